@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.21)
+project(opengdd-lsp VERSION 0.1.0 DESCRIPTION "A language server for OpenGDD game design packages" LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+option(BUILD_TESTING "Build the tests" ON)
+
+if(MSVC)
+  add_compile_options(/W4 /utf-8 /fp:strict)
+else()
+  # Rules are exact IEEE arithmetic, so a multiplication and an addition must never be fused.
+  add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(Threads REQUIRED)
+# Standalone asio ships no CMake package of its own.
+find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+
+# A layer is every source under its folder. Includes are spelled from the top of the project.
+function(add_layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}")
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(protocol)
+add_subdirectory(server)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,2 @@
+add_layer(core)
+target_link_libraries(core PUBLIC fmt::fmt)

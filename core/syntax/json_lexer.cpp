@@ -1,0 +1,183 @@
+#include "core/syntax/json_lexer.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "core/syntax/json_writer.hpp"
+#include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
+
+namespace opengdd {
+namespace {
+
+bool is_json_space(char c) { return is_blank(c) || is_line_break(c); }
+bool is_curly_quote(char32_t value) { return value >= 0x2018 && value <= 0x201F; }
+bool is_quote(char32_t value) { return value == '"' || value == '\'' || is_curly_quote(value); }
+
+std::optional<char32_t> unicode_escape_at(std::string_view text, std::size_t offset) {
+  if (offset + 6 > text.size() || text.substr(offset, 2) != "\\u") return std::nullopt;
+  const std::string_view digits = text.substr(offset + 2, 4);
+  if (!consists_of(digits, is_hex)) return std::nullopt;
+  unsigned unit = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), unit, 16);
+  return unit;
+}
+
+class JsonLexer {
+ public:
+  JsonLexer(std::string_view text, std::size_t offset) : text_(text), offset_(offset) {}
+
+  JsonToken read() && {
+    skip_gap();
+    const std::size_t begin = offset_;
+    const std::size_t punctuation = std::string_view("{}[],:").find(peek(text_, offset_));
+    if (offset_ == text_.size()) {
+      token_.kind = JsonToken::Kind::End;
+    } else if (punctuation != kNotFound) {
+      token_.kind = static_cast<JsonToken::Kind>(static_cast<std::size_t>(JsonToken::Kind::OpenBrace) + punctuation);
+      ++offset_;
+    } else if (text_[offset_] == '"') {
+      read_string();
+    } else if (is_quote(scalar_at(text_, offset_).value)) {
+      read_misquoted_string();
+    } else {
+      read_word();
+    }
+    token_.span = {begin, offset_};
+    return std::move(token_);
+  }
+
+ private:
+  void fail(Span span, std::string message, std::string fix_title = "", TextEdit fix = {}) {
+    if (!token_.error) token_.error = {span, std::move(message), std::move(fix_title), std::move(fix)};
+  }
+
+  bool at_comment() const {
+    return peek(text_, offset_) == '/' && (peek(text_, offset_ + 1) == '/' || peek(text_, offset_ + 1) == '*');
+  }
+
+  void skip_gap() {
+    if (offset_ == 0 && text_.starts_with(kByteOrderMark)) offset_ = kByteOrderMark.size();
+    while (true) {
+      const std::size_t gap = offset_;
+      offset_ = skip_while(text_, offset_, is_json_space);
+      if (at_comment()) {
+        skip_comment(gap);
+      } else if (const Scalar space = scalar_at(text_, offset_); is_white_space(space.value)) {
+        const Span span = Span::at(offset_, space.size);
+        fail(span,
+             fmt::format("JSON does not allow this invisible character (U+{:04X}). Type an ordinary space instead.",
+                         static_cast<unsigned>(space.value)),
+             "Replace it with a space", {span, " "});
+        offset_ = span.end;
+      } else {
+        return;
+      }
+    }
+  }
+
+  void skip_comment(std::size_t gap) {
+    const std::size_t begin = offset_;
+    if (text_[begin + 1] == '/') {
+      offset_ = line_end(text_, begin);
+    } else {
+      const std::size_t closer = text_.find("*/", begin + 2);
+      offset_ = closer == kNotFound ? text_.size() : closer + 2;
+    }
+    fail({begin, offset_}, "JSON does not allow a comment. Move the note into a chapter.", "Remove the comment",
+         {{gap, offset_}, ""});
+  }
+
+  void read_string() {
+    token_.kind = JsonToken::Kind::String;
+    const std::size_t begin = offset_++;
+    while (true) {
+      const std::size_t plain = skip_while(
+          text_, offset_, [](char c) { return c != '"' && c != '\\' && static_cast<unsigned char>(c) >= ' '; });
+      token_.string.append(Span(offset_, plain).in(text_));
+      offset_ = plain;
+      if (offset_ == text_.size() || is_line_break(text_[offset_])) return fail_unclosed(begin);
+      if (text_[offset_] == '"') break;
+      const JsonCharacter character = decode_json_character(text_, offset_, token_.string);
+      if (!character.is_valid) {
+        fail(Span::at(offset_, 1),
+             text_[offset_] == '\\'
+                 ? "A backslash in JSON text starts an escape. Write two, `\\\\`, or use `/` in a path."
+                 : "JSON text cannot hold a tab or another control character. Use a space.");
+      }
+      offset_ += character.size;
+    }
+    ++offset_;
+  }
+
+  void fail_unclosed(std::size_t begin) {
+    for (std::size_t offset = begin; offset < offset_; ++offset) {
+      const Scalar scalar = scalar_at(text_, offset);
+      if (is_curly_quote(scalar.value)) return reread_as_misquoted(begin);
+    }
+    fail({begin, offset_}, "This text has no closing quotation mark on its line.");
+  }
+
+  /// `"name”`: the closer is curly. A fault inside the text no longer counts, but one in the gap before it does.
+  void reread_as_misquoted(std::size_t begin) {
+    if (token_.error && token_.error->span.begin >= begin) token_.error.reset();
+    offset_ = begin;
+    read_misquoted_string();
+  }
+
+  void read_misquoted_string() {
+    token_.kind = JsonToken::Kind::String;
+    const std::size_t begin = offset_;
+    const Scalar opener = scalar_at(text_, begin);
+    const std::size_t content = begin + opener.size;
+    std::size_t end = content;
+    while (end < text_.size() && !is_line_break(text_[end]) && !is_quote(scalar_at(text_, end).value)) ++end;
+    token_.string = Span(content, end).in(text_);
+    const Scalar closer = scalar_at(text_, end);
+    offset_ = end + (is_quote(closer.value) ? closer.size : 0);
+    const Span span(begin, offset_);
+    fail(span,
+         opener.value == '\''
+             ? "JSON does not allow single quotes. Use straight double quotes: \"."
+             : "JSON does not allow a curly quote, as a word processor types it. Use straight quotes: \".",
+         "Use straight double quotes", {span, quote_json(token_.string)});
+  }
+
+  void read_word() {
+    token_.kind = JsonToken::Kind::Word;
+    do {
+      ++offset_;
+    } while (offset_ < text_.size() && !at_comment() && !is_json_space(text_[offset_]) &&
+             std::string_view("{}[],:\"").find(text_[offset_]) == kNotFound);
+  }
+
+  std::string_view text_;
+  std::size_t offset_;
+  JsonToken token_;
+};
+
+}  // namespace
+
+JsonToken read_json_token(std::string_view text, std::size_t offset) { return JsonLexer(text, offset).read(); }
+
+JsonCharacter decode_json_character(std::string_view text, std::size_t offset, std::string& decoded) {
+  if (text[offset] == '\\') {
+    constexpr std::string_view kLetters = "\"\\/bfnrt";
+    constexpr std::string_view kMeanings = "\"\\/\b\f\n\r\t";
+    if (const std::size_t index = kLetters.find(peek(text, offset + 1)); index != kNotFound) {
+      decoded += kMeanings[index];
+      return {2};
+    }
+    if (const auto unit = unicode_escape_at(text, offset)) {
+      const auto next = unicode_escape_at(text, offset + 6);
+      const bool is_pair = is_high_surrogate(*unit) && next && is_low_surrogate(*next);
+      append_scalar(decoded, is_pair ? join_surrogates(*unit, *next) : *unit);
+      return {is_pair ? 12U : 6U};
+    }
+  }
+  decoded += text[offset];
+  return {1, text[offset] != '\\' && static_cast<unsigned char>(text[offset]) >= ' '};
+}
+
+}  // namespace opengdd

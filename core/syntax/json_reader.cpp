@@ -1,0 +1,237 @@
+#include "core/syntax/json_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+
+#include "core/syntax/json_writer.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+/// `.5`, `5.`, `+5` and `05` as JSON spells them; empty when the word is no such slip.
+std::string corrected_number(std::string_view word) {
+  const std::string sign = word.starts_with('-') ? "-" : "";
+  if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
+  if (word.ends_with('.')) word.remove_suffix(1);
+  while (word.starts_with('0') && is_digit(peek(word, 1))) word.remove_prefix(1);
+  const std::string number = sign + (word.starts_with('.') ? "0" : "") + std::string(word);
+  return is_number(number) ? number : "";
+}
+
+}  // namespace
+
+JsonReader::JsonReader(std::string_view text, std::size_t begin, JsonDocument& document, std::size_t origin)
+    : text_(text), origin_(origin), offset_(begin), next_(read_json_token(text, begin)), document_(document) {}
+
+JsonToken JsonReader::take() {
+  JsonToken token = std::move(next_);
+  if (auto& error = token.error) fail(error->span, error->message, error->fix_title, error->fix);
+  offset_ = token.span.end;
+  next_ = read_json_token(text_, offset_);
+  return token;
+}
+
+void JsonReader::fail(Span span, std::string message, std::string fix_title, TextEdit fix) {
+  if (document_.error) return;
+  if (!fix_title.empty()) fix.span = local(fix.span);
+  document_.error = {local(span), std::move(message), std::move(fix_title), std::move(fix)};
+}
+
+void JsonReader::fail_missing_comma(Span previous) {
+  if (next_.error) return;
+  fail(next_.span, "A comma is missing before this.", "Add the missing comma", {Span::at(previous.end), ","});
+}
+
+void JsonReader::give_up(std::string message) {
+  fail(next_.span, std::move(message));
+  offset_ = text_.size();
+  next_ = read_json_token(text_, offset_);
+}
+
+bool JsonReader::at_key() const {
+  return next_.kind == Kind::String && read_json_token(text_, next_.span.end).kind == Kind::Colon;
+}
+
+void JsonReader::read_root(JsonValue& root) {
+  if (at_end() && !next_.error) fail(Span::at(offset_), "There is no JSON here. Start with `{` and end with `}`.");
+  read_value(root, 0);
+}
+
+void JsonReader::read_end() {
+  const JsonToken extra = take();
+  if (extra.kind == Kind::End) return;
+  fail(extra.span, "The JSON has already ended here. Remove this, or the closing bracket that comes too early.");
+  offset_ = text_.size();
+}
+
+bool JsonReader::open_object(JsonValue& object) {
+  if (next_.kind != Kind::OpenBrace) return false;
+  object.type = JsonType::Object;
+  object.span = local(take().span);
+  return true;
+}
+
+bool JsonReader::read_key(JsonValue& member, bool is_first) {
+  if (!is_first && next_.kind == Kind::Comma) {
+    const Span comma = take().span;
+    if (next_.kind == Kind::CloseBrace) {
+      fail(comma, "JSON does not allow a trailing comma after the last entry.", "Remove the trailing comma",
+           {comma, ""});
+    }
+  } else if (!is_first && (next_.kind == Kind::String || next_.kind == Kind::Word)) {
+    fail_missing_comma(Span::at(offset_));
+  }
+
+  while (next_.kind != Kind::String && next_.kind != Kind::Word) {
+    const std::size_t previous = offset_;
+    const JsonToken token = take();
+    if (token.kind == Kind::CloseBrace) return false;
+    if (token.kind == Kind::End) {
+      fail(Span::at(previous), "A closing `}` is missing.");
+      return false;
+    }
+    fail(token.span,
+         fmt::format("`{}` does not belong here. An entry starts with a name in quotes.", token.span.in(text_)));
+  }
+
+  JsonToken key = take();
+  member.key = key.kind == Kind::String ? std::move(key.string) : std::string(key.span.in(text_));
+  member.key_span = local(key.span);
+  if (key.kind == Kind::Word) {
+    fail(key.span, fmt::format("The name `{}` needs double quotes around it.", shortened(member.key)), "Add quotes",
+         {key.span, quote_json(member.key)});
+  }
+  if (next_.kind == Kind::Colon) {
+    take();
+  } else {
+    fail(key.span, "A colon and a value are missing after this name.");
+  }
+  return true;
+}
+
+void JsonReader::read_member_value(JsonValue& member, std::size_t level) {
+  // In `"a": "b": 1`, the value of "a" is yet to be typed.
+  if (!at_key()) read_value(member, level);
+  if (member.type == JsonType::Number) read_decimal_comma(member);
+  if (member.exists()) return;
+  if (member.span.empty()) member.span = local(Span::at(offset_));
+  fail(member.key_span.shifted(origin_), "A value is missing after this name.");
+}
+
+void JsonReader::read_value(JsonValue& value, std::size_t level) {
+  const bool is_container = next_.kind == Kind::OpenBrace || next_.kind == Kind::OpenBracket;
+  if (is_container && level >= kMostJsonLevels) {
+    return give_up(fmt::format("JSON is read to a depth of {} levels, and this goes deeper.", kMostJsonLevels));
+  }
+  if (++values_ > kMostJsonValues) {
+    return give_up(fmt::format("A JSON file is read up to {} values, and this one has more.", kMostJsonValues));
+  }
+
+  if (open_object(value)) {
+    read_members(value, level + 1);
+  } else if (next_.kind == Kind::OpenBracket) {
+    read_elements(value, level + 1);
+  } else if (next_.kind == Kind::String) {
+    JsonToken token = take();
+    value.type = JsonType::String;
+    value.string = std::move(token.string);
+    value.span = local(token.span);
+  } else if (next_.kind == Kind::Word) {
+    read_word(value);
+  }
+}
+
+void JsonReader::read_word(JsonValue& value) {
+  const Span span = take().span;
+  const std::string_view word = span.in(text_);
+  value.span = local(span);
+  if (is_number(word)) {
+    value.type = JsonType::Number;
+    value.number = parse_number(word);
+  } else if (word == "true" || word == "false") {
+    value.type = JsonType::Boolean;
+    value.boolean = word == "true";
+  } else if (word == "null") {
+    value.type = JsonType::Null;
+  } else if (const std::string number = corrected_number(word); !number.empty()) {
+    fail(span, fmt::format("JSON writes this number as {}.", shortened(number)), "Write " + shortened(number),
+         {span, number});
+  } else {
+    fail(span, fmt::format("`{}` is not a JSON value. Write a plain number with no unit, or put text in double quotes.",
+                           shortened(word)));
+  }
+}
+
+/// `"speed": 0,5`. Only after a key: in an array, that is two numbers.
+void JsonReader::read_decimal_comma(JsonValue& number) {
+  if (peek(text_, offset_) != ',' || !is_digit(peek(text_, offset_ + 1))) return;
+  const Span comma = take().span;
+  const Span whole(number.span.begin + origin_, take().span.end);
+  number.span = local(whole);
+  fail(whole,
+       fmt::format("`{}` has a decimal comma. JSON uses a point, as in 0.5, and nothing between thousands.",
+                   shortened(whole.in(text_))),
+       "Use a decimal point", {comma, "."});
+}
+
+void JsonReader::read_members(JsonValue& object, std::size_t level) {
+  for (JsonValue member; read_key(member, object.children.empty()); member = {}) {
+    read_member_value(member, level);
+    object.children.push_back(std::move(member));
+    if (!object.children.back().exists() && ++values_ > kMostJsonValues) give_up("");
+  }
+  object.span = {object.span.begin, offset_ - origin_};
+  drop_repeated_keys(object);
+}
+
+void JsonReader::read_elements(JsonValue& array, std::size_t level) {
+  const Span opener = take().span;
+  array.type = JsonType::Array;
+  std::optional<Span> comma;
+  while (next_.kind != Kind::CloseBracket) {
+    if (next_.kind == Kind::CloseBrace || at_end() || at_key()) {
+      fail(opener, "This list has no closing `]`.");
+      break;
+    }
+    if (next_.kind == Kind::Comma && !comma && !array.children.empty()) {
+      comma = take().span;
+    } else if (next_.kind == Kind::Comma || next_.kind == Kind::Colon) {
+      const Span stray = take().span;
+      fail(stray, fmt::format("`{}` does not belong here. A value is expected.", stray.in(text_)));
+    } else {
+      if (!comma && !array.children.empty()) fail_missing_comma(Span::at(offset_));
+      read_value(array.children.emplace_back(), level);
+      comma.reset();
+    }
+  }
+  if (next_.kind == Kind::CloseBracket) {
+    if (comma) {
+      fail(*comma, "JSON does not allow a trailing comma after the last item.", "Remove the trailing comma",
+           {*comma, ""});
+    }
+    take();
+  }
+  array.span = local({opener.begin, offset_});
+}
+
+void JsonReader::drop_repeated_keys(JsonValue& object) {
+  std::unordered_map<std::string_view, Span> last_spans;
+  for (const JsonValue& member : object.children) last_spans[member.key] = member.name_span();
+  if (last_spans.size() == object.children.size()) return;
+
+  std::vector<JsonValue> kept;
+  for (const JsonValue& member : object.children) {
+    const Span last = last_spans[member.key];
+    if (last == member.name_span()) {
+      kept.push_back(member);
+    } else {
+      document_.repeated_keys.push_back({member.key, member.name_span(), last});
+    }
+  }
+  object.children = std::move(kept);
+}
+
+}  // namespace opengdd

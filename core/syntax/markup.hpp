@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+
+#include "core/syntax/chapter.hpp"
+
+namespace opengdd {
+
+/// §2: a quoted line that starts with one of the tag words.
+struct Tag {
+  enum class Kind { Delegated, Personalization, Ruleset };
+
+  Kind kind = Kind::Delegated;
+  /// The tag word with its colon.
+  Span word;
+  /// The first word after it, and then the rest of the line. Both are trimmed.
+  Span id;
+  Span rest;
+
+  bool is_authority() const { return kind != Kind::Ruleset; }
+};
+
+std::optional<Tag> tag_of(std::string_view text, const ChapterLine& line);
+
+/// §4b: the bracketed words of a heading's title, without the brackets. Link texts and numbers are left out.
+std::vector<Span> mode_tags(std::string_view text, Span title);
+
+/// §10.10: the anchor of a heading with this title.
+std::string anchor_of(std::string_view title);
+
+/// §6: a block that starts with an `AT-<n>` heading.
+struct TestBlock {
+  /// `AT-<n>`
+  Span name;
+  Span title;
+  /// What stands between the lines of the `test` fence directly under the heading.
+  std::optional<Span> body;
+};
+
+std::optional<TestBlock> test_block_of(std::string_view text, const std::vector<ChapterLine>& lines);
+
+}  // namespace opengdd

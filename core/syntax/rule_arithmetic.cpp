@@ -1,0 +1,96 @@
+#include "core/syntax/rule_arithmetic.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+double apply_step(const RuleStep& step, std::span<const double> operands, std::span<const double> numbers) {
+  switch (step.kind) {
+    case RuleStep::Kind::Number: return step.number;
+    case RuleStep::Kind::Name: return numbers[step.name];
+    case RuleStep::Kind::Negate: return -operands[0];
+    case RuleStep::Kind::Add: return operands[0] + operands[1];
+    case RuleStep::Kind::Subtract: return operands[0] - operands[1];
+    case RuleStep::Kind::Multiply: return operands[0] * operands[1];
+    case RuleStep::Kind::Divide: return operands[0] / operands[1];
+    case RuleStep::Kind::Min: return *std::ranges::min_element(operands);
+    case RuleStep::Kind::Max: return *std::ranges::max_element(operands);
+    case RuleStep::Kind::Floor: break;
+  }
+  return std::floor(operands[0]);
+}
+
+std::string show_side(const Rule& rule, const RuleSide& side, std::span<const double> numbers) {
+  const std::string result = format_number(evaluate(side, numbers).number);
+  const auto name = side.lone_name();
+  const std::string text = name ? rule.names[*name] : filled_in(rule, side.span, numbers);
+  return text == result ? text : fmt::format("{} = {}", text, result);
+}
+
+}  // namespace
+
+SideResult evaluate(const RuleSide& side, std::span<const double> numbers) {
+  std::vector<double> stack;
+  stack.reserve(side.steps.size());
+  Span previous;
+  for (const RuleStep& step : side.steps) {
+    if (step.kind == RuleStep::Kind::Divide && stack.back() == 0) {
+      return {0, ArithmeticFault{ArithmeticFault::Kind::DivisionByZero, previous}};
+    }
+    const double result = apply_step(step, std::span<const double>(stack).last(step.operands), numbers);
+    if (!std::isfinite(result)) return {0, ArithmeticFault{ArithmeticFault::Kind::Overflow, step.span}};
+    stack.resize(stack.size() - step.operands);
+    stack.push_back(result);
+    previous = step.span;
+  }
+  return {stack.back(), std::nullopt};
+}
+
+RuleResult evaluate(const Rule& rule, std::span<const double> numbers) {
+  const SideResult left = evaluate(rule.left, numbers);
+  const SideResult right = evaluate(rule.right, numbers);
+  const auto fault = left.fault ? left.fault : right.fault;
+  return {left.number, right.number, !fault && compare(left.number, rule.comparison, right.number), fault};
+}
+
+bool compare(double left, Comparison comparison, double right) {
+  switch (comparison) {
+    case Comparison::Equal: return left == right;
+    case Comparison::NotEqual: return left != right;
+    case Comparison::Less: return left < right;
+    case Comparison::LessOrEqual: return left <= right;
+    case Comparison::Greater: return left > right;
+    case Comparison::GreaterOrEqual: break;
+  }
+  return left >= right;
+}
+
+std::string filled_in(const Rule& rule, Span part, std::span<const double> numbers) {
+  std::string text;
+  std::size_t copied = part.begin;
+  for (const RuleMention& mention : rule.mentions) {
+    if (!part.covers(mention.span)) continue;
+    text.append(Span(copied, mention.span.begin).in(rule.line)).append(format_number(numbers[mention.name]));
+    copied = mention.span.end;
+  }
+  return text.append(Span(copied, part.end).in(rule.line));
+}
+
+std::string explain_failure(const Rule& rule, std::span<const double> numbers) {
+  return fmt::format("\n  {}\n  {}, which is not {} {}", rule.line, show_side(rule, rule.left, numbers),
+                     symbol_of(rule.comparison), show_side(rule, rule.right, numbers));
+}
+
+std::string explain_fault(const Rule& rule, const ArithmeticFault& fault) {
+  const std::string text = shortened(fault.span.in(rule.line));
+  if (fault.kind == ArithmeticFault::Kind::Overflow) return fmt::format("`{}` gives too large a number", text);
+  return fmt::format("it divides by `{}`, which is zero", text);
+}
+
+}  // namespace opengdd

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/syntax/rule.hpp"
+
+namespace opengdd {
+
+// Everything here takes a rule without an error, and one number for each of its names.
+
+struct ArithmeticFault {
+  enum class Kind { DivisionByZero, Overflow };
+
+  Kind kind = Kind::Overflow;
+  /// The divisor, or the expression that overflows.
+  Span span;
+};
+
+struct SideResult {
+  double number = 0;
+  std::optional<ArithmeticFault> fault;
+};
+
+struct RuleResult {
+  double left = 0;
+  double right = 0;
+  /// False too when there is a fault.
+  bool holds = false;
+  std::optional<ArithmeticFault> fault;
+};
+
+/// §4 Arithmetic: binary64, rounded at each step, and every step must be finite.
+SideResult evaluate(const RuleSide& side, std::span<const double> numbers);
+RuleResult evaluate(const Rule& rule, std::span<const double> numbers);
+
+bool compare(double left, Comparison comparison, double right);
+
+/// A part of the line, with each name replaced by its number.
+std::string filled_in(const Rule& rule, Span part, std::span<const double> numbers);
+
+/// The second and third lines of the report of a false rule (§4 Evaluation, rule 10), each after a line break.
+std::string explain_failure(const Rule& rule, std::span<const double> numbers);
+
+/// "it divides by `x`, which is 0", or the like for an overflow.
+std::string explain_fault(const Rule& rule, const ArithmeticFault& fault);
+
+}  // namespace opengdd

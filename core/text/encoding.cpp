@@ -1,0 +1,71 @@
+#include "core/text/encoding.hpp"
+
+#include <optional>
+
+#include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
+
+namespace opengdd {
+namespace {
+
+enum class ByteOrder { Little, Big };
+
+/// Without a mark, UTF-16 gives itself away by the zero bytes of its first two (ASCII) characters.
+std::optional<ByteOrder> utf16_order(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE")) return ByteOrder::Little;
+  if (bytes.starts_with("\xFE\xFF")) return ByteOrder::Big;
+  if (bytes.size() < 4) return std::nullopt;
+  if (bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) return ByteOrder::Little;
+  if (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0) return ByteOrder::Big;
+  return std::nullopt;
+}
+
+std::string from_utf16(std::string_view bytes, ByteOrder order) {
+  const auto unit_at = [&](std::size_t offset) -> char32_t {
+    const char32_t first = static_cast<unsigned char>(peek(bytes, offset));
+    const char32_t second = static_cast<unsigned char>(peek(bytes, offset + 1));
+    return order == ByteOrder::Big ? (first << 8U) | second : (second << 8U) | first;
+  };
+  std::string text;
+  for (std::size_t offset = unit_at(0) == 0xFEFF ? 2 : 0; offset + 1 < bytes.size(); offset += 2) {
+    char32_t value = unit_at(offset);
+    if (is_high_surrogate(value) && is_low_surrogate(unit_at(offset + 2))) {
+      offset += 2;
+      value = join_surrogates(value, unit_at(offset));
+    }
+    append_scalar(text, value);
+  }
+  return text;
+}
+
+bool is_valid_utf8(std::string_view bytes) {
+  for (std::size_t offset = skip_while(bytes, 0, is_ascii); offset < bytes.size();) {
+    const std::size_t size = scalar_at(bytes, offset).size;
+    if (size == 1) return false;
+    offset = skip_while(bytes, offset + size, is_ascii);
+  }
+  return true;
+}
+
+/// Keeps what is valid UTF-8, so that one stray byte does not garble a whole file.
+std::string from_latin1(std::string_view bytes) {
+  std::string text;
+  for (std::size_t offset = 0; offset < bytes.size();) {
+    const Scalar scalar = scalar_at(bytes, offset);
+    append_scalar(text, scalar.size == 1 ? static_cast<unsigned char>(bytes[offset]) : scalar.value);
+    offset += scalar.size;
+  }
+  return text;
+}
+
+}  // namespace
+
+DecodedText decode_text(std::string bytes) {
+  if (const auto order = utf16_order(bytes)) return {from_utf16(bytes, *order), Encoding::Utf16};
+  const bool has_mark = bytes.starts_with(kByteOrderMark);
+  if (has_mark) bytes.erase(0, kByteOrderMark.size());
+  if (!is_valid_utf8(bytes)) return {from_latin1(bytes), Encoding::Latin1};
+  return {std::move(bytes), has_mark ? Encoding::Utf8WithMark : Encoding::Utf8};
+}
+
+}  // namespace opengdd

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace opengdd {
+
+/// A half-open range of bytes. The limit on a file's size keeps every offset within 32 bits.
+struct Span {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  constexpr Span() = default;
+  constexpr Span(std::size_t from, std::size_t to)
+      : begin(static_cast<std::uint32_t>(from)), end(static_cast<std::uint32_t>(to)) {}
+
+  static constexpr Span at(std::size_t offset, std::size_t size = 0) { return {offset, offset + size}; }
+  /// Where `part`, a view into `whole`, lies in it.
+  static Span within(std::string_view whole, std::string_view part) {
+    return at(static_cast<std::size_t>(part.data() - whole.data()), part.size());
+  }
+
+  constexpr std::size_t size() const { return end - begin; }
+  constexpr bool empty() const { return begin == end; }
+  /// Includes the end, because a cursor just after a word is still on it.
+  constexpr bool touches(std::size_t offset) const { return begin <= offset && offset <= end; }
+  constexpr bool touches(Span other) const { return begin <= other.end && other.begin <= end; }
+  constexpr bool covers(Span other) const { return begin <= other.begin && other.end <= end; }
+  constexpr Span shifted(std::size_t by) const { return {begin + by, end + by}; }
+  constexpr std::string_view in(std::string_view text) const { return text.substr(begin, size()); }
+
+  auto operator<=>(const Span&) const = default;
+};
+
+struct TextEdit {
+  Span span;
+  std::string text;
+
+  bool operator==(const TextEdit&) const = default;
+};
+
+}  // namespace opengdd

@@ -1,0 +1,82 @@
+#include "core/text/strings.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text/unicode.hpp"
+
+namespace opengdd {
+
+std::string ascii_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = to_lower(c);
+  return lower;
+}
+
+std::string ascii_upper(std::string_view text) {
+  std::string upper(text);
+  for (char& c : upper) c = is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c;
+  return upper;
+}
+
+bool equals_ignoring_case(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, {}, to_lower, to_lower);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = text.find(separator); end != kNotFound; end = text.find(separator)) {
+    parts.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  parts.push_back(text);
+  return parts;
+}
+
+std::string list_of(const std::vector<std::string_view>& names, std::string_view conjunction) {
+  constexpr std::size_t kMostShown = 12;
+  std::string list;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (i == kMostShown) return fmt::format("{} {} {} more", list, conjunction, names.size() - i);
+    if (i > 0) list += i + 1 == names.size() ? fmt::format(" {} ", conjunction) : ", ";
+    list += fmt::format("`{}`", shortened(names[i]));
+  }
+  return list;
+}
+
+std::string count_of(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string shortened(std::string_view text, std::size_t most) {
+  if (text.size() <= most) return std::string(text);
+  while (most > 0 && is_continuation(text[most])) --most;
+  return std::string(text.substr(0, most)) + "…";
+}
+
+std::size_t line_begin(std::string_view text, std::size_t offset) {
+  while (offset > 0 && !is_line_break(text[offset - 1])) --offset;
+  return offset;
+}
+
+std::size_t line_end(std::string_view text, std::size_t offset) {
+  // Two library searches beat a byte loop; the window keeps a file without one of the breaks linear.
+  constexpr std::size_t kWindow = 256;
+  for (; offset < text.size(); offset += kWindow) {
+    const std::string_view window = text.substr(offset, kWindow);
+    const std::size_t length = before(before(window, '\n'), '\r').size();
+    if (length < window.size()) return offset + length;
+  }
+  return text.size();
+}
+
+std::size_t skip_line_break(std::string_view text, std::size_t end) {
+  return std::min(text.size(), end + (peek(text, end) == '\r' && peek(text, end + 1) == '\n' ? 2 : 1));
+}
+
+std::string_view line_break_of(std::string_view text) {
+  const std::size_t end = line_end(text, 0);
+  if (peek(text, end) != '\r') return "\n";
+  return peek(text, end + 1) == '\n' ? "\r\n" : "\r";
+}
+
+}  // namespace opengdd
