@@ -1,0 +1,50 @@
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+#include "core/index/finding.hpp"
+#include "core/index/view.hpp"
+
+namespace opengdd {
+
+/// What a check is given: its piece, a recording view of the index, and somewhere to put its results.
+/// A check is a pure function of these. It must not depend on where its piece lies in the file.
+class Check : public View, public Findings {
+ public:
+  Check(const Package& package, Graph& graph, const Piece& piece, Results& results)
+      : View(package, graph, results.reads),
+        Findings(results.findings, piece),
+        graph_(graph),
+        piece_(piece),
+        results_(results) {}
+
+  const Piece& piece() const { return piece_; }
+  std::string_view text() const { return piece_.text(); }
+  /// For the Json and Tables layouts.
+  const JsonPart& json() const { return *piece_.json; }
+  std::string_view path() const { return piece_.file->path; }
+  const Entry& own_entry() const { return piece_.file->entry; }
+  bool is_review() const;
+
+  template <typename Fact>
+  void declare(const Kind<Fact>& kind, std::string_view name, Span span, std::type_identity_t<Fact> fact) {
+    add_declaration(kind, name, span, std::make_unique<FactOf<Fact>>(std::move(fact)));
+  }
+  void declare(const Kind<>& kind, std::string_view name, Span span = {}) {
+    add_declaration(kind, name, span, nullptr);
+  }
+
+  /// Records a use of a name, whether or not it exists. See Reference for the two spans.
+  void refer(const AnyKind& kind, std::string_view name, Use use, Span span, Span address);
+  void refer(const AnyKind& kind, std::string_view name, Use use, Span span) { refer(kind, name, use, span, span); }
+
+ private:
+  void add_declaration(const AnyKind& kind, std::string_view name, Span span, std::unique_ptr<AnyFact> fact);
+
+  Graph& graph_;
+  const Piece& piece_;
+  Results& results_;
+};
+
+}  // namespace opengdd

@@ -1,0 +1,46 @@
+#include "core/index/finding.hpp"
+
+#include "core/index/file.hpp"
+
+namespace opengdd {
+
+const File& Place::file() const { return *piece->file; }
+
+Span Place::in_file() const { return span.shifted(piece->offset()); }
+
+Finding& Finding::note(std::optional<Place> where, std::string text) {
+  if (where) notes.push_back({*where, std::move(text)});
+  return *this;
+}
+
+Finding& Finding::fix(std::string title, Span span, std::string text) {
+  fixes.push_back({std::move(title), {span, std::move(text)}});
+  return *this;
+}
+
+Finding& Finding::suggest(std::string_view name, Span span) {
+  if (name.empty()) return *this;
+  message += fmt::format(" Did you mean `{}`?", name);
+  return fix(fmt::format("Change to `{}`", name), span, std::string(name));
+}
+
+Finding& Finding::also(Code generic) {
+  twin = generic;
+  return *this;
+}
+
+Finding& Finding::filed_under(std::string path) {
+  filed_path = std::move(path);
+  return *this;
+}
+
+Finding& Findings::add(Code code, Span span, std::string message) {
+  Finding& finding = list_.emplace_back();
+  finding.code = code;
+  finding.severity = info_of(code).severity;
+  finding.place = {&piece_, span};
+  finding.message = std::move(message);
+  return finding;
+}
+
+}  // namespace opengdd

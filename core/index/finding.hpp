@@ -1,0 +1,98 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/index/chain.hpp"
+#include "core/index/codes.hpp"
+#include "core/text/span.hpp"
+
+namespace opengdd {
+
+struct File;
+struct Piece;
+
+/// A range that moves with its piece of syntax, so that typing above it changes nothing.
+struct Place {
+  const Piece* piece = nullptr;
+  Span span;
+
+  const File& file() const;
+  /// The range in the file's present text.
+  Span in_file() const;
+};
+
+struct Note {
+  Place place;
+  std::string message;
+};
+
+/// A correction that the check can state on the spot. The edit's span counts from the finding's piece.
+struct SimpleFix {
+  std::string title;
+  TextEdit edit;
+};
+
+struct Finding : ChainLink<Finding> {
+  Code code = Code::PackageDirectory;
+  Severity severity = Severity::Error;
+  Place place;
+  std::string message;
+  std::vector<Note> notes;
+  std::vector<SimpleFix> fixes;
+  /// A JSON object for the `data` of reports and diagnostics, or empty.
+  std::string data;
+  /// The file does not parse, so what else is wrong with it is not worth saying yet.
+  bool is_syntax_error = false;
+
+  // The rest is for `validate`, whose report follows the published validator's.
+  /// A generic code that is reported beside this one.
+  std::optional<Code> twin;
+  /// Reported against this path, with no line, rather than where the editor shows it.
+  std::string filed_path;
+  /// Reported at this place's line.
+  std::optional<Place> filed_place;
+  /// Overrides the code's own section.
+  std::string_view section;
+  /// The error only waits for an answer or a value that another finding asks for.
+  bool is_dependent = false;
+
+  /// A note with no place is dropped, so that the result of View::place_of can be passed as it is.
+  Finding& note(std::optional<Place> where, std::string text);
+  Finding& note(Span span, std::string text) { return note(Place{place.piece, span}, std::move(text)); }
+  Finding& fix(std::string title, Span span, std::string text);
+  /// Asks "Did you mean `name`?" and offers to write it over `span`. Does nothing for an empty name.
+  Finding& suggest(std::string_view name, Span span);
+  Finding& suggest(std::string_view name) { return suggest(name, place.span); }
+  Finding& also(Code generic);
+  Finding& filed_under(std::string path);
+};
+
+/// Where a check reports. Spans count from the start of one piece.
+class Findings {
+ public:
+  Findings(std::vector<Finding>& list, const Piece& piece) : list_(list), piece_(piece) {}
+
+  /// The result is valid until the next finding is reported.
+  template <typename... Args>
+  Finding& report(Code code, Span span, fmt::format_string<Args...> message, Args&&... args) {
+    return add(code, span, fmt::format(message, std::forward<Args>(args)...));
+  }
+
+  /// For findings on another piece. The check must have read that piece's place or its file's text.
+  Findings on(const Piece& piece) const { return {list_, piece}; }
+  Place place_at(Span span) const { return {&piece_, span}; }
+  /// What the check has reported so far.
+  std::span<Finding> reported() const { return list_; }
+
+ private:
+  Finding& add(Code code, Span span, std::string message);
+
+  std::vector<Finding>& list_;
+  const Piece& piece_;
+};
+
+}  // namespace opengdd

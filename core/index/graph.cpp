@@ -1,0 +1,187 @@
+#include "core/index/graph.hpp"
+
+#include <utility>
+
+namespace opengdd {
+namespace {
+
+/// Takes exactly the memory it needs, and leaves `items` its capacity for the next run.
+template <typename Item>
+std::vector<Item> take_all(std::vector<Item>& items) {
+  std::vector<Item> taken(std::make_move_iterator(items.begin()), std::make_move_iterator(items.end()));
+  items.clear();
+  return taken;
+}
+
+std::unique_ptr<Results> take_results(Results& fresh) {
+  if (fresh.reads.empty() && fresh.declarations.empty() && fresh.references.empty() && fresh.findings.empty()) {
+    return nullptr;
+  }
+  return std::make_unique<Results>(Results{take_all(fresh.reads), take_all(fresh.declarations),
+                                           take_all(fresh.references), take_all(fresh.findings)});
+}
+
+std::uint32_t& use_count(const Reference& reference) {
+  return reference.symbol->use_counts.at(static_cast<std::size_t>(reference.use));
+}
+
+}  // namespace
+
+std::size_t Graph::KeyHash::operator()(const Key& key) const {
+  return std::hash<std::string_view>()(key.name) ^ std::hash<const AnyKind*>()(key.kind);
+}
+
+const Symbol* Graph::find(const AnyKind& kind, std::string_view name) const {
+  const auto found = symbols_.find({&kind, name});
+  return found == symbols_.end() ? nullptr : found->second.get();
+}
+
+Symbol& Graph::intern(const AnyKind& kind, std::string_view name) {
+  if (const auto found = symbols_.find({&kind, name}); found != symbols_.end()) return *found->second;
+  auto symbol = std::make_unique<Symbol>();
+  symbol->kind = &kind;
+  symbol->name = name;
+  const Key key{&kind, symbol->name};
+  return *symbols_.emplace(key, std::move(symbol)).first->second;
+}
+
+const NameList& Graph::names(const AnyKind& kind) const {
+  static const NameList kNone;
+  const auto found = names_.find(&kind);
+  return found == names_.end() ? kNone : found->second;
+}
+
+void Graph::enqueue(Task& task) {
+  if (!std::exchange(task.is_queued, true)) queues_.at(static_cast<std::size_t>(task.pass->stage)).push_back(&task);
+}
+
+Task* Graph::take_task() {
+  for (auto& queue : queues_) {
+    while (!queue.empty()) {
+      Task* task = queue.front();
+      queue.pop_front();
+      task->is_queued = false;
+      if (!task->is_retired) return task;
+    }
+  }
+  return nullptr;
+}
+
+void Graph::commit(Task& task, Results& fresh) {
+  static const std::vector<Declaration> kNoDeclarations;
+  const std::unique_ptr<Results> old = std::exchange(task.results, take_results(fresh));
+  if (old) {
+    for (Read& read : old->reads) read.unlink();
+  }
+  // The new results go in before the old come out, so a name that both hold never seems to vanish.
+  if (task.results) attach(task, *task.results);
+  compare_declarations(old ? old->declarations : kNoDeclarations,
+                       task.results ? task.results->declarations : kNoDeclarations);
+  if (old) detach(*old);
+}
+
+void Graph::retire(Task& task) {
+  Results none;
+  commit(task, none);
+  task.is_retired = true;
+}
+
+void Graph::announce(const AnyKind& kind, std::string_view name) {
+  if (const Symbol* symbol = find(kind, name)) wake(*symbol, Aspect::Facts);
+}
+
+void Graph::drop_unused_symbols() {
+  for (Symbol* symbol : std::exchange(released_, {})) {
+    symbol->may_be_unused = false;
+    if (symbol->declarations.empty() && symbol->references.empty() && symbol->reads.empty()) {
+      symbols_.erase(symbols_.find({symbol->kind, symbol->name}));
+    }
+  }
+}
+
+void Graph::wake(const Symbol& symbol, Aspect aspect) {
+  for (Read& read : symbol.reads) {
+    if (read.aspect == aspect) enqueue(*read.task);
+  }
+}
+
+void Graph::release(Symbol& symbol) {
+  if (!std::exchange(symbol.may_be_unused, true)) released_.push_back(&symbol);
+}
+
+void Graph::presence_changed(Symbol& symbol) {
+  wake(symbol, Aspect::Presence);
+  if (!symbol.kind->is_name()) return;
+  if (symbol.declarations.empty()) {
+    names_[symbol.kind].erase(symbol.name);
+  } else {
+    names_[symbol.kind].insert(symbol.name);
+  }
+  if (const Symbol* list = find(*symbol.kind, "")) wake(*list, Aspect::NamesOfKind);
+}
+
+/// Pairs the two lists from both ends. What is left in the middle has come or gone.
+void Graph::compare_declarations(const std::vector<Declaration>& before, const std::vector<Declaration>& after) {
+  const auto pairs_up = [&](const Declaration& old, const Declaration& fresh) {
+    if (old.symbol != fresh.symbol) return false;
+    if (old.fact && !old.fact->equals(*fresh.fact)) wake(*old.symbol, Aspect::Facts);
+    if (old.span != fresh.span) wake(*old.symbol, Aspect::Places);
+    return true;
+  };
+  std::span<const Declaration> gone = before;
+  std::span<const Declaration> come = after;
+  while (!gone.empty() && !come.empty() && pairs_up(gone.front(), come.front())) {
+    gone = gone.subspan(1);
+    come = come.subspan(1);
+  }
+  while (!gone.empty() && !come.empty() && pairs_up(gone.back(), come.back())) {
+    gone = gone.first(gone.size() - 1);
+    come = come.first(come.size() - 1);
+  }
+  for (const auto& unpaired : {gone, come}) {
+    for (const Declaration& declaration : unpaired) {
+      wake(*declaration.symbol, Aspect::Facts);
+      wake(*declaration.symbol, Aspect::Places);
+    }
+  }
+}
+
+void Graph::attach(Task& task, Results& results) {
+  for (Read& read : results.reads) {
+    read.task = &task;
+    read.symbol->reads.add(read);
+  }
+  for (Declaration& declaration : results.declarations) {
+    declaration.task = &task;
+    const bool is_first = declaration.symbol->declarations.empty();
+    declaration.symbol->declarations.add(declaration);
+    declaration.symbol->is_in_order = is_first;
+    if (is_first) presence_changed(*declaration.symbol);
+  }
+  for (Reference& reference : results.references) {
+    reference.task = &task;
+    reference.symbol->references.add(reference);
+    if (++use_count(reference) == 1) wake(*reference.symbol, Aspect::Uses);
+  }
+  for (Finding& finding : results.findings) {
+    finding.place.piece->file->findings.add(finding);
+    changed_files_.insert(finding.place.file().path);
+  }
+}
+
+void Graph::detach(Results& results) {
+  for (const Read& read : results.reads) release(*read.symbol);
+  for (Declaration& declaration : results.declarations) {
+    declaration.unlink();
+    if (declaration.symbol->declarations.empty()) presence_changed(*declaration.symbol);
+    release(*declaration.symbol);
+  }
+  for (Reference& reference : results.references) {
+    reference.unlink();
+    if (--use_count(reference) == 0) wake(*reference.symbol, Aspect::Uses);
+    release(*reference.symbol);
+  }
+  for (const Finding& finding : results.findings) changed_files_.insert(finding.place.file().path);
+}
+
+}  // namespace opengdd

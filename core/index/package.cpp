@@ -1,0 +1,110 @@
+#include "core/index/package.hpp"
+
+#include <utility>
+
+#include "core/index/check.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+template <typename Visit>
+void for_each_task(File& file, Visit visit) {
+  for (Task& task : file.head.tasks) visit(task);
+  for (const auto& piece : file.pieces) {
+    for (Task& task : piece->tasks) visit(task);
+  }
+}
+
+}  // namespace
+
+Package::Package(Classifier classifier, CheckOptions options) : classifier_(classifier), options_(options) {
+  Entry folder;
+  folder.type = Entry::Type::Folder;
+  set_file("", folder);
+}
+
+const File* Package::file(std::string_view path) const {
+  const auto found = files_.find(path);
+  return found == files_.end() ? nullptr : found->second.get();
+}
+
+void Package::set_file(const std::string& path, Entry entry, std::string text) {
+  if (const File* old = file(path); old != nullptr && old->entry == entry) {
+    if (old->text() == text) return;
+    const TextEdit edit = difference(old->text(), text);
+    return edit_file(path, edit.span, edit.text);
+  }
+  remove_file(path);
+  File& added = *files_.emplace(path, std::make_unique<File>()).first->second;
+  added.path = path;
+  added.type = &classifier_(path, entry);
+  added.entry = std::move(entry);
+  added.buffer = TextBuffer(std::move(text));
+  added.head.file = &added;
+  start(added.head, added.type->file_passes);
+  adopt(added, cut_into_pieces(added));
+  announce_entry(path);
+}
+
+void Package::edit_file(std::string_view path, Span span, std::string_view replacement) {
+  File& edited = *files_.find(path)->second;
+  adopt(edited, edit_pieces(edited, span, replacement));
+  graph_.announce(kFileText, path);
+  graph_.changed_files().insert(edited.path);
+}
+
+void Package::remove_file(std::string_view path) {
+  const auto found = files_.find(path);
+  if (found == files_.end()) return;
+  File& removed = *removed_files_.emplace_back(std::move(found->second));
+  files_.erase(found);
+  for_each_task(removed, [&](Task& task) { graph_.retire(task); });
+  announce_entry(removed.path);
+  graph_.changed_files().insert(removed.path);
+}
+
+void Package::set_options(CheckOptions options) {
+  if (std::exchange(options_, options) == options) return;
+  for (const auto& [path, file] : files_) for_each_task(*file, [&](Task& task) { graph_.enqueue(task); });
+}
+
+std::size_t Package::update() {
+  std::size_t runs = 0;
+  Results results;
+  for (Task* task = graph_.take_task(); task != nullptr; task = graph_.take_task(), ++runs) {
+    Check check(*this, graph_, *task->piece, results);
+    task->pass->run(check);
+    graph_.commit(*task, results);
+  }
+  removed_pieces_.clear();
+  removed_files_.clear();
+  graph_.drop_unused_symbols();
+  return runs;
+}
+
+std::set<std::string> Package::take_changed_files() { return std::exchange(graph_.changed_files(), {}); }
+
+void Package::start(Piece& piece, const std::vector<Pass>& passes) {
+  if (piece.tasks.empty()) {
+    piece.tasks.reserve(passes.size());
+    for (const Pass& pass : passes) piece.tasks.push_back({.pass = &pass, .piece = &piece});
+  }
+  for (Task& task : piece.tasks) graph_.enqueue(task);
+}
+
+void Package::adopt(const File& file, PieceChanges changes) {
+  for (Piece* piece : changes.changed) start(*piece, file.type->piece_passes);
+  for (auto& piece : changes.removed) {
+    for (Task& task : piece->tasks) graph_.retire(task);
+    removed_pieces_.push_back(std::move(piece));
+  }
+}
+
+void Package::announce_entry(std::string_view path) {
+  graph_.announce(kFileEntry, path);
+  graph_.announce(kFileText, path);
+  graph_.announce(kFolderListing, before_last(path, '/'));
+}
+
+}  // namespace opengdd

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "core/index/file.hpp"
+#include "core/index/graph.hpp"
+#include "core/index/pieces.hpp"
+
+namespace opengdd {
+
+struct CheckOptions {
+  /// Also look for review hints (§2d).
+  bool review = false;
+
+  bool operator==(const CheckOptions&) const = default;
+};
+
+/// Says how a path is read and checked. The result must outlive the package.
+using Classifier = const FileType& (*)(std::string_view path, const Entry& entry);
+
+/// The index of one package. Change its files, call `update`, then read it through a View.
+/// The results depend on the files alone, never on the order of the changes that led to them.
+class Package {
+ public:
+  using Files = std::map<std::string, std::unique_ptr<File>, std::less<>>;
+
+  explicit Package(Classifier classifier, CheckOptions options = {});
+  Package(const Package&) = delete;
+  Package& operator=(const Package&) = delete;
+  ~Package() = default;
+
+  const FileType& type_of(std::string_view path, const Entry& entry) const { return classifier_(path, entry); }
+  /// Adds or replaces a file or folder. Folders above it are not implied.
+  void set_file(const std::string& path, Entry entry, std::string text = "");
+  /// The file must exist.
+  void edit_file(std::string_view path, Span span, std::string_view replacement);
+  void remove_file(std::string_view path);
+  void set_options(CheckOptions options);
+
+  /// Runs the checks that the changes call for, and returns how many ran.
+  std::size_t update();
+  /// The paths whose text or findings have changed since the last call.
+  std::set<std::string> take_changed_files();
+
+  const File* file(std::string_view path) const;
+  const Files& files() const { return files_; }
+  const Graph& graph() const { return graph_; }
+  const CheckOptions& options() const { return options_; }
+
+ private:
+  void start(Piece& piece, const std::vector<Pass>& passes);
+  void adopt(const File& file, PieceChanges changes);
+  void announce_entry(std::string_view path);
+
+  Classifier classifier_;
+  CheckOptions options_;
+  Graph graph_;
+  Files files_;
+  /// Queued tasks and stale findings may point at these until the next update.
+  std::vector<std::unique_ptr<File>> removed_files_;
+  std::vector<std::unique_ptr<Piece>> removed_pieces_;
+};
+
+}  // namespace opengdd
