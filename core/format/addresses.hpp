@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/format/kinds.hpp"
+#include "core/index/check.hpp"
+
+namespace opengdd {
+
+/// §12.2: what a dotted token is.
+enum class TokenClass { MechanismPath, Version, FileMention, TuningCitation };
+
+TokenClass classify_token(std::string_view dotted);
+bool is_reserved_segment(std::string_view segment);
+bool is_reserved_extension(std::string_view segment);
+/// The seven maps of direction.json whose entries have two-part addresses.
+bool is_direction_group(std::string_view segment);
+/// §4b.1.
+bool is_runtime_address(std::string_view token);
+
+/// A symbol that an address names. The span counts from the start of the address.
+struct AddressStep {
+  const AnyKind* kind = nullptr;
+  std::string name;
+  Span span;
+};
+
+/// What a dotted token names, whether or not that exists: first its owners, and last the thing itself.
+/// Empty for a token that cites nothing, such as a version or `manifest.title`.
+std::vector<AddressStep> steps_of(const View& view, std::string_view dotted);
+
+/// Records a use of each step of `dotted`, which is written at `span`.
+void refer_to_steps(Check& check, const std::vector<AddressStep>& steps, std::string_view dotted, Span span, Use use);
+void refer_to_address(Check& check, std::string_view dotted, Span span, Use use);
+/// The same for a JSON string that holds an address and nothing else.
+void refer_to_address(Check& check, const JsonValue& string, Use use);
+/// Records the dotted names in the free text of `value`, at any depth, so that rename and hints find them.
+void refer_to_names_in_text(Check& check, const JsonValue& value);
+
+}  // namespace opengdd

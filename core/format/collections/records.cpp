@@ -1,0 +1,195 @@
+#include "core/format/collections/records.hpp"
+
+#include "core/format/addresses.hpp"
+#include "core/format/collections/grids.hpp"
+#include "core/format/collections/links.hpp"
+#include "core/format/json_file.hpp"
+#include "core/format/paths.hpp"
+#include "core/syntax/identifiers.hpp"
+#include "core/syntax/json_writer.hpp"
+#include "core/text/numbers.hpp"
+
+namespace opengdd {
+namespace {
+
+/// By a unique field's name and one value's JSON text. The fact counts the unique values before it in its record.
+constexpr Kind<std::size_t> kUniqueValue{};
+
+std::string unique_value_name(const FieldSpec& spec, const JsonValue& value) {
+  return spec.full_name + '=' + write_json(value);
+}
+
+bool is_forbidden_in(const FieldSpec& spec, const JsonValue& object) { return spec.when && !holds(*spec.when, object); }
+
+/// Visits each value that the schema declares and allows, at any depth of lists.
+template <typename Visit>
+void for_each_field(const RecordSchema& schema, const JsonValue& object, Visit& visit) {
+  for (const JsonValue& value : object.members()) {
+    const FieldSpec* spec = schema.field(value.key);
+    if (spec == nullptr || is_forbidden_in(*spec, object)) continue;
+    visit(*spec, value);
+    if (!spec->of) continue;
+    for (const JsonValue& entry : value.elements()) for_each_field(*spec->of, entry, visit);
+  }
+}
+
+void refer_to_fields(Check& check, const JsonValue& object, std::string_view owner) {
+  for (const JsonValue& value : object.members()) {
+    if (!is_segment(value.key) || is_annotation(value)) continue;
+    const std::string field = owned_name(owner, value.key);
+    // At the top level, the key stands first of all for this record's own value.
+    check.refer(kField, field, Use::Field, value.name_span(), contains(owner, ".") ? value.name_span() : Span());
+    for (const JsonValue& entry : value.elements()) refer_to_fields(check, entry, field);
+  }
+}
+
+/// What the value should have been, or nothing when its type is right.
+std::string_view expected_type(const FieldSpec& spec, const JsonValue& value) {
+  const auto is_list_of = [&](JsonType type) {
+    return value.is_array() &&
+           std::ranges::all_of(value.children, [&](const JsonValue& item) { return item.type == type; });
+  };
+  if (spec.is_open && value.is_null()) return "";
+  switch (spec.type) {
+    case FieldType::Number: return value.is_number() ? "" : "a number";
+    case FieldType::Integer: return value.is_number() && is_whole(value.number) ? "" : "a whole number";
+    case FieldType::String: return value.is_string() ? "" : "text in double quotes";
+    case FieldType::Grid: return is_list_of(JsonType::String) ? "" : "a list with one string for each row";
+    case FieldType::List: return is_list_of(JsonType::Object) ? "" : "a list of objects";
+    case FieldType::Link: break;
+  }
+  return "";
+}
+
+class RecordChecker {
+ public:
+  explicit RecordChecker(Check& check) : check_(check) {}
+
+  /// §1b rule 2: which fields are there.
+  void check_presence(const RecordSchema& schema, const JsonValue& object) {
+    for (const JsonValue& value : object.members()) {
+      const FieldSpec* spec = schema.field(value.key);
+      if (spec == nullptr && !is_annotation(value)) report_undeclared(schema, object, value);
+      if (spec == nullptr || !is_forbidden_in(*spec, object)) continue;
+      report(value.name_span(), *spec,
+             fmt::format("`{}` does not belong here, because its `when` condition does not hold.", value.key));
+    }
+    for (const FieldSpec& spec : schema.fields) {
+      if (!spec.is_required_in(object)) continue;
+      const JsonValue& value = object[spec.name];
+      if (!value.exists()) {
+        report(object.mark(), spec, fmt::format("The required field `{}` is missing.", spec.name));
+      } else if (spec.type == FieldType::Link && holds_no_link(value)) {
+        report(value.span, spec,
+               fmt::format("`{}` is required, so it must link to a record of `{}`.", spec.name, spec.to));
+      }
+    }
+  }
+
+  /// §1b rule 2: what one field holds.
+  void operator()(const FieldSpec& spec, const JsonValue& value) {
+    if (spec.is_unique) check_unique(spec, value);
+    if (spec.type == FieldType::Link) return check_links(check_, spec, value);
+    if (const std::string_view expected = expected_type(spec, value); !expected.empty()) {
+      Finding& finding = report(
+          value.mark(), spec, fmt::format("`{}` must be {}, but it is {}.", spec.name, expected, describe_json(value)));
+      if (spec.is_numeric()) offer_unquoted_number(finding, value);
+    } else if (spec.type == FieldType::String) {
+      check_text(spec, value);
+    }
+    for (const JsonValue& entry : value.elements()) {
+      if (spec.of && entry.is_object()) check_presence(*spec.of, entry);
+    }
+  }
+
+ private:
+  Finding& report(Span span, const FieldSpec& spec, const std::string& message) {
+    return check_.report(Code::CollectionRecordSchema, span, "{}", message)
+        .note(check_.place_of(kField, spec.full_name), "the field is declared here");
+  }
+
+  void report_undeclared(const RecordSchema& schema, const JsonValue& object, const JsonValue& value) {
+    std::vector<std::string_view> absent;
+    for (const FieldSpec& spec : schema.fields) {
+      if (!object[spec.name].exists()) absent.emplace_back(spec.name);
+    }
+    check_
+        .report(Code::CollectionRecordSchema, value.name_span(),
+                "`{}` is not a field in {}. Declare it there, or start its name with `_` to make it a note.",
+                shortened(value.key), kSchemaFileName)
+        .suggest(nearest_of(absent, value.key));
+  }
+
+  void check_text(const FieldSpec& spec, const JsonValue& value) {
+    if (!spec.options.empty() && !is_among(value.string, spec.options)) {
+      const std::vector<std::string_view> options(spec.options.begin(), spec.options.end());
+      report(value.mark(), spec, fmt::format("`{}` must be {}.", spec.name, list_of(options, "or")))
+          .suggest(nearest_of(options, value.string));
+    } else if (spec.must_be_kebab_case && !is_kebab_case(value.string)) {
+      report(value.mark(), spec,
+             fmt::format("`{}` must be lowercase words joined by hyphens, as in `spike-pit`.", spec.name));
+    }
+  }
+
+  void check_unique(const FieldSpec& spec, const JsonValue& value) {
+    const std::size_t ordinal = unique_values_++;
+    const auto first = check_.first(kUniqueValue, unique_value_name(spec, value));
+    if (!first || (&first->piece() == &check_.piece() && **first == ordinal)) return;
+    check_
+        .report(Code::CollectionRecordSchema, value.mark(), "`{}` must be unique, and {} is already used in {}.",
+                spec.name, shortened(write_json(value)), after_last(first->piece().file->path, '/'))
+        .note(check_.place_of(*first), "first used here");
+  }
+
+  Check& check_;
+  std::size_t unique_values_ = 0;
+};
+
+}  // namespace
+
+std::string record_name_of(std::string_view path) { return owned_name(collection_of(path), stem_of(path)); }
+
+void declare_record(Check& check) {
+  check_json_syntax(check, Code::CollectionRecordJson);
+  const JsonValue& record = check.json().root;
+  if (!record.is_object() && !check.json().error) {
+    check.report(Code::CollectionRecordShape, record.mark(), "A record must be one object in {{ }}, but it is {}.",
+                 describe_json(record));
+    return;
+  }
+  const std::string name = record_name_of(check.path());
+  check.declare(kRecord, name);
+  for (const JsonValue& value : record.members()) {
+    if (is_annotation(value) || !is_segment(value.key)) continue;
+    check.declare(kFieldValue, owned_name(name, value.key), value.name_span(), {value.type, value.number});
+  }
+  refer_to_fields(check, record, collection_of(check.path()));
+}
+
+void derive_record_facts(Check& check) {
+  const JsonValue& record = check.json().root;
+  const RecordSchema* schema = check.find(kSchema, collection_of(check.path()));
+  for (const JsonValue& value : record.members()) {
+    const FieldSpec* spec = schema == nullptr ? nullptr : schema->field(value.key);
+    if (spec == nullptr || spec->type != FieldType::Grid) refer_to_names_in_text(check, value);
+  }
+  if (schema == nullptr) return;
+  std::size_t unique_values = 0;
+  auto declare = [&](const FieldSpec& spec, const JsonValue& value) {
+    if (spec.is_unique) check.declare(kUniqueValue, unique_value_name(spec, value), value.mark(), unique_values++);
+    if (spec.type == FieldType::Link) declare_links(check, spec, value);
+  };
+  for_each_field(*schema, record, declare);
+}
+
+void check_record(Check& check) {
+  const JsonValue& record = check.json().root;
+  const RecordSchema* schema = check.find(kSchema, collection_of(check.path()));
+  if (schema == nullptr || !record.is_object()) return;
+  RecordChecker checker(check);
+  checker.check_presence(*schema, record);
+  for_each_field(*schema, record, checker);
+  check_grids(check, *schema, record);
+}
+
+}  // namespace opengdd

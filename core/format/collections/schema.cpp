@@ -1,0 +1,178 @@
+#include "core/format/collections/schema.hpp"
+
+#include "core/format/addresses.hpp"
+#include "core/format/paths.hpp"
+#include "core/syntax/identifiers.hpp"
+#include "core/syntax/json_writer.hpp"
+
+namespace opengdd {
+namespace {
+
+constexpr std::array<std::string_view, 6> kFieldTypeNames{"number", "integer", "string", "grid", "link", "list"};
+
+bool is_field_name(std::string_view name) {
+  return is_segment(name) && !name.starts_with('_') && std::ranges::none_of(name, is_upper);
+}
+
+Shape field_name_shape() {
+  return shapes::text().where([](const JsonValue& name) { return is_field_name(name.string); },
+                              "lowercase letters, digits, `_` and `-`, as in `move_speed`");
+}
+
+const Shape& record_schema_shape(const JsonValue& /*schema*/) {
+  using namespace shapes;
+  constexpr std::size_t kLongestOption = 64;
+  const auto is_option = [](const JsonValue& option) {
+    return is_kebab_case(option.string) && option.string.size() <= kLongestOption;
+  };
+  static const Shape kFieldShape = object({
+      required("type", one_of({kFieldTypeNames.begin(), kFieldTypeNames.end()}),
+               "The kind of value that the field holds."),
+      optional("required", boolean(), "`true` if every record has this field."),
+      optional("when",
+               object({optional("row", map(list(anything()).non_empty()),
+                                "Other fields, each with the values that it must have.")}),
+               "The field is required when this condition holds, and forbidden when it does not."),
+      optional("open", boolean().where([](const JsonValue& open) { return open.boolean; }, "`true`, or left out"),
+               "For a number that the builder decides. A record holds your guess, or null."),
+      optional("options",
+               list(text().where(is_option, "lowercase words joined by hyphens, at most 64 characters")).non_empty(),
+               "For a string: the only values that it may have."),
+      optional("pattern", one_of({"kebab-case"}), "For a string: it must be lowercase words joined by hyphens."),
+      optional("unique", boolean(), "`true` if no two records may hold the same value."),
+      optional("description", text(), "What the field means."),
+      optional("to", kebab_case().naming(kCollection), "For a link: the collection that it points into."),
+      optional("many", boolean(), "For a link: `true` if it holds a list of ids."),
+      optional("loops", boolean(), "For a link into its own collection: `false` forbids circles."),
+      optional("mirrored_by", field_name_shape().naming(kField), "For a link: the target's field that must link back."),
+      optional("of", chosen(record_schema_shape), "For a list: the fields of each entry."),
+  });
+  static const Shape kShape = map(kFieldShape.coded(Code::CollectionSchemaShape, Code::CollectionLabelSchema))
+                                  .with_keys(field_name_shape())
+                                  .coded(Code::CollectionSchemaShape, Code::CollectionLabelSchema);
+  return kShape;
+}
+
+/// §12.1 "Where each member is allowed".
+bool is_member_allowed(std::string_view member, const FieldSpec& spec) {
+  if (member == "open") return spec.is_numeric();
+  if (member == "options" || member == "pattern") return spec.type == FieldType::String;
+  if (is_one_of(member, {"to", "many", "loops", "mirrored_by"})) return spec.type == FieldType::Link;
+  return member != "of" || spec.type == FieldType::List;
+}
+
+/// §12.1 "Combination rules".
+void check_combinations(Check& check, const JsonValue& field, const FieldSpec& spec, bool is_nested) {
+  const auto report = [&](Span span, const std::string& message) {
+    check.report(Code::CollectionSchemaShape, span, "{}", message);
+  };
+  for (const JsonValue& member : field.members()) {
+    if (is_annotation(member))
+      report(member.name_span(), "A field's shape cannot hold a note. Write it in `description`.");
+    if (!is_member_allowed(member.key, spec))
+      report(member.name_span(), fmt::format("A `{}` field cannot have `{}`.", name_of(spec.type), member.key));
+  }
+  for (const std::string_view rival : {"when", "open"}) {
+    if (field["required"].exists() && field[rival].exists()) {
+      report(field["required"].name_span(),
+             fmt::format("A field cannot have both `required` and `{}`. Remove `required`.", rival));
+    }
+  }
+  if (is_nested && spec.type == FieldType::Grid) report(field["type"].mark(), "A grid cannot be inside a list.");
+  if (is_nested && field["open"].exists()) report(field["open"].name_span(), "A field inside a list cannot be open.");
+  if (spec.type == FieldType::Link && !field["to"].exists())
+    report(field.mark(), "A link needs `to`: the collection that it points into.");
+  if (spec.type == FieldType::List && !field["of"].exists())
+    report(field.mark(), "A list needs `of`: the fields of each entry.");
+}
+
+FieldSpec read_members(const JsonValue& field, FieldType type, std::string_view owner) {
+  FieldSpec spec;
+  spec.name = field.key;
+  spec.full_name = owned_name(owner, field.key);
+  spec.type = type;
+  spec.is_required = field["required"].is_true();
+  spec.is_open = field["open"].is_true() && spec.is_numeric();
+  spec.is_unique = field["unique"].is_true();
+  spec.must_be_kebab_case = field["pattern"].is("kebab-case");
+  if (field["when"].is_object()) spec.when = read_row_condition(field["when"]["row"]);
+  for (const std::string_view option : strings_of(field["options"])) spec.options.emplace_back(option);
+  spec.description = field["description"].string;
+  if (type != FieldType::Link) return spec;
+  spec.to = field["to"].string;
+  spec.mirrored_by = field["mirrored_by"].string;
+  spec.is_many = field["many"].is_true();
+  spec.forbids_loops = field["loops"].is_boolean() && !field["loops"].boolean && spec.to == before(owner, '.');
+  return spec;
+}
+
+void refer_from_field(Check& check, const JsonValue& field, const FieldSpec& spec, std::string_view owner) {
+  if (!spec.to.empty()) check.refer(kCollection, spec.to, Use::Field, field["to"].text_span());
+  if (!spec.mirrored_by.empty())
+    check.refer(kField, owned_name(spec.to, spec.mirrored_by), Use::Field, field["mirrored_by"].text_span());
+  for (const JsonValue& other : field["when"]["row"].members())
+    check.refer(kField, owned_name(owner, other.key), Use::Field, other.name_span());
+  refer_to_names_in_text(check, field["description"]);
+}
+
+RecordSchema read_schema(Check& check, const JsonValue& record, std::string_view owner) {
+  RecordSchema schema;
+  for (const JsonValue& field : record.members()) {
+    const auto* const type = std::ranges::find(kFieldTypeNames, field["type"].string);
+    if (!is_field_name(field.key) || type == kFieldTypeNames.end()) continue;
+    FieldSpec spec = read_members(field, static_cast<FieldType>(type - kFieldTypeNames.begin()), owner);
+    check.declare(kField, spec.full_name, field.name_span());
+    refer_from_field(check, field, spec, owner);
+    check_combinations(check, field, spec, contains(owner, "."));
+    if (spec.type == FieldType::List && field["of"].is_object())
+      spec.of = read_schema(check, field["of"], spec.full_name);
+    schema.fields.push_back(std::move(spec));
+  }
+  return schema;
+}
+
+}  // namespace
+
+std::string_view name_of(FieldType type) { return kFieldTypeNames.at(static_cast<std::size_t>(type)); }
+
+RowCondition read_row_condition(const JsonValue& row) {
+  RowCondition condition;
+  for (const JsonValue& field : row.members()) {
+    if (is_annotation(field)) continue;
+    auto& allowed = condition.emplace_back(field.key, std::vector<std::string>()).second;
+    for (const JsonValue& value : field.elements()) allowed.push_back(write_json(value));
+  }
+  return condition;
+}
+
+bool holds(const RowCondition& condition, const JsonValue& object) {
+  return std::ranges::all_of(condition, [&](const auto& field) {
+    return object[field.first].exists() && is_among(write_json(object[field.first]), field.second);
+  });
+}
+
+const FieldSpec* RecordSchema::field(std::string_view name) const {
+  const auto found = std::ranges::find(fields, name, &FieldSpec::name);
+  return found == fields.end() ? nullptr : &*found;
+}
+
+bool RecordSchema::operator==(const RecordSchema& other) const { return fields == other.fields; }
+
+const Shape& schema_file_shape() {
+  using namespace shapes;
+  static const Shape kShape =
+      object({optional("record", chosen(record_schema_shape), "The fields of every record in this collection.")});
+  return kShape;
+}
+
+void declare_schema(Check& check) {
+  const JsonValue& root = check.json().root;
+  check_shape(check, root, schema_file_shape(), ShapeRules(Code::CollectionLabelSchema).with_annotations());
+  const std::string_view collection = collection_of(check.path());
+  RecordSchema schema = read_schema(check, root["record"], collection);
+  // Records are not held to a half-typed schema.
+  if (root["record"].is_object() && !check.json().error)
+    check.declare(kSchema, collection, root["record"].name_span(), std::move(schema));
+}
+
+}  // namespace opengdd

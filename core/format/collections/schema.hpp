@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/format/kinds.hpp"
+#include "core/format/shape.hpp"
+#include "core/index/check.hpp"
+
+namespace opengdd {
+
+enum class FieldType : std::uint8_t { Number, Integer, String, Grid, Link, List };
+
+std::string_view name_of(FieldType type);
+
+/// §12.3 `row`: each named field, with the values that it may hold as JSON text.
+using RowCondition = std::vector<std::pair<std::string, std::vector<std::string>>>;
+
+RowCondition read_row_condition(const JsonValue& row);
+bool holds(const RowCondition& condition, const JsonValue& object);
+
+struct FieldSpec;
+
+/// §12.1, in the collection form. A field with a bad name or type is left out.
+struct RecordSchema {
+  std::vector<FieldSpec> fields;
+
+  const FieldSpec* field(std::string_view name) const;
+  bool operator==(const RecordSchema& other) const;
+};
+
+struct FieldSpec {
+  std::string name;
+  /// Its name as a kField.
+  std::string full_name;
+  FieldType type = FieldType::String;
+  bool is_required = false;
+  bool is_open = false;
+  bool is_unique = false;
+  bool must_be_kebab_case = false;
+  std::optional<RowCondition> when;
+  std::vector<std::string> options;
+  std::string description;
+  // For a link.
+  std::string to;
+  std::string mirrored_by;
+  bool is_many = false;
+  bool forbids_loops = false;
+  // For a list.
+  std::optional<RecordSchema> of;
+
+  bool is_numeric() const { return type == FieldType::Number || type == FieldType::Integer; }
+  bool is_required_in(const JsonValue& object) const { return when ? holds(*when, object) : is_required; }
+  bool operator==(const FieldSpec&) const = default;
+};
+
+/// By collection. One without a `record` schema has none, and is free-form.
+inline constexpr Kind<RecordSchema> kSchema{};
+
+const Shape& schema_file_shape();
+
+/// §1b and §12.1, on a `_collection.json`.
+void declare_schema(Check& check);
+
+}  // namespace opengdd

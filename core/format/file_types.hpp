@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/format/shape.hpp"
+#include "core/index/file.hpp"
+
+namespace opengdd {
+
+/// The Classifier of OpenGDD 0.9: how each path of a package is read, and which checks run on it.
+const FileType& classify_file(std::string_view path, const Entry& entry);
+
+/// The shape table of a JSON file that has a fixed one, or null.
+const Shape* shape_of_file(const File& file);
+
+}  // namespace opengdd

@@ -1,0 +1,67 @@
+#include "core/format/json_file.hpp"
+
+#include "core/format/kinds.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+/// A fault of the file as a whole, or nothing.
+std::string reading_problem(const Entry& entry) {
+  if (!entry.problem.empty()) return entry.problem;
+  if (entry.is_folder()) return "it is a folder";
+  return entry.encoding == Encoding::Utf16 ? "it is saved as UTF-16 (\"Unicode\" in Notepad). Save it as UTF-8" : "";
+}
+
+}  // namespace
+
+void check_json_syntax(Check& check, Code code) {
+  const JsonPart& json = check.json();
+  const std::string problem = json.role == JsonPart::Role::Root ? reading_problem(check.own_entry()) : "";
+  if (!problem.empty()) {
+    check.report(code, {}, "{} cannot be read: {}.", check.path(), problem).is_syntax_error = true;
+  } else if (json.error) {
+    report_json_error(check, code, *json.error).is_syntax_error = true;
+  } else {
+    return report_repeated_keys(check, json);
+  }
+  check.declare(kBrokenFile, check.path());
+}
+
+Finding& report_json_error(Findings findings, Code code, const JsonError& error) {
+  Finding& finding = findings.report(code, error.span, "{}", error.message);
+  return error.fix_title.empty() ? finding : finding.fix(error.fix_title, error.fix.span, error.fix.text);
+}
+
+void report_repeated_keys(Findings findings, const JsonDocument& document) {
+  for (const RepeatedKey& repeat : document.repeated_keys) {
+    report_repeated_key(findings, repeat.key, repeat.ignored, findings.place_at(repeat.later));
+  }
+}
+
+void report_repeated_key(Findings findings, std::string_view key, Span ignored, Place later) {
+  findings
+      .report(Code::AdviceDuplicateKey, ignored,
+              "`{}` is written again further on. The last one wins, so this one is ignored.", shortened(key))
+      .note(later, "this is the one that counts");
+}
+
+void check_encoding(Check& check) {
+  const bool is_json = check.path().ends_with(".json");
+  const Encoding encoding = check.own_entry().encoding;
+  if (encoding == Encoding::Utf8WithMark && is_json) {
+    check.report(Code::AdviceEncoding, {},
+                 "This file starts with a byte order mark (BOM), which OpenGDD's published validator rejects. "
+                 "Save it as UTF-8 without BOM.");
+  } else if (encoding == Encoding::Utf16 && !is_json) {
+    check.report(Code::AdviceEncoding, {},
+                 "This file is saved as UTF-16, which other OpenGDD tools cannot read. Save it as UTF-8.");
+  } else if (encoding == Encoding::Latin1) {
+    check.report(
+        Code::AdviceEncoding, {},
+        "This file is not UTF-8. It was read as Latin-1 (Windows-1252), but other OpenGDD tools will garble its "
+        "accented letters. Save it as UTF-8.");
+  }
+}
+
+}  // namespace opengdd

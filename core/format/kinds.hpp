@@ -1,0 +1,133 @@
+#pragma once
+
+// Every kind of name that a package can declare, and the facts that more than one mechanism reads.
+// A fact that only one mechanism reads is defined beside that mechanism.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/index/symbol.hpp"
+#include "core/syntax/json.hpp"
+#include "core/syntax/rule.hpp"
+
+namespace opengdd {
+
+/// By path: a JSON file that does not parse. What names it might hold is not reported as missing.
+inline constexpr Kind<> kBrokenFile{};
+/// By path: a file that a check needs to know of, even inside a folder that is otherwise not explored.
+inline constexpr Kind<> kWantedFile{{.noun = "file"}};
+
+// §4
+
+struct TuningNumber {
+  bool is_open = false;
+  /// The value or the guess.
+  std::optional<double> number;
+  /// The entry holds something that it may not. The key can still be cited.
+  bool is_malformed = false;
+
+  bool operator==(const TuningNumber&) const = default;
+};
+
+struct Range {
+  double low = 0;
+  double high = 0;
+
+  bool contains(double number) const { return low <= number && number <= high; }
+  bool operator==(const Range&) const = default;
+};
+
+inline constexpr Kind<TuningNumber> kKey{{.noun = "number"}};
+/// By key, placed on the pair. Empty when the entry is not two numbers; it may be reversed.
+inline constexpr Kind<std::optional<Range>> kRange{};
+inline constexpr Kind<Rule> kRule{{.noun = "rule", .prefix = "rules."}};
+
+// §1b
+
+struct FieldValue {
+  JsonType type = JsonType::Missing;
+  double number = 0;
+
+  bool operator==(const FieldValue&) const = default;
+};
+
+inline constexpr Kind<> kCollection{{.noun = "collection", .prefix = "collections."}};
+/// `<collection>.<record>`
+inline constexpr Kind<> kRecord{{.noun = "record", .prefix = "collections.", .has_owner = true}};
+/// `<collection>.<field>`, with a further part for each list that it lies in. Only a schema declares it.
+inline constexpr Kind<> kField{{.noun = "field", .has_owner = true}};
+/// `<collection>.<record>.<field>`: what one record holds in a top-level field.
+inline constexpr Kind<FieldValue> kFieldValue{{.noun = "record field", .prefix = "collections.", .has_owner = true}};
+
+// §4b
+
+struct Clock {
+  std::string unit;
+  /// Each mode, and what the clock does in it.
+  std::vector<std::pair<std::string, std::string>> modes;
+
+  bool operator==(const Clock&) const = default;
+};
+
+inline constexpr Kind<Clock> kClock{{.noun = "clock", .prefix = "clocks."}};
+/// Declared by each clock that names it.
+inline constexpr Kind<> kMode{{.noun = "time mode"}};
+/// Declared by each use in prose, and by `advances`. The fact is the clock's name, or empty in prose.
+inline constexpr Kind<std::string> kRuntimeValue{{.noun = "runtime value", .prefix = "runtime."}};
+
+// §5
+
+/// An answer that sets a number.
+struct Assignment {
+  std::string question;
+  /// Empty for a number question, whose `number` is its default.
+  std::string option;
+  double number = 0;
+  bool is_default = false;
+
+  bool operator==(const Assignment&) const = default;
+};
+
+/// The fact is the prompt.
+inline constexpr Kind<std::string> kQuestion{{.noun = "question"}};
+/// `<question>.<option>`. The fact is the label.
+inline constexpr Kind<std::string> kOption{{.noun = "option", .has_owner = true}};
+/// By key, in the order in which answers apply.
+inline constexpr Kind<Assignment> kAssignment{};
+
+// §2c, §6, §10.10
+
+/// Declared by each of its tags. The fact says whether that tag is marked `(initial)`.
+inline constexpr Kind<bool> kRuleset{{.noun = "ruleset"}};
+/// `AT-<n>`, without leading zeros. The fact is the block's `type`.
+inline constexpr Kind<std::string> kTest{{.noun = "test"}};
+/// `<file>.md#<anchor>`, placed on the heading's title. The fact is the title.
+inline constexpr Kind<std::string> kSection{{.noun = "section"}};
+
+// §9
+
+/// `<kind>.<key>`, as in `mood.snug-siege`.
+inline constexpr Kind<> kDirectionEntry{{.noun = "direction entry", .has_owner = true}};
+inline constexpr Kind<> kPalette{{.noun = "palette", .prefix = "palette."}};
+/// `<palette>.<color>`. The fact is `#RRGGBB` as written.
+inline constexpr Kind<std::string> kColor{{.noun = "color", .prefix = "palette.", .has_owner = true}};
+
+// §10
+
+inline constexpr Kind<> kAdoption{{.noun = "contract", .prefix = "contracts."}};
+/// `<adoption>.<value>`, for every declared value, active or not. The fact is its resolved number, if it has one.
+inline constexpr Kind<std::optional<double>> kContractValue{
+    {.noun = "contract value", .prefix = "contracts.", .has_owner = true}};
+
+/// The name as prose cites it.
+inline std::string address_of(const AnyKind& kind, std::string_view name) {
+  return std::string(kind.prefix).append(name);
+}
+
+/// The name of something that belongs to `owner`.
+inline std::string owned_name(std::string_view owner, std::string_view part) {
+  return std::string(owner).append(1, '.').append(part);
+}
+
+}  // namespace opengdd

@@ -1,0 +1,48 @@
+#include "core/format/layout.hpp"
+
+#include "core/format/paths.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+
+void check_required_files(Check& check) {
+  for (const std::string_view path : kRequiredFiles) {
+    const Entry* entry = check.entry(path);
+    if (entry != nullptr && entry->is_file()) continue;
+    check
+        .report(Code::PackageRequiredFile, {}, "Every package needs the file {}, and it is {}.", path,
+                entry == nullptr ? "missing" : "not an ordinary file inside the package")
+        .filed_under(std::string(path));
+  }
+}
+
+void check_chapter_name(Check& check) {
+  constexpr std::array<std::string_view, 5> kFixedNames{kOverviewFile, kMechanicsFile, "03-content.md",
+                                                        "04-presentation.md", kBuildPlanFile};
+  const std::string_view path = check.path();
+  if (path[0] != '0' || path[1] > '5' || is_among(path, kFixedNames)) return;
+  const std::string reason = path[1] == '0' ? "No chapter can have the number 00"
+                                            : fmt::format("The number {} belongs to {}", path.substr(0, 2),
+                                                          kFixedNames.at(static_cast<std::size_t>(path[1] - '1')));
+  check.report(Code::ChapterNameReserved, {}, "{}. Give {} a number from 06 up.", reason, path)
+      .filed_under(std::string(path));
+}
+
+void check_readable(Check& check) {
+  const Entry& entry = check.own_entry();
+  if (entry.problem.empty()) return;
+  const std::string path(check.path().empty() ? "." : check.path());
+  check
+      .report(entry.is_folder() ? Code::PackageDirectory : Code::PackageRequiredFile, {},
+              "{} cannot be read, so it is not checked: {}.", check.path().empty() ? "The package's folder" : path,
+              entry.problem)
+      .filed_under(path);
+}
+
+bool is_package(const std::vector<std::string>& file_names, std::string_view manifest_text) {
+  if (is_among(kTuningFile, file_names) && std::ranges::any_of(file_names, is_chapter_path)) return true;
+  const JsonDocument manifest = parse_json(manifest_text);
+  return std::ranges::any_of(manifest.root.members(), [](const JsonValue& member) { return member.key == "opengdd"; });
+}
+
+}  // namespace opengdd

@@ -1,0 +1,172 @@
+#include "core/format/personalization.hpp"
+
+#include <map>
+
+#include "core/format/tuning/numbers.hpp"
+#include "core/syntax/identifiers.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/unicode.hpp"
+
+namespace opengdd {
+namespace {
+
+bool is_question_id(const JsonValue& id) {
+  for (std::size_t offset = 0; offset < id.string.size(); ++offset) {
+    if (is_white_space(scalar_at(id.string, offset).value)) return false;
+  }
+  return !id.string.empty();
+}
+
+Shape question_shape(std::string_view type) {
+  using namespace shapes;
+  const Shape key =
+      text()
+          .where([](const JsonValue& value) { return is_dotted(value.string); }, "a tuning key, as in `dash.speed`")
+          .naming(kKey);
+  const Shape option = object({
+      required("id", words(), "The option's id, unique in its question."),
+      required("label", words(), "The option as the builder sees it."),
+      optional("notes", text(), "Notes for the builder."),
+      optional("sets", map(number()).with_keys(key).non_empty(), "The numbers that choosing this option sets."),
+  });
+  Shape answer = type == "number" ? number() : text();
+  if (type == "choice") answer = answer.naming(kOption);
+  Shape question = object({
+      required("id", text().where(is_question_id, "one word with no spaces"),
+               "The id that a `> PERSONALIZATION:` tag names."),
+      required("prompt", words(), "The question that the builder is asked."),
+      required("type", one_of({"choice", "text", "number"}), "The kind of answer."),
+      required("default", answer, "The answer when a build gives none. For a choice, an option's id."),
+      optional("sets", key, "For a number question: the key that receives the answer."),
+      optional("notes", text(), "Notes for the builder."),
+  });
+  if (type == "choice")
+    question.fields.push_back(required("options", list(option).non_empty(), "The answers to choose from."));
+  return question;
+}
+
+const Shape& shape_of_question(const JsonValue& question) {
+  static const Shape kChoice = question_shape("choice");
+  static const Shape kNumber = question_shape("number");
+  static const Shape kText = question_shape("text");
+  if (question["type"].is("choice")) return kChoice;
+  return question["type"].is("number") ? kNumber : kText;
+}
+
+void declare_options(Check& check, const JsonValue& question) {
+  const std::string& id = question["id"].string;
+  bool has_default = false;
+  for (const JsonValue& option : question["options"].elements()) {
+    const JsonValue& option_id = option["id"];
+    if (option_id.is_string())
+      check.declare(kOption, owned_name(id, option_id.string), option_id.text_span(), option["label"].string);
+    const bool is_default =
+        option_id.is_string() && question["default"].is(option_id.string) && !std::exchange(has_default, true);
+    for (const JsonValue& set : option["sets"].members()) {
+      check.refer(kKey, set.key, Use::Field, set.name_span());
+      if (set.is_number())
+        check.declare(kAssignment, set.key, set.span, {id, option_id.string, set.number, is_default});
+    }
+  }
+  if (const JsonValue& chosen = question["default"]; chosen.is_string()) {
+    check.refer(kOption, owned_name(id, chosen.string), Use::Field, chosen.text_span());
+  }
+}
+
+void check_unique_ids(Check& check, const JsonValue& list, Code code, std::string_view noun) {
+  std::map<std::string_view, Span> seen;
+  for (const JsonValue& item : list.elements()) {
+    const JsonValue& id = item["id"];
+    if (!id.is_string()) continue;
+    const auto [first, is_new] = seen.emplace(id.string, id.mark());
+    if (!is_new)
+      check.report(code, id.mark(), "Another {} already has the id `{}`.", noun, shortened(id.string))
+          .note(first->second, "the first one");
+  }
+}
+
+/// §5 "Choice answers" and "Numeric answers".
+void check_assignment(Check& check, std::string_view key, Span key_span, const JsonValue& number) {
+  if (key.starts_with(kAdoption.prefix)) {
+    check.report(Code::PersonalizationSetsTarget, key_span, "An answer cannot set `{}`: a contract's values are fixed.",
+                 shortened(key));
+    return;
+  }
+  if (!are_keys_known(check)) return;
+  const TuningNumber* target = find_key(check, key);
+  const auto range = range_of(check, key);
+  if (target == nullptr) {
+    check
+        .report(Code::PersonalizationSetsTarget, key_span, "`{}` is not in tuning.json's `values` or `open`.",
+                shortened(key))
+        .suggest(check.nearest(kKey, key));
+  } else if (!target->is_open && !range) {
+    check
+        .report(Code::PersonalizationSetsUnranged, key_span,
+                "`{}` is decided, so an answer cannot set it. Give it a range first.", key)
+        .note(check.place_of(kKey, key), "it is decided here");
+  } else if (range && number.is_number() && !range->contains(number.number)) {
+    check
+        .report(Code::PersonalizationSetsRange, number.span, "{} is outside the range of `{}`, {}.",
+                format_number(number.number), key, describe_range(*range))
+        .note(check.place_of(kRange, key), "the range is set here");
+  }
+}
+
+void check_choice(Check& check, const JsonValue& question) {
+  const JsonValue& options = question["options"];
+  check_unique_ids(check, options, Code::PersonalizationOptionId, "option");
+  std::vector<std::string_view> ids;
+  for (const JsonValue& option : options.elements()) {
+    if (option["id"].is_string()) ids.emplace_back(option["id"].string);
+    for (const JsonValue& set : option["sets"].members()) check_assignment(check, set.key, set.name_span(), set);
+  }
+  const JsonValue& chosen = question["default"];
+  if (!options.is_array() || !chosen.is_string() || is_among(chosen.string, ids)) return;
+  check
+      .report(Code::PersonalizationDefaultOption, chosen.mark(),
+              "The default must be the id of one of the options: {}.", list_of(ids, "or"))
+      .suggest(nearest_of(ids, chosen.string));
+}
+
+}  // namespace
+
+const Shape& personalization_shape() {
+  using namespace shapes;
+  static const Shape kShape = object({
+      required("questions", list(chosen(shape_of_question)), "What each build is asked. Answers apply in this order."),
+  });
+  return kShape;
+}
+
+void declare_questions(Check& check) {
+  for (const JsonValue& question : check.json().root["questions"].elements()) {
+    const JsonValue& id = question["id"];
+    const JsonValue& sets = question["sets"];
+    if (id.is_string()) check.declare(kQuestion, id.string, id.text_span(), question["prompt"].string);
+    if (question["type"].is("choice")) declare_options(check, question);
+    if (!sets.is_string()) continue;
+    check.refer(kKey, sets.string, Use::Field, sets.text_span());
+    if (const JsonValue& number = question["default"]; question["type"].is("number") && number.is_number()) {
+      check.declare(kAssignment, sets.string, number.span, {id.string, "", number.number, true});
+    }
+  }
+}
+
+void check_questions(Check& check) {
+  const JsonValue& root = check.json().root;
+  check_shape(check, root, personalization_shape(), ShapeRules(Code::PersonalizationSchema));
+  check_unique_ids(check, root["questions"], Code::PersonalizationQuestionId, "question");
+  for (const JsonValue& question : root["questions"].elements()) {
+    const JsonValue& sets = question["sets"];
+    if (question["type"].is("choice")) check_choice(check, question);
+    if (question["type"].is("number")) {
+      if (sets.is_string()) check_assignment(check, sets.string, sets.mark(), question["default"]);
+    } else if (sets.exists()) {
+      check.report(Code::PersonalizationSetsType, sets.name_span(),
+                   "Only a `number` question has `sets`. For a choice, put `sets` on each option.");
+    }
+  }
+}
+
+}  // namespace opengdd

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/index/symbol.hpp"
+#include "core/syntax/json.hpp"
+
+namespace opengdd {
+
+struct ShapeField;
+
+/// What a JSON value must look like. One table gives a file's shape findings, its completion and its field hover.
+struct Shape {
+  /// Missing stands for any type.
+  JsonType type = JsonType::Missing;
+  /// Completes "must be ...".
+  std::string expectation;
+  bool (*accepts)(const JsonValue&) = nullptr;
+  std::vector<std::string_view> choices;
+  bool needs_content = false;
+
+  /// An object has either fields or, as a map, one shape for `each` member. An array has `each`.
+  std::vector<ShapeField> fields;
+  std::shared_ptr<const Shape> each;
+  /// What a map's keys must look like, as a shape of text.
+  std::shared_ptr<const Shape> keys;
+  bool allows_other_fields = false;
+
+  /// The first with the value's type applies.
+  std::vector<Shape> alternatives;
+  /// Decides the shape from the value itself. Also serves a shape that holds itself.
+  const Shape& (*choose)(const JsonValue&) = nullptr;
+
+  /// Replaces the file's codes here and below. The twin goes only with a fault of this very value.
+  std::optional<Code> code;
+  std::optional<Code> twin;
+  /// The kind of name that the text holds, for completion. It is written with the kind's prefix or without.
+  const AnyKind* names = nullptr;
+  bool names_have_prefix = false;
+
+  Shape where(bool (*predicate)(const JsonValue&), std::string description) const;
+  Shape non_empty() const;
+  Shape with_keys(Shape key_shape) const;
+  Shape with_other_fields() const;
+  Shape coded(Code specific, std::optional<Code> generic = std::nullopt) const;
+  Shape naming(const AnyKind& kind) const;
+  Shape addressing(const AnyKind& kind) const;
+
+  /// This shape, or the alternative or choice that applies to `value`.
+  const Shape& applied_to(const JsonValue& value) const;
+  const ShapeField* field(std::string_view name) const;
+  /// The shape of a member or element, or null when the table says nothing about it.
+  const Shape* child(const JsonValue& child) const;
+};
+
+struct ShapeField {
+  std::string_view name;
+  Shape shape;
+  bool is_required = false;
+  std::string_view help;
+};
+
+namespace shapes {
+
+Shape anything();
+Shape text();
+/// Text that is not empty.
+Shape words();
+Shape kebab_case();
+Shape number();
+Shape whole_number();
+Shape boolean();
+Shape one_of(std::vector<std::string_view> choices);
+Shape list(Shape each);
+Shape map(Shape each);
+Shape object(std::vector<ShapeField> fields);
+/// An object whose contents are not checked.
+Shape any_object();
+Shape either(Shape first, Shape second);
+Shape chosen(const Shape& (*choose)(const JsonValue&));
+ShapeField required(std::string_view name, Shape shape, std::string_view help);
+ShapeField optional(std::string_view name, Shape shape, std::string_view help);
+
+}  // namespace shapes
+
+/// How one file reports its shape faults.
+struct ShapeRules {
+  ShapeRules(Code missing_field, Code unknown_field, Code wrong_value)
+      : missing(missing_field), unknown(unknown_field), wrong(wrong_value) {}
+  explicit ShapeRules(Code all) : ShapeRules(all, all, all) {}
+
+  /// Keys that start with `_` are annotations, which no check reads.
+  ShapeRules with_annotations() const;
+
+  Code missing;
+  Code unknown;
+  Code wrong;
+  bool has_annotations = false;
+};
+
+inline bool is_annotation(const JsonValue& member) { return member.key.starts_with('_'); }
+
+/// Reports every way in which `value` departs from `shape`.
+void check_shape(Findings findings, const JsonValue& value, const Shape& shape, ShapeRules rules);
+
+/// The one of `names` that `typed` is probably a slip for, or nothing.
+std::string_view nearest_of(const std::vector<std::string_view>& names, std::string_view typed);
+
+/// Offers to unquote `"12"` where a number is wanted.
+void offer_unquoted_number(Finding& finding, const JsonValue& value);
+
+}  // namespace opengdd

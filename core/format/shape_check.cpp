@@ -1,0 +1,109 @@
+#include "core/format/shape.hpp"
+#include "core/index/name_list.hpp"
+#include "core/syntax/json_writer.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
+
+namespace opengdd {
+namespace {
+
+bool fits(const JsonValue& value, const Shape& shape) {
+  if (shape.type != JsonType::Missing && shape.type != value.type) return false;
+  if (shape.type == JsonType::Number && !value.is_number()) return false;
+  if (shape.needs_content && value.string.empty() && value.children.empty()) return false;
+  if (!shape.choices.empty() && !is_among(value.string, shape.choices)) return false;
+  return shape.accepts == nullptr || shape.accepts(value);
+}
+
+ShapeRules rules_for(const Shape& shape, ShapeRules rules) {
+  if (shape.code) rules.missing = rules.unknown = rules.wrong = *shape.code;
+  return rules;
+}
+
+class ShapeChecker {
+ public:
+  explicit ShapeChecker(Findings findings) : findings_(findings) {}
+
+  /// `owner` is the nearest member at or above `value`, which names it in messages.
+  void check(const JsonValue& value, const JsonValue* owner, const Shape& declared, ShapeRules outer) {
+    const Shape& shape = declared.applied_to(value);
+    const ShapeRules rules = rules_for(shape, rules_for(declared, outer));
+    if (!fits(value, shape)) {
+      report_wrong(value, owner, shape, rules.wrong).twin = declared.twin ? declared.twin : shape.twin;
+      return;
+    }
+    if (value.is_array() && shape.each) {
+      for (const JsonValue& element : value.children) check(element, owner, *shape.each, rules);
+    }
+    for (const JsonValue& member : value.members()) {
+      if (!rules.has_annotations || !is_annotation(member)) check_member(member, value, shape, rules);
+    }
+    for (const ShapeField& field : shape.fields) {
+      if (!field.is_required || value[field.name].exists()) continue;
+      findings_.report(rules_for(field.shape, rules).missing, value.mark(), "The field `{}` is missing. {}", field.name,
+                       field.help);
+    }
+  }
+
+ private:
+  Finding& report_wrong(const JsonValue& value, const JsonValue* owner, const Shape& shape, Code code) {
+    std::string subject = "The JSON";
+    if (owner != nullptr)
+      subject = fmt::format("{}`{}`", owner == &value ? "" : "Each item of ", shortened(owner->key));
+    Finding& finding = findings_.report(code, value.mark(), "{} must be {}, but it is {}.", subject, shape.expectation,
+                                        describe_json(value));
+    if (shape.type == JsonType::Number) offer_unquoted_number(finding, value);
+    return value.is_string() ? finding.suggest(nearest_of(shape.choices, value.string)) : finding;
+  }
+
+  void check_member(const JsonValue& member, const JsonValue& object, const Shape& shape, ShapeRules rules) {
+    if (shape.keys) check_key(member, *shape.keys, rules);
+    if (const Shape* child = shape.child(member)) return check(member, &member, *child, rules);
+    if (shape.allows_other_fields) return;
+
+    std::vector<std::string_view> names;
+    for (const ShapeField& field : shape.fields) names.push_back(field.name);
+    const std::string_view near = nearest_of(names, member.key);
+    findings_
+        .report(rules.unknown, member.name_span(), "`{}` is not a field here. The fields are {}.",
+                shortened(member.key), list_of(names, "and"))
+        .suggest(object[near].exists() ? "" : near);
+  }
+
+  void check_key(const JsonValue& member, const Shape& shape, ShapeRules rules) {
+    JsonValue key;
+    key.type = JsonType::String;
+    key.string = member.key;
+    if (fits(key, shape)) return;
+    findings_
+        .report(rules_for(shape, rules).wrong, member.name_span(), "The name `{}` must be {}.", shortened(member.key),
+                shape.expectation)
+        .twin = shape.twin;
+  }
+
+  Findings findings_;
+};
+
+}  // namespace
+
+void check_shape(Findings findings, const JsonValue& value, const Shape& shape, ShapeRules rules) {
+  ShapeChecker(findings).check(value, value.key_span.empty() ? nullptr : &value, shape, rules);
+}
+
+std::string_view nearest_of(const std::vector<std::string_view>& names, std::string_view typed) {
+  return nearest_name(NameList(names.begin(), names.end()), typed);
+}
+
+void offer_unquoted_number(Finding& finding, const JsonValue& value) {
+  if (!value.is_string()) return;
+  std::string number(trim(value.string));
+  const bool has_decimal_comma = contains(number, ",") && after(number, ',').size() != 3;
+  if (has_decimal_comma) std::ranges::replace(number, ',', '.');
+  if (!is_number(number) || !std::isfinite(parse_number(number))) return;
+  finding.message += has_decimal_comma ? " That is a quoted number with a decimal comma: write " + number + "."
+                                       : " That is a quoted number: remove the quotes.";
+  finding.fix(fmt::format("Write the number {} without quotes", number), value.span, number);
+}
+
+}  // namespace opengdd

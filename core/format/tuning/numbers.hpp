@@ -1,0 +1,31 @@
+#pragma once
+
+// What the package says about its numbers. Checks and editor features ask through the same functions.
+
+#include "core/format/kinds.hpp"
+#include "core/index/view.hpp"
+
+namespace opengdd {
+
+/// By name, for each of tuning.json's four tables. The fact says whether it is an object.
+inline constexpr Kind<bool> kTable{};
+
+/// False while tuning.json is missing, does not parse or has no `values`. A missing key is not reported then.
+bool are_keys_known(const View& view);
+
+/// The entry that counts for a key: the last in `values`, or else the last in `open`. Null when there is none.
+const TuningNumber* find_key(const View& view, std::string_view key);
+/// Nothing when the key has no range, or a malformed one.
+std::optional<Range> range_of(const View& view, std::string_view key);
+/// §4 Package defaults: what the questions' default answers set the key to.
+std::optional<double> default_of(const View& view, std::string_view key);
+
+/// Why §4 does not allow this tuning key, as a sentence, or nothing.
+std::string key_grammar_fault(std::string_view key);
+std::vector<std::string> reserved_word_faults(std::string_view key);
+bool is_legal_key(std::string_view key);
+
+/// "8 to 20"
+std::string describe_range(const Range& range);
+
+}  // namespace opengdd

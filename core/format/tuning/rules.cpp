@@ -1,0 +1,204 @@
+#include "core/format/tuning/rules.hpp"
+
+#include "core/format/addresses.hpp"
+#include "core/format/tuning/numbers.hpp"
+#include "core/format/tuning/operands.hpp"
+#include "core/syntax/identifiers.hpp"
+#include "core/syntax/json_writer.hpp"
+#include "core/text/numbers.hpp"
+
+namespace opengdd {
+namespace {
+
+class RuleChecker {
+ public:
+  RuleChecker(Check& check, const JsonValue& entry, const Rule& rule)
+      : check_(check), entry_(entry), rule_(rule), source_(check.text(), entry.span), name_(shortened(entry.key)) {}
+
+  void run() {
+    for (const RuleMention& mention : rule_.mentions) {
+      refer_to_address(check_, rule_.names[mention.name], source_.span_of(mention.span), Use::Rule);
+    }
+    if (rule_.error) return report_syntax(*rule_.error);
+    operands_ = operands_of(check_, rule_);
+    for (const RuleMention& mention : rule_.mentions) {
+      if (!operands_[mention.name].fault.empty()) return report_operand(mention);
+    }
+    if (rule_.comparison == Comparison::Equal &&
+        !(check_pin(rule_.left, rule_.right) && check_pin(rule_.right, rule_.left)))
+      return;
+    for (const RuleTrial& trial : trials_of(rule_, operands_)) {
+      if (!trial.result.holds) return report_trial(trial);
+    }
+  }
+
+ private:
+  void report_syntax(const RuleError& error) {
+    Finding& finding =
+        check_.report(Code::TuningRuleInvalid, rule_.line.empty() ? entry_.span : source_.span_of(error.span),
+                      "Rule \"{}\" cannot be read: {}.", name_, error.message);
+    if (rule_.line.empty()) finding.also(Code::TuningSchema);
+    if (error.span.in(rule_.line) == "=") finding.fix("Change to `==`", finding.place.span, "==");
+  }
+
+  void report_operand(const RuleMention& mention) {
+    const std::string& name = rule_.names[mention.name];
+    Finding& finding =
+        check_.report(Code::TuningRuleInvalid, source_.span_of(mention.span), "Rule \"{}\" reads `{}`, {}.", name_,
+                      shortened(name), operands_[mention.name].fault);
+    if (name.starts_with(kFieldValue.prefix)) {
+      const std::string_view field = std::string_view(name).substr(kFieldValue.prefix.size());
+      if (check_.has(kFieldValue, field) || offer_subtraction(finding, name)) return;
+      const std::string_view near = check_.nearest(kFieldValue, field);
+      if (!near.empty()) finding.suggest(address_of(kFieldValue, near));
+    } else if (!check_.has(kKey, name) && are_keys_known(check_) && !offer_subtraction(finding, name)) {
+      finding.suggest(check_.nearest(kKey, name));
+    }
+  }
+
+  /// §4 Rules, rule 4: `a.b-c.d` reads as one name.
+  bool offer_subtraction(Finding& finding, std::string_view name) {
+    constexpr std::size_t kLongestSplit = 256;
+    const auto is_known = [&](std::string_view part) {
+      return is_number(part) || operand_of(check_, part).fault.empty();
+    };
+    for (std::size_t minus = name.find('-'); minus < kLongestSplit; minus = name.find('-', minus + 1)) {
+      if (!is_known(name.substr(0, minus)) || !is_known(name.substr(minus + 1))) continue;
+      finding.message += " To subtract, put a space before the minus.";
+      finding.fix("Put spaces around the minus", finding.place.span,
+                  fmt::format("{} - {}", name.substr(0, minus), name.substr(minus + 1)));
+      return true;
+    }
+    return false;
+  }
+
+  /// The number of `side` over the base of an environment, if all that it reads is there.
+  std::optional<SideResult> compute_from_base(const RuleSide& side, Environment environment) const {
+    std::vector<double> numbers(operands_.size());
+    for (const RuleMention& mention : rule_.mentions) {
+      if (!side.span.covers(mention.span)) continue;
+      const auto number = operands_[mention.name].base[environment];
+      if (!number) return std::nullopt;
+      numbers[mention.name] = *number;
+    }
+    return evaluate(side, numbers);
+  }
+
+  /// §4 Pins. False when the pin is at fault, which has then been reported.
+  bool check_pin(const RuleSide& target, const RuleSide& formula) {
+    const auto name = target.lone_name();
+    if (!name || !operands_[*name].is_record_field || !operands_[*name].is_open) return true;
+    const std::string& address = rule_.names[*name];
+    const std::string field = address.substr(kFieldValue.prefix.size());
+
+    Pin pin{entry_.key, {}};
+    std::string fault;
+    for (const Environment environment : kEnvironments) {
+      const auto result = compute_from_base(formula, environment);
+      if (!result) continue;
+      if (result->fault) {
+        fault = "cannot be computed: " + explain_fault(rule_, *result->fault);
+      } else if (operands_[*name].must_be_whole && !is_whole(result->number)) {
+        fault =
+            fmt::format("pins `{}` to {}, but that field holds whole numbers", address, format_number(result->number));
+      } else {
+        pin.number[environment] = result->number;
+      }
+    }
+    check_.declare(kPin, field, entry_.name_span(), pin);
+    if (!fault.empty()) check_.report(Code::TuningRuleInvalid, entry_.text_span(), "Rule \"{}\" {}.", name_, fault);
+    return fault.empty() && agrees_with_other_pins(pin, field);
+  }
+
+  bool agrees_with_other_pins(const Pin& pin, const std::string& field) {
+    for (const auto& other : check_.all(kPin, field)) {
+      for (const Environment environment : kEnvironments) {
+        const auto mine = pin.number[environment];
+        const auto theirs = other->number[environment];
+        if (&other.piece() == &check_.piece() || !mine || !theirs || *mine == *theirs) continue;
+        check_
+            .report(Code::TuningPinConflict, entry_.text_span(),
+                    "Rule \"{}\" pins `{}` to {}, but rule \"{}\" pins it to {}.", name_,
+                    address_of(kFieldValue, field), format_number(*mine), shortened(other->rule),
+                    format_number(*theirs))
+            .note(check_.place_of(other), "the other pin");
+        return false;
+      }
+    }
+    return true;
+  }
+
+  bool is_caused_by_guess(const ArithmeticFault& fault) const {
+    return std::ranges::any_of(rule_.mentions, [&](const RuleMention& mention) {
+      return fault.span.covers(mention.span) && !operands_[mention.name].decided[Environment::Defaults];
+    });
+  }
+
+  Finding& report_verdict(const RuleTrial& trial) {
+    if (const auto& fault = trial.result.fault) {
+      const bool blames_guess = trial.uses_guesses && is_caused_by_guess(*fault);
+      return check_.report(blames_guess ? Code::TuningRuleGuessUncomputable : Code::TuningRuleInvalid,
+                           source_.span_of(fault->span), "Rule \"{}\" cannot be computed{}: {}.", name_,
+                           blames_guess ? " with your guesses" : "", explain_fault(rule_, *fault));
+    }
+    const std::string numbers = explain_failure(rule_, trial.numbers);
+    if (trial.uses_guesses) {
+      return check_.report(Code::TuningRuleGuessFailed, entry_.text_span(), "guesses break rule \"{}\"{}", entry_.key,
+                           numbers);
+    }
+    return check_.report(Code::TuningRuleFailed, entry_.text_span(), "rule \"{}\" does not hold{}", entry_.key,
+                         numbers);
+  }
+
+  void report_trial(const RuleTrial& trial) {
+    Finding& finding = report_verdict(trial);
+    for (std::size_t i = 0; i < operands_.size(); ++i) {
+      const std::string& name = rule_.names[i];
+      const std::string number = format_number(trial.numbers[i]);
+      if (!operands_[i].decided[trial.environment]) {
+        finding.note(place_of_operand(check_, name), fmt::format("{} = {} (a guess)", name, number));
+      } else if (!operands_[i].base[trial.environment]) {
+        finding.note(place_of_operand(check_, name), fmt::format("{} = {} (pinned by a rule)", name, number));
+      } else if (operands_[i].base[trial.environment] != operands_[i].base[Environment::Authored]) {
+        finding.note(place_of_default(name), fmt::format("{} = {} (set by a default answer)", name, number));
+      } else {
+        finding.note(place_of_operand(check_, name), fmt::format("{} = {}", name, number));
+      }
+    }
+  }
+
+  std::optional<Place> place_of_default(std::string_view key) const {
+    std::optional<Place> place;
+    for (const auto& assignment : check_.all(kAssignment, key)) {
+      if (assignment->is_default) place = check_.place_of(assignment);
+    }
+    return place;
+  }
+
+  Check& check_;
+  const JsonValue& entry_;
+  const Rule& rule_;
+  JsonStringSource source_;
+  std::string name_;
+  std::vector<Operand> operands_;
+};
+
+}  // namespace
+
+void check_rule(Check& check, const JsonValue& entry) {
+  if (!is_kebab_case(entry.key)) {
+    check
+        .report(Code::TuningRuleInvalid, entry.name_span(),
+                "The rule name `{}` must be lowercase words joined by hyphens, as in `dash-covers-the-gap`.",
+                shortened(entry.key))
+        .also(Code::TuningSchema);
+  }
+  if (entry.is_string()) return RuleChecker(check, entry, *check.find(kRule, entry.key)).run();
+  check
+      .report(Code::TuningRuleInvalid, entry.span,
+              "A rule is one line of text, as in \"dash.speed >= 2\", but `{}` is {}.", shortened(entry.key),
+              describe_json(entry))
+      .also(Code::TuningSchema);
+}
+
+}  // namespace opengdd
