@@ -1,4 +1,4 @@
-#include "core/format/file_types.hpp"
+#include "core/ide/file_types.hpp"
 
 #include "core/format/acceptance_tests.hpp"
 #include "core/format/clocks.hpp"
