@@ -1,0 +1,22 @@
+// What the server adds to the Language Server Protocol.
+
+import { NotificationType, RequestType, type TextDocumentIdentifier } from "vscode-languageclient";
+
+export interface PackageStatus {
+  /** The package's folder. */
+  uri: string;
+  /** Null once the folder is no longer a package. */
+  verdict: "PASS" | "PASS WITH WARNINGS" | "FAIL" | null;
+  errors: number;
+  warnings: number;
+}
+
+/** Sent whenever it changes, to a client that declares `experimental.opengddStatus`. */
+export const statusNotification = new NotificationType<PackageStatus>("opengdd/status");
+
+/** From each address that a chapter cites to the label of its value, such as `12`, or `≈3` for a guess. */
+export type CitationLabels = Record<string, string>;
+
+export const citationsRequest = new RequestType<{ textDocument: TextDocumentIdentifier }, CitationLabels | null, void>(
+  "opengdd/citations",
+);

@@ -1,0 +1,119 @@
+// Real VS Code (code-server, in Chromium) with the packaged extension installed in a scratch profile.
+
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import * as path from "node:path";
+import { createInterface } from "node:readline";
+import { type Browser, chromium } from "playwright-core";
+import { patienceMs, Workbench } from "./workbench";
+
+const quietSettings = {
+  "chat.disableAIFeatures": true,
+  "editor.minimap.enabled": false,
+  "editor.wordBasedSuggestions": "off",
+  "extensions.autoCheckUpdates": false,
+  "extensions.ignoreRecommendations": true,
+  "files.autoSave": "off",
+  "files.hotExit": "off",
+  "git.enabled": false,
+  "json.schemaDownload.enable": false,
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
+};
+
+function required(variable: string): string {
+  const value = process.env[variable];
+  if (!value) throw new Error(`${variable} is not set. Run these tests with scripts/test-editors vscode.`);
+  return value;
+}
+
+async function addressOf(server: ChildProcess): Promise<string> {
+  if (!server.stdout) throw new Error("code-server has no output");
+  for await (const line of createInterface({ input: server.stdout })) {
+    const address = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(line)?.[1];
+    if (address === undefined) continue;
+    server.stdout.resume();
+    return address;
+  }
+  throw new Error("code-server ended before it listened");
+}
+
+export class Editor {
+  private constructor(
+    private readonly scratch: string,
+    private readonly server: ChildProcess,
+    private readonly address: string,
+    private readonly browser: Browser,
+  ) {}
+
+  static async launch(): Promise<Editor> {
+    const scratch = mkdtempSync(path.join(tmpdir(), "opengdd-vscode-"));
+    const profile = ["--user-data-dir", `${scratch}/data`, "--extensions-dir", `${scratch}/extensions`];
+    const codeServer = required("CODE_SERVER");
+    // Its extension host needs the Node.js that is installed beside it.
+    const env = { PATH: `${path.dirname(codeServer)}:${required("PATH")}`, HOME: scratch, EXTENSIONS_GALLERY: "{}" };
+    execFileSync(codeServer, [...profile, "--install-extension", required("VSIX")], { env, stdio: "pipe" });
+
+    const browser = await chromium.launch({
+      executablePath: required("CHROMIUM"),
+      args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    });
+    const disabled = ["telemetry", "update-check", "workspace-trust", "proxy"].map((name) => `--disable-${name}`);
+    const server = spawn(codeServer, [...profile, ...disabled, "--bind-addr", "127.0.0.1:0", "--auth", "none"], {
+      env,
+      stdio: ["ignore", "pipe", "ignore"],
+      // In a process group of its own, which close() ends as a whole.
+      detached: true,
+    });
+    return new Editor(scratch, server, await addressOf(server), browser);
+  }
+
+  /** A new folder with the contents of `sources` (folders of the project), then `files` written over them. */
+  folder(name: string, sources: string[], files: Record<string, string> = {}): string {
+    const folder = path.join(mkdtempSync(path.join(this.scratch, "work-")), name);
+    for (const source of sources) cpSync(path.join(required("PROJECT"), source), folder, { recursive: true });
+    for (const [file, text] of Object.entries(files)) writeText(path.join(folder, file), text);
+    return folder;
+  }
+
+  /** Replaces the user's settings. Open windows apply them at once. */
+  configure(settings: Record<string, unknown>): void {
+    const text = JSON.stringify({ ...quietSettings, ...settings });
+    writeText(path.join(this.scratch, "data/User/settings.json"), text);
+    // Settings of machine scope are read from here when the window is remote, as a browser's is.
+    writeText(path.join(this.scratch, "data/Machine/settings.json"), text);
+  }
+
+  /** Opens a window on a folder. */
+  async open(folder: string, settings: Record<string, unknown> = {}): Promise<Workbench> {
+    this.configure(settings);
+    const page = await this.browser.newPage({ viewport: { width: 1280, height: 720 } });
+    page.setDefaultTimeout(patienceMs);
+    await page.goto(`${this.address}/?folder=${encodeURIComponent(folder)}`);
+    await page.locator(".explorer-folders-view").waitFor({ state: "attached" });
+    return new Workbench(page, folder);
+  }
+
+  /** The process ids of the language servers that this editor runs. */
+  languageServers(): number[] {
+    return execFileSync("ps", ["-ww", "-eo", "pid,args"], { encoding: "utf8" })
+      .split("\n")
+      .filter((line) => line.includes(this.scratch) && line.includes("opengdd-lsp --stdio"))
+      .map((line) => Number.parseInt(line));
+  }
+
+  async close(): Promise<void> {
+    await this.browser.close();
+    const exited = once(this.server, "exit");
+    if (this.server.pid !== undefined) process.kill(-this.server.pid, "SIGKILL");
+    await exited;
+    rmSync(this.scratch, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+function writeText(file: string, text: string): void {
+  mkdirSync(path.dirname(file), { recursive: true });
+  writeFileSync(file, text);
+}

@@ -1,0 +1,41 @@
+import * as path from "node:path";
+import { after, before, describe, it } from "node:test";
+import { Editor } from "./editor";
+import type { Workbench } from "./workbench";
+
+type Step = (name: string, body: (window: Workbench, editor: Editor) => Promise<void>) => void;
+
+/**
+ * Tests that share one window, each building on the one before. The first to fail leaves a screenshot in the working
+ * folder, and the rest are skipped.
+ */
+export function sitting(title: string, open: (editor: Editor) => Promise<Workbench>, steps: (step: Step) => void) {
+  describe(title, () => {
+    let editor: Editor;
+    let window: Workbench;
+    let failed = false;
+
+    before(async () => {
+      editor = await Editor.launch();
+      window = await open(editor);
+    });
+    after(() => editor.close());
+
+    steps((name, body) => {
+      it(name, async (test) => {
+        if (failed) {
+          test.skip("an earlier step failed");
+          return;
+        }
+        try {
+          await body(window, editor);
+        } catch (error) {
+          failed = true;
+          await window.page.screenshot({ path: "failure.png" });
+          test.diagnostic(`The window is in ${path.resolve("failure.png")}`);
+          throw error;
+        }
+      });
+    });
+  });
+}

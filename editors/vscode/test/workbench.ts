@@ -1,0 +1,135 @@
+// One VS Code window, driven as a user drives it: by keys, and by what the screen shows.
+
+import { readFileSync } from "node:fs";
+import * as path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { FrameLocator, Locator, Page } from "playwright-core";
+
+export const patienceMs = 30_000;
+
+/** Repeats `attempt` until it stops throwing, for what the editor does in its own time. */
+export async function eventually<Result>(attempt: () => Result | Promise<Result>): Promise<Result> {
+  const deadline = Date.now() + patienceMs;
+  for (;;) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(100);
+    }
+  }
+}
+
+/** For a step inside `eventually`, which is better repeated than waited for. */
+const briefly = { timeout: 3000 };
+
+export class Workbench {
+  constructor(
+    readonly page: Page,
+    readonly folder: string,
+  ) {}
+
+  /** The text editor that has the focus, or had it last. */
+  get editor(): Locator {
+    return this.page.locator(".editor-group-container.active .editor-instance > .monaco-editor");
+  }
+
+  /** The content of the webview that is showing, such as the Markdown preview. */
+  get webview(): FrameLocator {
+    return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+  }
+
+  onDisk(file: string): string {
+    return readFileSync(path.join(this.folder, file), "utf8");
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async type(text: string): Promise<void> {
+    await this.page.keyboard.type(text);
+  }
+
+  /** Runs a command by its title in the Command Palette. */
+  async command(title: string): Promise<void> {
+    await this.pick(`>${title}`, title);
+  }
+
+  async openFile(file: string): Promise<void> {
+    const name = path.basename(file);
+    await this.pick(file, name);
+    await this.editor.and(this.page.locator(`[data-uri$="${name}"]`)).waitFor();
+  }
+
+  /** Selects the first occurrence of `text` in the active editor. */
+  async select(text: string): Promise<void> {
+    await this.press("Control+Home", "Control+f");
+    await this.editor.locator(".find-widget.visible .find-part textarea").fill(text);
+    await this.editor.locator(".find-widget .matchesCount", { hasText: /^1 of/ }).waitFor();
+    await this.press("Escape");
+  }
+
+  /** Puts the cursor inside the first occurrence of `text`. */
+  async goTo(text: string): Promise<void> {
+    await this.select(text);
+    await this.press("ArrowLeft", "ArrowRight");
+  }
+
+  /** Adds a paragraph to the active file at once, as pasting does. */
+  async append(text: string): Promise<void> {
+    await this.press("Control+End", "Enter");
+    await this.page.keyboard.insertText(text);
+  }
+
+  /** Waits for a visible line of the active editor, inlay hints included. */
+  async sees(text: string | RegExp): Promise<void> {
+    await this.editor.locator(".view-line", { hasText: text }).first().waitFor();
+  }
+
+  async verdictIs(verdict: string): Promise<void> {
+    await this.page.locator(".statusbar-item", { hasText: new RegExp(`OpenGDD: ${verdict}\\s*$`) }).waitFor();
+  }
+
+  /** Opens the hover at the cursor, until it shows `text`. */
+  async hoverShows(text: string | RegExp): Promise<void> {
+    await eventually(async () => {
+      await this.press("Escape", "Control+k", "Control+i");
+      await this.page.locator(".monaco-hover:visible", { hasText: text }).waitFor(briefly);
+    });
+  }
+
+  /** Opens the menu of quick fixes at the cursor, until it offers `title`. Returns that entry. */
+  async offersFix(title: string | RegExp): Promise<Locator> {
+    const entry = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
+    await eventually(async () => {
+      await this.press("Escape", "Control+.");
+      await entry.waitFor(briefly);
+    });
+    return entry;
+  }
+
+  async quickFix(title: string | RegExp): Promise<void> {
+    const entry = await this.offersFix(title);
+    // The menu ignores the mouse until it has moved.
+    await entry.hover({ force: true });
+    await entry.click({ force: true });
+  }
+
+  async notifies(text: string | RegExp): Promise<void> {
+    await this.page.locator(".notification-list-item", { hasText: text }).first().waitFor();
+  }
+
+  async close(): Promise<void> {
+    await this.page.context().close();
+  }
+
+  private async pick(query: string, label: string): Promise<void> {
+    const widget = this.page.locator(".quick-input-widget");
+    await eventually(async () => {
+      await this.press("F1");
+      await widget.locator("input[type=text]").fill(query, briefly);
+      await widget.locator(".monaco-list-row", { hasText: label }).first().click(briefly);
+    });
+  }
+}
