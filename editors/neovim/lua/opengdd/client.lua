@@ -1,0 +1,49 @@
+-- What the two ways of starting the server share.
+
+local M = {}
+
+M.name = "opengdd"
+M.filetypes = { "markdown", "json", "jsonc" }
+M.has_lsp_enable = vim.fn.has("nvim-0.11") == 1
+
+--- The command that setup() was given, if any.
+---@type string[]?
+M.configured_command = nil
+
+---@return string[]
+function M.command()
+  local override = M.has_lsp_enable and (vim.lsp.config[M.name] or {}).cmd
+  return type(override) == "table" and override or M.configured_command or { "opengdd-lsp", "--stdio" }
+end
+
+--- What to tell the user when the program cannot be found.
+---@return string?
+function M.missing_program()
+  local program = M.command()[1]
+  if vim.fn.executable(program) == 1 then
+    return nil
+  end
+  return ("%s was not found. Install opengdd-lsp on your PATH, or say where it is: %s"):format(
+    program,
+    'require("opengdd").setup({ cmd = { "/path/to/opengdd-lsp" } })'
+  )
+end
+
+--- The folder of the buffer's package, provided that a server can be started for it.
+---@param buffer integer
+---@return string?
+function M.root_to_serve(buffer)
+  local file = vim.api.nvim_buf_get_name(buffer)
+  if file == "" or vim.bo[buffer].buftype ~= "" then
+    return nil
+  end
+  local root = require("opengdd.package").root_of(file)
+  local problem = root and M.missing_program()
+  if problem then
+    vim.notify_once("OpenGDD: " .. problem, vim.log.levels.WARN)
+    return nil
+  end
+  return root
+end
+
+return M

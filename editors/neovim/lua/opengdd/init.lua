@@ -1,0 +1,18 @@
+local client = require("opengdd.client")
+
+local M = {}
+
+--- Starts the server for every Markdown and JSON file of an OpenGDD package. See :help opengdd.setup()
+---@param config? table An LSP client configuration: `cmd`, `settings`, `on_attach`, `capabilities` and so on.
+function M.setup(config)
+  config = vim.tbl_extend("force", {}, config or {})
+  client.configured_command, config.cmd = config.cmd, nil
+  if client.has_lsp_enable then
+    vim.lsp.config(client.name, config)
+    vim.lsp.enable(client.name)
+  else
+    require("opengdd.legacy").enable(config)
+  end
+end
+
+return M

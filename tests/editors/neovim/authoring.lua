@@ -1,0 +1,100 @@
+-- One sitting with the example package, which is the working folder. Each step builds on the one before.
+
+local nvim = require("driver")
+
+local steps = {}
+local function step(name, body)
+  table.insert(steps, { name, body })
+end
+
+if vim.lsp.enable then
+  vim.lsp.enable("opengdd")
+else
+  require("opengdd").setup()
+end
+
+step("an unrelated project starts no server", function()
+  nvim.edit("../unrelated/manifest.json")
+  nvim.edit("../unrelated/01-notes.md")
+  -- Servers start in order, so one for those files would be running by the time this one is.
+  nvim.open("02-mechanics.md")
+  assert(#nvim.servers() == 1)
+  assert(nvim.servers()[1].config.root_dir == vim.fn.getcwd())
+  assert(not vim.lsp.buf_is_attached(vim.fn.bufnr("01-notes.md"), nvim.servers()[1].id))
+end)
+
+step("a hover shows a citation's number and rules", function()
+  nvim.go_to("dash.speed")
+  local hover = nvim.hover()
+  nvim.expect(hover, "12")
+  nvim.expect(hover, "dash-covers-the-gap")
+end)
+
+step("a dangling citation is underlined as it is typed", function()
+  nvim.keys("Go<CR>Un élan 🦊 costs `dash.cost` breath.<Esc>")
+  local found = nvim.wait_for_error("PROSE_CITATION_DANGLING")
+  assert(vim.fn.getline(found.lnum + 1):sub(found.col + 1, found.end_col) == "dash.cost")
+end)
+
+step("a quick fix creates the value, and the error clears without a save", function()
+  nvim.go_to("dash.cost")
+  nvim.code_action("Create missing value `dash.cost`")
+  nvim.sees("tuning.json", '"dash.cost": 0')
+  nvim.wait_for_no_errors()
+  assert(not nvim.on_disk("tuning.json"):find("dash.cost", 1, true))
+  assert(#nvim.servers() == 1)
+end)
+
+step("a rule that breaks shows its numbers", function()
+  nvim.open("tuning.json")
+  nvim.keys("<Esc>")
+  nvim.go_to("12")
+  nvim.keys("cw8<Esc>")
+  nvim.expect(nvim.wait_for_error("TUNING_RULE_FAILED").message, "8 * 0.15 = 1.2")
+  nvim.keys("cw14<Esc>")
+  nvim.wait_for_no_errors()
+end)
+
+if vim.lsp.inlay_hint then
+  step("values show beside citations", function()
+    nvim.open("02-mechanics.md")
+    nvim.wait_for("the new speed as an inlay hint", function()
+      return nvim.inlay_text():find("14")
+    end)
+  end)
+end
+
+step("an address completes", function()
+  nvim.open("02-mechanics.md")
+  nvim.complete("Again after `dash.coo")
+  nvim.sees("02-mechanics.md", "Again after `dash.cooldown")
+  nvim.keys("dd")
+end)
+
+step("a rename reaches prose, rules and tests", function()
+  nvim.go_to("gap.width")
+  vim.lsp.buf.rename("gap.span")
+  nvim.sees("02-mechanics.md", "`gap.span`")
+  nvim.sees("tuning.json", '>= gap.span"')
+  nvim.sees("05-build-plan.md", "of gap.span tiles")
+  nvim.wait_for_no_errors()
+end)
+
+step("a cited record is created with its required fields", function()
+  nvim.open("03-content.md")
+  nvim.keys("GoIt ends on `collections.roofs.chapel`.<Esc>")
+  nvim.wait_for_error("PROSE_CITATION_DANGLING")
+  nvim.go_to("chapel")
+  nvim.code_action("Create record")
+  nvim.sees("collections/roofs/chapel.json", '"height"')
+  nvim.wait_for_no_errors()
+end)
+
+step(":checkhealth and :help describe the plugin", function()
+  vim.cmd("checkhealth opengdd")
+  nvim.sees("%", "Serving " .. vim.fn.getcwd())
+  vim.cmd("help opengdd-settings")
+  nvim.sees("%", "disabledAdvice")
+end)
+
+nvim.run(steps)

@@ -1,0 +1,149 @@
+-- Drives the running Neovim as a user would, on 0.7 and on current versions alike.
+
+local M = {}
+
+local PATIENCE_MS = 30000
+
+--- Waits until `probe` returns something, and returns that.
+function M.wait_for(what, probe)
+  local result
+  vim.wait(PATIENCE_MS, function()
+    result = probe()
+    return result ~= nil and result ~= false
+  end, 10)
+  return result or error("gave up waiting for " .. what, 2)
+end
+
+function M.expect(text, part)
+  if not text:find(part, 1, true) then
+    error(("expected %q in:\n%s"):format(part, text), 2)
+  end
+end
+
+function M.servers()
+  return vim.tbl_values((vim.lsp.get_clients or vim.lsp.get_active_clients)())
+end
+
+function M.edit(file)
+  vim.cmd("edit " .. vim.fn.fnameescape(file))
+end
+
+--- Edits a file of the package, and waits for the server to take it.
+function M.open(file)
+  M.edit(file)
+  M.wait_for("a server on " .. file, function()
+    local server = M.servers()[1]
+    return server and server.initialized and vim.lsp.buf_is_attached(vim.api.nvim_get_current_buf(), server.id)
+  end)
+end
+
+function M.keys(keys)
+  vim.api.nvim_feedkeys(vim.api.nvim_replace_termcodes(keys, true, false, true), "tx", false)
+end
+
+function M.go_to(text)
+  vim.api.nvim_win_set_cursor(0, { 1, 0 })
+  assert(vim.fn.search("\\V" .. text, "cW") > 0, text .. " is not in the buffer")
+end
+
+local function buffer_text(buffer)
+  return table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), "\n")
+end
+
+--- Waits until the buffer of `file` holds `text`.
+function M.sees(file, text)
+  M.wait_for(text .. " in " .. file, function()
+    local buffer = vim.fn.bufnr(file)
+    return buffer > 0 and buffer_text(buffer):find(text, 1, true)
+  end)
+end
+
+function M.on_disk(file)
+  return table.concat(vim.fn.readfile(file), "\n")
+end
+
+--- The errors in every file.
+function M.errors()
+  return vim.diagnostic.get(nil, { severity = vim.diagnostic.severity.ERROR })
+end
+
+function M.wait_for_error(code)
+  return M.wait_for(code, function()
+    return vim.tbl_filter(function(diagnostic)
+      return diagnostic.code == code
+    end, M.errors())[1]
+  end)
+end
+
+function M.wait_for_no_errors()
+  M.wait_for("the errors to clear", function()
+    return #M.errors() == 0
+  end)
+end
+
+--- The text of the window that a hover at the cursor opens.
+function M.hover()
+  vim.lsp.buf.hover()
+  local float = M.wait_for("a hover", function()
+    return vim.tbl_filter(function(window)
+      return vim.api.nvim_win_get_config(window).relative ~= ""
+    end, vim.api.nvim_list_wins())[1]
+  end)
+  local text = buffer_text(vim.api.nvim_win_get_buf(float))
+  vim.api.nvim_win_close(float, true)
+  return text
+end
+
+--- Opens the menu of code actions at the cursor and picks one.
+function M.code_action(title)
+  local picked = false
+  vim.ui.select = function(items, options, choose)
+    for index, item in ipairs(items) do
+      if not picked and options.format_item(item):find(title, 1, true) then
+        picked = true
+        choose(item, index)
+      end
+    end
+  end
+  vim.lsp.buf.code_action()
+  M.wait_for(title, function()
+    return picked
+  end)
+end
+
+--- Types `text` on a new line, asks for completion and takes the first match.
+function M.complete(text)
+  -- Leaving Insert mode would drop the answer, so the keys wait for the menu before they go on.
+  _G.wait_for_menu = function()
+    M.wait_for("the completion menu", function()
+      return vim.fn.pumvisible() == 1
+    end)
+  end
+  vim.o.completeopt = "menuone"
+  M.keys("Go" .. text .. "<C-x><C-o><Cmd>lua wait_for_menu()<CR><C-y><Esc>")
+end
+
+--- The text that inlay hints add to the current buffer.
+function M.inlay_text()
+  local parts = {}
+  for _, entry in ipairs(vim.lsp.inlay_hint.get({ bufnr = 0 })) do
+    local label = entry.inlay_hint.label
+    table.insert(parts, type(label) == "string" and label or label[1].value)
+  end
+  return table.concat(parts, " ")
+end
+
+--- Runs `{ name, function }` steps in order, stops at the first that fails, and quits with the result.
+function M.run(steps)
+  for _, step in ipairs(steps) do
+    local passed, problem = xpcall(step[2], debug.traceback)
+    io.stdout:write(passed and "ok    " or "FAIL  ", step[1], "\n")
+    if not passed then
+      io.stdout:write(problem, "\n", vim.inspect(M.errors()), "\n")
+      vim.cmd("cquit")
+    end
+  end
+  vim.cmd("qall!")
+end
+
+return M
