@@ -1,0 +1,23 @@
+#include "protocol/dispatcher.hpp"
+
+namespace lsp {
+
+std::string Dispatcher::answer(const Message& request) const {
+  const auto handler = requests_.find(request.method);
+  if (handler == requests_.end())
+    return error_text(request.id, ErrorCode::MethodNotFound, "Unknown method: " + request.method);
+  try {
+    return result_text(request.id, handler->second(request.payload));
+  } catch (const ResponseError& error) {
+    return error_text(request.id, error.code, error.what());
+  } catch (const std::exception& error) {
+    return error_text(request.id, ErrorCode::InternalError, request.method + " failed: " + error.what());
+  }
+}
+
+void Dispatcher::deliver(const Message& notification) const {
+  const auto handler = notifications_.find(notification.method);
+  if (handler != notifications_.end()) handler->second(notification.payload);
+}
+
+}  // namespace lsp

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "protocol/message.hpp"
+
+namespace lsp {
+
+/// Finds the handler of a method. A request's handler returns its result or throws, so it is answered exactly once.
+class Dispatcher {
+ public:
+  template <typename Params, typename Handler>
+  void on_request(const std::string& method, Handler handler) {
+    requests_[method] = [handler](const Json& params) { return Json(handler(read<Params>(params))); };
+  }
+
+  template <typename Params, typename Handler>
+  void on_notification(const std::string& method, Handler handler) {
+    notifications_[method] = [handler](const Json& params) { handler(read<Params>(params)); };
+  }
+
+  /// The framed reply.
+  std::string answer(const Message& request) const;
+  /// Ignores an unknown method. Passes on what the handler throws.
+  void deliver(const Message& notification) const;
+
+ private:
+  template <typename Params>
+  static Params read(const Json& params) {
+    try {
+      return params.get<Params>();
+    } catch (const Json::exception& error) {
+      throw ResponseError(ErrorCode::InvalidParams, std::string("Invalid params: ") + error.what());
+    }
+  }
+
+  std::map<std::string, std::function<Json(const Json&)>> requests_;
+  std::map<std::string, std::function<void(const Json&)>> notifications_;
+};
+
+/// Null for an empty optional.
+template <typename Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+}  // namespace lsp

@@ -1,0 +1,95 @@
+#pragma once
+
+// What the server answers.
+
+#include <array>
+
+#include "protocol/structures.hpp"
+
+namespace lsp {
+
+struct Hover {
+  MarkupContent contents;
+  Range range;
+};
+
+struct CompletionItem {
+  enum class Kind {
+    Function = 3,
+    Variable = 6,
+    Property = 10,
+    Keyword = 14,
+    Snippet = 15,
+    Color = 16,
+    Reference = 18,
+    EnumMember = 20
+  };
+
+  std::string label;
+  Kind kind = Kind::Variable;
+  std::string detail;
+  /// Also show the detail beside the label.
+  bool has_label_details = false;
+  std::string documentation;
+  std::string sort_text;
+  std::string filter_text;
+  TextEdit edit;
+  bool is_snippet = false;
+};
+
+struct InlayHint {
+  Position position;
+  std::string label;
+  std::string tooltip;
+};
+
+enum class SymbolKind {
+  File = 1,
+  Module = 2,
+  Namespace = 3,
+  Field = 8,
+  Function = 12,
+  Variable = 13,
+  String = 15,
+  Number = 16,
+  Object = 19,
+  Key = 20,
+  EnumMember = 22,
+  Event = 24
+};
+
+struct DocumentSymbol {
+  std::string name;
+  std::string detail;
+  SymbolKind kind = SymbolKind::Variable;
+  Range range;
+  Range selection_range;
+  std::vector<DocumentSymbol> children;
+};
+
+struct SymbolInformation {
+  std::string name;
+  SymbolKind kind = SymbolKind::Variable;
+  Location location;
+  std::string container_name;
+};
+
+struct DocumentHighlight {
+  Range range;
+  bool is_write = false;
+};
+
+struct ColorInformation {
+  Range range;
+  std::array<double, 3> color{};
+};
+
+void to_json(Json& json, const Hover& hover);
+void to_json(Json& json, const CompletionItem& item);
+void to_json(Json& json, const InlayHint& hint);
+void to_json(Json& json, const DocumentSymbol& symbol);
+void to_json(Json& json, const SymbolInformation& symbol);
+void to_json(Json& json, const DocumentHighlight& highlight);
+void to_json(Json& json, const ColorInformation& information);
+
+}  // namespace lsp

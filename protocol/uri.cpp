@@ -1,0 +1,66 @@
+#include "protocol/uri.hpp"
+
+#include <cctype>
+#include <charconv>
+
+namespace lsp {
+namespace {
+
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    unsigned byte = 0;
+    const char* const digits = text.data() + i + 1;
+    const bool is_escape =
+        text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    decoded += is_escape ? static_cast<char>(byte) : text[i];
+    if (is_escape) i += 2;
+  }
+  return decoded;
+}
+
+std::string percent_encoded(std::string_view path) {
+  constexpr std::string_view kDigits = "0123456789ABCDEF";
+  std::string encoded;
+  for (const char c : path) {
+    const unsigned byte = static_cast<unsigned char>(c);
+    if ((byte < 0x80 && std::isalnum(c) != 0) || std::string_view("-._~/").find(c) != std::string_view::npos) {
+      encoded += c;
+    } else {
+      encoded += {'%', kDigits[byte >> 4U], kDigits[byte & 0xFU]};
+    }
+  }
+  return encoded;
+}
+
+}  // namespace
+
+std::optional<std::string> path_of_uri(std::string_view uri, bool has_drives) {
+  if (!uri.starts_with("file:")) return std::nullopt;
+  uri.remove_prefix(std::string_view("file:").size());
+  std::string host;
+  if (uri.starts_with("//")) {
+    host = percent_decoded(uri.substr(2, uri.find('/', 2) - 2));
+    uri.remove_prefix(std::min(uri.size(), uri.find('/', 2)));
+  }
+  std::string path = percent_decoded(uri);
+  if (!path.starts_with('/') || path.find('\0') != std::string::npos) return std::nullopt;
+  while (path.size() > 1 && path.ends_with('/')) path.pop_back();
+  if (!host.empty() && host != "localhost") return has_drives ? std::optional("//" + host + path) : std::nullopt;
+  if (has_drives && path.size() > 2 && path[2] == ':') {
+    path.erase(0, 1);
+    path[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(path[0])));
+  }
+  return path;
+}
+
+std::string uri_of_path(std::string_view absolute_path) {
+  if (absolute_path.starts_with("//")) return "file:" + percent_encoded(absolute_path);
+  return (absolute_path.starts_with('/') ? "file://" : "file:///") + percent_encoded(absolute_path);
+}
+
+std::string child_uri(std::string_view folder_uri, std::string_view relative_path) {
+  return std::string(folder_uri).append(folder_uri.ends_with('/') ? "" : "/").append(percent_encoded(relative_path));
+}
+
+}  // namespace lsp

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace lsp {
+
+/// The absolute path of a `file:` URI, with forward slashes; nothing for any other URI.
+/// With `has_drives`, `file:///c%3A/x` and `file:///C:/x` both give `C:/x`, and a host gives `//host/x`.
+std::optional<std::string> path_of_uri(std::string_view uri, bool has_drives);
+
+std::string uri_of_path(std::string_view absolute_path);
+
+/// The URI of something inside a folder. The folder's part keeps its spelling.
+std::string child_uri(std::string_view folder_uri, std::string_view relative_path);
+
+}  // namespace lsp
