@@ -237,3 +237,4 @@ CODE(AdviceBrokenLink, "ADVICE_BROKEN_LINK", Advice, "", "A link leads to a file
 CODE(AdviceNearCitation, "ADVICE_NEAR_CITATION", Advice, "", "This is nearly a citation, so nothing checks it: the backticks are missing, or the name is slightly off.")
 CODE(AdviceStaleName, "ADVICE_STALE_NAME", Advice, "", "A test or a record mentions a dotted name that looks like one of yours, but no longer exists.")
 CODE(AdviceNearTag, "ADVICE_NEAR_TAG", Advice, "", "This is nearly a tag, so the passage is still Fixed. A tag is in capitals, with a colon: `> DELEGATED:`.")
+CODE(AdviceMoreFindings, "ADVICE_MORE_FINDINGS", Advice, "", "An editor is sent at most 1,000 findings for a file. This line counts the rest, which `opengdd-lsp validate` lists.")

@@ -50,6 +50,7 @@ void Package::set_file(const std::string& path, Entry entry, std::string text) {
 void Package::edit_file(std::string_view path, Span span, std::string_view replacement) {
   File& edited = *files_.find(path)->second;
   adopt(edited, edit_pieces(edited, span, replacement));
+  has_data_changes_ = has_data_changes_ || edited.type->layout == Layout::Json || edited.type->layout == Layout::Tables;
   graph_.announce(kFileText, path);
   graph_.changed_files().insert(edited.path);
 }
@@ -85,6 +86,8 @@ std::size_t Package::update() {
 
 std::set<std::string> Package::take_changed_files() { return std::exchange(graph_.changed_files(), {}); }
 
+bool Package::take_data_changes() { return std::exchange(has_data_changes_, false); }
+
 void Package::start(Piece& piece, const std::vector<Pass>& passes) {
   if (piece.tasks.empty()) {
     piece.tasks.reserve(passes.size());
@@ -102,6 +105,7 @@ void Package::adopt(const File& file, PieceChanges changes) {
 }
 
 void Package::announce_entry(std::string_view path) {
+  has_data_changes_ = true;
   graph_.announce(kFileEntry, path);
   graph_.announce(kFileText, path);
   graph_.announce(kFolderListing, before_last(path, '/'));

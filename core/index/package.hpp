@@ -42,6 +42,8 @@ class Package {
   std::size_t update();
   /// The paths whose text or findings have changed since the last call.
   std::set<std::string> take_changed_files();
+  /// Whether any JSON file has changed, or any file has come or gone, since the last call.
+  bool take_data_changes();
 
   const File* file(std::string_view path) const;
   const Files& files() const { return files_; }
@@ -57,6 +59,7 @@ class Package {
   CheckOptions options_;
   Graph graph_;
   Files files_;
+  bool has_data_changes_ = false;
   /// Queued tasks and stale findings may point at these until the next update.
   std::vector<std::unique_ptr<File>> removed_files_;
   std::vector<std::unique_ptr<Piece>> removed_pieces_;

@@ -158,6 +158,16 @@ const FieldSpec* RecordSchema::field(std::string_view name) const {
 
 bool RecordSchema::operator==(const RecordSchema& other) const { return fields == other.fields; }
 
+const FieldSpec* find_field(const View& view, std::string_view full_name) {
+  const RecordSchema* schema = view.find(kSchema, before(full_name, '.'));
+  const FieldSpec* spec = nullptr;
+  for (const std::string_view name : split(after(full_name, '.'), '.')) {
+    spec = schema == nullptr ? nullptr : schema->field(name);
+    schema = spec != nullptr && spec->of ? &*spec->of : nullptr;
+  }
+  return spec;
+}
+
 const Shape& schema_file_shape() {
   using namespace shapes;
   static const Shape kShape =

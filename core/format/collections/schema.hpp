@@ -54,6 +54,9 @@ struct FieldSpec {
 /// By collection. One without a `record` schema has none, and is free-form.
 inline constexpr Kind<RecordSchema> kSchema{};
 
+/// The field with this name as a kField, or null.
+const FieldSpec* find_field(const View& view, std::string_view full_name);
+
 const Shape& schema_file_shape();
 
 /// §1b and §12.1, on a `_collection.json`.

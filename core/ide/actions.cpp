@@ -1,0 +1,58 @@
+#include "core/ide/actions.hpp"
+
+#include "core/ide/action_list.hpp"
+#include "core/ide/create_numbers.hpp"
+#include "core/ide/verdict.hpp"
+
+namespace opengdd {
+namespace {
+
+/// A selection can cover any number of findings, and each costs a pass over some file.
+constexpr std::size_t kMostFindingsFixed = 20;
+
+void offer_simple_fixes(ActionList& actions, const Finding& finding) {
+  for (const SimpleFix& fix : finding.fixes) {
+    const TextEdit edit{fix.edit.span.shifted(finding.place.piece->offset()), fix.edit.text};
+    actions.fix(finding, fix.title, Change::of(finding.place.file().path, edit));
+  }
+}
+
+/// In the order in which their fixes are offered.
+constexpr std::array kFixProviders{offer_simple_fixes, offer_missing_numbers};
+
+/// A cursor on the backtick or quotation mark beside a token is as good as on it.
+bool is_near(const Finding& finding, Span range) {
+  const Span span = finding.place.in_file();
+  const Span marked = span == Span() ? finding.place.file().buffer.line_span(0) : span;
+  return Span(marked.begin - std::min(marked.begin, 1U), marked.end + 1U).touches(range);
+}
+
+std::vector<const Finding*> findings_near(const File& file, Span range) {
+  const std::vector<const Finding*> all = editor_findings(file);
+  std::vector<const Finding*> near;
+  const auto gather = [&](Span within) {
+    for (const Finding* finding : all) {
+      if (near.size() < kMostFindingsFixed && is_near(*finding, within)) near.push_back(finding);
+    }
+  };
+  gather(range);
+  // In a terminal editor one asks from anywhere on the marked line.
+  if (near.empty()) gather(file.buffer.line_span(file.buffer.line_of(range.begin)));
+  return near;
+}
+
+}  // namespace
+
+std::vector<Action> actions_at(const Package& package, const File& file, Span range) {
+  ActionList list(package, file);
+  for (const Finding* finding : findings_near(file, range)) {
+    for (const auto provider : kFixProviders) provider(list, *finding);
+  }
+  std::vector<Action> actions = std::move(list).take();
+  // The first fix of a finding is the one that "fix it" applies.
+  std::set<const Finding*> has_preferred{nullptr};
+  for (Action& action : actions) action.is_preferred = has_preferred.insert(action.finding).second;
+  return actions;
+}
+
+}  // namespace opengdd
