@@ -1,0 +1,11 @@
+add_layer(server)
+target_link_libraries(server PUBLIC core protocol spdlog::spdlog CLI11::CLI11 Threads::Threads)
+target_include_directories(server SYSTEM PUBLIC "${ASIO_INCLUDE_DIR}")
+target_compile_definitions(server PUBLIC OPENGDD_LSP_VERSION="${PROJECT_VERSION}")
+if(WIN32)
+  target_compile_definitions(server PUBLIC NOMINMAX WIN32_LEAN_AND_MEAN NOGDI _WIN32_WINNT=0x0A00)
+  target_link_libraries(server PUBLIC ws2_32 mswsock shell32)
+endif()
+
+add_executable(opengdd-lsp main.cpp)
+target_link_libraries(opengdd-lsp PRIVATE server)

@@ -1,0 +1,39 @@
+#include "server/commands/command.hpp"
+
+#include <cstdio>
+#include <list>
+
+#include "core/text/unicode.hpp"
+#include "server/platform/process.hpp"
+
+namespace opengdd {
+
+const PackageFolder* load_package(const std::string& folder, CheckOptions options) {
+  const auto root = resolve_existing_path(folder);
+  const auto status = root ? status_of(*root) : std::nullopt;
+  if (!root || !status || status->type != Entry::Type::Folder) return nullptr;
+  static std::list<PackageFolder> loaded;
+  PackageFolder& package = loaded.emplace_back(*root, options);
+  package.update();
+  return &package;
+}
+
+void print(std::string_view text) { write_output(text); }
+
+void print_error(std::string_view message) {
+  static_cast<void>(std::fputs(("opengdd-lsp: " + printable(message) + '\n').c_str(), stderr));
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  for (std::size_t offset = 0; offset < text.size();) {
+    const Scalar scalar = scalar_at(text, offset);
+    const bool is_control =
+        (scalar.value < ' ' && scalar.value != '\n') || (scalar.value >= 0x7F && scalar.value < 0xA0);
+    append_scalar(safe, is_control ? ' ' : scalar.value);
+    offset += scalar.size;
+  }
+  return safe;
+}
+
+}  // namespace opengdd

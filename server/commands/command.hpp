@@ -1,0 +1,28 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+#include "server/disk/package_folder.hpp"
+
+namespace opengdd {
+
+constexpr int kExitSuccess = 0;
+constexpr int kExitFailure = 1;
+constexpr int kExitUsage = 2;
+
+/// A command cannot do what it was asked. The program prints the message and exits with kExitUsage.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The checked package in `folder`, or null when that is no folder. It lives until the process ends.
+const PackageFolder* load_package(const std::string& folder, CheckOptions options = {});
+
+void print(std::string_view text);
+/// One line on stderr.
+void print_error(std::string_view message);
+/// The text with every control character but the line feed replaced, so that it cannot steer a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace opengdd

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <vector>
+
+#include "core/index/package.hpp"
+
+namespace opengdd {
+
+/// A finding as `validate` reports it.
+struct ReportItem {
+  Severity severity = Severity::Error;
+  Code code = Code::PackageDirectory;
+  std::string file;
+  /// From 1; 0 for none.
+  std::size_t line = 0;
+  std::string message;
+  /// Null for a fault of something that is not in the index, such as a missing folder.
+  const Finding* finding = nullptr;
+};
+
+/// The lists of the published validator's report (§2d), and this project's advice.
+struct Report {
+  std::vector<ReportItem> findings;
+  std::vector<ReportItem> hints;
+  std::vector<ReportItem> safety;
+  std::vector<ReportItem> advice;
+
+  /// Files each item, adds the generic twins, merges repeats, and sorts as the published validator does.
+  explicit Report(const std::vector<ReportItem>& items);
+
+  std::size_t count(Severity severity) const;
+};
+
+ReportItem report_item(const Finding& finding);
+
+/// Adds `summary` and the lists to a JSON report that has its opening fields, and returns its text.
+std::string json_report(nlohmann::ordered_json opening, const Report& report);
+/// Everything from the "Result" line on. On a terminal, in color and with each finding's source line.
+std::string text_report(const Report& report, std::string_view verdict, bool shows_hints);
+/// GitHub Actions' workflow commands. `folder` is the package's path as the workflow knows it.
+std::string github_report(const Report& report, std::string_view folder);
+
+}  // namespace opengdd

@@ -1,0 +1,68 @@
+#include "server/commands/validate.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "core/format/manifest.hpp"
+#include "core/format/paths.hpp"
+#include "core/ide/verdict.hpp"
+#include "core/text/strings.hpp"
+#include "server/commands/command.hpp"
+#include "server/commands/report.hpp"
+
+namespace opengdd {
+namespace {
+
+Report package_report(const PackageFolder* folder, const std::string& path) {
+  if (folder == nullptr) {
+    return Report({{Severity::Error, Code::PackageDirectory, ".", 0,
+                    path + " is not a folder. Name the folder that holds manifest.json."}});
+  }
+  std::vector<ReportItem> items;
+  for (const auto& [name, file] : folder->package().files()) {
+    for (const Finding* finding : findings_of(*file)) items.push_back(report_item(*finding));
+  }
+  return Report(items);
+}
+
+std::string package_id(const PackageFolder& folder) {
+  const File* manifest = folder.package().file(kManifestFile);
+  const bool has_id = manifest != nullptr && !manifest->json().error && manifest->json().root["id"].is_string();
+  return has_id ? manifest->json().root["id"].string : std::string(after_last(folder.root(), '/'));
+}
+
+}  // namespace
+
+int run_validate(const ValidateOptions& options) {
+  const std::string given = options.folder.empty() ? "." : options.folder;
+  const PackageFolder* folder = load_package(given, {.review = options.review});
+  const std::string path = real_path(given);
+  const Report report = package_report(folder, path);
+  const bool is_valid = report.count(Severity::Error) == 0;
+  const std::string_view verdict = verdict_of(report.count(Severity::Error), report.count(Severity::Warning));
+
+  if (options.format == ReportFormat::Json) {
+    const auto id = folder == nullptr ? nlohmann::ordered_json() : nlohmann::ordered_json(package_id(*folder));
+    print(json_report({{"validator", "OpenGDD v0.9 package conformance"},
+                       {"format", kFormatVersion},
+                       {"validator_version", OPENGDD_LSP_VERSION},
+                       {"package", {{"id", id}, {"path", path}}},
+                       {"valid", is_valid},
+                       {"verdict", verdict}},
+                      report));
+  } else if (options.format == ReportFormat::Github) {
+    print(github_report(report, normalized_path(given).value_or(given)));
+  } else {
+    const std::string id = folder == nullptr ? "(unread)" : package_id(*folder);
+    print(printable(fmt::format("OpenGDD v0.9 package validation\nPackage: {} ({})\n", id, path)) +
+          text_report(report, verdict, options.review));
+  }
+  return is_valid ? kExitSuccess : kExitFailure;
+}
+
+std::string usage_error_json(std::string_view error, std::string_view usage) {
+  return nlohmann::ordered_json{{"error", error}, {"usage", usage}}.dump(2, ' ', false,
+                                                                         nlohmann::json::error_handler_t::replace) +
+         '\n';
+}
+
+}  // namespace opengdd

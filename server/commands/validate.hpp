@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+namespace opengdd {
+
+enum class ReportFormat { Text, Json, Github };
+
+struct ValidateOptions {
+  /// Empty when none was named.
+  std::string folder;
+  ReportFormat format = ReportFormat::Text;
+  bool review = false;
+};
+
+/// Prints the published validator's report, and returns its exit code.
+int run_validate(const ValidateOptions& options);
+
+/// What `--json` prints in place of a report when the command line is wrong.
+std::string usage_error_json(std::string_view error, std::string_view usage);
+
+}  // namespace opengdd

@@ -1,0 +1,108 @@
+#include "server/disk/folder_search.hpp"
+
+#include <deque>
+#include <utility>
+
+#include "core/format/paths.hpp"
+#include "core/text/strings.hpp"
+#include "server/disk/package_folder.hpp"
+
+namespace opengdd {
+namespace {
+
+constexpr std::size_t kDeepestSearch = 10;
+constexpr std::size_t kMostSearchedFolders = 4000;
+
+bool is_folder_on_disk(const std::string& path) {
+  const auto status = status_of(path);
+  return status && status->type == Entry::Type::Folder;
+}
+
+}  // namespace
+
+bool is_package_file_name(std::string_view name) {
+  return name == kManifestFile || name == kTuningFile || is_chapter_path(name);
+}
+
+void FolderSearch::add_root(const std::string& root) {
+  roots_.insert(root);
+  if (is_folder_on_disk(root)) search(root, 0);
+}
+
+void FolderSearch::remove_root(const std::string& root) {
+  roots_.erase(root);
+  forget(root);
+  for (const std::string& other : roots_) {
+    if (path_below(root, other)) search(other, 0);
+    if (path_below(other, root)) notice(root);
+  }
+}
+
+void FolderSearch::notice(const std::string& path) {
+  const auto known = folders_.find(path);
+  const auto parent = folders_.find(parent_path(path));
+  if (known == folders_.end() && parent == folders_.end()) return;
+  const std::string_view name = after_last(path, '/');
+  if (!is_folder_on_disk(path)) {
+    if (parent != folders_.end() && is_package_file_name(name)) {
+      parent->second.has_package_files = true;
+      candidates_.insert(parent->first);
+    }
+    forget(path);
+  } else if (known != folders_.end()) {
+    search(path, known->second.depth);
+  } else if (!is_skipped_folder(name) && parent->second.depth < kDeepestSearch &&
+             folders_.size() < kMostSearchedFolders * roots_.size()) {
+    search(path, parent->second.depth + 1);
+  }
+}
+
+void FolderSearch::poll() {
+  std::vector<std::string> changed;
+  for (const auto& [path, folder] : folders_) {
+    if (!folder.stamp) continue;
+    const auto status = status_of(path);
+    if (!status || status->stamp != folder.stamp) changed.push_back(path);
+  }
+  for (const std::string& path : changed) notice(path);
+  for (const std::string& root : roots_) {
+    if (!covers(root)) add_root(root);
+  }
+}
+
+std::set<std::string> FolderSearch::take_candidates() { return std::exchange(candidates_, {}); }
+
+void FolderSearch::search(const std::string& start, std::size_t depth) {
+  const std::size_t budget = kMostSearchedFolders * roots_.size();
+  for (std::deque<std::pair<std::string, std::size_t>> waiting{{start, depth}}; !waiting.empty(); waiting.pop_front()) {
+    const auto& [path, level] = waiting.front();
+    Folder& folder = folders_[path];
+    folder.depth = level;
+    folder.stamp = watcher_.watch(path) ? std::nullopt : status_of(path).value_or(FileStatus()).stamp;
+    if (std::exchange(folder.has_package_files, false)) candidates_.insert(path);
+
+    FolderListing listing = list_folder(path);
+    std::sort(listing.entries.begin(), listing.entries.end(),
+              [](const auto& a, const auto& b) { return a.first < b.first; });
+    for (const auto& [name, status] : listing.entries) {
+      if (name == kManifestFile || name == kTuningFile) folder.has_package_files = true;
+      const bool is_wanted = status.type == Entry::Type::Folder && !is_skipped_folder(name) && level < kDeepestSearch;
+      if (is_wanted && folders_.size() + waiting.size() < budget && !covers(join_path(path, name)))
+        waiting.emplace_back(join_path(path, name), level + 1);
+    }
+    if (folder.has_package_files) candidates_.insert(path);
+  }
+}
+
+void FolderSearch::forget(const std::string& folder) {
+  for (auto known = folders_.lower_bound(folder); known != folders_.end() && known->first.starts_with(folder);) {
+    if (!path_below(folder, known->first)) {
+      ++known;
+      continue;
+    }
+    if (known->second.has_package_files) candidates_.insert(known->first);
+    known = folders_.erase(known);
+  }
+}
+
+}  // namespace opengdd

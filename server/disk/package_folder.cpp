@@ -1,0 +1,247 @@
+#include "server/disk/package_folder.hpp"
+
+#include <utility>
+
+#include "core/format/kinds.hpp"
+#include "core/format/paths.hpp"
+#include "core/ide/file_types.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+/// Beyond this many entries, the server opens no further folders but the format's own.
+constexpr std::size_t kMostExploredEntries = 20'000;
+constexpr std::size_t kDeepestFolder = 64;
+
+Entry entry_of_type(Entry::Type type, std::string problem = "") {
+  Entry entry;
+  entry.type = type;
+  entry.problem = std::move(problem);
+  return entry;
+}
+
+bool is_format_folder(std::string_view path) {
+  const auto depth = std::ranges::count(path, '/');
+  return path.empty() || path == "contracts" || (before(path, '/') == kCollectionsFolder && depth <= 1);
+}
+
+template <typename Map>
+auto first_inside(Map& map, const std::string& folder) {
+  return folder.empty() ? map.upper_bound(folder) : map.lower_bound(folder + '/');
+}
+
+}  // namespace
+
+bool is_skipped_folder(std::string_view name) {
+  return name.starts_with('.') ||
+         is_one_of(name, {"node_modules", "bower_components", "vendor", "third_party", "Library", "Temp",
+                          "Intermediate", "DerivedDataCache", "target", "obj", "venv", "site-packages", "__pycache__"});
+}
+
+PackageFolder::PackageFolder(std::string root, CheckOptions options, Watcher* watcher)
+    : root_(std::move(root)), watcher_(watcher), package_(classify_file, options) {
+  load_folder("");
+}
+
+void PackageFolder::refresh(const std::string& path) {
+  if (!path.empty() && !is_in_explored_folder(path)) {
+    // A change deep inside a new folder is a change of that folder.
+    if (!disk_.contains(parent_path(path))) refresh(parent_path(path));
+    if (!fetched_.contains(path)) return;
+    return load_link(path);
+  }
+  if (const auto status = status_of(join_path(root_, path))) {
+    load(path, *status);
+  } else if (!path.empty()) {
+    forget(path);
+  }
+}
+
+void PackageFolder::poll() {
+  for (const std::string& path : std::set(polled_)) refresh(path);
+}
+
+void PackageFolder::update() {
+  package_.update();
+  const NameList& wanted = package_.graph().names(kWantedFile);
+  std::vector<std::string> stale;
+  for (const std::string& path : fetched_) {
+    if (!wanted.contains(path)) stale.push_back(path);
+  }
+  std::vector<std::string> missing;
+  for (const std::string_view path : wanted) {
+    if (!fetched_.contains(path)) missing.emplace_back(path);
+  }
+  for (const std::string& path : stale) {
+    fetched_.erase(path);
+    if (!is_in_explored_folder(path) && !path.empty()) forget(path);
+  }
+  for (const std::string& path : missing) {
+    fetched_.insert(path);
+    if (!is_in_explored_folder(path) && !path.empty()) load_link(path);
+  }
+  package_.update();
+}
+
+void PackageFolder::use_buffer(const std::string& path, const TextBuffer& buffer) {
+  for (std::string folder = parent_path(path); !folder.empty(); folder = parent_path(folder)) {
+    if (!should_explore(folder)) return;
+  }
+  refresh(path);
+  buffers_[path] = &buffer;
+  show_buffer(path, buffer);
+}
+
+void PackageFolder::buffer_edited(const std::string& path, const TextBuffer& buffer, Span span,
+                                  std::string_view replacement) {
+  const auto known = buffers_.find(path);
+  if (known == buffers_.end()) return;
+  const File* file = package_.file(path);
+  const bool mirrors_buffer = std::exchange(known->second, &buffer) == &buffer && file != nullptr &&
+                              file->entry.problem.empty() && file->type->layout != Layout::Unread &&
+                              buffer.text().size() <= file->type->most_bytes;
+  if (mirrors_buffer) return package_.edit_file(path, span, replacement);
+  show_buffer(path, buffer);
+}
+
+void PackageFolder::drop_buffer(const std::string& path) {
+  if (buffers_.erase(path) == 0) return;
+  disk_.erase(path);
+  refresh(path);
+  for (std::string gone = path; !gone.empty() && !disk_.contains(gone) && !has_buffer_inside(gone);
+       gone = parent_path(gone)) {
+    package_.remove_file(gone);
+  }
+}
+
+/// The buffer keeps what the disk says of its encoding, since that is how the file will be saved.
+void PackageFolder::show_buffer(const std::string& path, const TextBuffer& buffer) {
+  for (std::string folder = parent_path(path); package_.file(folder) == nullptr; folder = parent_path(folder)) {
+    package_.set_file(folder, entry_of_type(Entry::Type::Folder));
+  }
+  const auto on_disk = disk_.find(path);
+  Entry entry = on_disk != disk_.end() && on_disk->second.entry.is_file() ? on_disk->second.entry : Entry();
+  const FileType& type = package_.type_of(path, entry);
+  const bool is_read = type.layout != Layout::Unread;
+  entry.problem = is_read && buffer.text().size() > type.most_bytes ? too_large_problem(type.most_bytes) : "";
+  const std::string_view text = is_read && entry.problem.empty() ? buffer.text() : "";
+  package_.set_file(path, std::move(entry), std::string(text));
+}
+
+void PackageFolder::load(const std::string& path, const FileStatus& status) {
+  if (status.type == Entry::Type::Folder) return load_folder(path);
+  forget_inside(path);
+  if (status.is_link) return load_link(path);
+  polled_.erase(path);
+  load_file(path, entry_of_type(status.type), join_path(root_, path), status.stamp);
+}
+
+void PackageFolder::load_file(const std::string& path, Entry entry, const std::string& source,
+                              std::optional<Stamp> stamp) {
+  std::string text;
+  const FileType& type = package_.type_of(path, entry);
+  if (type.layout != Layout::Unread && entry.is_file()) {
+    FileBytes file = read_file(source, type.most_bytes);
+    if (!file.problem.empty() && !status_of(source)) return forget(path);
+    DecodedText decoded = decode_text(std::move(file.bytes));
+    text = std::move(decoded.text);
+    entry.encoding = decoded.encoding;
+    entry.problem = std::move(file.problem);
+    stamp = file.stamp;
+  } else if (entry.type == Entry::Type::Special && entry.problem.empty()) {
+    entry.problem = "it is not an ordinary file";
+  }
+  disk_[path] = {entry, stamp};
+  if (const auto buffer = buffers_.find(path); buffer != buffers_.end()) return show_buffer(path, *buffer->second);
+  package_.set_file(path, std::move(entry), std::move(text));
+}
+
+/// For a path that is or may pass through a link. A linked folder is never walked, so no loop can hold the walk.
+void PackageFolder::load_link(const std::string& path) {
+  const auto target = resolve_existing_path(join_path(root_, path));
+  const auto status = target && path_below(root_, *target) ? status_of(*target) : std::nullopt;
+  const auto known = disk_.find(path);
+  if (!target && !is_in_explored_folder(path)) {
+    forget(path);
+  } else if (!status || known == disk_.end() || !known->second.entry.is_link || known->second.stamp != status->stamp) {
+    Entry entry =
+        status ? entry_of_type(status->type)
+               : entry_of_type(Entry::Type::Special, "it is a link that does not lead to anything inside the package");
+    if (entry.is_folder()) entry.problem = "it is a link to a folder, and those are not followed";
+    entry.is_link = true;
+    load_file(path, std::move(entry), target.value_or(""), status ? status->stamp : std::nullopt);
+  }
+  polled_.insert(path);
+}
+
+void PackageFolder::load_folder(const std::string& path) {
+  const auto known = disk_.find(path);
+  const bool is_explored = (known != disk_.end() && known->second.is_explored) || should_explore(path);
+  FolderListing listing;
+  if (is_explored) {
+    // Watch first, so that nothing falls between the listing and the watch.
+    if (watcher_ != nullptr && !watcher_->watch(join_path(root_, path))) polled_.insert(path);
+    listing = list_folder(join_path(root_, path));
+  }
+  const Entry entry = entry_of_type(Entry::Type::Folder, listing.problem);
+  disk_[path] = {entry, std::nullopt, is_explored};
+  package_.set_file(path, entry);
+  if (is_explored) load_changes(path, listing);
+}
+
+void PackageFolder::load_changes(const std::string& folder, const FolderListing& listing) {
+  std::set<std::string> gone;
+  for (auto known = first_inside(disk_, folder); known != disk_.end() && path_below(folder, known->first); ++known) {
+    if (parent_path(known->first) == folder) gone.insert(known->first);
+  }
+  for (const auto& [name, listed] : listing.entries) {
+    const std::string path = join_path(folder, name);
+    if (gone.erase(path) == 0) {
+      load(path, listed);
+      continue;
+    }
+    const auto status = listed.stamp ? listed : status_of(join_path(root_, path));
+    const OnDisk& known = disk_.at(path);
+    // A polled folder gets its own turn.
+    const bool is_same = status && (status->type == Entry::Type::Folder
+                                        ? known.entry.is_folder() && !known.entry.is_link && polled_.contains(path)
+                                        : status->stamp == known.stamp);
+    if (!is_same) refresh(path);
+  }
+  for (const std::string& path : gone) forget(path);
+}
+
+void PackageFolder::forget_inside(const std::string& folder) {
+  for (auto inside = first_inside(disk_, folder); inside != disk_.end() && path_below(folder, inside->first);
+       inside = first_inside(disk_, folder)) {
+    forget(std::string(inside->first));
+  }
+}
+
+void PackageFolder::forget(const std::string& path) {
+  disk_.erase(path);
+  forget_inside(path);
+  if (!fetched_.contains(path) || is_in_explored_folder(path)) polled_.erase(path);
+  if (const auto buffer = buffers_.find(path); buffer != buffers_.end()) return show_buffer(path, *buffer->second);
+  if (!has_buffer_inside(path)) package_.remove_file(path);
+}
+
+bool PackageFolder::should_explore(std::string_view folder) const {
+  if (is_format_folder(folder)) return true;
+  if (static_cast<std::size_t>(std::ranges::count(folder, '/')) >= kDeepestFolder) return false;
+  const std::string_view name = after_last(folder, '/');
+  return watcher_ == nullptr ? name != ".git" : !is_skipped_folder(name) && disk_.size() < kMostExploredEntries;
+}
+
+bool PackageFolder::is_in_explored_folder(const std::string& path) const {
+  const auto folder = disk_.find(before_last(path, '/'));
+  return folder != disk_.end() && folder->second.is_explored;
+}
+
+bool PackageFolder::has_buffer_inside(const std::string& folder) const {
+  const auto inside = first_inside(buffers_, folder);
+  return inside != buffers_.end() && path_below(folder, inside->first);
+}
+
+}  // namespace opengdd

@@ -1,0 +1,149 @@
+#include "server/lsp/documents.hpp"
+
+#include <utility>
+
+#include "core/text/strings.hpp"
+#include "protocol/uri.hpp"
+
+namespace opengdd {
+
+void Documents::add_folder(const std::string& uri) {
+  const auto written = lsp::path_of_uri(uri, kPathsHaveDrives);
+  if (!written) return;
+  const std::string& path = folder_paths_[uri] = real_path(*written);
+  learn_spelling(path, uri);
+  workspace_.add_root(path);
+}
+
+void Documents::remove_folder(const std::string& uri) {
+  const auto known = folder_paths_.extract(uri);
+  const auto written = lsp::path_of_uri(uri, kPathsHaveDrives);
+  if (known || written) workspace_.remove_root(known ? known.mapped() : real_path(*written));
+}
+
+void Documents::open(lsp::DidOpenParams params) {
+  close(params.uri);
+  auto path = path_of(params.uri);
+  if (!path) return;
+  // Without a workspace folder, the files around this one have no spelling but what can be learned from it.
+  std::string folder_uri(before_last(params.uri, '/'));
+  for (std::string folder = parent_path(*path); !folder.empty() && uri_of(folder) == lsp::uri_of_path(folder);
+       folder = parent_path(folder)) {
+    const auto written = lsp::path_of_uri(folder_uri, kPathsHaveDrives);
+    const bool is_in_workspace = std::ranges::any_of(
+        folder_paths_, [&](const auto& root) { return path_below(root.second, folder).has_value(); });
+    if (is_in_workspace || spellings_.contains(folder) || !written || real_path(*written) != folder) break;
+    learn_spelling(folder, folder_uri);
+    folder_uri = std::string(before_last(folder_uri, '/'));
+  }
+  learn_spelling(*path, params.uri);
+  workspace_.open(open_[params.uri] = {std::move(*path), TextBuffer(std::move(params.text)), params.version});
+}
+
+void Documents::change(const lsp::DidChangeParams& params) {
+  const auto found = open_.find(params.uri);
+  if (found == open_.end()) return;
+  OpenDocument& document = found->second;
+  document.version = params.version;
+  for (const auto& change : params.changes) {
+    if (change.range) {
+      workspace_.edit(document, span_of(document.buffer, *change.range), change.text);
+    } else {
+      const TextEdit edit = difference(document.buffer.text(), change.text);
+      workspace_.edit(document, edit.span, edit.text);
+    }
+  }
+}
+
+void Documents::close(const std::string& uri) {
+  const auto closed = open_.extract(uri);
+  if (!closed) return;
+  workspace_.close(closed.mapped());
+  for (const auto& [other_uri, other] : open_) {
+    if (other.path == closed.mapped().path) learn_spelling(other.path, other_uri);
+  }
+}
+
+std::optional<std::string> Documents::path_of(const std::string& uri) const {
+  if (const auto document = open_.find(uri); document != open_.end()) return document->second.path;
+  const auto written = lsp::path_of_uri(uri, kPathsHaveDrives);
+  if (!written) return std::nullopt;
+  // A file that is itself a link keeps its own name, which decides what it is in its package.
+  return join_path(real_path(parent_path(*written)), after_last(*written, '/'));
+}
+
+std::string Documents::uri_of(const std::string& path) const {
+  for (std::string_view known = path; !known.empty(); known = before_last(known, '/')) {
+    const auto spelling = spellings_.find(known);
+    if (spelling == spellings_.end()) continue;
+    return known == path ? spelling->second
+                         : lsp::child_uri(spelling->second, std::string_view(path).substr(known.size() + 1));
+  }
+  return lsp::uri_of_path(path);
+}
+
+std::optional<std::int64_t> Documents::version_of(const std::string& uri) const {
+  const auto document = open_.find(uri);
+  return document == open_.end() ? std::nullopt : std::optional(document->second.version);
+}
+
+bool Documents::take_respelling() { return std::exchange(has_respelling_, false); }
+
+void Documents::learn_spelling(const std::string& path, const std::string& uri) {
+  if (uri_of(path) == uri) return;
+  spellings_[path] = uri;
+  has_respelling_ = true;
+}
+
+std::optional<Target> Documents::find(const std::string& uri) const {
+  const auto path = path_of(uri);
+  const PackageFolder* folder = path ? workspace_.package_of(*path) : nullptr;
+  const File* file =
+      folder == nullptr ? nullptr : folder->package().file(path_below(folder->root(), *path).value_or(""));
+  return file == nullptr ? std::nullopt : std::optional(Target{*folder, *file});
+}
+
+std::size_t Documents::offset_of(const TextBuffer& buffer, lsp::Position position) const {
+  return buffer.offset_of({position.line, position.character}, unit());
+}
+
+Span Documents::span_of(const TextBuffer& buffer, lsp::Range range) const {
+  const std::size_t start = offset_of(buffer, range.start);
+  const std::size_t end = range.end == range.start ? start : offset_of(buffer, range.end);
+  return {std::min(start, end), std::max(start, end)};
+}
+
+lsp::Position Documents::position_of(const TextBuffer& buffer, std::size_t offset) const {
+  const LineColumn position = buffer.position_of(offset, unit());
+  return {position.line, position.column};
+}
+
+lsp::Range Documents::range_of(const TextBuffer& buffer, Span span) const {
+  return {position_of(buffer, span.begin), position_of(buffer, span.end)};
+}
+
+lsp::Location Documents::location_of(const PackageFolder& folder, const Place& place) const {
+  return {uri_of(join_path(folder.root(), place.file().path)), range_of(place.file().buffer, place.in_file())};
+}
+
+lsp::WorkspaceEdit Documents::workspace_edit(const PackageFolder& folder, const Change& change) const {
+  const auto uri = [&](const std::string& path) { return uri_of(join_path(folder.root(), path)); };
+  lsp::WorkspaceEdit edit;
+  for (const auto& [path, text] : change.new_files) {
+    // A client without file operations creates a file when it is sent an edit to it.
+    if (client_.supports.create_files) edit.created_uris.push_back(uri(path));
+    edit.documents.push_back({uri(path), std::nullopt, {{{}, text}}});
+  }
+  for (const auto& [path, edits] : change.edits) {
+    auto& document = edit.documents.emplace_back();
+    document.uri = uri(path);
+    document.version = version_of(document.uri);
+    const TextBuffer& buffer = folder.package().file(path)->buffer;
+    for (const TextEdit& each : edits) document.edits.push_back({range_of(buffer, each.span), each.text});
+  }
+  for (const auto& [from, to] : change.moves) edit.renames.push_back({uri(from), uri(to)});
+  edit.uses_document_changes = client_.supports.document_changes || !edit.created_uris.empty() || !edit.renames.empty();
+  return edit;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/ide/change.hpp"
+#include "protocol/params.hpp"
+#include "server/disk/workspace.hpp"
+#include "server/lsp/client.hpp"
+
+namespace opengdd {
+
+/// A file of a package, as a request names it.
+struct Target {
+  const PackageFolder& folder;
+  const File& file;
+
+  const Package& package() const { return folder.package(); }
+};
+
+/// Translates between the client's terms and the index's: URIs and paths, positions and offsets.
+/// Each path goes back under the client's own spelling of its URI.
+class Documents {
+ public:
+  Documents(Workspace& workspace, const Client& client) : workspace_(workspace), client_(client) {}
+
+  void add_folder(const std::string& uri);
+  void remove_folder(const std::string& uri);
+  void open(lsp::DidOpenParams params);
+  void change(const lsp::DidChangeParams& params);
+  void close(const std::string& uri);
+
+  /// The real path; nothing for a URI that is no file.
+  std::optional<std::string> path_of(const std::string& uri) const;
+  std::string uri_of(const std::string& path) const;
+  std::optional<std::int64_t> version_of(const std::string& uri) const;
+  /// Whether a path has changed its URI since the last call.
+  bool take_respelling();
+
+  /// Nothing for a file outside every package.
+  std::optional<Target> find(const std::string& uri) const;
+
+  std::size_t offset_of(const TextBuffer& buffer, lsp::Position position) const;
+  Span span_of(const TextBuffer& buffer, lsp::Range range) const;
+  lsp::Position position_of(const TextBuffer& buffer, std::size_t offset) const;
+  lsp::Range range_of(const TextBuffer& buffer, Span span) const;
+  lsp::Location location_of(const PackageFolder& folder, const Place& place) const;
+  lsp::WorkspaceEdit workspace_edit(const PackageFolder& folder, const Change& change) const;
+
+ private:
+  ColumnUnit unit() const { return client_.supports.utf8_positions ? ColumnUnit::Bytes : ColumnUnit::Utf16; }
+  void learn_spelling(const std::string& path, const std::string& uri);
+
+  Workspace& workspace_;
+  const Client& client_;
+  std::map<std::string, OpenDocument> open_;
+  /// By real path, for workspace folders, files that have been open, and the folders above those.
+  std::map<std::string, std::string, std::less<>> spellings_;
+  std::map<std::string, std::string> folder_paths_;
+  bool has_respelling_ = false;
+};
+
+}  // namespace opengdd

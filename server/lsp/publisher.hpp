@@ -1,0 +1,50 @@
+#pragma once
+
+#include "server/lsp/documents.hpp"
+#include "server/lsp/settings.hpp"
+
+namespace opengdd {
+
+/// Sends the diagnostics of each file whose diagnostics have changed, and of no other.
+class Publisher {
+ public:
+  Publisher(const Workspace& workspace, const Documents& documents, const Client& client, const Settings& settings)
+      : workspace_(workspace), documents_(documents), client_(client), settings_(settings) {}
+
+  /// `changed` are the package's paths whose text or findings have changed.
+  void publish(const PackageFolder& folder, const std::set<std::string>& changed);
+  /// After a change of settings, spellings or packages, which can affect any file.
+  void publish_all();
+
+  bool is_shown(const Finding& finding) const;
+  lsp::Diagnostic diagnostic_of(const PackageFolder& folder, const Finding& finding) const;
+
+ private:
+  struct Published {
+    std::string uri;
+    std::vector<lsp::Diagnostic> diagnostics;
+    /// The other files that its related locations point into.
+    std::set<std::string> related_paths;
+    std::size_t errors = 0;
+    std::size_t warnings = 0;
+  };
+  struct PackageState {
+    std::map<std::string, Published> files;
+    /// The folders with findings, which show on the manifest.
+    std::set<std::string> faulty_folders;
+    std::optional<std::pair<std::size_t, std::size_t>> status;
+  };
+
+  Published render(const PackageFolder& folder, const PackageState& state, const std::string& path) const;
+  void replace(PackageState& state, const std::string& path, Published fresh) const;
+  void send(const std::string& uri, const std::vector<lsp::Diagnostic>& diagnostics) const;
+  void send_status(const std::string& root, PackageState& state, bool is_gone) const;
+
+  const Workspace& workspace_;
+  const Documents& documents_;
+  const Client& client_;
+  const Settings& settings_;
+  std::map<std::string, PackageState> packages_;
+};
+
+}  // namespace opengdd

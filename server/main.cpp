@@ -1,0 +1,97 @@
+#include <CLI/CLI.hpp>
+#include <cstdlib>
+
+#include "core/text/strings.hpp"
+#include "server/commands/command.hpp"
+#include "server/commands/init.hpp"
+#include "server/commands/validate.hpp"
+#include "server/log.hpp"
+#include "server/lsp/event_loop.hpp"
+#include "server/platform/process.hpp"
+
+namespace opengdd {
+namespace {
+
+/// The command line. Each subcommand's callback does its work and leaves the exit code.
+class Program {
+ public:
+  Program() {
+    app_.set_version_flag("--version", "opengdd-lsp " OPENGDD_LSP_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.allow_windows_style_options(false);
+    add_server_options();
+    add_validate();
+    add_init();
+  }
+
+  int run(std::vector<std::string> arguments) {
+    const bool wants_json = is_among("--json", arguments);
+    try {
+      std::reverse(arguments.begin(), arguments.end());
+      app_.parse(arguments);
+      if (!app_.get_subcommands().empty()) return exit_code_;
+      start_logging(log_file_, log_level_);
+    } catch (const CLI::Success& success) {
+      return app_.exit(success);
+    } catch (const std::exception& error) {
+      const bool is_misuse = dynamic_cast<const CLI::ParseError*>(&error) != nullptr;
+      if (wants_json) print(usage_error_json(error.what(), app_.help()));
+      print_error(std::string(error.what()) + (is_misuse ? " (see --help)" : ""));
+      return kExitUsage;
+    }
+    serve(editor_process_);
+  }
+
+ private:
+  void add_server_options() {
+    app_.add_flag("--stdio")->description("Serve an editor over standard input and output (the default)");
+    app_.add_option("--log-file", log_file_, "Append the log to this file instead of standard error");
+    app_.add_option("--log-level", log_level_, "How much to log")
+        ->check(CLI::IsMember({"trace", "debug", "info", "warn", "warning", "error", "critical", "off"}))
+        ->capture_default_str();
+    app_.add_option("--clientProcessId", editor_process_, "End when this process does");
+  }
+
+  void add_validate() {
+    CLI::App& command = *app_.add_subcommand("validate", "Check a package. Exits 0 when it passes and 1 when it fails");
+    command.add_option("DIR", validate_.folder, "The package's folder (default: the current one)");
+    CLI::Option* json = command.add_flag_callback(
+        "--json", [this] { validate_.format = ReportFormat::Json; }, "The same as --format json");
+    command
+        .add_option_function<std::string>(
+            "--format", [this](const std::string& name) { validate_.format = formats_.at(name); },
+            "How to print the report")
+        ->check(CLI::IsMember(formats_))
+        ->excludes(json);
+    command.add_flag("--review", validate_.review, "Add hints about the prose");
+    command.callback([this] { exit_code_ = run_validate(validate_); });
+  }
+
+  void add_init() {
+    CLI::App& command = *app_.add_subcommand("init", "Write a new package to fill in. Never overwrites a file");
+    command.add_option("DIR", new_folder_, "The folder to create or fill")->required();
+    command.callback([this] { exit_code_ = run_init(new_folder_); });
+  }
+
+  const std::map<std::string, ReportFormat> formats_{
+      {"text", ReportFormat::Text}, {"json", ReportFormat::Json}, {"github", ReportFormat::Github}};
+
+  CLI::App app_{"A language server and validator for OpenGDD 0.9 game design packages.", "opengdd-lsp"};
+  int exit_code_ = kExitSuccess;
+  std::string log_file_;
+  std::string log_level_ = "warning";
+  std::optional<std::int64_t> editor_process_;
+  ValidateOptions validate_;
+  std::string new_folder_;
+};
+
+}  // namespace
+}  // namespace opengdd
+
+int main(int argc, char** argv) {
+  opengdd::prepare_standard_streams();
+  const int code = opengdd::Program().run(opengdd::program_arguments({argv, static_cast<std::size_t>(argc)}));
+  // The system frees a large index much faster than its destructors would.
+  std::cout.flush();
+  std::_Exit(code);
+}

@@ -1,0 +1,63 @@
+#pragma once
+
+// Every path in the server is UTF-8 with forward slashes. Nothing here throws.
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/index/file.hpp"
+
+namespace opengdd {
+
+#ifdef _WIN32
+constexpr bool kPathsHaveDrives = true;
+#else
+constexpr bool kPathsHaveDrives = false;
+#endif
+
+/// Differs whenever a file has been written or replaced.
+using Stamp = std::array<std::uint64_t, 4>;
+
+/// Of the path itself: a link is not followed, and has the type Special.
+struct FileStatus {
+  Entry::Type type = Entry::Type::Special;
+  bool is_link = false;
+  /// Empty in a listing on systems where it would cost a further call.
+  std::optional<Stamp> stamp;
+};
+
+std::optional<FileStatus> status_of(const std::string& path);
+
+struct FolderListing {
+  std::vector<std::pair<std::string, FileStatus>> entries;
+  std::string problem;
+};
+
+FolderListing list_folder(const std::string& path);
+
+struct FileBytes {
+  std::string bytes;
+  std::string problem;
+  Stamp stamp{};
+};
+
+/// Reads a regular file of at most `most_bytes`. Never blocks on a pipe or a device.
+FileBytes read_file(const std::string& path, std::size_t most_bytes);
+
+/// The absolute path with every link resolved. What does not exist of it is kept as written.
+std::string real_path(const std::string& path);
+/// The same for a path that exists; nothing for one that does not.
+std::optional<std::string> resolve_existing_path(const std::string& path);
+
+/// The Entry::problem of a file over its limit.
+std::string too_large_problem(std::size_t most_bytes);
+
+std::string join_path(std::string_view folder, std::string_view name);
+/// Empty above the root.
+std::string parent_path(std::string_view path);
+/// The part of `path` below `folder`, which is empty for the folder itself; nothing when it lies elsewhere.
+std::optional<std::string_view> path_below(std::string_view folder, std::string_view path);
+
+}  // namespace opengdd

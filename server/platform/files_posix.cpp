@@ -1,0 +1,97 @@
+#ifndef _WIN32
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <climits>
+#include <system_error>
+
+#include "core/text/strings.hpp"
+#include "server/platform/files.hpp"
+
+namespace opengdd {
+namespace {
+
+std::string last_posix_error() { return ascii_lower(std::generic_category().message(errno)); }
+
+Stamp stamp_of(const struct stat& info) {
+#ifdef __APPLE__
+  const timespec changed = info.st_ctimespec;
+#else
+  const timespec changed = info.st_ctim;
+#endif
+  return {static_cast<std::uint64_t>(changed.tv_sec), static_cast<std::uint64_t>(changed.tv_nsec),
+          static_cast<std::uint64_t>(info.st_size), info.st_ino};
+}
+
+FileStatus status_of_mode(unsigned mode) {
+  if (S_ISREG(mode)) return {Entry::Type::File};
+  return {S_ISDIR(mode) ? Entry::Type::Folder : Entry::Type::Special, S_ISLNK(mode)};
+}
+
+FileBytes read_open_file(int descriptor, std::size_t most_bytes) {
+  struct stat info {};
+  if (fstat(descriptor, &info) != 0) return {"", last_posix_error()};
+  FileBytes file{"", "", stamp_of(info)};
+  const auto size = static_cast<std::size_t>(info.st_size);
+  if (!S_ISREG(info.st_mode)) return {"", "it is not an ordinary file", file.stamp};
+  if (size > most_bytes) return {"", too_large_problem(most_bytes), file.stamp};
+
+  // A file that changes meanwhile gets a new stamp, and is read again.
+  file.bytes.resize(size);
+  std::size_t filled = 0;
+  while (filled < size) {
+    const ssize_t count = read(descriptor, &file.bytes[filled], size - filled);
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) return {"", last_posix_error(), file.stamp};
+    if (count == 0) break;
+    filled += static_cast<std::size_t>(count);
+  }
+  file.bytes.resize(filled);
+  return file;
+}
+
+}  // namespace
+
+std::optional<FileStatus> status_of(const std::string& path) {
+  struct stat info {};
+  if (lstat(path.c_str(), &info) != 0) return std::nullopt;
+  FileStatus status = status_of_mode(info.st_mode);
+  status.stamp = stamp_of(info);
+  return status;
+}
+
+FolderListing list_folder(const std::string& path) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path.c_str()), closedir);
+  if (!folder) return {{}, last_posix_error()};
+  FolderListing listing;
+  while (const dirent* entry = readdir(folder.get())) {
+    std::string name = static_cast<const char*>(entry->d_name);
+    if (name == "." || name == "..") continue;
+    const auto status = entry->d_type == DT_UNKNOWN ? status_of(join_path(path, name))
+                                                    : status_of_mode(DTTOIF(static_cast<unsigned>(entry->d_type)));
+    if (status) listing.entries.emplace_back(std::move(name), *status);
+  }
+  return listing;
+}
+
+FileBytes read_file(const std::string& path, std::size_t most_bytes) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+  if (descriptor < 0) return {"", last_posix_error()};
+  FileBytes file = read_open_file(descriptor, most_bytes);
+  close(descriptor);
+  return file;
+}
+
+std::optional<std::string> resolve_existing_path(const std::string& path) {
+  std::array<char, PATH_MAX> resolved{};
+  return realpath(path.c_str(), resolved.data()) == nullptr ? std::nullopt
+                                                            : std::optional<std::string>(resolved.data());
+}
+
+}  // namespace opengdd
+
+#endif
