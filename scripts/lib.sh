@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# Shared by the scripts in this folder. Sourcing it moves to the top of the project.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+# Installs the Debian packages that are missing. On other systems it names them and goes on.
+need_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This step needs your system's equivalents of these Debian packages: $*" >&2
+    return
+  fi
+  local missing=() package as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_build_packages() {
+  need_packages g++ cmake ninja-build python3 libasio-dev libcli11-dev libfmt-dev libspdlog-dev nlohmann-json3-dev doctest-dev
+}
+
+# Configures a CMake preset and builds the named targets, or all of them.
+build_preset() {
+  local preset=$1
+  shift
+  cmake --preset "$preset" --log-level=WARNING >/dev/null
+  cmake --build --preset "$preset" ${1:+--target "$@"}
+}

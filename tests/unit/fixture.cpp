@@ -1,0 +1,187 @@
+#include "tests/unit/fixture.hpp"
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "core/ide/file_types.hpp"
+#include "core/ide/hover.hpp"
+#include "core/ide/verdict.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd::testing {
+namespace {
+
+constexpr std::string_view kRequiredFixtureFiles = R"(
+  //- manifest.json
+  { "opengdd": "0.9", "id": "test", "version": "1.0.0", "title": "Test", "designer": { "name": "Test" },
+    "target": { "platform": "web-2d", "genre": "test" } }
+  //- tuning.json
+  { "values": {} }
+  //- 01-overview.md
+  ```fantasy
+  You test.
+  Feel: calm, clear, sure.
+  NOT: flaky.
+  ```
+  //- 02-mechanics.md
+  //- 05-build-plan.md
+)";
+
+}  // namespace
+
+Files parse_files(std::string_view text) {
+  constexpr std::string_view kHeader = "//- ";
+  const std::size_t first = text.find(kHeader);
+  const std::size_t indentation = first - line_begin(text, first);
+  Files files;
+  std::string* current = nullptr;
+  for (std::string_view line : split(before_last(text.substr(first - indentation), '\n'), '\n')) {
+    line.remove_prefix(std::min(line.size(), indentation));
+    if (line.starts_with(kHeader)) {
+      current = &files[std::string(line.substr(kHeader.size()))];
+    } else if (current != nullptr) {
+      current->append(line).append("\n");
+    }
+  }
+  return files;
+}
+
+Files read_project_folder(const std::string& folder) {
+  const std::filesystem::path root = std::filesystem::path(PROJECT_FOLDER) / folder;
+  Files files;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
+    if (!entry.is_regular_file()) continue;
+    std::ostringstream text;
+    text << std::ifstream(entry.path(), std::ios::binary).rdbuf();
+    files[entry.path().lexically_relative(root).generic_string()] = text.str();
+  }
+  return files;
+}
+
+std::map<std::string, Files> sample_packages() {
+  std::map<std::string, Files> packages;
+  for (const std::string parent : {"examples", "tests/conformance/bases"}) {
+    for (const auto& [path, text] : read_project_folder(parent)) {
+      if (contains(path, "/"))
+        packages[parent + '/' + std::string(before(path, '/'))][std::string(after(path, '/'))] = text;
+    }
+  }
+  return packages;
+}
+
+Fixture::Fixture(std::string_view text, CheckOptions options) : package_(classify_file, options) {
+  Files files = parse_files(text);
+  files.merge(parse_files(kRequiredFixtureFiles));
+  for (auto& [path, content] : files) {
+    if (const std::size_t begin = content.find("$0"); begin != kNotFound) {
+      const std::size_t end = content.erase(begin, 2).find("$1");
+      if (end != kNotFound) content.erase(end, 2);
+      cursor_path_ = path;
+      cursor_ = {begin, end == kNotFound ? begin : end};
+    }
+    put(path, content);
+  }
+  package_.update();
+}
+
+Fixture::Fixture(const Files& files, CheckOptions options) : package_(classify_file, options) {
+  for (const auto& [path, text] : files) put(path, text);
+  package_.update();
+}
+
+void Fixture::put(const std::string& path, const std::optional<std::string>& text) {
+  if (!text) {
+    package_.remove_file(path);
+  } else {
+    package_.set_file(path, {}, *text);
+  }
+  for (std::string folder(before_last(path, '/')); !folder.empty(); folder = std::string(before_last(folder, '/'))) {
+    const auto inside = package_.files().lower_bound(folder + '/');
+    if (inside != package_.files().end() && inside->first.starts_with(folder + '/')) {
+      package_.set_file(folder, {.type = Entry::Type::Folder});
+    } else {
+      package_.remove_file(folder);
+    }
+  }
+}
+
+void Fixture::apply(const Change& change) {
+  for (const auto& [path, text] : change.new_files) put(path, text);
+  for (const auto& [path, edits] : change.edits) put(path, text_after(package_, change, path));
+  for (const auto& [from, to] : change.moves) {
+    for (const auto& [path, text] : files()) {
+      if (path != from && !path.starts_with(from + '/')) continue;
+      put(path, std::nullopt);
+      put(to + path.substr(from.size()), text);
+    }
+  }
+  package_.update();
+}
+
+Files Fixture::files() const {
+  Files files;
+  for (const auto& [path, file] : package_.files()) {
+    if (file->entry.is_file()) files[path] = file->text();
+  }
+  return files;
+}
+
+Lines Fixture::findings(Severity least_grave) const {
+  Lines lines;
+  for (const auto& [path, file] : package_.files()) {
+    for (const Finding* finding : editor_findings(*file)) {
+      if (finding->severity > least_grave) continue;
+      const std::string_view marked = finding->place.in_file().in(file->text());
+      lines.push_back(fmt::format("{}{}{}", info_of(finding->code).id, marked.empty() ? "" : " ", marked));
+    }
+  }
+  return lines;
+}
+
+std::string Fixture::messages(Code code) const {
+  Lines lines;
+  for (const auto& [path, file] : package_.files()) {
+    for (const Finding* finding : findings_of(*file)) {
+      if (finding->code == code) lines.push_back(finding->message);
+    }
+  }
+  return join(lines, "\n");
+}
+
+std::string Fixture::hover() const {
+  return hover_at(package_, file(), offset(), Markup::Plain).value_or(Hover()).text;
+}
+
+std::vector<Action> Fixture::actions() const { return actions_at(package_, file(), cursor_); }
+
+Lines Fixture::action_titles() const {
+  Lines titles;
+  for (const Action& action : actions()) titles.push_back(action.title);
+  return titles;
+}
+
+void check_files(const Fixture& fixture, std::string_view expected) {
+  Files actual = fixture.files();
+  for (const auto& [path, text] : parse_files(expected)) CHECK_EQ(actual[path], text);
+}
+
+void check_fix(std::string_view title, std::string_view before, std::string_view after) {
+  Fixture fixture(before);
+  const std::vector<Action> actions = fixture.actions();
+  const auto chosen =
+      std::ranges::find_if(actions, [&](const Action& action) { return action.title.starts_with(title); });
+  REQUIRE_MESSAGE(chosen != actions.end(), title, " is not among ", fixture.action_titles());
+  fixture.apply(chosen->change);
+  check_files(fixture, after);
+}
+
+void check_contains(const std::string& text, std::initializer_list<std::string_view> parts) {
+  for (const std::string_view part : parts) CHECK_MESSAGE(contains(text, part), "\"", part, "\" is not in:\n", text);
+}
+
+}  // namespace opengdd::testing
+
+doctest::String doctest::StringMaker<opengdd::testing::Lines>::convert(const opengdd::testing::Lines& lines) {
+  return ("[" + opengdd::join(lines, " | ") + "]").c_str();
+}

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/ide/actions.hpp"
+#include "core/index/package.hpp"
+
+namespace opengdd::testing {
+
+/// Text by path.
+using Files = std::map<std::string, std::string>;
+
+/// Reads files written one after another, each under a `//- path` line. The first line's indentation is dropped
+/// from all of them.
+Files parse_files(std::string_view text);
+/// Every file under a folder of this project, such as "examples/dash".
+Files read_project_folder(const std::string& folder);
+/// The examples, and the bases of the conformance cases, by folder.
+std::map<std::string, Files> sample_packages();
+
+/// A checked package. `$0` in a file marks the cursor, and `$1` the end of a selection.
+/// Required files that are left out are filled in with valid ones.
+class Fixture {
+ public:
+  explicit Fixture(std::string_view text, CheckOptions options = {});
+  /// Takes the files exactly as they are.
+  explicit Fixture(const Files& files, CheckOptions options = {});
+
+  Package& package() { return package_; }
+  const File& file() const { return *package_.file(cursor_path_); }
+  std::size_t offset() const { return cursor_.begin; }
+  Span selection() const { return cursor_; }
+
+  /// Adds, replaces or (with no text) removes a file, and the folders that it implies. Does not update.
+  void put(const std::string& path, const std::optional<std::string>& text);
+  /// Makes the change, and updates.
+  void apply(const Change& change);
+  Files files() const;
+
+  /// "CODE marked-text" for each finding as an editor shows it. By default, errors and warnings only.
+  std::vector<std::string> findings(Severity least_grave = Severity::Warning) const;
+  /// The messages of the findings with this code, one to a line.
+  std::string messages(Code code) const;
+  /// Plain text, or nothing.
+  std::string hover() const;
+  std::vector<Action> actions() const;
+  std::vector<std::string> action_titles() const;
+
+ private:
+  Package package_;
+  std::string cursor_path_;
+  Span cursor_;
+};
+
+using Lines = std::vector<std::string>;
+
+/// The files named in `expected` must have exactly that text.
+void check_files(const Fixture& fixture, std::string_view expected);
+/// Applies the first action at the cursor whose title starts with `title`, and compares the files named in `after`.
+void check_fix(std::string_view title, std::string_view before, std::string_view after);
+/// `text` must hold each of the parts.
+void check_contains(const std::string& text, std::initializer_list<std::string_view> parts);
+
+}  // namespace opengdd::testing
+
+template <>
+struct doctest::StringMaker<opengdd::testing::Lines> {
+  static String convert(const opengdd::testing::Lines& lines);
+};
