@@ -1,10 +1,17 @@
 #include "core/ide/file_types.hpp"
 
 #include "core/format/acceptance_tests.hpp"
+#include "core/format/build/record.hpp"
+#include "core/format/build/source.hpp"
 #include "core/format/clocks.hpp"
 #include "core/format/collections/folders.hpp"
 #include "core/format/collections/links.hpp"
 #include "core/format/collections/records.hpp"
+#include "core/format/contracts/adoption_file.hpp"
+#include "core/format/contracts/folder.hpp"
+#include "core/format/contracts/pack.hpp"
+#include "core/format/contracts/shapes.hpp"
+#include "core/format/contracts/verification.hpp"
 #include "core/format/direction/direction.hpp"
 #include "core/format/direction/shape.hpp"
 #include "core/format/json_file.hpp"
@@ -66,8 +73,15 @@ const FileType* classify_root_json(std::string_view path) {
                                                                 {Declare, declare_direction},
                                                                 {Resolve, check_direction},
                                                                 {Survey, survey_direction}});
+  static const FileType kBuildRecord = format_file(Layout::Json, {{Declare, check_json_syntax<Code::BuildJson>},
+                                                                  {Resolve, check_build_record},
+                                                                  {Survey, check_build_identity},
+                                                                  {Survey, check_build_numbers},
+                                                                  {Survey, check_build_tests},
+                                                                  {Survey, check_build_packs}});
 
   if (path == kManifestFile) return &kManifest;
+  if (path == kBuildRecordFile) return &kBuildRecord;
   if (path == kTuningFile) return &kTuning;
   if (path == kClocksFile) return &kClocks;
   if (path == kPersonalizationFile) return &kPersonalization;
@@ -111,6 +125,35 @@ const FileType* classify_collection_part(std::string_view path, const Entry& ent
   return nullptr;
 }
 
+const FileType* classify_contract_part(std::string_view path, const Entry& entry) {
+  static const FileType kFolder = unread({{Resolve, check_readable}, {Resolve, check_contracts_folder}});
+  static const FileType kAdoptionFile =
+      format_file(Layout::Json, {{Declare, check_json_syntax<Code::ContractInstanceJson>},
+                                 {Declare, declare_adoption_claim},
+                                 {Derive, declare_adoption},
+                                 {Survey, check_adoption},
+                                 {Survey, check_verification}});
+  static const FileType kPackFile = format_file(Layout::Json, {{Declare, check_json_syntax<Code::ContractPackShape>},
+                                                               {Declare, declare_pack},
+                                                               {Resolve, check_pack},
+                                                               {Resolve, check_pack_is_adopted}});
+  static const FileType kMisnamed =
+      format_file(Layout::Json, {{Declare, declare_adoption_claim}}, {{Resolve, report_misplaced_contract_part}});
+  static const FileType kMisplaced = unread({{Resolve, report_misplaced_contract_part}});
+  static const FileType kMisplacedText = other_text({{Resolve, report_misplaced_contract_part}});
+
+  switch (contract_part_of(path, entry)) {
+    case ContractPart::Folder: return &kFolder;
+    case ContractPart::Adoption: return &kAdoptionFile;
+    case ContractPart::Pack: return &kPackFile;
+    case ContractPart::MisnamedAdoption: return &kMisnamed;
+    case ContractPart::MiscasedFolder:
+    case ContractPart::Stray: return is_other_text(path, entry) ? &kMisplacedText : &kMisplaced;
+    case ContractPart::None: break;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 const FileType& classify_file(std::string_view path, const Entry& entry) {
@@ -120,14 +163,27 @@ const FileType& classify_file(std::string_view path, const Entry& entry) {
   static const FileType kOther = unread({});
 
   if (path.empty()) return kPackageFolder;
-  for (const FileType* type :
-       {classify_root_json(path), classify_chapter(path, entry), classify_collection_part(path, entry)}) {
+  for (const FileType* type : {classify_root_json(path), classify_chapter(path, entry),
+                               classify_collection_part(path, entry), classify_contract_part(path, entry)}) {
     if (type != nullptr) return *type;
   }
   return is_other_text(path, entry) ? kOtherText : kOther;
 }
 
+const FileType& classify_lone_build_record(std::string_view path, const Entry& /*entry*/) {
+  static const FileType kLoneRecord{
+      Layout::Json,
+      {{Declare, check_json_syntax<Code::BuildJson>}, {Resolve, check_build_record}, {Resolve, warn_of_absent_source}},
+      {}};
+  static const FileType kOther = unread({});
+  return path == kBuildRecordFile ? kLoneRecord : kOther;
+}
+
 const Shape* shape_of_file(const File& file) {
+  const ContractPart contract_part = contract_part_of(file.path, file.entry);
+  if (contract_part == ContractPart::Adoption) return &adoption_shape();
+  if (contract_part == ContractPart::Pack) return &pack_shape();
+  if (file.path == kBuildRecordFile) return &build_record_shape();
   if (file.path == kManifestFile) return &manifest_shape();
   if (file.path == kTuningFile) return &tuning_shape();
   if (file.path == kClocksFile) return &clocks_shape();

@@ -8,6 +8,9 @@ namespace opengdd {
 /// The Classifier of OpenGDD 0.9: how each path of a package is read, and which checks run on it.
 const FileType& classify_file(std::string_view path, const Entry& entry);
 
+/// The Classifier for a build record that is checked without its source package.
+const FileType& classify_lone_build_record(std::string_view path, const Entry& entry);
+
 /// The shape table of a JSON file that has a fixed one, or null.
 const Shape* shape_of_file(const File& file);
 

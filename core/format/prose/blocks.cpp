@@ -4,6 +4,7 @@
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/prose/citations.hpp"
+#include "core/format/prose/outline.hpp"
 #include "core/format/prose/tags.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/strings.hpp"
@@ -16,7 +17,9 @@ constexpr Kind<bool> kGeneratedMarker{};
 
 void check_heading(Check& check, const Heading& heading) {
   const std::string_view title = heading.title.in(check.text());
-  check.declare(kSection, fmt::format("{}#{}", check.path(), anchor_of(title)), heading.title, std::string(title));
+  std::string anchor = anchor_of(title);
+  check.declare(kSection, fmt::format("{}#{}", check.path(), anchor), heading.title, std::string(title));
+  check.declare(kOutlineMark, check.path(), {}, {heading.level, std::move(anchor)});
   for (const Span tag : mode_tags(check.text(), heading.title)) check_mode_tag(check, tag);
 }
 

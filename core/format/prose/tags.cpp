@@ -4,6 +4,7 @@
 
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
+#include "core/format/prose/outline.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/markup.hpp"
 
@@ -63,6 +64,7 @@ void check_tags(Check& check, const std::vector<ChapterLine>& lines) {
     }
     const auto tag = tag_of(check.text(), line);
     if (!tag) continue;
+    if (tag->is_authority()) check.declare(kOutlineMark, check.path(), {}, {});
     if (tag->kind == Tag::Kind::Personalization) check_question_tag(check, *tag);
     if (tag->kind == Tag::Kind::Ruleset) check_ruleset_tag(check, *tag);
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/format/shape.hpp"
+#include "core/index/check.hpp"
+
+namespace opengdd {
+
+constexpr std::string_view kBuildRecordFile = "opengdd-build.json";
+
+const Shape& build_record_shape();
+
+/// §7 "Core fields": what the record alone decides.
+void check_build_record(Check& check);
+/// For a record that is checked without its source package.
+void warn_of_absent_source(Check& check);
+
+}  // namespace opengdd

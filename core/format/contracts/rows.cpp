@@ -1,0 +1,193 @@
+#include "core/format/contracts/rows.hpp"
+
+#include "core/format/addresses.hpp"
+#include "core/format/contracts/choices.hpp"
+#include "core/format/contracts/conditions.hpp"
+#include "core/format/contracts/shapes.hpp"
+#include "core/format/tuning/numbers.hpp"
+#include "core/syntax/identifiers.hpp"
+#include "core/syntax/json_writer.hpp"
+#include "core/text/numbers.hpp"
+
+namespace opengdd {
+namespace {
+
+/// Each row can lack each field, so a small file could otherwise give millions of findings.
+constexpr std::size_t kMostMissingFields = 10'000;
+
+bool is_numeric_row_field(const JsonValue& field) { return field["type"].is("number") || field["type"].is("integer"); }
+
+/// What the value should have been, or nothing when its type is right.
+std::string_view expected_row_type(const JsonValue& type, const JsonValue& value) {
+  if (type.is("number") && !value.is_number()) return "a number";
+  if (type.is("integer") && !(value.is_number() && is_whole(value.number))) return "a whole number";
+  return (type.is("string") || type.is("citation")) && !value.is_string() ? "text in double quotes" : "";
+}
+
+/// §12.1 "Where each member is allowed" and "Combination rules".
+void check_row_field_members(Check& check, const JsonValue& field) {
+  if (field["required"].exists() && field["when"].exists()) {
+    check.report(Code::ContractRowFieldShape, field["required"].name_span(),
+                 "A field cannot have both `required` and `when`. Remove `required`.");
+  }
+  for (const std::string_view member : {"options", "pattern"}) {
+    if (!field[member].exists() || field["type"].is("string")) continue;
+    check.report(Code::ContractRowFieldShape, field[member].name_span(), "Only a `string` field can have `{}`.",
+                 member);
+  }
+  if (field["within"].exists() && !is_numeric_row_field(field)) {
+    check.report(Code::ContractRowFieldShape, field["within"].name_span(),
+                 "Only a `number` or `integer` field can have `within`.");
+  }
+}
+
+/// The field's `within`, when both bounds resolve and are in order.
+std::optional<Range> check_bounds(Check& check, const Adoption& adoption, const ResolvedValues& resolved,
+                                  const JsonValue& field) {
+  const JsonValue& within = field["within"];
+  if (!is_bound_pair(within) || !is_numeric_row_field(field)) return std::nullopt;
+  const auto resolve = [&](const JsonValue& bound) -> std::optional<double> {
+    if (bound.is_string()) {
+      report_if_undeclared(check, Code::ContractReference, adoption.declarations, "value", bound.string, bound.mark());
+      return number_of(resolved, bound.string);
+    }
+    if (is_whole(bound.number) || !field["type"].is("integer")) return bound.number;
+    check.report(Code::ContractRowFieldShape, bound.span, "The bounds of an `integer` field must be whole numbers.");
+    return std::nullopt;
+  };
+  const auto low = resolve(within.children[0]);
+  const auto high = resolve(within.children[1]);
+  if (!low || !high) return std::nullopt;
+  if (*low <= *high) return Range{*low, *high};
+  check.report(Code::ContractRowFieldShape, within.span, "The lower bound, {}, is above the upper bound, {}.",
+               format_number(*low), format_number(*high));
+  return std::nullopt;
+}
+
+/// Checks one field down the rows of its set.
+class RowFieldChecker {
+ public:
+  RowFieldChecker(Check& check, RowCitations& citations, const JsonValue& field, std::optional<Range> bounds)
+      : check_(check),
+        citations_(citations),
+        field_(field),
+        name_(shortened(field.key)),
+        bounds_(bounds),
+        options_(strings_of(field["options"])),
+        sorted_options_(options_.begin(), options_.end()) {}
+
+  void report_missing(const JsonValue& row) {
+    report(Code::ContractRowField, row.mark(), fmt::format("This row needs the field `{}`.", name_));
+  }
+
+  void check(const JsonValue& value, bool is_required) {
+    if (field_["when"].exists() && !is_required) {
+      report(Code::ContractRowField, value.name_span(),
+             fmt::format("`{}` does not belong in this row, because its `when` condition does not hold.", name_));
+    } else if (const std::string_view expected = expected_row_type(field_["type"], value); !expected.empty()) {
+      Finding& finding = report(Code::ContractRowField, value.mark(),
+                                fmt::format("`{}` must be {}, but it is {}.", name_, expected, describe_json(value)));
+      if (is_numeric_row_field(field_)) offer_unquoted_number(finding, value);
+    } else {
+      check_value(value);
+    }
+  }
+
+ private:
+  Finding& report(Code code, Span span, const std::string& message) {
+    return check_.report(code, span, "{}", message).note(field_.mark(), "the field is declared here");
+  }
+
+  void check_value(const JsonValue& value) {
+    if (field_["unique"].is_true()) check_unique(value);
+    if (field_["type"].is("citation")) citations_.check(value);
+    if (field_["type"].is("string")) check_text(value);
+    if (!bounds_ || bounds_->contains(value.number)) return;
+    report(Code::ContractRowRange, value.span,
+           fmt::format("{} is outside the range of `{}`, {}.", format_number(value.number), name_,
+                       describe_range(*bounds_)));
+  }
+
+  void check_unique(const JsonValue& value) {
+    const auto [first, is_new] = seen_.emplace(write_json(value), value.mark());
+    if (is_new) return;
+    check_
+        .report(Code::ContractRowField, value.mark(), "`{}` must be unique, and an earlier row has {}.", name_,
+                shortened(first->first))
+        .note(first->second, "first used here");
+  }
+
+  void check_text(const JsonValue& value) {
+    if (!options_.empty() && !sorted_options_.contains(value.string)) {
+      report(Code::ContractRowChoice, value.mark(), fmt::format("`{}` must be {}.", name_, list_of(options_, "or")))
+          .suggest(nearest_name(sorted_options_, value.string));
+    }
+    if (field_["pattern"].is("kebab-case") && !is_kebab_case(value.string)) {
+      report(Code::ContractNameGrammar, value.mark(),
+             fmt::format("`{}` must be lowercase words joined by hyphens, as in `spike-pit`.", name_));
+    }
+  }
+
+  Check& check_;
+  RowCitations& citations_;
+  const JsonValue& field_;
+  std::string name_;
+  std::optional<Range> bounds_;
+  std::vector<std::string_view> options_;
+  NameList sorted_options_;
+  std::map<std::string, Span> seen_;
+};
+
+void check_row_set(Check& check, const Adoption& adoption, const ResolvedValues& resolved, const JsonValue& set,
+                   RowCitations& citations) {
+  const Members& fields = adoption.fields_of(set.key);
+  std::map<std::string_view, RowFieldChecker> checkers;
+  std::vector<const JsonValue*> demanding;
+  for (const JsonValue& field : fields) {
+    check_row_field_members(check, field);
+    check_row_condition_names(check, adoption, field["when"], set.key);
+    checkers.try_emplace(field.key, check, citations, field, check_bounds(check, adoption, resolved, field));
+    if (field["required"].is_true() || field["when"].exists()) demanding.push_back(&field);
+  }
+  for (const JsonValue& row : adoption.rows[set.key].elements()) {
+    const Members carried(row);
+    for (const JsonValue& value : carried) {
+      if (report_if_undeclared(check, Code::ContractRowField, fields, "row field", value.key, value.name_span()))
+        continue;
+      const JsonValue& field = fields[value.key];
+      field["type"].is("citation") ? refer_to_citation(check, value) : refer_to_names_in_text(check, value);
+      checkers.at(value.key).check(value, is_required_in_row(adoption, field, row));
+    }
+    if (!row.is_object() || check.reported().size() > kMostMissingFields) continue;
+    for (const JsonValue* field : demanding) {
+      if (!carried.has(field->key) && is_required_in_row(adoption, *field, row))
+        checkers.at(field->key).report_missing(row);
+    }
+  }
+}
+
+}  // namespace
+
+bool is_required_in_row(const Adoption& adoption, const JsonValue& field, const JsonValue& row) {
+  const JsonValue& when = field["when"];
+  return when.exists() ? adoption.flags_hold(when["flag"]) && row_matches(when["row"], row)
+                       : field["required"].is_true();
+}
+
+void check_contract_rows(Check& check, const Adoption& adoption, const ResolvedValues& resolved) {
+  RowCitations citations(check);
+  for (const JsonValue& set : adoption.row_sets) {
+    check_row_set(check, adoption, resolved, set, citations);
+    if (adoption.rows.has(set.key)) continue;
+    check
+        .report(Code::ContractRowsBinding, mark_of_designer_map(adoption, "rows"),
+                "`rows` needs the list `{}`, even if it is empty.", shortened(set.key))
+        .note(set.mark(), "it is declared here");
+    offer_designer_entry(check, fmt::format("Add an empty list `{}`", set.key), "rows", {set.key, "[]"});
+  }
+  for (const JsonValue& set : adoption.rows) {
+    report_if_undeclared(check, Code::ContractRowsBinding, adoption.row_sets, "row set", set.key, set.name_span());
+  }
+}
+
+}  // namespace opengdd
