@@ -5,6 +5,7 @@
 #include "server/commands/command.hpp"
 #include "server/commands/init.hpp"
 #include "server/commands/validate.hpp"
+#include "server/commands/validate_build.hpp"
 #include "server/log.hpp"
 #include "server/lsp/event_loop.hpp"
 #include "server/platform/process.hpp"
@@ -54,17 +55,34 @@ class Program {
 
   void add_validate() {
     CLI::App& command = *app_.add_subcommand("validate", "Check a package. Exits 0 when it passes and 1 when it fails");
-    command.add_option("DIR", validate_.folder, "The package's folder (default: the current one)");
+    command.add_option("PATH", validate_paths_,
+                       "The package's folder (default: the current one); with --build, the record first");
     CLI::Option* json = command.add_flag_callback(
         "--json", [this] { validate_.format = ReportFormat::Json; }, "The same as --format json");
-    command
-        .add_option_function<std::string>(
-            "--format", [this](const std::string& name) { validate_.format = formats_.at(name); },
-            "How to print the report")
-        ->check(CLI::IsMember(formats_))
-        ->excludes(json);
-    command.add_flag("--review", validate_.review, "Add hints about the prose");
-    command.callback([this] { exit_code_ = run_validate(validate_); });
+    CLI::Option* format = command
+                              .add_option_function<std::string>(
+                                  "--format", [this](const std::string& name) { validate_.format = formats_.at(name); },
+                                  "How to print the report")
+                              ->check(CLI::IsMember(formats_))
+                              ->excludes(json);
+    CLI::Option* review = command.add_flag("--review", validate_.review, "Add hints about the prose");
+    CLI::Option* build =
+        command
+            .add_flag("--build", checks_build_,
+                      "Check a build record: --build RECORD [DIR]. Exits 3 when it is valid but not shown to conform")
+            ->excludes(review);
+    command.add_flag("--render-contract-tests", renders_tests_, "Print the tests that the contracts' packs generate")
+        ->excludes(json, format, review, build);
+    command.callback([this] { exit_code_ = validate(); });
+  }
+
+  int validate() {
+    const std::size_t records = checks_build_ ? 1 : 0;
+    if (validate_paths_.size() < records) throw UsageError("--build needs the path of a build record.");
+    if (validate_paths_.size() > records + 1) throw UsageError("validate checks one package at a time.");
+    if (validate_paths_.size() > records) validate_.folder = validate_paths_.back();
+    if (checks_build_) return run_validate_build(validate_paths_.front(), validate_);
+    return renders_tests_ ? run_render_contract_tests(validate_) : run_validate(validate_);
   }
 
   void add_init() {
@@ -82,6 +100,9 @@ class Program {
   std::string log_level_ = "warning";
   std::optional<std::int64_t> editor_process_;
   ValidateOptions validate_;
+  std::vector<std::string> validate_paths_;
+  bool checks_build_ = false;
+  bool renders_tests_ = false;
   std::string new_folder_;
 };
 

@@ -5,6 +5,7 @@
 #include "core/format/collections/schema.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/ide/describe_contracts.hpp"
 #include "core/ide/describe_numbers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
@@ -176,6 +177,8 @@ void describe_name(const View& view, const Symbol& symbol, RichText& text) {
       {&kDirectionEntry, describe_direction_entry},
       {&kPalette, describe_palette},
       {&kColor, describe_color},
+      {&kAdoption, describe_adoption},
+      {&kContractValue, describe_contract_value},
   };
   if (const auto found = kWithOwnTitle.find(symbol.kind); found != kWithOwnTitle.end())
     return found->second(view, symbol, text);

@@ -1,6 +1,7 @@
 #include "core/ide/hover.hpp"
 
 #include "core/format/kinds.hpp"
+#include "core/ide/describe_contracts.hpp"
 #include "core/ide/describe_names.hpp"
 #include "core/ide/json_cursor.hpp"
 #include "core/ide/occurrences.hpp"
@@ -52,6 +53,7 @@ std::optional<Hover> hover_at(const Package& package, const File& file, std::siz
   if (auto hover = hover_on_name(view, file, offset, RichText(markup))) return hover;
   if (address_at(file, offset)) return std::nullopt;
   if (auto hover = hover_on_rule(view, file, offset, RichText(markup))) return hover;
+  if (auto hover = hover_on_contract_question(file, offset, RichText(markup))) return hover;
   return hover_on_field(file, offset, RichText(markup));
 }
 

@@ -8,7 +8,7 @@
 
 namespace opengdd {
 
-const PackageFolder* load_package(const std::string& folder, CheckOptions options) {
+PackageFolder* load_package(const std::string& folder, CheckOptions options) {
   const auto root = resolve_existing_path(folder);
   const auto status = root ? status_of(*root) : std::nullopt;
   if (!root || !status || status->type != Entry::Type::Folder) return nullptr;

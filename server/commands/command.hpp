@@ -17,7 +17,7 @@ struct UsageError : std::runtime_error {
 };
 
 /// The checked package in `folder`, or null when that is no folder. It lives until the process ends.
-const PackageFolder* load_package(const std::string& folder, CheckOptions options = {});
+PackageFolder* load_package(const std::string& folder, CheckOptions options = {});
 
 void print(std::string_view text);
 /// One line on stderr.

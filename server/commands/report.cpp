@@ -108,7 +108,7 @@ std::string github_escaped(std::string_view text, std::string_view reserved) {
   return escaped;
 }
 
-std::string github_annotation(const ReportItem& item, std::string_view folder) {
+std::string github_annotation(const ReportItem& item, const WorkflowPath& path_of) {
   std::string_view level = item.severity == Severity::Error ? "error" : "notice";
   if (item.severity == Severity::Warning) level = "warning";
   const bool has_token = item.finding != nullptr && !item.finding->place.span.empty();
@@ -122,7 +122,7 @@ std::string github_annotation(const ReportItem& item, std::string_view folder) {
     place += begin.line == end.line ? fmt::format(",col={},endColumn={}", begin.column + 1, end.column + 1)
                                     : fmt::format(",endLine={}", end.line + 1);
   }
-  return fmt::format("::{} file={}{},title={}::{}\n", level, github_escaped(join_path(folder, file), "%\r\n:,"), place,
+  return fmt::format("::{} file={}{},title={}::{}\n", level, github_escaped(path_of(file), "%\r\n:,"), place,
                      info_of(item.code).id, github_escaped(item.message, "%\r\n"));
 }
 
@@ -171,7 +171,7 @@ std::string json_report(nlohmann::ordered_json opening, const Report& report) {
   return opening.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
-std::string text_report(const Report& report, std::string_view verdict, bool shows_hints) {
+std::string text_report(const Report& report, std::string_view verdict, ReportSections sections) {
   const bool is_terminal = is_output_a_color_terminal();
   std::string text = fmt::format("Result: {} — {} error(s), {} warning(s)\n", verdict, report.count(Severity::Error),
                                  report.count(Severity::Warning));
@@ -180,22 +180,23 @@ std::string text_report(const Report& report, std::string_view verdict, bool sho
                                const std::vector<ReportItem>& items) {
     text += fmt::format("\n{} ({})\n{}\n{}", title, items.size(), explanation, text_list(items, is_terminal));
   };
-  if (shows_hints)
+  if (sections == ReportSections::Hints)
     add_section("Hints", "Suggestions from reading the prose as English. They never change the result.", report.hints);
-  add_section("Safety scan",
-              "Places to read before an AI agent does. Some patterns are English only, and none changes the result.",
-              report.safety);
+  if (sections != ReportSections::Findings)
+    add_section("Safety scan",
+                "Places to read before an AI agent does. Some patterns are English only, and none changes the result.",
+                report.safety);
   if (!report.advice.empty())
     add_section("Advice", "From opengdd-lsp itself, beyond the specification. It never changes the result.",
                 report.advice);
   return text;
 }
 
-std::string github_report(const Report& report, std::string_view folder) {
+std::string github_report(const Report& report, const WorkflowPath& path_of) {
   std::string text;
   for (const auto* list : {&report.findings, &report.hints, &report.safety, &report.advice}) {
     for (const ReportItem& item : *list) {
-      if (item.finding == nullptr || item.code == item.finding->code) text += github_annotation(item, folder);
+      if (item.finding == nullptr || item.code == item.finding->code) text += github_annotation(item, path_of);
     }
   }
   return text;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
@@ -33,13 +34,19 @@ struct Report {
   std::size_t count(Severity severity) const;
 };
 
+/// The lists that a text report shows even when they are empty. Each includes the ones before it.
+enum class ReportSections { Findings, Safety, Hints };
+
+/// Gives the path, as a workflow knows it, of a file that a report names.
+using WorkflowPath = std::function<std::string(std::string_view file)>;
+
 ReportItem report_item(const Finding& finding);
 
 /// Adds `summary` and the lists to a JSON report that has its opening fields, and returns its text.
 std::string json_report(nlohmann::ordered_json opening, const Report& report);
 /// Everything from the "Result" line on. On a terminal, in color and with each finding's source line.
-std::string text_report(const Report& report, std::string_view verdict, bool shows_hints);
-/// GitHub Actions' workflow commands. `folder` is the package's path as the workflow knows it.
-std::string github_report(const Report& report, std::string_view folder);
+std::string text_report(const Report& report, std::string_view verdict, ReportSections sections);
+/// GitHub Actions' workflow commands.
+std::string github_report(const Report& report, const WorkflowPath& path_of);
 
 }  // namespace opengdd

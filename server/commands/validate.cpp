@@ -2,6 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/format/build/record.hpp"
+#include "core/format/contracts/expansion.hpp"
+#include "core/format/contracts/folder.hpp"
 #include "core/format/manifest.hpp"
 #include "core/format/paths.hpp"
 #include "core/ide/verdict.hpp"
@@ -19,7 +22,10 @@ Report package_report(const PackageFolder* folder, const std::string& path) {
   }
   std::vector<ReportItem> items;
   for (const auto& [name, file] : folder->package().files()) {
-    for (const Finding* finding : findings_of(*file)) items.push_back(report_item(*finding));
+    for (const Finding* finding : findings_of(*file)) {
+      // A build record is no part of the package's verdict: it is for `--build`.
+      if (name != kBuildRecordFile || finding->severity == Severity::Safety) items.push_back(report_item(*finding));
+    }
   }
   return Report(items);
 }
@@ -50,13 +56,33 @@ int run_validate(const ValidateOptions& options) {
                        {"verdict", verdict}},
                       report));
   } else if (options.format == ReportFormat::Github) {
-    print(github_report(report, normalized_path(given).value_or(given)));
+    const std::string prefix = normalized_path(given).value_or(given);
+    print(github_report(report, [&](std::string_view file) { return join_path(prefix, file); }));
   } else {
     const std::string id = folder == nullptr ? "(unread)" : package_id(*folder);
     print(printable(fmt::format("OpenGDD v0.9 package validation\nPackage: {} ({})\n", id, path)) +
-          text_report(report, verdict, options.review));
+          text_report(report, verdict, options.review ? ReportSections::Hints : ReportSections::Safety));
   }
   return is_valid ? kExitSuccess : kExitFailure;
+}
+
+int run_render_contract_tests(const ValidateOptions& options) {
+  const std::string given = options.folder.empty() ? "." : options.folder;
+  const PackageFolder* folder = load_package(given);
+  const File* contracts = folder == nullptr ? nullptr : folder->package().file(kContractsFolder);
+  if (contracts == nullptr || !contracts->entry.is_folder()) {
+    print_error(given + " has no contracts/ folder, so there are no tests to generate.");
+    return kExitFailure;
+  }
+  const std::vector<GeneratedTest> tests = generated_tests(View(folder->package()));
+  print(printable(render_tests(tests)));
+  if (const std::size_t errors = package_report(folder, given).count(Severity::Error); errors > 0) {
+    print_error(fmt::format("The package has {}, so these tests may be wrong. `validate` lists them.",
+                            count_of(errors, "error")));
+    return kExitFailure;
+  }
+  if (tests.empty()) print_error("No tests are generated: no adoption has a pack with a template that applies.");
+  return kExitSuccess;
 }
 
 std::string usage_error_json(std::string_view error, std::string_view usage) {

@@ -16,6 +16,9 @@ struct ValidateOptions {
 /// Prints the published validator's report, and returns its exit code.
 int run_validate(const ValidateOptions& options);
 
+/// Prints the tests that the packs generate. Fails when the package does, or has no contracts.
+int run_render_contract_tests(const ValidateOptions& options);
+
 /// What `--json` prints in place of a report when the command line is wrong.
 std::string usage_error_json(std::string_view error, std::string_view usage);
 
