@@ -41,8 +41,9 @@ class ShapeChecker {
     }
     for (const ShapeField& field : shape.fields) {
       if (!field.is_required || value[field.name].exists()) continue;
-      findings_.report(rules_for(field.shape, rules).missing, value.mark(), "The field `{}` is missing. {}", field.name,
-                       field.help);
+      // A code that has a twin is about what a value holds, so a missing value gets only the generic one.
+      findings_.report(field.shape.twin.value_or(rules_for(field.shape, rules).missing), value.mark(),
+                       "The field `{}` is missing. {}", field.name, field.help);
     }
   }
 

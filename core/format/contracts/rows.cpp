@@ -177,6 +177,10 @@ bool is_required_in_row(const Adoption& adoption, const JsonValue& field, const 
 void check_contract_rows(Check& check, const Adoption& adoption, const ResolvedValues& resolved) {
   RowCitations citations(check);
   for (const JsonValue& set : adoption.row_sets) {
+    if (!set["record"].exists()) {
+      check.report(Code::ContractEnvelopeType, set.mark(), "`{}` cannot hold rows until it has fields.",
+                   shortened(set.key));
+    }
     check_row_set(check, adoption, resolved, set, citations);
     if (adoption.rows.has(set.key)) continue;
     check
