@@ -1,6 +1,7 @@
 #include "core/ide/actions.hpp"
 
 #include "core/ide/action_list.hpp"
+#include "core/ide/balance_fixes.hpp"
 #include "core/ide/create_numbers.hpp"
 #include "core/ide/verdict.hpp"
 
@@ -18,7 +19,7 @@ void offer_simple_fixes(ActionList& actions, const Finding& finding) {
 }
 
 /// In the order in which their fixes are offered.
-constexpr std::array kFixProviders{offer_simple_fixes, offer_missing_numbers};
+constexpr std::array kFixProviders{offer_simple_fixes, offer_missing_numbers, offer_repairs, offer_narrower_ranges};
 
 /// A cursor on the backtick or quotation mark beside a token is as good as on it.
 bool is_near(const Finding& finding, Span range) {

@@ -3,6 +3,7 @@
 #include "core/format/collections/schema.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/ide/describe_balance.hpp"
 #include "core/index/package.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
@@ -82,6 +83,7 @@ void describe_key(const View& view, const Symbol& key, RichText& text) {
   text.code(key.name);
   if (number.number) text.text(number.is_open ? " ≈ " : " = ").strong(format_number(*number.number));
   text.paragraph().text(kind_of_number(number, range_of(view, key.name)));
+  describe_safety(view, key.name, text);
   describe_assignments(view, key.name, text);
   describe_readers(view, key, text);
   describe_citations(key, text);
@@ -105,6 +107,7 @@ void describe_field_value(const View& view, const Symbol& field, RichText& text)
   }
   if (const FieldSpec* spec = find_field(view, owned_name(before(field.name, '.'), after_last(field.name, '.'))))
     text.paragraph().text(spec->description);
+  describe_safety(view, address, text);
   describe_readers(view, field, text);
   describe_citations(field, text);
 }
@@ -121,6 +124,7 @@ void describe_rule(const View& view, const Symbol& rule, RichText& text) {
     if (!lines.ends_with('\n' + results)) lines += '\n' + results;
   }
   text.block(lines);
+  describe_outlook(view, parsed, text);
 }
 
 std::vector<std::string_view> rules_reading(const Symbol& number) {

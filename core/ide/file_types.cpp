@@ -1,5 +1,6 @@
 #include "core/ide/file_types.hpp"
 
+#include "core/balance/advice.hpp"
 #include "core/format/acceptance_tests.hpp"
 #include "core/format/build/record.hpp"
 #include "core/format/build/source.hpp"
@@ -60,9 +61,10 @@ bool is_other_text(std::string_view path, const Entry& entry) {
 const FileType* classify_root_json(std::string_view path) {
   static const FileType kManifest =
       format_file(Layout::Json, {{Declare, check_json_syntax<Code::ManifestJson>}, {Resolve, check_manifest}});
-  static const FileType kTuning =
-      format_file(Layout::Tables,
-                  {{Declare, declare_tuning_part}, {Resolve, check_tuning_part}, {Derive, declare_value_for_review}});
+  static const FileType kTuning = format_file(Layout::Tables, {{Declare, declare_tuning_part},
+                                                               {Resolve, check_tuning_part},
+                                                               {Derive, declare_value_for_review},
+                                                               {Survey, advise_on_balance}});
   static const FileType kClocks =
       format_file(Layout::Json, {{Declare, check_json_syntax<Code::ClocksJson>}, {Declare, check_clocks}});
   static const FileType kPersonalization =

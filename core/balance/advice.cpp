@@ -1,0 +1,107 @@
+#include "core/balance/advice.hpp"
+
+#include <set>
+
+#include "core/balance/wording.hpp"
+#include "core/format/paths.hpp"
+#include "core/format/tuning/entries.hpp"
+#include "core/syntax/json_writer.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+std::string witness_data(std::string_view rule, const RuleModel& model, std::span<const double> numbers) {
+  std::vector<std::string> members;
+  for (const auto& [name, number] : model.numbers_by_name(numbers)) {
+    members.push_back(fmt::format("{}:{}", quote_json(name), format_number(number)));
+  }
+  return fmt::format(R"({{"rule":{},"witness":{{{}}}}})", quote_json(rule), join(members, ","));
+}
+
+void advise_on_witness(Check& check, const JsonValue& entry, const RuleModel& model, std::span<const double> witness) {
+  std::vector<const Quantity*> moved;
+  for (std::size_t i = 0; i < witness.size(); ++i) {
+    if (witness[i] != model.quantities[i].number_in(Environment::Defaults)) moved.push_back(&model.quantities[i]);
+  }
+  // A record field cannot have a range, so its rule is already all that the designer can do.
+  if (std::ranges::any_of(moved, &Quantity::is_record_field)) return;
+
+  Finding& finding = check.report(Code::AdviceRuleBreakable, entry.name_span(),
+                                  "Rule \"{}\" holds now, but a build may choose {}. Then {}.", shortened(entry.key),
+                                  describe_choice(model, witness), describe_failure(model, witness));
+  finding.data = witness_data(entry.key, model, witness);
+  for (const Quantity* quantity : moved) {
+    if (quantity->range) {
+      finding.note(check.place_of(kRange, quantity->name), fmt::format("the range of {}", quantity->name));
+    } else {
+      finding.note(check.place_of(kKey, quantity->name), fmt::format("{} is open, with no range", quantity->name));
+    }
+  }
+}
+
+/// §5 Procedure: the rule's numbers when one question has this answer, and the others their defaults.
+std::optional<std::vector<double>> numbers_with_answer(const View& view, RuleModel model, std::string_view question,
+                                                       std::string_view option) {
+  for (Quantity& quantity : model.quantities) {
+    if (quantity.is_record_field || !quantity.can_move()) continue;
+    quantity.by_default.reset();
+    for (const auto& set : view.all(kAssignment, quantity.name)) {
+      if (set->question == question ? set->option == option : set->is_default) quantity.by_default = set->number;
+    }
+  }
+  return model.numbers_in(Environment::Defaults);
+}
+
+std::set<std::string_view> choices_that_set(const View& view, const RuleModel& model) {
+  std::set<std::string_view> questions;
+  for (const Quantity& quantity : model.quantities) {
+    if (quantity.is_record_field || !quantity.can_move()) continue;
+    for (const auto& set : view.all(kAssignment, quantity.name)) {
+      if (!set->option.empty()) questions.insert(set->question);
+    }
+  }
+  return questions;
+}
+
+/// Every option counts, because one that sets nothing still takes away what the default option sets.
+void advise_on_answers(Check& check, const JsonValue& entry, const RuleModel& model) {
+  const auto questions = choices_that_set(check, model);
+  const File* file = questions.empty() ? nullptr : check.contents(kPersonalizationFile);
+  if (file == nullptr || file->json().error) return;
+  const auto by_default = model.numbers_in(Environment::Defaults);
+  for (const JsonValue& question : file->json().root["questions"].elements()) {
+    const std::string& id = question["id"].string;
+    if (!questions.contains(id)) continue;
+    for (const JsonValue& option : question["options"].elements()) {
+      const JsonValue& answer = option["id"];
+      const auto numbers = numbers_with_answer(check, model, id, answer.string);
+      if (!answer.is_string() || !numbers || numbers == by_default || evaluate(model.rule(), *numbers).holds) continue;
+      check.on(file->head)
+          .report(Code::AdviceAnswerBreaksRule, answer.text_span(),
+                  "Answering \"{}\" to \"{}\" breaks rule \"{}\". With {}: {}.", shortened(answer.string),
+                  shortened(id), shortened(entry.key), describe_choice(model, *numbers),
+                  describe_failure(model, *numbers))
+          .note(check.place_at(entry.name_span()), "the rule")
+          .data = witness_data(entry.key, model, *numbers);
+    }
+  }
+}
+
+}  // namespace
+
+void advise_on_balance(Check& check) {
+  const JsonValue& entry = check.json().root;
+  if (check.json().table != Table::Rules || !is_entry_in_force(check, check.piece())) return;
+  const auto model = RuleModel::of(check, *check.find(kRule, entry.key));
+  if (!model) return;
+  const Proof proof = prove(*model);
+  if (proof.outlook == Outlook::AlwaysHolds || check.has(kBrokenFile, kTuningFile)) return;
+
+  const bool holds_now = model->numbers_in(Environment::Defaults) && !model->failing_environment();
+  if (holds_now && proof.outlook == Outlook::Breakable) advise_on_witness(check, entry, *model, proof.witness);
+  advise_on_answers(check, entry, *model);
+}
+
+}  // namespace opengdd

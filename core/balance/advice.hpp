@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/index/check.hpp"
+
+namespace opengdd {
+
+/// For one part of tuning.json: says when a rule can be broken inside its ranges, or by an option of a question.
+void advise_on_balance(Check& check);
+
+}  // namespace opengdd

@@ -1,0 +1,174 @@
+#include "core/balance/enclosure.hpp"
+
+#include <algorithm>
+
+#include "core/syntax/rule_arithmetic.hpp"
+#include "core/text/numbers.hpp"
+
+namespace opengdd {
+namespace {
+
+using Operation = RuleStep::Kind;
+
+constexpr Range kNoResult{HUGE_VAL, HUGE_VAL};
+
+Range hull_of(std::initializer_list<double> numbers) { return {std::min(numbers), std::max(numbers)}; }
+
+Range product_of(Range a, Range b) { return hull_of({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high}); }
+
+Range square_of(Range a) {
+  const Range ends = hull_of({a.low * a.low, a.high * a.high});
+  return {a.contains(0) ? 0 : ends.low, ends.high};
+}
+
+/// The quotients for every divisor but zero.
+Range quotient_of(Range a, Range b) {
+  constexpr double kLeast = std::numeric_limits<double>::denorm_min();
+  if (b.low == 0 && b.high == 0) return kNoResult;
+  if (b.low < 0 && b.high > 0) return kEveryNumber;
+  if (b.low == 0) b.low = kLeast;
+  if (b.high == 0) b.high = -kLeast;
+  return hull_of({a.low / b.low, a.low / b.high, a.high / b.low, a.high / b.high});
+}
+
+bool is_commutative(Operation kind) {
+  return kind == Operation::Add || kind == Operation::Multiply || kind == Operation::Min || kind == Operation::Max;
+}
+
+}  // namespace
+
+Enclosure::Enclosure(const Rule& rule)
+    : comparison_(rule.comparison), repeats_a_name_(rule.mentions.size() > rule.names.size()) {
+  terms_.reserve(rule.left.steps.size() + rule.right.steps.size());
+  left_ = add_side(rule.left);
+  right_ = add_side(rule.right);
+  results_.resize(terms_.size());
+}
+
+std::size_t Enclosure::add_side(const RuleSide& side) {
+  std::vector<std::size_t> stack;
+  stack.reserve(side.steps.size());
+  for (const RuleStep& step : side.steps) {
+    if (step.kind == Operation::Number) {
+      stack.push_back(add_term({.number = step.number, .is_whole = is_whole(step.number)}));
+    } else if (step.kind == Operation::Name) {
+      stack.push_back(add_term({.kind = step.kind, .first = step.name}));
+    } else if (step.kind == Operation::Negate || step.kind == Operation::Floor) {
+      stack.back() = add_operation(step.kind, stack.back(), stack.back());
+    }
+    // `min` and `max` take their arguments two at a time.
+    for (std::size_t taken = 1; taken < step.operands; ++taken) {
+      const std::size_t second = stack.back();
+      stack.pop_back();
+      stack.back() = add_operation(step.kind, stack.back(), second);
+    }
+  }
+  return stack.back();
+}
+
+std::size_t Enclosure::add_operation(Operation kind, std::size_t first, std::size_t second) {
+  const bool takes_wholes = terms_[first].is_whole && terms_[second].is_whole;
+  if (kind == Operation::Floor && takes_wholes) return first;
+  if (is_commutative(kind) && second < first) std::swap(first, second);
+  return add_term({kind, first, second, 0, kind == Operation::Floor || (takes_wholes && kind != Operation::Divide)});
+}
+
+std::size_t Enclosure::add_term(const Term& term) {
+  const auto twin = repeats_a_name_ ? std::ranges::find(terms_, term) : terms_.end();
+  if (twin != terms_.end()) return static_cast<std::size_t>(twin - terms_.begin());
+  terms_.push_back(term);
+  return terms_.size() - 1;
+}
+
+Truth Enclosure::over(std::span<const Range> box) {
+  may_fault_ = false;
+  for (std::size_t i = 0; i < terms_.size(); ++i) {
+    const Range result = enclose(terms_[i], box);
+    may_fault_ = may_fault_ || std::isinf(result.low) || std::isinf(result.high);
+    if (result.low > kEveryNumber.high || result.high < kEveryNumber.low) return Truth::Fails;
+    results_[i] = {std::max(result.low, kEveryNumber.low), std::min(result.high, kEveryNumber.high)};
+  }
+  const Truth truth = compare_sides();
+  return truth == Truth::Holds && may_fault_ ? Truth::Unknown : truth;
+}
+
+Range Enclosure::enclose(const Term& term, std::span<const Range> box) {
+  if (term.kind == Operation::Name) return box[term.first];
+  const Range a = results_[term.first];
+  const Range b = results_[term.second];
+  const bool is_same = term.first == term.second;
+  switch (term.kind) {
+    case Operation::Negate: return {-a.high, -a.low};
+    case Operation::Floor: return {std::floor(a.low), std::floor(a.high)};
+    case Operation::Add: return {a.low + b.low, a.high + b.high};
+    case Operation::Subtract: return is_same ? Range{0, 0} : Range{a.low - b.high, a.high - b.low};
+    case Operation::Multiply: return is_same ? square_of(a) : product_of(a, b);
+    case Operation::Min: return {std::min(a.low, b.low), std::min(a.high, b.high)};
+    case Operation::Max: return {std::max(a.low, b.low), std::max(a.high, b.high)};
+    case Operation::Divide:
+      may_fault_ = may_fault_ || b.contains(0);
+      return is_same && b != Range{0, 0} ? Range{1, 1} : quotient_of(a, b);
+    case Operation::Name:
+    case Operation::Number: break;
+  }
+  return {term.number, term.number};
+}
+
+Truth Enclosure::compare_sides() const {
+  const Range left = results_[left_];
+  const Range right = results_[right_];
+  bool may_hold = false;
+  bool may_fail = false;
+  const auto allow = [&](double difference) { (compare(difference, comparison_, 0) ? may_hold : may_fail) = true; };
+  if (!never_exceeds(right_, left_)) allow(-1);
+  if (!never_exceeds(left_, right_)) allow(1);
+  if (left.low <= right.high && right.low <= left.high) allow(0);
+  if (!may_hold) return Truth::Fails;
+  return may_fail ? Truth::Unknown : Truth::Holds;
+}
+
+/// Bounds alone can never prove `price * discount <= price`, whose sides touch. A term between the two sides does.
+bool Enclosure::never_exceeds(std::size_t small, std::size_t large) const {
+  if (results_[small].high <= results_[large].low) return true;
+  if (!repeats_a_name_ || results_[small].low > results_[large].high) return false;
+  const std::vector<bool> above = terms_on(Side::Above, small);
+  const std::vector<bool> below = terms_on(Side::Below, large);
+  for (std::size_t i = 0; i < terms_.size(); ++i) {
+    if (above[i] && below[i]) return true;
+  }
+  return false;
+}
+
+/// Marks `origin`, and those of its parts that are equal to it or on that side of it at every point.
+std::vector<bool> Enclosure::terms_on(Side side, std::size_t origin) const {
+  std::vector<bool> marks(terms_.size());
+  marks[origin] = true;
+  for (std::size_t i = origin; i > 0; --i) {
+    const Term& term = terms_[i];
+    if (!marks[i]) continue;
+    if (lies_on(side, term.kind, term.first, term.second)) marks[term.first] = true;
+    if (is_commutative(term.kind) && lies_on(side, term.kind, term.second, term.first)) marks[term.second] = true;
+  }
+  return marks;
+}
+
+/// Whether `operand` is equal to, or on that side of, the result of the operation on it and `other`.
+bool Enclosure::lies_on(Side side, Operation kind, std::size_t operand, std::size_t other) const {
+  const bool is_above = side == Side::Above;
+  const Range by = results_[other];
+  switch (kind) {
+    case Operation::Min:
+    case Operation::Floor: return is_above;
+    case Operation::Max: return !is_above;
+    case Operation::Add: return is_above ? by.high <= 0 : by.low >= 0;
+    case Operation::Subtract: return is_above ? by.low >= 0 : by.high <= 0;
+    case Operation::Multiply: return results_[operand].low >= 0 && (is_above ? by.high <= 1 : by.low >= 1);
+    case Operation::Divide: return results_[operand].low >= 0 && (is_above ? by.low >= 1 : by.low > 0 && by.high <= 1);
+    case Operation::Number:
+    case Operation::Name:
+    case Operation::Negate: break;
+  }
+  return false;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "core/format/kinds.hpp"
+
+namespace opengdd {
+
+inline constexpr Range kEveryNumber{std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max()};
+
+/// One range for each of a rule's names.
+using Box = std::vector<Range>;
+
+/// What is certain about a rule at every point of a box. A rule that cannot be computed fails.
+enum class Truth : std::uint8_t { Holds, Fails, Unknown };
+
+/// Interval arithmetic for one rule, in the rule's own binary64 arithmetic.
+///
+/// Rounding to nearest never reverses the order of two results. So an operation on the ends of its operands bounds
+/// what the evaluator computes between them, with no outward rounding, and a box of one point is never Unknown.
+class Enclosure {
+ public:
+  explicit Enclosure(const Rule& rule);
+
+  Truth over(std::span<const Range> box);
+  /// Whether the last box may hold a division by zero or an overflow.
+  bool may_fault() const { return may_fault_; }
+
+ private:
+  /// A distinct subexpression. Its operands come before it; a term with one operand has it twice.
+  struct Term {
+    RuleStep::Kind kind = RuleStep::Kind::Number;
+    std::size_t first = 0;
+    std::size_t second = 0;
+    double number = 0;
+    bool is_whole = false;
+
+    bool operator==(const Term&) const = default;
+  };
+  enum class Side : std::uint8_t { Below, Above };
+
+  std::size_t add_side(const RuleSide& side);
+  std::size_t add_operation(RuleStep::Kind kind, std::size_t first, std::size_t second);
+  std::size_t add_term(const Term& term);
+
+  Range enclose(const Term& term, std::span<const Range> box);
+  Truth compare_sides() const;
+  bool never_exceeds(std::size_t small, std::size_t large) const;
+  std::vector<bool> terms_on(Side side, std::size_t origin) const;
+  bool lies_on(Side side, RuleStep::Kind kind, std::size_t operand, std::size_t other) const;
+
+  Comparison comparison_;
+  bool repeats_a_name_;
+  std::vector<Term> terms_;
+  /// By term: all the finite results that it can give.
+  std::vector<Range> results_;
+  std::size_t left_ = 0;
+  std::size_t right_ = 0;
+  bool may_fault_ = false;
+};
+
+}  // namespace opengdd

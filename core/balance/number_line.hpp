@@ -1,0 +1,36 @@
+#pragma once
+
+// Moving among the binary64 numbers, and back to decimals that a designer would write.
+
+#include <optional>
+#include <span>
+
+#include "core/format/kinds.hpp"
+
+namespace opengdd {
+
+/// Beyond this, a bound only marks where arithmetic overflows, and is shown as no bound.
+constexpr double kVast = 1e30;
+
+inline double next_above(double number) { return std::nextafter(number, HUGE_VAL); }
+
+/// The number with as many binary64 numbers on either side, so that 64 halvings reach any one. Less than `high`,
+/// unless the range is one number.
+double median_of(Range range);
+
+/// The whole numbers of a range, if it has any.
+std::optional<Range> whole_part_of(Range range);
+
+/// A power of ten that gives a number of this size three digits.
+double decimal_step_for(double size);
+
+/// A short decimal at `bound` or just inside it, and never past `limit`: 6.67 for 6.666…, and 10 for 9.999….
+double short_decimal_from(double bound, double limit);
+
+/// The range with both ends made short. It still holds `kept`, if it did before.
+Range with_short_ends(Range range, std::optional<double> kept);
+
+/// `target` if one of the ranges holds it, or else the nearest of their ends, made short.
+std::optional<double> nearest_short_decimal(std::span<const Range> ranges, double target);
+
+}  // namespace opengdd

@@ -1,0 +1,170 @@
+#include "core/balance/repair.hpp"
+
+#include <algorithm>
+
+#include "core/balance/number_line.hpp"
+#include "core/balance/proof.hpp"
+#include "core/balance/safe_values.hpp"
+#include "core/balance/sweep.hpp"
+
+namespace opengdd {
+namespace {
+
+/// Bounds the work for a rule that reads hundreds of numbers, and the length of the menu.
+constexpr std::size_t kMostNumbersTried = 16;
+
+std::optional<NumberChange> nearest_safe_change(RuleBook& book, const Quantity& quantity, Environment environment) {
+  const auto present = quantity.number_in(environment);
+  const auto place = place_of_number(book.view(), quantity, environment);
+  if (!present || !place) return std::nullopt;
+  std::optional<NumberChange> nearest;
+  for (const SafeStretch& stretch : safe_values_of(book, quantity, environment).stretches) {
+    const double end = std::clamp(*present, stretch.shown.low, stretch.shown.high);
+    if (!nearest || std::abs(end - *present) < std::abs(nearest->number - *present)) nearest = {*place, end};
+  }
+  return nearest;
+}
+
+std::optional<Repair> repair_by(RuleBook& book, RuleModel model, std::size_t index) {
+  Quantity& quantity = model.quantities[index];
+  Repair repair{quantity.name, {}, {}};
+  for (const Environment environment : kEnvironments) {
+    if (model.failing_environment() != environment) continue;
+    const auto change = nearest_safe_change(book, quantity, environment);
+    if (!change) return std::nullopt;
+    const bool is_default = environment == Environment::Defaults && quantity.by_default;
+    (is_default ? repair.by_default : repair.written) = change;
+    (is_default ? quantity.by_default : quantity.written) = change->number;
+  }
+  return repair;
+}
+
+/// Grows boxes over which the rule is proved, towards the box of its ranges.
+class Narrower {
+ public:
+  Narrower(const View& view, const RuleModel& model) : model_(model), whole_(box_of(model)), least_(whole_) {
+    for (std::size_t i = 0; i < whole_.size() && narrowable_.size() < kMostNumbersTried; ++i) {
+      const auto kept = numbers_to_keep(view, model.quantities[i]);
+      if (!kept) continue;
+      least_[i] = *kept;
+      narrowable_.push_back(i);
+    }
+  }
+
+  std::vector<Narrowing> run() {
+    std::vector<Narrowing> found;
+    if (is_proved(whole_) || !is_proved(least_)) return found;
+    for (const std::size_t i : narrowable_) {
+      Box box = whole_;
+      box[i] = least_[i];
+      if (!is_proved(box)) continue;
+      widen(box, i);
+      add_narrowing(box, found);
+    }
+    if (!found.empty()) return found;
+    Box box = evenly_widened();
+    for (const std::size_t i : narrowable_) widen(box, i);
+    add_narrowing(box, found);
+    return found;
+  }
+
+ private:
+  /// What a narrower range must still hold, or the package would gain an error.
+  static std::optional<Range> numbers_to_keep(const View& view, const Quantity& quantity) {
+    const auto present = quantity.written ? quantity.written : quantity.by_default;
+    if (!quantity.range || !present) return std::nullopt;
+    Range kept{*present, *present};
+    for (const auto& assignment : view.all(kAssignment, quantity.name)) {
+      kept = {std::min(kept.low, assignment->number), std::max(kept.high, assignment->number)};
+    }
+    return quantity.range->contains(kept.low) && quantity.range->contains(kept.high) ? std::optional(kept)
+                                                                                     : std::nullopt;
+  }
+
+  /// Proofs that need a search are the slow ones, so they are kept brief and only so many are tried.
+  bool is_proved(const Box& box) {
+    constexpr std::size_t kBriefSearch = 100;
+    if (enclosure_.over(box) == Truth::Holds) return true;
+    const bool can_search = model_.rule().mentions.size() > box.size() && searches_left_ > 0;
+    if (!can_search) return false;
+    --searches_left_;
+    return prove_over(model_, box, kBriefSearch).outlook == Outlook::AlwaysHolds;
+  }
+
+  /// Moves each end of one range outwards, to the furthest short decimal at which the rule is still proved.
+  void widen(Box& box, std::size_t i) {
+    for (double Range::*const end : {&Range::low, &Range::high}) {
+      const double start = box[i].*end;
+      const auto is_proved_at = [&](double number) {
+        box[i].*end = number;
+        return is_proved(box);
+      };
+      if (is_proved_at(whole_[i].*end)) continue;
+      double good = start;
+      double bad = whole_[i].*end;
+      for (;;) {
+        const double middle = median_of({std::min(good, bad), std::max(good, bad)});
+        if (middle == good || middle == bad) break;
+        (is_proved_at(middle) ? good : bad) = middle;
+      }
+      if (!is_proved_at(short_decimal_from(good, start))) box[i].*end = start;
+    }
+  }
+
+  /// Each range gets the same share of its room, so that the first to be widened does not take it all.
+  Box evenly_widened() {
+    constexpr int kShares = 20;
+    for (int shares = kShares - 1; shares > 0; --shares) {
+      Box box = least_;
+      for (const std::size_t i : narrowable_) {
+        for (double Range::*const end : {&Range::low, &Range::high}) {
+          const double reach = std::lerp(least_[i].*end, whole_[i].*end, static_cast<double>(shares) / kShares);
+          box[i].*end = short_decimal_from(reach, least_[i].*end);
+        }
+      }
+      if (is_proved(box)) return box;
+    }
+    return least_;
+  }
+
+  /// A range of one number is no range, and the advice must go once the change is made.
+  void add_narrowing(const Box& box, std::vector<Narrowing>& found) const {
+    Narrowing narrowing;
+    for (const std::size_t i : narrowable_) {
+      if (box[i] == whole_[i]) continue;
+      if (box[i].low == box[i].high) return;
+      narrowing.push_back({model_.quantities[i].name, box[i]});
+    }
+    if (prove_over(model_, box, budget_for(model_.rule())).outlook == Outlook::AlwaysHolds)
+      found.push_back(std::move(narrowing));
+  }
+
+  const RuleModel& model_;
+  Enclosure enclosure_{model_.rule()};
+  Box whole_;
+  Box least_;
+  std::vector<std::size_t> narrowable_;
+  std::size_t searches_left_ = 400;
+};
+
+}  // namespace
+
+std::vector<Repair> repairs_of(RuleBook& book, std::string_view rule) {
+  std::vector<Repair> repairs;
+  const RuleModel* model = book.model(rule);
+  if (model == nullptr || !model->failing_environment()) return repairs;
+  for (const bool can_move : {true, false}) {
+    for (std::size_t i = 0; i < model->quantities.size() && repairs.size() < kMostNumbersTried; ++i) {
+      if (model->quantities[i].can_move() != can_move) continue;
+      if (const auto repair = repair_by(book, *model, i)) repairs.push_back(*repair);
+    }
+  }
+  return repairs;
+}
+
+std::vector<Narrowing> narrowings_of(RuleBook& book, std::string_view rule) {
+  const RuleModel* model = book.model(rule);
+  return model == nullptr ? std::vector<Narrowing>() : Narrower(book.view(), *model).run();
+}
+
+}  // namespace opengdd

@@ -1,0 +1,98 @@
+#include "core/balance/safe_values.hpp"
+
+#include <utility>
+
+#include "core/balance/number_line.hpp"
+#include "core/balance/sweep.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+/// The rule's numbers in each environment where the number counts, without repeats.
+std::vector<std::vector<double>> settings_of(RuleModel model, std::size_t index, Environment wanted) {
+  Quantity& moving = model.quantities[index];
+  const bool is_set_apart = moving.by_default && !moving.is_open;
+  moving.written = 0;
+  std::vector<std::vector<double>> settings;
+  for (const Environment environment : kEnvironments) {
+    auto numbers = model.numbers_in(environment);
+    // Guesses are tried only beside the defaults, so a rule that reads one has no other environment.
+    const bool counts = !is_set_apart || environment == wanted || (settings.empty() && environment > wanted);
+    if (numbers && counts && !is_among(*numbers, settings)) settings.push_back(std::move(*numbers));
+  }
+  return settings;
+}
+
+/// Keeps what lies in `holding`, and names `rule` at each new end.
+void keep_only(SafeValues& safe, const std::vector<Range>& holding, std::string_view rule) {
+  std::vector<SafeStretch> kept;
+  for (const SafeStretch& stretch : safe.stretches) {
+    auto range = std::ranges::lower_bound(holding, stretch.exact.low, {}, &Range::high);
+    for (; range != holding.end() && range->low <= stretch.exact.high; ++range) {
+      SafeStretch& part = kept.emplace_back(stretch);
+      if (range->low > part.exact.low) std::tie(part.exact.low, part.low_rule) = std::pair(range->low, rule);
+      if (range->high < part.exact.high) std::tie(part.exact.high, part.high_rule) = std::pair(range->high, rule);
+    }
+  }
+  safe.stretches = std::move(kept);
+}
+
+void apply_rule(SafeValues& safe, RuleBook& book, std::string_view rule, const Quantity& quantity,
+                Environment environment) {
+  const RuleModel* model = book.model(rule);
+  if (model == nullptr) return safe.skipped_rules.push_back(rule);
+  const auto index = model->index_of(quantity.name);
+  if (!index) return;
+  const auto settings = settings_of(*model, *index, environment);
+  if (settings.empty()) return safe.skipped_rules.push_back(rule);
+
+  const Range domain = quantity.range.value_or(kEveryNumber);
+  Enclosure enclosure(model->rule());
+  for (const std::vector<double>& numbers : settings) {
+    std::size_t budget = budget_for(model->rule());
+    const Sweep found = sweep(enclosure, numbers, *index, domain, budget);
+    keep_only(safe, found.holding, rule);
+    safe.is_complete = safe.is_complete && found.is_complete;
+    const bool is_listed = !safe.limiting_rules.empty() && safe.limiting_rules.back() == rule;
+    if (!found.failing.empty() && !is_listed) safe.limiting_rules.push_back(rule);
+  }
+}
+
+/// Fills in how the stretch is shown. False when it holds nothing that the number could be.
+bool finish_stretch(SafeStretch& stretch, const Quantity& quantity, std::optional<double> present) {
+  const auto usable = quantity.must_be_whole ? whole_part_of(stretch.exact) : stretch.exact;
+  if (!usable) return false;
+  stretch.exact = *usable;
+  stretch.shown = quantity.must_be_whole ? *usable : with_short_ends(*usable, present);
+  if (quantity.range) {
+    if (stretch.low_rule.empty()) stretch.shown.low = usable->low;
+    if (stretch.high_rule.empty()) stretch.shown.high = usable->high;
+    return true;
+  }
+  stretch.is_endless_below = usable->low < -kVast;
+  stretch.is_endless_above = usable->high > kVast;
+  if (present && usable->contains(*present)) return true;
+  return usable->low <= kVast && usable->high >= -kVast;
+}
+
+}  // namespace
+
+bool SafeValues::contains(double number) const {
+  return std::ranges::any_of(stretches, [&](const SafeStretch& stretch) { return stretch.exact.contains(number); });
+}
+
+SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, Environment environment) {
+  SafeValues safe;
+  safe.stretches.push_back({.exact = quantity.range.value_or(kEveryNumber)});
+  for (const std::string_view rule : book.rules_reading(quantity.name))
+    apply_rule(safe, book, rule, quantity, environment);
+
+  const auto present = environment == Environment::Defaults ? quantity.number_in(environment) : quantity.written;
+  for (SafeStretch stretch : std::exchange(safe.stretches, {})) {
+    if (finish_stretch(stretch, quantity, present)) safe.stretches.push_back(stretch);
+  }
+  return safe;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/balance/rule_book.hpp"
+
+namespace opengdd {
+
+/// An unbroken run of safe values.
+struct SafeStretch {
+  Range exact;
+  /// Inside `exact`, with short ends.
+  Range shown;
+  /// The rule that fails just past each end. Empty at an end of the number's range.
+  std::string_view low_rule;
+  std::string_view high_rule;
+  /// Nothing short of overflow bounds it on that side.
+  bool is_endless_below = false;
+  bool is_endless_above = false;
+};
+
+/// The values that one number can take, inside its range, with the others fixed and every rule true.
+struct SafeValues {
+  /// In order.
+  std::vector<SafeStretch> stretches;
+  /// The rules that exclude some value.
+  std::vector<std::string_view> limiting_rules;
+  /// The rules that read the number, but are at fault or wait for an open number with no guess.
+  std::vector<std::string_view> skipped_rules;
+  /// False when the work ran out. The stretches are safe all the same.
+  bool is_complete = true;
+
+  bool contains(double number) const;
+};
+
+/// For the number that counts in `environment`. Where that same number also counts in the other environment, the
+/// rules must hold in both, as they must for the package to be valid.
+SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, Environment environment = Environment::Authored);
+
+}  // namespace opengdd

@@ -1,0 +1,140 @@
+#include "core/balance/wording.hpp"
+
+#include "core/balance/number_line.hpp"
+#include "core/format/tuning/numbers.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+constexpr std::size_t kMostListed = 6;
+
+/// "a, b and c". A long list ends in a count of the rest.
+std::string in_a_sentence(std::vector<std::string> items, std::string_view conjunction) {
+  if (const std::size_t count = items.size(); count > kMostListed) {
+    items.resize(kMostListed - 1);
+    items.push_back(fmt::format("{} more", count - items.size()));
+  }
+  if (items.size() < 2) return join(items, "");
+  return fmt::format("{} {} {}", join(std::span(items).first(items.size() - 1), ", "), conjunction, items.back());
+}
+
+std::string describe_stretch(const SafeStretch& stretch) {
+  const Range range = stretch.shown;
+  if (stretch.is_endless_below && stretch.is_endless_above) return "any number";
+  if (stretch.is_endless_below) return format_number(range.high) + " or less";
+  if (stretch.is_endless_above) return format_number(range.low) + " or more";
+  return range.low == range.high ? "only " + format_number(range.low) : describe_range(range);
+}
+
+std::string describe_bounds(const SafeValues& safe) {
+  std::vector<std::string> causes;
+  bool is_set_by_a_rule = false;
+  const auto add = [&](double bound, std::string_view rule) {
+    is_set_by_a_rule = is_set_by_a_rule || !rule.empty();
+    const std::string source = rule.empty() ? "its range" : fmt::format("`{}`", shortened(rule));
+    std::string cause = fmt::format("{} from {}", format_number(bound), source);
+    if (causes.empty() || causes.back() != cause) causes.push_back(std::move(cause));
+  };
+  for (const SafeStretch& stretch : safe.stretches) {
+    if (!stretch.is_endless_below) add(stretch.shown.low, stretch.low_rule);
+    if (!stretch.is_endless_above) add(stretch.shown.high, stretch.high_rule);
+  }
+  if (causes.empty()) return "";
+  return is_set_by_a_rule ? fmt::format(" ({})", in_a_sentence(std::move(causes), "and")) : ", its whole range";
+}
+
+/// "8 * 0.1 = 0.8", or just "4" when there is nothing to work out.
+std::string worked_side(const Rule& rule, const RuleSide& side, std::span<const double> numbers) {
+  const std::string sum = shortened(filled_in(rule, side.span, numbers));
+  const std::string result = format_number(evaluate(side, numbers).number);
+  return sum == result ? result : fmt::format("{} = {}", sum, result);
+}
+
+}  // namespace
+
+std::string describe_failure(const RuleModel& model, std::span<const double> numbers) {
+  if (const auto fault = evaluate(model.rule(), numbers).fault) return explain_fault(model.rule(), *fault);
+  const Rule& rule = model.written_rule();
+  const std::vector<double> written = model.written_numbers(numbers);
+  const std::string left = worked_side(rule, rule.left, written);
+  return fmt::format("{}{} is not {} {}", left, contains(left, "=") ? ", which" : "", symbol_of(rule.comparison),
+                     worked_side(rule, rule.right, written));
+}
+
+std::string describe_choice(const RuleModel& model, std::span<const double> numbers) {
+  std::vector<std::string> items;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const Quantity& quantity = model.quantities[i];
+    if (quantity.can_move())
+      items.push_back(fmt::format("`{}` = {}", shortened(quantity.name), format_number(numbers[i])));
+  }
+  return in_a_sentence(std::move(items), "and");
+}
+
+std::string describe_proof(const RuleModel& model, const Proof& proof) {
+  const bool can_move = std::ranges::any_of(model.quantities, &Quantity::can_move);
+  switch (proof.outlook) {
+    case Outlook::AlwaysHolds:
+      return can_move ? "Always holds: proved for every number that a build may choose."
+                      : "Always holds: a build cannot change any of its numbers.";
+    case Outlook::Breakable:
+      return fmt::format("Can be broken {}: {}.",
+                         can_move ? "with " + describe_choice(model, proof.witness) : "as it stands",
+                         describe_failure(model, proof.witness));
+    case Outlook::Undecided: break;
+  }
+  return "Undecided: the search ended with no proof that it always holds, and no numbers that break it.";
+}
+
+std::string describe_safe_values(const SafeValues& safe) {
+  std::vector<std::string> stretches;
+  for (const SafeStretch& stretch : safe.stretches) stretches.push_back(describe_stretch(stretch));
+  std::string text = "Safe: ";
+  if (!stretches.empty()) {
+    text += in_a_sentence(std::move(stretches), "or") + describe_bounds(safe) + ".";
+    if (!safe.is_complete) text += " Other values may be safe too.";
+  } else if (safe.is_complete) {
+    text += fmt::format("no value, until another number changes (see {}).", list_of(safe.limiting_rules, "and"));
+  } else {
+    text += "no value was found, though there may be one.";
+  }
+  if (safe.skipped_rules.empty()) return text;
+  return text + fmt::format(" This leaves out {}, which cannot be computed yet.", list_of(safe.skipped_rules, "and"));
+}
+
+Range scale_of(const Quantity& quantity, const SafeValues& safe) {
+  if (quantity.range) return *quantity.range;
+  Range scale;
+  const auto include = [&](double number) {
+    const double doubled = 2 * std::clamp(number, -kVast, kVast);
+    scale = {std::min(scale.low, doubled), std::max(scale.high, doubled)};
+  };
+  include(quantity.written.value_or(0));
+  for (const SafeStretch& stretch : safe.stretches) {
+    if (!stretch.is_endless_below) include(stretch.shown.low);
+    if (!stretch.is_endless_above) include(stretch.shown.high);
+  }
+  return scale.low < scale.high ? scale : Range{0, 10};
+}
+
+std::string draw_gauge(const Quantity& quantity, const SafeValues& safe) {
+  constexpr std::size_t kLastCell = 23;
+  const Range scale = scale_of(quantity, safe);
+  const auto cell_of = [&](double number) {
+    // Halves, because the width of a range can overflow.
+    const double width = scale.high / 2 - scale.low / 2;
+    const double share = width > 0 ? (number / 2 - scale.low / 2) / width : 0;
+    return static_cast<std::size_t>(std::lround(std::clamp(share, 0.0, 1.0) * kLastCell));
+  };
+  std::vector<std::string_view> cells(kLastCell + 1, "·");
+  for (const SafeStretch& stretch : safe.stretches) {
+    if (stretch.shown.high < scale.low || stretch.shown.low > scale.high) continue;
+    for (std::size_t cell = cell_of(stretch.shown.low); cell <= cell_of(stretch.shown.high); ++cell) cells[cell] = "━";
+  }
+  if (quantity.written) cells[cell_of(*quantity.written)] = safe.contains(*quantity.written) ? "●" : "×";
+  return fmt::format("{} {} {}", format_number(scale.low), join(cells, ""), format_number(scale.high));
+}
+
+}  // namespace opengdd

@@ -1,0 +1,153 @@
+// Every claim of the reasoning, put to the real evaluator over random rules and ranges.
+
+#include <doctest/doctest.h>
+
+#include <cstdlib>
+
+#include "core/balance/number_line.hpp"
+#include "core/balance/overview.hpp"
+#include "core/balance/repair.hpp"
+#include "core/ide/file_types.hpp"
+#include "core/index/package.hpp"
+#include "core/text/strings.hpp"
+#include "tests/unit/random_tuning.hpp"
+
+namespace opengdd {
+namespace {
+
+constexpr int kSamplesPerClaim = 60;
+
+/// Calls `test` for each seed, and returns the sum of its results: how many claims it tried.
+template <typename Test>
+std::size_t for_each_random_tuning(Test test) {
+  const char* wanted = std::getenv("OPENGDD_BALANCE_SEEDS");  // NOLINT(concurrency-mt-unsafe)
+  const auto seeds = static_cast<std::uint32_t>(wanted == nullptr ? 400 : std::stoul(wanted));
+  std::size_t claims = 0;
+  for (std::uint32_t seed = 1; seed <= seeds; ++seed) {
+    RandomTuning tuning(seed);
+    INFO("seed ", seed, ": ", tuning.text());
+    Package package(classify_file);
+    package.set_file("tuning.json", {}, tuning.text());
+    package.update();
+    claims += test(tuning, package);
+  }
+  return claims;
+}
+
+bool rules_hold_with(const RandomTuning& tuning, std::string_view key, double number) {
+  NumbersByName numbers = tuning.values;
+  numbers[std::string(key)] = number;
+  return std::ranges::all_of(tuning.rules, [&](const auto& rule) {
+    return !is_among(key, rule.second.names) || holds_over(rule.second, numbers);
+  });
+}
+
+Range allowed_range(const RandomTuning& tuning, std::string_view key) {
+  const auto range = tuning.ranges.find(key);
+  return range == tuning.ranges.end() ? kEveryNumber : range->second;
+}
+
+void check_no_build_breaks(RandomTuning& tuning, const Rule& rule) {
+  for (int i = 0; i < kSamplesPerClaim; ++i) REQUIRE(holds_over(rule, tuning.sample_build()));
+}
+
+}  // namespace
+
+TEST_CASE("no sampled build breaks a rule that always holds") {
+  const auto proofs = for_each_random_tuning([](RandomTuning& tuning, const Package& package) {
+    std::size_t count = 0;
+    for (const RuleOverview& rule : overview_of(package).rules) {
+      if (rule.outlook != Outlook::AlwaysHolds) continue;
+      check_no_build_breaks(tuning, tuning.rules.find(rule.name)->second);
+      ++count;
+    }
+    return count;
+  });
+  CHECK(proofs > 80);
+}
+
+TEST_CASE("every witness is a choice that a build may make, and breaks its rule") {
+  std::size_t undecided = 0;
+  const auto witnesses = for_each_random_tuning([&](const RandomTuning& tuning, const Package& package) {
+    std::size_t count = 0;
+    for (const RuleOverview& rule : overview_of(package).rules) {
+      if (rule.outlook == Outlook::Undecided) ++undecided;
+      if (rule.outlook != Outlook::Breakable) continue;
+      REQUIRE_FALSE(holds_over(tuning.rules.find(rule.name)->second, rule.witness));
+      for (const auto& chosen : rule.witness) {
+        const bool can_move = chosen.first == tuning.open_key || tuning.ranges.contains(chosen.first);
+        REQUIRE(allowed_range(tuning, chosen.first).contains(chosen.second));
+        REQUIRE((can_move || chosen.second == tuning.values.at(chosen.first)));
+      }
+      ++count;
+    }
+    return count;
+  });
+  CHECK(witnesses > 300);
+  CHECK(undecided < witnesses / 25);
+}
+
+TEST_CASE("safe values are safe, and no other value is") {
+  const auto stretches = for_each_random_tuning([](RandomTuning& tuning, const Package& package) {
+    std::size_t count = 0;
+    for (const NumberOverview& number : overview_of(package).numbers) {
+      const std::string_view key = number.quantity.name;
+      for (const SafeStretch& stretch : number.safe.stretches) {
+        REQUIRE(stretch.shown.low <= stretch.shown.high);
+        REQUIRE((stretch.exact.contains(stretch.shown.low) && stretch.exact.contains(stretch.shown.high)));
+        for (int i = 0; i < 12; ++i) REQUIRE(rules_hold_with(tuning, key, tuning.sample(stretch.exact)));
+        ++count;
+      }
+      for (int i = 0; i < kSamplesPerClaim && number.safe.is_complete; ++i) {
+        const double tried = tuning.sample(allowed_range(tuning, key));
+        // Without a range, a stretch that lies wholly among the vast numbers is not listed.
+        if (!number.quantity.range && std::abs(tried) > kVast) continue;
+        REQUIRE(number.safe.contains(tried) == rules_hold_with(tuning, key, tried));
+      }
+    }
+    return count;
+  });
+  CHECK(stretches > 500);
+}
+
+TEST_CASE("every repair stays in range and leaves all the rules that it touches true") {
+  const auto repairs = for_each_random_tuning([](const RandomTuning& tuning, const Package& package) {
+    std::size_t count = 0;
+    RuleBook book(package);
+    for (const auto& rule : tuning.rules) {
+      for (const Repair& repair : repairs_of(book, rule.first)) {
+        REQUIRE_FALSE(holds_over(rule.second, tuning.values));
+        REQUIRE(repair.written);
+        REQUIRE(allowed_range(tuning, repair.name).contains(repair.written->number));
+        REQUIRE(rules_hold_with(tuning, repair.name, repair.written->number));
+        ++count;
+      }
+    }
+    return count;
+  });
+  CHECK(repairs > 100);
+}
+
+TEST_CASE("narrowed ranges keep their values, and no sampled build breaks the rule inside them") {
+  const auto narrowings = for_each_random_tuning([](const RandomTuning& tuning, const Package& package) {
+    std::size_t count = 0;
+    RuleBook book(package);
+    for (const auto& rule : tuning.rules) {
+      for (const Narrowing& narrowing : narrowings_of(book, rule.first)) {
+        RandomTuning narrowed = tuning;
+        for (const NarrowedRange& change : narrowing) {
+          Range& range = narrowed.ranges.find(change.key)->second;
+          REQUIRE((range.contains(change.range.low) && range.contains(change.range.high)));
+          REQUIRE(change.range.contains(tuning.values.find(change.key)->second));
+          range = change.range;
+        }
+        check_no_build_breaks(narrowed, rule.second);
+        ++count;
+      }
+    }
+    return count;
+  });
+  CHECK(narrowings > 50);
+}
+
+}  // namespace opengdd

@@ -1,0 +1,91 @@
+#include "tests/unit/random_tuning.hpp"
+
+#include <array>
+
+#include "core/balance/number_line.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+constexpr std::array kRandomKeys{"k.a", "k.b", "k.c", "k.d"};
+
+}  // namespace
+
+RandomTuning::RandomTuning(std::uint32_t seed) : open_key(kRandomKeys.back()), random_(seed) {
+  for (const char* key : kRandomKeys) {
+    std::array numbers{short_number(), short_number(), short_number()};
+    std::ranges::sort(numbers);
+    values[key] = numbers[1];
+    if (below(4) > 0) ranges[key] = {numbers[0], numbers[2]};
+  }
+  for (const char* name : {"one", "two"}) rules[name] = parse_rule(rule_line());
+}
+
+double RandomTuning::short_number() {
+  constexpr std::array kExtremes{0.0, 1.0, 1e-300, 1e200, -1e308, 1e308};
+  if (below(16) == 0) return kExtremes.at(below(kExtremes.size()));
+  const double whole = static_cast<double>(below(50)) - 10;
+  return below(2) == 0 ? whole : whole / 10;
+}
+
+std::string RandomTuning::expression(int depth) {
+  if (depth == 0 || below(4) == 0) {
+    return below(4) == 0 ? format_number(short_number()) : kRandomKeys.at(below(kRandomKeys.size()));
+  }
+  constexpr std::array kForms{"({0} + {1})",   "({0} - {1})",      "({0} * {1})", "({0} / {1})", "min({0}, {1})",
+                              "max({0}, {1})", "max({1}, 2, {0})", "floor({0})",  "-{0}"};
+  const std::string first = expression(depth - 1);
+  const std::string second = expression(depth - 1);
+  return fmt::format(fmt::runtime(kForms.at(below(kForms.size()))), first, second);
+}
+
+std::string RandomTuning::rule_line() {
+  constexpr std::array kComparisons{"<", "<=", "<=", ">", ">=", ">=", "==", "!="};
+  const std::string left = expression(3);
+  const std::string right = expression(static_cast<int>(below(3)));
+  return fmt::format("{} {} {}", left, kComparisons.at(below(kComparisons.size())), right);
+}
+
+std::string RandomTuning::text() const {
+  std::vector<std::string> decided;
+  std::vector<std::string> pairs;
+  std::vector<std::string> lines;
+  for (const auto& [key, number] : values) {
+    if (key != open_key) decided.push_back(fmt::format(R"("{}": {})", key, number));
+  }
+  for (const auto& [key, range] : ranges) pairs.push_back(fmt::format(R"("{}": [{}, {}])", key, range.low, range.high));
+  for (const auto& [name, rule] : rules) lines.push_back(fmt::format(R"("{}": "{}")", name, rule.line));
+  return fmt::format(R"({{"values": {{{}}}, "open": {{"{}": {}}}, "ranges": {{{}}}, "rules": {{{}}}}})",
+                     join(decided, ", "), open_key, values.at(open_key), join(pairs, ", "), join(lines, ", "));
+}
+
+double RandomTuning::sample(Range range) {
+  switch (below(8)) {
+    case 0: return range.low;
+    case 1: return range.high;
+    case 2: return std::nextafter(range.low, range.high);
+    case 3: return std::nextafter(range.high, range.low);
+    case 4:
+    case 5: return std::clamp(short_number(), range.low, range.high);
+    default: break;
+  }
+  const double share = static_cast<double>(random_()) / static_cast<double>(std::mt19937::max());
+  return std::clamp(std::lerp(range.low, range.high, share), range.low, range.high);
+}
+
+NumbersByName RandomTuning::sample_build() {
+  NumbersByName build = values;
+  build[open_key] = sample(kEveryNumber);
+  for (const auto& [key, range] : ranges) build[key] = sample(range);
+  return build;
+}
+
+bool holds_over(const Rule& rule, const NumbersByName& numbers) {
+  std::vector<double> in_order;
+  for (const std::string& name : rule.names) in_order.push_back(numbers.at(name));
+  return evaluate(rule, in_order).holds;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <random>
+
+#include "core/balance/model.hpp"
+
+namespace opengdd {
+
+/// A tuning.json of random ranges and rules. The same seed gives the same file on every platform.
+class RandomTuning {
+ public:
+  explicit RandomTuning(std::uint32_t seed);
+
+  std::string text() const;
+  /// An end of the range, a number beside an end, a round number, or any other.
+  double sample(Range range);
+  /// One choice that a build could make.
+  NumbersByName sample_build();
+
+  NumbersByName values;
+  std::map<std::string, Range, std::less<>> ranges;
+  std::map<std::string, Rule, std::less<>> rules;
+  /// The one open key, which may have no range.
+  std::string open_key;
+
+ private:
+  std::size_t below(std::size_t count) { return random_() % count; }
+  double short_number();
+  std::string expression(int depth);
+  std::string rule_line();
+
+  std::mt19937 random_;
+};
+
+/// By the real evaluator.
+bool holds_over(const Rule& rule, const NumbersByName& numbers);
+
+}  // namespace opengdd
