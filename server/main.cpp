@@ -2,7 +2,9 @@
 #include <cstdlib>
 
 #include "core/text/strings.hpp"
+#include "server/commands/balance.hpp"
 #include "server/commands/command.hpp"
+#include "server/commands/export.hpp"
 #include "server/commands/init.hpp"
 #include "server/commands/validate.hpp"
 #include "server/commands/validate_build.hpp"
@@ -23,6 +25,8 @@ class Program {
     add_server_options();
     add_validate();
     add_init();
+    add_balance_command();
+    add_export();
   }
 
   int run(std::vector<std::string> arguments) {
@@ -91,6 +95,29 @@ class Program {
     command.callback([this] { exit_code_ = run_init(new_folder_); });
   }
 
+  void add_balance_command() {
+    CLI::App& command =
+        *app_.add_subcommand("balance", "Show each number's safe values, and which rules can be broken");
+    command.add_option("DIR", balance_.folder, "The package's folder (default: the current one)");
+    command.add_flag("--json", balance_.wants_json, "Print JSON");
+    command.callback([this] { exit_code_ = run_balance(balance_); });
+  }
+
+  void add_export() {
+    CLI::App& command = *app_.add_subcommand("export", "Print the numbers of one build, for a game to load");
+    command.add_option("DIR", export_.folder, "The package's folder (default: the current one)");
+    command.add_option("--answer", export_.answers, "Answer a question")
+        ->type_name("ID=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("--set", export_.numbers, "Choose a ranged or open number")
+        ->type_name("KEY=NUMBER")
+        ->allow_extra_args(false);
+    command.add_option("--format", export_.format, "The language")
+        ->check(CLI::IsMember(export_formats()))
+        ->capture_default_str();
+    command.callback([this] { exit_code_ = run_export(export_); });
+  }
+
   const std::map<std::string, ReportFormat> formats_{
       {"text", ReportFormat::Text}, {"json", ReportFormat::Json}, {"github", ReportFormat::Github}};
 
@@ -103,6 +130,8 @@ class Program {
   std::vector<std::string> validate_paths_;
   bool checks_build_ = false;
   bool renders_tests_ = false;
+  BalanceOptions balance_;
+  ExportOptions export_;
   std::string new_folder_;
 };
 

@@ -18,6 +18,12 @@ PackageFolder* load_package(const std::string& folder, CheckOptions options) {
   return &package;
 }
 
+const Package& require_package(const std::string& folder) {
+  const PackageFolder* loaded = load_package(folder);
+  if (loaded == nullptr) throw UsageError(folder + " is not a folder. Name the folder that holds manifest.json.");
+  return loaded->package();
+}
+
 void print(std::string_view text) { write_output(text); }
 
 void print_error(std::string_view message) {

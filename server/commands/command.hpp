@@ -18,6 +18,8 @@ struct UsageError : std::runtime_error {
 
 /// The checked package in `folder`, or null when that is no folder. It lives until the process ends.
 PackageFolder* load_package(const std::string& folder, CheckOptions options = {});
+/// Throws a UsageError when `folder` is no folder.
+const Package& require_package(const std::string& folder);
 
 void print(std::string_view text);
 /// One line on stderr.

@@ -28,6 +28,7 @@ struct Services {
 // `services` must outlive the handlers.
 
 void add_hover(const Services& services, lsp::Json& capabilities);
+void add_balance(const Services& services, lsp::Json& capabilities);
 void add_code_actions(const Services& services, lsp::Json& capabilities);
 
 }  // namespace opengdd

@@ -102,6 +102,7 @@ class Session::State {
     add_synchronization(capabilities);
     add_hover(services_, capabilities);
     add_code_actions(services_, capabilities);
+    add_balance(services_, capabilities);
     phase = Phase::Running;
     log_info(fmt::format("opengdd-lsp {} serving {}", OPENGDD_LSP_VERSION,
                          client_.name.empty() ? "an editor" : client_.name));
