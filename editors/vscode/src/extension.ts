@@ -1,5 +1,6 @@
 import type MarkdownIt from "markdown-it";
 import * as vscode from "vscode";
+import { offerBalanceView } from "./balance";
 import { newPackage } from "./new-package";
 import { whenPackageAppears } from "./packages";
 import { PreviewValues } from "./preview";
@@ -30,6 +31,7 @@ export function activate(context: vscode.ExtensionContext): { extendMarkdownIt(m
     server.log,
     preview,
     showVerdicts(server),
+    offerBalanceView(server, context.extensionUri),
     vscode.commands.registerCommand("opengdd.newPackage", () => newPackage(program)),
     vscode.commands.registerCommand("opengdd.restart", restart),
     vscode.commands.registerCommand("opengdd.showLog", () => server.log.show()),

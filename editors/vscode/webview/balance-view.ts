@@ -1,0 +1,121 @@
+// The Balance view's page. It draws what the server says, and computes no rule itself.
+
+import type { Balance, ExtensionMessage, ViewMessage } from "../src/balance-protocol";
+import { element, setChildren } from "./elements";
+import { type NumberActions, NumberRow } from "./number-row";
+import { RuleRow } from "./rule-row";
+
+declare function acquireVsCodeApi(): {
+  postMessage(message: ViewMessage): void;
+  getState(): string | undefined;
+  setState(filter: string): void;
+};
+
+const vscode = acquireVsCodeApi();
+const filter = element("input", "filter");
+const status = element("p", "status");
+const numberList = element("ul", "");
+const ruleList = element("ul", "");
+const lists = element("main", "", element("h2", "", "Numbers"), numberList, element("h2", "", "Rules"), ruleList);
+
+let numbers = new Map<string, NumberRow>();
+let rules = new Map<string, RuleRow>();
+let problem: string | null = null;
+let writesSent = 0;
+
+const actions: NumberActions = {
+  try: (key, value) => vscode.postMessage({ type: "try", key, value }),
+  write: (key, value) => vscode.postMessage({ type: "write", key, value, serial: ++writesSent }),
+  stateOf: (rule) => rules.get(rule)?.rule.state ?? "invalid",
+};
+
+function countOf(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function showStatus(): void {
+  const broken = [...rules.values()].filter((row) => row.rule.state === "fails").length;
+  const shown = [...numbers.values()].filter((row) => !row.element.hidden).length;
+  const counted = `${shown < numbers.size ? `${shown} of ` : ""}${countOf(numbers.size, "number")}`;
+  const hint = numbers.size === 0 ? " Give a number a range in tuning.json, and it gets a slider." : "";
+  const text = problem ?? `${counted}, ${countOf(rules.size, "rule")}, ${broken || "none"} broken.${hint}`;
+  // A screen reader speaks each change.
+  if (status.textContent !== text) status.textContent = text;
+  status.classList.toggle("fails", broken > 0 || problem !== null);
+}
+
+function applyFilter(): void {
+  const words = filter.value.toLowerCase().split(/\s+/);
+  const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word));
+  for (const { element, number } of numbers.values())
+    element.hidden = !matches([number.key, ...number.rules].join(" "));
+  for (const { element, rule } of rules.values()) element.hidden = !matches(`${rule.name} ${rule.line}`);
+  showStatus();
+}
+
+/** Keeps the rows that are still there, and with them the focus. */
+function arrangeRows(balance: Balance): void {
+  rules = new Map(balance.rules.map((rule) => [rule.name, rules.get(rule.name) ?? new RuleRow(rule)]));
+  numbers = new Map(
+    balance.numbers.map((number) => [number.key, numbers.get(number.key) ?? new NumberRow(number, actions)]),
+  );
+  setChildren(
+    numberList,
+    [...numbers.values()].map((row) => row.element),
+  );
+  setChildren(
+    ruleList,
+    [...rules.values()].map((row) => row.element),
+  );
+}
+
+function updateRows(balance: Balance, showsValues: boolean): void {
+  for (const rule of balance.rules) {
+    const row = rules.get(rule.name);
+    if (row) row.rule = rule;
+    row?.draw();
+  }
+  for (const number of balance.numbers) {
+    const row = numbers.get(number.key);
+    if (row) row.number = number;
+    if (showsValues) row?.showValue();
+    row?.draw();
+  }
+}
+
+function receive(message: ExtensionMessage): void {
+  if (message.type === "trial") {
+    updateRows(message.balance, false);
+    showStatus();
+    return;
+  }
+  // While tuning.json is half typed, the last picture stays, out of reach.
+  problem = message.balance.problem;
+  lists.inert = problem !== null;
+  if (problem === null) arrangeRows(message.balance);
+  updateRows(message.balance, message.serial === writesSent);
+  applyFilter();
+}
+
+function undoFromSlider(event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  const isOnSlider = event.target instanceof HTMLInputElement && event.target.type === "range";
+  if (!isOnSlider || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  vscode.postMessage({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
+}
+
+filter.type = "search";
+filter.placeholder = filter.ariaLabel = "Filter by name";
+filter.value = vscode.getState() ?? "";
+filter.addEventListener("input", () => {
+  vscode.setState(filter.value);
+  applyFilter();
+});
+status.role = "status";
+document.body.append(element("header", "", filter, status), lists);
+lists.addEventListener("keydown", undoFromSlider);
+window.addEventListener("message", (event: MessageEvent<ExtensionMessage>) => receive(event.data));
+filter.focus();
+vscode.postMessage({ type: "ready" });

@@ -1,0 +1,32 @@
+import type { BalanceRule } from "../src/balance-protocol";
+import { element, sentence } from "./elements";
+
+/** Each state has a sign and a word as well as a color. */
+const signs = { holds: "✓", fails: "✗", waits: "?", invalid: "!" };
+const words = { holds: "holds", fails: "is broken", waits: "waits for a number", invalid: "has an error" };
+
+export function ruleBadge(name: string, state: BalanceRule["state"]): HTMLElement {
+  const sign = element("span", "sign", signs[state]);
+  sign.role = "img";
+  sign.ariaLabel = sign.title = words[state];
+  return element("span", `badge ${state}`, sign, name);
+}
+
+export class RuleRow {
+  readonly element = element("li", "rule");
+  private drawn = "";
+
+  constructor(public rule: BalanceRule) {}
+
+  draw(): void {
+    const { name, line, state, summary } = this.rule;
+    const content = JSON.stringify([line, state, summary]);
+    if (content === this.drawn) return;
+    this.drawn = content;
+    this.element.replaceChildren(
+      ruleBadge(name, state),
+      element("code", "line", line),
+      element("p", "summary", ...sentence(summary)),
+    );
+  }
+}
