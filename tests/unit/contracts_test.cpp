@@ -203,6 +203,20 @@ TEST_CASE("only the values on a circle of citations are blamed for it") {
   check_contains(fixture.messages(Code::ContractCitationCycle), {"`y`"});
 }
 
+TEST_CASE_FIXTURE(TowerRooms, "more rows and conditions than can be compared are refused") {
+  std::string rows;
+  std::string amounts = "0";
+  for (int i = 0; i < 2500; ++i) {
+    rows += fmt::format(R"({{ "id": "m{}", "amount": 1 }},)", i);
+    amounts += R"(, "no")";
+  }
+  put(kBellPack, std::nullopt);
+  replace_in(*this, kBell, R"("see": {)",
+             R"("rare": { "type": "string", "when": { "row": { "id": [)" + amounts + R"(] } } }, "see": {)");
+  replace_in(*this, kBell, R"("menders": [)", R"("menders": [)" + rows);
+  CHECK_EQ(findings(), Lines{"CONTRACT_ROWS_SHAPE rows"});
+}
+
 TEST_CASE_FIXTURE(TowerRooms, "a pack that would generate an enormous text is refused") {
   std::string rows;
   for (int i = 0; i < 200; ++i) rows += fmt::format(R"({{ "id": "m{}", "amount": 1 }},)", i);

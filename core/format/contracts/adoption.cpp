@@ -10,6 +10,8 @@
 namespace opengdd {
 namespace {
 
+constexpr std::size_t kMostRowComparisons = 4'000'000;
+
 template <typename Predicate>
 bool every_entry(const JsonValue& map, Predicate holds) {
   return map.is_object() && std::ranges::all_of(map.children, [&](const JsonValue& entry) {
@@ -133,9 +135,20 @@ bool Adoption::has_row_count(const JsonValue& count) const {
 }
 
 bool Adoption::has_row(const JsonValue& fields) const {
-  return std::ranges::any_of(rows[fields.key].elements(),
-                             [&](const JsonValue& row) { return row_matches(fields, row); });
+  return !has_too_many_rows() && std::ranges::any_of(rows[fields.key].elements(),
+                                                     [&](const JsonValue& row) { return row_matches(fields, row); });
 }
+
+bool Adoption::row_matches(const JsonValue& fields, const JsonValue& row) const {
+  if (has_too_many_rows()) return false;
+  row_comparisons_ += 1 + row.children.size() + fields.children.size();
+  return !fields.exists() || every_entry(fields, [&](const JsonValue& allowed) {
+    row_comparisons_ += row.children.size() + allowed.children.size();
+    return is_listed_in(allowed, row[allowed.key]);
+  });
+}
+
+bool Adoption::has_too_many_rows() const { return row_comparisons_ > kMostRowComparisons; }
 
 std::string_view form_of(const JsonValue& supplied) {
   if (supplied.is_number()) return "number";
@@ -147,11 +160,6 @@ bool accepts_form(const JsonValue& declaration, std::string_view form) {
   const auto is_form = [](const JsonValue& item) { return item.is("number") || item.is("citation"); };
   const bool is_well_formed = !forms.elements().empty() && std::ranges::all_of(forms.children, is_form);
   return is_well_formed ? is_among(form, strings_of(forms)) : form == "number";
-}
-
-bool row_matches(const JsonValue& fields, const JsonValue& row) {
-  return !fields.exists() ||
-         every_entry(fields, [&](const JsonValue& allowed) { return is_listed_in(allowed, row[allowed.key]); });
 }
 
 std::vector<const JsonValue*> flags_in(const JsonValue& condition) {

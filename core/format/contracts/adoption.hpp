@@ -46,6 +46,10 @@ class Adoption {
   bool holds(const JsonValue& condition) const;
   /// The `flag` member of a field's or a template's condition. An absent one holds.
   bool flags_hold(const JsonValue& flags) const;
+  /// §12.3 `row`. An absent one holds.
+  bool row_matches(const JsonValue& fields, const JsonValue& row) const;
+  /// Rows times conditions can be enormous, so there is a bound on that work. Past it, no row matches.
+  bool has_too_many_rows() const;
 
  private:
   void decide_questions();
@@ -59,14 +63,12 @@ class Adoption {
   std::set<std::string_view> asked_;
   std::set<std::string_view> active_;
   const JsonValue* circular_question_ = nullptr;
+  mutable std::size_t row_comparisons_ = 0;
 };
 
 /// `number`, `citation`, or nothing for a value that has neither form (§10.4).
 std::string_view form_of(const JsonValue& supplied);
 bool accepts_form(const JsonValue& declaration, std::string_view form);
-
-/// §12.3 `row`. An absent one holds.
-bool row_matches(const JsonValue& fields, const JsonValue& row);
 
 /// The members of each `flag` map in a condition, those inside `any` and `all` included.
 std::vector<const JsonValue*> flags_in(const JsonValue& condition);

@@ -40,7 +40,7 @@ std::size_t weight_of(const JsonValue& value) {
 Expander::Expander(const Adoption& adoption, const File& pack, Findings findings)
     : adoption_(adoption), source_(pack.text()), findings_(findings), verification_(adoption.root["verification"]) {}
 
-bool Expander::is_exhausted() const { return work_ > kMostExpansionWork; }
+bool Expander::is_exhausted() const { return work_ > kMostExpansionWork || adoption_.has_too_many_rows(); }
 
 const JsonValue& Expander::input_of(const Template& pattern, std::string_view input) const {
   const JsonValue& supplied = verification_[pattern.id()][input];
@@ -50,7 +50,7 @@ const JsonValue& Expander::input_of(const Template& pattern, std::string_view in
 std::vector<GeneratedTest> Expander::expand(const Template& pattern) {
   std::vector<GeneratedTest> tests;
   if (is_exhausted()) return tests;
-  work_ += adoption_.rows[pattern.row_set()].children.size();
+
   pattern_ = &pattern;
   for (const JsonValue* row : pattern.live_rows()) {
     work_ += pattern.json.span.size();

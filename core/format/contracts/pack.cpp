@@ -97,14 +97,15 @@ void check_pack(Check& check) {
 
 void check_pack_is_adopted(Check& check) {
   const std::string_view identity = identity_of_pack(check.path());
-  if (check.has(kDefinitionCopy, identity)) return;
+  const std::string_view contract = before_last(identity, '-');
+  const std::string version = format_number(parse_number(after_last(identity, '-')));
+  if (check.has(kDefinitionCopy, fmt::format("{}-{}", contract, version))) return;
   const auto may_be_its_adoption = [&](std::string_view path) {
     return path != check.path() && check.has(kBrokenFile, path) && !check.has(kPackDigest, path);
   };
   if (std::ranges::any_of(check.listing(kContractsFolder), may_be_its_adoption)) return;
   check.report(Code::ContractPackOrphan, check.json().root["contract"].mark(),
-               "No adoption has the contract `{}` at version {}, so this pack is not used.", before_last(identity, '-'),
-               after_last(identity, '-'));
+               "No adoption has the contract `{}` at version {}, so this pack is not used.", contract, version);
 }
 
 }  // namespace opengdd

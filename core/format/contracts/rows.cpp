@@ -150,6 +150,7 @@ void check_row_set(Check& check, const Adoption& adoption, const ResolvedValues&
     if (field["required"].is_true() || field["when"].exists()) demanding.push_back(&field);
   }
   for (const JsonValue& row : adoption.rows[set.key].elements()) {
+    if (adoption.has_too_many_rows()) return;
     const Members carried(row);
     for (const JsonValue& value : carried) {
       if (report_if_undeclared(check, Code::ContractRowField, fields, "row field", value.key, value.name_span()))
@@ -170,7 +171,7 @@ void check_row_set(Check& check, const Adoption& adoption, const ResolvedValues&
 
 bool is_required_in_row(const Adoption& adoption, const JsonValue& field, const JsonValue& row) {
   const JsonValue& when = field["when"];
-  return when.exists() ? adoption.flags_hold(when["flag"]) && row_matches(when["row"], row)
+  return when.exists() ? adoption.row_matches(when["row"], row) && adoption.flags_hold(when["flag"])
                        : field["required"].is_true();
 }
 
@@ -188,6 +189,10 @@ void check_contract_rows(Check& check, const Adoption& adoption, const ResolvedV
                 "`rows` needs the list `{}`, even if it is empty.", shortened(set.key))
         .note(set.mark(), "it is declared here");
     offer_designer_entry(check, fmt::format("Add an empty list `{}`", set.key), "rows", {set.key, "[]"});
+  }
+  if (adoption.has_too_many_rows()) {
+    check.report(Code::ContractRowsShape, mark_of_designer_map(adoption, "rows"),
+                 "There are too many rows to hold against this contract's conditions.");
   }
   for (const JsonValue& set : adoption.rows) {
     report_if_undeclared(check, Code::ContractRowsBinding, adoption.row_sets, "row set", set.key, set.name_span());

@@ -13,6 +13,7 @@ Template::Template(const Adoption& adoption, std::string_view source, const Json
       placeholders(placeholders_of_template(source, json)),
       adoption_(adoption) {
   if (is_per_row()) read_fields_.insert("id");
+  for (const JsonValue& field : Members(json["when"]["row"])) read_fields_.insert(field.key);
   for (const JsonValue& binding : bindings) {
     if (!is_binding(binding)) continue;
     binding["flag"].exists() ? bound_questions_.insert(binding["flag"].string)
@@ -44,7 +45,8 @@ std::vector<const JsonValue*> Template::live_rows() const {
   std::vector<const JsonValue*> rows;
   for (const JsonValue& row : adoption_.rows[row_set()].elements()) {
     const auto is_carried = [&](std::string_view field) { return row[field].exists(); };
-    if (row_matches(json["when"]["row"], row) && std::ranges::all_of(read_fields_, is_carried)) rows.push_back(&row);
+    if (adoption_.row_matches(json["when"]["row"], row) && std::ranges::all_of(read_fields_, is_carried))
+      rows.push_back(&row);
   }
   return rows;
 }
@@ -52,9 +54,10 @@ std::vector<const JsonValue*> Template::live_rows() const {
 bool Template::awaits_designer() const {
   const auto is_unanswered = [this](const JsonValue* flag) { return adoption_.awaits_answer(flag->key); };
   const auto is_incomplete = [this](const JsonValue& row) {
-    return std::ranges::any_of(adoption_.fields_of(row_set()), [&](const JsonValue& field) {
-      return !row[field.key].exists() && is_required_in_row(adoption_, field, row);
-    });
+    const auto is_lacking = [&](std::string_view name) {
+      return !row[name].exists() && is_required_in_row(adoption_, adoption_.fields_of(row_set())[name], row);
+    };
+    return std::ranges::any_of(read_fields_, is_lacking);
   };
   return std::ranges::any_of(flags_in(json["when"]), is_unanswered) ||
          std::ranges::any_of(adoption_.rows[row_set()].elements(), is_incomplete);
