@@ -55,7 +55,7 @@ sitting("balancing with sliders", openExample, (step) => {
     await window.page.mouse.down();
     await movePointerAlong(window, "dash.speed", 0);
     await rule(window, "dash-covers-the-gap", "fails").waitFor();
-    await window.webview.getByText("Safe: 0.188 to 0.3").waitFor();
+    await window.webview.getByText("Safe: 0.1875 to 0.3").waitFor();
     await movePointerAlong(window, "dash.speed", 1);
     await rule(window, "dash-covers-the-gap", "holds").waitFor();
     assert.ok(await lineOfFile(window, /"dash.speed":\s12,/).isVisible());
