@@ -71,6 +71,21 @@ The member is searched for as text, so a syntax error does not hide it."
 
 ;;;; Starting the server
 
+(defclass opengdd-server (eglot-lsp-server) ()
+  :documentation "A connection to opengdd-lsp.")
+
+(defun opengdd--decode-path (path)
+  "Return PATH, which Eglot took from a URI, as text.
+Eglot leaves it as UTF-8 bytes.  Under a folder with a non-ASCII name,
+findings and edits then miss their buffers.  Other servers' paths are
+left as they are."
+  (if (cl-typep (eglot-current-server) 'opengdd-server)
+      (decode-coding-string path 'utf-8)
+    path))
+
+(advice-add (if (fboundp 'eglot-uri-to-path) 'eglot-uri-to-path 'eglot--uri-to-path)
+            :filter-return #'opengdd--decode-path)
+
 (defun opengdd--start ()
   "Connect this buffer to its package's server, or say why that fails."
   (let ((program (car opengdd-server-command)))
@@ -87,7 +102,8 @@ The member is searched for as text, so a syntax error does not hide it."
   (remove-hook 'project-find-functions #'opengdd--project t)
   (when opengdd-mode
     (setq-local eglot-server-programs
-                `((,(cl-adjoin major-mode opengdd-major-modes) . ,opengdd-server-command)))
+                `((,(cl-adjoin major-mode opengdd-major-modes)
+                   opengdd-server ,@opengdd-server-command)))
     (add-hook 'project-find-functions #'opengdd--project nil t)
     (opengdd--start)))
 

@@ -79,7 +79,8 @@
   "Open the menu of code actions at point, and pick the one named TITLE."
   (cl-letf (((symbol-function 'completing-read)
              (lambda (_prompt choices &rest _) (car (all-completions title choices))))
-            ((symbol-function 'y-or-n-p) #'always))
+            ((symbol-function 'y-or-n-p) #'always)
+            (last-nonmenu-event ?k))
     (save-current-buffer (call-interactively #'eglot-code-actions))))
 
 ;;;; The sitting

@@ -25,7 +25,9 @@ function M.servers()
 end
 
 function M.edit(file)
-  vim.cmd("edit " .. vim.fn.fnameescape(file))
+  if vim.fn.expand("%:p") ~= vim.fn.fnamemodify(file, ":p") then
+    vim.cmd("edit " .. vim.fn.fnameescape(file))
+  end
 end
 
 --- Edits a file of the package, and waits for the server to take it.
