@@ -8,6 +8,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 option(BUILD_TESTING "Build the tests" ON)
+option(OPENGDD_SELF_CONTAINED "Link in everything but the system's C library" OFF)
 
 if(MSVC)
   add_compile_options(/W4 /utf-8 /fp:strict)
@@ -16,13 +17,19 @@ else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 endif()
 
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
-# Standalone asio ships no CMake package of its own.
-find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+if(OPENGDD_SELF_CONTAINED)
+  include(cmake/self-contained.cmake)
+else()
+  find_package(CLI11 REQUIRED)
+  find_package(fmt REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+  find_package(spdlog REQUIRED)
+  # Standalone asio ships no CMake package of its own.
+  find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+  add_library(asio::asio INTERFACE IMPORTED)
+  target_include_directories(asio::asio INTERFACE "${ASIO_INCLUDE_DIR}")
+endif()
 
 # A layer is every source under its folder. Includes are spelled from the top of the project.
 function(add_layer name)
@@ -35,6 +42,7 @@ endfunction()
 add_subdirectory(core)
 add_subdirectory(protocol)
 add_subdirectory(server)
+include(cmake/install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

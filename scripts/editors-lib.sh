@@ -5,6 +5,11 @@ extension=$PWD/editors/vscode
 # Large, and the same for every checkout.
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/opengdd-lsp
 
+fail() {
+  echo "$*" >&2
+  exit 2
+}
+
 # conda_program PROGRAM PACKAGE=VERSION: prints the path of a conda-forge program, installing it first if need be.
 conda_program() {
   local prefix=$tools/${2/=/-}
@@ -32,7 +37,7 @@ npm_notices() {
   done
 }
 
-# pack_vsix TARGET OUTPUT SERVER [NOTICE...]: the extension for one platform, with that server inside.
+# pack_vsix TARGET OUTPUT SERVER [NOTICE...]: the extension for one platform, with that server and its notices.
 pack_vsix() (
   target=$1 output=$2 server=$3
   shift 3
@@ -41,7 +46,7 @@ pack_vsix() (
   stage=$(mktemp -d)
   trap 'rm -rf "$stage"' EXIT
   mkdir "$stage/bin" "$stage/out"
-  cp -r "$extension"/{package.json,README.md,media,syntaxes} LICENSE THIRD-PARTY-NOTICES.txt "$@" "$stage"
+  cp -r "$extension"/{package.json,README.md,media,syntaxes} LICENSE "${@:-THIRD-PARTY-NOTICES.txt}" "$stage"
   cp "$extension"/out/*.js "$stage/out"
   cp "$server" "$stage/bin"
   touch "$stage/.vscodeignore"

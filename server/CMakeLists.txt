@@ -1,6 +1,5 @@
 add_layer(server)
-target_link_libraries(server PUBLIC core protocol spdlog::spdlog CLI11::CLI11 Threads::Threads)
-target_include_directories(server SYSTEM PUBLIC "${ASIO_INCLUDE_DIR}")
+target_link_libraries(server PUBLIC core protocol asio::asio spdlog::spdlog CLI11::CLI11 Threads::Threads)
 target_compile_definitions(server PUBLIC OPENGDD_LSP_VERSION="${PROJECT_VERSION}")
 if(WIN32)
   target_compile_definitions(server PUBLIC NOMINMAX WIN32_LEAN_AND_MEAN NOGDI _WIN32_WINNT=0x0A00)

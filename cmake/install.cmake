@@ -1,0 +1,31 @@
+# What `cmake --install` installs, and how CPack packs it.
+
+include(GNUInstallDirs)
+
+install(TARGETS opengdd-lsp)
+install(FILES LICENSE THIRD-PARTY-NOTICES.txt TYPE DOC)
+if(OPENGDD_RUNTIME_NOTICES)
+  install(FILES "${OPENGDD_RUNTIME_NOTICES}" TYPE DOC RENAME THIRD-PARTY-NOTICES-mingw-w64.txt)
+endif()
+install(DIRECTORY examples TYPE DOC)
+install(FILES docs/opengdd-lsp.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+# Neovim looks here by itself under /usr, /usr/local and ~/.local; Emacs does under the first two.
+install(DIRECTORY editors/neovim/ DESTINATION "${CMAKE_INSTALL_DATADIR}/nvim/site/pack/opengdd/start/opengdd")
+install(FILES editors/emacs/opengdd.el DESTINATION "${CMAKE_INSTALL_DATADIR}/emacs/site-lisp")
+
+string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" platform)
+set(CPACK_PACKAGE_FILE_NAME "${PROJECT_NAME}-${PROJECT_VERSION}-${platform}")
+set(CPACK_PACKAGE_CONTACT "The opengdd-lsp contributors")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Checks a game design as it is typed, in any editor that speaks the Language
+Server Protocol, and from the command line. Includes plugins for Neovim and
+Emacs.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+else()
+  set(CPACK_GENERATOR TGZ)
+endif()
+include(CPack)

@@ -1,0 +1,31 @@
+# The libraries as headers alone, under their usual target names, and the C++ runtime linked in. The program then
+# needs only the system's C library, and the headers of the build machine serve a cross build too.
+
+# A cross compiler must not see the rest of /usr/include, so the libraries are linked into a folder of their own.
+set(library_headers "${PROJECT_BINARY_DIR}/library-headers")
+file(MAKE_DIRECTORY "${library_headers}")
+
+function(add_header_library target header)
+  cmake_parse_arguments(PARSE_ARGV 2 ARG "" "" "ENTRIES;DEFINITIONS;LINKS")
+  string(MAKE_C_IDENTIFIER "${target}_HEADERS" location)
+  find_path(${location} "${header}" PATHS /usr/local/include /usr/include REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+  foreach(entry IN LISTS ARG_ENTRIES)
+    file(CREATE_LINK "${${location}}/${entry}" "${library_headers}/${entry}" SYMBOLIC)
+  endforeach()
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE "${library_headers}")
+  target_compile_definitions(${target} INTERFACE ${ARG_DEFINITIONS})
+  target_link_libraries(${target} INTERFACE ${ARG_LINKS})
+endfunction()
+
+add_header_library(asio::asio asio.hpp ENTRIES asio asio.hpp)
+add_header_library(CLI11::CLI11 CLI/CLI.hpp ENTRIES CLI)
+add_header_library(fmt::fmt fmt/format.h ENTRIES fmt DEFINITIONS FMT_HEADER_ONLY)
+add_header_library(nlohmann_json::nlohmann_json nlohmann/json.hpp ENTRIES nlohmann)
+add_header_library(spdlog::spdlog spdlog/spdlog.h ENTRIES spdlog DEFINITIONS SPDLOG_FMT_EXTERNAL LINKS fmt::fmt)
+
+if(MINGW)
+  add_link_options(-static)
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_link_options(-static-libstdc++ -static-libgcc)
+endif()
