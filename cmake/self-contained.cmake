@@ -27,5 +27,6 @@ add_header_library(spdlog::spdlog spdlog/spdlog.h ENTRIES spdlog DEFINITIONS SPD
 if(MINGW)
   add_link_options(-static)
 elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  add_link_options(-static-libstdc++ -static-libgcc)
+  # Unused parts of libstdc++ would ask for a newer glibc than the program needs.
+  add_link_options(-static-libstdc++ -static-libgcc LINKER:--gc-sections)
 endif()
