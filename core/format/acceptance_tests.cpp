@@ -1,6 +1,7 @@
 #include "core/format/acceptance_tests.hpp"
 
 #include "core/format/addresses.hpp"
+#include "core/format/advice/stale_names.hpp"
 #include "core/format/clocks.hpp"
 #include "core/format/json_file.hpp"
 #include "core/format/paths.hpp"
@@ -105,8 +106,10 @@ void check_claims(Check& check, const JsonValue& claims, bool can_cover) {
 std::string check_test_body(Check& check, Span body) {
   const JsonDocument document = parse_json(check.text().substr(0, body.end), body.begin);
   const JsonValue& test = document.root;
-  for (const std::string_view instruction : {"given", "when", "then", "scope", "holds"})
+  for (const std::string_view instruction : {"given", "when", "then", "scope", "holds"}) {
     refer_to_names_in_text(check, test[instruction]);
+    check_stale_names(check, test[instruction]);
+  }
   refer_to_unchanged(check, test["unchanged"]);
   check_claims(check, test["direction_claims"], !document.error && has_known_type(test));
   if (document.error) {

@@ -17,13 +17,12 @@ void check_required_files(Check& check) {
 }
 
 void check_chapter_name(Check& check) {
-  constexpr std::array<std::string_view, 5> kFixedNames{kOverviewFile, kMechanicsFile, "03-content.md",
-                                                        "04-presentation.md", kBuildPlanFile};
   const std::string_view path = check.path();
-  if (path[0] != '0' || path[1] > '5' || is_among(path, kFixedNames)) return;
-  const std::string reason = path[1] == '0' ? "No chapter can have the number 00"
-                                            : fmt::format("The number {} belongs to {}", path.substr(0, 2),
-                                                          kFixedNames.at(static_cast<std::size_t>(path[1] - '1')));
+  if (path[0] != '0' || path[1] > '5' || is_among(path, kFixedChapterFiles)) return;
+  const std::string reason = path[1] == '0'
+                                 ? "No chapter can have the number 00"
+                                 : fmt::format("The number {} belongs to {}", path.substr(0, 2),
+                                               kFixedChapterFiles.at(static_cast<std::size_t>(path[1] - '1')));
   check.report(Code::ChapterNameReserved, {}, "{}. Give {} a number from 06 up.", reason, path)
       .filed_under(std::string(path));
 }

@@ -1,6 +1,7 @@
 #include "core/format/shape.hpp"
 #include "core/index/name_list.hpp"
 #include "core/syntax/json_writer.hpp"
+#include "core/syntax/typed_numbers.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
@@ -98,12 +99,15 @@ std::string_view nearest_of(const std::vector<std::string_view>& names, std::str
 
 void offer_unquoted_number(Finding& finding, const JsonValue& value) {
   if (!value.is_string()) return;
-  std::string number(trim(value.string));
-  const bool has_decimal_comma = contains(number, ",") && after(number, ',').size() != 3;
-  if (has_decimal_comma) std::ranges::replace(number, ',', '.');
-  if (!is_number(number) || !std::isfinite(parse_number(number))) return;
-  finding.message += has_decimal_comma ? " That is a quoted number with a decimal comma: write " + number + "."
-                                       : " That is a quoted number: remove the quotes.";
+  const std::string_view typed = trim(value.string);
+  const std::string number = json_spelling_of_number(typed);
+  if (number.empty()) return;
+  if (typed.ends_with('%')) {
+    finding.message += " JSON has no percentages: write " + number + ".";
+  } else {
+    finding.message += contains(typed, ",") ? " That is a quoted number with a decimal comma: write " + number + "."
+                                            : " That is a quoted number: remove the quotes.";
+  }
   finding.fix(fmt::format("Write the number {} without quotes", number), value.span, number);
 }
 

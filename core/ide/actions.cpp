@@ -1,8 +1,11 @@
 #include "core/ide/actions.hpp"
 
 #include "core/ide/action_list.hpp"
+#include "core/ide/advice_fixes.hpp"
 #include "core/ide/balance_fixes.hpp"
 #include "core/ide/create_numbers.hpp"
+#include "core/ide/flatten_keys.hpp"
+#include "core/ide/pasted_rows.hpp"
 #include "core/ide/verdict.hpp"
 
 namespace opengdd {
@@ -19,7 +22,9 @@ void offer_simple_fixes(ActionList& actions, const Finding& finding) {
 }
 
 /// In the order in which their fixes are offered.
-constexpr std::array kFixProviders{offer_simple_fixes, offer_missing_numbers, offer_repairs, offer_narrower_ranges};
+constexpr std::array kFixProviders{offer_flat_keys,    offer_pasted_rows,        offer_simple_fixes,
+                                   offer_chapter_name, offer_removing_duplicate, offer_missing_numbers,
+                                   offer_repairs,      offer_narrower_ranges};
 
 /// A cursor on the backtick or quotation mark beside a token is as good as on it.
 bool is_near(const Finding& finding, Span range) {

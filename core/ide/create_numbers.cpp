@@ -1,5 +1,6 @@
 #include "core/ide/create_numbers.hpp"
 
+#include "core/format/advice/nested_keys.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/ide/occurrences.hpp"
@@ -45,7 +46,7 @@ void offer_missing_numbers(ActionList& actions, const Finding& finding) {
       !is_creatable_key(*name))
     return;
   const EditableJson* tuning = actions.json(kTuningFile);
-  if (tuning == nullptr) return;
+  if (tuning == nullptr || actions.view().has(kNestedKey, name->symbol->name)) return;
 
   const std::string& key = name->symbol->name;
   const auto offer = [&](std::string_view what, Table table, const std::string& number) {

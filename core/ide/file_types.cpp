@@ -2,6 +2,8 @@
 
 #include "core/balance/advice.hpp"
 #include "core/format/acceptance_tests.hpp"
+#include "core/format/advice/misnamed_chapters.hpp"
+#include "core/format/advice/near_citations.hpp"
 #include "core/format/build/record.hpp"
 #include "core/format/build/source.hpp"
 #include "core/format/clocks.hpp"
@@ -48,10 +50,11 @@ FileType chapter_file(std::vector<Pass> piece_passes = {}, std::vector<Pass> fil
 
 FileType unread(std::vector<Pass> file_passes) { return {Layout::Unread, {}, std::move(file_passes)}; }
 
-/// Any other text file is read for the safety scan alone.
-FileType other_text(std::vector<Pass> file_passes = {}) {
+/// Any other text file is read for the safety scan.
+FileType other_text(std::vector<Pass> file_passes = {}, std::vector<Pass> piece_passes = {}) {
+  piece_passes.push_back({Resolve, scan_piece_for_safety});
   file_passes.push_back({Declare, check_scan_limit});
-  return {Layout::Text, {{Resolve, scan_piece_for_safety}}, std::move(file_passes), kMostScannedBytes};
+  return {Layout::Text, std::move(piece_passes), std::move(file_passes), kMostScannedBytes};
 }
 
 bool is_other_text(std::string_view path, const Entry& entry) {
@@ -159,9 +162,12 @@ const FileType* classify_contract_part(std::string_view path, const Entry& entry
 }  // namespace
 
 const FileType& classify_file(std::string_view path, const Entry& entry) {
-  static const FileType kPackageFolder =
-      unread({{Resolve, check_required_files}, {Resolve, check_readable}, {Survey, check_initial_ruleset}});
+  static const FileType kPackageFolder = unread({{Resolve, check_required_files},
+                                                 {Resolve, check_readable},
+                                                 {Survey, check_initial_ruleset},
+                                                 {Survey, check_runtime_spellings}});
   static const FileType kOtherText = other_text();
+  static const FileType kLooseMarkdown = other_text({}, {{Resolve, check_misnamed_chapter}});
   static const FileType kOther = unread({});
 
   if (path.empty()) return kPackageFolder;
@@ -169,7 +175,8 @@ const FileType& classify_file(std::string_view path, const Entry& entry) {
                                classify_collection_part(path, entry), classify_contract_part(path, entry)}) {
     if (type != nullptr) return *type;
   }
-  return is_other_text(path, entry) ? kOtherText : kOther;
+  if (!is_other_text(path, entry)) return kOther;
+  return is_loose_markdown(path) ? kLooseMarkdown : kOtherText;
 }
 
 const FileType& classify_lone_build_record(std::string_view path, const Entry& /*entry*/) {

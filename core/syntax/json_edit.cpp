@@ -87,4 +87,9 @@ TextEdit JsonEditor::insert(const JsonValue& parent, const JsonValue* previous,
   return {inside, gap + laid_out(children, parent.is_object(), gap) + outer};
 }
 
+TextEdit JsonEditor::replace(const JsonValue& parent, const JsonValue& old,
+                             const std::vector<NewJsonChild>& children) const {
+  return {{start_of(old), old.span.end}, laid_out(children, parent.is_object(), gap_between_children(parent, old))};
+}
+
 }  // namespace opengdd

@@ -26,6 +26,8 @@ class JsonEditor {
 
   /// Adds `children` to `parent`, after its child `previous`, or at the end when that is null.
   TextEdit insert(const JsonValue& parent, const JsonValue* previous, const std::vector<NewJsonChild>& children) const;
+  /// Writes `children` in the place of `parent`'s child `old`.
+  TextEdit replace(const JsonValue& parent, const JsonValue& old, const std::vector<NewJsonChild>& children) const;
 
  private:
   std::string indentation_at(std::size_t offset) const;

@@ -5,20 +5,17 @@
 #include <unordered_map>
 
 #include "core/syntax/json_writer.hpp"
+#include "core/syntax/typed_numbers.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
 
-/// `.5`, `5.`, `+5` and `05` as JSON spells them; empty when the word is no such slip.
-std::string corrected_number(std::string_view word) {
-  const std::string sign = word.starts_with('-') ? "-" : "";
-  if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
-  if (word.ends_with('.')) word.remove_suffix(1);
-  while (word.starts_with('0') && is_digit(peek(word, 1))) word.remove_prefix(1);
-  const std::string number = sign + (word.starts_with('.') ? "0" : "") + std::string(word);
-  return is_number(number) ? number : "";
+/// A name without quotes, a tab and a number.
+bool starts_spreadsheet_row(std::string_view text, const JsonToken& token) {
+  const char cell = peek(text, token.span.end + 1);
+  return token.kind == JsonToken::Kind::Word && peek(text, token.span.end) == '\t' && (is_digit(cell) || cell == '-');
 }
 
 }  // namespace
@@ -81,7 +78,8 @@ bool JsonReader::read_key(JsonValue& member, bool is_first) {
       fail(comma, "JSON does not allow a trailing comma after the last entry.", "Remove the trailing comma",
            {comma, ""});
     }
-  } else if (!is_first && (next_.kind == Kind::String || next_.kind == Kind::Word)) {
+  } else if (!is_first && (next_.kind == Kind::String || next_.kind == Kind::Word) &&
+             !starts_spreadsheet_row(text_, next_)) {
     fail_missing_comma(Span::at(offset_));
   }
 
@@ -100,7 +98,11 @@ bool JsonReader::read_key(JsonValue& member, bool is_first) {
   JsonToken key = take();
   member.key = key.kind == Kind::String ? std::move(key.string) : std::string(key.span.in(text_));
   member.key_span = local(key.span);
-  if (key.kind == Kind::Word) {
+  if (starts_spreadsheet_row(text_, key)) {
+    fail(
+        key.span,
+        "This looks like a row from a spreadsheet. JSON writes an entry as \"name\": 12, with commas between entries.");
+  } else if (key.kind == Kind::Word) {
     fail(key.span, fmt::format("The name `{}` needs double quotes around it.", shortened(member.key)), "Add quotes",
          {key.span, quote_json(member.key)});
   }
@@ -156,7 +158,7 @@ void JsonReader::read_word(JsonValue& value) {
     value.boolean = word == "true";
   } else if (word == "null") {
     value.type = JsonType::Null;
-  } else if (const std::string number = corrected_number(word); !number.empty()) {
+  } else if (const std::string number = json_spelling_of_number(word); !number.empty()) {
     fail(span, fmt::format("JSON writes this number as {}.", shortened(number)), "Write " + shortened(number),
          {span, number});
   } else {

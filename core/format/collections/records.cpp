@@ -1,6 +1,7 @@
 #include "core/format/collections/records.hpp"
 
 #include "core/format/addresses.hpp"
+#include "core/format/advice/stale_names.hpp"
 #include "core/format/collections/grids.hpp"
 #include "core/format/collections/links.hpp"
 #include "core/format/json_file.hpp"
@@ -171,7 +172,9 @@ void derive_record_facts(Check& check) {
   const RecordSchema* schema = check.find(kSchema, collection_of(check.path()));
   for (const JsonValue& value : record.members()) {
     const FieldSpec* spec = schema == nullptr ? nullptr : schema->field(value.key);
-    if (spec == nullptr || spec->type != FieldType::Grid) refer_to_names_in_text(check, value);
+    if (spec != nullptr && spec->type == FieldType::Grid) continue;
+    refer_to_names_in_text(check, value);
+    check_stale_names(check, value);
   }
   if (schema == nullptr) return;
   std::size_t unique_values = 0;

@@ -1,5 +1,6 @@
 #include "core/format/prose/blocks.hpp"
 
+#include "core/format/advice/prose.hpp"
 #include "core/format/clocks.hpp"
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
@@ -59,11 +60,14 @@ void check_chapter_block(Check& check) {
   const std::vector<ChapterLine> lines = lines_of(text);
   const bool has_fence_marks = contains(text, "```");
   bool is_first_marker = true;
+  ProseAdviser adviser(check, lines);
   for (const ChapterLine& line : lines) {
     if (has_fence_marks) check_direction_fence(check, line);
     check_generated_marker(check, line, is_first_marker);
     if (!line.is_prose()) continue;
-    for (const CodeSpan& code : code_spans(text, line.content)) check_inline_code(check, code.content);
+    const std::vector<CodeSpan> code = code_spans(text, line.content);
+    for (const CodeSpan& span : code) check_inline_code(check, span.content);
+    adviser.read_line(line, code);
     if (const auto heading = heading_of(text, line)) check_heading(check, *heading);
   }
   check_tags(check, lines);

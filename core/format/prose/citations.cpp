@@ -1,6 +1,7 @@
 #include "core/format/prose/citations.hpp"
 
 #include "core/format/addresses.hpp"
+#include "core/format/advice/nested_keys.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/syntax/identifiers.hpp"
@@ -56,6 +57,10 @@ class CitationChecker {
     const bool has_prefix = key.size() != token_.size();
     if (exists && has_prefix) return check_table_prefix(key);
     if (exists || !are_keys_known(check_)) return;
+    if (check_.has(kNestedKey, key)) {
+      dangle("§4", kNestedKeyFault).note(check_.place_of(kNestedKey, key), "it is nested here");
+      return;
+    }
     Finding& finding = dangle("§4", "is not in tuning.json");
     if (const std::string current = current_spelling(); !current.empty()) {
       finding.suggest(current);

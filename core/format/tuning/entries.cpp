@@ -1,5 +1,6 @@
 #include "core/format/tuning/entries.hpp"
 
+#include "core/format/advice/nested_keys.hpp"
 #include "core/format/json_file.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/format/tuning/rules.hpp"
@@ -145,6 +146,10 @@ void check_range(Check& check, const JsonValue& entry) {
              fmt::format("{}{}{}", high.in(text), Span(low.end, high.begin).in(text), low.in(text)));
   }
   if (check.has(kKey, entry.key)) return;
+  if (check.has(kNestedKey, entry.key)) {
+    check.report(Code::TuningRangeKey, entry.name_span(), "`{}` {}.", shortened(entry.key), kNestedKeyFault);
+    return;
+  }
   check
       .report(Code::TuningRangeKey, entry.name_span(), "`{}` has a range, but is in neither `values` nor `open`.",
               shortened(entry.key))
@@ -199,6 +204,7 @@ void declare_tuning_part(Check& check) {
     check.refer(kKey, entry.key, Use::Range, entry.name_span());
   } else {
     check.declare(kKey, entry.key, entry.name_span(), read_number(entry, part.table == Table::Open));
+    if (is_nested_entry(entry)) declare_nested_keys(check, entry);
   }
 }
 
@@ -206,7 +212,9 @@ void check_tuning_part(Check& check) {
   const JsonPart& part = check.json();
   if (part.role == Role::Root) check_root(check, part.root);
   if (part.role == Role::Field) check_field(check, part);
-  if (part.role == Role::Entry) check_entry(check, part);
+  if (part.role != Role::Entry) return;
+  check_entry(check, part);
+  if (part.table != Table::Rules && is_nested_entry(part.root)) blame_nesting(check, part.root);
 }
 
 bool is_entry_in_force(const View& view, const Piece& piece) {

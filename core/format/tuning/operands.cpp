@@ -1,6 +1,7 @@
 #include "core/format/tuning/operands.hpp"
 
 #include "core/format/addresses.hpp"
+#include "core/format/advice/nested_keys.hpp"
 #include "core/format/collections/schema.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
@@ -21,6 +22,7 @@ Operand key_operand(const View& view, std::string_view key) {
   if (entry == nullptr) {
     if (is_runtime_address(key))
       return faulty_operand("but a rule cannot read what changes during play. Make this an acceptance test");
+    if (view.has(kNestedKey, key)) return faulty_operand(fmt::format("which {}", kNestedKeyFault));
     return faulty_operand("which is not in `values` or `open`");
   }
   if (entry->is_malformed) return faulty_operand("which does not hold a number");

@@ -1,6 +1,8 @@
 #include "core/format/tuning/rules.hpp"
 
 #include "core/format/addresses.hpp"
+#include "core/format/advice/nested_keys.hpp"
+#include "core/format/advice/rule_rewrites.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/format/tuning/operands.hpp"
 #include "core/syntax/identifiers.hpp"
@@ -39,6 +41,7 @@ class RuleChecker {
                       "Rule \"{}\" cannot be read: {}.", name_, error.message);
     if (rule_.line.empty()) finding.also(Code::TuningSchema);
     if (error.span.in(rule_.line) == "=") finding.fix("Change to `==`", finding.place.span, "==");
+    offer_equivalent_functions(finding, rule_, entry_.span);
   }
 
   void report_operand(const RuleMention& mention) {
@@ -51,7 +54,8 @@ class RuleChecker {
       if (check_.has(kFieldValue, field) || offer_subtraction(finding, name)) return;
       const std::string_view near = check_.nearest(kFieldValue, field);
       if (!near.empty()) finding.suggest(address_of(kFieldValue, near));
-    } else if (!check_.has(kKey, name) && are_keys_known(check_) && !offer_subtraction(finding, name)) {
+    } else if (!check_.has(kKey, name) && !check_.has(kNestedKey, name) && are_keys_known(check_) &&
+               !offer_subtraction(finding, name)) {
       finding.suggest(check_.nearest(kKey, name));
     }
   }
@@ -152,6 +156,7 @@ class RuleChecker {
 
   void report_trial(const RuleTrial& trial) {
     Finding& finding = report_verdict(trial);
+    offer_rounding_margin(finding, rule_, trial, entry_.span);
     for (std::size_t i = 0; i < operands_.size(); ++i) {
       const std::string& name = rule_.names[i];
       const std::string number = format_number(trial.numbers[i]);

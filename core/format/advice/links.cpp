@@ -1,0 +1,169 @@
+#include "core/format/advice/links.hpp"
+
+#include <charconv>
+
+#include "core/format/advice/link_targets.hpp"
+#include "core/format/kinds.hpp"
+#include "core/format/paths.hpp"
+#include "core/format/shape.hpp"
+#include "core/syntax/identifiers.hpp"
+#include "core/syntax/markup.hpp"
+
+namespace opengdd {
+namespace {
+
+std::string with_link_escapes_decoded(std::string_view text) {
+  constexpr int kHexadecimal = 16;
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    unsigned byte = 0;
+    if (text[i] == '%' && is_hex(peek(text, i + 1)) && is_hex(peek(text, i + 2))) {
+      std::from_chars(text.data() + i + 1, text.data() + i + 3, byte, kHexadecimal);
+    }
+    if (byte >= ' ') i += 2;
+    decoded += byte >= ' ' ? static_cast<char>(byte) : text[i];
+  }
+  return decoded;
+}
+
+/// "damage[tier](rounded)" is no link.
+bool has_file_extension(std::string_view path) {
+  const std::string_view name = after_last(path, '/');
+  return contains(name, ".") && is_alpha(peek(after_last(name, '.'), 0));
+}
+
+bool needs_no_link_escapes(std::string_view text) { return text.find_first_of(" \t()<>%#?:`\\") == kNotFound; }
+
+/// Viewers also know the top of the page, and lines by number.
+bool is_viewer_anchor(std::string_view anchor) {
+  return anchor.empty() || anchor == "top" || (anchor[0] == 'L' && is_digit(peek(anchor, 1)));
+}
+
+class LinkChecker {
+ public:
+  LinkChecker(Check& check, Span destination)
+      : check_(check),
+        span_(destination),
+        file_part_(before(before(destination.in(check.text()), '#'), '?')),
+        anchor_part_(after(destination.in(check.text()), '#')),
+        anchor_(with_link_escapes_decoded(anchor_part_)) {}
+
+  void run() {
+    const auto path = normalized_path(file_part_.empty() ? check_.path() : with_link_escapes_decoded(file_part_));
+    if (!path || !has_file_extension(*path) || path->starts_with("www.")) return;
+    path_ = *path;
+    // The format's own folders are always explored.
+    const bool may_be_unexplored =
+        contains(path_, "/") && !is_one_of(ascii_lower(before(path_, '/')), {kCollectionsFolder, "contracts"});
+    if (may_be_unexplored) check_.declare(kWantedFile, path_);
+
+    const Entry* entry = check_.entry(path_);
+    const bool is_to_section = is_chapter_path(path_) && !is_viewer_anchor(anchor_);
+    if (!file_part_.empty()) {
+      check_.refer(kWantedFile, path_, Use::Prose, Span::within(check_.text(), file_part_),
+                   is_to_section ? Span() : span_);
+    }
+    if (entry == nullptr) return report_missing_file();
+    if (is_to_section && !entry->is_link && entry->problem.empty()) check_section();
+  }
+
+ private:
+  std::vector<Declared<std::string>> targets_in_file(std::string_view anchor) const {
+    auto targets = check_.all(kLinkTarget, anchor_letters(anchor));
+    std::erase_if(targets, [&](const Declared<std::string>& target) { return target.piece().file->path != path_; });
+    return targets;
+  }
+
+  /// `#notes-1` leads to a file's second heading "Notes".
+  bool leads_to_repeated_heading() const {
+    const std::string_view digits = after_last(anchor_, '-');
+    std::size_t repeat = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), repeat);
+    return consists_of(digits, is_digit) && repeat > 0 && repeat < targets_in_file(before_last(anchor_, '-')).size();
+  }
+
+  void check_section() {
+    const auto targets = targets_in_file(anchor_);
+    const std::string as_written = fmt::format("{}#{}", path_, anchor_);
+    const bool is_exact = targets.empty() || check_.has(kSection, as_written);
+    const std::string section = is_exact ? as_written : fmt::format("{}#{}", path_, anchor_of(*targets.front()));
+    check_.refer(kSection, section, Use::Prose, Span::within(check_.text(), anchor_part_), span_);
+    if (!targets.empty() || check_.has(kSection, section) || leads_to_repeated_heading()) return;
+
+    Finding& finding = check_.report(Code::AdviceBrokenLink, span_, "{} has no heading `#{}`.",
+                                     file_part_.empty() ? "This chapter" : path_, shortened(anchor_));
+    if (offer_new_places(finding)) return;
+    const std::string_view near = check_.nearest(kSection, section);
+    if (near.starts_with(path_ + '#')) finding.suggest(fmt::format("{}{}", file_part_, near.substr(path_.size())));
+  }
+
+  /// Points at the headings of this name in other chapters. False when there are none.
+  bool offer_new_places(Finding& finding) const {
+    constexpr std::size_t kMostPlaces = 3;
+    std::vector<std::string_view> chapters;
+    for (const auto& target : check_.all(kLinkTarget, anchor_letters(anchor_))) {
+      const std::string_view chapter = target.piece().file->path;
+      if (is_among(chapter, chapters) || chapters.size() == kMostPlaces) continue;
+      chapters.push_back(chapter);
+      finding.note(check_.place_of(target), "the heading is here");
+      if (!needs_no_link_escapes(chapter) || !needs_no_link_escapes(*target)) continue;
+      const std::string link = fmt::format("{}#{}", chapter == check_.path() ? "" : chapter, *target);
+      finding.fix(fmt::format("Change to `{}`", link), span_, link);
+    }
+    if (!chapters.empty()) finding.message += fmt::format(" That heading is in {}.", list_of(chapters, "and"));
+    return !chapters.empty();
+  }
+
+  /// The chapter under another number, or a file beside it with nearly its name.
+  std::string_view likely_file() const {
+    const std::vector<std::string_view> siblings = check_.listing(before_last(path_, '/'));
+    const auto unnumbered = [](std::string_view path) {
+      return path.substr(skip_while(path, 0, [](char c) { return is_digit(c) || c == '-' || c == '_'; }));
+    };
+    for (const std::string_view sibling : siblings) {
+      if (is_chapter_path(sibling) && unnumbered(sibling) == unnumbered(path_)) return sibling;
+    }
+    return nearest_of(siblings, path_);
+  }
+
+  void report_missing_file() {
+    Finding& finding = check_.report(Code::AdviceBrokenLink, span_,
+                                     "This link leads to {}, which is not in the package.", shortened(path_));
+    if (!anchor_letters(anchor_).empty() && offer_new_places(finding)) return;
+    const std::string_view likely = likely_file();
+    const bool would_lack_heading = is_chapter_path(likely) && !is_viewer_anchor(anchor_);
+    if (needs_no_link_escapes(likely) && !would_lack_heading) {
+      finding.suggest(likely, Span::within(check_.text(), file_part_));
+    }
+  }
+
+  Check& check_;
+  Span span_;
+  std::string_view file_part_;
+  std::string_view anchor_part_;
+  std::string anchor_;
+  std::string path_;
+};
+
+}  // namespace
+
+void check_link(Check& check, Span destination) { LinkChecker(check, destination).run(); }
+
+void check_test_numbers(Check& check, Span words, Span own_name) {
+  constexpr std::string_view kPrefix = "AT-";
+  const std::string_view text = check.text().substr(0, words.end);
+  for (std::size_t at = text.find(kPrefix, words.begin); at != kNotFound; at = text.find(kPrefix, at + 1)) {
+    const Span span(at, skip_while(text, at + kPrefix.size(), is_digit));
+    std::string_view digits = span.in(text).substr(kPrefix.size());
+    const bool is_glued =
+        (at > 0 && (is_segment_char(text[at - 1]) || text[at - 1] == '/')) || is_word(peek(text, span.end));
+    if (digits.empty() || is_glued || span == own_name) continue;
+    digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size() - 1));
+    const std::string name = std::string(kPrefix).append(digits);
+    check.refer(kTest, name, Use::Prose, span);
+    if (check.has(kTest, name)) continue;
+    check.report(Code::AdviceBrokenLink, span, "{} has no test {}.", kBuildPlanFile, shortened(name));
+  }
+}
+
+}  // namespace opengdd

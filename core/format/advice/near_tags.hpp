@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/index/check.hpp"
+#include "core/syntax/chapter.hpp"
+
+namespace opengdd {
+
+/// ADVICE_NEAR_TAG, for one of the prose lines of a block.
+void check_near_tag(Check& check, const std::vector<ChapterLine>& lines, std::size_t index);
+
+}  // namespace opengdd

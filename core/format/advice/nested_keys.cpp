@@ -1,0 +1,40 @@
+#include "core/format/advice/nested_keys.hpp"
+
+#include "core/format/kinds.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+void add_flat_entries(const JsonValue& value, std::string key, std::vector<FlatEntry>& entries) {
+  // Each innermost member repeats the keys above it, so an absurdly long one would multiply.
+  constexpr std::size_t kLongestFamily = 256;
+  if (!is_nested_entry(value) || key.size() > kLongestFamily) return entries.push_back({std::move(key), &value});
+  for (const JsonValue& member : value.children) add_flat_entries(member, owned_name(key, member.key), entries);
+}
+
+}  // namespace
+
+std::vector<FlatEntry> flattened(const JsonValue& entry) {
+  std::vector<FlatEntry> entries;
+  add_flat_entries(entry, entry.key, entries);
+  return entries;
+}
+
+void declare_nested_keys(Check& check, const JsonValue& entry) {
+  for (const FlatEntry& flat : flattened(entry)) check.declare(kNestedKey, flat.key, flat.value->name_span());
+}
+
+void blame_nesting(Check& check, const JsonValue& entry) {
+  const std::string example = shortened(flattened(entry).front().key);
+  for (Finding& finding : check.reported()) {
+    if (finding.severity != Severity::Error || finding.code == Code::TuningKeyReserved) continue;
+    finding.fixes.clear();
+    finding.message = fmt::format(
+        "`{}` has keys nested inside it, but tuning.json is flat. Write each key whole, as in \"{}\". The fix "
+        "\"Flatten keys\" mends them all.",
+        shortened(entry.key), example);
+  }
+}
+
+}  // namespace opengdd
