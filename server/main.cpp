@@ -4,6 +4,7 @@
 #include "core/text/strings.hpp"
 #include "server/commands/balance.hpp"
 #include "server/commands/command.hpp"
+#include "server/commands/diff.hpp"
 #include "server/commands/export.hpp"
 #include "server/commands/init.hpp"
 #include "server/commands/validate.hpp"
@@ -27,6 +28,7 @@ class Program {
     add_init();
     add_balance_command();
     add_export();
+    add_diff();
   }
 
   int run(std::vector<std::string> arguments) {
@@ -95,6 +97,15 @@ class Program {
     command.callback([this] { exit_code_ = run_init(new_folder_); });
   }
 
+  void add_diff() {
+    CLI::App& command = *app_.add_subcommand(
+        "diff", "Compare two packages as designs. Exits 0 when they are the same and 1 when they differ");
+    command.add_option("OLD", diff_.old_folder, "The earlier package's folder")->required();
+    command.add_option("NEW", diff_.new_folder, "The later package's folder")->required();
+    command.add_flag("--json", diff_.wants_json, "Print JSON");
+    command.callback([this] { exit_code_ = run_diff(diff_); });
+  }
+
   void add_balance_command() {
     CLI::App& command =
         *app_.add_subcommand("balance", "Show each number's safe values, and which rules can be broken");
@@ -132,6 +143,7 @@ class Program {
   bool renders_tests_ = false;
   BalanceOptions balance_;
   ExportOptions export_;
+  DiffOptions diff_;
   std::string new_folder_;
 };
 

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/index/file.hpp"
+
+namespace opengdd {
+
+/// Some text of a package, on one line, and where it starts.
+struct Excerpt {
+  std::string file;
+  /// From 1.
+  std::size_t line = 0;
+  std::string text;
+
+  static Excerpt at(const File& file, std::size_t offset, std::string text) {
+    return {file.path, file.buffer.line_of(offset) + 1, std::move(text)};
+  }
+  bool operator==(const Excerpt&) const = default;
+};
+
+/// One way in which two designs differ.
+struct Difference {
+  enum class Subject : std::uint8_t { Number, Field, Range, Rule, Authority };
+  enum class Kind : std::uint8_t { Added, Removed, Changed, NewlyFalse };
+
+  Subject subject = Subject::Number;
+  Kind kind = Kind::Changed;
+  /// The address, or the passage itself. Its place is in the new design, unless it was removed.
+  Excerpt name;
+  /// As a designer would say them: "12", "8 to 20", "Delegated". Empty for a side that lacks the thing.
+  /// For a rule that is newly false, `after` says why.
+  std::string before;
+  std::string after;
+  /// The sentences and tests of the new design that cite a number or a field.
+  std::vector<Excerpt> citations;
+};
+
+}  // namespace opengdd
