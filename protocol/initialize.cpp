@@ -28,7 +28,6 @@ ClientCapabilities read_capabilities(const Json& json) {
   client.diagnostic_data = is_on("textDocument/publishDiagnostics/dataSupport");
   client.unnecessary_tag = lists("textDocument/publishDiagnostics/tagSupport/valueSet", 1);
   client.markdown_hover = lists("textDocument/hover/contentFormat", "markdown");
-  client.markdown_completion = lists("textDocument/completion/completionItem/documentationFormat", "markdown");
   client.snippets = is_on("textDocument/completion/completionItem/snippetSupport");
   client.completion_label_details = is_on("textDocument/completion/completionItem/labelDetailsSupport");
   client.code_action_literals = member_at(json, "textDocument/codeAction/codeActionLiteralSupport").is_object();

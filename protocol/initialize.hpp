@@ -12,7 +12,6 @@ struct ClientCapabilities {
   bool diagnostic_data = false;
   bool unnecessary_tag = false;
   bool markdown_hover = false;
-  bool markdown_completion = false;
   bool snippets = false;
   bool completion_label_details = false;
   bool code_action_literals = false;

@@ -20,7 +20,6 @@ void to_json(Json& json, const CompletionItem& item) {
 
 void to_json(Json& json, const InlayHint& hint) {
   json = {{"position", hint.position}, {"label", hint.label}, {"paddingLeft", true}};
-  if (!hint.tooltip.empty()) json["tooltip"] = hint.tooltip;
 }
 
 void to_json(Json& json, const DocumentSymbol& symbol) {

@@ -14,16 +14,7 @@ struct Hover {
 };
 
 struct CompletionItem {
-  enum class Kind {
-    Function = 3,
-    Variable = 6,
-    Property = 10,
-    Keyword = 14,
-    Snippet = 15,
-    Color = 16,
-    Reference = 18,
-    EnumMember = 20
-  };
+  enum class Kind { Function = 3, Variable = 6, Property = 10, Snippet = 15, Color = 16, EnumMember = 20 };
 
   std::string label;
   Kind kind = Kind::Variable;
@@ -40,17 +31,14 @@ struct CompletionItem {
 struct InlayHint {
   Position position;
   std::string label;
-  std::string tooltip;
 };
 
 enum class SymbolKind {
-  File = 1,
   Module = 2,
   Namespace = 3,
   Field = 8,
   Function = 12,
   Variable = 13,
-  String = 15,
   Number = 16,
   Object = 19,
   Key = 20,

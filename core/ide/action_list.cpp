@@ -1,5 +1,6 @@
 #include "core/ide/action_list.hpp"
 
+#include "core/format/paths.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -31,6 +32,21 @@ Action& ActionList::refactor(Action::Kind kind, std::string title, Change change
 }
 
 std::vector<Action> ActionList::take() && { return std::move(actions_); }
+
+std::optional<Occurrence> missing_name_of(const Finding& finding) {
+  const Span span = finding.place.in_file();
+  const auto name = finding.severity == Severity::Error ? address_at(finding.place.file(), span.begin) : std::nullopt;
+  return name && name->address == span && !name->resolves() ? name : std::nullopt;
+}
+
+Change new_json_file(const View& view, const std::string& path, const std::vector<NewJsonChild>& members) {
+  const File* manifest = view.contents(kManifestFile);
+  const bool is_model = manifest != nullptr && !manifest->json().error;
+  Change change;
+  change.new_files[path] =
+      (is_model ? JsonEditor(manifest->text(), manifest->json().root) : JsonEditor("", {})).new_file(members);
+  return change;
+}
 
 void select_inserted(Action& action, std::string_view path, std::string_view text) {
   const auto select = [&](std::string_view inserted, std::size_t offset) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/ide/actions.hpp"
+#include "core/ide/occurrences.hpp"
 #include "core/index/view.hpp"
 #include "core/syntax/json_edit.hpp"
 
@@ -38,6 +39,12 @@ class ActionList {
   std::optional<JsonDocument> tuning_;
   std::vector<Action> actions_;
 };
+
+/// The name that an error marks, when nothing declares it.
+std::optional<Occurrence> missing_name_of(const Finding& finding);
+
+/// A new file that holds `members`, with the manifest's indentation and line ends.
+Change new_json_file(const View& view, const std::string& path, const std::vector<NewJsonChild>& members);
 
 /// Selects the last `text` that the change inserts into `path`, so that it can be typed over.
 void select_inserted(Action& action, std::string_view path, std::string_view text);

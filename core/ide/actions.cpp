@@ -1,11 +1,16 @@
 #include "core/ide/actions.hpp"
 
+#include "core/format/paths.hpp"
 #include "core/ide/action_list.hpp"
 #include "core/ide/advice_fixes.hpp"
 #include "core/ide/balance_fixes.hpp"
+#include "core/ide/create_names.hpp"
 #include "core/ide/create_numbers.hpp"
+#include "core/ide/create_records.hpp"
 #include "core/ide/flatten_keys.hpp"
+#include "core/ide/number_actions.hpp"
 #include "core/ide/pasted_rows.hpp"
+#include "core/ide/prose_actions.hpp"
 #include "core/ide/verdict.hpp"
 
 namespace opengdd {
@@ -21,10 +26,19 @@ void offer_simple_fixes(ActionList& actions, const Finding& finding) {
   }
 }
 
+/// `hero.png` is far more likely a file than a number that has yet to be made.
+void offer_file_mention(ActionList& actions, const Finding& finding) {
+  if (looks_like_file_name(finding.place.in_file().in(finding.place.file().text())))
+    offer_backtick_removal(actions, finding);
+}
+
 /// In the order in which their fixes are offered.
-constexpr std::array kFixProviders{offer_flat_keys,    offer_pasted_rows,        offer_simple_fixes,
-                                   offer_chapter_name, offer_removing_duplicate, offer_missing_numbers,
-                                   offer_repairs,      offer_narrower_ranges};
+constexpr std::array kFixProviders{
+    offer_flat_keys,    offer_pasted_rows,      offer_simple_fixes, offer_chapter_name,   offer_removing_duplicate,
+    offer_file_mention, offer_missing_numbers,  offer_missing_name, offer_missing_record, offer_required_fields,
+    offer_mirror_link,  offer_required_file,    offer_range_fixes,  offer_repairs,        offer_narrower_ranges,
+    offer_key_removal,  offer_backtick_removal,
+};
 
 /// A cursor on the backtick or quotation mark beside a token is as good as on it.
 bool is_near(const Finding& finding, Span range) {
@@ -51,9 +65,16 @@ std::vector<const Finding*> findings_near(const File& file, Span range) {
 
 std::vector<Action> actions_at(const Package& package, const File& file, Span range) {
   ActionList list(package, file);
-  for (const Finding* finding : findings_near(file, range)) {
+  std::vector<const Finding*> findings = findings_near(file, range);
+  // The package's own findings show on the manifest's first line.
+  if (file.path == kManifestFile ? file.buffer.line_of(range.begin) == 0 : package.file(kManifestFile) == nullptr) {
+    for (const Finding* finding : findings_of(*package.file(""))) findings.push_back(finding);
+  }
+  for (const Finding* finding : findings) {
     for (const auto provider : kFixProviders) provider(list, *finding);
   }
+  offer_number_refactorings(list, range);
+  offer_key_refactorings(list, range);
   std::vector<Action> actions = std::move(list).take();
   // The first fix of a finding is the one that "fix it" applies.
   std::set<const Finding*> has_preferred{nullptr};

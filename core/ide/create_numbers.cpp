@@ -1,9 +1,12 @@
 #include "core/ide/create_numbers.hpp"
 
+#include <algorithm>
+
 #include "core/format/advice/nested_keys.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/ide/occurrences.hpp"
+#include "core/ide/prose_actions.hpp"
 #include "core/ide/tuning_edits.hpp"
 #include "core/text/numbers.hpp"
 
@@ -25,14 +28,16 @@ std::string first_value(const View& view, std::string_view key) {
   return range && !range->contains(0) ? format_number(range->low) : "0";
 }
 
-void offer_all_values(ActionList& actions, const Finding& finding, const EditableJson& tuning) {
+void offer_all_values(ActionList& actions, const Finding& finding, std::string_view key, const EditableJson& tuning) {
   std::vector<NewJsonChild> entries;
   std::set<const Symbol*> seen;
   for (const Occurrence& name : occurrences_in(actions.file(), {0, actions.file().text().size()})) {
     if (!is_creatable_key(name) || !takes_plain_value(name, finding.code) || !seen.insert(name.symbol).second) continue;
+    if (looks_like_file_name(name.symbol->name)) continue;
     entries.push_back({name.symbol->name, first_value(actions.view(), name.symbol->name)});
   }
-  if (entries.size() < 2) return;
+  const auto mends_finding = [&](const NewJsonChild& entry) { return entry.key == key; };
+  if (entries.size() < 2 || std::ranges::none_of(entries, mends_finding)) return;
   if (auto change = add_entries(tuning, Table::Values, entries)) {
     actions.fix(finding, fmt::format("Create all {} missing values in this file", entries.size()), std::move(*change));
   }
@@ -41,10 +46,8 @@ void offer_all_values(ActionList& actions, const Finding& finding, const Editabl
 }  // namespace
 
 void offer_missing_numbers(ActionList& actions, const Finding& finding) {
-  const auto name = address_at(actions.file(), finding.place.in_file().begin);
-  if (finding.severity != Severity::Error || !name || name->address != finding.place.in_file() ||
-      !is_creatable_key(*name))
-    return;
+  const auto name = missing_name_of(finding);
+  if (!name || !is_creatable_key(*name)) return;
   const EditableJson* tuning = actions.json(kTuningFile);
   if (tuning == nullptr || actions.view().has(kNestedKey, name->symbol->name)) return;
 
@@ -59,7 +62,7 @@ void offer_missing_numbers(ActionList& actions, const Finding& finding) {
   const bool must_be_decided = finding.code == Code::DirectionTimingKey || name->file().path.starts_with("contracts/");
   if (takes_plain_value(*name, finding.code)) offer("missing value", Table::Values, first_value(actions.view(), key));
   if (is_bare && !must_be_decided) offer("open number", Table::Open, "null");
-  if (takes_plain_value(*name, finding.code)) offer_all_values(actions, finding, *tuning);
+  if (takes_plain_value(*name, finding.code)) offer_all_values(actions, finding, key, *tuning);
 }
 
 }  // namespace opengdd

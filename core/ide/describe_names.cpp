@@ -7,6 +7,7 @@
 #include "core/format/tuning/numbers.hpp"
 #include "core/ide/describe_contracts.hpp"
 #include "core/ide/describe_numbers.hpp"
+#include "core/ide/name_search.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
@@ -25,18 +26,6 @@ void list_members(std::span<const JsonValue> members, RichText& text) {
   }
   if (members.size() > kMostMembersShown)
     text.item().text(fmt::format("and {} more", members.size() - kMostMembersShown));
-}
-
-/// The names of a kind that belong to `owner`, without the owner's part.
-std::vector<std::string_view> parts_of(const View& view, const AnyKind& kind, std::string_view owner) {
-  const std::string prefix = owned_name(owner, "");
-  const NameList& names = view.names(kind);
-  std::vector<std::string_view> parts;
-  for (auto name = first_with_prefix(names, prefix);
-       name != names.end() && equals_ignoring_case(name->substr(0, prefix.size()), prefix); ++name) {
-    if (name->starts_with(prefix)) parts.push_back(name->substr(prefix.size()));
-  }
-  return parts;
 }
 
 void describe_field_spec(const FieldSpec& spec, RichText& text) {

@@ -66,6 +66,7 @@ const FileType* classify_root_json(std::string_view path) {
       format_file(Layout::Json, {{Declare, check_json_syntax<Code::ManifestJson>}, {Resolve, check_manifest}});
   static const FileType kTuning = format_file(Layout::Tables, {{Declare, declare_tuning_part},
                                                                {Resolve, check_tuning_part},
+                                                               {Survey, survey_tuning_part},
                                                                {Derive, declare_value_for_review},
                                                                {Survey, advise_on_balance}});
   static const FileType kClocks =

@@ -1,6 +1,7 @@
 #include "core/ide/json_cursor.hpp"
 
 #include "core/format/acceptance_tests.hpp"
+#include "core/format/collections/records.hpp"
 #include "core/format/paths.hpp"
 #include "core/ide/file_types.hpp"
 #include "core/syntax/markup.hpp"
@@ -39,6 +40,8 @@ std::optional<JsonCursor> JsonCursor::at(const File& file, std::size_t offset) {
   cursor.origin_ = piece.offset();
   cursor.offset_ = offset;
   cursor.root_shape_ = shape_of_file(file);
+  if (file.path == record_path(record_name_of(file.path)))
+    cursor.collection_ = cursor.root_shape_ == nullptr ? collection_of(file.path) : "";
   if (file.type->layout == Layout::Tables) {
     cursor.owned_ = std::make_shared<JsonDocument>(JsonDocument{surroundings_of(piece)});
   } else if (file.path == kBuildPlanFile) {
@@ -52,6 +55,23 @@ std::optional<JsonCursor> JsonCursor::at(const File& file, std::size_t offset) {
   }
   cursor.path_ = json_path_at(cursor.owned_ ? cursor.owned_->root : piece.json->root, offset - piece.offset());
   return cursor;
+}
+
+const RecordSchema* JsonCursor::schema_at(const View& view, std::size_t length) const {
+  const RecordSchema* schema = collection_.empty() || length % 2 == 0 ? nullptr : view.find(kSchema, collection_);
+  // The path alternates between a list field and one of its entries.
+  for (std::size_t i = 1; i < length && schema != nullptr; i += 2) {
+    const FieldSpec* list = schema->field(path_[i]->key);
+    schema = list != nullptr && list->of ? &*list->of : nullptr;
+  }
+  return schema;
+}
+
+const FieldSpec* JsonCursor::field_spec(const View& view) const {
+  if (path_.size() < 2) return nullptr;
+  const std::size_t member = path_.size() - (value().key_span.empty() ? 2 : 1);
+  const RecordSchema* schema = schema_at(view, member);
+  return schema == nullptr ? nullptr : schema->field(path_[member]->key);
 }
 
 const Shape* JsonCursor::shape_at(std::size_t length) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/format/collections/schema.hpp"
 #include "core/format/shape.hpp"
 #include "core/index/file.hpp"
 
@@ -16,15 +17,20 @@ class JsonCursor {
   const JsonValue& value() const { return *path_.back(); }
   bool is_on_key() const { return !value().key_span.empty() && in_file(value().key_span).touches(offset_); }
 
-  /// Null where no table says.
+  /// Of the value that is `length` steps into the path. Null where no table says.
+  const Shape* shape_at(std::size_t length) const;
   const Shape* shape() const { return shape_at(path_.size()); }
   const Shape* holder_shape() const { return shape_at(path_.size() - 1); }
+
+  /// In a record: the schema of the object that is `length` steps into the path, and the field at the cursor.
+  const RecordSchema* schema_at(const View& view, std::size_t length) const;
+  const FieldSpec* field_spec(const View& view) const;
 
   Span in_file(Span span) const { return span.shifted(origin_); }
 
  private:
-  const Shape* shape_at(std::size_t length) const;
-
+  /// Set in a record.
+  std::string_view collection_;
   std::shared_ptr<const JsonDocument> owned_;
   std::vector<const JsonValue*> path_;
   const Shape* root_shape_ = nullptr;

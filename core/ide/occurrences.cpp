@@ -67,6 +67,8 @@ std::optional<Occurrence> address_at(const File& file, std::size_t offset) {
   std::optional<Occurrence> best;
   for (const Occurrence& occurrence : occurrences_in(file, Span::at(offset))) {
     const bool is_under_cursor = !occurrence.address.empty() && occurrence.address.touches(offset);
+    // A heading is a name only once something cites it.
+    if (occurrence.is_of(kSection) && occurrence.symbol->references.empty()) continue;
     // The narrowest wins, as a citation does over the heading that holds it.
     if (is_under_cursor && (!best || occurrence.address.size() < best->address.size())) best = occurrence;
   }

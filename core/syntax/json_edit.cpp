@@ -23,6 +23,13 @@ std::string json_object_text(const std::vector<NewJsonChild>& members) {
   return text + (members.empty() ? "}" : "\n}");
 }
 
+std::string json_array_text(const std::vector<NewJsonChild>& elements) {
+  std::string text = "[";
+  for (const NewJsonChild& element : elements)
+    text.append(text.size() > 1 ? ",\n\t" : "\n\t").append(join(split(element.value, '\n'), "\n\t"));
+  return text + "\n]";
+}
+
 JsonEditor::JsonEditor(std::string_view text, const JsonValue& root) : text_(text), line_break_(line_break_of(text)) {
   if (root.members().empty()) return;
   const JsonValue& first = root.children.front();
@@ -67,6 +74,17 @@ std::string JsonEditor::gap_between_children(const JsonValue& parent, const Json
   const std::size_t sample = parent.children.size() > 1 ? start_of(parent.children.back()) : 0;
   const bool is_spaced = sample > 0 ? text_[sample - 1] != ',' : colon_.ends_with(' ');
   return is_spaced ? " " : "";
+}
+
+std::string JsonEditor::new_file(const std::vector<NewJsonChild>& members) const {
+  return laid_out({{"", json_object_text(members)}}, false, line_break_).append(line_break_);
+}
+
+TextEdit JsonEditor::remove(const JsonValue& parent, const JsonValue& child) {
+  if (parent.children.size() == 1) return {{parent.span.begin + 1, parent.span.end - 1}, ""};
+  const auto index = static_cast<std::size_t>(&child - parent.children.data());
+  if (index == 0) return {{start_of(child), start_of(parent.children[1])}, ""};
+  return {{parent.children[index - 1].span.end, child.span.end}, ""};
 }
 
 TextEdit JsonEditor::insert(const JsonValue& parent, const JsonValue* previous,

@@ -14,8 +14,9 @@ struct NewJsonChild {
   std::string value;
 };
 
-/// `{ ... }` around `members`, as a NewJsonChild's value.
+/// `{ ... }` around members, and `[ ... ]` around elements, as a NewJsonChild's value.
 std::string json_object_text(const std::vector<NewJsonChild>& members);
+std::string json_array_text(const std::vector<NewJsonChild>& elements);
 
 /// Minimal edits to a JSON text that parses. They follow its indentation, line ends and one-line or
 /// many-line style, and leave every other byte alone.
@@ -28,6 +29,11 @@ class JsonEditor {
   TextEdit insert(const JsonValue& parent, const JsonValue* previous, const std::vector<NewJsonChild>& children) const;
   /// Writes `children` in the place of `parent`'s child `old`.
   TextEdit replace(const JsonValue& parent, const JsonValue& old, const std::vector<NewJsonChild>& children) const;
+
+  /// The text of a new file that holds `members`, in this one's style.
+  std::string new_file(const std::vector<NewJsonChild>& members) const;
+  /// Takes `child` out of `parent`, with its comma and its line.
+  static TextEdit remove(const JsonValue& parent, const JsonValue& child);
 
  private:
   std::string indentation_at(std::size_t offset) const;

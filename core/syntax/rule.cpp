@@ -15,33 +15,6 @@ using StepKind = RuleStep::Kind;
 
 constexpr std::array<std::string_view, 6> kComparisonSymbols{"==", "!=", "<", "<=", ">", ">="};
 
-struct RuleToken {
-  /// A word is a function's name, or a mistake.
-  enum class Kind { Number, Name, Word, Symbol, End };
-
-  Kind kind = Kind::End;
-  Span span;
-  std::size_t name = 0;
-};
-
-/// Where a key and a number can both start, the longer reading wins, and a tie goes to the number.
-RuleToken rule_token_at(std::string_view line, std::size_t offset, RuleNames style) {
-  const std::string_view rest = line.substr(offset);
-  const std::size_t number = number_length(rest);
-  const std::string_view address = rest.substr(0, address_length(rest));
-  if (style == RuleNames::Dotted && address.size() > number && contains(address, ".")) {
-    return {RuleToken::Kind::Name, Span::at(offset, address.size())};
-  }
-  if (number > 0) return {RuleToken::Kind::Number, Span::at(offset, number)};
-  if (!address.empty()) {
-    const bool is_call = peek(rest, skip_white_space(rest, address.size())) == '(';
-    const bool is_name = style == RuleNames::Bare && !is_call && !is_one_of(address, {"and", "or", "not"});
-    return {is_name ? RuleToken::Kind::Name : RuleToken::Kind::Word, Span::at(offset, address.size())};
-  }
-  const bool is_pair = is_among(rest.substr(0, 2), kComparisonSymbols) && rest.size() >= 2;
-  return {RuleToken::Kind::Symbol, Span::at(offset, is_pair ? 2 : scalar_at(rest, 0).size)};
-}
-
 class RuleParser {
  public:
   RuleParser(Rule& rule, RuleNames style) : rule_(rule), line_(rule.line) { read_tokens(style); }
@@ -215,6 +188,23 @@ std::string_view symbol_of(Comparison comparison) {
 std::optional<std::size_t> RuleSide::lone_name() const {
   if (steps.size() != 1 || steps.front().kind != StepKind::Name) return std::nullopt;
   return steps.front().name;
+}
+
+RuleToken rule_token_at(std::string_view line, std::size_t offset, RuleNames style) {
+  const std::string_view rest = line.substr(offset);
+  const std::size_t number = number_length(rest);
+  const std::string_view address = rest.substr(0, address_length(rest));
+  if (style == RuleNames::Dotted && address.size() > number && contains(address, ".")) {
+    return {RuleToken::Kind::Name, Span::at(offset, address.size())};
+  }
+  if (number > 0) return {RuleToken::Kind::Number, Span::at(offset, number)};
+  if (!address.empty()) {
+    const bool is_call = peek(rest, skip_white_space(rest, address.size())) == '(';
+    const bool is_name = style == RuleNames::Bare && !is_call && !is_one_of(address, {"and", "or", "not"});
+    return {is_name ? RuleToken::Kind::Name : RuleToken::Kind::Word, Span::at(offset, address.size())};
+  }
+  const bool is_pair = is_among(rest.substr(0, 2), kComparisonSymbols) && rest.size() >= 2;
+  return {RuleToken::Kind::Symbol, Span::at(offset, is_pair ? 2 : scalar_at(rest, 0).size)};
 }
 
 Rule parse_rule(std::string_view line, RuleNames style) {

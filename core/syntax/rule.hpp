@@ -65,6 +65,19 @@ enum class RuleNames { Dotted, Bare };
 constexpr std::size_t kMostRuleTokens = 2048;
 constexpr std::size_t kMostRuleLevels = 64;
 
+struct RuleToken {
+  /// A word is a function's name, or a mistake.
+  enum class Kind { Number, Name, Word, Symbol, End };
+
+  Kind kind = Kind::End;
+  Span span;
+  /// For a name in a parsed rule: its index in Rule::names.
+  std::size_t name = 0;
+};
+
+/// Where a key and a number can both start, the longer reading wins, and a tie goes to the number.
+RuleToken rule_token_at(std::string_view line, std::size_t offset, RuleNames style);
+
 Rule parse_rule(std::string_view line, RuleNames style = RuleNames::Dotted);
 
 }  // namespace opengdd

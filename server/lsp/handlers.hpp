@@ -29,6 +29,10 @@ struct Services {
 
 void add_hover(const Services& services, lsp::Json& capabilities);
 void add_balance(const Services& services, lsp::Json& capabilities);
+void add_completion(const Services& services, lsp::Json& capabilities);
+void add_navigation(const Services& services, lsp::Json& capabilities);
+void add_decorations(const Services& services, lsp::Json& capabilities);
+void add_rename(const Services& services, lsp::Json& capabilities);
 void add_code_actions(const Services& services, lsp::Json& capabilities);
 
 }  // namespace opengdd

@@ -101,6 +101,10 @@ class Session::State {
     Json capabilities{{"positionEncoding", client_.supports.utf8_positions ? "utf-8" : "utf-16"}};
     add_synchronization(capabilities);
     add_hover(services_, capabilities);
+    add_completion(services_, capabilities);
+    add_navigation(services_, capabilities);
+    add_decorations(services_, capabilities);
+    add_rename(services_, capabilities);
     add_code_actions(services_, capabilities);
     add_balance(services_, capabilities);
     phase = Phase::Running;

@@ -217,6 +217,16 @@ void check_tuning_part(Check& check) {
   if (part.table != Table::Rules && is_nested_entry(part.root)) blame_nesting(check, part.root);
 }
 
+void survey_tuning_part(Check& check) {
+  const JsonPart& part = check.json();
+  const std::string& key = part.root.key;
+  if (part.role != Role::Entry || (part.table != Table::Values && part.table != Table::Open)) return;
+  if (check.is_used(kKey, key, {Use::Prose, Use::Rule, Use::Field, Use::Text})) return;
+  if (!is_legal_key(key) || !is_entry_in_force(check, check.piece())) return;
+  check.report(Code::AdviceKeyUnused, part.root.name_span(),
+               "Nothing reads `{}`. Cite it in the sentence that it belongs to, or remove it.", key);
+}
+
 bool is_entry_in_force(const View& view, const Piece& piece) {
   return piece.json->role == Role::Entry && winner_of(view, piece) == &piece;
 }

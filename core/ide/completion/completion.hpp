@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/index/package.hpp"
+
+namespace opengdd {
+
+struct Completion {
+  enum class Kind { Name, Color, Field, Choice, Function, Snippet };
+
+  std::string label;
+  Kind kind = Kind::Name;
+  /// Shown beside the label, such as a number's value and range.
+  std::string detail;
+  std::string help;
+  /// What is inserted. In a snippet, `${1:text}` marks what to fill in.
+  std::string text;
+};
+
+struct Completions {
+  /// What each of them replaces. It lies on the cursor's line.
+  Span replaced;
+  /// The best first.
+  std::vector<Completion> items;
+  /// Typing on may bring items that are not in this list.
+  bool may_grow = false;
+};
+
+Completions completions_at(const Package& package, const File& file, std::size_t offset);
+
+/// A snippet's text for a client that cannot fill one in.
+std::string without_placeholders(std::string_view snippet);
+
+}  // namespace opengdd

@@ -1,0 +1,168 @@
+#include "core/ide/completion/in_prose.hpp"
+
+#include "core/format/kinds.hpp"
+#include "core/format/paths.hpp"
+#include "core/ide/completion/candidates.hpp"
+#include "core/syntax/identifiers.hpp"
+#include "core/syntax/markup.hpp"
+#include "core/text/numbers.hpp"
+
+namespace opengdd {
+namespace {
+
+/// The cursor's line, with spans that count from the start of the file.
+struct ProseCursor {
+  const View& view;
+  const File& file;
+  ChapterLine line;
+  std::size_t offset;
+  /// The run of address characters around the cursor.
+  Span word;
+
+  std::string_view text() const { return file.text(); }
+  std::string_view typed_from(std::size_t begin) const { return Span(begin, offset).in(text()); }
+  Candidates candidates(std::size_t end) const { return {view, {word.begin, end}, typed_from(word.begin)}; }
+};
+
+ChapterLine line_at(const File& file, std::size_t offset) {
+  const std::size_t begin = line_begin(file.text(), offset);
+  const std::size_t index = file.piece_index_at(std::min(begin + 1, file.text().size()));
+  if (index < file.pieces.size()) {
+    const Piece& piece = *file.pieces[index];
+    for (const ChapterLine& line : lines_of(piece.text())) {
+      if (line.span.begin + piece.offset() == begin)
+        return {line.kind, line.quote_depth, line.span.shifted(piece.offset()), line.content.shifted(piece.offset())};
+    }
+  }
+  return {ChapterLine::Kind::Prose, 0, Span::at(offset), Span::at(offset)};
+}
+
+/// Whether a single backtick opens inline code just before the word. It need not be closed yet.
+bool is_in_inline_code(const ProseCursor& cursor) {
+  const std::string_view lead = Span(cursor.line.span.begin, cursor.word.begin).in(cursor.text());
+  if (!lead.ends_with('`') || lead.ends_with("``") || lead.ends_with("\\`")) return false;
+  const auto spans = code_spans(cursor.text(), {cursor.line.content.begin, cursor.word.begin});
+  return spans.empty() || spans.back().outer.end != cursor.word.begin;
+}
+
+Completions complete_address(const ProseCursor& cursor) {
+  const bool is_closed = peek(cursor.text(), cursor.word.end) == '`';
+  Candidates candidates = cursor.candidates(is_closed ? cursor.word.end : cursor.offset);
+  const View& view = cursor.view;
+  const std::string_view typed = candidates.typed();
+  if (typed.starts_with("values.")) {
+    candidates.add_names(kKey, "values.", [&](std::string_view key) { return !view.find(kKey, key)->is_open; });
+  } else if (typed.starts_with("ranges.")) {
+    candidates.add_names(kKey, "ranges.", [&](std::string_view key) { return view.has(kRange, key); });
+  }
+  for (const AnyKind* kind :
+       std::initializer_list<const AnyKind*>{&kKey, &kRule, &kCollection, &kDirectionEntry, &kPalette, &kColor, &kClock,
+                                             &kAdoption, &kContractValue, &kRecord}) {
+    candidates.add_names(*kind, kind->prefix);
+  }
+  // What is being typed declares itself, and is no suggestion.
+  const std::string_view own = after(cursor.word.in(cursor.text()), '.');
+  candidates.add_names(kRuntimeValue, kRuntimeValue.prefix, [&](std::string_view name) {
+    return !is_closed || name != own || view.all(kRuntimeValue, name).size() > 1;
+  });
+  if (std::ranges::count(typed, '.') >= 3) candidates.add_names(kFieldValue, kFieldValue.prefix);
+  Completions completions = std::move(candidates).finish();
+  completions.may_grow = completions.may_grow || !contains(typed, ".") || typed.starts_with(kFieldValue.prefix);
+  return completions;
+}
+
+Completions complete_tag_id(const ProseCursor& cursor, const Tag& tag) {
+  const bool is_on_id = tag.id.empty() ? cursor.offset >= tag.word.end : tag.id.touches(cursor.offset);
+  if (!is_on_id || tag.kind == Tag::Kind::Delegated) return {};
+  const Span replaced = tag.id.empty() ? Span::at(cursor.offset) : tag.id;
+  Candidates candidates(cursor.view, replaced, cursor.typed_from(replaced.begin));
+  if (tag.kind == Tag::Kind::Personalization) {
+    candidates.add_names(kQuestion, "");
+  } else {
+    candidates.add_names(kRuleset, "", [&](std::string_view id) {
+      return id != tag.id.in(cursor.text()) || cursor.view.all(kRuleset, id).size() > 1;
+    });
+  }
+  return std::move(candidates).finish(replaced.begin == tag.word.end ? " " : "");
+}
+
+Completions complete_tag_word(const ProseCursor& cursor) {
+  Candidates candidates = cursor.candidates(cursor.offset);
+  const auto offer = [&](std::string word, std::string help) {
+    if (word.starts_with(candidates.typed()))
+      candidates.add({std::move(word), Completion::Kind::Choice, "tag", std::move(help)});
+  };
+  offer("DELEGATED:", "The builder decides what this blockquote describes.");
+  offer("PERSONALIZATION:", "This blockquote depends on the answer to a question.");
+  offer("RULESET:", "This blockquote applies in one ruleset only.");
+  return std::move(candidates).finish("", " ");
+}
+
+Completions complete_mode(const ProseCursor& cursor) {
+  const bool is_closed = peek(cursor.text(), cursor.word.end) == ']';
+  Candidates candidates = cursor.candidates(is_closed ? cursor.word.end : cursor.offset);
+  for (const std::string_view mode : cursor.view.names(kMode))
+    candidates.add({ascii_upper(mode), Completion::Kind::Choice, std::string(kMode.noun)});
+  return std::move(candidates).finish("", is_closed ? "" : "]");
+}
+
+std::string next_test_name(const View& view) {
+  double highest = 0;
+  for (const std::string_view test : view.names(kTest)) highest = std::max(highest, parse_number(after(test, '-')));
+  return "AT-" + format_number(highest + 1);
+}
+
+/// On a line that holds nothing but the start of what the snippet writes.
+Completions complete_snippet(const ProseCursor& cursor) {
+  const std::string_view typed = cursor.typed_from(cursor.line.span.begin);
+  const std::string word =
+      ascii_lower(typed.substr(skip_while(typed, 0, [](char c) { return c == '#' || c == '`' || c == ' '; })));
+  Candidates candidates(cursor.view, {cursor.line.span.begin, cursor.offset}, typed);
+  const auto offer = [&](std::string label, std::string help, std::string_view lines) {
+    candidates.add({std::move(label), Completion::Kind::Snippet, "", std::move(help),
+                    join(split(lines, '\n'), line_break_of(cursor.text()))});
+  };
+  const bool lacks_fantasy = std::ranges::any_of(
+      findings_of(cursor.file), [](const Finding* finding) { return finding->code == Code::FantasyBlock; });
+  if (lacks_fantasy && !typed.starts_with('#') && std::string_view("fantasy").starts_with(word)) {
+    offer("fantasy", "The block that opens the overview.",
+          "```fantasy\n${1:Who the player gets to be.}\nFeel: ${2:first, second, third}.\nNOT: ${3:what the game must "
+          "never be}.\n```");
+  }
+  const std::string name = cursor.file.path == kBuildPlanFile ? next_test_name(cursor.view) : "";
+  if (!name.empty() && !contains(typed, "`") && ascii_lower(name).starts_with(word)) {
+    const std::string heading =
+        fmt::format("{} {}: ${{1:Title}}\n\n```test\n{{\n", typed.starts_with('#') ? before(typed, ' ') : "###", name);
+    offer(name, "The next acceptance test: one situation and its outcome.",
+          heading +
+              "  \"type\": \"scenario\",\n  \"given\": \"${2:the situation}\",\n  \"when\": \"${3:what happens}\",\n  "
+              "\"then\": \"${4:what must be true}\"\n}\n```");
+    offer(name + " (general)", "The next acceptance test: a claim about many cases.",
+          heading +
+              "  \"type\": \"general\",\n  \"scope\": \"${2:the cases}\",\n  \"holds\": \"${3:what is true in "
+              "each}\"\n}\n```");
+  }
+  return std::move(candidates).finish();
+}
+
+}  // namespace
+
+Completions complete_prose(const View& view, const File& file, std::size_t offset) {
+  const std::string_view text = file.text();
+  std::size_t begin = offset;
+  while (begin > 0 && is_address_char(text[begin - 1])) --begin;
+  const ProseCursor cursor{
+      view, file, line_at(file, offset), offset, {begin, skip_while(text, offset, is_address_char)}};
+  const ChapterLine& line = cursor.line;
+  const bool ends_line = skip_while(text, offset, is_blank) == line.span.end;
+  if (line.quote_depth == 0 && ends_line && (line.is_prose() || line.kind == ChapterLine::Kind::FenceOpener)) {
+    if (Completions snippets = complete_snippet(cursor); !snippets.items.empty()) return snippets;
+  }
+  if (!line.is_prose() || begin < line.content.begin) return {};
+  if (is_in_inline_code(cursor)) return complete_address(cursor);
+  if (const auto tag = tag_of(text, line)) return complete_tag_id(cursor, *tag);
+  if (line.quote_depth > 0 && begin == line.content.begin && ends_line) return complete_tag_word(cursor);
+  return heading_of(text, line) && peek(text, begin - 1) == '[' ? complete_mode(cursor) : Completions();
+}
+
+}  // namespace opengdd

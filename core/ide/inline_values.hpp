@@ -1,0 +1,20 @@
+#pragma once
+
+#include <map>
+
+#include "core/index/package.hpp"
+
+namespace opengdd {
+
+struct InlineValue {
+  std::size_t offset = 0;
+  std::string label;
+};
+
+/// Within `range`: the value after each citation and each name in a test, and the two sides after each rule.
+std::vector<InlineValue> inline_values(const Package& package, const File& file, Span range);
+
+/// The same labels for a chapter's citations, by the address as it is written.
+std::map<std::string, std::string> cited_values(const Package& package, const File& file);
+
+}  // namespace opengdd

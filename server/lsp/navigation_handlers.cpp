@@ -1,0 +1,117 @@
+#include "core/format/kinds.hpp"
+#include "core/ide/name_search.hpp"
+#include "core/ide/symbols.hpp"
+#include "core/text/strings.hpp"
+#include "protocol/results.hpp"
+#include "server/lsp/handlers.hpp"
+
+namespace opengdd {
+namespace {
+
+constexpr std::size_t kMostWorkspaceSymbols = 200;
+
+lsp::SymbolKind symbol_kind(const AnyKind* kind) {
+  static const std::map<const AnyKind*, lsp::SymbolKind> kKinds{
+      {nullptr, lsp::SymbolKind::Namespace},      {&kKey, lsp::SymbolKind::Number},
+      {&kContractValue, lsp::SymbolKind::Number}, {&kRule, lsp::SymbolKind::Function},
+      {&kCollection, lsp::SymbolKind::Module},    {&kRecord, lsp::SymbolKind::Object},
+      {&kField, lsp::SymbolKind::Field},          {&kClock, lsp::SymbolKind::Event},
+      {&kMode, lsp::SymbolKind::EnumMember},      {&kRuntimeValue, lsp::SymbolKind::Variable},
+      {&kOption, lsp::SymbolKind::EnumMember},    {&kAdoption, lsp::SymbolKind::Module},
+  };
+  const auto found = kKinds.find(kind);
+  return found == kKinds.end() ? lsp::SymbolKind::Key : found->second;
+}
+
+lsp::Location locate(const Services& services, const PackageFolder& folder, const FileSpan& place) {
+  return services.documents.location_of(folder, {&place.file->head, place.span});
+}
+
+std::vector<lsp::DocumentSymbol> symbol_tree(const Services& services, const File& file,
+                                             const std::vector<OutlineItem>& items) {
+  std::vector<lsp::DocumentSymbol> symbols;
+  symbols.reserve(items.size());
+  for (const OutlineItem& item : items) {
+    symbols.push_back(
+        {item.name, item.detail, symbol_kind(item.kind), services.documents.range_of(file.buffer, item.span),
+         services.documents.range_of(file.buffer, item.name_span), symbol_tree(services, file, item.children)});
+  }
+  return symbols;
+}
+
+lsp::Json document_symbols(const Services& services, const Target& target) {
+  const std::vector<OutlineItem> outline = outline_of(target.package(), target.file);
+  if (services.client.supports.symbol_hierarchy) return symbol_tree(services, target.file, outline);
+  std::vector<lsp::SymbolInformation> flat;
+  for (const OutlineItem& top : outline) {
+    for (const OutlineItem& item : top.kind == nullptr ? std::span(top.children) : std::span(&top, 1)) {
+      flat.push_back({item.name, symbol_kind(item.kind), locate(services, target.folder, {&target.file, item.span}),
+                      &item == &top ? "" : top.name});
+    }
+  }
+  return flat;
+}
+
+std::vector<lsp::SymbolInformation> workspace_symbols(const Services& services, std::string_view query) {
+  struct Ranked {
+    int rank;
+    lsp::SymbolInformation symbol;
+  };
+  std::vector<Ranked> found;
+  for (const auto& [root, folder] : services.workspace.packages()) {
+    for (const FoundName& name : find_names(folder->package(), query, kMostWorkspaceSymbols)) {
+      found.push_back({name.rank,
+                       {name.address, symbol_kind(name.kind), locate(services, *folder, name.home),
+                        std::string(after_last(root, '/'))}});
+    }
+  }
+  keep_best(found, kMostWorkspaceSymbols);
+  std::vector<lsp::SymbolInformation> symbols;
+  symbols.reserve(found.size());
+  for (Ranked& ranked : found) symbols.push_back(std::move(ranked.symbol));
+  return symbols;
+}
+
+}  // namespace
+
+void add_navigation(const Services& services, lsp::Json& capabilities) {
+  for (const char* provider :
+       {"definitionProvider", "referencesProvider", "documentHighlightProvider", "workspaceSymbolProvider"})
+    capabilities[provider] = true;
+  capabilities["documentSymbolProvider"]["label"] = "OpenGDD";
+  const Documents& documents = services.documents;
+
+  services.on_file_request<lsp::PositionParams>(
+      "textDocument/definition", [&](const Target& target, const lsp::PositionParams& params) {
+        const auto home =
+            definition_at(target.package(), target.file, documents.offset_of(target.file.buffer, params.position));
+        return home ? lsp::Json::array({locate(services, target.folder, *home)}) : lsp::Json();
+      });
+  services.on_file_request<lsp::ReferenceParams>("textDocument/references", [&](const Target& target,
+                                                                                const lsp::ReferenceParams& params) {
+    std::vector<lsp::Location> locations;
+    for (const Mention& mention : mentions_at(target.file, documents.offset_of(target.file.buffer, params.position))) {
+      if (params.include_declaration || !mention.is_declaration)
+        locations.push_back(locate(services, target.folder, mention.place));
+    }
+    return locations;
+  });
+  services.on_file_request<lsp::PositionParams>(
+      "textDocument/documentHighlight", [&](const Target& target, const lsp::PositionParams& params) {
+        std::vector<lsp::DocumentHighlight> highlights;
+        for (const Mention& mention :
+             mentions_at(target.file, documents.offset_of(target.file.buffer, params.position))) {
+          if (mention.place.file != &target.file || mention.place.span.empty()) continue;
+          highlights.push_back({documents.range_of(target.file.buffer, mention.place.span), mention.is_declaration});
+        }
+        return highlights;
+      });
+  services.on_file_request<lsp::DocumentParams>(
+      "textDocument/documentSymbol",
+      [&](const Target& target, const lsp::DocumentParams& /*params*/) { return document_symbols(services, target); });
+  services.dispatcher.on_request<lsp::WorkspaceSymbolParams>(
+      "workspace/symbol",
+      [&](const lsp::WorkspaceSymbolParams& params) { return workspace_symbols(services, params.query); });
+}
+
+}  // namespace opengdd

@@ -1,0 +1,80 @@
+#include "core/ide/rename/rename.hpp"
+#include "server/lsp/handlers.hpp"
+
+namespace opengdd {
+namespace {
+
+template <typename Work>
+lsp::Json unless_refused(Work work) {
+  try {
+    return work();
+  } catch (const RenameRefused& refusal) {
+    throw lsp::ResponseError(lsp::ErrorCode::RequestFailed, refusal.what());
+  }
+}
+
+/// The editor moves the files whatever the answer, so a refusal can only be told to the user.
+lsp::Json follow_moves(const Services& services, const lsp::RenameFilesParams& params) {
+  std::map<const PackageFolder*, Change> changes;
+  for (const auto& file : params.files) {
+    const auto source = services.documents.find(file.old_uri);
+    const auto destination = services.documents.path_of(file.new_uri);
+    const auto to = source && destination ? path_below(source->folder.root(), *destination) : std::nullopt;
+    if (!source || !to) continue;
+    try {
+      for (const auto& [path, edits] : follow_move(source->package(), source->file.path, *to).edits) {
+        for (const TextEdit& edit : edits) changes[&source->folder].add(path, edit);
+      }
+    } catch (const RenameRefused& refusal) {
+      constexpr int kWarning = 2;
+      const std::string message =
+          fmt::format("The references to {} were not updated. {}", source->file.path, refusal.what());
+      services.client.notify("window/showMessage", {{"type", kWarning}, {"message", message}});
+    }
+  }
+  lsp::WorkspaceEdit all{.uses_document_changes = services.client.supports.document_changes};
+  for (const auto& [folder, change] : changes) {
+    for (auto& document : services.documents.workspace_edit(*folder, change).documents)
+      all.documents.push_back(std::move(document));
+  }
+  return all.documents.empty() ? lsp::Json() : lsp::Json(all);
+}
+
+}  // namespace
+
+void add_rename(const Services& services, lsp::Json& capabilities) {
+  const lsp::ClientCapabilities& supports = services.client.supports;
+  capabilities["renameProvider"] = supports.prepare_rename ? lsp::Json{{"prepareProvider", true}} : lsp::Json(true);
+  for (const char* glob : {"**/collections/*", "**/collections/*/*.json", "**/contracts/*.json"}) {
+    for (const char* operation : {"willRename", "didRename"}) {
+      capabilities["workspace"]["fileOperations"][operation]["filters"].push_back(
+          {{"scheme", "file"}, {"pattern", {{"glob", glob}}}});
+    }
+  }
+  const FileMoves moves = supports.rename_files ? FileMoves::Possible : FileMoves::Impossible;
+  const Documents& documents = services.documents;
+
+  services.on_file_request<lsp::PositionParams>(
+      "textDocument/prepareRename", [&, moves](const Target& target, const lsp::PositionParams& params) {
+        return unless_refused([&] {
+          const auto offer = prepare_rename(target.package(), target.file,
+                                            documents.offset_of(target.file.buffer, params.position), moves);
+          return offer ? lsp::Json{{"range", documents.range_of(target.file.buffer, offer->span)},
+                                   {"placeholder", offer->current_name}}
+                       : lsp::Json();
+        });
+      });
+  services.on_file_request<lsp::RenameParams>(
+      "textDocument/rename", [&, moves](const Target& target, const lsp::RenameParams& params) {
+        return unless_refused([&] {
+          const std::size_t offset = documents.offset_of(target.file.buffer, params.position);
+          return documents.workspace_edit(target.folder,
+                                          rename_at(target.package(), target.file, offset, params.new_name, moves));
+        });
+      });
+  services.dispatcher.on_request<lsp::RenameFilesParams>(
+      "workspace/willRenameFiles",
+      [&](const lsp::RenameFilesParams& params) { return follow_moves(services, params); });
+}
+
+}  // namespace opengdd
