@@ -1,0 +1,201 @@
+#include "core/ide/rename/rename.hpp"
+
+#include "core/format/kinds.hpp"
+#include "core/ide/occurrences.hpp"
+#include "core/ide/rename/new_names.hpp"
+#include "core/text/strings.hpp"
+#include "tests/unit/fixture.hpp"
+
+namespace opengdd::testing {
+namespace {
+
+void check_rename(std::string_view new_name, std::string_view before, std::string_view after) {
+  Fixture fixture(before);
+  fixture.apply(rename_at(fixture.package(), fixture.file(), fixture.offset(), new_name, FileMoves::Possible));
+  check_files(fixture, after);
+}
+
+std::string refusal_of(std::string_view new_name, std::string_view files, FileMoves moves = FileMoves::Possible) {
+  Fixture fixture(files);
+  try {
+    rename_at(fixture.package(), fixture.file(), fixture.offset(), new_name, moves);
+  } catch (const RenameRefused& refusal) {
+    return refusal.what();
+  }
+  return "(not refused)";
+}
+
+/// The codes of the specification's findings, build records aside.
+Lines verdict_codes(const Fixture& fixture) {
+  Lines codes;
+  for (const std::string& finding : fixture.findings()) {
+    if (!finding.starts_with("BUILD_")) codes.emplace_back(before(finding, ' '));
+  }
+  return codes;
+}
+
+/// Where to put the cursor to rename the symbol: its first mention that a rename would pick it at.
+std::optional<Occurrence> rename_handle(const Symbol& symbol) {
+  for (const Occurrence& occurrence : occurrences_of(symbol)) {
+    const auto picked = occurrence.span.empty() ? std::nullopt : part_at(occurrence.file(), occurrence.span.end);
+    if (picked && picked->symbol == &symbol) return occurrence;
+  }
+  return std::nullopt;
+}
+
+/// False when no mention of the name can hold the cursor.
+bool check_round_trip(const Files& files, const AnyKind& kind, const std::string& name) {
+  Fixture fixture(files);
+  const auto handle = rename_handle(*fixture.package().graph().find(kind, name));
+  if (!handle) return false;
+  const Lines codes = verdict_codes(fixture);
+  const std::string old_part =
+      prepare_rename(fixture.package(), handle->file(), handle->span.end, FileMoves::Possible)->current_name;
+  const std::string suffix = &kind == &kSection ? " x" : "x";
+  fixture.apply(rename_at(fixture.package(), handle->file(), handle->span.end, old_part + suffix, FileMoves::Possible));
+  CHECK(fixture.files() != files);
+  CHECK_EQ(verdict_codes(fixture), codes);
+  const Symbol* old = fixture.package().graph().find(kind, name);
+  CHECK((old == nullptr || !exists(*old)));
+
+  const auto renamed = rename_handle(*fixture.package().graph().find(kind, name + (&kind == &kSection ? "-x" : "x")));
+  REQUIRE(renamed.has_value());
+  fixture.apply(rename_at(fixture.package(), renamed->file(), renamed->span.end, old_part, FileMoves::Possible));
+  CHECK(fixture.files() == files);
+  return true;
+}
+
+constexpr std::string_view kRenamedFoes = R"(
+    //- 02-mechanics.md
+    `collections.foes.b$0at.hp` and `collections.foes.rat`
+    //- collections/foes/_collection.json
+    { "record": { "hp": { "type": "integer" }, "eats": { "type": "link", "to": "foes" } } }
+    //- collections/foes/bat.json
+    { "hp": 2 }
+    //- collections/foes/rat.json
+    { "eats": "bat" }
+)";
+
+}  // namespace
+
+TEST_CASE("a key is renamed wherever it is a whole name, and nowhere else") {
+  check_rename("run.pace", R"(
+    //- 05-build-plan.md
+    `dash.sp$0eed`, `ranges.dash.speed`, `dash.speed_max`
+    ```
+    `dash.speed`
+    ```
+    # AT-1
+    ```test
+    { "given": ["at \"dash.speed\".", "not dash.speed_max, a/dash.speed or my.dash.speed"] }
+    ```
+    //- tuning.json
+    { "values": { "dash.speed": 1 }, "ranges": { "dash.speed": [0, 2] }, "rules": { "a": "-dash\u002espeed < 0" } }
+    //- direction.json
+    { "timing": { "t": { "key": "dash.speed" } } }
+    //- collections/foes/bat.json
+    { "note": "Slower than dash.speed" }
+  )",
+               R"(
+    //- 05-build-plan.md
+    `run.pace`, `ranges.run.pace`, `dash.speed_max`
+    ```
+    `dash.speed`
+    ```
+    # AT-1
+    ```test
+    { "given": ["at \"run.pace\".", "not dash.speed_max, a/dash.speed or my.dash.speed"] }
+    ```
+    //- tuning.json
+    { "values": { "run.pace": 1 }, "ranges": { "run.pace": [0, 2] }, "rules": { "a": "-run.pace < 0" } }
+    //- direction.json
+    { "timing": { "t": { "key": "run.pace" } } }
+    //- collections/foes/bat.json
+    { "note": "Slower than run.pace" }
+  )");
+}
+
+TEST_CASE("a family is renamed in one step") {
+  check_rename("trap.*", R"(
+    //- tuning.json
+    { "values": { "spike.h$0it": 1, "spike.big.hit": 2, "spikes.count": 3 }, "rules": { "a": "spike.hit < spike.big.hit" } }
+  )",
+               R"(
+    //- tuning.json
+    { "values": { "trap.hit": 1, "trap.big.hit": 2, "spikes.count": 3 }, "rules": { "a": "trap.hit < trap.big.hit" } }
+  )");
+}
+
+TEST_CASE("a record moves on disk, and its links follow") {
+  for (const std::string_view typed : {"moth", "collections.foes.moth"}) {
+    check_rename(typed, kRenamedFoes, R"(
+      //- 02-mechanics.md
+      `collections.foes.moth.hp` and `collections.foes.rat`
+      //- collections/foes/moth.json
+      { "hp": 2 }
+      //- collections/foes/rat.json
+      { "eats": "moth" }
+    )");
+  }
+}
+
+TEST_CASE("moving a record or a collection in the editor updates what refers to it") {
+  Fixture fixture(kRenamedFoes);
+  CHECK(follow_move(fixture.package(), "collections/foes/bat.json", "collections/pets/bat.json") == Change());
+  const Change record = follow_move(fixture.package(), "collections/foes/bat.json", "collections/foes/moth.json");
+  CHECK(record.moves.empty());
+  check_contains(text_after(fixture.package(), record, "collections/foes/rat.json"), {"\"moth\""});
+  const Change folder = follow_move(fixture.package(), "collections/foes", "collections/pests");
+  check_contains(text_after(fixture.package(), folder, "collections/foes/_collection.json"), {"\"to\": \"pests\""});
+}
+
+TEST_CASE("a mode tag keeps its letter case") {
+  check_rename("siege", R"(
+    //- 02-mechanics.md
+    # One [RA$0ID]
+    # Two [Raid]
+    //- clocks.json
+    { "day": { "unit": "hours", "modes": { "raid": "running" } } }
+  )",
+               R"(
+    //- 02-mechanics.md
+    # One [SIEGE]
+    # Two [Siege]
+    //- clocks.json
+    { "day": { "unit": "hours", "modes": { "siege": "running" } } }
+  )");
+}
+
+TEST_CASE("a rename that cannot be whole is refused, with the reason") {
+  const std::string keys = "//- tuning.json\n{\"values\": {\"a.b$0\": 1, \"a.c\": 1, \"z.c\": 1}}\n";
+  check_contains(refusal_of("a.c", keys), {"`a.c` is taken"});
+  check_contains(refusal_of("z.*", keys), {"`z.c` is taken"});
+  check_contains(refusal_of("speed", keys), {"two or more parts"});
+  check_contains(refusal_of("runtime.b", keys), {"reserves"});
+  check_contains(refusal_of("1.5e3", keys), {"as a number"});
+  check_contains(refusal_of("a.d", keys + "//- personalization.json\n{\"questions\": [\n"),
+                 {"personalization.json cannot be read"});
+  check_contains(refusal_of("moth", kRenamedFoes, FileMoves::Impossible), {"collections/foes/bat.json", "move files"});
+  check_contains(refusal_of("Moth", kRenamedFoes), {"lowercase"});
+  check_contains(refusal_of("a.b", "//- 02-mechanics.md\n`no.k$0ey`\n"), {"does not exist"});
+}
+
+TEST_CASE("renaming any name of any sample keeps its findings, and renaming it back restores every byte") {
+  std::set<const AnyKind*> renamed_kinds;
+  for (const auto& [folder, files] : sample_packages()) {
+    Fixture fixture(files);
+    std::set<const Symbol*> seen;
+    for (const auto& [path, file] : fixture.package().files()) {
+      for (const Occurrence& occurrence : occurrences_in(*file, {0, file->text().size()})) {
+        const Symbol& symbol = *occurrence.symbol;
+        if (!can_be_renamed(*symbol.kind) || !exists(symbol) || !seen.insert(&symbol).second) continue;
+        const std::string name = folder + ": " + symbol.name;
+        CAPTURE(name);
+        if (check_round_trip(files, *symbol.kind, symbol.name)) renamed_kinds.insert(symbol.kind);
+      }
+    }
+  }
+  CHECK_EQ(renamed_kinds.size(), 16);
+}
+
+}  // namespace opengdd::testing
