@@ -150,8 +150,14 @@
   (test-open "02-mechanics.md")
   (test-append "Again after `dash.coo")
   (completion-at-point)
+  ;; Eglot 1.9 inserts a sole match, where later versions list it.
+  (when (get-buffer-window "*Completions*")
+    (save-current-buffer
+      (switch-to-completions)
+      (choose-completion)))
   (cl-assert (test-holds "02-mechanics.md" "Again after `dash.cooldown"))
-  (delete-region (line-beginning-position) (line-end-position)))
+  (delete-region (line-beginning-position) (line-end-position))
+  (test-settle))
 
 (test-step "a rename reaches prose, rules and tests"
   (test-go-to "gap.width")

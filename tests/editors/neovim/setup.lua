@@ -26,7 +26,7 @@ nvim.run({
       nvim.open("02-mechanics.md")
       nvim.keys("Go<CR>A dash lasts 0.15 seconds.<Esc>")
       nvim.wait_for("a review hint", function()
-        return vim.diagnostic.get(0, { severity = vim.diagnostic.severity.HINT })[1]
+        return vim.diagnostic.get(nil, { severity = vim.diagnostic.severity.HINT })[1]
       end)
     end,
   },

@@ -13,6 +13,8 @@ local function client_id_for(root, config)
   if not running or running.is_stopped() then
     local own = { name = client.name, cmd = client.command(), root_dir = root }
     own.workspace_folders = { { uri = vim.uri_from_fname(root), name = root } }
+    -- Neovim 0.7 neither sends its settings nor says that it can be asked for them.
+    own.init_options = config.init_options or (config.settings or {}).opengdd
     client_ids[root] = vim.lsp.start_client(vim.tbl_extend("force", config, own))
   end
   return client_ids[root]
