@@ -67,7 +67,11 @@ export class Workbench {
     await this.press("Control+Home", "Control+f");
     await this.editor.locator(".find-widget.visible .find-part textarea").fill(text);
     await this.editor.locator(".find-widget .matchesCount", { hasText: /^1 of/ }).waitFor();
-    await this.press("Escape");
+    // The first Escape may go to a hover or a notification.
+    await eventually(async () => {
+      await this.press("Escape");
+      await this.editor.locator(".find-widget.visible").waitFor({ state: "detached", ...briefly });
+    });
   }
 
   /** Puts the cursor inside the first occurrence of `text`. */
