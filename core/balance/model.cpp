@@ -76,12 +76,14 @@ std::optional<RuleModel> RuleModel::of(const View& view, const Rule& rule) {
   RuleModel model;
   model.written_ = &rule;
   if (!read_quantities(view, rule, model.quantities)) return std::nullopt;
-  if (model.expand_pins(view) && !read_quantities(view, model.rule(), model.quantities)) return std::nullopt;
+  if (!model.find_pins(view)) return model;
+  model.expanded_ = model.expand_pins();
+  if (!model.expanded_ || !read_quantities(view, *model.expanded_, model.quantities)) return std::nullopt;
   return model;
 }
 
 /// False when the rule reads no pinned field.
-bool RuleModel::expand_pins(const View& view) {
+bool RuleModel::find_pins(const View& view) {
   for (std::size_t i = 0; i < quantities.size(); ++i) {
     const Quantity& field = quantities[i];
     const std::string formula = field.is_record_field && field.is_open ? pin_formula_of(view, field.name) : "";
@@ -90,16 +92,20 @@ bool RuleModel::expand_pins(const View& view) {
     // With `floor`, the pin itself is false exactly where it would give a whole-number field a fraction.
     replacements_[i] = fmt::format("{}({})", field.must_be_whole ? "floor" : "", formula);
   }
-  if (replacements_.empty()) return false;
+  return !replacements_.empty();
+}
 
+/// Null when the line would be far longer than a rule may be.
+std::shared_ptr<const Rule> RuleModel::expand_pins() const {
+  constexpr std::size_t kLongestLine = 100'000;
   std::string line;
   std::size_t copied = 0;
   for (const RuleMention& mention : written_->mentions) {
     line.append(Span(copied, mention.span.begin).in(written_->line)).append(replacements_[mention.name]);
     copied = mention.span.end;
+    if (line.size() > kLongestLine) return nullptr;
   }
-  expanded_ = std::make_shared<Rule>(parse_rule(line.append(written_->line, copied)));
-  return true;
+  return std::make_shared<Rule>(parse_rule(line.append(written_->line, copied)));
 }
 
 std::optional<std::size_t> RuleModel::index_of(std::string_view name) const {

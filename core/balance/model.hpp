@@ -42,7 +42,7 @@ std::string pin_formula_of(const View& view, std::string_view address);
 /// replaced by the pin's formula.
 class RuleModel {
  public:
-  /// Nothing when the rule cannot be read, or names what it may not.
+  /// Nothing when the rule cannot be read, names what it may not, or is too long with its pins written out.
   static std::optional<RuleModel> of(const View& view, const Rule& rule);
 
   const Rule& written_rule() const { return *written_; }
@@ -62,7 +62,8 @@ class RuleModel {
   std::vector<Quantity> quantities;
 
  private:
-  bool expand_pins(const View& view);
+  bool find_pins(const View& view);
+  std::shared_ptr<const Rule> expand_pins() const;
 
   const Rule* written_ = nullptr;
   std::shared_ptr<const Rule> expanded_;

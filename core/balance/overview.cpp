@@ -31,7 +31,7 @@ RuleOverview overview_of_rule(RuleBook& book, std::string_view rule) {
   if (const Rule* written = book.view().find(kRule, rule)) overview.line = written->line;
   const RuleModel* model = book.model(rule);
   if (model == nullptr) {
-    overview.summary = "Not judged, because of an error in the rule, or in a number or range that it reads.";
+    overview.summary = "Not judged: the rule is too long, or it or something that it reads has an error.";
     return overview;
   }
   const Proof proof = prove(*model);

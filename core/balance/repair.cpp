@@ -1,6 +1,7 @@
 #include "core/balance/repair.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/balance/number_line.hpp"
 #include "core/balance/proof.hpp"
@@ -11,7 +12,7 @@ namespace opengdd {
 namespace {
 
 /// Bounds the work for a rule that reads hundreds of numbers, and the length of the menu.
-constexpr std::size_t kMostNumbersTried = 16;
+constexpr std::size_t kMostNumbersTried = 32;
 
 std::optional<NumberChange> nearest_safe_change(RuleBook& book, const Quantity& quantity, Environment environment) {
   const auto present = quantity.number_in(environment);
@@ -153,11 +154,12 @@ std::vector<Repair> repairs_of(RuleBook& book, std::string_view rule) {
   std::vector<Repair> repairs;
   const RuleModel* model = book.model(rule);
   if (model == nullptr || !model->failing_environment()) return repairs;
-  for (const bool can_move : {true, false}) {
-    for (std::size_t i = 0; i < model->quantities.size() && repairs.size() < kMostNumbersTried; ++i) {
-      if (model->quantities[i].can_move() != can_move) continue;
-      if (const auto repair = repair_by(book, *model, i)) repairs.push_back(*repair);
-    }
+  std::vector<std::size_t> order(model->quantities.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_partition(order.begin(), order.end(), [&](std::size_t i) { return model->quantities[i].can_move(); });
+  order.resize(std::min(order.size(), kMostNumbersTried));
+  for (const std::size_t i : order) {
+    if (const auto repair = repair_by(book, *model, i)) repairs.push_back(*repair);
   }
   return repairs;
 }

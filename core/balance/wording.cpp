@@ -45,22 +45,31 @@ std::string describe_bounds(const SafeValues& safe) {
   return is_set_by_a_rule ? fmt::format(" ({})", in_a_sentence(std::move(causes), "and")) : ", its whole range";
 }
 
+/// The two sides' results without the noise of rounding, as 1.35 for 1.3499999999999999, unless that noise is
+/// what makes the rule false.
+std::pair<double, double> results_to_show(const RuleResult& result, Comparison comparison) {
+  const auto tidied = [](double number) { return parse_number(fmt::format("{:.14g}", number)); };
+  const std::pair shown(tidied(result.left), tidied(result.right));
+  return compare(shown.first, comparison, shown.second) ? std::pair(result.left, result.right) : shown;
+}
+
 /// "8 * 0.1 = 0.8", or just "4" when there is nothing to work out.
-std::string worked_side(const Rule& rule, const RuleSide& side, std::span<const double> numbers) {
+std::string worked_side(const Rule& rule, const RuleSide& side, std::span<const double> numbers, double result) {
   const std::string sum = shortened(filled_in(rule, side.span, numbers));
-  const std::string result = format_number(evaluate(side, numbers).number);
-  return sum == result ? result : fmt::format("{} = {}", sum, result);
+  return is_number(sum) ? sum : fmt::format("{} = {}", sum, format_number(result));
 }
 
 }  // namespace
 
 std::string describe_failure(const RuleModel& model, std::span<const double> numbers) {
-  if (const auto fault = evaluate(model.rule(), numbers).fault) return explain_fault(model.rule(), *fault);
+  const RuleResult result = evaluate(model.rule(), numbers);
+  if (result.fault) return explain_fault(model.rule(), *result.fault);
   const Rule& rule = model.written_rule();
   const std::vector<double> written = model.written_numbers(numbers);
-  const std::string left = worked_side(rule, rule.left, written);
-  return fmt::format("{}{} is not {} {}", left, contains(left, "=") ? ", which" : "", symbol_of(rule.comparison),
-                     worked_side(rule, rule.right, written));
+  const auto [left, right] = results_to_show(result, rule.comparison);
+  const std::string subject = worked_side(rule, rule.left, written, left);
+  return fmt::format("{}{} is not {} {}", subject, is_number(subject) ? "" : ", which", symbol_of(rule.comparison),
+                     worked_side(rule, rule.right, written, right));
 }
 
 std::string describe_choice(const RuleModel& model, std::span<const double> numbers) {

@@ -77,6 +77,11 @@ TEST_CASE("rounding counts, so what is true of real numbers is not taken as prov
   CHECK(contains(OneRule("a.free * a.free >= 0").answer(), "too large a number"));
 }
 
+TEST_CASE("the noise of rounding is shown only when it is what breaks the rule") {
+  CHECK(OneRule("a.fixed * a.tenth > 1").answer() == "Broken now: 7 * 0.1 = 0.7, which is not > 1.");
+  CHECK(contains(OneRule("a.fixed * a.tenth <= 0.7").answer(), "= 0.7000000000000001, which is not <= 0.7"));
+}
+
 TEST_CASE("a rule that the search cannot settle is called undecided") {
   CHECK(OneRule("a.y + a.y == 2 * a.y").answer().starts_with("Undecided"));
 }
