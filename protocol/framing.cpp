@@ -20,7 +20,7 @@ std::size_t header_end(std::string_view text) {
 
 std::optional<std::size_t> content_length(std::string_view header) {
   const auto same_letter = [](char written, char wanted) {
-    return written == wanted || written + ('a' - 'A') == wanted;
+    return written == wanted || (written >= 'A' && written + ('a' - 'A') == wanted);
   };
   const auto* const field =
       std::find_end(header.begin(), header.end(), kLengthField.begin(), kLengthField.end(), same_letter);

@@ -33,6 +33,21 @@ std::string percent_encoded(std::string_view path) {
   return encoded;
 }
 
+/// Resolves `.` and `..` as RFC 3986 does, and drops empty segments. `path` starts with a slash.
+std::string without_dot_segments(std::string_view path) {
+  std::string result;
+  while (!path.empty()) {
+    const std::string_view segment = path.substr(0, path.find('/', 1));
+    path.remove_prefix(segment.size());
+    if (segment == "/..") {
+      result.resize(result.empty() ? 0 : result.rfind('/'));
+    } else if (segment != "/" && segment != "/.") {
+      result += segment;
+    }
+  }
+  return result.empty() ? "/" : result;
+}
+
 }  // namespace
 
 std::optional<std::string> path_of_uri(std::string_view uri, bool has_drives) {
@@ -45,7 +60,10 @@ std::optional<std::string> path_of_uri(std::string_view uri, bool has_drives) {
   }
   std::string path = percent_decoded(uri);
   if (!path.starts_with('/') || path.find('\0') != std::string::npos) return std::nullopt;
-  while (path.size() > 1 && path.ends_with('/')) path.pop_back();
+  // Some clients spell a network share with an empty host.
+  const bool is_share = has_drives && host.empty() && path.starts_with("//");
+  path = without_dot_segments(path);
+  if (is_share) return '/' + path;
   if (!host.empty() && host != "localhost") return has_drives ? std::optional("//" + host + path) : std::nullopt;
   if (has_drives && path.size() > 2 && path[2] == ':') {
     path.erase(0, 1);

@@ -99,9 +99,14 @@ void Graph::drop_unused_symbols() {
   }
 }
 
+/// A read wakes its task once and is then spent, so that many changes to one symbol do not each visit every reader.
 void Graph::wake(const Symbol& symbol, Aspect aspect) {
-  for (Read& read : symbol.reads) {
-    if (read.aspect == aspect) enqueue(*read.task);
+  for (auto next = symbol.reads.begin(); next != symbol.reads.end();) {
+    Read& read = *next;
+    ++next;
+    if (read.aspect != aspect) continue;
+    read.unlink();
+    enqueue(*read.task);
   }
 }
 

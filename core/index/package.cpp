@@ -45,6 +45,7 @@ void Package::set_file(const std::string& path, Entry entry, std::string text) {
   start(added.head, added.type->file_passes);
   adopt(added, cut_into_pieces(added));
   announce_entry(path);
+  refuse_if_too_long(added);
 }
 
 void Package::edit_file(std::string_view path, Span span, std::string_view replacement) {
@@ -53,6 +54,7 @@ void Package::edit_file(std::string_view path, Span span, std::string_view repla
   has_data_changes_ = has_data_changes_ || edited.type->layout == Layout::Json || edited.type->layout == Layout::Tables;
   graph_.announce(kFileText, path);
   graph_.changed_files().insert(edited.path);
+  refuse_if_too_long(edited);
 }
 
 void Package::remove_file(std::string_view path) {
@@ -102,6 +104,14 @@ void Package::adopt(const File& file, PieceChanges changes) {
     for (Task& task : piece->tasks) graph_.retire(task);
     removed_pieces_.push_back(std::move(piece));
   }
+}
+
+void Package::refuse_if_too_long(const File& file) {
+  if (file.pieces.size() <= kMostPieces) return;
+  Entry entry = file.entry;
+  entry.problem = fmt::format("it has more than {} {}", kMostPieces,
+                              file.type->layout == Layout::Chapter ? "paragraphs" : "entries");
+  set_file(file.path, std::move(entry));
 }
 
 void Package::announce_entry(std::string_view path) {

@@ -53,6 +53,7 @@ class Package {
  private:
   void start(Piece& piece, const std::vector<Pass>& passes);
   void adopt(const File& file, PieceChanges changes);
+  void refuse_if_too_long(const File& file);
   void announce_entry(std::string_view path);
 
   Classifier classifier_;

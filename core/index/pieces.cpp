@@ -14,6 +14,7 @@ class PieceScanner {
   PieceScanner(File& file, std::size_t offset, TableScanState state) : file_(file), offset_(offset), state_(state) {}
 
   bool is_done() const {
+    if (count_ > kMostPieces) return true;
     const Layout layout = file_.type->layout;
     if (layout == Layout::Chapter) return offset_ == file_.text().size();
     return layout == Layout::Unread || state_.place == TableScanState::Place::Done;
@@ -24,6 +25,7 @@ class PieceScanner {
 
   std::unique_ptr<Piece> next() {
     auto piece = std::make_unique<Piece>();
+    ++count_;
     piece->file = &file_;
     piece->distance = static_cast<std::uint32_t>(offset_);
     piece->state_before = state_;
@@ -47,6 +49,7 @@ class PieceScanner {
   File& file_;
   std::size_t offset_;
   TableScanState state_;
+  std::size_t count_ = 0;
 };
 
 /// Costs the distance from the previous edit, which is nothing while one types in one place.

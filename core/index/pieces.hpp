@@ -11,6 +11,9 @@ struct PieceChanges {
   std::vector<std::unique_ptr<Piece>> removed;
 };
 
+/// Each piece takes far more memory than its text, so a file with more is not read. Cutting stops just past this.
+constexpr std::size_t kMostPieces = 250'000;
+
 /// Cuts a new file into pieces.
 PieceChanges cut_into_pieces(File& file);
 

@@ -112,7 +112,9 @@ class JsonLexer {
   }
 
   void fail_unclosed(std::size_t begin) {
-    for (std::size_t offset = begin; offset < offset_; ++offset) {
+    // With a straight quote further on, the rest of the line would be read again from each one.
+    const bool is_last_on_line = !contains(Span(begin + 1, offset_).in(text_), "\"");
+    for (std::size_t offset = begin; is_last_on_line && offset < offset_; ++offset) {
       const Scalar scalar = scalar_at(text_, offset);
       if (is_curly_quote(scalar.value)) return reread_as_misquoted(begin);
     }

@@ -224,15 +224,18 @@ void JsonReader::drop_repeated_keys(JsonValue& object) {
   for (const JsonValue& member : object.children) last_spans[member.key] = member.name_span();
   if (last_spans.size() == object.children.size()) return;
 
-  std::vector<JsonValue> kept;
-  for (const JsonValue& member : object.children) {
+  std::vector<JsonValue*> winners;
+  for (JsonValue& member : object.children) {
     const Span last = last_spans[member.key];
     if (last == member.name_span()) {
-      kept.push_back(member);
+      winners.push_back(&member);
     } else {
       document_.repeated_keys.push_back({member.key, member.name_span(), last});
     }
   }
+  std::vector<JsonValue> kept;
+  kept.reserve(winners.size());
+  for (JsonValue* member : winners) kept.push_back(std::move(*member));
   object.children = std::move(kept);
 }
 

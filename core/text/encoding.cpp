@@ -47,12 +47,18 @@ bool is_valid_utf8(std::string_view bytes) {
   return true;
 }
 
+/// Windows puts its curly quotes, dashes and the like where Latin-1 has control characters.
+char32_t latin1_character(unsigned char byte) {
+  constexpr std::u32string_view kWindows1252 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
+  return byte >= 0x80 && byte < 0xA0 ? kWindows1252[byte - 0x80U] : byte;
+}
+
 /// Keeps what is valid UTF-8, so that one stray byte does not garble a whole file.
 std::string from_latin1(std::string_view bytes) {
   std::string text;
   for (std::size_t offset = 0; offset < bytes.size();) {
     const Scalar scalar = scalar_at(bytes, offset);
-    append_scalar(text, scalar.size == 1 ? static_cast<unsigned char>(bytes[offset]) : scalar.value);
+    append_scalar(text, scalar.size == 1 ? latin1_character(static_cast<unsigned char>(bytes[offset])) : scalar.value);
     offset += scalar.size;
   }
   return text;

@@ -50,6 +50,7 @@ std::size_t bytes_of_utf16_units(std::string_view line, std::size_t units) {
 
 void TextBuffer::replace(Span span, std::string_view replacement) {
   text_.replace(span.begin, span.size(), replacement);
+  counted_ = {};
   if (line_starts_.empty()) return;
 
   // One byte of context before the edit, because it may split or join a CRLF.
@@ -85,8 +86,13 @@ Span TextBuffer::line_span(std::size_t line) const {
 
 LineColumn TextBuffer::position_of(std::size_t offset, ColumnUnit unit) const {
   const std::size_t line = line_of(offset);
-  const std::string_view lead = Span(line_starts()[line], offset).in(text_);
-  return {line, unit == ColumnUnit::Bytes ? lead.size() : count_utf16_units(lead)};
+  const std::size_t start = line_starts()[line];
+  if (unit == ColumnUnit::Bytes) return {line, offset - start};
+  if (counted_.line != line || offset - start < counted_.bytes / 2) counted_ = {line};
+  const std::size_t known = start + counted_.bytes;
+  const std::size_t between = count_utf16_units(Span(std::min(known, offset), std::max(known, offset)).in(text_));
+  counted_ = {line, offset - start, offset < known ? counted_.units - between : counted_.units + between};
+  return {line, counted_.units};
 }
 
 std::size_t TextBuffer::offset_of(LineColumn position, ColumnUnit unit) const {

@@ -35,10 +35,18 @@ class TextBuffer {
   std::size_t offset_of(LineColumn position, ColumnUnit unit) const;
 
  private:
+  struct CountedColumn {
+    std::size_t line = 0;
+    std::size_t bytes = 0;
+    std::size_t units = 0;
+  };
+
   const std::vector<std::uint32_t>& line_starts() const;
 
   std::string text_;
   mutable std::vector<std::uint32_t> line_starts_;
+  /// The last UTF-16 column worked out. The next counts from it, so that a walk along one long line stays linear.
+  mutable CountedColumn counted_;
 };
 
 /// The one edit that turns `from` into `to`, leaving their common start and end alone.
