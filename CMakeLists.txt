@@ -17,6 +17,12 @@ else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 endif()
 
+set(SANITIZER "" CACHE STRING "With clang: address (with UBSan, and the fuzzers) or thread")
+if(SANITIZER STREQUAL "address")
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 find_package(Threads REQUIRED)
 if(OPENGDD_SELF_CONTAINED)
   include(cmake/self-contained.cmake)

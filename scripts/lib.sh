@@ -25,6 +25,11 @@ need_build_packages() {
   need_packages g++ cmake ninja-build python3 libasio-dev libcli11-dev libfmt-dev libspdlog-dev nlohmann-json3-dev doctest-dev
 }
 
+need_sanitizer_packages() {
+  need_build_packages
+  need_packages clang libclang-rt-dev llvm
+}
+
 # Configures a CMake preset and builds the named targets, or all of them.
 build_preset() {
   local preset=$1

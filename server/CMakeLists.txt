@@ -1,6 +1,11 @@
 add_layer(server)
 target_link_libraries(server PUBLIC core protocol asio::asio spdlog::spdlog CLI11::CLI11 Threads::Threads)
 target_compile_definitions(server PUBLIC OPENGDD_LSP_VERSION="${PROJECT_VERSION}")
+# No other layer has threads.
+if(SANITIZER STREQUAL "thread")
+  target_compile_options(server PUBLIC -fsanitize=thread)
+  target_link_options(server PUBLIC -fsanitize=thread)
+endif()
 if(WIN32)
   target_compile_definitions(server PUBLIC NOMINMAX WIN32_LEAN_AND_MEAN NOGDI _WIN32_WINNT=0x0A00)
   target_link_libraries(server PUBLIC ws2_32 mswsock shell32)

@@ -1,11 +1,16 @@
 find_package(doctest REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
+# What the unit tests and the fuzzers share.
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test-support STATIC ${support_sources})
+target_link_libraries(test-support PUBLIC core)
+target_compile_definitions(test-support PUBLIC PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
+
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit-tests ${unit_sources})
-target_link_libraries(unit-tests PRIVATE core protocol doctest::doctest)
-target_compile_definitions(unit-tests PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS
-                                              DOCTEST_CONFIG_USE_STD_HEADERS)
+target_link_libraries(unit-tests PRIVATE test-support protocol doctest::doctest)
+target_compile_definitions(unit-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The tests' own code takes far longer to optimise than to run.
 target_compile_options(unit-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
@@ -17,3 +22,7 @@ foreach(suite protocol conformance)
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   set_tests_properties(${suite} PROPERTIES ENVIRONMENT "OPENGDD_LSP=$<TARGET_FILE:opengdd-lsp>")
 endforeach()
+
+if(SANITIZER STREQUAL "address")
+  add_subdirectory(fuzz)
+endif()

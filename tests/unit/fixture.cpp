@@ -1,9 +1,5 @@
 #include "tests/unit/fixture.hpp"
 
-#include <filesystem>
-#include <fstream>
-#include <sstream>
-
 #include "core/ide/file_types.hpp"
 #include "core/ide/hover.hpp"
 #include "core/ide/verdict.hpp"
@@ -47,29 +43,6 @@ Files parse_files(std::string_view text) {
   return files;
 }
 
-Files read_project_folder(const std::string& folder) {
-  const std::filesystem::path root = std::filesystem::path(PROJECT_FOLDER) / folder;
-  Files files;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
-    if (!entry.is_regular_file()) continue;
-    std::ostringstream text;
-    text << std::ifstream(entry.path(), std::ios::binary).rdbuf();
-    files[entry.path().lexically_relative(root).generic_string()] = text.str();
-  }
-  return files;
-}
-
-std::map<std::string, Files> sample_packages() {
-  std::map<std::string, Files> packages;
-  for (const std::string parent : {"examples", "tests/conformance/bases"}) {
-    for (const auto& [path, text] : read_project_folder(parent)) {
-      if (contains(path, "/"))
-        packages[parent + '/' + std::string(before(path, '/'))][std::string(after(path, '/'))] = text;
-    }
-  }
-  return packages;
-}
-
 Fixture::Fixture(std::string_view text, CheckOptions options) : package_(classify_file, options) {
   Files files = parse_files(text);
   files.merge(parse_files(kRequiredFixtureFiles));
@@ -90,22 +63,6 @@ Fixture::Fixture(const Files& files, CheckOptions options) : package_(classify_f
   package_.update();
 }
 
-void Fixture::put(const std::string& path, const std::optional<std::string>& text) {
-  if (!text) {
-    package_.remove_file(path);
-  } else {
-    package_.set_file(path, {}, *text);
-  }
-  for (std::string folder(before_last(path, '/')); !folder.empty(); folder = std::string(before_last(folder, '/'))) {
-    const auto inside = package_.files().lower_bound(folder + '/');
-    if (inside != package_.files().end() && inside->first.starts_with(folder + '/')) {
-      package_.set_file(folder, {.type = Entry::Type::Folder});
-    } else {
-      package_.remove_file(folder);
-    }
-  }
-}
-
 void Fixture::apply(const Change& change) {
   for (const auto& [path, text] : change.new_files) put(path, text);
   for (const auto& [path, edits] : change.edits) put(path, text_after(package_, change, path));
@@ -117,14 +74,6 @@ void Fixture::apply(const Change& change) {
     }
   }
   package_.update();
-}
-
-Files Fixture::files() const {
-  Files files;
-  for (const auto& [path, file] : package_.files()) {
-    if (file->entry.is_file()) files[path] = file->text();
-  }
-  return files;
 }
 
 Lines Fixture::findings(Severity least_grave) const {

@@ -8,19 +8,13 @@
 
 #include "core/ide/actions.hpp"
 #include "core/index/package.hpp"
+#include "tests/support/packages.hpp"
 
 namespace opengdd::testing {
-
-/// Text by path.
-using Files = std::map<std::string, std::string>;
 
 /// Reads files written one after another, each under a `//- path` line. The first line's indentation is dropped
 /// from all of them.
 Files parse_files(std::string_view text);
-/// Every file under a folder of this project, such as "examples/dash".
-Files read_project_folder(const std::string& folder);
-/// The examples, and the bases of the conformance cases, by folder.
-std::map<std::string, Files> sample_packages();
 
 /// A checked package. `$0` in a file marks the cursor, and `$1` the end of a selection.
 /// Required files that are left out are filled in with valid ones.
@@ -36,10 +30,10 @@ class Fixture {
   Span selection() const { return cursor_; }
 
   /// Adds, replaces or (with no text) removes a file, and the folders that it implies. Does not update.
-  void put(const std::string& path, const std::optional<std::string>& text);
+  void put(const std::string& path, const std::optional<std::string>& text) { put_file(package_, path, text); }
   /// Makes the change, and updates.
   void apply(const Change& change);
-  Files files() const;
+  Files files() const { return files_of(package_); }
 
   /// "CODE marked-text" for each finding as an editor shows it. By default, errors and warnings only.
   std::vector<std::string> findings(Severity least_grave = Severity::Warning) const;

@@ -1,0 +1,12 @@
+# The fuzzers are guided by the coverage of these two layers. The same objects go into the sanitized tests.
+foreach(layer core protocol)
+  target_compile_options(${layer} PRIVATE -fsanitize=fuzzer-no-link)
+endforeach()
+
+add_custom_target(fuzzers)
+foreach(name chapter edits framing json rule)
+  add_executable(fuzz-${name} ${name}.cpp)
+  target_link_libraries(fuzz-${name} PRIVATE test-support protocol)
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz-${name})
+endforeach()

@@ -1,0 +1,108 @@
+#include "core/syntax/json.hpp"
+
+#include "core/syntax/json_writer.hpp"
+#include "core/text/strings.hpp"
+#include "tests/unit/fixture.hpp"
+
+namespace opengdd::testing {
+
+TEST_CASE("JSON values keep their places") {
+  const std::string_view text = R"({"a": [1.5, true, null], "b\u00e9": "x\n\ud83d\ude80"})";
+  const JsonDocument document = parse_json(text);
+  REQUIRE_FALSE(document.error.has_value());
+  CHECK_EQ(write_json(document.root), R"({"a":[1.5,true,null],"bé":"x\n🚀"})");
+  CHECK_EQ(document.root["a"].span.in(text), "[1.5, true, null]");
+  CHECK_EQ(document.root["bé"].name_span().in(text), R"(b\u00e9)");
+  CHECK_EQ(json_path_at(document.root, text.find("true")).back()->span.in(text), "true");
+  CHECK_FALSE(document.root["c"]["d"].exists());
+}
+
+TEST_CASE("a part of a JSON string is found behind escapes") {
+  const std::string_view text = R"( "\u00e9\t a.b")";
+  const JsonValue value = parse_json(text).root;
+  CHECK_EQ(JsonStringSource(text, value.span).span_of(Span::at(value.string.find('a'), 3)).in(text), "a.b");
+}
+
+TEST_CASE("a common slip in JSON is named, marked and mended") {
+  struct Slip {
+    std::string_view text, marked, named, mended;
+  };
+  for (const Slip& slip : std::vector<Slip>{
+           {R"({"a": 1,})", ",", "trailing comma", R"({"a": 1})"},
+           {"[1,]", ",", "trailing comma", "[1]"},
+           {R"({"a": 1 "b": 2})", R"("b")", "comma is missing", R"({"a": 1, "b": 2})"},
+           {R"({"a": 0,5})", "0,5", "decimal comma", R"({"a": 0.5})"},
+           {"[1] // why", "// why", "comment", "[1]"},
+           {"[ /* why */1]", "/* why */", "comment", "[1]"},
+           {"[“a”]", "“a”", "curly quote", R"(["a"])"},
+           {"[\"a”]", "\"a”", "curly quote", R"(["a"])"},
+           {"['a']", "'a'", "single quotes", R"(["a"])"},
+           {"{a: 1}", "a", "double quotes", R"({"a": 1})"},
+           {"[.5]", ".5", "0.5", "[0.5]"},
+           {"[+05]", "+05", "as 5", "[5]"},
+           {"[\u00A01]", "\u00A0", "U+00A0", "[ 1]"},
+       }) {
+    INFO(slip.text);
+    const auto error = parse_json(slip.text).error;
+    REQUIRE(error.has_value());
+    CHECK_EQ(error->span.in(slip.text), slip.marked);
+    check_contains(error->message, {slip.named});
+    CHECK_EQ(apply_edits(slip.text, {error->fix}), slip.mended);
+  }
+}
+
+TEST_CASE("other faults in JSON say what is wrong") {
+  for (const auto& fault : std::map<std::string, std::string_view>{
+           {"", "no JSON"},
+           {"{", "`}` is missing"},
+           {"[1", "no closing `]`"},
+           {"{} {}", "already ended"},
+           {R"({"a"})", "colon"},
+           {R"({"a":})", "value is missing"},
+           {"[12px]", "no unit"},
+           {R"(["C:\art"])", "backslash"},
+           {"[\"a\tb\"]", "tab"},
+           {"[\"a\n]", "no closing quotation mark"},
+           {R"(["a” \"b” \"c”)", "no closing quotation mark"},
+       }) {
+    check_contains(parse_json(fault.first).error.value_or(JsonError()).message, {fault.second});
+  }
+}
+
+TEST_CASE("half-typed JSON keeps the members around the fault") {
+  for (const std::string half : {"\"b", "\"b\"", "\"b\":", "\"b\": [", "\"b\": tru", ",", "\"b\": \"x"}) {
+    INFO(half);
+    const JsonDocument document = parse_json("{\"a\": 1,\n" + half + "\n\"c\": 3}");
+    CHECK(document.error.has_value());
+    CHECK_EQ(document.root["a"].number, 1);
+    CHECK_EQ(document.root["c"].number, 3);
+  }
+}
+
+TEST_CASE("the last of repeated JSON keys wins") {
+  const JsonDocument document = parse_json(R"({"a": 1, "b": [2], "a": 3})");
+  CHECK_EQ(write_json(document.root), R"({"b":[2],"a":3})");
+  REQUIRE_EQ(document.repeated_keys.size(), 1);
+  CHECK(document.repeated_keys[0] == RepeatedKey{"a", {2, 3}, {20, 21}});
+}
+
+TEST_CASE("JSON is read to 256 levels") {
+  const auto nested = [](std::size_t levels) {
+    return parse_json(std::string(levels, '[') + std::string(levels, ']'));
+  };
+  CHECK_FALSE(nested(256).error.has_value());
+  check_contains(nested(257).error.value_or(JsonError()).message, {"256 levels"});
+}
+
+TEST_CASE("a syntax error in tuning.json stands alone") {
+  const Fixture fixture(R"(
+    //- 02-mechanics.md
+    `dash.speed` and `gap.width`
+    //- tuning.json
+    { "values": { "dash.speed": 12, "dash.co
+      "gap.width": "wide" }, "rules": { "fast": "dash.speed > 20" } }
+  )");
+  CHECK_EQ(fixture.findings(), Lines{"TUNING_JSON \"dash.co"});
+}
+
+}  // namespace opengdd::testing

@@ -1,0 +1,115 @@
+#include "core/text/encoding.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
+#include "tests/support/choices.hpp"
+#include "tests/unit/fixture.hpp"
+
+namespace opengdd::testing {
+
+TEST_CASE("LF, CRLF and a lone CR each end a line") {
+  const TextBuffer buffer("a\nb\r\nc\rd");
+  Lines lines;
+  for (std::size_t line = 0; line < 5; ++line) lines.emplace_back(buffer.line_span(line).in(buffer.text()));
+  CHECK_EQ(lines, Lines{"a", "b", "c", "d", ""});
+  CHECK_EQ(line_break_of("a\r\nb\n"), "\r\n");
+  CHECK_EQ(line_break_of("a"), "\n");
+}
+
+TEST_CASE("a column counts bytes or UTF-16 units") {
+  const TextBuffer buffer("x\né漢🚀!");
+  const std::size_t mark = buffer.text().find('!');
+  CHECK(buffer.position_of(mark, ColumnUnit::Bytes) == LineColumn{1, 9});
+  CHECK(buffer.position_of(mark, ColumnUnit::Utf16) == LineColumn{1, 4});
+  CHECK_EQ(buffer.offset_of({1, 9}, ColumnUnit::Bytes), mark);
+  CHECK_EQ(buffer.offset_of({1, 4}, ColumnUnit::Utf16), mark);
+}
+
+TEST_CASE("a position never splits a character, nor leaves its line or the text") {
+  const TextBuffer buffer("🚀\r\nb");
+  for (const ColumnUnit unit : {ColumnUnit::Bytes, ColumnUnit::Utf16}) {
+    CHECK_EQ(buffer.offset_of({0, 1}, unit), 0);
+    CHECK_EQ(buffer.offset_of({0, 99}, unit), 4);
+    CHECK_EQ(buffer.offset_of({99, 0}, unit), buffer.text().size());
+  }
+}
+
+TEST_CASE("after any edits, positions are those of a fresh buffer") {
+  const Lines snippets{"", "a", "\n", "\r", "\r\n", "é", "🚀🚀🚀", "some words"};
+  Choices choices = Choices::seeded(1, 20'000);
+  TextBuffer buffer;
+  const auto pick_offset = [&] {
+    return skip_while(buffer.text(), choices.below(buffer.text().size() + 1), is_continuation);
+  };
+  while (!choices.is_spent()) {
+    const std::size_t begin = pick_offset();
+    const std::size_t end = choices.below(8) == 0 ? std::max(begin, pick_offset()) : begin;
+    buffer.replace({begin, end}, choices.among(snippets));
+    for (int probe = 0; probe < 3; ++probe) {
+      const std::size_t offset = pick_offset();
+      const LineColumn position = buffer.position_of(offset, ColumnUnit::Utf16);
+      REQUIRE(position == TextBuffer(std::string(buffer.text())).position_of(offset, ColumnUnit::Utf16));
+      const bool splits_crlf = offset > 0 && buffer.text().substr(offset - 1, 2) == "\r\n";
+      REQUIRE_EQ(buffer.offset_of(position, ColumnUnit::Utf16), splits_crlf ? offset - 1 : offset);
+    }
+  }
+}
+
+TEST_CASE("the difference of two texts is one edit of whole characters") {
+  CHECK(difference("speed 12;", "speed 172;") == TextEdit{Span::at(7), "7"});
+  CHECK(difference("aaa", "aa") == TextEdit{{2, 3}, ""});
+  CHECK(difference("é", "è") == TextEdit{{0, 2}, "è"});
+  CHECK(difference("é", "ĩ") == TextEdit{{0, 2}, "ĩ"});
+}
+
+TEST_CASE("edits apply in any order, and insertions at one place in theirs") {
+  CHECK_EQ(apply_edits("abc", {{{2, 3}, "C"}, {Span::at(0), "1"}, {Span::at(0), "2"}}), "12abC");
+}
+
+TEST_CASE("a file reads as an editor shows it, whatever its encoding") {
+  const auto check = [](std::string bytes, std::string_view text, Encoding encoding) {
+    const DecodedText decoded = decode_text(std::move(bytes));
+    CHECK_EQ(decoded.text, text);
+    CHECK(decoded.encoding == encoding);
+  };
+  check("", "", Encoding::Utf8);
+  check("é\r\n", "é\r\n", Encoding::Utf8);
+  check("\xEF\xBB\xBFé", "é", Encoding::Utf8WithMark);
+  check({"\xFF\xFE\xE9\0\x3D\xD8\x80\xDE", 8}, "é🚀", Encoding::Utf16);
+  check({"\xFE\xFF\0\xE9\xD8\x3D", 6}, "é\uFFFD", Encoding::Utf16);
+  check({"{\0}\0", 4}, "{}", Encoding::Utf16);
+  check({"\0{\0}", 4}, "{}", Encoding::Utf16);
+  check("caf\xE9 🚀", "café 🚀", Encoding::Latin1);
+  check("\x80 \x93x\x94 \x97 \x9F", "€ “x” — Ÿ", Encoding::Latin1);
+}
+
+TEST_CASE("overlong forms, surrogates and cut sequences are not UTF-8") {
+  for (const std::string_view bytes :
+       {"\xC0\xAF", "\xE0\x80\xAF", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE6\xBC", "\x80"}) {
+    CHECK(scalar_at(bytes, 0).value == kReplacementCharacter);
+    CHECK_EQ(scalar_at(bytes, 0).size, 1);
+  }
+}
+
+TEST_CASE("numbers print as JavaScript prints them") {
+  Lines printed;
+  for (const double number : {-0.0, 12.0, -0.6, 0.1 + 0.2, 1e20, 1e21, 1e-6, 1.5e-7, 5e-324, 12 * 0.15}) {
+    printed.push_back(format_number(number));
+  }
+  CHECK_EQ(printed, Lines{"0", "12", "-0.6", "0.30000000000000004", "100000000000000000000", "1e+21", "0.000001",
+                          "1.5e-7", "5e-324", "1.7999999999999998"});
+}
+
+TEST_CASE("a number is spelled as in JSON") {
+  for (const char* text : {"0", "-0", "12.50", "1e5", "1.5E-3"}) CHECK_MESSAGE(is_number(text), text);
+  for (const char* text : {"", "-", "+1", "01", ".5", "5.", "1e", "0x10", "NaN"}) CHECK_MESSAGE(!is_number(text), text);
+}
+
+TEST_CASE("text for a message is trimmed, shortened and listed by whole characters") {
+  CHECK_EQ(trim("\u00A0\t a b\u3000\r\n"), "a b");
+  CHECK_EQ(shortened("ééé", 3), "é…");
+  CHECK_EQ(list_of({"a", "b", "c"}, "or"), "`a`, `b` or `c`");
+  CHECK(list_of(std::vector<std::string_view>(20, "a"), "and").ends_with("`a` and 8 more"));
+}
+
+}  // namespace opengdd::testing
