@@ -90,13 +90,22 @@ class PackageCase(unittest.TestCase):
         """Add a paragraph to the mechanics chapter on disk."""
         self.write(MECHANICS, f"{FILES[MECHANICS]}\n{line}\n", root)
 
-    def start(self, root=None, arguments=("--stdio",), **initialize):
-        client = Client([*SERVER, *arguments], root or self.root, **initialize)
+    def start(self, root=None, arguments=("--stdio",), program=SERVER, **initialize):
+        client = Client([*program, *arguments], root or self.root, **initialize)
         self.addCleanup(client.__exit__)
         return client
 
-    def cli(self, *arguments):
-        return subprocess.run([*SERVER, *arguments], cwd=self.root, capture_output=True, text=True, timeout=120)
+    def cli(self, *arguments, program=SERVER):
+        return subprocess.run([*program, *arguments], cwd=self.root, capture_output=True, text=True, timeout=120)
+
+    def report(self, folder=".", program=SERVER):
+        """What `validate --json` says."""
+        return json.loads(self.cli("validate", "--json", folder, program=program).stdout)
+
+    def assert_refused(self, report, name, reason):
+        """The package fails, with a finding on this file that gives the reason."""
+        self.assertEqual(report["verdict"], "FAIL")
+        self.assertIn(reason, " ".join(item["message"] for item in report["findings"] if item["file"] == name))
 
 
 def pick(actions, words):
