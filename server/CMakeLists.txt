@@ -2,7 +2,7 @@ add_layer(server)
 target_link_libraries(server PUBLIC core protocol asio::asio spdlog::spdlog CLI11::CLI11 Threads::Threads)
 target_compile_definitions(server PUBLIC OPENGDD_LSP_VERSION="${PROJECT_VERSION}")
 # No other layer has threads.
-if(SANITIZER STREQUAL "thread")
+if(OPENGDD_SANITIZER STREQUAL "thread")
   target_compile_options(server PUBLIC -fsanitize=thread)
   target_link_options(server PUBLIC -fsanitize=thread)
 endif()

@@ -23,6 +23,6 @@ foreach(suite protocol conformance)
   set_tests_properties(${suite} PROPERTIES ENVIRONMENT "OPENGDD_LSP=$<TARGET_FILE:opengdd-lsp>")
 endforeach()
 
-if(SANITIZER STREQUAL "address")
+if(OPENGDD_SANITIZER STREQUAL "address")
   add_subdirectory(fuzz)
 endif()

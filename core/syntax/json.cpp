@@ -30,7 +30,9 @@ JsonDocument parse_json(std::string_view text, std::size_t begin) {
 }
 
 JsonStringSource::JsonStringSource(std::string_view source, Span quoted)
-    : written_(quoted.in(source)), origin_(quoted.begin), has_escapes_(contains(written_, "\\")) {}
+    : origin_(quoted.begin + json_quote_size(quoted.in(source), 0)),
+      written_(Span(origin_, quoted.end).in(source)),
+      has_escapes_(origin_ > quoted.begin && contains(written_, "\\")) {}
 
 Span JsonStringSource::span_of(Span decoded) {
   const std::size_t begin = offset_of(decoded.begin);
@@ -38,10 +40,10 @@ Span JsonStringSource::span_of(Span decoded) {
 }
 
 std::size_t JsonStringSource::offset_of(std::size_t decoded) {
-  if (!has_escapes_) return origin_ + std::min(written_.size(), 1 + decoded);
+  if (!has_escapes_) return origin_ + std::min(written_.size(), decoded);
   if (decoded < decoded_.size()) {
     decoded_.clear();
-    offset_ = 1;
+    offset_ = 0;
   }
   while (decoded_.size() < decoded && offset_ < written_.size()) {
     offset_ += decode_json_character(written_, offset_, decoded_).size;

@@ -12,10 +12,21 @@ namespace opengdd {
 
 enum class JsonType : std::uint8_t { Missing, Null, Boolean, Number, String, Array, Object };
 
+/// The bytes that a string's quotation marks take: one each, unless they are curly or missing.
+struct JsonQuotes {
+  std::uint8_t opener = 1;
+  std::uint8_t closer = 1;
+
+  Span inside(Span quoted) const { return quoted.empty() ? quoted : Span(quoted.begin + opener, quoted.end - closer); }
+  bool operator==(const JsonQuotes&) const = default;
+};
+
 /// A JSON value with its place in the text. A member of an object also carries its key.
 struct JsonValue {
   JsonType type = JsonType::Missing;
   bool boolean = false;
+  JsonQuotes quotes;
+  JsonQuotes key_quotes;
   double number = 0;
   std::string string;
   /// Elements or members, in the order of the text. Of members with one key, only the last is kept.
@@ -42,15 +53,12 @@ struct JsonValue {
   const JsonValue& operator[](std::string_view name) const;
 
   /// The key, and a string's text, without their quotation marks.
-  Span name_span() const { return inside_quotes(key_span); }
-  Span text_span() const { return is_string() ? inside_quotes(span) : span; }
+  Span name_span() const { return key_quotes.inside(key_span); }
+  Span text_span() const { return is_string() ? quotes.inside(span) : span; }
   /// What to underline: a scalar itself; for an array or object its key, or else its opening bracket.
   Span mark() const;
 
   bool operator==(const JsonValue&) const = default;
-
- private:
-  static Span inside_quotes(Span quoted) { return quoted.size() < 2 ? quoted : Span(quoted.begin + 1, quoted.end - 1); }
 };
 
 struct JsonError {
@@ -98,10 +106,11 @@ class JsonStringSource {
  private:
   std::size_t offset_of(std::size_t decoded);
 
-  std::string_view written_;
   std::size_t origin_;
+  /// From just after the opening quotation mark, at `origin_`.
+  std::string_view written_;
   bool has_escapes_;
-  std::size_t offset_ = 1;
+  std::size_t offset_ = 0;
   std::string decoded_;
 };
 

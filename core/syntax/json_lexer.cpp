@@ -13,7 +13,6 @@ namespace {
 
 bool is_json_space(char c) { return is_blank(c) || is_line_break(c); }
 bool is_curly_quote(char32_t value) { return value >= 0x2018 && value <= 0x201F; }
-bool is_quote(char32_t value) { return value == '"' || value == '\'' || is_curly_quote(value); }
 
 std::optional<char32_t> unicode_escape_at(std::string_view text, std::size_t offset) {
   if (offset + 6 > text.size() || text.substr(offset, 2) != "\\u") return std::nullopt;
@@ -39,7 +38,7 @@ class JsonLexer {
       ++offset_;
     } else if (text_[offset_] == '"') {
       read_string();
-    } else if (is_quote(scalar_at(text_, offset_).value)) {
+    } else if (json_quote_size(text_, offset_) > 0) {
       read_misquoted_string();
     } else {
       read_word();
@@ -91,6 +90,7 @@ class JsonLexer {
 
   void read_string() {
     token_.kind = JsonToken::Kind::String;
+    token_.quotes.opener = 1;
     const std::size_t begin = offset_++;
     while (true) {
       const std::size_t plain = skip_while(
@@ -108,6 +108,7 @@ class JsonLexer {
       }
       offset_ += character.size;
     }
+    token_.quotes.closer = 1;
     ++offset_;
   }
 
@@ -131,16 +132,17 @@ class JsonLexer {
   void read_misquoted_string() {
     token_.kind = JsonToken::Kind::String;
     const std::size_t begin = offset_;
-    const Scalar opener = scalar_at(text_, begin);
-    const std::size_t content = begin + opener.size;
-    std::size_t end = content;
-    while (end < text_.size() && !is_line_break(text_[end]) && !is_quote(scalar_at(text_, end).value)) ++end;
-    token_.string = Span(content, end).in(text_);
-    const Scalar closer = scalar_at(text_, end);
-    offset_ = end + (is_quote(closer.value) ? closer.size : 0);
+    token_.string.clear();
+    token_.quotes.opener = json_quote_size(text_, begin);
+    offset_ += token_.quotes.opener;
+    while (offset_ < text_.size() && !is_line_break(text_[offset_]) && json_quote_size(text_, offset_) == 0) {
+      offset_ += decode_json_character(text_, offset_, token_.string).size;
+    }
+    token_.quotes.closer = json_quote_size(text_, offset_);
+    offset_ += token_.quotes.closer;
     const Span span(begin, offset_);
     fail(span,
-         opener.value == '\''
+         text_[begin] == '\''
              ? "JSON does not allow single quotes. Use straight double quotes: \"."
              : "JSON does not allow a curly quote, as a word processor types it. Use straight quotes: \".",
          "Use straight double quotes", {span, quote_json(token_.string)});
@@ -162,6 +164,12 @@ class JsonLexer {
 }  // namespace
 
 JsonToken read_json_token(std::string_view text, std::size_t offset) { return JsonLexer(text, offset).read(); }
+
+std::uint8_t json_quote_size(std::string_view text, std::size_t offset) {
+  const Scalar mark = scalar_at(text, offset);
+  return mark.value == '"' || mark.value == '\'' || is_curly_quote(mark.value) ? static_cast<std::uint8_t>(mark.size)
+                                                                               : 0;
+}
 
 JsonCharacter decode_json_character(std::string_view text, std::size_t offset, std::string& decoded) {
   if (text[offset] == '\\') {

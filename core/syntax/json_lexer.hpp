@@ -15,12 +15,16 @@ struct JsonToken {
   Span span;
   /// A string's decoded text.
   std::string string;
+  JsonQuotes quotes{0, 0};
   /// The first fault in the token, or in the gap before it.
   std::optional<JsonError> error;
 };
 
 /// The token at or after `offset`. Strings end with their line, so an unclosed one spoils nothing below it.
 JsonToken read_json_token(std::string_view text, std::size_t offset);
+
+/// The size of the straight, single or curly quotation mark at `offset`, or 0.
+std::uint8_t json_quote_size(std::string_view text, std::size_t offset);
 
 struct JsonCharacter {
   std::size_t size = 1;

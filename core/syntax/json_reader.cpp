@@ -98,6 +98,7 @@ bool JsonReader::read_key(JsonValue& member, bool is_first) {
   JsonToken key = take();
   member.key = key.kind == Kind::String ? std::move(key.string) : std::string(key.span.in(text_));
   member.key_span = local(key.span);
+  member.key_quotes = key.quotes;
   if (starts_spreadsheet_row(text_, key)) {
     fail(
         key.span,
@@ -141,6 +142,7 @@ void JsonReader::read_value(JsonValue& value, std::size_t level) {
     value.type = JsonType::String;
     value.string = std::move(token.string);
     value.span = local(token.span);
+    value.quotes = token.quotes;
   } else if (next_.kind == Kind::Word) {
     read_word(value);
   }

@@ -1,6 +1,10 @@
 # The fuzzers are guided by the coverage of these two layers. The same objects go into the sanitized tests.
 foreach(layer core protocol)
-  target_compile_options(${layer} PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_options(${layer} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+endforeach()
+# Without this, they try a few inputs a second.
+foreach(library core test-support)
+  target_compile_options(${library} PRIVATE -O1)
 endforeach()
 
 add_custom_target(fuzzers)

@@ -79,6 +79,19 @@ TEST_CASE("half-typed JSON keeps the members around the fault") {
   }
 }
 
+TEST_CASE("a name or a text is marked exactly, however it is quoted") {
+  for (const std::string written : {"\"né\"", "“né”", "\"né”", "'né'", "\"né\n", "“né\n"}) {
+    const std::string text = "{né: " + written + ",\n" + written + ": 1}";
+    INFO(text);
+    const JsonDocument document = parse_json(text);
+    CHECK_EQ(document.repeated_keys.at(0).ignored.in(text), "né");
+    CHECK_EQ(document.repeated_keys.at(0).later.in(text), "né");
+    const JsonValue value = parse_json(written).root;
+    CHECK_EQ(value.text_span().in(written), "né");
+    CHECK_EQ(JsonStringSource(written, value.span).span_of({1, 3}).in(written), "é");
+  }
+}
+
 TEST_CASE("the last of repeated JSON keys wins") {
   const JsonDocument document = parse_json(R"({"a": 1, "b": [2], "a": 3})");
   CHECK_EQ(write_json(document.root), R"({"b":[2],"a":3})");
