@@ -70,7 +70,7 @@ class ShapeChecker {
     findings_
         .report(rules.unknown, member.name_span(), "`{}` is not a field here. The fields are {}.",
                 shortened(member.key), list_of(names, "and"))
-        .suggest(object[near].exists() ? "" : near);
+        .suggest(near.empty() || object[near].exists() ? "" : near);
   }
 
   void check_key(const JsonValue& member, const Shape& shape, ShapeRules rules) {
@@ -94,6 +94,9 @@ void check_shape(Findings findings, const JsonValue& value, const Shape& shape, 
 }
 
 std::string_view nearest_of(const std::vector<std::string_view>& names, std::string_view typed) {
+  // The list is sorted anew for each slip, which many slips against a very long list cannot afford.
+  constexpr std::size_t kMostCandidates = 500;
+  if (names.size() > kMostCandidates) return {};
   return nearest_name(NameList(names.begin(), names.end()), typed);
 }
 

@@ -4,11 +4,10 @@ import os
 import unittest
 
 from tests.harness.lsp_client import frame
-from tests.harness.package_case import DANGLING, MECHANICS, SERVER, TUNING, PackageCase
+from tests.harness.package_case import DANGLING, IS_SANITIZED, MECHANICS, SERVER, TUNING, PackageCase
 
 MEBIBYTE = 1 << 20
 # A sanitizer reserves terabytes of address space.
-IS_SANITIZED = "ASAN_OPTIONS" in os.environ
 CAPPED = SERVER if IS_SANITIZED else ["prlimit", f"--data={512 * MEBIBYTE}", "--cpu=60", *SERVER]
 # Inputs that a build without optimisation gets through.
 LARGE = 20_000 if IS_SANITIZED else MEBIBYTE
@@ -75,6 +74,12 @@ class Limits(PackageCase):
         self.assertEqual(diagnostic["range"]["start"], {"line": 0, "character": len(line) + 1})
         client.replace(MECHANICS, "no.key", "gap.width")
         self.assertEqual(client.codes(), [])
+
+    def test_very_many_unknown_fields(self):
+        count = LARGE // 500
+        self.write("collections/foes/_collection.json", {"record": {f"a{n}": {"type": "number"} for n in range(count)}})
+        self.write("collections/foes/slime.json", {f"b{n}": 1 for n in range(count)})
+        self.assertEqual(self.report(".", CAPPED)["summary"]["errors"], count)
 
     def test_a_very_long_chain_of_links_and_its_loop(self):
         length = LARGE // 50

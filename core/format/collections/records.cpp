@@ -62,15 +62,27 @@ std::string_view expected_type(const FieldSpec& spec, const JsonValue& value) {
   return "";
 }
 
+std::vector<std::string_view> absent_fields(const RecordSchema& schema, const JsonValue& object) {
+  std::vector<std::string_view> absent;
+  for (const FieldSpec& spec : schema.fields) {
+    if (!object[spec.name].exists()) absent.emplace_back(spec.name);
+  }
+  return absent;
+}
+
 class RecordChecker {
  public:
   explicit RecordChecker(Check& check) : check_(check) {}
 
   /// §1b rule 2: which fields are there.
   void check_presence(const RecordSchema& schema, const JsonValue& object) {
+    std::optional<std::vector<std::string_view>> absent;
     for (const JsonValue& value : object.members()) {
       const FieldSpec* spec = schema.field(value.key);
-      if (spec == nullptr && !is_annotation(value)) report_undeclared(schema, object, value);
+      if (spec == nullptr && !is_annotation(value)) {
+        if (!absent) absent = absent_fields(schema, object);
+        report_undeclared(value, *absent);
+      }
       if (spec == nullptr || !is_forbidden_in(*spec, object)) continue;
       report(value.name_span(), *spec,
              fmt::format("`{}` does not belong here, because its `when` condition does not hold.", value.key));
@@ -109,11 +121,7 @@ class RecordChecker {
         .note(check_.place_of(kField, spec.full_name), "the field is declared here");
   }
 
-  void report_undeclared(const RecordSchema& schema, const JsonValue& object, const JsonValue& value) {
-    std::vector<std::string_view> absent;
-    for (const FieldSpec& spec : schema.fields) {
-      if (!object[spec.name].exists()) absent.emplace_back(spec.name);
-    }
+  void report_undeclared(const JsonValue& value, const std::vector<std::string_view>& absent) {
     check_
         .report(Code::CollectionRecordSchema, value.name_span(),
                 "`{}` is not a field in {}. Declare it there, or start its name with `_` to make it a note.",
