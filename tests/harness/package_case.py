@@ -13,6 +13,7 @@ from tests.harness.lsp_client import Client
 PROJECT = Path(__file__).resolve().parents[2]
 # A command line, so that it can name an emulator before the program.
 SERVER = shlex.split(os.environ.get("OPENGDD_LSP", shlex.quote(str(PROJECT / "build/opengdd-lsp"))))
+IS_SANITIZED = "ASAN_OPTIONS" in os.environ
 
 MECHANICS, TUNING = "02-mechanics.md", "tuning.json"
 DANGLING = "PROSE_CITATION_DANGLING"

@@ -21,6 +21,9 @@ SAVES = {
     "one line, escaped": lambda text, name: as_json(text, name, separators=(",", ":")),
 }
 
+# These judge the bytes themselves: the lantern's build record hides its hash from the safety scan with an escape.
+ABOUT_SPELLING = ("ADVICE_ENCODING", "INJECTION_OBFUSCATED_BLOCK")
+
 
 class SavedFiles(PackageCase):
     def result_of(self, source, save):
@@ -37,7 +40,7 @@ class SavedFiles(PackageCase):
         return sorted(
             (item["code"], item["file"], item.get("line", 0) if item["file"].endswith(".md") else 0)
             for item in items
-            if item["code"] != "ADVICE_ENCODING"
+            if item["code"] not in ABOUT_SPELLING
         )
 
     def test_each_way_of_saving_gives_the_result_of_a_clean_file(self):
