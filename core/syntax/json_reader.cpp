@@ -160,6 +160,8 @@ void JsonReader::read_word(JsonValue& value) {
     value.boolean = word == "true";
   } else if (word == "null") {
     value.type = JsonType::Null;
+  } else if (word.starts_with("```")) {
+    fail(span, "This is a Markdown fence, pasted along with the JSON. Remove this line and the one that closes it.");
   } else if (const std::string number = json_spelling_of_number(word); !number.empty()) {
     fail(span, fmt::format("JSON writes this number as {}.", shortened(number)), "Write " + shortened(number),
          {span, number});

@@ -59,6 +59,7 @@ TEST_CASE("other faults in JSON say what is wrong") {
            {"{} {}", "already ended"},
            {R"({"a"})", "colon"},
            {R"({"a":})", "value is missing"},
+           {"```json\n{}\n```", "Markdown fence"},
            {"[12px]", "no unit"},
            {R"(["C:\art"])", "backslash"},
            {"[\"a\tb\"]", "tab"},
