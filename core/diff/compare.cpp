@@ -20,29 +20,45 @@ Excerpt excerpt_at(const Place& place, std::string text) {
   return Excerpt::at(place.file(), place.in_file().begin, std::move(text));
 }
 
-/// The test or the sentence that a place in a chapter lies in.
-std::optional<Excerpt> passage_around(const Place& place) {
-  const std::string_view text = place.piece->text();
-  const auto test = place.file().path == kBuildPlanFile ? test_block_of(text, lines_of(text)) : std::nullopt;
-  if (test) return excerpt_at({place.piece, test->title}, std::string(test->title.in(text)));
-  for (Sentence& sentence : sentences_of(text)) {
-    if (sentence.span.covers(place.span)) return excerpt_at({place.piece, sentence.span}, std::move(sentence.text));
-  }
-  return std::nullopt;
+/// The sentences of a chapter's block. A test counts as one, under its title.
+std::vector<Sentence> passages_of(const Piece& block) {
+  const std::string_view text = block.text();
+  const auto test = block.file->path == kBuildPlanFile ? test_block_of(text, lines_of(text)) : std::nullopt;
+  if (!test) return sentences_of(text);
+  return {Sentence{{0, text.size()}, std::string(test->title.in(text))}};
 }
 
-std::vector<Excerpt> citations_of(const Symbol& symbol) {
-  std::vector<Excerpt> citations;
-  for (const Reference& reference : symbol.references) {
-    if (reference.place().file().type->layout != Layout::Chapter) continue;
-    if (auto passage = passage_around(reference.place())) citations.push_back(std::move(*passage));
+class CitationFinder {
+ public:
+  std::vector<Excerpt> citations_of(const Symbol& symbol) {
+    std::vector<Excerpt> citations;
+    for (const Reference& reference : symbol.references) {
+      const Place place = reference.place();
+      if (const Sentence* passage = passage_around(place)) {
+        citations.push_back(excerpt_at({place.piece, passage->span}, shortened(passage->text, kLongestCitation)));
+      }
+    }
+    std::sort(citations.begin(), citations.end(), [](const Excerpt& a, const Excerpt& b) {
+      return std::tie(a.file, a.line, a.text) < std::tie(b.file, b.line, b.text);
+    });
+    citations.erase(std::unique(citations.begin(), citations.end()), citations.end());
+    return citations;
   }
-  std::sort(citations.begin(), citations.end(), [](const Excerpt& a, const Excerpt& b) {
-    return std::tie(a.file, a.line, a.text) < std::tie(b.file, b.line, b.text);
-  });
-  citations.erase(std::unique(citations.begin(), citations.end()), citations.end());
-  return citations;
-}
+
+ private:
+  static constexpr std::size_t kLongestCitation = 1000;
+
+  const Sentence* passage_around(const Place& place) {
+    if (place.file().type->layout != Layout::Chapter) return nullptr;
+    std::vector<Sentence>& passages = passages_[place.piece];
+    if (passages.empty()) passages = passages_of(*place.piece);
+    const auto found = std::ranges::partition_point(
+        passages, [&](const Sentence& passage) { return passage.span.end <= place.span.begin; });
+    return found == passages.end() ? nullptr : &*found;
+  }
+
+  std::map<const Piece*, std::vector<Sentence>> passages_;
+};
 
 /// Why a rule does not hold with the package's numbers, or nothing.
 std::string failure_of_rule(const View& view, std::string_view name) {
@@ -101,10 +117,10 @@ class DesignComparison {
   }
 
   /// For something removed, these are the citations that were left behind.
-  std::vector<Excerpt> present_citations(const Setting& setting) const {
+  std::vector<Excerpt> present_citations(const Setting& setting) {
     if (setting.cited_as == nullptr) return {};
     const Symbol* symbol = after_.package().graph().find(*setting.cited_as->kind, setting.cited_as->name);
-    return symbol == nullptr ? std::vector<Excerpt>() : citations_of(*symbol);
+    return symbol == nullptr ? std::vector<Excerpt>() : finder_.citations_of(*symbol);
   }
 
   void find_newly_false_rules() {
@@ -118,6 +134,7 @@ class DesignComparison {
 
   View before_;
   View after_;
+  CitationFinder finder_;
   std::vector<Difference> differences_;
 };
 

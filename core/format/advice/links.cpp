@@ -83,12 +83,15 @@ class LinkChecker {
   }
 
   void check_section() {
+    const auto refer_to = [&](const std::string& name) {
+      check_.refer(kSection, name, Use::Prose, Span::within(check_.text(), anchor_part_), span_);
+    };
+    const std::string section = fmt::format("{}#{}", path_, anchor_);
+    if (check_.has(kSection, section)) return refer_to(section);
     const auto targets = targets_in_file(anchor_);
-    const std::string as_written = fmt::format("{}#{}", path_, anchor_);
-    const bool is_exact = targets.empty() || check_.has(kSection, as_written);
-    const std::string section = is_exact ? as_written : fmt::format("{}#{}", path_, anchor_of(*targets.front()));
-    check_.refer(kSection, section, Use::Prose, Span::within(check_.text(), anchor_part_), span_);
-    if (!targets.empty() || check_.has(kSection, section) || leads_to_repeated_heading()) return;
+    if (!targets.empty()) return refer_to(fmt::format("{}#{}", path_, anchor_of(*targets.front())));
+    refer_to(section);
+    if (leads_to_repeated_heading()) return;
 
     Finding& finding = check_.report(Code::AdviceBrokenLink, span_, "{} has no heading `#{}`.",
                                      file_part_.empty() ? "This chapter" : path_, shortened(anchor_));

@@ -61,6 +61,8 @@ bool has_fitting_argument(const View& view, const NearTag& tag, std::string_view
 }
 
 bool is_under_authority_tag(std::string_view text, std::span<const ChapterLine> earlier, std::size_t depth) {
+  constexpr std::size_t kMostLinesBack = 100;
+  earlier = earlier.last(std::min(earlier.size(), kMostLinesBack));
   for (auto line = earlier.rbegin(); line != earlier.rend() && depth > 0; ++line) {
     depth = std::min<std::size_t>(depth, line->quote_depth);
     const auto tag = tag_of(text, *line);
