@@ -47,33 +47,34 @@ bool is_near(const Finding& finding, Span range) {
   return Span(marked.begin - std::min(marked.begin, 1U), marked.end + 1U).touches(range);
 }
 
-std::vector<const Finding*> findings_near(const File& file, Span range) {
-  const std::vector<const Finding*> all = editor_findings(file);
+std::vector<const Finding*> findings_near(const Package& package, const File& file, Span range) {
   std::vector<const Finding*> near;
-  const auto gather = [&](Span within) {
-    for (const Finding* finding : all) {
-      if (near.size() < kMostFindingsFixed && is_near(*finding, within)) near.push_back(finding);
-    }
-  };
-  gather(range);
-  // In a terminal editor one asks from anywhere on the marked line.
-  if (near.empty()) gather(file.buffer.line_span(file.buffer.line_of(range.begin)));
+  for (const Finding* finding : editor_findings(file)) {
+    if (near.size() < kMostFindingsFixed && is_near(*finding, range)) near.push_back(finding);
+  }
+  // The package's own findings show on the manifest's first line.
+  if (file.path == kManifestFile ? file.buffer.line_of(range.begin) == 0 : package.file(kManifestFile) == nullptr) {
+    for (const Finding* finding : findings_of(*package.file(""))) near.push_back(finding);
+  }
   return near;
+}
+
+void offer_fixes(ActionList& actions, const std::vector<const Finding*>& findings) {
+  for (const Finding* finding : findings) {
+    for (const auto provider : kFixProviders) provider(actions, *finding);
+  }
 }
 
 }  // namespace
 
 std::vector<Action> actions_at(const Package& package, const File& file, Span range) {
   ActionList list(package, file);
-  std::vector<const Finding*> findings = findings_near(file, range);
-  // The package's own findings show on the manifest's first line.
-  if (file.path == kManifestFile ? file.buffer.line_of(range.begin) == 0 : package.file(kManifestFile) == nullptr) {
-    for (const Finding* finding : findings_of(*package.file(""))) findings.push_back(finding);
-  }
-  for (const Finding* finding : findings) {
-    for (const auto provider : kFixProviders) provider(list, *finding);
-  }
+  const std::vector<const Finding*> at_cursor = findings_near(package, file, range);
+  offer_fixes(list, at_cursor);
   offer_number_refactorings(list, range);
+  // In a terminal editor one asks from anywhere on the marked line. Those fixes follow what the cursor is on.
+  if (at_cursor.empty())
+    offer_fixes(list, findings_near(package, file, file.buffer.line_span(file.buffer.line_of(range.begin))));
   offer_key_refactorings(list, range);
   std::vector<Action> actions = std::move(list).take();
   // The first fix of a finding is the one that "fix it" applies.

@@ -129,6 +129,13 @@ TEST_CASE("a number in prose becomes a key named from its surroundings") {
   }
 }
 
+TEST_CASE("a line's fixes are offered anywhere on it, after what the cursor is on") {
+  CHECK_EQ(Fixture("//- 02-mechanics.md\nIt ri$0ses `flap.lift`.\n").action_titles().at(0),
+           "Create missing value `flap.lift`");
+  CHECK_EQ(Fixture("//- 02-mechanics.md\n`flap.lift` for $06 flaps.\n").action_titles().at(0),
+           "Extract to tuning value `mechanics.flaps`");
+}
+
 TEST_CASE("a number moves between values and open, gains a range, or goes") {
   const std::string tuning = R"({"values": {"a.$0b": 0.60, "a.c": 5}, "open": {"a.d": null}})";
   CHECK_EQ(fixed_tuning("Leave `a.b`", tuning),
