@@ -15,6 +15,8 @@ if(MSVC)
 else()
   # Rules are exact IEEE arithmetic, so a multiplication and an addition must never be fused.
   add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+  # When optimising, GCC 12 raises this falsely for std::optional and for nested initializer lists.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 set(OPENGDD_SANITIZER "" CACHE STRING "With clang: address (with UBSan, and the fuzzers) or thread")
@@ -31,6 +33,7 @@ else()
   find_package(fmt REQUIRED)
   find_package(nlohmann_json REQUIRED)
   find_package(spdlog REQUIRED)
+  find_package(tsl-robin-map REQUIRED)
   # Standalone asio ships no CMake package of its own.
   find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
   add_library(asio::asio INTERFACE IMPORTED)

@@ -1,2 +1,2 @@
 add_layer(core)
-target_link_libraries(core PUBLIC fmt::fmt)
+target_link_libraries(core PUBLIC fmt::fmt tsl::robin_map)

@@ -22,7 +22,8 @@ need_packages() {
 }
 
 need_build_packages() {
-  need_packages g++ cmake ninja-build python3 libasio-dev libcli11-dev libfmt-dev libspdlog-dev nlohmann-json3-dev doctest-dev
+  need_packages g++ cmake ninja-build python3 libasio-dev libcli11-dev libfmt-dev libspdlog-dev nlohmann-json3-dev doctest-dev \
+    robin-map-dev
 }
 
 need_sanitizer_packages() {

@@ -27,22 +27,23 @@ std::uint32_t& use_count(const Reference& reference) {
 
 }  // namespace
 
-std::size_t Graph::KeyHash::operator()(const Key& key) const {
-  return std::hash<std::string_view>()(key.name) ^ std::hash<const AnyKind*>()(key.kind);
+Graph::Graph() { symbols_.max_load_factor(0.8F); }
+
+std::size_t Graph::ByKey::operator()(const Key& key) const {
+  return std::hash<std::string_view>()(key.second) ^ std::hash<const AnyKind*>()(key.first);
 }
 
 const Symbol* Graph::find(const AnyKind& kind, std::string_view name) const {
-  const auto found = symbols_.find({&kind, name});
-  return found == symbols_.end() ? nullptr : found->second.get();
+  const auto found = symbols_.find(Key(&kind, name));
+  return found == symbols_.end() ? nullptr : found->get();
 }
 
 Symbol& Graph::intern(const AnyKind& kind, std::string_view name) {
-  if (const auto found = symbols_.find({&kind, name}); found != symbols_.end()) return *found->second;
+  if (const auto found = symbols_.find(Key(&kind, name)); found != symbols_.end()) return **found;
   auto symbol = std::make_unique<Symbol>();
   symbol->kind = &kind;
-  symbol->name = name;
-  const Key key{&kind, symbol->name};
-  return *symbols_.emplace(key, std::move(symbol)).first->second;
+  symbol->name = std::string(name);
+  return **symbols_.insert(std::move(symbol)).first;
 }
 
 const NameList& Graph::names(const AnyKind& kind) const {
@@ -94,7 +95,7 @@ void Graph::drop_unused_symbols() {
   for (Symbol* symbol : std::exchange(released_, {})) {
     symbol->may_be_unused = false;
     if (symbol->declarations.empty() && symbol->references.empty() && symbol->reads.empty()) {
-      symbols_.erase(symbols_.find({symbol->kind, symbol->name}));
+      symbols_.erase(symbols_.find(Key(symbol->kind, symbol->name)));
     }
   }
 }

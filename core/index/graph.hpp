@@ -1,10 +1,11 @@
 #pragma once
 
+#include <tsl/robin_set.h>
+
 #include <array>
 #include <deque>
 #include <map>
 #include <set>
-#include <unordered_map>
 
 #include "core/index/file.hpp"
 #include "core/index/name_list.hpp"
@@ -15,6 +16,8 @@ namespace opengdd {
 /// The symbols of one package, and which check declared, used or read each. All invalidation happens here.
 class Graph {
  public:
+  Graph();
+
   const Symbol* find(const AnyKind& kind, std::string_view name) const;
   Symbol& intern(const AnyKind& kind, std::string_view name);
   const NameList& names(const AnyKind& kind) const;
@@ -35,13 +38,18 @@ class Graph {
   std::set<std::string>& changed_files() { return changed_files_; }
 
  private:
-  struct Key {
-    const AnyKind* kind;
-    std::string_view name;
-    bool operator==(const Key&) const = default;
-  };
-  struct KeyHash {
+  using Key = std::pair<const AnyKind*, std::string_view>;
+  /// Hashes and compares a symbol by its key, so that it can be looked up without being made.
+  struct ByKey {
+    using is_transparent = void;
+
+    static Key key_of(const std::unique_ptr<Symbol>& symbol) { return {symbol->kind, symbol->name}; }
     std::size_t operator()(const Key& key) const;
+    std::size_t operator()(const std::unique_ptr<Symbol>& symbol) const { return (*this)(key_of(symbol)); }
+    bool operator()(const std::unique_ptr<Symbol>& symbol, const Key& key) const { return key_of(symbol) == key; }
+    bool operator()(const std::unique_ptr<Symbol>& a, const std::unique_ptr<Symbol>& b) const {
+      return (*this)(a, key_of(b));
+    }
   };
 
   void wake(const Symbol& symbol, Aspect aspect);
@@ -51,8 +59,8 @@ class Graph {
   void attach(Task& task, Results& results);
   void detach(Results& results);
 
-  /// Each key's name points into its symbol.
-  std::unordered_map<Key, std::unique_ptr<Symbol>, KeyHash> symbols_;
+  /// Flat, with the hashes stored: cache misses here are the largest part of a first load.
+  tsl::robin_set<std::unique_ptr<Symbol>, ByKey, ByKey, std::allocator<std::unique_ptr<Symbol>>, true> symbols_;
   std::map<const AnyKind*, NameList> names_;
   std::array<std::deque<Task*>, kStageCount> queues_;
   std::vector<Symbol*> released_;

@@ -35,11 +35,13 @@ const Chain<Declaration>& declarations_of(const Symbol& symbol) {
 
 const Symbol* View::read(const AnyKind& kind, std::string_view name, Aspect aspect) const {
   if (graph_ == nullptr) return package_.graph().find(kind, name);
-  Symbol& symbol = graph_->intern(kind, name);
-  if (reads_->empty() || reads_->back().symbol != &symbol || reads_->back().aspect != aspect) {
-    reads_->push_back({{}, &symbol, nullptr, aspect});
+  // A check often asks about the same few names in turn.
+  constexpr std::size_t kRecentReads = 6;
+  for (const Read& recent : std::span(*reads_).last(std::min(reads_->size(), kRecentReads))) {
+    if (recent.aspect == aspect && recent.symbol->kind == &kind && recent.symbol->name == name) return recent.symbol;
   }
-  return &symbol;
+  reads_->push_back({{}, &graph_->intern(kind, name), nullptr, aspect});
+  return reads_->back().symbol;
 }
 
 bool View::has(const AnyKind& kind, std::string_view name) const {

@@ -1,5 +1,6 @@
 #include "server/disk/package_folder.hpp"
 
+#include <future>
 #include <utility>
 
 #include "core/format/kinds.hpp"
@@ -138,11 +139,11 @@ void PackageFolder::load(const std::string& path, const FileStatus& status) {
 }
 
 void PackageFolder::load_file(const std::string& path, Entry entry, const std::string& source,
-                              std::optional<Stamp> stamp) {
+                              std::optional<Stamp> stamp, std::optional<FileBytes> read_ahead) {
   std::string text;
   const FileType& type = package_.type_of(path, entry);
   if (type.layout != Layout::Unread && entry.is_file()) {
-    FileBytes file = read_file(source, type.most_bytes);
+    FileBytes file = read_ahead ? std::move(*read_ahead) : read_file(source, type.most_bytes);
     if (!file.problem.empty() && !status_of(source)) return forget(path);
     DecodedText decoded = decode_text(std::move(file.bytes));
     text = std::move(decoded.text);
@@ -155,6 +156,30 @@ void PackageFolder::load_file(const std::string& path, Entry entry, const std::s
   disk_[path] = {entry, stamp};
   if (const auto buffer = buffers_.find(path); buffer != buffers_.end()) return show_buffer(path, *buffer->second);
   package_.set_file(path, std::move(entry), std::move(text));
+}
+
+/// Thousands of small records cost more in system calls than in parsing, so a second thread reads half of them.
+void PackageFolder::load_new_files(const NewFiles& files) {
+  constexpr std::size_t kFewestToShare = 200;
+  const auto shared = std::span(files).last(files.size() < kFewestToShare ? 0 : files.size() / 2);
+  const auto policy = shared.empty() ? std::launch::deferred : std::launch::async | std::launch::deferred;
+  auto reading = std::async(policy, [&] {
+    std::vector<FileBytes> contents;
+    for (const auto& [path, status] : shared) {
+      const FileType& type = package_.type_of(path, Entry());
+      contents.push_back(type.layout == Layout::Unread ? FileBytes()
+                                                       : read_file(join_path(root_, path), type.most_bytes));
+    }
+    return contents;
+  });
+  for (const auto& [path, status] : std::span(files).first(files.size() - shared.size())) {
+    load_file(path, Entry(), join_path(root_, path), status.stamp);
+  }
+  std::vector<FileBytes> contents = reading.get();
+  for (std::size_t i = 0; i < shared.size(); ++i) {
+    const auto& [path, status] = shared[i];
+    load_file(path, Entry(), join_path(root_, path), status.stamp, std::move(contents[i]));
+  }
 }
 
 /// For a path that is or may pass through a link. A linked folder is never walked, so no loop can hold the walk.
@@ -195,10 +220,15 @@ void PackageFolder::load_changes(const std::string& folder, const FolderListing&
   for (auto known = first_inside(disk_, folder); known != disk_.end() && path_below(folder, known->first); ++known) {
     if (parent_path(known->first) == folder) gone.insert(known->first);
   }
+  NewFiles new_files;
   for (const auto& [name, listed] : listing.entries) {
     const std::string path = join_path(folder, name);
     if (gone.erase(path) == 0) {
-      load(path, listed);
+      if (listed.type == Entry::Type::File) {
+        new_files.emplace_back(path, listed);
+      } else {
+        load(path, listed);
+      }
       continue;
     }
     const auto status = listed.stamp ? listed : status_of(join_path(root_, path));
@@ -209,6 +239,7 @@ void PackageFolder::load_changes(const std::string& folder, const FolderListing&
                                         : status->stamp == known.stamp);
     if (!is_same) refresh(path);
   }
+  load_new_files(new_files);
   for (const std::string& path : gone) forget(path);
 }
 

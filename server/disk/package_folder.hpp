@@ -41,8 +41,12 @@ class PackageFolder {
     bool is_explored = false;
   };
 
+  using NewFiles = std::vector<std::pair<std::string, FileStatus>>;
+
   void load(const std::string& path, const FileStatus& status);
-  void load_file(const std::string& path, Entry entry, const std::string& source, std::optional<Stamp> stamp);
+  void load_file(const std::string& path, Entry entry, const std::string& source, std::optional<Stamp> stamp,
+                 std::optional<FileBytes> read_ahead = std::nullopt);
+  void load_new_files(const NewFiles& files);
   void load_link(const std::string& path);
   void load_folder(const std::string& path);
   void load_changes(const std::string& folder, const FolderListing& listing);
