@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent.parent
-CORE = ["core/text/", "core/syntax/", "core/index/", "core/format/", "core/balance/", "core/ide/"]
+CORE = ["core/text/", "core/syntax/", "core/index/", "core/format/", "core/balance/", "core/diff/", "core/ide/"]
 ALLOWED = {folder: CORE[: index + 1] for index, folder in enumerate(CORE)} | {"protocol/": ["protocol/"]}
 NOT_IN_CORE = ("nlohmann/", "asio", "spdlog/", "filesystem", "fstream", "thread", "regex")
 
