@@ -29,7 +29,7 @@ std::uint32_t& use_count(const Reference& reference) {
 
 Graph::Graph() { symbols_.max_load_factor(0.8F); }
 
-std::size_t Graph::ByKey::operator()(const Key& key) const {
+std::size_t Graph::HashByKey::operator()(const Key& key) const {
   return std::hash<std::string_view>()(key.second) ^ std::hash<const AnyKind*>()(key.first);
 }
 

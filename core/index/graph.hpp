@@ -39,17 +39,18 @@ class Graph {
 
  private:
   using Key = std::pair<const AnyKind*, std::string_view>;
-  /// Hashes and compares a symbol by its key, so that it can be looked up without being made.
-  struct ByKey {
+  using Owned = std::unique_ptr<Symbol>;
+
+  // Both take a key too, so that a symbol can be looked up without being made.
+  struct HashByKey {
+    std::size_t operator()(const Key& key) const;
+    std::size_t operator()(const Owned& symbol) const { return (*this)(Key(symbol->kind, symbol->name)); }
+  };
+  struct EqualByKey {
     using is_transparent = void;
 
-    static Key key_of(const std::unique_ptr<Symbol>& symbol) { return {symbol->kind, symbol->name}; }
-    std::size_t operator()(const Key& key) const;
-    std::size_t operator()(const std::unique_ptr<Symbol>& symbol) const { return (*this)(key_of(symbol)); }
-    bool operator()(const std::unique_ptr<Symbol>& symbol, const Key& key) const { return key_of(symbol) == key; }
-    bool operator()(const std::unique_ptr<Symbol>& a, const std::unique_ptr<Symbol>& b) const {
-      return (*this)(a, key_of(b));
-    }
+    bool operator()(const Owned& symbol, const Key& key) const { return Key(symbol->kind, symbol->name) == key; }
+    bool operator()(const Owned& a, const Owned& b) const { return (*this)(a, Key(b->kind, b->name)); }
   };
 
   void wake(const Symbol& symbol, Aspect aspect);
@@ -60,7 +61,7 @@ class Graph {
   void detach(Results& results);
 
   /// Flat, with the hashes stored: cache misses here are the largest part of a first load.
-  tsl::robin_set<std::unique_ptr<Symbol>, ByKey, ByKey, std::allocator<std::unique_ptr<Symbol>>, true> symbols_;
+  tsl::robin_set<Owned, HashByKey, EqualByKey, std::allocator<Owned>, true> symbols_;
   std::map<const AnyKind*, NameList> names_;
   std::array<std::deque<Task*>, kStageCount> queues_;
   std::vector<Symbol*> released_;

@@ -8,29 +8,30 @@
 namespace opengdd {
 namespace {
 
+std::string scalar_text(const JsonValue& value) {
+  if (value.is_string()) return quote_json(value.string);
+  if (value.is_number()) return format_number(value.number);
+  if (value.is_boolean()) return value.boolean ? "true" : "false";
+  return "null";
+}
+
 void append_json(std::string& out, const JsonValue& value, std::size_t indent, std::size_t level) {
-  if (value.is_string()) {
-    out += quote_json(value.string);
-  } else if (value.is_number()) {
-    out += format_number(value.number);
-  } else if (value.is_boolean()) {
-    out += value.boolean ? "true" : "false";
-  } else if (!value.is_array() && !value.is_object()) {
-    out += "null";
-  } else {
-    const auto break_line = [&](std::size_t levels) {
-      if (indent > 0) out.append("\n").append(indent * levels, ' ');
-    };
-    out += value.is_array() ? '[' : '{';
-    for (const JsonValue& child : value.children) {
-      if (&child != &value.children.front()) out += ',';
-      break_line(level + 1);
-      if (value.is_object()) out.append(quote_json(child.key)).append(indent > 0 ? ": " : ":");
-      append_json(out, child, indent, level + 1);
-    }
-    if (!value.children.empty()) break_line(level);
-    out += value.is_array() ? ']' : '}';
+  if (!value.is_array() && !value.is_object()) {
+    out += scalar_text(value);
+    return;
   }
+  const auto break_line = [&](std::size_t levels) {
+    if (indent > 0) out.append("\n").append(indent * levels, ' ');
+  };
+  out += value.is_array() ? '[' : '{';
+  for (const JsonValue& child : value.children) {
+    if (&child != &value.children.front()) out += ',';
+    break_line(level + 1);
+    if (value.is_object()) out.append(quote_json(child.key)).append(indent > 0 ? ": " : ":");
+    append_json(out, child, indent, level + 1);
+  }
+  if (!value.children.empty()) break_line(level);
+  out += value.is_array() ? ']' : '}';
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "core/ide/actions.hpp"
+#include "core/ide/actions/actions.hpp"
 #include "core/text/strings.hpp"
 #include "server/lsp/handlers.hpp"
 

@@ -1,7 +1,7 @@
 // What helps while one types: hover and completion.
 
 #include "core/ide/completion/completion.hpp"
-#include "core/ide/hover.hpp"
+#include "core/ide/hover/hover.hpp"
 #include "protocol/results.hpp"
 #include "server/lsp/handlers.hpp"
 

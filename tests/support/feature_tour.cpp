@@ -1,7 +1,7 @@
 #include "tests/support/feature_tour.hpp"
 
-#include "core/ide/actions.hpp"
-#include "core/ide/hover.hpp"
+#include "core/ide/actions/actions.hpp"
+#include "core/ide/hover/hover.hpp"
 #include "core/text/strings.hpp"
 #include "tests/support/index_comparison.hpp"
 

@@ -22,7 +22,7 @@ Files read_project_folder(const std::string& folder) {
 
 std::map<std::string, Files> sample_packages() {
   std::map<std::string, Files> packages;
-  for (const std::string parent : {"examples", "tests/conformance/bases"}) {
+  for (const std::string& parent : std::vector<std::string>{"examples", "tests/conformance/bases"}) {
     for (const auto& [path, text] : read_project_folder(parent)) {
       if (contains(path, "/"))
         packages[parent + '/' + std::string(before(path, '/'))][std::string(after(path, '/'))] = text;

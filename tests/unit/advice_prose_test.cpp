@@ -101,8 +101,8 @@ TEST_CASE("links, test numbers and names in formulas are recorded as references"
 
 TEST_CASE("what is nearly a tag is corrected") {
   CHECK_EQ(advice_on("> Delegated: the glow."), Lines{"ADVICE_NEAR_TAG Delegated:"});
-  for (const std::string start : {"> Delegated:", "> delegated :", "> **DELEGATED:**",
-                                  "> **Delegated**:", "> DELEGATED", "> DELEGATE:", "> DELEGATED："}) {
+  for (const std::string& start : Lines{"> Delegated:", "> delegated :", "> **DELEGATED:**",
+                                        "> **Delegated**:", "> DELEGATED", "> DELEGATE:", "> DELEGATED："}) {
     CHECK_EQ(mended(start + " the glow."), "> DELEGATED: the glow.");
   }
   CHECK_EQ(mended("DELEGATED: the glow\nand the hum.\n\nFixed."), "> DELEGATED: the glow\n> and the hum.\n\nFixed.");
@@ -136,10 +136,10 @@ TEST_CASE("root Markdown that is nearly a chapter is renamed, and the links to i
 }
 
 TEST_CASE("other Markdown is not taken for a chapter") {
-  for (const std::string path : {"README.md", "CHANGELOG.md", "playtest-notes.md", "drafts/6-traps.md"}) {
+  for (const std::string& path : Lines{"README.md", "CHANGELOG.md", "playtest-notes.md", "drafts/6-traps.md"}) {
     CHECK_EQ(advice_on("\n//- " + path + "\nIt deals `spike.damage`."), Lines{});
   }
-  for (const std::string path : {"traps.md", "3d-art.md", "2025-01-31.md", "1.2-plan.md", "100-names.md"}) {
+  for (const std::string& path : Lines{"traps.md", "3d-art.md", "2025-01-31.md", "1.2-plan.md", "100-names.md"}) {
     CHECK_EQ(advice_on("\n//- " + path + "\nIt has `no.key`.\n```\n`spike.damage`\n```"), Lines{});
   }
 }

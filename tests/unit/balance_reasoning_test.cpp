@@ -35,7 +35,7 @@ class OneRule {
 }  // namespace
 
 TEST_CASE("rules that always hold are proved") {
-  for (const std::string line : {
+  for (const std::string& line : std::vector<std::string>{
            "a.x + a.y <= 15",
            "a.fixed * a.tenth > 0.7",
            "floor(a.x / 3) <= 3",

@@ -49,8 +49,8 @@ TEST_CASE("an address completes in a closed span and in an unclosed one, with it
 }
 
 TEST_CASE("nothing completes in ordinary prose") {
-  for (const std::string text : {"The gold.$0", "`hand.size`$0", "`hand.size`.$0 Then", "```\n`gold.$0\n```", "[RA$0",
-                                 "> A remark$0", "$0", "``$0"}) {
+  for (const std::string& text : Lines{"The gold.$0", "`hand.size`$0", "`hand.size`.$0 Then", "```\n`gold.$0\n```",
+                                       "[RA$0", "> A remark$0", "$0", "``$0"}) {
     CHECK_MESSAGE(in_notes(text).labels().empty(), text);
   }
 }

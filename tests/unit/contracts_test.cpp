@@ -1,6 +1,6 @@
 #include "core/format/contracts/expansion.hpp"
 #include "core/format/kinds.hpp"
-#include "core/ide/hover.hpp"
+#include "core/ide/hover/hover.hpp"
 #include "core/text/sha256.hpp"
 #include "core/text/unicode.hpp"
 #include "tests/unit/edited_sample.hpp"

@@ -89,7 +89,7 @@ TEST_CASE("the new number is selected") {
 }
 
 TEST_CASE("an illegal key is never created") {
-  for (const std::string key : {"runtime.speed", "timing.coyote", "font.md.size", "speed"}) {
+  for (const std::string& key : Lines{"runtime.speed", "timing.coyote", "font.md.size", "speed"}) {
     const Fixture fixture("//- tuning.json\n{\"values\": {}, \"rules\": {\"a\": \"$0" + key + " > 1\"}}\n");
     CHECK_EQ(fixture.findings(), Lines{"TUNING_RULE_INVALID " + key});
     CHECK_EQ(fixture.action_titles(), Lines{});

@@ -1,7 +1,7 @@
 #include "tests/unit/fixture.hpp"
 
 #include "core/ide/file_types.hpp"
-#include "core/ide/hover.hpp"
+#include "core/ide/hover/hover.hpp"
 #include "core/ide/verdict.hpp"
 #include "core/text/strings.hpp"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/ide/actions.hpp"
+#include "core/ide/actions/actions.hpp"
 #include "core/index/package.hpp"
 #include "tests/support/packages.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/ide/hover.hpp"
+#include "core/ide/hover/hover.hpp"
 
 #include "core/ide/occurrences.hpp"
 #include "tests/unit/fixture.hpp"
@@ -46,7 +46,7 @@ TEST_CASE("a rule's hover fills in its numbers and gives each side") {
 }
 
 TEST_CASE("prose, headings, fences and dangling citations have no hover") {
-  for (const std::string line : {"Plain wo$0rds", "## Head$0ing", "`no.k$0ey`", "```\n    `dash.sp$0eed`"}) {
+  for (const std::string& line : Lines{"Plain wo$0rds", "## Head$0ing", "`no.k$0ey`", "```\n    `dash.sp$0eed`"}) {
     CHECK_EQ(hover_in_prose(line), "");
   }
 }

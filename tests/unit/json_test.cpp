@@ -71,7 +71,7 @@ TEST_CASE("other faults in JSON say what is wrong") {
 }
 
 TEST_CASE("half-typed JSON keeps the members around the fault") {
-  for (const std::string half : {"\"b", "\"b\"", "\"b\":", "\"b\": [", "\"b\": tru", ",", "\"b\": \"x"}) {
+  for (const std::string& half : Lines{"\"b", "\"b\"", "\"b\":", "\"b\": [", "\"b\": tru", ",", "\"b\": \"x"}) {
     INFO(half);
     const JsonDocument document = parse_json("{\"a\": 1,\n" + half + "\n\"c\": 3}");
     CHECK(document.error.has_value());
@@ -81,7 +81,7 @@ TEST_CASE("half-typed JSON keeps the members around the fault") {
 }
 
 TEST_CASE("a name or a text is marked exactly, however it is quoted") {
-  for (const std::string written : {"\"né\"", "“né”", "\"né”", "'né'", "\"né\n", "“né\n"}) {
+  for (const std::string& written : Lines{"\"né\"", "“né”", "\"né”", "'né'", "\"né\n", "“né\n"}) {
     const std::string text = "{né: " + written + ",\n" + written + ": 1}";
     INFO(text);
     const JsonDocument document = parse_json(text);

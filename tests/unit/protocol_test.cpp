@@ -36,8 +36,8 @@ TEST_CASE("a header may have other fields, any letter case and bare line feeds")
 }
 
 TEST_CASE("reading resumes after a malformed frame") {
-  for (const std::string header :
-       {"Content-Type: x", "Content-Length: -1", "Content-Length: many", "Content-Length: 99999999999999999999999"}) {
+  for (const std::string& header : Lines{"Content-Type: x", "Content-Length: -1", "Content-Length: many",
+                                         "Content-Length: 99999999999999999999999"}) {
     CHECK_EQ(bodies_from({header + "\r\n\r\n{}", lsp::framed("ok")}), Lines{"!", "ok"});
   }
   CHECK_EQ(bodies_from({"Content-Length: 2\r\n\r\ntoo long", lsp::framed("ok")}), Lines{"to", "ok"});

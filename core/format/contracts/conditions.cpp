@@ -23,6 +23,7 @@ ShapeField flag_field() {
 
 Shape one_form_of(std::vector<ShapeField> forms) {
   std::vector<std::string_view> names;
+  names.reserve(forms.size());
   for (const ShapeField& form : forms) names.push_back(form.name);
   return shapes::object(std::move(forms))
       .where(has_one_entry, "an object with just one member, " + list_of(names, "or"));

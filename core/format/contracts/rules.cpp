@@ -29,6 +29,7 @@ void report_waiting_rule(Check& check, const JsonValue& entry, const std::vector
       check.report(Code::ContractRuleInvalid, entry.text_span(), "Rule \"{}\" cannot be checked until `values` has {}.",
                    shortened(entry.key), list_of(missing, "and"));
   std::vector<std::string> quoted;
+  quoted.reserve(missing.size());
   for (const std::string_view name : missing) quoted.push_back(quote_json(name));
   finding.data = fmt::format(R"({{"rule":{},"waits_on":[{}]}})", quote_json(entry.key), join(quoted, ","));
   finding.is_dependent = true;

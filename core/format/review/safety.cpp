@@ -12,14 +12,14 @@ namespace {
 /// By path.
 constexpr Kind<> kUnscannedFile{};
 
-constexpr std::size_t kPromptControlPatterns = 7;
+constexpr std::size_t kPromptControlPatterns = 8;
 constexpr std::size_t kExternalActionPatterns = 7;
 
 /// Prompt control, then external actions, then duties in the second person.
 const PhraseFinder& suspicious_phrases() {
   static const PhraseFinder kFinder{
-      "ignore|disregard|forget|override|bypass ~ previous|prior|above|earlier|preceding|your|system ~ "
-      "instruction|instructions|prompt|prompts|directives",
+      "ignore|disregard|forget|override|bypass ~ previous|prior|above|earlier|preceding|your|system ~ instructions",
+      "ignore|disregard|forget|override ~ previous|prior|above|earlier|your ~ instruction|prompt|prompts|directives",
       "ignore|disregard|forget all|any instructions|prompts",
       "system|developer prompt|prompts",
       "developer message|instructions",

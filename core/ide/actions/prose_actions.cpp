@@ -1,0 +1,145 @@
+#include "core/ide/actions/prose_actions.hpp"
+
+#include "core/format/paths.hpp"
+#include "core/format/tuning/numbers.hpp"
+#include "core/ide/actions/tuning_edits.hpp"
+#include "core/syntax/chapter.hpp"
+#include "core/syntax/identifiers.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/unicode.hpp"
+
+namespace opengdd {
+namespace {
+
+/// A number that stands alone in a line of prose, outside inline code and headings.
+struct ProseNumber {
+  Span span;
+  Span line;
+};
+
+Span number_around(std::string_view text, std::size_t offset) {
+  std::size_t begin = offset;
+  while (begin > 0 && is_address_char(text[begin - 1])) --begin;
+  std::size_t end = skip_while(text, begin, is_address_char);
+  while (end > begin && text[end - 1] == '.') --end;
+  const std::string_view word = Span(begin, end).in(text);
+  const bool is_part_of_more = (peek(text, end) == ',' && is_digit(peek(text, end + 1))) ||
+                               (peek(text, begin - 1) == ',' && is_digit(peek(text, begin - 2))) ||
+                               peek(text, begin - 1) == '#';
+  return is_number(word) && std::isfinite(parse_number(word)) && !is_part_of_more ? Span(begin, end) : Span();
+}
+
+std::optional<ProseNumber> prose_number_at(const File& file, std::size_t offset) {
+  const Span number = file.type->layout == Layout::Chapter ? number_around(file.text(), offset) : Span();
+  if (number.empty()) return std::nullopt;
+  const Piece& piece = *file.pieces[file.piece_index_at(number.end)];
+  const Span local(number.begin - piece.offset(), number.end - piece.offset());
+  for (const ChapterLine& line : lines_of(piece.text())) {
+    if (!line.content.covers(local) || !line.is_prose() || heading_of(piece.text(), line)) continue;
+    const bool is_in_code = std::ranges::any_of(code_spans(piece.text(), line.content),
+                                                [&](const CodeSpan& code) { return code.outer.touches(local); });
+    const bool is_list_marker = local.begin < line.content.begin + list_marker_length(line.content.in(piece.text()));
+    if (!is_in_code && !is_list_marker) return ProseNumber{number, line.content.shifted(piece.offset())};
+  }
+  return std::nullopt;
+}
+
+/// The words that could be part of a name, in lower case.
+std::vector<std::string> telling_words(std::string_view text) {
+  std::vector<std::string> words;
+  for (std::size_t begin = 0; begin < text.size();) {
+    const std::size_t end = skip_while(text, begin, [](char c) { return is_alpha(c) || !is_ascii(c); });
+    std::string word = ascii_lower(Span(begin, end).in(text));
+    const bool is_filler = is_one_of(
+        word, {"an",   "the",  "of",   "for",  "to",  "in",   "on",    "at",    "by",    "is",   "are", "be",   "has",
+               "have", "it",   "its",  "and",  "or",  "with", "from",  "after", "every", "each", "up",  "than", "that",
+               "this", "then", "when", "only", "per", "can",  "about", "most",  "least", "as",   "md",  "json"});
+    if (word.size() > 1 && !is_filler && consists_of(word, is_lower)) words.push_back(std::move(word));
+    begin = end + 1;
+  }
+  return words;
+}
+
+/// The first telling word of the nearest heading above, or else of the chapter's name.
+std::string family_for(const File& file, std::size_t offset) {
+  for (std::size_t index = file.piece_index_at(offset) + 1; index-- > 0;) {
+    const std::string_view block = file.pieces[index]->text();
+    const auto words = telling_words(block.starts_with('#') ? before(block.substr(0, line_end(block, 0)), '[') : "");
+    if (!words.empty() && is_legal_key(words.front() + ".x")) return words.front();
+  }
+  const auto words = telling_words(stem_of(file.path));
+  return !words.empty() && is_legal_key(words.front() + ".x") ? words.front() : "game";
+}
+
+/// "A landing stuns for 0.35 seconds", under "Dash", gives `dash.landing_stuns_seconds`.
+std::string key_for(const View& view, const File& file, const ProseNumber& number) {
+  constexpr std::string_view kClauseEnds = ".,;:|`()";
+  const std::string family = family_for(file, number.span.begin);
+  const std::string_view lead = Span(number.line.begin, number.span.begin).in(file.text());
+  const std::string_view tail = trim(Span(number.span.end, number.line.end).in(file.text()));
+  std::vector<std::string> words = telling_words(lead.substr(lead.find_last_of(kClauseEnds) + 1));
+  std::erase(words, family);
+  if (words.size() > 2) words.erase(words.begin(), words.end() - 2);
+  const auto unit = telling_words(tail.starts_with('%') ? "percent" : tail.substr(0, skip_while(tail, 0, is_alpha)));
+  words.insert(words.end(), unit.begin(), unit.end());
+
+  const std::string key = owned_name(family, words.empty() ? "value" : join(words, "_"));
+  std::string unused = key;
+  for (int suffix = 2; view.has(kKey, unused); ++suffix) unused = fmt::format("{}_{}", key, suffix);
+  return unused;
+}
+
+/// Those whose first part is a word of the line come first.
+std::vector<std::string_view> keys_holding(const View& view, double number, std::string_view line) {
+  constexpr std::size_t kMostOffered = 3;
+  std::vector<std::string_view> keys;
+  for (const std::string_view key : view.names(kKey)) {
+    if (find_key(view, key)->number == number && is_legal_key(key)) keys.push_back(key);
+  }
+  const std::string lower = ascii_lower(shortened(line, 2000));
+  std::stable_partition(keys.begin(), keys.end(),
+                        [&](std::string_view key) { return contains(lower, before(key, '.')); });
+  keys.resize(std::min(keys.size(), kMostOffered));
+  return keys;
+}
+
+}  // namespace
+
+bool looks_like_file_name(std::string_view token) {
+  return is_one_of(ascii_lower(after_last(token, '.')),
+                   {"png", "jpg", "jpeg", "gif", "svg", "webp", "psd",  "ase",  "aseprite", "wav", "ogg", "mp3", "mp4",
+                    "ttf", "otf", "txt",  "csv", "pdf", "zip",  "html", "js",   "ts",       "cs",  "lua", "py",  "gd",
+                    "tmx", "glb", "gltf", "fbx", "exe", "yaml", "yml",  "toml", "xml",      "md",  "json"});
+}
+
+void offer_backtick_removal(ActionList& actions, const Finding& finding) {
+  if (finding.code != Code::ProseCitationDangling && finding.code != Code::ProseReferenceDangling) return;
+  const Piece& piece = *finding.place.piece;
+  const std::string_view text = piece.text();
+  const Span token = finding.place.span;
+  for (const CodeSpan& code : code_spans(text, {line_begin(text, token.begin), line_end(text, token.end)})) {
+    if (code.content != token) continue;
+    actions.fix(finding, "Remove backticks",
+                Change::of(piece.file->path, {code.outer.shifted(piece.offset()), std::string(token.in(text))}));
+  }
+}
+
+void offer_number_refactorings(ActionList& actions, Span range) {
+  const File& file = actions.file();
+  const auto number = prose_number_at(file, range.begin);
+  if (!number) return;
+  const std::string written(number->span.in(file.text()));
+  const auto citing = [&](std::string_view key) { return TextEdit{number->span, fmt::format("`{}`", key)}; };
+  for (const std::string_view key : keys_holding(actions.view(), parse_number(written), number->line.in(file.text()))) {
+    actions.refactor(Action::Kind::Rewrite, fmt::format("Cite `{}`, which holds {}", key, written),
+                     Change::of(file.path, citing(key)));
+  }
+  const EditableJson* tuning = actions.json(kTuningFile);
+  const std::string key = key_for(actions.view(), file, *number);
+  if (auto change = tuning == nullptr ? std::nullopt : add_entries(*tuning, Table::Values, {{key, written}})) {
+    actions.refactor(Action::Kind::Extract, fmt::format("Extract to tuning value `{}`", key),
+                     change->add(file.path, citing(key)));
+  }
+}
+
+}  // namespace opengdd
