@@ -1,6 +1,6 @@
 """A long sitting leaves the memory flat, and the diagnostics equal to a fresh start's.
 
-SOAK_EDITS=100000 runs it at full length, which takes a few minutes.
+SOAK_EDITS=100000 runs it at full length, which takes about a minute.
 """
 
 import json

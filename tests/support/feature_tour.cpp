@@ -1,7 +1,13 @@
 #include "tests/support/feature_tour.hpp"
 
 #include "core/ide/actions/actions.hpp"
+#include "core/ide/completion/completion.hpp"
+#include "core/ide/highlighting.hpp"
 #include "core/ide/hover/hover.hpp"
+#include "core/ide/inline_values.hpp"
+#include "core/ide/navigation.hpp"
+#include "core/ide/rename/rename.hpp"
+#include "core/ide/symbols.hpp"
 #include "core/text/strings.hpp"
 #include "tests/support/index_comparison.hpp"
 
@@ -34,13 +40,53 @@ std::string fault_of_actions(const Package& package, const File& file, Span rang
   return "";
 }
 
+std::string fault_of_rename(const Package& package, const File& file, std::size_t offset) {
+  try {
+    const auto offer = prepare_rename(package, file, offset, FileMoves::Possible);
+    if (!offer) return "";
+    const Change change = rename_at(package, file, offset, offer->current_name + "x", FileMoves::Possible);
+    return is_sound_span(offer->span, file.text()) && can_be_applied(package, change) ? "" : "the rename";
+  } catch (const RenameRefused&) {
+    return "";
+  }
+}
+
+std::string fault_of_lookups(const Package& package, const File& file, std::size_t offset) {
+  const auto hover = hover_at(package, file, offset, Markup::Markdown);
+  if (hover && !is_sound_span(hover->span, file.text())) return "the hover";
+  const Completions completions = completions_at(package, file, offset);
+  const bool fits = is_sound_span(completions.replaced, file.text()) && completions.replaced.touches(offset);
+  if (!completions.items.empty() && !fits) return "the completions";
+  const auto definition = definition_at(package, file, offset);
+  if (definition && !is_sound_span(definition->span, definition->file->text())) return "the definition";
+  for (const Mention& mention : mentions_at(file, offset)) {
+    if (!is_sound_span(mention.place.span, mention.place.file->text())) return "a mention";
+  }
+  return "";
+}
+
+std::string fault_of_decorations(const Package& package, const File& file) {
+  const Span all(0, file.text().size());
+  std::size_t previous_end = 0;
+  for (const ColoredToken& token : colored_tokens(package, file, all)) {
+    if (!is_sound_span(token.span, file.text()) || token.span.begin < previous_end) return "a coloured token";
+    previous_end = token.span.end;
+  }
+  for (const InlineValue& value : inline_values(package, file, all)) {
+    if (!is_sound_span(Span::at(value.offset), file.text())) return "an inline value";
+  }
+  for (const OutlineItem& item : outline_of(package, file)) {
+    if (!is_sound_span(item.span, file.text()) || !item.span.covers(item.name_span)) return "the outline";
+  }
+  return "";
+}
+
 }  // namespace
 
 std::string fault_of_features_at(const Package& package, const File& file, std::size_t offset) {
-  const auto hover = hover_at(package, file, offset, Markup::Markdown);
-  if (hover && !is_sound_span(hover->span, file.text())) return "the hover";
-  const std::string fault = fault_of_actions(package, file, Span::at(offset));
-  return fault.empty() ? fault_of_actions(package, file, {0, file.text().size()}) : fault;
+  return fault_of_lookups(package, file, offset) + fault_of_rename(package, file, offset) +
+         fault_of_actions(package, file, Span::at(offset)) + fault_of_actions(package, file, {0, file.text().size()}) +
+         fault_of_decorations(package, file);
 }
 
 }  // namespace opengdd::testing

@@ -61,6 +61,14 @@ TEST_CASE("after random edits, the index equals a fresh one") {
   }
 }
 
+TEST_CASE("an index that has not been updated differs from a fresh one") {
+  Fixture fixture(package_of_units(3));
+  fixture.package().edit_file("tuning.json", Span::at(fixture.files()["tuning.json"].find('5'), 1), "6");
+  CHECK_NE(difference_from_fresh(fixture.package()), "");
+  fixture.package().update();
+  CHECK_EQ(difference_from_fresh(fixture.package()), "");
+}
+
 TEST_CASE("an edit costs what it touches, whatever the size of the package") {
   struct Keystroke {
     std::string path;
