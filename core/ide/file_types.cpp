@@ -38,7 +38,9 @@ using enum Stage;
 /// A file that the format defines.
 FileType format_file(Layout layout, std::vector<Pass> piece_passes, std::vector<Pass> file_passes = {}) {
   piece_passes.push_back({Resolve, scan_piece_for_safety});
-  file_passes.insert(file_passes.end(), {{Declare, check_scan_limit}, {Resolve, check_encoding}});
+  // A check of the only piece need not ask for the file's text, which saves a symbol for each of thousands of records.
+  (layout == Layout::Json ? piece_passes : file_passes).push_back({Declare, check_scan_limit});
+  file_passes.push_back({Resolve, check_encoding});
   return {layout, std::move(piece_passes), std::move(file_passes)};
 }
 

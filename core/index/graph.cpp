@@ -46,11 +46,12 @@ Symbol& Graph::intern(const AnyKind& kind, std::string_view name) {
   return **symbols_.insert(std::move(symbol)).first;
 }
 
-const NameList& Graph::names(const AnyKind& kind) const {
-  static const NameList kNone;
-  const auto found = names_.find(&kind);
-  return found == names_.end() ? kNone : found->second;
+NameList& Graph::Names::all() {
+  for (const std::string_view name : std::exchange(waiting, {})) sorted.insert(name);
+  return sorted;
 }
+
+const NameList& Graph::names(const AnyKind& kind) const { return names_[&kind].all(); }
 
 void Graph::enqueue(Task& task) {
   if (!std::exchange(task.is_queued, true)) queues_.at(static_cast<std::size_t>(task.pass->stage)).push_back(&task);
@@ -119,9 +120,9 @@ void Graph::presence_changed(Symbol& symbol) {
   wake(symbol, Aspect::Presence);
   if (!symbol.kind->is_name()) return;
   if (symbol.declarations.empty()) {
-    names_[symbol.kind].erase(symbol.name);
+    names_[symbol.kind].all().erase(symbol.name);
   } else {
-    names_[symbol.kind].insert(symbol.name);
+    names_[symbol.kind].waiting.emplace_back(symbol.name);
   }
   if (const Symbol* list = find(*symbol.kind, "")) wake(*list, Aspect::NamesOfKind);
 }

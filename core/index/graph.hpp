@@ -53,6 +53,14 @@ class Graph {
     bool operator()(const Owned& a, const Owned& b) const { return (*this)(a, Key(b->kind, b->name)); }
   };
 
+  /// Names are sorted in only when their kind's list is needed, which for most kinds is never in a `validate`.
+  struct Names {
+    NameList sorted;
+    std::vector<std::string_view> waiting;
+
+    NameList& all();
+  };
+
   void wake(const Symbol& symbol, Aspect aspect);
   void release(Symbol& symbol);
   void presence_changed(Symbol& symbol);
@@ -62,7 +70,7 @@ class Graph {
 
   /// Flat, with the hashes stored: cache misses here are the largest part of a first load.
   tsl::robin_set<Owned, HashByKey, EqualByKey, std::allocator<Owned>, true> symbols_;
-  std::map<const AnyKind*, NameList> names_;
+  mutable std::map<const AnyKind*, Names> names_;
   std::array<std::deque<Task*>, kStageCount> queues_;
   std::vector<Symbol*> released_;
   std::set<std::string> changed_files_;

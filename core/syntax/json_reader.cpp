@@ -190,6 +190,7 @@ void JsonReader::read_members(JsonValue& object, std::size_t level) {
     if (!object.children.back().exists() && ++values_ > kMostJsonValues) give_up("");
   }
   object.span = {object.span.begin, offset_ - origin_};
+  object.children.shrink_to_fit();
   drop_repeated_keys(object);
 }
 

@@ -1,7 +1,6 @@
 #include "core/format/contracts/shapes.hpp"
 
 #include "core/format/contracts/conditions.hpp"
-#include "core/format/kinds.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {
@@ -185,7 +184,7 @@ const Shape& adoption_shape() {
                "What must be true of the values and the answers."),
       optional("pack", pack_digest_shape(), "The digest of the pack that generates this contract's tests."),
       required("answers", map(anything()), "Your answer to each question that is asked: the id of an option."),
-      required("values", map(anything().naming(kKey)),
+      required("values", map(anything()),
                "Your number for each value or, where the contract allows it, a tuning key in quotes."),
       optional("rows", map(list(any_object())).coded(Code::ContractRowsShape), "Your rows for each row set."),
       optional("verification",

@@ -163,7 +163,8 @@ void scan_piece_for_safety(Check& check) { SafetyScanner(check).run(); }
 void check_scan_limit(Check& check) {
   const Entry& entry = check.own_entry();
   if (!entry.is_file() || entry.is_link) return;
-  const std::size_t size = check.contents(check.path())->text().size();
+  const bool is_on_piece = &check.piece() != &check.piece().file->head;
+  const std::size_t size = (is_on_piece ? check.text() : check.contents(check.path())->text()).size();
   if (entry.problem.empty() && size <= kMostScannedBytes) return;
   check.declare(kUnscannedFile, check.path());
   check

@@ -12,7 +12,7 @@ constexpr std::size_t kMostScannedBytes = 2 * kMebibyte;
 bool is_scanned_path(std::string_view path);
 
 void scan_piece_for_safety(Check& check);
-/// On the file as a whole: says when it is too large, or could not be read.
+/// On the file as a whole, or on its only piece: says when it is too large, or could not be read.
 void check_scan_limit(Check& check);
 
 }  // namespace opengdd

@@ -3,6 +3,7 @@
 #include "core/format/tuning/numbers.hpp"
 #include "core/format/tuning/operands.hpp"
 #include "core/ide/completion/candidates.hpp"
+#include "core/ide/completion/in_adoption.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/text/numbers.hpp"
 
@@ -25,6 +26,7 @@ class JsonCompleter {
  public:
   JsonCompleter(const View& view, const File& file, const JsonCursor& cursor, std::size_t offset)
       : view_(view),
+        file_(file),
         text_(file.text()),
         is_tuning_(file.type->layout == Layout::Tables),
         cursor_(cursor),
@@ -116,6 +118,7 @@ class JsonCompleter {
         if (is_absent(spec.name)) candidates.add({spec.name, Completion::Kind::Field, detail, spec.description});
       }
     }
+    add_adoption_keys(candidates, file_, JsonPath(cursor_.path()).first(length), is_absent);
     const Shape* shape = cursor_.shape_at(length);
     if (shape == nullptr) return;
     for (const ShapeField& field : shape->fields) {
@@ -130,6 +133,7 @@ class JsonCompleter {
     const auto& path = cursor_.path();
     if (shape != nullptr)
       add_shape_values(candidates, *shape, *path[path.size() - std::min<std::size_t>(2, path.size())]);
+    add_adoption_values(candidates, file_, path);
     const FieldSpec* spec = cursor_.field_spec(view_);
     if (spec == nullptr) return;
     for (const std::string& option : spec->options) candidates.add({option, Completion::Kind::Choice});
@@ -137,6 +141,7 @@ class JsonCompleter {
   }
 
   const View& view_;
+  const File& file_;
   std::string_view text_;
   bool is_tuning_;
   const JsonCursor& cursor_;

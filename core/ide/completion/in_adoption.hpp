@@ -1,0 +1,17 @@
+#pragma once
+
+// What a contract's definition offers to the designer's part of its adoption. Any other file gets nothing.
+
+#include "core/ide/completion/candidates.hpp"
+
+namespace opengdd {
+
+/// From a file's root down to a value.
+using JsonPath = std::span<const JsonValue* const>;
+
+/// For the object at the end of `path`: the questions that are asked, the active values, row sets or row fields.
+void add_adoption_keys(Candidates& candidates, const File& file, JsonPath path, const Candidates::Filter& is_absent);
+/// For the value at the end of `path`: the options of a question or of a row field, or what it may cite.
+void add_adoption_values(Candidates& candidates, const File& file, JsonPath path);
+
+}  // namespace opengdd
