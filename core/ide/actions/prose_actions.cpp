@@ -1,5 +1,6 @@
 #include "core/ide/actions/prose_actions.hpp"
 
+#include "core/format/advice/nested_keys.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/ide/actions/tuning_edits.hpp"
@@ -117,6 +118,8 @@ void offer_backtick_removal(ActionList& actions, const Finding& finding) {
   const Piece& piece = *finding.place.piece;
   const std::string_view text = piece.text();
   const Span token = finding.place.span;
+  // The citation is right, and tuning.json only has its key in the wrong form.
+  if (actions.view().has(kNestedKey, token.in(text))) return;
   for (const CodeSpan& code : code_spans(text, {line_begin(text, token.begin), line_end(text, token.end)})) {
     if (code.content != token) continue;
     actions.fix(finding, "Remove backticks",
