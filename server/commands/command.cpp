@@ -4,6 +4,7 @@
 #include <list>
 
 #include "core/text/unicode.hpp"
+#include "server/platform/heap.hpp"
 #include "server/platform/process.hpp"
 
 namespace opengdd {
@@ -13,6 +14,7 @@ PackageFolder* load_package(const std::string& folder, CheckOptions options) {
   const auto status = root ? status_of(*root) : std::nullopt;
   if (!root || !status || status->type != Entry::Type::Folder) return nullptr;
   static std::list<PackageFolder> loaded;
+  if (loaded.empty()) prefer_huge_pages();
   PackageFolder& package = loaded.emplace_back(*root, options);
   package.update();
   return &package;
