@@ -50,7 +50,7 @@ std::string overview_text(const Overview& overview) {
 int run_balance(const BalanceOptions& options) {
   const Overview overview = overview_of(require_package(options.folder));
   if (options.wants_json) {
-    print(balance_json(overview).dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
+    print(indented_json(balance_json(overview)));
   } else if (overview.problem.empty()) {
     print(printable(overview_text(overview)));
   } else {

@@ -20,9 +20,13 @@ PackageFolder* load_package(const std::string& folder, CheckOptions options) {
   return &package;
 }
 
+std::string not_a_folder(const std::string& path) {
+  return path + " is not a folder. Name the folder that holds manifest.json.";
+}
+
 const Package& require_package(const std::string& folder) {
   const PackageFolder* loaded = load_package(folder);
-  if (loaded == nullptr) throw UsageError(folder + " is not a folder. Name the folder that holds manifest.json.");
+  if (loaded == nullptr) throw UsageError(not_a_folder(folder));
   return loaded->package();
 }
 

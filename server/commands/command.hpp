@@ -27,4 +27,13 @@ void print_error(std::string_view message);
 /// The text with every control character but the line feed replaced, so that it cannot steer a terminal.
 std::string printable(std::string_view text);
 
+/// What to say of a path that `load_package` could not load.
+std::string not_a_folder(const std::string& path);
+
+/// JSON as every command prints it. Bytes that are not UTF-8 are replaced.
+template <typename AnyJson>
+std::string indented_json(const AnyJson& json) {
+  return json.dump(2, ' ', false, AnyJson::error_handler_t::replace) + '\n';
+}
+
 }  // namespace opengdd

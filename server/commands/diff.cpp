@@ -84,7 +84,7 @@ std::string differences_json(const std::vector<Difference>& differences) {
                     {"new", or_null(difference.after)},
                     {"citations", std::move(citations)}});
   }
-  return Json{{"differences", std::move(list)}}.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return indented_json(Json{{"differences", std::move(list)}});
 }
 
 }  // namespace

@@ -168,7 +168,7 @@ std::string json_report(nlohmann::ordered_json opening, const Report& report) {
   opening["hints"] = json_list(report.hints);
   opening["safety"] = json_list(report.safety);
   opening["advice"] = json_list(report.advice);
-  return opening.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+  return indented_json(opening);
 }
 
 std::string text_report(const Report& report, std::string_view verdict, ReportSections sections) {

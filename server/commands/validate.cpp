@@ -17,8 +17,7 @@ namespace {
 
 Report package_report(const PackageFolder* folder, const std::string& path) {
   if (folder == nullptr) {
-    return Report({{Severity::Error, Code::PackageDirectory, ".", 0,
-                    path + " is not a folder. Name the folder that holds manifest.json."}});
+    return Report({{Severity::Error, Code::PackageDirectory, ".", 0, not_a_folder(path)}});
   }
   std::vector<ReportItem> items;
   for (const auto& [name, file] : folder->package().files()) {
@@ -86,9 +85,7 @@ int run_render_contract_tests(const ValidateOptions& options) {
 }
 
 std::string usage_error_json(std::string_view error, std::string_view usage) {
-  return nlohmann::ordered_json{{"error", error}, {"usage", usage}}.dump(2, ' ', false,
-                                                                         nlohmann::json::error_handler_t::replace) +
-         '\n';
+  return indented_json(nlohmann::ordered_json{{"error", error}, {"usage", usage}});
 }
 
 }  // namespace opengdd
