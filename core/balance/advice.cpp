@@ -12,6 +12,9 @@
 namespace opengdd {
 namespace {
 
+/// Every rule is tried with every answer that sets one of its numbers, so the answers are bounded.
+constexpr std::size_t kMostAnswersTried = 1000;
+
 std::string witness_data(std::string_view rule, const RuleModel& model, std::span<const double> numbers) {
   std::vector<std::string> members;
   for (const auto& [name, number] : model.numbers_by_name(numbers)) {
@@ -54,11 +57,14 @@ std::optional<std::vector<double>> numbers_with_answer(const View& view, RuleMod
   return model.numbers_in(Environment::Defaults);
 }
 
+/// None when there are too many answers to try.
 std::set<std::string_view> choices_that_set(const View& view, const RuleModel& model) {
   std::set<std::string_view> questions;
   for (const Quantity& quantity : model.quantities) {
     if (quantity.is_record_field || !quantity.can_move()) continue;
-    for (const auto& set : view.all(kAssignment, quantity.name)) {
+    const auto sets = view.all(kAssignment, quantity.name);
+    if (sets.size() > kMostAnswersTried) return {};
+    for (const auto& set : sets) {
       if (!set->option.empty()) questions.insert(set->question);
     }
   }
@@ -71,10 +77,13 @@ void advise_on_answers(Check& check, const JsonValue& entry, const RuleModel& mo
   const File* file = questions.empty() ? nullptr : check.contents(kPersonalizationFile);
   if (file == nullptr || file->json().error) return;
   const auto by_default = model.numbers_in(Environment::Defaults);
+  std::size_t tried = 0;
   for (const JsonValue& question : file->json().root["questions"].elements()) {
+    if (++tried > kMostAnswersTried) return;
     const std::string& id = question["id"].string;
     if (!questions.contains(id)) continue;
     for (const JsonValue& option : question["options"].elements()) {
+      if (++tried > kMostAnswersTried) return;
       const JsonValue& answer = option["id"];
       const auto numbers = numbers_with_answer(check, model, id, answer.string);
       if (!answer.is_string() || !numbers || numbers == by_default || evaluate(model.rule(), *numbers).holds) continue;

@@ -58,11 +58,11 @@ std::optional<double> Quantity::number_in(Environment environment) const {
 }
 
 std::optional<Quantity> quantity_of(const View& view, std::string_view name) {
-  return name.starts_with(kFieldValue.prefix) ? field_quantity(view, name) : key_quantity(view, name);
+  return field_named_by(name) ? field_quantity(view, name) : key_quantity(view, name);
 }
 
 std::string pin_formula_of(const View& view, std::string_view address) {
-  for (const auto& pin : view.all(kPin, address.substr(kFieldValue.prefix.size()))) {
+  for (const auto& pin : view.all(kPin, address.substr(kFieldValue.prefix.size())).first(kMostPins)) {
     const Rule* rule = view.find(kRule, pin->rule);
     if (rule == nullptr || rule->error) continue;
     const auto on_left = rule->left.lone_name();

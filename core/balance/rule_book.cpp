@@ -6,21 +6,19 @@
 #include "core/format/collections/schema.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/entries.hpp"
+#include "core/format/tuning/numbers.hpp"
 #include "core/index/package.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
 
-void add_rules_naming(const Package& package, std::string_view name, std::set<std::string_view>& rules) {
-  const Symbol* symbol = name.starts_with(kFieldValue.prefix)
-                             ? package.graph().find(kFieldValue, name.substr(kFieldValue.prefix.size()))
-                             : package.graph().find(kKey, name);
-  if (symbol == nullptr) return;
-  for (const Reference& reference : symbol->references) {
-    const Piece& piece = *reference.task->piece;
-    if (reference.use == Use::Rule && piece.file->path == kTuningFile) rules.insert(piece.json->root.key);
-  }
+bool is_pinned_by(const View& view, std::string_view name, std::string_view rule) {
+  const auto field = field_named_by(name);
+  if (!field) return false;
+  bool is_pinned = false;
+  for (const auto& pin : view.all(kPin, *field).first(kMostPins)) is_pinned = is_pinned || pin->rule == rule;
+  return is_pinned;
 }
 
 }  // namespace
@@ -49,19 +47,33 @@ const RuleModel* RuleBook::model(std::string_view rule) {
 }
 
 std::vector<std::string_view> RuleBook::rules_reading(std::string_view name) const {
-  std::set<std::string_view> direct;
-  add_rules_naming(view_.package(), name, direct);
-  std::set<std::string_view> rules = direct;
+  const std::vector<std::string_view> direct = rules_naming(view_.package(), name);
+  std::set<std::string_view> pinned_fields;
   for (const std::string_view rule : direct) {
     for (const std::string& other : view_.find(kRule, rule)->names) {
-      if (!other.starts_with(kFieldValue.prefix)) continue;
-      const auto pins = view_.all(kPin, std::string_view(other).substr(kFieldValue.prefix.size()));
-      if (std::ranges::any_of(pins, [&](const auto& pin) { return pin->rule == rule; })) {
-        add_rules_naming(view_.package(), other, rules);
-      }
+      if (is_pinned_by(view_, other, rule)) pinned_fields.insert(other);
     }
   }
+  std::set<std::string_view> rules(direct.begin(), direct.end());
+  for (const std::string_view field : pinned_fields) {
+    for (const std::string_view rule : rules_naming(view_.package(), field)) rules.insert(rule);
+  }
   return {rules.begin(), rules.end()};
+}
+
+std::vector<std::string_view> rules_naming(const Package& package, std::string_view name) {
+  const auto field = field_named_by(name);
+  const Symbol* symbol = field ? package.graph().find(kFieldValue, *field) : package.graph().find(kKey, name);
+  if (symbol == nullptr) return {};
+  std::map<std::size_t, std::string_view> by_offset;
+  for (const Reference& reference : symbol->references) {
+    const Piece& piece = *reference.task->piece;
+    if (reference.use == Use::Rule) by_offset.emplace(piece.offset(), piece.json->root.key);
+  }
+  std::vector<std::string_view> rules;
+  rules.reserve(by_offset.size());
+  for (const auto& [offset, rule] : by_offset) rules.push_back(rule);
+  return rules;
 }
 
 std::vector<std::string_view> entries_of(const Package& package, std::initializer_list<Table> tables) {
@@ -97,20 +109,14 @@ std::vector<std::string> open_fields_of(const Package& package) {
 }
 
 std::optional<Place> place_of_number(const View& view, const Quantity& quantity, Environment environment) {
-  std::optional<Place> place;
-  if (environment == Environment::Defaults && quantity.by_default) {
-    for (const auto& assignment : view.all(kAssignment, quantity.name)) {
-      if (assignment->is_default) place = view.place_of(assignment);
-    }
-  } else if (quantity.is_record_field) {
-    place = place_of_operand(view, quantity.name);
+  if (environment == Environment::Defaults && quantity.by_default) return view.place_of(kDefaultAnswer, quantity.name);
+  if (quantity.is_record_field) {
+    auto place = place_of_operand(view, quantity.name);
     if (place) place->span = place->piece->json->root[after_last(quantity.name, '.')].span;
-  } else {
-    for (const auto& entry : view.all(kKey, quantity.name)) {
-      if (entry->is_open == quantity.is_open) place = Place{&entry.piece(), entry.piece().json->root.span};
-    }
+    return place;
   }
-  return place;
+  const Piece& entry = entries_in(view, quantity.is_open ? Table::Open : Table::Values, quantity.name).back().piece();
+  return Place{&entry, entry.json->root.span};
 }
 
 }  // namespace opengdd

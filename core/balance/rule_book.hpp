@@ -28,6 +28,8 @@ class RuleBook {
   std::map<const Rule*, std::optional<RuleModel>> models_;
 };
 
+/// The rules that name a key or a record field themselves, in the order of the file.
+std::vector<std::string_view> rules_naming(const Package& package, std::string_view name);
 /// The keys or the rules of tuning.json, in the order of the file.
 std::vector<std::string_view> entries_of(const Package& package, std::initializer_list<Table> tables);
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/format/addresses.hpp"
+#include "core/format/members.hpp"
 #include "core/format/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/text/unicode.hpp"
@@ -21,7 +22,7 @@ void declare_clock(Check& check, const JsonValue& clock) {
   Clock fact{clock["unit"].string, {}};
   for (const JsonValue& mode : clock["modes"].members()) {
     if (!is_kebab_case(mode.key)) continue;
-    fact.modes.emplace_back(mode.key, mode.string);
+    fact.modes.emplace(mode.key, mode.string);
     check.declare(kMode, mode.key, mode.name_span());
   }
   check.declare(kClock, clock.key, clock.name_span(), std::move(fact));
@@ -36,18 +37,19 @@ void check_every_mode_is_named(Check& check, const JsonValue& clocks) {
     }
   }
   for (const JsonValue& clock : clocks.members()) {
-    if (clock["modes"].members().empty()) continue;
-    auto missing = modes;
-    for (const JsonValue& mode : clock["modes"].members()) missing.erase(mode.key);
-    if (missing.empty()) continue;
+    const Members own(clock["modes"], Members::Keep::All);
+    const std::size_t missing =
+        modes.size() - static_cast<std::size_t>(std::ranges::count_if(own.names(), is_kebab_case));
+    if (own.size() == 0 || missing == 0) continue;
     std::vector<std::string_view> names;
-    names.reserve(missing.size());
-    for (const auto& [name, mode] : missing) names.push_back(name);
+    for (auto mode = modes.begin(); mode != modes.end() && names.size() < kMostNamesListed; ++mode) {
+      if (!own.has(mode->first)) names.push_back(mode->first);
+    }
     check
         .report(Code::ClocksModeMissing, clock["modes"].mark(),
                 "`{}` does not say what it does in {}. Every clock names every mode.", shortened(clock.key),
-                list_of(names, "and"))
-        .note(missing.begin()->second->name_span(), "another clock names it here");
+                list_of_first(names, missing, "and"))
+        .note(modes[names.front()]->name_span(), "another clock names it here");
   }
 }
 
@@ -78,19 +80,21 @@ void check_unchanged_value(const View& view, Findings findings, const JsonValue&
     findings.report(Code::RuntimeUndeclared, value.mark(), "No chapter and no clock mentions `{}`.", value.string)
         .suggest(near.empty() ? "" : address_of(kRuntimeValue, near));
   }
-  const auto advanced = std::ranges::find_if(uses, [](const auto& use) { return !use->empty(); });
-  const Clock* clock = advanced == uses.end() ? nullptr : view.find(kClock, **advanced);
-  if (clock == nullptr) return;
-  for (const auto& [mode, word] : clock->modes) {
-    if (!is_among(mode, strings_of(modes))) continue;
+  const auto advanced = uses.in_file(kClocksFile);
+  if (advanced.empty()) return;
+  const std::string& clock = *advanced.front();
+  const auto& words = view.find(kClock, clock)->modes;
+  for (const std::string_view mode : strings_of(modes)) {
+    const auto found = words.find(mode);
+    if (found == words.end()) continue;
+    const std::string& word = found->second;
     if (word == "running" || word == "steps") {
       findings.report(Code::UnchangedAdvances, value.mark(),
                       "`{}` should stay the same in `{}`, but its clock `{}` moves in that mode.", value.string, mode,
-                      **advanced);
+                      clock);
     } else if (word == "none") {
       findings.report(Code::UnchangedUndefined, value.mark(),
-                      "`{}` has no value in `{}`, because its clock `{}` is `none` there.", value.string, mode,
-                      **advanced);
+                      "`{}` has no value in `{}`, because its clock `{}` is `none` there.", value.string, mode, clock);
     }
   }
 }
@@ -160,7 +164,7 @@ void check_mode_tag(Check& check, Span tag) {
   } else if (!modes.contains(mode)) {
     check
         .report(Code::ModeTagDangling, tag, "In a heading, `[{}]` is read as a time mode, and clocks.json has only {}.",
-                shortened(tag.in(check.text())), list_of({modes.begin(), modes.end()}, "and"))
+                shortened(tag.in(check.text())), list_of(modes, "and"))
         .suggest(ascii_upper(nearest_name(modes, mode)));
   }
 }

@@ -3,6 +3,7 @@
 // Every kind of name that a package can declare, and the facts that more than one mechanism reads.
 // A fact that only one mechanism reads is defined beside that mechanism.
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,8 +14,9 @@
 
 namespace opengdd {
 
-/// By path: a JSON file that does not parse. What names it might hold is not reported as missing.
-inline constexpr Kind<> kBrokenFile{};
+/// By path: a file or folder that is not read, or whose JSON does not parse. What names it might hold is not reported
+/// as missing.
+inline constexpr Kind<> kBrokenFile{{.noun = "broken file"}};
 /// By path: a file that a check needs to know of, even inside a folder that is otherwise not explored.
 inline constexpr Kind<> kWantedFile{{.noun = "file"}};
 
@@ -65,7 +67,7 @@ inline constexpr Kind<FieldValue> kFieldValue{{.noun = "record field", .prefix =
 struct Clock {
   std::string unit;
   /// Each mode, and what the clock does in it.
-  std::vector<std::pair<std::string, std::string>> modes;
+  std::map<std::string, std::string, std::less<>> modes;
 
   bool operator==(const Clock&) const = default;
 };
@@ -95,6 +97,8 @@ inline constexpr Kind<std::string> kQuestion{{.noun = "question"}};
 inline constexpr Kind<std::string> kOption{{.noun = "option", .has_owner = true}};
 /// By key, in the order in which answers apply.
 inline constexpr Kind<Assignment> kAssignment{};
+/// The same for the default answers alone. The fact is the number.
+inline constexpr Kind<double> kDefaultAnswer{};
 
 // §2c, §6, §10.10
 
@@ -123,6 +127,12 @@ inline constexpr Kind<std::optional<double>> kContractValue{
 /// The name as prose cites it.
 inline std::string address_of(const AnyKind& kind, std::string_view name) {
   return std::string(kind.prefix).append(name);
+}
+
+/// The kFieldValue that a name in a rule stands for. Nothing for a tuning key.
+inline std::optional<std::string_view> field_named_by(std::string_view address) {
+  return address.starts_with(kFieldValue.prefix) ? std::optional(address.substr(kFieldValue.prefix.size()))
+                                                 : std::nullopt;
 }
 
 /// The name of something that belongs to `owner`.

@@ -1,5 +1,6 @@
 #include "core/format/layout.hpp"
 
+#include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
 #include "core/text/strings.hpp"
 
@@ -31,6 +32,7 @@ void check_readable(Check& check) {
   const Entry& entry = check.own_entry();
   if (entry.problem.empty()) return;
   const std::string path(check.path().empty() ? "." : check.path());
+  check.declare(kBrokenFile, path);
   check
       .report(entry.is_folder() ? Code::PackageDirectory : Code::PackageRequiredFile, {},
               "{} cannot be read, so it is not checked: {}.", check.path().empty() ? "The package's folder" : path,

@@ -23,7 +23,7 @@ std::string record_path(std::string_view record) {
   return fmt::format("{}/{}/{}.json", kCollectionsFolder, before(record, '.'), after(record, '.'));
 }
 
-std::string adoption_path(std::string_view adoption) { return fmt::format("contracts/{}.json", adoption); }
+std::string adoption_path(std::string_view adoption) { return fmt::format("{}/{}.json", kContractsFolder, adoption); }
 
 std::string_view collection_of(std::string_view path) { return before(after(path, '/'), '/'); }
 

@@ -16,6 +16,7 @@ constexpr std::string_view kOverviewFile = "01-overview.md";
 constexpr std::string_view kMechanicsFile = "02-mechanics.md";
 constexpr std::string_view kBuildPlanFile = "05-build-plan.md";
 constexpr std::string_view kCollectionsFolder = "collections";
+constexpr std::string_view kContractsFolder = "contracts";
 constexpr std::string_view kSchemaFileName = "_collection.json";
 
 inline constexpr std::array kRequiredFiles{kManifestFile, kTuningFile, kOverviewFile, kMechanicsFile, kBuildPlanFile};

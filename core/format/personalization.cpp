@@ -53,6 +53,11 @@ const Shape& shape_of_question(const JsonValue& question) {
   return question["type"].is("number") ? kNumber : kText;
 }
 
+void declare_assignment(Check& check, std::string_view key, Span number, Assignment assignment) {
+  if (assignment.is_default) check.declare(kDefaultAnswer, key, number, assignment.number);
+  check.declare(kAssignment, key, number, std::move(assignment));
+}
+
 void declare_options(Check& check, const JsonValue& question) {
   const std::string& id = question["id"].string;
   bool has_default = false;
@@ -64,8 +69,7 @@ void declare_options(Check& check, const JsonValue& question) {
         option_id.is_string() && question["default"].is(option_id.string) && !std::exchange(has_default, true);
     for (const JsonValue& set : option["sets"].members()) {
       check.refer(kKey, set.key, Use::Field, set.name_span());
-      if (set.is_number())
-        check.declare(kAssignment, set.key, set.span, {id, option_id.string, set.number, is_default});
+      if (set.is_number()) declare_assignment(check, set.key, set.span, {id, option_id.string, set.number, is_default});
     }
   }
   if (const JsonValue& chosen = question["default"]; chosen.is_string()) {
@@ -148,7 +152,7 @@ void declare_questions(Check& check) {
     if (!sets.is_string()) continue;
     check.refer(kKey, sets.string, Use::Field, sets.text_span());
     if (const JsonValue& number = question["default"]; question["type"].is("number") && number.is_number()) {
-      check.declare(kAssignment, sets.string, number.span, {id.string, "", number.number, true});
+      declare_assignment(check, sets.string, number.span, {id.string, "", number.number, true});
     }
   }
 }

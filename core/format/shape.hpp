@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/index/name_list.hpp"
 #include "core/index/symbol.hpp"
 #include "core/syntax/json.hpp"
 
@@ -105,9 +106,6 @@ inline bool is_annotation(const JsonValue& member) { return member.key.starts_wi
 
 /// Reports every way in which `value` departs from `shape`.
 void check_shape(Findings findings, const JsonValue& value, const Shape& shape, ShapeRules rules);
-
-/// The one of `names` that `typed` is probably a slip for, or nothing.
-std::string_view nearest_of(const std::vector<std::string_view>& names, std::string_view typed);
 
 /// Offers to unquote `"12"` where a number is wanted.
 void offer_unquoted_number(Finding& finding, const JsonValue& value);

@@ -93,13 +93,6 @@ void check_shape(Findings findings, const JsonValue& value, const Shape& shape, 
   ShapeChecker(findings).check(value, value.key_span.empty() ? nullptr : &value, shape, rules);
 }
 
-std::string_view nearest_of(const std::vector<std::string_view>& names, std::string_view typed) {
-  // The list is sorted anew for each slip, which many slips against a very long list cannot afford.
-  constexpr std::size_t kMostCandidates = 500;
-  if (names.size() > kMostCandidates) return {};
-  return nearest_name(NameList(names.begin(), names.end()), typed);
-}
-
 void offer_unquoted_number(Finding& finding, const JsonValue& value) {
   if (!value.is_string()) return;
   const std::string_view typed = trim(value.string);

@@ -36,8 +36,8 @@ void color_rule(const View& view, const Piece& piece, std::vector<ColoredToken>&
       case RuleToken::Kind::Number: tokens.push_back({span, TokenType::Number}); break;
       case RuleToken::Kind::Word: tokens.push_back({span, TokenType::Function}); break;
       case RuleToken::Kind::Name:
-        tokens.push_back({span, text.starts_with(kFieldValue.prefix) ? TokenType::Property : TokenType::Variable,
-                          is_decided_key(view, text)});
+        tokens.push_back(
+            {span, field_named_by(text) ? TokenType::Property : TokenType::Variable, is_decided_key(view, text)});
         break;
       default: tokens.push_back({span, TokenType::Operator});
     }

@@ -24,11 +24,11 @@ std::optional<FileSpan> start_of_file(const Package& package, std::string_view p
 /// Each use of a runtime value or a ruleset declares it. One of them stands for all: the clock's, or the first.
 const Declaration* chief_declaration(const Symbol& symbol) {
   const Declaration* chief = nullptr;
-  for (const Declaration& declaration : declarations_of(symbol)) {
-    const bool is_clock = symbol.kind == &kRuntimeValue && !declaration.fact_as(kRuntimeValue).empty();
-    const bool is_initial = symbol.kind == &kRuleset && declaration.fact_as(kRuleset);
+  for (const Declaration* declaration : symbol.declarations.in_order()) {
+    const bool is_clock = symbol.kind == &kRuntimeValue && !Declared<std::string>(*declaration)->empty();
+    const bool is_initial = symbol.kind == &kRuleset && *Declared<bool>(*declaration);
     const bool is_overriding = symbol.kind == &kKey || symbol.kind == &kRule;
-    if (chief == nullptr || is_clock || is_initial || is_overriding) chief = &declaration;
+    if (chief == nullptr || is_clock || is_initial || is_overriding) chief = declaration;
   }
   return chief;
 }

@@ -53,8 +53,8 @@ std::vector<Occurrence> occurrences_in(const File& file, Span range) {
 
 std::vector<Occurrence> occurrences_of(const Symbol& symbol) {
   std::vector<Occurrence> found;
-  for (const Declaration& declaration : declarations_of(symbol))
-    found.push_back(with_runtime_prefix(occurrence_of(declaration)));
+  for (const Declaration* declaration : symbol.declarations.in_order())
+    found.push_back(with_runtime_prefix(occurrence_of(*declaration)));
   const auto declarations = static_cast<std::ptrdiff_t>(found.size());
   for (const Reference& reference : symbol.references) found.push_back(occurrence_of(reference));
   std::sort(found.begin() + declarations, found.end(), [](const Occurrence& a, const Occurrence& b) {

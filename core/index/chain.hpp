@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 namespace opengdd {
 
 template <typename Item>
@@ -25,8 +27,8 @@ class ChainLink {
  private:
   friend class Chain<Item>;
 
-  ChainLink* next_ = nullptr;
-  ChainLink** incoming_ = nullptr;
+  Item* next_ = nullptr;
+  Item** incoming_ = nullptr;
 };
 
 /// An unordered list of items that live elsewhere. Adding and removing take constant time and no allocation,
@@ -36,13 +38,13 @@ class Chain {
  public:
   class Iterator {
    public:
-    explicit Iterator(ChainLink<Item>* link) : link_(link) {}
-    Item& operator*() const { return static_cast<Item&>(*link_); }
-    void operator++() { link_ = link_->next_; }
+    explicit Iterator(Item* item) : item_(item) {}
+    Item& operator*() const { return *item_; }
+    void operator++() { item_ = item_->next_; }
     bool operator==(const Iterator&) const = default;
 
    private:
-    ChainLink<Item>* link_;
+    Item* item_;
   };
 
   Chain() = default;
@@ -53,18 +55,21 @@ class Chain {
   }
 
   bool empty() const { return first_ == nullptr; }
+  bool has_several() const { return first_ != nullptr && first_->next_ != nullptr; }
+  /// The first item, or nothing.
+  std::span<Item* const> head() const { return {&first_, empty() ? 0U : 1U}; }
   Iterator begin() const { return Iterator(first_); }
   Iterator end() const { return Iterator(nullptr); }
 
-  void add(ChainLink<Item>& link) {
-    link.next_ = first_;
-    link.incoming_ = &first_;
-    if (first_ != nullptr) first_->incoming_ = &link.next_;
-    first_ = &link;
+  void add(Item& item) {
+    item.next_ = first_;
+    item.incoming_ = &first_;
+    if (first_ != nullptr) first_->incoming_ = &item.next_;
+    first_ = &item;
   }
 
  private:
-  ChainLink<Item>* first_ = nullptr;
+  Item* first_ = nullptr;
 };
 
 }  // namespace opengdd

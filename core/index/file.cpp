@@ -5,8 +5,6 @@
 
 namespace opengdd {
 
-Place Declaration::place() const { return {task->piece, span}; }
-
 Place Reference::place() const { return {task->piece, span}; }
 
 std::size_t Piece::offset() const { return counts_from_end ? file->text().size() - distance : distance; }

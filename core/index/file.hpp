@@ -98,8 +98,8 @@ struct Piece {
   std::uint32_t distance = 0;
   bool counts_from_end = false;
   std::uint32_t size = 0;
-  std::size_t text_hash = 0;
   TableScanState state_before;
+  std::size_t text_hash = 0;
   /// For the Json and Tables layouts.
   std::unique_ptr<JsonPart> json;
   std::vector<Task> tasks;

@@ -83,33 +83,40 @@ void Graph::commit(Task& task, Results& fresh) {
 }
 
 void Graph::retire(Task& task) {
+  if (task.results) {
+    for (const Declaration& declaration : task.results->declarations) declaration.symbol->declarations.forget_order();
+  }
   Results none;
   commit(task, none);
   task.is_retired = true;
 }
 
-void Graph::announce(const AnyKind& kind, std::string_view name) {
-  if (const Symbol* symbol = find(kind, name)) wake(*symbol, Aspect::Facts);
-}
+void Graph::announce(const AnyKind& kind, std::string_view name) { wake(kind, name, Aspect::Facts); }
 
 void Graph::drop_unused_symbols() {
   for (Symbol* symbol : std::exchange(released_, {})) {
     symbol->may_be_unused = false;
-    if (symbol->declarations.empty() && symbol->references.empty() && symbol->reads.empty()) {
+    if (symbol->declarations.empty() && symbol->references.empty() && symbol->detail_reads.empty() &&
+        symbol->other_reads.empty()) {
       symbols_.erase(symbols_.find(Key(symbol->kind, symbol->name)));
     }
   }
 }
 
 /// A read wakes its task once and is then spent, so that many changes to one symbol do not each visit every reader.
-void Graph::wake(const Symbol& symbol, Aspect aspect) {
-  for (auto next = symbol.reads.begin(); next != symbol.reads.end();) {
+void Graph::wake(Symbol& symbol, Aspect aspect) {
+  const Chain<Read>& reads = symbol.reads_of(aspect);
+  for (auto next = reads.begin(); next != reads.end();) {
     Read& read = *next;
     ++next;
     if (read.aspect != aspect) continue;
     read.unlink();
     enqueue(*read.task);
   }
+}
+
+void Graph::wake(const AnyKind& kind, std::string_view name, Aspect aspect) {
+  if (const auto found = symbols_.find(Key(&kind, name)); found != symbols_.end()) wake(**found, aspect);
 }
 
 void Graph::release(Symbol& symbol) {
@@ -124,7 +131,7 @@ void Graph::presence_changed(Symbol& symbol) {
   } else {
     names_[symbol.kind].waiting.emplace_back(symbol.name);
   }
-  if (const Symbol* list = find(*symbol.kind, "")) wake(*list, Aspect::NamesOfKind);
+  wake(*symbol.kind, "", Aspect::NamesOfKind);
 }
 
 /// Pairs the two lists from both ends. What is left in the middle has come or gone.
@@ -156,13 +163,13 @@ void Graph::compare_declarations(const std::vector<Declaration>& before, const s
 void Graph::attach(Task& task, Results& results) {
   for (Read& read : results.reads) {
     read.task = &task;
-    read.symbol->reads.add(read);
+    read.symbol->reads_of(read.aspect).add(read);
   }
   for (Declaration& declaration : results.declarations) {
     declaration.task = &task;
     const bool is_first = declaration.symbol->declarations.empty();
     declaration.symbol->declarations.add(declaration);
-    declaration.symbol->is_in_order = is_first;
+
     if (is_first) presence_changed(*declaration.symbol);
   }
   for (Reference& reference : results.references) {
@@ -179,7 +186,7 @@ void Graph::attach(Task& task, Results& results) {
 void Graph::detach(Results& results) {
   for (const Read& read : results.reads) release(*read.symbol);
   for (Declaration& declaration : results.declarations) {
-    declaration.unlink();
+    declaration.symbol->declarations.remove(declaration);
     if (declaration.symbol->declarations.empty()) presence_changed(*declaration.symbol);
     release(*declaration.symbol);
   }

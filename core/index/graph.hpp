@@ -61,7 +61,8 @@ class Graph {
     NameList& all();
   };
 
-  void wake(const Symbol& symbol, Aspect aspect);
+  void wake(Symbol& symbol, Aspect aspect);
+  void wake(const AnyKind& kind, std::string_view name, Aspect aspect);
   void release(Symbol& symbol);
   void presence_changed(Symbol& symbol);
   void compare_declarations(const std::vector<Declaration>& before, const std::vector<Declaration>& after);

@@ -17,6 +17,14 @@ using NameList = std::set<std::string_view, NameOrder>;
 /// (for a long name) two letters added, dropped, changed or swapped. Never `typed` itself.
 std::string_view nearest_name(const NameList& names, std::string_view typed);
 
+/// Names that are not kept in a NameList are sorted anew for each slip, so a longer list gets no suggestion.
+constexpr std::size_t kMostUnsortedNames = 500;
+
+template <typename Range>
+std::string_view nearest_of(const Range& names, std::string_view typed) {
+  return names.size() > kMostUnsortedNames ? "" : nearest_name(NameList(names.begin(), names.end()), typed);
+}
+
 /// The first name that starts with `prefix` in any letter case, or the place where it would be.
 NameList::const_iterator first_with_prefix(const NameList& names, std::string_view prefix);
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/index/declared.hpp"
 #include "core/index/file.hpp"
 #include "core/index/name_list.hpp"
 #include "core/index/symbol.hpp"
@@ -18,23 +19,6 @@ inline constexpr Kind<> kFileEntry{};
 inline constexpr Kind<> kFileText{};
 inline constexpr Kind<> kFolderListing{};
 
-/// One of a symbol's declarations.
-template <typename Fact>
-class Declared {
- public:
-  Declared(const Fact& fact, const Declaration& declaration) : fact_(&fact), declaration_(&declaration) {}
-
-  const Fact& operator*() const { return *fact_; }
-  const Fact* operator->() const { return fact_; }
-  const Piece& piece() const { return *declaration_->task->piece; }
-
- private:
-  friend class View;
-
-  const Fact* fact_;
-  const Declaration* declaration_;
-};
-
 /// Reads the index. Inside a check it records each question, misses included, which is all the invalidation
 /// there is. What it returns is valid until the check ends or, outside one, until the package changes.
 class View {
@@ -48,25 +32,13 @@ class View {
   /// The fact of the last declaration, as the last of repeated JSON keys wins; null when there is none.
   template <typename Fact>
   const Fact* find(const Kind<Fact>& kind, std::string_view name) const {
-    const Declaration* last = last_declaration(kind, name, Aspect::Facts);
-    return last == nullptr ? nullptr : &last->fact_as(kind);
-  }
-
-  /// Every declaration, ordered by file name and then by place.
-  template <typename Fact>
-  std::vector<Declared<Fact>> all(const Kind<Fact>& kind, std::string_view name) const {
-    std::vector<Declared<Fact>> found;
-    for (const Declaration& declaration : declarations(kind, name, Aspect::Facts)) {
-      found.emplace_back(declaration.fact_as(kind), declaration);
-    }
-    return found;
+    const Declarations<Fact> found = all(kind, name);
+    return found.empty() ? nullptr : &*found.back();
   }
 
   template <typename Fact>
-  std::optional<Declared<Fact>> first(const Kind<Fact>& kind, std::string_view name) const {
-    const Chain<Declaration>& found = declarations(kind, name, Aspect::Facts);
-    if (found.empty()) return std::nullopt;
-    return Declared<Fact>((*found.begin()).fact_as(kind), *found.begin());
+  Declarations<Fact> all(const Kind<Fact>& kind, std::string_view name) const {
+    return Declarations<Fact>(declarations(kind, name, Aspect::Facts));
   }
 
   /// Where the last declaration is. Ask only in order to report, since a place changes more often than a fact.
@@ -85,8 +57,8 @@ class View {
   const Entry* entry(std::string_view path) const;
   /// Null when there is nothing at `path`. A check that calls this runs again on every edit of that file.
   const File* contents(std::string_view path) const;
-  /// The paths directly inside a folder, in byte order.
-  std::vector<std::string_view> listing(std::string_view folder) const;
+  /// The paths directly inside a folder, in byte order. It stops after `most`.
+  std::vector<std::string_view> listing(std::string_view folder, std::size_t most = SIZE_MAX) const;
 
  protected:
   View(const Package& package, Graph& graph, std::vector<Read>& reads)
@@ -94,16 +66,12 @@ class View {
 
  private:
   const Symbol* read(const AnyKind& kind, std::string_view name, Aspect aspect) const;
-  const Declaration* last_declaration(const AnyKind& kind, std::string_view name, Aspect aspect) const;
-  const Chain<Declaration>& declarations(const AnyKind& kind, std::string_view name, Aspect aspect) const;
+  std::span<Declaration* const> declarations(const AnyKind& kind, std::string_view name, Aspect aspect) const;
   Place place_of(const Declaration& declaration) const;
 
   const Package& package_;
   Graph* graph_ = nullptr;
   std::vector<Read>* reads_ = nullptr;
 };
-
-/// The symbol's declarations, in the order of View::all.
-const Chain<Declaration>& declarations_of(const Symbol& symbol);
 
 }  // namespace opengdd

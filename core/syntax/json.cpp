@@ -16,6 +16,10 @@ const JsonValue& JsonValue::operator[](std::string_view name) const {
   return kMissing;
 }
 
+bool JsonValue::is_list_of(JsonType each) const {
+  return is_array() && std::ranges::all_of(children, [&](const JsonValue& element) { return element.type == each; });
+}
+
 Span JsonValue::mark() const {
   if (!is_array() && !is_object()) return is_string() && !string.empty() ? text_span() : span;
   return key_span.empty() ? Span::at(span.begin, 1) : name_span();

@@ -45,6 +45,7 @@ struct JsonValue {
   bool is(std::string_view text) const { return is_string() && string == text; }
   bool is_array() const { return type == JsonType::Array; }
   bool is_object() const { return type == JsonType::Object; }
+  bool is_list_of(JsonType each) const;
 
   /// Empty for any other type, so that a check can walk a malformed file without a guard at each step.
   std::span<const JsonValue> members() const { return is_object() ? children : std::span<const JsonValue>(); }

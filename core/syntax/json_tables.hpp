@@ -21,7 +21,7 @@ struct TableScanState {
   bool is_first_member = true;
   Table table = Table::None;
   /// How often each table's name has come up, since only the last of a repeated one counts.
-  std::array<std::uint16_t, kTableNames.size()> seen{};
+  std::array<std::uint32_t, kTableNames.size()> seen{};
 
   bool operator==(const TableScanState&) const = default;
 };
@@ -42,7 +42,7 @@ struct JsonPart : JsonDocument {
   Role role = Role::Root;
   Table table = Table::None;
   /// 1 for the first table of this name, 2 for a repeat of it, and so on.
-  std::uint16_t occurrence = 0;
+  std::uint32_t occurrence = 0;
 
   bool operator==(const JsonPart&) const = default;
 };

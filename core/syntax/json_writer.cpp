@@ -58,6 +58,12 @@ std::string write_json(const JsonValue& value, std::size_t indent) {
   return out;
 }
 
+std::string write_json_strings(const std::vector<std::string_view>& texts) {
+  std::string out = "[";
+  for (const std::string_view text : texts) out.append(out.size() > 1 ? "," : "").append(quote_json(text));
+  return out + ']';
+}
+
 std::string describe_json(const JsonValue& value) {
   switch (value.type) {
     case JsonType::Missing: return "nothing";

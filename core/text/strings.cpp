@@ -32,12 +32,11 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-std::string list_of(const std::vector<std::string_view>& names, std::string_view conjunction) {
-  constexpr std::size_t kMostShown = 12;
+std::string list_of_first(const std::vector<std::string_view>& names, std::size_t count, std::string_view conjunction) {
   std::string list;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (i == kMostShown) return fmt::format("{} {} {} more", list, conjunction, names.size() - i);
-    if (i > 0) list += i + 1 == names.size() ? fmt::format(" {} ", conjunction) : ", ";
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i == kMostNamesListed) return fmt::format("{} {} {} more", list, conjunction, count - i);
+    if (i > 0) list += i + 1 == count ? fmt::format(" {} ", conjunction) : ", ";
     list += fmt::format("`{}`", shortened(names[i]));
   }
   return list;

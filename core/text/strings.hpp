@@ -85,8 +85,18 @@ std::string join(const Range& parts, std::string_view separator) {
   return joined;
 }
 
-/// "`a`, `b` or `c`", for a message. A long list ends in a count of the rest.
-std::string list_of(const std::vector<std::string_view>& names, std::string_view conjunction);
+constexpr std::size_t kMostNamesListed = 12;
+
+/// "`a`, `b` or `c`", for a message. A long list ends in a count of the rest, so `names` need hold only the first
+/// kMostNamesListed of `count`.
+std::string list_of_first(const std::vector<std::string_view>& names, std::size_t count, std::string_view conjunction);
+
+template <typename Range = std::vector<std::string_view>>
+std::string list_of(const Range& names, std::string_view conjunction) {
+  const auto shown = static_cast<std::ptrdiff_t>(std::min(names.size(), kMostNamesListed));
+  return list_of_first({names.begin(), std::next(names.begin(), shown)}, names.size(), conjunction);
+}
+
 /// "1 rule", "2 rules".
 std::string count_of(std::size_t count, std::string_view noun);
 /// At most `most` bytes of `text`, cut between characters and marked with an ellipsis.

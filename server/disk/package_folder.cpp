@@ -24,7 +24,7 @@ Entry entry_of_type(Entry::Type type, std::string problem = "") {
 
 bool is_format_folder(std::string_view path) {
   const auto depth = std::ranges::count(path, '/');
-  return path.empty() || path == "contracts" || (before(path, '/') == kCollectionsFolder && depth <= 1);
+  return path.empty() || path == kContractsFolder || (before(path, '/') == kCollectionsFolder && depth <= 1);
 }
 
 template <typename Map>

@@ -54,7 +54,7 @@ class LinkChecker {
     path_ = *path;
     // The format's own folders are always explored.
     const bool may_be_unexplored =
-        contains(path_, "/") && !is_one_of(ascii_lower(before(path_, '/')), {kCollectionsFolder, "contracts"});
+        contains(path_, "/") && !is_one_of(ascii_lower(before(path_, '/')), {kCollectionsFolder, kContractsFolder});
     if (may_be_unexplored) check_.declare(kWantedFile, path_);
 
     const Entry* entry = check_.entry(path_);
@@ -68,10 +68,8 @@ class LinkChecker {
   }
 
  private:
-  std::vector<Declared<std::string>> targets_in_file(std::string_view anchor) const {
-    auto targets = check_.all(kLinkTarget, anchor_letters(anchor));
-    std::erase_if(targets, [&](const Declared<std::string>& target) { return target.piece().file->path != path_; });
-    return targets;
+  Declarations<std::string> targets_in_file(std::string_view anchor) const {
+    return check_.all(kLinkTarget, anchor_letters(anchor)).in_file(path_);
   }
 
   /// `#notes-1` leads to a file's second heading "Notes".
@@ -104,9 +102,11 @@ class LinkChecker {
   bool offer_new_places(Finding& finding) const {
     constexpr std::size_t kMostPlaces = 3;
     std::vector<std::string_view> chapters;
-    for (const auto& target : check_.all(kLinkTarget, anchor_letters(anchor_))) {
+    auto targets = check_.all(kLinkTarget, anchor_letters(anchor_));
+    while (!targets.empty() && chapters.size() < kMostPlaces) {
+      const auto target = targets.front();
       const std::string_view chapter = target.piece().file->path;
-      if (is_among(chapter, chapters) || chapters.size() == kMostPlaces) continue;
+      targets = targets.without_first(targets.in_file(chapter).size());
       chapters.push_back(chapter);
       finding.note(check_.place_of(target), "the heading is here");
       if (!needs_no_link_escapes(chapter) || !needs_no_link_escapes(*target)) continue;
@@ -119,7 +119,7 @@ class LinkChecker {
 
   /// The chapter under another number, or a file beside it with nearly its name.
   std::string_view likely_file() const {
-    const std::vector<std::string_view> siblings = check_.listing(before_last(path_, '/'));
+    const std::vector<std::string_view> siblings = check_.listing(before_last(path_, '/'), kMostUnsortedNames + 1);
     const auto unnumbered = [](std::string_view path) {
       return path.substr(skip_while(path, 0, [](char c) { return is_digit(c) || c == '-' || c == '_'; }));
     };

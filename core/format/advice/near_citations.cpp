@@ -27,20 +27,23 @@ std::string key_with_dots(const View& view, std::string_view word) {
 }
 
 /// Rules, questions, records and fields have undotted names, and prose may well mention them.
-bool is_undotted_name(const View& view, std::string_view word) {
+bool may_be_undotted_name(const View& view, std::string_view word) {
   if (view.has(kRule, word) || view.has(kQuestion, word) || view.has(kRuleset, word) || view.has(kCollection, word)) {
     return true;
   }
-  return std::ranges::any_of(view.names(kCollection), [&](std::string_view collection) {
-    const std::string name = owned_name(collection, word);
-    return view.has(kRecord, name) || view.has(kField, name) || view.is_used(kField, name, {Use::Field});
-  });
+  // Each collection is asked in turn. With more than these, the advice is not worth the time.
+  constexpr std::size_t kMostCollections = 200;
+  const NameList& collections = view.names(kCollection);
+  return collections.size() > kMostCollections || std::ranges::any_of(collections, [&](std::string_view collection) {
+           const std::string name = owned_name(collection, word);
+           return view.has(kRecord, name) || view.has(kField, name) || view.is_used(kField, name, {Use::Field});
+         });
 }
 
 void check_undotted_code(Check& check, Span span) {
   const std::string_view word = span.in(check.text());
   const std::string key = key_with_dots(check, word);
-  if (key.empty() || is_undotted_name(check, word)) return;
+  if (key.empty() || may_be_undotted_name(check, word)) return;
   check.report(Code::AdviceNearCitation, span, "`{}` has no dot, so it cites nothing.", shortened(word)).suggest(key);
 }
 

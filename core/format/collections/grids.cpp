@@ -43,11 +43,13 @@ std::size_t usual_width(const Grids& grids) {
 
 void check_grids(Findings findings, const RecordSchema& schema, const JsonValue& record) {
   Grids grids;
-  for (const FieldSpec& spec : schema.fields) {
-    if (spec.type != FieldType::Grid) continue;
-    const JsonValue& grid = record[spec.name];
-    if (grid.is_array() && strings_of(grid).size() == grid.children.size()) grids.push_back(&grid);
+  for (const JsonValue& value : record.members()) {
+    const FieldSpec* spec = schema.field(value.key);
+    if (spec != nullptr && spec->type == FieldType::Grid && value.is_list_of(JsonType::String)) grids.push_back(&value);
   }
+  // The schema's first grid is the measure of the others.
+  std::sort(grids.begin(), grids.end(),
+            [&](const JsonValue* a, const JsonValue* b) { return schema.field(a->key) < schema.field(b->key); });
   if (grids.empty() || !check_row_counts(findings, grids)) return;
 
   const std::size_t usual = usual_width(grids);

@@ -32,8 +32,7 @@ std::string link_name(std::string_view field, std::string_view from, std::string
 std::optional<std::span<const JsonValue>> links_in(const FieldSpec& spec, const JsonValue& value) {
   if (holds_no_link(value)) return std::span<const JsonValue>();
   if (!spec.is_many) return value.is_string() ? std::optional(std::span(&value, 1)) : std::nullopt;
-  return value.is_array() && strings_of(value).size() == value.children.size() ? std::optional(value.elements())
-                                                                               : std::nullopt;
+  return value.is_list_of(JsonType::String) ? std::optional(value.elements()) : std::nullopt;
 }
 
 void report_link_type(Check& check, const FieldSpec& spec, const JsonValue& value) {
@@ -95,9 +94,11 @@ void check_link_field(Check& check, const FieldSpec& spec, const JsonValue& fiel
 
 template <typename Visit>
 void for_each_link_field(const RecordSchema& schema, const JsonValue& written, const Visit& visit) {
-  for (const FieldSpec& spec : schema.fields) {
-    if (spec.type == FieldType::Link) visit(spec, written[spec.name]);
-    if (spec.of) for_each_link_field(*spec.of, written[spec.name]["of"], visit);
+  for (const JsonValue& field : written.members()) {
+    const FieldSpec* spec = schema.field(field.key);
+    if (spec == nullptr) continue;
+    if (spec->type == FieldType::Link) visit(*spec, field);
+    if (spec->of) for_each_link_field(*spec->of, field["of"], visit);
   }
 }
 
@@ -108,7 +109,7 @@ void for_each_link_field(Check& check, const Visit& visit) {
 }
 
 /// The indices of the links of one circle, or none. Iterative, since a chain can be as long as its collection.
-std::vector<std::size_t> find_circle(const std::vector<Declared<Link>>& links) {
+std::vector<std::size_t> find_circle(const Declarations<Link>& links) {
   struct Record {
     std::vector<std::size_t> untried;
     bool is_on_path = false;

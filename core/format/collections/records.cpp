@@ -5,6 +5,7 @@
 #include "core/format/collections/grids.hpp"
 #include "core/format/collections/links.hpp"
 #include "core/format/json_file.hpp"
+#include "core/format/members.hpp"
 #include "core/format/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
@@ -12,6 +13,9 @@
 
 namespace opengdd {
 namespace {
+
+/// Each record and list entry can lack each field, so a small package could otherwise give millions of findings.
+constexpr std::size_t kMostMissingInRecord = 100;
 
 /// By a unique field's name and one value's JSON text. The fact counts the unique values before it in its record.
 constexpr Kind<std::size_t> kUniqueValue{};
@@ -46,24 +50,22 @@ void refer_to_fields(Check& check, const JsonValue& object, std::string_view own
 
 /// What the value should have been, or nothing when its type is right.
 std::string_view expected_type(const FieldSpec& spec, const JsonValue& value) {
-  const auto is_list_of = [&](JsonType type) {
-    return value.is_array() &&
-           std::ranges::all_of(value.children, [&](const JsonValue& item) { return item.type == type; });
-  };
   if (spec.is_open && value.is_null()) return "";
   switch (spec.type) {
     case FieldType::Number: return value.is_number() ? "" : "a number";
     case FieldType::Integer: return value.is_number() && is_whole(value.number) ? "" : "a whole number";
     case FieldType::String: return value.is_string() ? "" : "text in double quotes";
-    case FieldType::Grid: return is_list_of(JsonType::String) ? "" : "a list with one string for each row";
-    case FieldType::List: return is_list_of(JsonType::Object) ? "" : "a list of objects";
+    case FieldType::Grid: return value.is_list_of(JsonType::String) ? "" : "a list with one string for each row";
+    case FieldType::List: return value.is_list_of(JsonType::Object) ? "" : "a list of objects";
     case FieldType::Link: break;
   }
   return "";
 }
 
+/// What an undeclared field may be a slip for.
 std::vector<std::string_view> absent_fields(const RecordSchema& schema, const JsonValue& object) {
   std::vector<std::string_view> absent;
+  if (schema.fields.size() > kMostUnsortedNames) return absent;
   for (const FieldSpec& spec : schema.fields) {
     if (!object[spec.name].exists()) absent.emplace_back(spec.name);
   }
@@ -87,16 +89,7 @@ class RecordChecker {
       report(value.name_span(), *spec,
              fmt::format("`{}` does not belong here, because its `when` condition does not hold.", value.key));
     }
-    for (const FieldSpec& spec : schema.fields) {
-      if (!spec.is_required_in(object)) continue;
-      const JsonValue& value = object[spec.name];
-      if (!value.exists()) {
-        report(object.mark(), spec, fmt::format("The required field `{}` is missing.", spec.name));
-      } else if (spec.type == FieldType::Link && holds_no_link(value)) {
-        report(value.span, spec,
-               fmt::format("`{}` is required, so it must link to a record of `{}`.", spec.name, spec.to));
-      }
-    }
+    check_required(schema, object);
   }
 
   /// §1b rule 2: what one field holds.
@@ -121,6 +114,23 @@ class RecordChecker {
         .note(check_.place_of(kField, spec.full_name), "the field is declared here");
   }
 
+  void check_required(const RecordSchema& schema, const JsonValue& object) {
+    const Members held(object);
+    for (const std::size_t index : schema.demanding) {
+      const FieldSpec& spec = schema.fields[index];
+      if (missing_fields_ == kMostMissingInRecord) return;
+      if (!spec.is_required_in(object)) continue;
+      const JsonValue& value = held[spec.name];
+      if (!value.exists()) {
+        ++missing_fields_;
+        report(object.mark(), spec, fmt::format("The required field `{}` is missing.", spec.name));
+      } else if (spec.type == FieldType::Link && holds_no_link(value)) {
+        report(value.span, spec,
+               fmt::format("`{}` is required, so it must link to a record of `{}`.", spec.name, spec.to));
+      }
+    }
+  }
+
   void report_undeclared(const JsonValue& value, const std::vector<std::string_view>& absent) {
     check_
         .report(Code::CollectionRecordSchema, value.name_span(),
@@ -130,10 +140,9 @@ class RecordChecker {
   }
 
   void check_text(const FieldSpec& spec, const JsonValue& value) {
-    if (!spec.options.empty() && !is_among(value.string, spec.options)) {
-      const std::vector<std::string_view> options(spec.options.begin(), spec.options.end());
-      report(value.mark(), spec, fmt::format("`{}` must be {}.", spec.name, list_of(options, "or")))
-          .suggest(nearest_of(options, value.string));
+    if (!spec.options.empty() && !spec.allowed.contains(value.string)) {
+      report(value.mark(), spec, fmt::format("`{}` must be {}.", spec.name, list_of(spec.options, "or")))
+          .suggest(nearest_of(spec.options, value.string));
     } else if (spec.must_be_kebab_case && !is_kebab_case(value.string)) {
       report(value.mark(), spec,
              fmt::format("`{}` must be lowercase words joined by hyphens, as in `spike-pit`.", spec.name));
@@ -142,16 +151,19 @@ class RecordChecker {
 
   void check_unique(const FieldSpec& spec, const JsonValue& value) {
     const std::size_t ordinal = unique_values_++;
-    const auto first = check_.first(kUniqueValue, unique_value_name(spec, value));
-    if (!first || (&first->piece() == &check_.piece() && **first == ordinal)) return;
+    const auto holders = check_.all(kUniqueValue, unique_value_name(spec, value));
+    if (holders.empty()) return;
+    const auto first = holders.front();
+    if (&first.piece() == &check_.piece() && *first == ordinal) return;
     check_
         .report(Code::CollectionRecordSchema, value.mark(), "`{}` must be unique, and {} is already used in {}.",
-                spec.name, shortened(write_json(value)), after_last(first->piece().file->path, '/'))
-        .note(check_.place_of(*first), "first used here");
+                spec.name, shortened(write_json(value)), after_last(first.piece().file->path, '/'))
+        .note(check_.place_of(first), "first used here");
   }
 
   Check& check_;
   std::size_t unique_values_ = 0;
+  std::size_t missing_fields_ = 0;
 };
 
 }  // namespace

@@ -97,6 +97,7 @@ FieldSpec read_members(const JsonValue& field, FieldType type, std::string_view 
   spec.must_be_kebab_case = field["pattern"].is("kebab-case");
   if (field["when"].is_object()) spec.when = read_row_condition(field["when"]["row"]);
   for (const std::string_view option : strings_of(field["options"])) spec.options.emplace_back(option);
+  spec.allowed.insert(spec.options.begin(), spec.options.end());
   spec.description = field["description"].string;
   if (type != FieldType::Link) return spec;
   spec.to = field["to"].string;
@@ -126,7 +127,7 @@ RecordSchema read_schema(Check& check, const JsonValue& record, std::string_view
     check_combinations(check, field, spec, contains(owner, "."));
     if (spec.type == FieldType::List && field["of"].is_object())
       spec.of = read_schema(check, field["of"], spec.full_name);
-    schema.fields.push_back(std::move(spec));
+    schema.add(std::move(spec));
   }
   return schema;
 }
@@ -139,21 +140,27 @@ RowCondition read_row_condition(const JsonValue& row) {
   RowCondition condition;
   for (const JsonValue& field : row.members()) {
     if (is_annotation(field)) continue;
-    auto& allowed = condition.emplace_back(field.key, std::vector<std::string>()).second;
-    for (const JsonValue& value : field.elements()) allowed.push_back(write_json(value));
+    auto& allowed = condition.emplace_back(field.key, std::set<std::string>()).second;
+    for (const JsonValue& value : field.elements()) allowed.insert(write_json(value));
   }
   return condition;
 }
 
 bool holds(const RowCondition& condition, const JsonValue& object) {
   return std::ranges::all_of(condition, [&](const auto& field) {
-    return object[field.first].exists() && is_among(write_json(object[field.first]), field.second);
+    return object[field.first].exists() && field.second.contains(write_json(object[field.first]));
   });
 }
 
+void RecordSchema::add(FieldSpec spec) {
+  by_name.emplace(spec.name, fields.size());
+  if (spec.is_required || spec.when) demanding.push_back(fields.size());
+  fields.push_back(std::move(spec));
+}
+
 const FieldSpec* RecordSchema::field(std::string_view name) const {
-  const auto found = std::ranges::find(fields, name, &FieldSpec::name);
-  return found == fields.end() ? nullptr : &*found;
+  const auto found = by_name.find(name);
+  return found == by_name.end() ? nullptr : &fields[found->second];
 }
 
 bool RecordSchema::operator==(const RecordSchema& other) const { return fields == other.fields; }

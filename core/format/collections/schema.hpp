@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <set>
+
 #include "core/format/kinds.hpp"
 #include "core/format/shape.hpp"
 #include "core/index/check.hpp"
@@ -11,7 +14,7 @@ enum class FieldType : std::uint8_t { Number, Integer, String, Grid, Link, List 
 std::string_view name_of(FieldType type);
 
 /// §12.3 `row`: each named field, with the values that it may hold as JSON text.
-using RowCondition = std::vector<std::pair<std::string, std::vector<std::string>>>;
+using RowCondition = std::vector<std::pair<std::string, std::set<std::string>>>;
 
 RowCondition read_row_condition(const JsonValue& row);
 bool holds(const RowCondition& condition, const JsonValue& object);
@@ -21,6 +24,11 @@ struct FieldSpec;
 /// §12.1, in the collection form. A field with a bad name or type is left out.
 struct RecordSchema {
   std::vector<FieldSpec> fields;
+  /// Indices into `fields`: each field's by its name, and those of the fields that a record may have to hold.
+  std::map<std::string, std::size_t, std::less<>> by_name;
+  std::vector<std::size_t> demanding;
+
+  void add(FieldSpec spec);
 
   const FieldSpec* field(std::string_view name) const;
   bool operator==(const RecordSchema& other) const;
@@ -36,7 +44,9 @@ struct FieldSpec {
   bool is_unique = false;
   bool must_be_kebab_case = false;
   std::optional<RowCondition> when;
+  /// In the order of the text, and again for looking one up.
   std::vector<std::string> options;
+  std::set<std::string> allowed;
   std::string description;
   // For a link.
   std::string to;

@@ -1,6 +1,7 @@
 #include "core/format/contracts/definition.hpp"
 
 #include "core/format/contracts/conditions.hpp"
+#include "core/format/paths.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/strings.hpp"
 
@@ -56,6 +57,16 @@ void check_contract_questions(Check& check, const Adoption& adoption) {
   }
 }
 
+/// The copies are in the order of their paths, in which `gate-two.json` comes before `gate.json`.
+Declared<DefinitionCopy> copy_with_earliest_id(const Declarations<DefinitionCopy>& copies) {
+  const std::string& id = copies.front()->adoption;
+  for (std::size_t hyphen = id.find('-'); hyphen != kNotFound; hyphen = id.find('-', hyphen + 1)) {
+    if (const auto shorter = copies.in_file(adoption_path(id.substr(0, hyphen))); !shorter.empty())
+      return shorter.front();
+  }
+  return copies.front();
+}
+
 void check_value_declarations(Check& check, const Adoption& adoption) {
   for (const JsonValue& declaration : adoption.declarations) {
     check_condition_names(check, adoption, declaration["when"], ConditionOwner::Value);
@@ -92,12 +103,11 @@ void check_definition(Check& check, const Adoption& adoption) {
 
 void check_definition_copies(Check& check, const Adoption& adoption) {
   const auto copies = check.all(kDefinitionCopy, adoption.identity());
-  const auto id_of = [](const Declared<DefinitionCopy>& copy) { return std::string_view(copy->adoption); };
-  const auto own = std::ranges::find(copies, adoption.id, id_of);
-  if (own == copies.end()) return;
-  const Declared<DefinitionCopy>& first = *std::ranges::min_element(copies, {}, id_of);
+  const auto own = copies.in_file(check.path());
+  if (own.empty()) return;
+  const auto first = copy_with_earliest_id(copies);
   for (std::size_t i = 0; i < kDefinitionFields.size(); ++i) {
-    if ((*own)->fields[i] == first->fields[i]) continue;
+    if (own.front()->fields[i] == first->fields[i]) continue;
     const JsonValue& field = adoption.root[kDefinitionFields.at(i)];
     check
         .report(Code::ContractDefinitionDivergent, field.exists() ? field.name_span() : adoption.root.mark(),

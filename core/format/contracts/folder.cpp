@@ -6,8 +6,6 @@
 namespace opengdd {
 namespace {
 
-constexpr std::string_view kPackExtension = ".pack.json";
-
 /// Under the empty name, by each file that counts as an adoption.
 constexpr Kind<> kAdoptionClaim{};
 

@@ -4,7 +4,7 @@
 
 namespace opengdd {
 
-constexpr std::string_view kContractsFolder = "contracts";
+constexpr std::string_view kPackExtension = ".pack.json";
 
 /// §10.1: what a path is to the contracts layer.
 enum class ContractPart { None, Folder, MiscasedFolder, Adoption, MisnamedAdoption, Pack, Stray };

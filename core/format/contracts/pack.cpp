@@ -5,6 +5,7 @@
 #include "core/format/contracts/placeholders.hpp"
 #include "core/format/contracts/shapes.hpp"
 #include "core/format/kinds.hpp"
+#include "core/format/paths.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/sha256.hpp"
 #include "core/text/strings.hpp"
@@ -101,9 +102,9 @@ void check_pack_is_adopted(Check& check) {
   const std::string version = format_number(parse_number(after_last(identity, '-')));
   if (check.has(kDefinitionCopy, fmt::format("{}-{}", contract, version))) return;
   const auto may_be_its_adoption = [&](std::string_view path) {
-    return path != check.path() && check.has(kBrokenFile, path) && !check.has(kPackDigest, path);
+    return before(path, '/') == kContractsFolder && !path.ends_with(kPackExtension);
   };
-  if (std::ranges::any_of(check.listing(kContractsFolder), may_be_its_adoption)) return;
+  if (std::ranges::any_of(check.names(kBrokenFile), may_be_its_adoption)) return;
   check.report(Code::ContractPackOrphan, check.json().root["contract"].mark(),
                "No adoption has the contract `{}` at version {}, so this pack is not used.", contract, version);
 }

@@ -28,10 +28,7 @@ void report_waiting_rule(Check& check, const JsonValue& entry, const std::vector
   Finding& finding =
       check.report(Code::ContractRuleInvalid, entry.text_span(), "Rule \"{}\" cannot be checked until `values` has {}.",
                    shortened(entry.key), list_of(missing, "and"));
-  std::vector<std::string> quoted;
-  quoted.reserve(missing.size());
-  for (const std::string_view name : missing) quoted.push_back(quote_json(name));
-  finding.data = fmt::format(R"({{"rule":{},"waits_on":[{}]}})", quote_json(entry.key), join(quoted, ","));
+  finding.data = fmt::format(R"({{"rule":{},"waits_on":{}}})", quote_json(entry.key), write_json_strings(missing));
   finding.is_dependent = true;
 }
 

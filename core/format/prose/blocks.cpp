@@ -46,8 +46,8 @@ void check_generated_marker(Check& check, const ChapterLine& line, bool& is_firs
   if (!text.substr(kMarker.size()).starts_with("begin") && !text.substr(kMarker.size()).starts_with("end")) return;
   if (!std::exchange(is_first_in_block, false)) return;
   check.declare(kGeneratedMarker, "", line.span, true);
-  const auto first = check.first(kGeneratedMarker, "");
-  if (!first || &first->piece() != &check.piece()) return;
+  const auto markers = check.all(kGeneratedMarker, "");
+  if (markers.empty() || &markers.front().piece() != &check.piece()) return;
   check.report(Code::ContractBlockRetired, line.span,
                "Generated tests no longer go in the build plan. Remove the markers and all between them, or run "
                "`opengdd migrate`.");

@@ -18,18 +18,17 @@ constexpr Kind<std::string> kKeyWithValue{};
 
 void review_number(Check& check, Span span) {
   constexpr std::size_t kMostKeysNamed = 20;
+  static_assert(kMostKeysNamed >= kMostNamesListed);
   const std::string value = format_number(parse_number(span.in(check.text())));
+  const auto holders = check.all(kKeyWithValue, value);
+  if (holders.empty()) return;
   std::vector<std::string_view> keys;
-  std::vector<std::string> quoted;
-  for (const auto& key : check.all(kKeyWithValue, value)) {
-    keys.emplace_back(*key);
-    if (quoted.size() < kMostKeysNamed) quoted.push_back(quote_json(*key));
-  }
-  if (keys.empty()) return;
+  for (const auto& key : holders.first(kMostKeysNamed)) keys.emplace_back(*key);
   check
       .report(Code::ProseTuningLiteral, span,
-              "{} is also the value of {}. If it is the same thing, cite the key instead.", value, list_of(keys, "and"))
-      .data = fmt::format(R"({{"value":{},"tuning_keys":[{}]}})", value, join(quoted, ","));
+              "{} is also the value of {}. If it is the same thing, cite the key instead.", value,
+              list_of_first(keys, holders.size(), "and"))
+      .data = fmt::format(R"({{"value":{},"tuning_keys":{}}})", value, write_json_strings(keys));
 }
 
 /// A number that touches a letter, a hyphen or a further dot is part of something else.

@@ -28,23 +28,13 @@ TuningNumber read_number(const JsonValue& entry, bool is_open) {
   return {is_open, std::nullopt, !is_open || !entry.is_null()};
 }
 
-/// The last entry of this one's table that has its name.
+/// The last entry of this one's table that has its name. Null when there is none.
 const Piece* winner_of(const View& view, const Piece& piece) {
   const JsonPart& part = *piece.json;
-  const Piece* winner = nullptr;
-  const auto take_last = [&](const auto& kind) {
-    for (const auto& declared : view.all(kind, part.root.key)) {
-      if (declared.piece().json->table == part.table) winner = &declared.piece();
-    }
-  };
-  if (part.table == Table::Rules) {
-    take_last(kRule);
-  } else if (part.table == Table::Ranges) {
-    take_last(kRange);
-  } else {
-    take_last(kKey);
-  }
-  return winner;
+  const auto last_of = [](const auto& entries) { return entries.empty() ? nullptr : &entries.back().piece(); };
+  if (part.table == Table::Rules) return last_of(view.all(kRule, part.root.key));
+  return part.table == Table::Ranges ? last_of(view.all(kRange, part.root.key))
+                                     : last_of(entries_in(view, part.table, part.root.key));
 }
 
 void check_root(Check& check, const JsonValue& root) {
@@ -67,7 +57,7 @@ void check_field(Check& check, const JsonPart& part) {
         .report(Code::TuningShape, field.name_span(),
                 "tuning.json holds only `values`, `open`, `ranges` and `rules`, not `{}`.{}", shortened(field.key),
                 is_retired ? " That is from an older format: run `opengdd migrate`." : "")
-        .suggest(nearest_of({kTableNames.begin(), kTableNames.end()}, field.key))
+        .suggest(nearest_of(kTableNames, field.key))
         .also(Code::TuningSchema);
   } else if (!is_in_last_table(check, part)) {
     report_repeated_key(check, field.key, field.name_span(), check.place_of(check.all(kTable, field.key).back()));
@@ -104,13 +94,11 @@ void check_number(Check& check, const JsonValue& entry, bool is_open) {
     offer_unquoted_number(finding.also(Code::TuningSchema), entry);
   }
   if (!is_open) return;
-  for (const auto& other : check.all(kKey, entry.key)) {
-    if (other->is_open) continue;
+  if (const auto decided = entries_in(check, Table::Values, entry.key); !decided.empty()) {
     check
         .report(Code::TuningOpenOverlap, entry.name_span(), "`{}` is in both `values` and `open`. Keep one of the two.",
                 entry.key)
-        .note(check.place_of(other), "it is decided here");
-    return;
+        .note(check.place_of(decided.front()), "it is decided here");
   }
 }
 

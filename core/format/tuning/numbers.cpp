@@ -21,13 +21,20 @@ bool are_keys_known(const View& view) {
   return has_values != nullptr && *has_values && !view.has(kBrokenFile, kTuningFile);
 }
 
+Declarations<TuningNumber> entries_in(const View& view, Table table, std::string_view key) {
+  const auto entries = view.all(kKey, key);
+  if (entries.empty()) return entries;
+  // Either table may come first, but the two never interleave.
+  const bool comes_first = entries.front()->is_open == (table == Table::Open);
+  const auto earlier = entries.leading([&](const Piece& piece) { return (piece.json->table == table) == comes_first; });
+  return comes_first ? earlier : entries.without_first(earlier.size());
+}
+
 const TuningNumber* find_key(const View& view, std::string_view key) {
   const TuningNumber* last = view.find(kKey, key);
   if (last == nullptr || !last->is_open) return last;
-  for (const auto& entry : view.all(kKey, key)) {
-    if (!entry->is_open) last = &*entry;
-  }
-  return last;
+  const auto decided = entries_in(view, Table::Values, key);
+  return decided.empty() ? last : &*decided.back();
 }
 
 std::optional<Range> range_of(const View& view, std::string_view key) {
@@ -36,13 +43,10 @@ std::optional<Range> range_of(const View& view, std::string_view key) {
 }
 
 std::optional<double> default_of(const View& view, std::string_view key) {
-  std::optional<double> number;
-  for (const auto& assignment : view.all(kAssignment, key)) {
-    if (assignment->is_default) number = assignment->number;
-  }
-  if (!number || view.has(kBrokenFile, kPersonalizationFile)) return std::nullopt;
+  const double* number = view.find(kDefaultAnswer, key);
+  if (number == nullptr || view.has(kBrokenFile, kPersonalizationFile)) return std::nullopt;
   const TuningNumber* entry = find_key(view, key);
-  return entry != nullptr && (entry->is_open || range_of(view, key)) ? number : std::nullopt;
+  return entry != nullptr && (entry->is_open || range_of(view, key)) ? std::optional(*number) : std::nullopt;
 }
 
 std::string key_grammar_fault(std::string_view key) {
@@ -52,8 +56,7 @@ std::string key_grammar_fault(std::string_view key) {
   }
   if (is_segment(key)) return "A key has two or more parts joined by dots, as in `dash.speed`.";
   return "A key's parts are joined by single dots and hold only the letters a to z, digits, `_` and `-`, with no "
-         "hyphen at "
-         "either end.";
+         "hyphen at either end.";
 }
 
 std::vector<std::string> reserved_word_faults(std::string_view key) {

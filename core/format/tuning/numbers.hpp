@@ -13,6 +13,8 @@ inline constexpr Kind<bool> kTable{};
 /// False while tuning.json is missing, does not parse or has no `values`. A missing key is not reported then.
 bool are_keys_known(const View& view);
 
+/// The entries that a key has in `values`, or in `open`.
+Declarations<TuningNumber> entries_in(const View& view, Table table, std::string_view key);
 /// The entry that counts for a key: the last in `values`, or else the last in `open`. Null when there is none.
 const TuningNumber* find_key(const View& view, std::string_view key);
 /// Nothing when the key has no range, or a malformed one.

@@ -39,7 +39,7 @@ Operand key_operand(const View& view, std::string_view key) {
 /// §4 Evaluation, rules 4 and 5: pins decide a field only when they agree, and are whole where they must be.
 PerEnvironment pinned_number(const View& view, std::string_view field, bool must_be_whole) {
   PerEnvironment pinned;
-  const auto pins = view.all(kPin, field);
+  const auto pins = view.all(kPin, field).first(kMostPins);
   for (const Environment environment : kEnvironments) {
     for (const auto& pin : pins) {
       const auto number = pin->number[environment];
@@ -108,8 +108,8 @@ std::optional<RuleTrial> try_rule(const Rule& rule, const std::vector<Operand>& 
 }  // namespace
 
 Operand operand_of(const View& view, std::string_view name) {
-  return name.starts_with(kFieldValue.prefix) ? field_operand(view, name.substr(kFieldValue.prefix.size()))
-                                              : key_operand(view, name);
+  const auto field = field_named_by(name);
+  return field ? field_operand(view, *field) : key_operand(view, name);
 }
 
 std::vector<Operand> operands_of(const View& view, const Rule& rule) {
@@ -120,8 +120,8 @@ std::vector<Operand> operands_of(const View& view, const Rule& rule) {
 }
 
 std::optional<Place> place_of_operand(const View& view, std::string_view name) {
-  return name.starts_with(kFieldValue.prefix) ? view.place_of(kFieldValue, name.substr(kFieldValue.prefix.size()))
-                                              : view.place_of(kKey, name);
+  const auto field = field_named_by(name);
+  return field ? view.place_of(kFieldValue, *field) : view.place_of(kKey, name);
 }
 
 std::vector<RuleTrial> trials_of(const Rule& rule, const std::vector<Operand>& operands) {

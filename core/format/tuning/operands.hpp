@@ -29,6 +29,8 @@ struct Pin {
   bool operator==(const Pin&) const = default;
 };
 inline constexpr Kind<Pin> kPin{};
+/// Each pin of a field is compared with all its others.
+constexpr std::size_t kMostPins = 100;
 
 /// What a name in a rule stands for.
 struct Operand {

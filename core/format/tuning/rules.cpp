@@ -49,10 +49,9 @@ class RuleChecker {
     Finding& finding =
         check_.report(Code::TuningRuleInvalid, source_.span_of(mention.span), "Rule \"{}\" reads `{}`, {}.", name_,
                       shortened(name), operands_[mention.name].fault);
-    if (name.starts_with(kFieldValue.prefix)) {
-      const std::string_view field = std::string_view(name).substr(kFieldValue.prefix.size());
-      if (check_.has(kFieldValue, field) || offer_subtraction(finding, name)) return;
-      const std::string_view near = check_.nearest(kFieldValue, field);
+    if (const auto field = field_named_by(name)) {
+      if (check_.has(kFieldValue, *field) || offer_subtraction(finding, name)) return;
+      const std::string_view near = check_.nearest(kFieldValue, *field);
       if (!near.empty()) finding.suggest(address_of(kFieldValue, near));
     } else if (!check_.has(kKey, name) && !check_.has(kNestedKey, name) && are_keys_known(check_) &&
                !offer_subtraction(finding, name)) {
@@ -115,7 +114,13 @@ class RuleChecker {
   }
 
   bool agrees_with_other_pins(const Pin& pin, const std::string& field) {
-    for (const auto& other : check_.all(kPin, field)) {
+    const auto pins = check_.all(kPin, field);
+    if (pins.size() > kMostPins) {
+      check_.report(Code::TuningRuleInvalid, entry_.text_span(), "More than {} rules pin `{}`. Keep one of them.",
+                    kMostPins, address_of(kFieldValue, field));
+      return false;
+    }
+    for (const auto& other : pins) {
       for (const Environment environment : kEnvironments) {
         const auto mine = pin.number[environment];
         const auto theirs = other->number[environment];
@@ -165,19 +170,12 @@ class RuleChecker {
       } else if (!operands_[i].base[trial.environment]) {
         finding.note(place_of_operand(check_, name), fmt::format("{} = {} (pinned by a rule)", name, number));
       } else if (operands_[i].base[trial.environment] != operands_[i].base[Environment::Authored]) {
-        finding.note(place_of_default(name), fmt::format("{} = {} (set by a default answer)", name, number));
+        finding.note(check_.place_of(kDefaultAnswer, name),
+                     fmt::format("{} = {} (set by a default answer)", name, number));
       } else {
         finding.note(place_of_operand(check_, name), fmt::format("{} = {}", name, number));
       }
     }
-  }
-
-  std::optional<Place> place_of_default(std::string_view key) const {
-    std::optional<Place> place;
-    for (const auto& assignment : check_.all(kAssignment, key)) {
-      if (assignment->is_default) place = check_.place_of(assignment);
-    }
-    return place;
   }
 
   Check& check_;

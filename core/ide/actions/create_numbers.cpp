@@ -59,7 +59,8 @@ void offer_missing_numbers(ActionList& actions, const Finding& finding) {
                       number);
   };
   const bool is_bare = name->address == name->span;
-  const bool must_be_decided = finding.code == Code::DirectionTimingKey || name->file().path.starts_with("contracts/");
+  const bool must_be_decided =
+      finding.code == Code::DirectionTimingKey || before(name->file().path, '/') == kContractsFolder;
   if (takes_plain_value(*name, finding.code)) offer("missing value", Table::Values, first_value(actions.view(), key));
   if (is_bare && !must_be_decided) offer("open number", Table::Open, "null");
   if (takes_plain_value(*name, finding.code)) offer_all_values(actions, finding, key, *tuning);

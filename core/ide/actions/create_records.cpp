@@ -136,8 +136,7 @@ void offer_mirror_link(ActionList& actions, const Finding& finding) {
       offer(other->editor.insert(other->root, nullptr, {{mirror->name, link_text(*mirror, id)}}));
     } else if (holds_no_link(links)) {
       offer({links.span, link_text(*mirror, id)});
-    } else if (mirror->is_many && links.is_array() && strings_of(links).size() == links.children.size() &&
-               !is_among(id, strings_of(links))) {
+    } else if (mirror->is_many && links.is_list_of(JsonType::String) && !is_among(id, strings_of(links))) {
       offer(other->editor.insert(links, nullptr, {{"", quote_json(id)}}));
     }
   }

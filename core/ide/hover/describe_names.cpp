@@ -33,7 +33,7 @@ void describe_field_spec(const FieldSpec& spec, RichText& text) {
   if (spec.type == FieldType::Link) text.text(" to ").code(spec.to);
   if (spec.is_required) text.text(", required");
   if (spec.is_open) text.text(", open");
-  if (!spec.options.empty()) text.sentence(", " + list_of({spec.options.begin(), spec.options.end()}, "or"));
+  if (!spec.options.empty()) text.sentence(", " + list_of(spec.options, "or"));
   if (!spec.description.empty()) text.text(". " + spec.description);
 }
 
@@ -98,11 +98,13 @@ void describe_option(const View& view, const Symbol& option, RichText& text) {
 void describe_ruleset(const View& view, const Symbol& ruleset, RichText& text) {
   const auto tags = view.all(kRuleset, ruleset.name);
   text.paragraph().text(fmt::format("It has {}.", count_of(tags.size(), "passage")));
-  if (std::ranges::any_of(tags, [](const auto& is_initial) { return *is_initial; })) text.text(" Play starts in it.");
+  bool is_initial = false;
+  for (const auto& tag : tags) is_initial = is_initial || *tag;
+  if (is_initial) text.text(" Play starts in it.");
 }
 
 void describe_test(const View& view, const Symbol& test, RichText& text) {
-  const std::string_view block = (*declarations_of(test).begin()).task->piece->text();
+  const std::string_view block = view.all(kTest, test.name).front().piece().text();
   text.paragraph().text(
       block.substr(0, line_end(block, 0)).substr(skip_while(block, 0, [](char c) { return c == '#'; })));
   if (const std::string& type = *view.find(kTest, test.name); !type.empty()) text.text(" (" + type + ")");

@@ -1,5 +1,6 @@
 #include "core/ide/hover/describe_numbers.hpp"
 
+#include "core/balance/rule_book.hpp"
 #include "core/format/collections/schema.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
@@ -30,8 +31,8 @@ std::string rule_verdict(const View& view, const Rule& rule, const std::optional
   return trial->environment == Environment::Defaults ? verdict + " with the default answers" : verdict;
 }
 
-void describe_readers(const View& view, const Symbol& number, RichText& text) {
-  const auto names = rules_reading(number);
+void describe_readers(const View& view, std::string_view number, RichText& text) {
+  const auto names = rules_naming(view.package(), number);
   if (!names.empty()) text.paragraph().text("Rules that read it:");
   for (const std::string_view name : std::span(names).first(std::min(names.size(), kMostListed))) {
     const Rule& rule = *view.find(kRule, name);
@@ -45,14 +46,14 @@ void describe_readers(const View& view, const Symbol& number, RichText& text) {
 }
 
 void describe_citations(const Symbol& symbol, RichText& text) {
-  const std::size_t count = symbol.use_counts.at(static_cast<std::size_t>(Use::Prose));
+  const std::size_t count = symbol.use_count(Use::Prose);
   text.paragraph().text(count == 0 ? "Not cited in any chapter." : fmt::format("Cited {}.", count_of(count, "time")));
 }
 
 void describe_assignments(const View& view, std::string_view key, RichText& text) {
   const auto assignments = view.all(kAssignment, key);
   if (!assignments.empty()) text.paragraph().text("Personalization answers that set it:");
-  for (const auto& assignment : std::span(assignments).first(std::min(assignments.size(), kMostListed))) {
+  for (const auto& assignment : assignments.first(kMostListed)) {
     const std::string number = format_number(assignment->number);
     text.item().code(assignment->question);
     if (assignment->option.empty()) {
@@ -85,7 +86,7 @@ void describe_key(const View& view, const Symbol& key, RichText& text) {
   text.paragraph().text(kind_of_number(number, range_of(view, key.name)));
   describe_safety(view, key.name, text);
   describe_assignments(view, key.name, text);
-  describe_readers(view, key, text);
+  describe_readers(view, key.name, text);
   describe_citations(key, text);
 }
 
@@ -108,7 +109,7 @@ void describe_field_value(const View& view, const Symbol& field, RichText& text)
   if (const FieldSpec* spec = find_field(view, owned_name(before(field.name, '.'), after_last(field.name, '.'))))
     text.paragraph().text(spec->description);
   describe_safety(view, address, text);
-  describe_readers(view, field, text);
+  describe_readers(view, address, text);
   describe_citations(field, text);
 }
 
@@ -125,19 +126,6 @@ void describe_rule(const View& view, const Symbol& rule, RichText& text) {
   }
   text.block(lines);
   describe_outlook(view, parsed, text);
-}
-
-std::vector<std::string_view> rules_reading(const Symbol& number) {
-  std::vector<const Piece*> pieces;
-  for (const Reference& reference : number.references) {
-    if (reference.use == Use::Rule) pieces.push_back(reference.task->piece);
-  }
-  std::sort(pieces.begin(), pieces.end(), [](const Piece* a, const Piece* b) { return a->offset() < b->offset(); });
-  pieces.erase(std::unique(pieces.begin(), pieces.end()), pieces.end());
-  std::vector<std::string_view> names;
-  names.reserve(pieces.size());
-  for (const Piece* piece : pieces) names.emplace_back(piece->json->root.key);
-  return names;
 }
 
 std::optional<RuleTrial> telling_trial(const View& view, const Rule& rule) {

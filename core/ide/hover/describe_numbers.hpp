@@ -10,9 +10,6 @@ void describe_key(const View& view, const Symbol& key, RichText& text);
 void describe_field_value(const View& view, const Symbol& field, RichText& text);
 void describe_rule(const View& view, const Symbol& rule, RichText& text);
 
-/// The names of the rules that read a key or a record's field, in the order of tuning.json.
-std::vector<std::string_view> rules_reading(const Symbol& number);
-
 /// The trial that speaks for a rule: the first that fails, or else the first. Nothing when it cannot be tried.
 std::optional<RuleTrial> telling_trial(const View& view, const Rule& rule);
 

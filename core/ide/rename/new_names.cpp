@@ -55,8 +55,7 @@ bool can_be_renamed(const AnyKind& kind) {
 }
 
 bool exists(const Symbol& symbol) {
-  return !symbol.declarations.empty() ||
-         (symbol.kind == &kField && symbol.use_counts.at(static_cast<std::size_t>(Use::Field)) > 0);
+  return !symbol.declarations.empty() || (symbol.kind == &kField && symbol.use_count(Use::Field) > 0);
 }
 
 std::string name_fault(const AnyKind& kind, std::string_view part) {

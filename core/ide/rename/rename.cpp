@@ -28,7 +28,7 @@ std::string path_of_name(const AnyKind* kind, std::string_view name) {
 std::string own_part(const View& view, const Symbol& symbol) {
   if (symbol.kind == &kSection) return *view.find(kSection, symbol.name);
   if (symbol.kind == &kOption) {
-    const Place place = (*symbol.declarations.begin()).place();
+    const Place place = symbol.declarations.in_order().front()->place();
     return std::string(place.in_file().in(place.file().text()));
   }
   return std::string(symbol.kind->has_owner ? after_last(symbol.name, '.') : symbol.name);
@@ -36,12 +36,9 @@ std::string own_part(const View& view, const Symbol& symbol) {
 
 /// A file that is not read in full may hold a use that the index does not know of.
 void require_every_file_read(const View& view) {
-  for (const auto& [path, file] : view.package().files()) {
-    const bool holds_names =
-        file->type->layout != Layout::Unread && file->type->layout != Layout::Text && path != kManifestFile;
-    if (holds_names && (view.has(kBrokenFile, path) || !file->entry.problem.empty())) {
+  for (const std::string_view path : view.names(kBrokenFile)) {
+    if (path != kManifestFile)
       refuse("{} cannot be read in full, so a rename could miss a name in it. Mend its error first.", path);
-    }
   }
 }
 
