@@ -4,8 +4,9 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include <filesystem>
 #include <fstream>
+
+#include "server/platform/files.hpp"
 
 namespace opengdd {
 namespace {
@@ -23,7 +24,7 @@ void start_logging(const std::string& file, const std::string& level) {
   if (file.empty()) return;
   // A stream, because spdlog's own file sink does not take UTF-8 names on Windows.
   static std::ofstream stream;
-  stream.open(std::filesystem::path(std::u8string(file.begin(), file.end())), std::ios::app);
+  stream.open(filesystem_path(file), std::ios::app);
   if (!stream) throw std::runtime_error("cannot write to the log file " + file);
   logger().sinks() = {std::make_shared<spdlog::sinks::ostream_sink_mt>(stream, true)};
 }

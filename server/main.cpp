@@ -86,7 +86,7 @@ class Program {
     const std::size_t records = checks_build_ ? 1 : 0;
     if (validate_paths_.size() < records) throw UsageError("--build needs the path of a build record.");
     if (validate_paths_.size() > records + 1) throw UsageError("validate checks one package at a time.");
-    if (validate_paths_.size() > records) validate_.folder = validate_paths_.back();
+    if (validate_paths_.size() > records && !validate_paths_.back().empty()) validate_.folder = validate_paths_.back();
     if (checks_build_) return run_validate_build(validate_paths_.front(), validate_);
     return renders_tests_ ? run_render_contract_tests(validate_) : run_validate(validate_);
   }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/balance/lookups.hpp"
 #include "core/balance/wording.hpp"
 #include "core/format/tuning/numbers.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/balance/lookups.hpp"
 #include "core/balance/number_line.hpp"
 #include "core/balance/proof.hpp"
 #include "core/balance/safe_values.hpp"

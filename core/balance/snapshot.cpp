@@ -1,8 +1,8 @@
 #include "core/balance/snapshot.hpp"
 
-#include "core/balance/rule_book.hpp"
-#include "core/format/contracts/folder.hpp"
+#include "core/balance/lookups.hpp"
 #include "core/format/paths.hpp"
+#include "core/format/personalization.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/package.hpp"
 #include "core/text/numbers.hpp"
@@ -27,8 +27,6 @@ std::optional<double> finite_number_in(std::string_view text) {
   if (!is_number(text) || !std::isfinite(parse_number(text))) return std::nullopt;
   return parse_number(text);
 }
-
-std::string did_you_mean(std::string_view name) { return name.empty() ? "" : fmt::format(" Did you mean `{}`?", name); }
 
 class SnapshotResolver {
  public:
@@ -87,14 +85,11 @@ class SnapshotResolver {
   }
 
   void apply_option(const JsonValue& question, std::string_view answer) {
-    std::vector<std::string_view> ids;
-    for (const JsonValue& option : question["options"].elements()) {
-      ids.emplace_back(option["id"].string);
-      if (ids.back() != answer) continue;
-      for (const JsonValue& set : option["sets"].members()) assign(question, set.key, set.number);
-      return;
-    }
-    fail("The answer to `{}` must be {}, not `{}`.", question["id"].string, list_of(ids, "or"), answer);
+    const JsonValue& option = option_of(question, answer);
+    if (!option.exists())
+      return fail("The answer to `{}` must be {}, not `{}`.", question["id"].string,
+                  list_of(option_ids(question), "or"), answer);
+    for (const JsonValue& set : option["sets"].members()) assign(question, set.key, set.number);
   }
 
   void apply_number(const JsonValue& question, std::string_view answer) {
@@ -127,7 +122,7 @@ class SnapshotResolver {
       fail("`{}` must be {}, not `{}`.", name, quantity->must_be_whole ? "a whole number" : "a number, as in 0.5",
            text);
     } else if (!quantity->freedom().contains(*number)) {
-      fail("{} is outside the range of `{}`, {}.", text, name, describe_range(quantity->freedom()));
+      fail("{}", outside_range_message(*number, name, quantity->freedom()));
     } else {
       snapshot_.values[name] = *number;
     }
@@ -194,9 +189,8 @@ class SnapshotResolver {
     if (rule.error) return fail("Rule \"{}\" cannot be read: {}.", name, rule.error->message);
     const auto numbers = numbers_for(rule);
     if (!numbers) return;
-    const RuleResult result = evaluate(rule, *numbers);
-    if (result.fault) return fail("Rule \"{}\" cannot be computed: {}.", name, explain_fault(rule, *result.fault));
-    if (!result.holds) fail("rule \"{}\" does not hold{}", name, explain_failure(rule, *numbers));
+    if (const std::string complaint = complaint_about(rule, *numbers); !complaint.empty())
+      fail("rule \"{}\" {}", name, complaint);
   }
 
   const Package& package_;

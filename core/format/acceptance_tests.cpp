@@ -2,9 +2,10 @@
 
 #include "core/format/addresses.hpp"
 #include "core/format/advice/stale_names.hpp"
-#include "core/format/clocks.hpp"
 #include "core/format/json_file.hpp"
 #include "core/format/paths.hpp"
+#include "core/format/test_shape.hpp"
+#include "core/format/unchanged.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/strings.hpp"
@@ -17,53 +18,6 @@ namespace {
 constexpr Kind<std::string> kTestNumber{};
 
 constexpr std::array<std::string_view, 3> kScenarioSteps{"given", "when", "then"};
-
-Shape sentence_shape() {
-  return shapes::text().where([](const JsonValue& value) { return !trim(value.string).empty(); },
-                              "text with something in it");
-}
-
-Shape typed_test_shape(std::string_view type) {
-  using namespace shapes;
-  const Shape sentences = list(sentence_shape()).non_empty();
-  const Shape steps = either(sentence_shape(), sentences);
-  Shape test = object({required("type", one_of({"scenario", "general"}).coded(Code::VerificationClass),
-                                "`scenario` for one situation, or `general` for a claim about many cases.")});
-  const auto add = [&](std::initializer_list<ShapeField> fields) { test.fields.insert(test.fields.end(), fields); };
-  if (type == "scenario") {
-    add({required("given", steps, "The situation at the start."), required("when", steps, "What happens."),
-         required("then", steps, "What must be true afterwards.")});
-  } else if (type == "general") {
-    add({required("scope", sentence_shape().coded(Code::VerificationGeneralScope),
-                  "The cases that the claim is about."),
-         required("holds", sentence_shape().coded(Code::VerificationGeneralHolds),
-                  "What is true in every one of those cases."),
-         optional("seeds", sentences.coded(Code::VerificationGeneralSeeds),
-                  "Names of repeatable random sequences that produce cases.")});
-  }
-  add({optional("unchanged", unchanged_shape(), "Runtime values that stay the same during some time modes."),
-       optional("extensions", map(any_object()).with_keys(kebab_case()).coded(Code::VerificationExtensions),
-                "Data of your own, or of a runner's.")});
-  if (type.empty()) return test.with_other_fields();
-  add({optional("diagnostics", sentences, "Names of the logs or observations that the test uses."),
-       optional("direction_claims",
-                list(text().addressing(kDirectionEntry)).non_empty().coded(Code::DirectionClaimsShape),
-                "The color, contrast and timing promises that this test covers."),
-       optional("replay", any_object().coded(Code::VerificationReplay), "Input for the runner to play back."),
-       optional("target", anything(), "The value that the runner should observe."),
-       optional("tolerance", number(), "How far the observation may be from `target`.")});
-  return test;
-}
-
-bool has_known_type(const JsonValue& test) { return test["type"].is("scenario") || test["type"].is("general"); }
-
-const Shape& shape_of_test(const JsonValue& test) {
-  static const Shape kScenario = typed_test_shape("scenario");
-  static const Shape kGeneral = typed_test_shape("general");
-  static const Shape kUntyped = typed_test_shape("");
-  if (!has_known_type(test)) return kUntyped;
-  return test["type"].is("scenario") ? kScenario : kGeneral;
-}
 
 /// Appendix A: what became of a field of older formats, or nothing.
 std::string_view advice_on_retired_field(std::string_view name) {
@@ -90,15 +44,15 @@ void explain_retired_fields(std::span<Finding> findings, const JsonValue& test) 
 void check_claims(Check& check, const JsonValue& claims, bool can_cover) {
   for (const JsonValue& claim : claims.elements()) {
     if (!claim.is_string()) continue;
-    const bool is_promise = is_one_of(before(claim.string, '.'), {"colors", "contrast", "timing"});
-    refer_to_address(check, claim, can_cover && is_promise ? Use::Field : Use::Text);
+    const bool names_promise = is_promise(claim.string);
+    refer_to_address(check, claim, can_cover && names_promise ? Use::Field : Use::Text);
     if (!can_cover ||
-        (is_promise && (check.has(kDirectionEntry, claim.string) || check.has(kBrokenFile, kDirectionFile))))
+        (names_promise && (check.has(kDirectionEntry, claim.string) || check.has(kBrokenFile, kDirectionFile))))
       continue;
     check
         .report(Code::DirectionClaimsDangling, claim.mark(),
                 "`{}` is not an entry of `colors`, `contrast` or `timing` in direction.json.", shortened(claim.string))
-        .suggest(is_promise ? check.nearest(kDirectionEntry, claim.string) : "");
+        .suggest(names_promise ? check.nearest(kDirectionEntry, claim.string) : "");
   }
 }
 
@@ -123,11 +77,6 @@ std::string check_test_body(Check& check, Span body) {
 }
 
 }  // namespace
-
-const Shape& test_shape() {
-  static const Shape kShape = shapes::chosen(shape_of_test);
-  return kShape;
-}
 
 void check_test_fields(const View& view, Findings findings, const JsonValue& test) {
   if (!test.is_object()) {
@@ -174,10 +123,9 @@ void check_test_block(Check& check) {
   }
   for (Finding& finding : check.reported()) finding.filed_place = check.place_at(block->name);
 
-  const std::string_view digits = after(block->name.in(text), '-');
-  const std::string number(digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1)));
-  check.declare(kTest, "AT-" + number, block->name, std::move(type));
-  check.declare(kTestNumber, "", block->name, number);
+  const std::string name = test_name_of(block->name.in(text));
+  check.declare(kTest, name, block->name, std::move(type));
+  check.declare(kTestNumber, "", block->name, std::string(after(name, '-')));
 }
 
 void check_test_order(Check& check) {

@@ -5,8 +5,6 @@
 
 namespace opengdd {
 
-const Shape& test_shape();
-
 /// §6, for one block of the build plan.
 void check_test_block(Check& check);
 /// §6 "Test headings", rules 2 and 3, on the build plan as a whole.

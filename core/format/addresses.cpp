@@ -51,6 +51,16 @@ bool is_direction_group(std::string_view segment) {
   return is_one_of(segment, {"pillars", "mood", "anti", "must_keep", "colors", "contrast", "timing"});
 }
 
+bool is_promise(std::string_view address) { return is_one_of(before(address, '.'), {"colors", "contrast", "timing"}); }
+
+bool looks_like_file_name(std::string_view dotted) {
+  static const std::vector<std::string_view> kExtensions = split(
+      "ase aseprite bmp cs css csv exe fbx flac gd gif glb gltf html jpeg jpg js json log lua md mp3 mp4 obj ogg otf "
+      "pdf png psd py svg tmx toml ts tsv ttf txt wav webm webp xml yaml yml zip",
+      ' ');
+  return is_among(ascii_lower(after_last(dotted, '.')), kExtensions);
+}
+
 bool is_reserved_segment(std::string_view segment) {
   return is_direction_group(segment) ||
          is_one_of(segment, {"values", "ranges", "rules", "runtime", "clocks", "manifest", "build", "contracts",

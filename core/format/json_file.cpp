@@ -30,7 +30,8 @@ void check_json_syntax(Check& check, Code code) {
 
 Finding& report_json_error(Findings findings, Code code, const JsonError& error) {
   Finding& finding = findings.report(code, error.span, "{}", error.message);
-  return error.fix_title.empty() ? finding : finding.fix(error.fix_title, error.fix.span, error.fix.text);
+  finding.fixes = error.fixes;
+  return finding;
 }
 
 void report_repeated_keys(Findings findings, const JsonDocument& document) {

@@ -72,18 +72,15 @@ const Shape& manifest_shape() {
                    optional("contact", text(), "How to reach the designer."),
                }),
                "Who designed the game."),
-      required(
-          "target",
-          object({
-              required("platform", one_of({"web-2d", "web-3d"}),
-                       "`web-3d` only if play itself needs three dimensions."),
-              required("genre", words(), "The kind of game."),
-              optional("session_minutes",
-                       number().where([](const JsonValue& value) { return value.number >= 0; }, "a number, 0 or more"),
-                       "How long one sitting lasts."),
-              optional("audience", text(), "Who the game is for."),
-          }),
-          "The platform, genre and audience."),
+      required("target",
+               object({
+                   required("platform", one_of({"web-2d", "web-3d"}),
+                            "`web-3d` only if play itself needs three dimensions."),
+                   required("genre", words(), "The kind of game."),
+                   optional("session_minutes", non_negative_number(), "How long one sitting lasts."),
+                   optional("audience", text(), "Who the game is for."),
+               }),
+               "The platform, genre and audience."),
       optional("commerce", commerce_shape(), "Terms for building and selling the game."),
   });
   return kShape;

@@ -15,9 +15,8 @@ Members::Members(const JsonValue& object, Keep keep) {
 }
 
 const JsonValue& Members::operator[](std::string_view name) const {
-  static const JsonValue kMissing;
   const auto found = by_name_.find(name);
-  return found == by_name_.end() ? kMissing : *found->second;
+  return found == by_name_.end() ? missing_json() : *found->second;
 }
 
 std::string_view Members::nearest(std::string_view typed) const {

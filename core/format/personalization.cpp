@@ -1,10 +1,7 @@
 #include "core/format/personalization.hpp"
 
-#include <map>
-
 #include "core/format/tuning/numbers.hpp"
-#include "core/syntax/identifiers.hpp"
-#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
 namespace opengdd {
@@ -19,10 +16,7 @@ bool is_question_id(const JsonValue& id) {
 
 Shape question_shape(std::string_view type) {
   using namespace shapes;
-  const Shape key =
-      text()
-          .where([](const JsonValue& value) { return is_dotted(value.string); }, "a tuning key, as in `dash.speed`")
-          .naming(kKey);
+  const Shape key = tuning_key();
   const Shape option = object({
       required("id", words(), "The option's id, unique in its question."),
       required("label", words(), "The option as the builder sees it."),
@@ -77,18 +71,6 @@ void declare_options(Check& check, const JsonValue& question) {
   }
 }
 
-void check_unique_ids(Check& check, const JsonValue& list, Code code, std::string_view noun) {
-  std::map<std::string_view, Span> seen;
-  for (const JsonValue& item : list.elements()) {
-    const JsonValue& id = item["id"];
-    if (!id.is_string()) continue;
-    const auto [first, is_new] = seen.emplace(id.string, id.mark());
-    if (!is_new)
-      check.report(code, id.mark(), "Another {} already has the id `{}`.", noun, shortened(id.string))
-          .note(first->second, "the first one");
-  }
-}
-
 /// §5 "Choice answers" and "Numeric answers".
 void check_assignment(Check& check, std::string_view key, Span key_span, const JsonValue& number) {
   if (key.starts_with(kAdoption.prefix)) {
@@ -110,9 +92,7 @@ void check_assignment(Check& check, std::string_view key, Span key_span, const J
                 "`{}` is decided, so an answer cannot set it. Give it a range first.", key)
         .note(check.place_of(kKey, key), "it is decided here");
   } else if (range && number.is_number() && !range->contains(number.number)) {
-    check
-        .report(Code::PersonalizationSetsRange, number.span, "{} is outside the range of `{}`, {}.",
-                format_number(number.number), key, describe_range(*range))
+    check.report(Code::PersonalizationSetsRange, number.span, "{}", outside_range_message(number.number, key, *range))
         .note(check.place_of(kRange, key), "the range is set here");
   }
 }
@@ -120,9 +100,8 @@ void check_assignment(Check& check, std::string_view key, Span key_span, const J
 void check_choice(Check& check, const JsonValue& question) {
   const JsonValue& options = question["options"];
   check_unique_ids(check, options, Code::PersonalizationOptionId, "option");
-  std::vector<std::string_view> ids;
+  const std::vector<std::string_view> ids = option_ids(question);
   for (const JsonValue& option : options.elements()) {
-    if (option["id"].is_string()) ids.emplace_back(option["id"].string);
     for (const JsonValue& set : option["sets"].members()) check_assignment(check, set.key, set.name_span(), set);
   }
   const JsonValue& chosen = question["default"];
@@ -141,6 +120,21 @@ const Shape& personalization_shape() {
       required("questions", list(chosen(shape_of_question)), "What each build is asked. Answers apply in this order."),
   });
   return kShape;
+}
+
+std::vector<std::string_view> option_ids(const JsonValue& question) {
+  std::vector<std::string_view> ids;
+  for (const JsonValue& option : question["options"].elements()) {
+    if (option["id"].is_string()) ids.emplace_back(option["id"].string);
+  }
+  return ids;
+}
+
+const JsonValue& option_of(const JsonValue& question, std::string_view id) {
+  for (const JsonValue& option : question["options"].elements()) {
+    if (option["id"].is(id)) return option;
+  }
+  return missing_json();
 }
 
 void declare_questions(Check& check) {

@@ -7,6 +7,10 @@ namespace opengdd {
 
 const Shape& personalization_shape();
 
+std::vector<std::string_view> option_ids(const JsonValue& question);
+/// A missing value when the question has no such option.
+const JsonValue& option_of(const JsonValue& question, std::string_view id);
+
 /// §5, on personalization.json.
 void declare_questions(Check& check);
 void check_questions(Check& check);

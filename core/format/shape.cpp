@@ -1,7 +1,9 @@
 #include "core/format/shape.hpp"
 
+#include "core/format/kinds.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/unicode.hpp"
 
 namespace opengdd {
 namespace {
@@ -88,12 +90,32 @@ Shape text() { return typed(JsonType::String, "text in double quotes"); }
 
 Shape words() { return typed(JsonType::String, "text").non_empty(); }
 
+Shape sentence() {
+  return text().where([](const JsonValue& value) { return !trim(value.string).empty(); }, "text with something in it");
+}
+
 Shape kebab_case() {
-  return text().where([](const JsonValue& value) { return is_kebab_case(value.string); },
-                      "lowercase words joined by hyphens, as in `spike-pit`");
+  return text().where([](const JsonValue& value) { return is_kebab_case(value.string); }, std::string(kKebabCaseWords));
+}
+
+Shape option_name() {
+  constexpr std::size_t kLongestOption = 64;
+  return text().where(
+      [](const JsonValue& value) { return is_kebab_case(value.string) && value.string.size() <= kLongestOption; },
+      "lowercase words joined by hyphens, at most 64 characters");
+}
+
+Shape tuning_key() {
+  return text()
+      .where([](const JsonValue& value) { return is_dotted(value.string); }, "a tuning key, as in `dash.speed`")
+      .naming(kKey);
 }
 
 Shape number() { return typed(JsonType::Number, "a number"); }
+
+Shape non_negative_number() {
+  return number().where([](const JsonValue& value) { return value.number >= 0; }, "a number, 0 or more");
+}
 
 Shape whole_number() {
   return number().where([](const JsonValue& value) { return is_whole(value.number); }, "a whole number");

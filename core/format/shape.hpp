@@ -70,8 +70,14 @@ Shape anything();
 Shape text();
 /// Text that is not empty.
 Shape words();
+/// Text that is more than white space.
+Shape sentence();
 Shape kebab_case();
+/// An option of a record's or a row's field.
+Shape option_name();
+Shape tuning_key();
 Shape number();
+Shape non_negative_number();
 Shape whole_number();
 Shape boolean();
 Shape one_of(std::vector<std::string_view> choices);
@@ -106,6 +112,9 @@ inline bool is_annotation(const JsonValue& member) { return member.key.starts_wi
 
 /// Reports every way in which `value` departs from `shape`.
 void check_shape(Findings findings, const JsonValue& value, const Shape& shape, ShapeRules rules);
+
+/// Reports each item of `list` whose `id` an earlier one has. `noun` is what an item is called.
+void check_unique_ids(Findings findings, const JsonValue& list, Code code, std::string_view noun);
 
 /// Offers to unquote `"12"` where a number is wanted.
 void offer_unquoted_number(Finding& finding, const JsonValue& value);

@@ -1,8 +1,9 @@
+#include <map>
+
 #include "core/format/shape.hpp"
 #include "core/index/name_list.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/syntax/typed_numbers.hpp"
-#include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
@@ -91,6 +92,18 @@ class ShapeChecker {
 
 void check_shape(Findings findings, const JsonValue& value, const Shape& shape, ShapeRules rules) {
   ShapeChecker(findings).check(value, value.key_span.empty() ? nullptr : &value, shape, rules);
+}
+
+void check_unique_ids(Findings findings, const JsonValue& list, Code code, std::string_view noun) {
+  std::map<std::string_view, Span> seen;
+  for (const JsonValue& item : list.elements()) {
+    const JsonValue& id = item["id"];
+    if (!id.is_string()) continue;
+    const auto [first, is_new] = seen.emplace(id.string, id.mark());
+    if (!is_new)
+      findings.report(code, id.mark(), "Another {} already has the id `{}`.", noun, shortened(id.string))
+          .note(first->second, "the first one");
+  }
 }
 
 void offer_unquoted_number(Finding& finding, const JsonValue& value) {

@@ -3,7 +3,7 @@
 #include "core/format/paths.hpp"
 #include "core/format/tuning/entries.hpp"
 #include "core/format/tuning/numbers.hpp"
-#include "core/ide/hover/describe_names.hpp"
+#include "core/ide/brief_values.hpp"
 #include "core/ide/hover/describe_numbers.hpp"
 #include "core/ide/occurrences.hpp"
 #include "core/text/numbers.hpp"

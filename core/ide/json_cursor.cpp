@@ -1,8 +1,8 @@
 #include "core/ide/json_cursor.hpp"
 
-#include "core/format/acceptance_tests.hpp"
 #include "core/format/collections/records.hpp"
 #include "core/format/paths.hpp"
+#include "core/format/test_shape.hpp"
 #include "core/ide/file_types.hpp"
 #include "core/syntax/markup.hpp"
 

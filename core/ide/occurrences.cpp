@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/format/kinds.hpp"
-#include "core/index/view.hpp"
 
 namespace opengdd {
 namespace {

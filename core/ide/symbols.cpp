@@ -1,7 +1,7 @@
 #include "core/ide/symbols.hpp"
 
 #include "core/format/kinds.hpp"
-#include "core/ide/hover/describe_names.hpp"
+#include "core/ide/brief_values.hpp"
 #include "core/ide/name_search.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"

@@ -9,7 +9,4 @@ constexpr bool is_advice(Severity severity) { return severity == Severity::Advic
 /// "PASS", "PASS WITH WARNINGS" or "FAIL".
 std::string_view verdict_of(std::size_t errors, std::size_t warnings);
 
-/// findings_of, without a generic `*_SCHEMA` finding where a specific one marks the same text.
-std::vector<const Finding*> editor_findings(const File& file);
-
 }  // namespace opengdd

@@ -7,10 +7,6 @@ namespace opengdd {
 
 Place Reference::place() const { return {task->piece, span}; }
 
-std::size_t Piece::offset() const { return counts_from_end ? file->text().size() - distance : distance; }
-
-std::string_view Piece::text() const { return file->text().substr(offset(), size); }
-
 const JsonDocument& File::json() const {
   static const JsonDocument kNone;
   return type->layout == Layout::Json && !pieces.empty() ? *pieces.front()->json : kNone;

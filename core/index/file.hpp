@@ -130,6 +130,10 @@ struct File {
   std::size_t piece_index_at(std::size_t offset) const;
 };
 
+inline std::size_t Piece::offset() const { return counts_from_end ? file->text().size() - distance : distance; }
+
+inline std::string_view Piece::text() const { return file->text().substr(offset(), size); }
+
 /// Its findings in the order of the text. While a JSON file does not parse, its first syntax error stands for all
 /// its errors and warnings.
 std::vector<const Finding*> findings_of(const File& file);

@@ -1,6 +1,7 @@
 #include "core/index/finding.hpp"
 
 #include "core/index/file.hpp"
+#include "core/index/name_list.hpp"
 
 namespace opengdd {
 
@@ -20,7 +21,7 @@ Finding& Finding::fix(std::string title, Span span, std::string text) {
 
 Finding& Finding::suggest(std::string_view name, Span span) {
   if (name.empty()) return *this;
-  message += fmt::format(" Did you mean `{}`?", name);
+  message += did_you_mean(name);
   return fix(fmt::format("Change to `{}`", name), span, std::string(name));
 }
 

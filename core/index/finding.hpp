@@ -30,18 +30,13 @@ struct Note {
   std::string message;
 };
 
-/// A correction that the check can state on the spot. The edit's span counts from the finding's piece.
-struct SimpleFix {
-  std::string title;
-  TextEdit edit;
-};
-
 struct Finding : ChainLink<Finding> {
   Code code = Code::PackageDirectory;
   Severity severity = Severity::Error;
   Place place;
   std::string message;
   std::vector<Note> notes;
+  /// Their spans count from the finding's piece.
   std::vector<SimpleFix> fixes;
   /// A JSON object for the `data` of reports and diagnostics, or empty.
   std::string data;

@@ -97,6 +97,10 @@ std::string_view nearest_name(const NameList& names, std::string_view typed) {
   return {};
 }
 
+std::string did_you_mean(std::string_view name) {
+  return name.empty() ? "" : " Did you mean `" + std::string(name) + "`?";
+}
+
 NameList::const_iterator first_with_prefix(const NameList& names, std::string_view prefix) {
   auto name = names.lower_bound(prefix);
   while (name != names.begin() && equals_ignoring_case(*std::prev(name), prefix)) --name;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <string>
 #include <string_view>
 
 namespace opengdd {
@@ -16,6 +17,9 @@ using NameList = std::set<std::string_view, NameOrder>;
 /// The name that `typed` is most likely a slip for, or nothing: the same letters in another case, or else one or
 /// (for a long name) two letters added, dropped, changed or swapped. Never `typed` itself.
 std::string_view nearest_name(const NameList& names, std::string_view typed);
+
+/// " Did you mean `name`?", to end a message with. Nothing for an empty name.
+std::string did_you_mean(std::string_view name);
 
 /// Names that are not kept in a NameList are sorted anew for each slip, so a longer list gets no suggestion.
 constexpr std::size_t kMostUnsortedNames = 500;

@@ -31,8 +31,7 @@ std::vector<Span> dotted_words(std::string_view text) {
   const auto is_accented = [](Scalar scalar) { return scalar.value >= 0xC0 && scalar.value < 0x250; };
   std::vector<Span> words;
   for (std::size_t dot = text.find('.'); dot != kNotFound;) {
-    std::size_t begin = dot;
-    while (begin > 0 && is_segment_char(text[begin - 1])) --begin;
+    std::size_t begin = skip_back_while(text, dot, is_segment_char);
     begin = skip_while(text, begin, [](char c) { return c == '-' || c == '.'; });
     const std::size_t end = begin + address_length(text.substr(begin));
     const bool is_glued = (begin > 0 && is_glue(text[begin - 1])) || is_glue(peek(text, end)) ||

@@ -13,6 +13,8 @@ constexpr bool is_address_char(char c) { return is_segment_char(c) || c == '.'; 
 
 /// §1: groups of lowercase letters and digits, joined by single hyphens.
 bool is_kebab_case(std::string_view name);
+/// The same for a message.
+constexpr std::string_view kKebabCaseWords = "lowercase words joined by hyphens, as in `spike-pit`";
 
 /// §4: letters, digits, `_` and `-`, with no hyphen at either end.
 bool is_segment(std::string_view name);

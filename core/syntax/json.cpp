@@ -8,12 +8,16 @@
 
 namespace opengdd {
 
-const JsonValue& JsonValue::operator[](std::string_view name) const {
+const JsonValue& missing_json() {
   static const JsonValue kMissing;
+  return kMissing;
+}
+
+const JsonValue& JsonValue::operator[](std::string_view name) const {
   for (const JsonValue& member : members()) {
     if (member.key == name) return member;
   }
-  return kMissing;
+  return missing_json();
 }
 
 bool JsonValue::is_list_of(JsonType each) const {
@@ -67,9 +71,8 @@ std::vector<const JsonValue*> json_path_at(const JsonValue& root, std::size_t of
   std::vector<const JsonValue*> path{&root};
   while (true) {
     const auto& children = path.back()->children;
-    const auto found = std::ranges::find_if(children, [&](const JsonValue& child) {
-      return Span(child.key_span.empty() ? child.span.begin : child.key_span.begin, child.span.end).touches(offset);
-    });
+    const auto found =
+        std::ranges::find_if(children, [&](const JsonValue& child) { return child.whole_span().touches(offset); });
     if (found == children.end()) return path;
     path.push_back(&*found);
   }

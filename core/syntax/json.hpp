@@ -56,18 +56,22 @@ struct JsonValue {
   /// The key, and a string's text, without their quotation marks.
   Span name_span() const { return key_quotes.inside(key_span); }
   Span text_span() const { return is_string() ? quotes.inside(span) : span; }
+  /// With its key.
+  Span whole_span() const { return {key_span.empty() ? span.begin : key_span.begin, span.end}; }
   /// What to underline: a scalar itself; for an array or object its key, or else its opening bracket.
   Span mark() const;
 
   bool operator==(const JsonValue&) const = default;
 };
 
+/// What a lookup gives when there is no such value.
+const JsonValue& missing_json();
+
 struct JsonError {
   Span span;
   std::string message;
-  /// For a slip with one obvious correction, such as a trailing comma.
-  std::string fix_title;
-  TextEdit fix;
+  /// For a slip with an obvious correction, such as a trailing comma.
+  std::vector<SimpleFix> fixes;
 
   bool operator==(const JsonError&) const = default;
 };

@@ -6,28 +6,28 @@
 namespace opengdd {
 namespace {
 
-std::size_t start_of(const JsonValue& child) {
-  return child.key_span.empty() ? child.span.begin : child.key_span.begin;
-}
+std::size_t start_of(const JsonValue& child) { return child.whole_span().begin; }
 
 bool spans_lines(std::string_view text) { return text.find_first_of("\r\n") != kNotFound; }
+
+std::string indented_lines(const std::vector<NewJsonChild>& children, bool has_keys) {
+  std::string text;
+  for (const NewJsonChild& child : children) {
+    text += text.empty() ? "\n\t" : ",\n\t";
+    if (has_keys) text.append(quote_json(child.key)).append(": ");
+    text += join(split(child.value, '\n'), "\n\t");
+  }
+  return children.empty() ? text : text + '\n';
+}
 
 }  // namespace
 
 std::string json_object_text(const std::vector<NewJsonChild>& members) {
-  std::string text = "{";
-  for (const NewJsonChild& member : members) {
-    text.append(text.size() > 1 ? ",\n\t" : "\n\t").append(quote_json(member.key)).append(": ");
-    text += join(split(member.value, '\n'), "\n\t");
-  }
-  return text + (members.empty() ? "}" : "\n}");
+  return '{' + indented_lines(members, true) + '}';
 }
 
 std::string json_array_text(const std::vector<NewJsonChild>& elements) {
-  std::string text = "[";
-  for (const NewJsonChild& element : elements)
-    text.append(text.size() > 1 ? ",\n\t" : "\n\t").append(join(split(element.value, '\n'), "\n\t"));
-  return text + "\n]";
+  return '[' + indented_lines(elements, false) + ']';
 }
 
 JsonEditor::JsonEditor(std::string_view text, const JsonValue& root) : text_(text), line_break_(line_break_of(text)) {

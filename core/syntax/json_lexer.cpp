@@ -48,8 +48,8 @@ class JsonLexer {
   }
 
  private:
-  void fail(Span span, std::string message, std::string fix_title = "", TextEdit fix = {}) {
-    if (!token_.error) token_.error = {span, std::move(message), std::move(fix_title), std::move(fix)};
+  void fail(Span span, std::string message, std::vector<SimpleFix> fixes = {}) {
+    if (!token_.error) token_.error = {span, std::move(message), std::move(fixes)};
   }
 
   bool at_comment() const {
@@ -68,7 +68,7 @@ class JsonLexer {
         fail(span,
              fmt::format("JSON does not allow this invisible character (U+{:04X}). Type an ordinary space instead.",
                          static_cast<unsigned>(space.value)),
-             "Replace it with a space", {span, " "});
+             {{"Replace it with a space", {span, " "}}});
         offset_ = span.end;
       } else {
         return;
@@ -84,8 +84,8 @@ class JsonLexer {
       const std::size_t closer = text_.find("*/", begin + 2);
       offset_ = closer == kNotFound ? text_.size() : closer + 2;
     }
-    fail({begin, offset_}, "JSON does not allow a comment. Move the note into a chapter.", "Remove the comment",
-         {{gap, offset_}, ""});
+    fail({begin, offset_}, "JSON does not allow a comment. Move the note into a chapter.",
+         {{"Remove the comment", {{gap, offset_}, ""}}});
   }
 
   void read_string() {
@@ -145,7 +145,7 @@ class JsonLexer {
          text_[begin] == '\''
              ? "JSON does not allow single quotes. Use straight double quotes: \"."
              : "JSON does not allow a curly quote, as a word processor types it. Use straight quotes: \".",
-         "Use straight double quotes", {span, quote_json(token_.string)});
+         {{"Use straight double quotes", {span, quote_json(token_.string)}}});
   }
 
   void read_word() {

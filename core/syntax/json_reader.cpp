@@ -25,21 +25,21 @@ JsonReader::JsonReader(std::string_view text, std::size_t begin, JsonDocument& d
 
 JsonToken JsonReader::take() {
   JsonToken token = std::move(next_);
-  if (auto& error = token.error) fail(error->span, error->message, error->fix_title, error->fix);
+  if (auto& error = token.error) fail(error->span, error->message, error->fixes);
   offset_ = token.span.end;
   next_ = read_json_token(text_, offset_);
   return token;
 }
 
-void JsonReader::fail(Span span, std::string message, std::string fix_title, TextEdit fix) {
+void JsonReader::fail(Span span, std::string message, std::vector<SimpleFix> fixes) {
   if (document_.error) return;
-  if (!fix_title.empty()) fix.span = local(fix.span);
-  document_.error = {local(span), std::move(message), std::move(fix_title), std::move(fix)};
+  for (SimpleFix& fix : fixes) fix.edit.span = local(fix.edit.span);
+  document_.error = {local(span), std::move(message), std::move(fixes)};
 }
 
 void JsonReader::fail_missing_comma(Span previous) {
   if (next_.error) return;
-  fail(next_.span, "A comma is missing before this.", "Add the missing comma", {Span::at(previous.end), ","});
+  fail(next_.span, "A comma is missing before this.", {{"Add the missing comma", {Span::at(previous.end), ","}}});
 }
 
 void JsonReader::give_up(std::string message) {
@@ -75,8 +75,8 @@ bool JsonReader::read_key(JsonValue& member, bool is_first) {
   if (!is_first && next_.kind == Kind::Comma) {
     const Span comma = take().span;
     if (next_.kind == Kind::CloseBrace) {
-      fail(comma, "JSON does not allow a trailing comma after the last entry.", "Remove the trailing comma",
-           {comma, ""});
+      fail(comma, "JSON does not allow a trailing comma after the last entry.",
+           {{"Remove the trailing comma", {comma, ""}}});
     }
   } else if (!is_first && (next_.kind == Kind::String || next_.kind == Kind::Word) &&
              !starts_spreadsheet_row(text_, next_)) {
@@ -104,8 +104,8 @@ bool JsonReader::read_key(JsonValue& member, bool is_first) {
         key.span,
         "This looks like a row from a spreadsheet. JSON writes an entry as \"name\": 12, with commas between entries.");
   } else if (key.kind == Kind::Word) {
-    fail(key.span, fmt::format("The name `{}` needs double quotes around it.", shortened(member.key)), "Add quotes",
-         {key.span, quote_json(member.key)});
+    fail(key.span, fmt::format("The name `{}` needs double quotes around it.", shortened(member.key)),
+         {{"Add quotes", {key.span, quote_json(member.key)}}});
   }
   if (next_.kind == Kind::Colon) {
     take();
@@ -163,8 +163,8 @@ void JsonReader::read_word(JsonValue& value) {
   } else if (word.starts_with("```")) {
     fail(span, "This is a Markdown fence, pasted along with the JSON. Remove this line and the one that closes it.");
   } else if (const std::string number = json_spelling_of_number(word); !number.empty()) {
-    fail(span, fmt::format("JSON writes this number as {}.", shortened(number)), "Write " + shortened(number),
-         {span, number});
+    fail(span, fmt::format("JSON writes this number as {}.", shortened(number)),
+         {{"Write " + shortened(number), {span, number}}});
   } else {
     fail(span, fmt::format("`{}` is not a JSON value. Write a plain number with no unit, or put text in double quotes.",
                            shortened(word)));
@@ -180,7 +180,7 @@ void JsonReader::read_decimal_comma(JsonValue& number) {
   fail(whole,
        fmt::format("`{}` has a decimal comma. JSON uses a point, as in 0.5, and nothing between thousands.",
                    shortened(whole.in(text_))),
-       "Use a decimal point", {comma, "."});
+       {{"Use a decimal point", {comma, "."}}});
 }
 
 void JsonReader::read_members(JsonValue& object, std::size_t level) {
@@ -216,8 +216,8 @@ void JsonReader::read_elements(JsonValue& array, std::size_t level) {
   }
   if (next_.kind == Kind::CloseBracket) {
     if (comma) {
-      fail(*comma, "JSON does not allow a trailing comma after the last item.", "Remove the trailing comma",
-           {*comma, ""});
+      fail(*comma, "JSON does not allow a trailing comma after the last item.",
+           {{"Remove the trailing comma", {*comma, ""}}});
     }
     take();
   }

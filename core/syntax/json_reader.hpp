@@ -31,7 +31,7 @@ class JsonReader {
 
   JsonToken take();
   Span local(Span span) const { return {span.begin - origin_, span.end - origin_}; }
-  void fail(Span span, std::string message, std::string fix_title = "", TextEdit fix = {});
+  void fail(Span span, std::string message, std::vector<SimpleFix> fixes = {});
   void fail_missing_comma(Span previous);
   void give_up(std::string message);
   bool at_key() const;

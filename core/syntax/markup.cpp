@@ -1,7 +1,5 @@
 #include "core/syntax/markup.hpp"
 
-#include <array>
-
 #include "core/syntax/identifiers.hpp"
 #include "core/text/unicode.hpp"
 #include "core/text/unicode_properties.hpp"
@@ -22,11 +20,11 @@ std::optional<Span> test_body(std::string_view text, const ChapterLine& opener) 
 
 std::optional<Tag> tag_of(std::string_view text, const ChapterLine& line) {
   if (line.quote_depth == 0 || !line.is_prose()) return std::nullopt;
-  constexpr std::array<std::string_view, 3> kWords{"DELEGATED:", "PERSONALIZATION:", "RULESET:"};
+
   const std::string_view content = line.content.in(text);
-  for (std::size_t kind = 0; kind < kWords.size(); ++kind) {
-    const std::string_view word = kWords.at(kind);
-    if (!content.starts_with(word)) continue;
+  for (std::size_t kind = 0; kind < kTagWords.size(); ++kind) {
+    const std::string_view word = content.substr(0, kTagWords.at(kind).size() + 1);
+    if (!word.starts_with(kTagWords.at(kind)) || !word.ends_with(':')) continue;
     const std::string_view argument = trim(content.substr(word.size()));
     const std::size_t id_size = skip_while(argument, 0, [](char c) { return !is_blank(c); });
     return Tag{static_cast<Tag::Kind>(kind), Span::at(line.content.begin, word.size()),
@@ -65,6 +63,11 @@ std::string anchor_of(std::string_view title) {
     }
   }
   return anchor;
+}
+
+std::string test_name_of(std::string_view written) {
+  const std::string_view digits = after(written, '-');
+  return std::string("AT-").append(digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1)));
 }
 
 std::optional<TestBlock> test_block_of(std::string_view text, const std::vector<ChapterLine>& lines) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "core/syntax/chapter.hpp"
@@ -20,6 +21,10 @@ struct Tag {
   bool is_authority() const { return kind != Kind::Ruleset; }
 };
 
+/// In the order of Tag::Kind. A colon follows each.
+inline constexpr std::array<std::string_view, 3> kTagWords{"DELEGATED", "PERSONALIZATION", "RULESET"};
+constexpr std::string_view word_of(Tag::Kind kind) { return kTagWords.at(static_cast<std::size_t>(kind)); }
+
 std::optional<Tag> tag_of(std::string_view text, const ChapterLine& line);
 
 /// §4b: the bracketed words of a heading's title, without the brackets. Link texts and numbers are left out.
@@ -36,6 +41,9 @@ struct TestBlock {
   /// What stands between the lines of the `test` fence directly under the heading.
   std::optional<Span> body;
 };
+
+/// `AT-<n>` as the index knows it: without leading zeros.
+std::string test_name_of(std::string_view written);
 
 std::optional<TestBlock> test_block_of(std::string_view text, const std::vector<ChapterLine>& lines);
 

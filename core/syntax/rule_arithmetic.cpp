@@ -87,6 +87,12 @@ std::string explain_failure(const Rule& rule, std::span<const double> numbers) {
                      symbol_of(rule.comparison), show_side(rule, rule.right, numbers));
 }
 
+std::string complaint_about(const Rule& rule, std::span<const double> numbers) {
+  const RuleResult result = evaluate(rule, numbers);
+  if (result.fault) return fmt::format("cannot be computed: {}.", explain_fault(rule, *result.fault));
+  return result.holds ? "" : "does not hold" + explain_failure(rule, numbers);
+}
+
 std::string explain_fault(const Rule& rule, const ArithmeticFault& fault) {
   const std::string text = shortened(fault.span.in(rule.line));
   if (fault.kind == ArithmeticFault::Kind::Overflow) return fmt::format("`{}` gives too large a number", text);

@@ -42,6 +42,9 @@ std::string filled_in(const Rule& rule, Span part, std::span<const double> numbe
 /// The second and third lines of the report of a false rule (§4 Evaluation, rule 10), each after a line break.
 std::string explain_failure(const Rule& rule, std::span<const double> numbers);
 
+/// Completes "rule "name" ...": why it cannot be computed, or does not hold. Nothing when it holds.
+std::string complaint_about(const Rule& rule, std::span<const double> numbers);
+
 /// "it divides by `x`, which is 0", or the like for an overflow.
 std::string explain_fault(const Rule& rule, const ArithmeticFault& fault);
 

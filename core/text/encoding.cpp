@@ -48,8 +48,9 @@ bool is_valid_utf8(std::string_view bytes) {
 }
 
 /// Windows puts its curly quotes, dashes and the like where Latin-1 has control characters.
+constexpr std::u32string_view kWindows1252 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
+
 char32_t latin1_character(unsigned char byte) {
-  constexpr std::u32string_view kWindows1252 = U"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
   return byte >= 0x80 && byte < 0xA0 ? kWindows1252[byte - 0x80U] : byte;
 }
 
@@ -65,6 +66,17 @@ std::string from_latin1(std::string_view bytes) {
 }
 
 }  // namespace
+
+std::string encode_text(std::string_view text, Encoding encoding) {
+  std::string bytes(encoding == Encoding::Utf8WithMark ? kByteOrderMark : "");
+  if (encoding != Encoding::Latin1) return bytes.append(text);
+  for (std::size_t offset = 0; offset < text.size(); offset += scalar_at(text, offset).size) {
+    const char32_t value = scalar_at(text, offset).value;
+    const std::size_t windows = kWindows1252.find(value);
+    bytes += static_cast<char>(windows == kNotFound ? value : 0x80 + windows);
+  }
+  return bytes;
+}
 
 DecodedText decode_text(std::string bytes) {
   if (const auto order = utf16_order(bytes)) return {from_utf16(bytes, *order), Encoding::Utf16};

@@ -42,4 +42,12 @@ struct TextEdit {
   bool operator==(const TextEdit&) const = default;
 };
 
+/// A correction that can be stated on the spot.
+struct SimpleFix {
+  std::string title;
+  TextEdit edit;
+
+  bool operator==(const SimpleFix&) const = default;
+};
+
 }  // namespace opengdd

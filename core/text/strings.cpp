@@ -53,8 +53,7 @@ std::string shortened(std::string_view text, std::size_t most) {
 }
 
 std::size_t line_begin(std::string_view text, std::size_t offset) {
-  while (offset > 0 && !is_line_break(text[offset - 1])) --offset;
-  return offset;
+  return skip_back_while(text, offset, [](char c) { return !is_line_break(c); });
 }
 
 std::size_t line_end(std::string_view text, std::size_t offset) {

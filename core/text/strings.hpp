@@ -31,6 +31,13 @@ constexpr std::size_t skip_while(std::string_view text, std::size_t offset, Pred
   return offset;
 }
 
+/// The start of the run of bytes that satisfy `accepts` and end at `offset`.
+template <typename Predicate>
+constexpr std::size_t skip_back_while(std::string_view text, std::size_t offset, Predicate accepts) {
+  while (offset > 0 && accepts(text[offset - 1])) --offset;
+  return offset;
+}
+
 template <typename Predicate>
 constexpr bool consists_of(std::string_view text, Predicate accepts) {
   return !text.empty() && skip_while(text, 0, accepts) == text.size();

@@ -1,7 +1,6 @@
 #include "core/text/unicode_properties.hpp"
 
 #include <algorithm>
-#include <array>
 #include <span>
 
 namespace opengdd {

@@ -10,9 +10,8 @@
 namespace opengdd {
 
 PackageFolder* load_package(const std::string& folder, CheckOptions options) {
-  const auto root = resolve_existing_path(folder);
-  const auto status = root ? status_of(*root) : std::nullopt;
-  if (!root || !status || status->type != Entry::Type::Folder) return nullptr;
+  const auto root = resolve_path_to(Entry::Type::Folder, folder);
+  if (!root) return nullptr;
   static std::list<PackageFolder> loaded;
   if (loaded.empty()) prefer_huge_pages();
   PackageFolder& package = loaded.emplace_back(*root, options);

@@ -11,21 +11,18 @@
 namespace opengdd {
 
 int run_init(const std::string& folder) {
-  const auto native = [](const std::string& path) {
-    return std::filesystem::path(std::u8string(path.begin(), path.end()));
-  };
   for (const std::string_view name : kRequiredFiles) {
     const std::string path = join_path(folder, name);
     if (status_of(path))
       throw UsageError(path + " already exists, so nothing was written. Name a new or empty folder.");
   }
   std::error_code error;
-  std::filesystem::create_directories(native(folder), error);
+  std::filesystem::create_directories(filesystem_path(folder), error);
   if (error) throw UsageError(fmt::format("cannot create the folder {}: {}", folder, error.message()));
 
   const std::string root = real_path(folder);
   for (const std::string_view name : kRequiredFiles) {
-    std::ofstream file(native(join_path(folder, name)), std::ios::binary);
+    std::ofstream file(filesystem_path(join_path(folder, name)), std::ios::binary);
     if (!(file << starter_text(name, after_last(root, '/')) << std::flush))
       throw UsageError("cannot write " + join_path(folder, name));
   }

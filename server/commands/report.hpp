@@ -41,9 +41,12 @@ enum class ReportSections { Findings, Safety, Hints };
 using WorkflowPath = std::function<std::string(std::string_view file)>;
 
 ReportItem report_item(const Finding& finding);
+std::string_view severity_word(Severity severity);
+/// The section of the specification, or nothing.
+std::string_view section_of(const ReportItem& item);
 
-/// Adds `summary` and the lists to a JSON report that has its opening fields, and returns its text.
-std::string json_report(nlohmann::ordered_json opening, const Report& report);
+/// `subject` is "package" or "build". Its own `fields` go between the validator's and the lists.
+std::string json_report(std::string_view subject, const nlohmann::ordered_json& fields, const Report& report);
 /// Everything from the "Result" line on. On a terminal, in color and with each finding's source line.
 std::string text_report(const Report& report, std::string_view verdict, ReportSections sections);
 /// GitHub Actions' workflow commands.

@@ -4,8 +4,6 @@
 
 #include "core/format/build/record.hpp"
 #include "core/format/contracts/expansion.hpp"
-#include "core/format/contracts/folder.hpp"
-#include "core/format/manifest.hpp"
 #include "core/format/paths.hpp"
 #include "core/ide/verdict.hpp"
 #include "core/text/strings.hpp"
@@ -38,7 +36,7 @@ std::string package_id(const PackageFolder& folder) {
 }  // namespace
 
 int run_validate(const ValidateOptions& options) {
-  const std::string given = options.folder.empty() ? "." : options.folder;
+  const std::string given = options.folder.value_or(".");
   const PackageFolder* folder = load_package(given, {.review = options.review});
   const std::string path = real_path(given);
   const Report report = package_report(folder, path);
@@ -47,12 +45,7 @@ int run_validate(const ValidateOptions& options) {
 
   if (options.format == ReportFormat::Json) {
     const auto id = folder == nullptr ? nlohmann::ordered_json() : nlohmann::ordered_json(package_id(*folder));
-    print(json_report({{"validator", "OpenGDD v0.9 package conformance"},
-                       {"format", kFormatVersion},
-                       {"validator_version", OPENGDD_LSP_VERSION},
-                       {"package", {{"id", id}, {"path", path}}},
-                       {"valid", is_valid},
-                       {"verdict", verdict}},
+    print(json_report("package", {{"package", {{"id", id}, {"path", path}}}, {"valid", is_valid}, {"verdict", verdict}},
                       report));
   } else if (options.format == ReportFormat::Github) {
     const std::string prefix = normalized_path(given).value_or(given);
@@ -66,7 +59,7 @@ int run_validate(const ValidateOptions& options) {
 }
 
 int run_render_contract_tests(const ValidateOptions& options) {
-  const std::string given = options.folder.empty() ? "." : options.folder;
+  const std::string given = options.folder.value_or(".");
   const PackageFolder* folder = load_package(given);
   const File* contracts = folder == nullptr ? nullptr : folder->package().file(kContractsFolder);
   if (contracts == nullptr || !contracts->entry.is_folder()) {

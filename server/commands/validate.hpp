@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace opengdd {
@@ -7,8 +8,7 @@ namespace opengdd {
 enum class ReportFormat { Text, Json, Github };
 
 struct ValidateOptions {
-  /// Empty when none was named.
-  std::string folder;
+  std::optional<std::string> folder;
   ReportFormat format = ReportFormat::Text;
   bool review = false;
 };

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/format/build/record.hpp"
-#include "core/format/manifest.hpp"
 #include "core/format/members.hpp"
 #include "core/format/paths.hpp"
 #include "core/ide/file_types.hpp"
@@ -26,13 +25,11 @@ struct BuildOutcome {
 
 /// Puts the record into the package under its usual name, and checks it. Null when there is no such file.
 const File* load_record(Package& package, const std::string& path) {
-  const auto real = resolve_existing_path(path);
-  const auto status = real ? status_of(*real) : std::nullopt;
-  if (!real || !status || status->type != Entry::Type::File) return nullptr;
-  FileBytes file = read_file(*real, package.type_of(kBuildRecordFile, {}).most_bytes);
-  DecodedText decoded = decode_text(std::move(file.bytes));
-  package.set_file(std::string(kBuildRecordFile), {.encoding = decoded.encoding, .problem = std::move(file.problem)},
-                   std::move(decoded.text));
+  const auto real = resolve_path_to(Entry::Type::File, path);
+  if (!real) return nullptr;
+  Entry entry;
+  std::string text = text_of(read_file(*real, package.type_of(kBuildRecordFile, entry).most_bytes), entry);
+  package.set_file(std::string(kBuildRecordFile), std::move(entry), std::move(text));
   package.update();
   return package.file(kBuildRecordFile);
 }
@@ -75,10 +72,8 @@ BuildOutcome outcome_of(const Report& report, const JsonValue& record, bool has_
 std::string build_json(const Report& report, const BuildOutcome& outcome, const JsonValue& id,
                        const std::string& path) {
   using Json = nlohmann::ordered_json;
-  return json_report({{"validator", "OpenGDD v0.9 build conformance"},
-                      {"format", kFormatVersion},
-                      {"validator_version", OPENGDD_LSP_VERSION},
-                      {"build", {{"id", id.is_string() ? Json(id.string) : Json()}, {"path", path}}},
+  return json_report("build",
+                     {{"build", {{"id", id.is_string() ? Json(id.string) : Json()}, {"path", path}}},
                       {"valid", outcome.name == "not checked" ? Json() : Json(outcome.exit_code != kExitFailure)},
                       {"verdict", outcome.verdict},
                       {"outcome", outcome.name}},
@@ -96,8 +91,8 @@ std::string build_text(const Report& report, const BuildOutcome& outcome, const 
 }  // namespace
 
 int run_validate_build(const std::string& record_path, const ValidateOptions& options) {
-  const bool has_source = !options.folder.empty();
-  PackageFolder* folder = has_source ? load_package(options.folder) : nullptr;
+  const bool has_source = options.folder.has_value();
+  PackageFolder* folder = options.folder ? load_package(*options.folder) : nullptr;
   Package without_files(has_source ? classify_file : classify_lone_build_record);
   Package& package = folder != nullptr ? folder->package() : without_files;
   const File* record = load_record(package, record_path);
@@ -105,12 +100,12 @@ int run_validate_build(const std::string& record_path, const ValidateOptions& op
   const Report report(record != nullptr ? record_items(package, *record)
                                         : std::vector<ReportItem>{{Severity::Error, Code::BuildFileMissing, ".", 0,
                                                                    record_path + " is not a file."}});
-  const JsonValue unread;
-  const JsonValue& root = record == nullptr || record->json().error ? unread : record->json().root;
+
+  const JsonValue& root = record == nullptr || record->json().error ? missing_json() : record->json().root;
   const BuildOutcome outcome = outcome_of(report, root, has_source);
   if (options.format == ReportFormat::Github) {
     print(github_report(report, [&](std::string_view file) {
-      return file == kBuildRecordFile ? record_path : join_path(options.folder, file);
+      return file == kBuildRecordFile ? record_path : join_path(options.folder.value_or(""), file);
     }));
   } else {
     const auto write = options.format == ReportFormat::Json ? build_json : build_text;

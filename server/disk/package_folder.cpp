@@ -145,11 +145,8 @@ void PackageFolder::load_file(const std::string& path, Entry entry, const std::s
   if (type.layout != Layout::Unread && entry.is_file()) {
     FileBytes file = read_ahead ? std::move(*read_ahead) : read_file(source, type.most_bytes);
     if (!file.problem.empty() && !status_of(source)) return forget(path);
-    DecodedText decoded = decode_text(std::move(file.bytes));
-    text = std::move(decoded.text);
-    entry.encoding = decoded.encoding;
-    entry.problem = std::move(file.problem);
     stamp = file.stamp;
+    text = text_of(std::move(file), entry);
   } else if (entry.type == Entry::Type::Special && entry.problem.empty()) {
     entry.problem = "it is not an ordinary file";
   }

@@ -1,3 +1,4 @@
+#include "core/balance/lookups.hpp"
 #include "core/format/paths.hpp"
 #include "core/text/numbers.hpp"
 #include "server/balance_json.hpp"

@@ -1,5 +1,4 @@
 #include "core/ide/actions/actions.hpp"
-#include "core/text/strings.hpp"
 #include "server/lsp/handlers.hpp"
 
 namespace opengdd {

@@ -2,6 +2,7 @@
 
 #include "core/ide/highlighting.hpp"
 #include "core/ide/inline_values.hpp"
+#include "core/ide/swatches.hpp"
 #include "protocol/results.hpp"
 #include "server/lsp/handlers.hpp"
 

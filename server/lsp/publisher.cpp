@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/format/paths.hpp"
+#include "core/ide/editor_findings.hpp"
 #include "core/ide/verdict.hpp"
 #include "core/text/strings.hpp"
 

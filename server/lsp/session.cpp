@@ -1,6 +1,5 @@
 #include "server/lsp/session.hpp"
 
-#include "core/text/strings.hpp"
 #include "protocol/uri.hpp"
 #include "server/log.hpp"
 #include "server/lsp/handlers.hpp"

@@ -4,6 +4,13 @@
 
 namespace opengdd {
 
+std::string text_of(FileBytes file, Entry& entry) {
+  DecodedText decoded = decode_text(std::move(file.bytes));
+  entry.encoding = decoded.encoding;
+  entry.problem = std::move(file.problem);
+  return std::move(decoded.text);
+}
+
 std::string real_path(const std::string& path) {
   for (std::string known = path; !known.empty(); known = parent_path(known)) {
     if (const auto resolved = resolve_existing_path(known))
@@ -11,6 +18,14 @@ std::string real_path(const std::string& path) {
   }
   return path.starts_with('/') || contains(path, ":") ? path : join_path(resolve_existing_path(".").value_or(""), path);
 }
+
+std::optional<std::string> resolve_path_to(Entry::Type type, const std::string& path) {
+  auto resolved = resolve_existing_path(path);
+  const auto status = resolved ? status_of(*resolved) : std::nullopt;
+  return status && status->type == type ? std::move(resolved) : std::nullopt;
+}
+
+std::filesystem::path filesystem_path(const std::string& path) { return std::u8string(path.begin(), path.end()); }
 
 std::string too_large_problem(std::size_t most_bytes) {
   return fmt::format("it is larger than {} MiB", most_bytes / kMebibyte);

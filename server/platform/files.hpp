@@ -3,6 +3,7 @@
 // Every path in the server is UTF-8 with forward slashes. Nothing here throws.
 
 #include <array>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,11 +46,19 @@ struct FileBytes {
 
 /// Reads a regular file of at most `most_bytes`. Never blocks on a pipe or a device.
 FileBytes read_file(const std::string& path, std::size_t most_bytes);
+/// Decodes what was read, and notes its encoding or its problem in `entry`.
+std::string text_of(FileBytes file, Entry& entry);
 
 /// The absolute path with every link resolved. What does not exist of it is kept as written.
 std::string real_path(const std::string& path);
 /// The same for a path that exists; nothing for one that does not.
 std::optional<std::string> resolve_existing_path(const std::string& path);
+
+/// The same, provided that it leads to this type of thing.
+std::optional<std::string> resolve_path_to(Entry::Type type, const std::string& path);
+
+/// For the standard library's streams, which on Windows do not take UTF-8 names.
+std::filesystem::path filesystem_path(const std::string& path);
 
 /// The Entry::problem of a file over its limit.
 std::string too_large_problem(std::size_t most_bytes);

@@ -8,8 +8,11 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from tests.bench.measure import Figures, Timing, measure, time_echo
-from tests.harness.generate_package import generate
+from tests.bench.measure import CROWD_SIZES, Figures, measure_crowds, measure_scales
+from tests.bench.timing import Timing
+
+# Its name, the figure, and the most that it may be.
+Goal = tuple[str, float, float]
 
 KEYSTROKES = [f"Keystroke in {place}" for place in ("prose", "a value", "a key's name", "a record")]
 
@@ -37,14 +40,12 @@ def print_figures(by_scale: dict[int, Figures]) -> None:
     print_table(["Milliseconds: median (p99)", *(f"Scale {scale}" for scale in by_scale)], rows)
 
 
-def goals(by_scale: dict[int, Figures]) -> Iterator[tuple[str, float, float]]:
-    """Each goal's name, the figure, and the most that it may be."""
-
+def goals_at_scale_10(by_scale: dict[int, Figures]) -> Iterator[Goal]:
     def median(name: str, scale: int = 10) -> float:
         return by_scale[scale].timings[name].median
 
     floor = median("No-op round trip")
-    yield "No-op round trip ÷ an echo through cat", floor / time_echo().median, 5
+    yield "No-op round trip ÷ an echo through cat", floor / median("Echo through cat"), 5
     for name in ["Hover", *KEYSTROKES]:
         yield f"{name} ÷ no-op", median(name) / floor, 12 if name in KEYSTROKES[1:] else 5
     for name in KEYSTROKES:
@@ -52,27 +53,50 @@ def goals(by_scale: dict[int, Figures]) -> Iterator[tuple[str, float, float]]:
     yield "Cold validate ÷ wc -l", median("Cold validate") / median("wc -l"), 3
     yield "Cold validate ÷ scale 1", median("Cold validate") / median("Cold validate", 1), 12
     yield "Peak memory, MiB", by_scale[10].peak_megabytes, 80
-    if 100 in by_scale:
-        yield "Cold validate at scale 100 ÷ scale 10", median("Cold validate", 100) / median("Cold validate"), 12
-        yield "Peak memory at scale 100 ÷ scale 10", by_scale[100].peak_megabytes / by_scale[10].peak_megabytes, 10
+
+
+def goals_of_growth(small: Figures, large: Figures) -> Iterator[Goal]:
+    """Time and memory grow no faster than the input."""
+    growth = {name: timing.median / small.timings[name].median for name, timing in large.timings.items()}
+    most = large.input_megabytes / small.input_megabytes
+    del growth["wc -l"]
+    yield "Cold validate", growth.pop("Cold validate"), most
+    yield "Peak memory", large.peak_megabytes / small.peak_megabytes, most
+    steepest = max(growth, key=growth.__getitem__)
+    yield f"The steepest edit or request: {steepest.lower()}", growth[steepest], most
+
+
+def goal_of_crowds(seconds: dict[str, tuple[float, float]]) -> Goal:
+    """Midway, as a ratio, between growing with the count and growing with its square."""
+    name, (small, large) = max(seconds.items(), key=lambda item: item[1][1] / item[1][0])
+    slowest = milliseconds(max(large for _, large in seconds.values()))
+    title = f"The steepest of {len(seconds)} crowds: {name.lower()}. The slowest takes {slowest} ms."
+    return title, large / small, (CROWD_SIZES[1] / CROWD_SIZES[0]) ** 1.5
+
+
+def print_goals(title: str, goals: list[Goal]) -> None:
+    rows = [[name, f"{figure:.2f}", f"{most:.4g}", "yes" if figure <= most else "no"] for name, figure, most in goals]
+    print_table([title, "Measured", "At most", "Met"], rows)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("--server", type=Path, default=Path("build/opengdd-lsp"))
-    parser.add_argument("--quick", action="store_true", help="leave out scale 100")
+    parser.add_argument("--quick", action="store_true", help="leave out scale 100 and the crowds")
     options = parser.parse_args()
+    server = str(options.server.resolve())
 
-    by_scale = {}
-    for scale in (1, 10) if options.quick else (1, 10, 100):
-        with tempfile.TemporaryDirectory() as scratch:
-            generate(Path(scratch), scale)
-            by_scale[scale] = measure(str(options.server.resolve()), Path(scratch), scale)
+    with tempfile.TemporaryDirectory() as scratch:
+        by_scale = measure_scales(server, Path(scratch), [1, 10] if options.quick else [1, 10, 100])
+        tables = {"Goal, at scale 10": list(goals_at_scale_10(by_scale))}
+        if not options.quick:
+            tables["Scale 100 ÷ scale 10"] = list(goals_of_growth(by_scale[10], by_scale[100]))
+            crowds = goal_of_crowds(measure_crowds(server, Path(scratch)))
+            tables[f"A crowd of {CROWD_SIZES[1]:,} ÷ one of {CROWD_SIZES[0]:,}"] = [crowds]
     print_figures(by_scale)
-    results = list(goals(by_scale))
-    rows = [[name, f"{figure:.2f}", f"{most}", "yes" if figure <= most else "no"] for name, figure, most in results]
-    print_table(["Goal, at scale 10", "Measured", "At most", "Met"], rows)
-    return int(any(figure > most for _, figure, most in results))
+    for title, goals in tables.items():
+        print_goals(title, goals)
+    return int(any(figure > most for goals in tables.values() for _, figure, most in goals))
 
 
 if __name__ == "__main__":

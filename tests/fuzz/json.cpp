@@ -61,8 +61,8 @@ void fuzz_json(const std::string& text) {
   const JsonDocument document = parse_json(text);
   check_spans(document.root, text);
   if (document.error) {
-    expect(is_sound_span(document.error->span, text) && is_sound_span(document.error->fix.span, text),
-           "an error and its fix lie in the text");
+    expect(is_sound_span(document.error->span, text), "an error lies in the text");
+    for (const SimpleFix& fix : document.error->fixes) expect(is_sound_span(fix.edit.span, text), "so does its fix");
   } else {
     expect(!parse_json(write_json(document.root)).error, "what is written can be read");
   }

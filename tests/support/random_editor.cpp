@@ -28,9 +28,7 @@ constexpr auto kNewFilePaths = std::to_array<std::string_view>({
 
 Span word_around(std::string_view text, std::size_t offset, bool (*is_part)(char)) {
   offset = skip_while(text, offset, [&](char c) { return !is_part(c); });
-  const std::size_t end = skip_while(text, offset, is_part);
-  while (offset > 0 && is_part(text[offset - 1])) --offset;
-  return {offset, end};
+  return {skip_back_while(text, offset, is_part), skip_while(text, offset, is_part)};
 }
 
 Span whole_line_at(std::string_view text, std::size_t offset) {
@@ -100,7 +98,7 @@ void RandomEditor::edit_json(const File& file) {
     return path.at(path.size() - 1 - std::min(path.size() - 1, choices_.below(4) / 3));
   };
   const JsonValue& value = *pick_value();
-  const Span whole(value.key_span.empty() ? value.span.begin : value.key_span.begin, value.span.end);
+  const Span whole = value.whole_span();
   switch (choices_.below(6)) {
     case 0: return replace(file, Span::at(whole.begin), std::string(whole.in(text)) + ", ");
     case 1: return replace(file, value.span, std::string(pick_value()->span.in(text)));

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "core/text/strings.hpp"
+#include "tests/support/index_comparison.hpp"
 #include "tests/unit/advice_fixture.hpp"
 
 namespace opengdd::testing {
@@ -66,20 +67,6 @@ class MistakeMaker {
                      "-->"};
 };
 
-Lines findings_in_full(Fixture& fixture) {
-  Lines lines;
-  for (const auto& [path, file] : fixture.package().files()) {
-    for (const Finding* finding : findings_of(*file)) {
-      std::string line = fmt::format("{}@{} {}", path, finding->place.in_file().begin, finding->message);
-      for (const Note& note : finding->notes)
-        line += fmt::format(" {}@{}", note.place.file().path, note.place.in_file().begin);
-      for (const SimpleFix& fix : finding->fixes) line += ' ' + fix.edit.text;
-      lines.push_back(std::move(line));
-    }
-  }
-  return lines;
-}
-
 std::ptrdiff_t count_saying(const Fixture& fixture, Code code, const std::string& message) {
   const std::string messages = fixture.messages(code);
   return std::ranges::count(split(messages, '\n'), std::string_view(message));
@@ -105,8 +92,7 @@ TEST_CASE("advice after any edits is that of a fresh index, and each fix removes
     for (int step = 0; step < 100; ++step) {
       INFO("seed ", seed, ", step ", step);
       maker.edit(fixture);
-      Fixture fresh(fixture.files());
-      REQUIRE_EQ(findings_in_full(fixture), findings_in_full(fresh));
+      REQUIRE_EQ(difference_from_fresh(fixture.package()), "");
 
       for (const auto& [path, file] : fixture.package().files()) {
         const std::vector<Action> actions = actions_at(fixture.package(), *file, {0, file->text().size()});

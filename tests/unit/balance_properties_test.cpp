@@ -2,14 +2,13 @@
 
 #include <doctest/doctest.h>
 
-#include <cstdlib>
-
 #include "core/balance/number_line.hpp"
 #include "core/balance/overview.hpp"
 #include "core/balance/repair.hpp"
 #include "core/ide/file_types.hpp"
 #include "core/index/package.hpp"
 #include "core/text/strings.hpp"
+#include "tests/unit/fixture.hpp"
 #include "tests/unit/random_tuning.hpp"
 
 namespace opengdd {
@@ -20,8 +19,7 @@ constexpr int kSamplesPerClaim = 60;
 /// Calls `test` for each seed, and returns the sum of its results: how many claims it tried.
 template <typename Test>
 std::size_t for_each_random_tuning(Test test) {
-  const char* wanted = std::getenv("OPENGDD_BALANCE_SEEDS");  // NOLINT(concurrency-mt-unsafe)
-  const auto seeds = static_cast<std::uint32_t>(wanted == nullptr ? 400 : std::stoul(wanted));
+  const unsigned seeds = testing::number_from_environment("OPENGDD_BALANCE_SEEDS", 400);
   std::size_t claims = 0;
   for (std::uint32_t seed = 1; seed <= seeds; ++seed) {
     RandomTuning tuning(seed);

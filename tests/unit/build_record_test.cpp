@@ -1,4 +1,4 @@
-#include "tests/unit/edited_sample.hpp"
+#include "tests/unit/fixture.hpp"
 
 namespace opengdd::testing {
 namespace {

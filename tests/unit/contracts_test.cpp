@@ -3,8 +3,9 @@
 #include "core/ide/completion/completion.hpp"
 #include "core/ide/hover/hover.hpp"
 #include "core/text/sha256.hpp"
+#include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
-#include "tests/unit/edited_sample.hpp"
+#include "tests/unit/fixture.hpp"
 
 namespace opengdd::testing {
 namespace {
@@ -108,12 +109,24 @@ TEST_CASE_FIXTURE(TowerRooms, "a half-typed file gives no findings in contracts 
   }
 }
 
+TEST_CASE_FIXTURE(TowerRooms, "copies of a definition are held to the one whose id sorts first") {
+  put("contracts/bell-health-two.json", std::string(package().file(kBell)->text()));
+  replace_in(*this, "contracts/bell-health-two.json", "Health that harm", "Life that harm");
+  CHECK_EQ(findings(), Lines{"CONTRACT_DEFINITION_DIVERGENT summary"});
+  check_contains(messages(Code::ContractDefinitionDivergent), {"in bell-health.json"});
+}
+
 TEST_CASE_FIXTURE(TowerRooms, "a pack's digest is of its exact bytes") {
   const std::string text = pack_text();
   SUBCASE("a byte order mark counts") {
     package().set_file(kBellPack, {.encoding = Encoding::Utf8WithMark}, text);
     package().update();
     check_contains(messages(Code::ContractPackHash), {sha256(std::string(kByteOrderMark) + text)});
+  }
+  SUBCASE("so does saving it as Latin-1") {
+    package().set_file(kBellPack, {.encoding = Encoding::Latin1}, "{\"_\": \"é€\"," + text.substr(1));
+    package().update();
+    check_contains(messages(Code::ContractPackHash), {sha256("{\"_\": \"\xE9\x80\"," + text.substr(1))});
   }
   SUBCASE("converted line ends are named as the cause") {
     put(kBellPack, join(split(text, '\n'), "\r\n"));

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/format/kinds.hpp"
+#include "core/ide/editor_findings.hpp"
 #include "core/ide/verdict.hpp"
 #include "core/index/view.hpp"
 #include "core/text/strings.hpp"

@@ -1,5 +1,8 @@
 #include "tests/unit/fixture.hpp"
 
+#include <cstdlib>
+
+#include "core/ide/editor_findings.hpp"
 #include "core/ide/file_types.hpp"
 #include "core/ide/hover/hover.hpp"
 #include "core/ide/verdict.hpp"
@@ -48,10 +51,9 @@ Fixture::Fixture(std::string_view text, CheckOptions options) : package_(classif
   files.merge(parse_files(kRequiredFixtureFiles));
   for (auto& [path, content] : files) {
     if (const std::size_t begin = content.find("$0"); begin != kNotFound) {
-      const std::size_t end = content.erase(begin, 2).find("$1");
-      if (end != kNotFound) content.erase(end, 2);
+      content.erase(begin, 2);
       cursor_path_ = path;
-      cursor_ = {begin, end == kNotFound ? begin : end};
+      cursor_ = begin;
     }
     put(path, content);
   }
@@ -102,12 +104,25 @@ std::string Fixture::hover() const {
   return hover_at(package_, file(), offset(), Markup::Plain).value_or(Hover()).text;
 }
 
-std::vector<Action> Fixture::actions() const { return actions_at(package_, file(), cursor_); }
+std::vector<Action> Fixture::actions() const { return actions_at(package_, file(), Span::at(cursor_)); }
 
 Lines Fixture::action_titles() const {
   Lines titles;
   for (const Action& action : actions()) titles.push_back(action.title);
   return titles;
+}
+
+void replace_in(Fixture& fixture, const std::string& path, std::string_view from, std::string_view to) {
+  std::string text(fixture.package().file(path)->text());
+  const std::size_t found = text.find(from);
+  REQUIRE_MESSAGE(found != kNotFound, from, " is not in ", path);
+  fixture.put(path, text.replace(found, from.size(), to));
+  fixture.package().update();
+}
+
+unsigned number_from_environment(const char* name, unsigned usual) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? usual : static_cast<unsigned>(std::stoul(value));
 }
 
 void check_files(const Fixture& fixture, std::string_view expected) {

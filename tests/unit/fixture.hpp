@@ -16,7 +16,7 @@ namespace opengdd::testing {
 /// from all of them.
 Files parse_files(std::string_view text);
 
-/// A checked package. `$0` in a file marks the cursor, and `$1` the end of a selection.
+/// A checked package. `$0` in a file marks the cursor.
 /// Required files that are left out are filled in with valid ones.
 class Fixture {
  public:
@@ -26,8 +26,7 @@ class Fixture {
 
   Package& package() { return package_; }
   const File& file() const { return *package_.file(cursor_path_); }
-  std::size_t offset() const { return cursor_.begin; }
-  Span selection() const { return cursor_; }
+  std::size_t offset() const { return cursor_; }
 
   /// Adds, replaces or (with no text) removes a file, and the folders that it implies. Does not update.
   void put(const std::string& path, const std::optional<std::string>& text) { put_file(package_, path, text); }
@@ -47,10 +46,16 @@ class Fixture {
  private:
   Package package_;
   std::string cursor_path_;
-  Span cursor_;
+  std::size_t cursor_ = 0;
 };
 
 using Lines = std::vector<std::string>;
+
+/// Replaces the first `from` in a file, and updates.
+void replace_in(Fixture& fixture, const std::string& path, std::string_view from, std::string_view to);
+
+/// For a longer or another run of a random test.
+unsigned number_from_environment(const char* name, unsigned usual);
 
 /// The files named in `expected` must have exactly that text.
 void check_files(const Fixture& fixture, std::string_view expected);

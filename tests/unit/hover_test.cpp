@@ -39,6 +39,13 @@ TEST_CASE("a number's hover gives its kind, its range, each rule's verdict and i
   check_contains(hover_in_prose("`bar.de$0lay`"), {"no guess yet"});
 }
 
+TEST_CASE("a number's hover lists each of its rules once, in the order of the file") {
+  const Fixture fixture(R"(//- tuning.json
+{"values": {"a.$0b": 2}, "rules": {"late": "a.b * a.b > 1", "early": "a.b < 3"}}
+)");
+  check_contains(fixture.hover(), {"read it:\n\n- late holds: 4 > 1\n- early holds: 2 < 3\n\n"});
+}
+
 TEST_CASE("a rule's hover fills in its numbers and gives each side") {
   check_contains(hover_in_prose("`rules.co$0vers`"), {"dash.speed * dash.time >= gap.width\n12 * 0.25 >= 4\n3 >= 4"});
   check_contains(Fixture("//- tuning.json\n{\"values\": {}, \"rules\": {\"a\": \"1 $0+ 1 == 2\"}}\n").hover(),

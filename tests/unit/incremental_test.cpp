@@ -1,4 +1,3 @@
-#include <cstdlib>
 
 #include "core/text/strings.hpp"
 #include "tests/support/feature_tour.hpp"
@@ -8,11 +7,6 @@
 
 namespace opengdd::testing {
 namespace {
-
-unsigned number_from_environment(const char* name, unsigned usual) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? usual : static_cast<unsigned>(std::stoul(value));
-}
 
 /// A package in which every key has a rule, a record and a paragraph of its own.
 Files package_of_units(std::size_t count) {

@@ -47,7 +47,7 @@ TEST_CASE("a common slip in JSON is named, marked and mended") {
     REQUIRE(error.has_value());
     CHECK_EQ(error->span.in(slip.text), slip.marked);
     check_contains(error->message, {slip.named});
-    CHECK_EQ(apply_edits(slip.text, {error->fix}), slip.mended);
+    CHECK_EQ(apply_edits(slip.text, {error->fixes.at(0).edit}), slip.mended);
   }
 }
 

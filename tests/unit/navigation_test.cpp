@@ -1,5 +1,6 @@
 #include "core/ide/highlighting.hpp"
 #include "core/ide/inline_values.hpp"
+#include "core/ide/swatches.hpp"
 #include "core/ide/symbols.hpp"
 #include "tests/unit/fixture.hpp"
 

@@ -180,6 +180,17 @@ TEST_CASE("a rename that cannot be whole is refused, with the reason") {
   check_contains(refusal_of("a.b", "//- 02-mechanics.md\n`no.k$0ey`\n"), {"does not exist"});
 }
 
+TEST_CASE("a rename is refused while a chapter or a collection cannot be read") {
+  for (const std::string& path : Lines{"06-more.md", "collections/foes"}) {
+    Fixture fixture("//- tuning.json\n{\"values\": {\"a.b$0\": 1}}\n");
+    const auto type = path.ends_with(".md") ? Entry::Type::File : Entry::Type::Folder;
+    fixture.package().set_file(path, {.type = type, .problem = "permission denied"});
+    fixture.package().update();
+    CHECK_THROWS_AS(prepare_rename(fixture.package(), fixture.file(), fixture.offset(), FileMoves::Possible),
+                    RenameRefused);
+  }
+}
+
 TEST_CASE("renaming any name of any sample keeps its findings, and renaming it back restores every byte") {
   std::set<const AnyKind*> renamed_kinds;
   for (const auto& [folder, files] : sample_packages()) {

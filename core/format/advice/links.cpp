@@ -6,8 +6,8 @@
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/shape.hpp"
-#include "core/syntax/identifiers.hpp"
 #include "core/syntax/markup.hpp"
+#include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
@@ -151,22 +151,5 @@ class LinkChecker {
 }  // namespace
 
 void check_link(Check& check, Span destination) { LinkChecker(check, destination).run(); }
-
-void check_test_numbers(Check& check, Span words, Span own_name) {
-  constexpr std::string_view kPrefix = "AT-";
-  const std::string_view text = check.text().substr(0, words.end);
-  for (std::size_t at = text.find(kPrefix, words.begin); at != kNotFound; at = text.find(kPrefix, at + 1)) {
-    const Span span(at, skip_while(text, at + kPrefix.size(), is_digit));
-    std::string_view digits = span.in(text).substr(kPrefix.size());
-    const bool is_glued =
-        (at > 0 && (is_segment_char(text[at - 1]) || text[at - 1] == '/')) || is_word(peek(text, span.end));
-    if (digits.empty() || is_glued || span == own_name) continue;
-    digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size() - 1));
-    const std::string name = std::string(kPrefix).append(digits);
-    check.refer(kTest, name, Use::Prose, span);
-    if (check.has(kTest, name)) continue;
-    check.report(Code::AdviceBrokenLink, span, "{} has no test {}.", kBuildPlanFile, shortened(name));
-  }
-}
 
 }  // namespace opengdd

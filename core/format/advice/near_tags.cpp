@@ -9,10 +9,6 @@
 namespace opengdd {
 namespace {
 
-constexpr std::string_view kDelegatedWord = "DELEGATED";
-constexpr std::string_view kPersonalizationWord = "PERSONALIZATION";
-constexpr std::string_view kRulesetWord = "RULESET";
-
 /// The start of a line that was probably meant as a tag.
 struct NearTag {
   std::string_view meant;
@@ -26,12 +22,11 @@ constexpr bool is_emphasis_mark(char c) { return c == '*' || c == '_'; }
 
 /// Only capitals can be misspelled too: "Delegates" and "Relegated" are words in their own right.
 std::string_view tag_word_meant(std::string_view word) {
-  static const std::vector<std::string_view> kWords{kDelegatedWord, kPersonalizationWord, kRulesetWord};
-  if (equals_ignoring_case(word, "personalisation")) return kPersonalizationWord;
-  for (const std::string_view meant : kWords) {
+  if (equals_ignoring_case(word, "personalisation")) return word_of(Tag::Kind::Personalization);
+  for (const std::string_view meant : kTagWords) {
     if (equals_ignoring_case(word, meant)) return meant;
   }
-  const std::string_view near = consists_of(word, is_upper) ? nearest_of(kWords, word) : "";
+  const std::string_view near = consists_of(word, is_upper) ? nearest_of(kTagWords, word) : "";
   return !near.empty() && near.front() == word.front() ? near : "";
 }
 
@@ -53,10 +48,10 @@ std::optional<NearTag> near_tag_of(std::string_view content) {
 
 /// "> Ruleset: as in chess" is an ordinary note.
 bool has_fitting_argument(const View& view, const NearTag& tag, std::string_view argument) {
-  if (tag.meant == kDelegatedWord || (tag.is_in_capitals && tag.has_colon)) return true;
+  if (tag.meant == word_of(Tag::Kind::Delegated) || (tag.is_in_capitals && tag.has_colon)) return true;
   const std::string_view id = before(argument, ' ');
   const std::string_view rest = trim(after(argument, ' '));
-  if (tag.meant == kRulesetWord) return is_kebab_case(id) && (rest.empty() || rest == "(initial)");
+  if (tag.meant == word_of(Tag::Kind::Ruleset)) return is_kebab_case(id) && (rest.empty() || rest == "(initial)");
   return (is_kebab_case(id) && rest.empty()) || view.has(kQuestion, id);
 }
 
@@ -104,7 +99,7 @@ void check_near_tag(Check& check, const std::vector<ChapterLine>& lines, std::si
     if (tag->is_in_capitals && tag->has_colon) report_unquoted_tag(check, std::span(lines).subspan(index), *tag);
     return;
   }
-  const bool is_ruleset = tag->meant == kRulesetWord;
+  const bool is_ruleset = tag->meant == word_of(Tag::Kind::Ruleset);
   if (!is_ruleset && is_under_authority_tag(text, std::span(lines).first(index), line.quote_depth)) return;
   const Span word = Span::at(line.content.begin, tag->size);
   check

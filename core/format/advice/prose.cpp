@@ -4,6 +4,7 @@
 #include "core/format/advice/links.hpp"
 #include "core/format/advice/near_citations.hpp"
 #include "core/format/advice/near_tags.hpp"
+#include "core/format/advice/test_numbers.hpp"
 #include "core/format/paths.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/strings.hpp"

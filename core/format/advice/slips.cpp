@@ -15,9 +15,7 @@ std::string without_case_or_separator_style(std::string_view name) {
 }
 
 Span letters_around(std::string_view text, std::size_t offset) {
-  std::size_t begin = offset;
-  while (begin > 0 && is_alpha(text[begin - 1])) --begin;
-  return {begin, skip_while(text, offset, is_alpha)};
+  return {skip_back_while(text, offset, is_alpha), skip_while(text, offset, is_alpha)};
 }
 
 }  // namespace

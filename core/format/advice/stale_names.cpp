@@ -9,11 +9,7 @@ namespace opengdd {
 namespace {
 
 bool is_file_or_site_name(std::string_view dotted) {
-  return is_one_of(
-      ascii_lower(after_last(dotted, '.')),
-      {"png",  "jpg",  "jpeg", "gif",  "svg", "webp", "bmp", "psd", "ase", "aseprite", "wav", "ogg", "mp3",  "mp4",
-       "flac", "webm", "glb",  "gltf", "fbx", "obj",  "ttf", "otf", "txt", "csv",      "tsv", "xml", "yaml", "yml",
-       "html", "css",  "js",   "ts",   "log", "pdf",  "tmx", "zip", "com", "org",      "net", "io"});
+  return looks_like_file_name(dotted) || is_one_of(ascii_lower(after_last(dotted, '.')), {"com", "org", "net", "io"});
 }
 
 bool has_keys_under(const View& view, std::string_view family) {

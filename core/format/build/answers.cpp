@@ -3,10 +3,10 @@
 #include "core/format/build/source.hpp"
 #include "core/format/members.hpp"
 #include "core/format/paths.hpp"
+#include "core/format/personalization.hpp"
 #include "core/format/shape.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/syntax/json_writer.hpp"
-#include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -16,15 +16,12 @@ void check_recorded_number(Check& check, const JsonValue& question, const JsonVa
   const std::string& key = question["sets"].string;
   const auto range = is_source_readable(check, kTuningFile) ? range_of(check, key) : std::nullopt;
   if (!range || range->contains(answer.number)) return;
-  check
-      .report(Code::BuildAnswerRejected, answer.span, "{} is outside the range of `{}`, {}.",
-              format_number(answer.number), key, describe_range(*range))
+  check.report(Code::BuildAnswerRejected, answer.span, "{}", outside_range_message(answer.number, key, *range))
       .note(check.place_of(kRange, key), "the range is set here");
 }
 
 void check_recorded_choice(Check& check, const JsonValue& question, const JsonValue& answer) {
-  std::vector<std::string_view> ids;
-  for (const JsonValue& option : question["options"].elements()) ids.emplace_back(option["id"].string);
+  const std::vector<std::string_view> ids = option_ids(question);
   if (is_among(answer.string, ids)) return;
   check
       .report(Code::BuildAnswerOption, answer.mark(), "The answer must be the id of one of the options: {}.",
@@ -50,11 +47,8 @@ void apply_answer(const JsonValue& question, const JsonValue& answer,
                   std::map<std::string_view, AnsweredNumber>& numbers) {
   const std::string& id = question["id"].string;
   if (question["type"].is("number") && answer.is_number()) numbers[question["sets"].string] = {answer.number, id};
-  const auto options = question["options"].elements();
-  const auto chosen =
-      std::ranges::find_if(options, [&](const JsonValue& option) { return option["id"].is(answer.string); });
-  if (!question["type"].is("choice") || chosen == options.end()) return;
-  for (const JsonValue& set : (*chosen)["sets"].members()) {
+  if (!question["type"].is("choice")) return;
+  for (const JsonValue& set : option_of(question, answer.string)["sets"].members()) {
     if (set.is_number()) numbers[set.key] = {set.number, id};
   }
 }

@@ -3,7 +3,6 @@
 #include "core/format/members.hpp"
 #include "core/format/paths.hpp"
 #include "core/syntax/json_writer.hpp"
-#include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {

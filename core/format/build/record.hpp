@@ -7,8 +7,6 @@ namespace opengdd {
 
 constexpr std::string_view kBuildRecordFile = "opengdd-build.json";
 
-const Shape& build_record_shape();
-
 /// §7 "Core fields": what the record alone decides.
 void check_build_record(Check& check);
 /// For a record that is checked without its source package.

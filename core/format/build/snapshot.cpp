@@ -52,8 +52,8 @@ class SnapshotChecker {
     if (!value.is_number()) return;
     const std::string number = format_number(value.number);
     if (expected.range && !expected.range->contains(value.number)) {
-      check_.report(Code::BuildTuningRange, value.span, "{} is outside the range of `{}`, {}.", number, key,
-                    describe_range(*expected.range));
+      check_.report(Code::BuildTuningRange, value.span, "{}",
+                    outside_range_message(value.number, key, *expected.range));
     }
     if (expected.exact && *expected.exact != value.number) {
       check_.report(Code::BuildTuningValue, value.span, "`{}` is {} here, but {} makes it {}.", key, number,
@@ -140,10 +140,8 @@ class SnapshotChecker {
                            const std::vector<double>& numbers) {
     if (rule.error) {
       check_.report(code, span, "rule {} cannot be read: {}.", title, rule.error->message);
-    } else if (const RuleResult result = evaluate(rule, numbers); result.fault) {
-      check_.report(code, span, "rule {} cannot be computed: {}.", title, explain_fault(rule, *result.fault));
-    } else if (!result.holds) {
-      check_.report(code, span, "rule {} does not hold{}", title, explain_failure(rule, numbers));
+    } else if (const std::string complaint = complaint_about(rule, numbers); !complaint.empty()) {
+      check_.report(code, span, "rule {} {}", title, complaint);
     }
   }
 

@@ -38,8 +38,7 @@ void report_misplaced_entry(Check& check) {
     check.report(Code::CollectionSubdirectory, {},
                  "{} is a folder inside a collection. Make it a collection of its own.", path);
   } else if (is_folder || (is_in_collection && check.own_entry().is_file() && path.ends_with(".json"))) {
-    check.report(Code::CollectionIdGrammar, {},
-                 "{} needs a name of lowercase words joined by hyphens, as in `spike-pit`.", path);
+    check.report(Code::CollectionIdGrammar, {}, "{} needs a name of {}.", path, kKebabCaseWords);
   } else {
     check.report(Code::CollectionStrayFile, {}, "{} does not belong here. {}", path,
                  is_in_collection ? "A collection holds only `.json` records and `_collection.json`."

@@ -7,6 +7,7 @@
 #include "core/format/json_file.hpp"
 #include "core/format/members.hpp"
 #include "core/format/paths.hpp"
+#include "core/format/shape.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
@@ -144,8 +145,7 @@ class RecordChecker {
       report(value.mark(), spec, fmt::format("`{}` must be {}.", spec.name, list_of(spec.options, "or")))
           .suggest(nearest_of(spec.options, value.string));
     } else if (spec.must_be_kebab_case && !is_kebab_case(value.string)) {
-      report(value.mark(), spec,
-             fmt::format("`{}` must be lowercase words joined by hyphens, as in `spike-pit`.", spec.name));
+      report(value.mark(), spec, fmt::format("`{}` must be {}.", spec.name, kKebabCaseWords));
     }
   }
 

@@ -1,57 +1,14 @@
 #include "core/format/collections/schema.hpp"
 
 #include "core/format/addresses.hpp"
+#include "core/format/collections/schema_shape.hpp"
 #include "core/format/paths.hpp"
-#include "core/syntax/identifiers.hpp"
+#include "core/format/shape.hpp"
 #include "core/syntax/json_writer.hpp"
+#include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
-
-constexpr std::array<std::string_view, 6> kFieldTypeNames{"number", "integer", "string", "grid", "link", "list"};
-
-bool is_field_name(std::string_view name) {
-  return is_segment(name) && !name.starts_with('_') && std::ranges::none_of(name, is_upper);
-}
-
-Shape field_name_shape() {
-  return shapes::text().where([](const JsonValue& name) { return is_field_name(name.string); },
-                              "lowercase letters, digits, `_` and `-`, as in `move_speed`");
-}
-
-const Shape& record_schema_shape(const JsonValue& /*schema*/) {
-  using namespace shapes;
-  constexpr std::size_t kLongestOption = 64;
-  const auto is_option = [](const JsonValue& option) {
-    return is_kebab_case(option.string) && option.string.size() <= kLongestOption;
-  };
-  static const Shape kFieldShape = object({
-      required("type", one_of({kFieldTypeNames.begin(), kFieldTypeNames.end()}),
-               "The kind of value that the field holds."),
-      optional("required", boolean(), "`true` if every record has this field."),
-      optional("when",
-               object({optional("row", map(list(anything()).non_empty()),
-                                "Other fields, each with the values that it must have.")}),
-               "The field is required when this condition holds, and forbidden when it does not."),
-      optional("open", boolean().where([](const JsonValue& open) { return open.boolean; }, "`true`, or left out"),
-               "For a number that the builder decides. A record holds your guess, or null."),
-      optional("options",
-               list(text().where(is_option, "lowercase words joined by hyphens, at most 64 characters")).non_empty(),
-               "For a string: the only values that it may have."),
-      optional("pattern", one_of({"kebab-case"}), "For a string: it must be lowercase words joined by hyphens."),
-      optional("unique", boolean(), "`true` if no two records may hold the same value."),
-      optional("description", text(), "What the field means."),
-      optional("to", kebab_case().naming(kCollection), "For a link: the collection that it points into."),
-      optional("many", boolean(), "For a link: `true` if it holds a list of ids."),
-      optional("loops", boolean(), "For a link into its own collection: `false` forbids circles."),
-      optional("mirrored_by", field_name_shape().naming(kField), "For a link: the target's field that must link back."),
-      optional("of", chosen(record_schema_shape), "For a list: the fields of each entry."),
-  });
-  static const Shape kShape = map(kFieldShape.coded(Code::CollectionSchemaShape, Code::CollectionLabelSchema))
-                                  .with_keys(field_name_shape())
-                                  .coded(Code::CollectionSchemaShape, Code::CollectionLabelSchema);
-  return kShape;
-}
 
 /// §12.1 "Where each member is allowed".
 bool is_member_allowed(std::string_view member, const FieldSpec& spec) {
@@ -173,13 +130,6 @@ const FieldSpec* find_field(const View& view, std::string_view full_name) {
     schema = spec != nullptr && spec->of ? &*spec->of : nullptr;
   }
   return spec;
-}
-
-const Shape& schema_file_shape() {
-  using namespace shapes;
-  static const Shape kShape =
-      object({optional("record", chosen(record_schema_shape), "The fields of every record in this collection.")});
-  return kShape;
 }
 
 void declare_schema(Check& check) {

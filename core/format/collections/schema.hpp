@@ -1,16 +1,17 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <set>
 
 #include "core/format/kinds.hpp"
-#include "core/format/shape.hpp"
 #include "core/index/check.hpp"
 
 namespace opengdd {
 
 enum class FieldType : std::uint8_t { Number, Integer, String, Grid, Link, List };
 
+inline constexpr std::array<std::string_view, 6> kFieldTypeNames{"number", "integer", "string", "grid", "link", "list"};
 std::string_view name_of(FieldType type);
 
 /// §12.3 `row`: each named field, with the values that it may hold as JSON text.
@@ -66,8 +67,6 @@ inline constexpr Kind<RecordSchema> kSchema{};
 
 /// The field with this name as a kField, or null.
 const FieldSpec* find_field(const View& view, std::string_view full_name);
-
-const Shape& schema_file_shape();
 
 /// §1b and §12.1, on a `_collection.json`.
 void declare_schema(Check& check);

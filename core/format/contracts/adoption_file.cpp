@@ -5,7 +5,7 @@
 #include "core/format/contracts/definition.hpp"
 #include "core/format/contracts/rows.hpp"
 #include "core/format/contracts/rules.hpp"
-#include "core/format/contracts/shapes.hpp"
+#include "core/format/contracts/adoption_shape.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

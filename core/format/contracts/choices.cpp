@@ -1,7 +1,7 @@
 #include "core/format/contracts/choices.hpp"
 
 #include "core/format/contracts/conditions.hpp"
-#include "core/format/contracts/shapes.hpp"
+#include "core/format/contracts/adoption_shape.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
@@ -11,12 +11,6 @@ namespace opengdd {
 namespace {
 
 constexpr std::size_t kLongestQuote = 300;
-
-std::optional<Range> declared_range(const JsonValue& declaration) {
-  const JsonValue& range = declaration["range"];
-  return is_value_range(range) ? std::optional(Range{range.children[0].number, range.children[1].number})
-                               : std::nullopt;
-}
 
 void report_missing_answer(Check& check, const Adoption& adoption, const JsonValue& question) {
   const Members& options = adoption.options_of(question.key);
@@ -37,7 +31,7 @@ void report_missing_value(Check& check, const Adoption& adoption, const JsonValu
               "The contract needs the value `{}`: {}", shortened(declaration.key),
               shortened(declaration["description"].string, kLongestQuote))
       .note(declaration.mark(), "it is declared here");
-  const auto range = declared_range(declaration);
+  const auto range = read_value_range(declaration["range"]);
   const std::string number = format_number(range ? std::clamp(0.0, range->low, range->high) : 0);
   offer_designer_entry(check, fmt::format("Add the value `{}`", declaration.key), "values",
                        {declaration.key, accepts_form(declaration, "number") ? number : quote_json("")});
@@ -57,7 +51,7 @@ void check_supplied_value(Check& check, const Adoption& adoption, const JsonValu
                           const ResolvedValue& resolved) {
   if (value.is_string()) check_value_citation(check, adoption, value, resolved);
   const JsonValue& declaration = adoption.declarations[value.key];
-  const auto range = declared_range(declaration);
+  const auto range = read_value_range(declaration["range"]);
   if (!range || !resolved.number || range->contains(*resolved.number)) return;
   check
       .report(Code::ContractValueRange, value.mark(), "`{}` is {}, which is outside the contract's range, {}.",

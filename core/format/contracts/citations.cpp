@@ -2,7 +2,6 @@
 
 #include "core/format/addresses.hpp"
 #include "core/format/paths.hpp"
-#include "core/format/prose/outline.hpp"
 #include "core/format/shape.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/syntax/identifiers.hpp"
@@ -11,8 +10,6 @@
 
 namespace opengdd {
 namespace {
-
-bool is_contract_address(std::string_view citation) { return citation.starts_with(kAdoption.prefix); }
 
 /// The value of this same adoption that a citation names, or nothing.
 std::string_view cited_sibling(const Adoption& adoption, const JsonValue& citation) {
@@ -26,7 +23,10 @@ std::optional<double> number_at_chain_end(const View& view, const JsonValue& sup
   return key == nullptr || key->is_open ? std::nullopt : key->number;
 }
 
-/// The key's entry, when the citation names a decided one.
+}  // namespace
+
+bool is_contract_address(std::string_view citation) { return citation.starts_with(kAdoption.prefix); }
+
 const TuningNumber* check_key_citation(Check& check, const JsonValue& citation) {
   if (!are_keys_known(check)) return nullptr;
   const TuningNumber* key = find_key(check, citation.string);
@@ -55,7 +55,6 @@ void report_unsupplied(Check& check, const JsonValue& citation, bool is_declared
       .suggest(near.empty() ? "" : address_of(kContractValue, near));
 }
 
-/// The kSection name of a `<file>.md#<anchor>`, or nothing when the text has another form.
 std::string section_cited_by(std::string_view citation) {
   const std::string_view file = before(citation, '#');
   const std::string_view anchor = after(citation, '#');
@@ -66,8 +65,6 @@ std::string section_cited_by(std::string_view citation) {
   }
   return section;
 }
-
-}  // namespace
 
 bool is_supplied(const Adoption& adoption, std::string_view value) {
   return adoption.is_active(value) && accepts_form(adoption.declarations[value], form_of(adoption.values[value]));
@@ -131,63 +128,6 @@ void refer_to_citation(Check& check, const JsonValue& citation) {
   const Span anchor(citation.string.find('#') + 1, citation.string.size());
   check.refer(kSection, section, Use::Field, JsonStringSource(check.text(), citation.span).span_of(anchor),
               citation.text_span());
-}
-
-void RowCitations::check(const JsonValue& citation) {
-  if (const std::string section = section_cited_by(citation.string); !section.empty()) {
-    check_section(citation, section);
-  } else if (!is_dotted(citation.string)) {
-    check_.report(Code::ContractCitationGrammar, citation.mark(),
-                  "A citation must be a tuning key, a `contracts.` address, or a section such as "
-                  "`02-mechanics.md#combat`.");
-  } else if (is_contract_address(citation.string)) {
-    check_contract_address(citation);
-  } else {
-    check_key_citation(check_, citation);
-  }
-}
-
-void RowCitations::check_contract_address(const JsonValue& citation) {
-  const std::string_view name = after(citation.string, '.');
-  const std::string path = adoption_path(before(name, '.'));
-  if (check_.has(kBrokenFile, path)) return;
-  if (!check_.has(kAdoption, before(name, '.'))) {
-    check_.report(Code::ContractCitationDangling, citation.mark(),
-                  "`{}` names nothing, because there is no adoption {}.", shortened(citation.string), shortened(path));
-  } else if (contains(name, ".") && !check_.has(kSuppliedValue, name)) {
-    report_unsupplied(check_, citation, check_.has(kContractValue, name));
-  }
-}
-
-void RowCitations::check_section(const JsonValue& citation, const std::string& section) {
-  const std::string chapter(before(section, '#'));
-  const std::string anchor(after(section, '#'));
-  const auto headings = check_.all(kSection, section);
-  if (headings.empty() && (!is_chapter_path(chapter) || check_.entry(chapter) == nullptr)) {
-    check_.report(Code::ContractCitationDangling, citation.mark(), "The package has no chapter {}.",
-                  shortened(chapter));
-  } else if (headings.empty()) {
-    check_
-        .report(Code::ContractCitationDangling, citation.mark(), "No heading of {} has the anchor `{}`.", chapter,
-                shortened(anchor))
-        .suggest(check_.nearest(kSection, section));
-  } else if (headings.size() > 1) {
-    check_
-        .report(Code::ContractCitationAmbiguous, citation.mark(),
-                "{} headings of {} have the anchor `{}`. Reword all but one.", headings.size(), chapter,
-                shortened(anchor))
-        .note(check_.place_of(headings[0]), "the first")
-        .note(check_.place_of(headings[1]), "the second");
-  } else {
-    const auto [unfixed, is_new] = unfixed_anchors_.try_emplace(chapter);
-    if (is_new) unfixed->second = anchors_with_authority_tags(check_, chapter);
-    if (!unfixed->second.contains(anchor)) return;
-    check_
-        .report(Code::ContractCitationAuthority, citation.mark(),
-                "A contract can cite only Fixed text, but this section or one under it has a `DELEGATED:` or "
-                "`PERSONALIZATION:` tag.")
-        .note(check_.place_of(headings[0]), "the section");
-  }
 }
 
 }  // namespace opengdd

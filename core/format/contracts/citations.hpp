@@ -3,6 +3,7 @@
 // §10.10
 
 #include "core/format/contracts/adoption.hpp"
+#include "core/format/kinds.hpp"
 #include "core/index/check.hpp"
 
 namespace opengdd {
@@ -31,19 +32,14 @@ void check_value_citation(Check& check, const Adoption& adoption, const JsonValu
 /// Records a value citation or a row citation for navigation and rename.
 void refer_to_citation(Check& check, const JsonValue& citation);
 
-/// Checks the row citations of one file. It reads each cited chapter's outline once.
-class RowCitations {
- public:
-  explicit RowCitations(Check& check) : check_(check) {}
+// What the citations of values and of rows have in common.
 
-  void check(const JsonValue& citation);
-
- private:
-  void check_contract_address(const JsonValue& citation);
-  void check_section(const JsonValue& citation, const std::string& section);
-
-  Check& check_;
-  std::map<std::string, std::set<std::string>> unfixed_anchors_;
-};
+bool is_contract_address(std::string_view citation);
+/// The kSection name of a `<file>.md#<anchor>`, or nothing when the text has another form.
+std::string section_cited_by(std::string_view citation);
+/// The key's entry, when the citation names a decided one. Otherwise reports why not.
+const TuningNumber* check_key_citation(Check& check, const JsonValue& citation);
+/// For the address of a contract's value that has no number, or is not even declared.
+void report_unsupplied(Check& check, const JsonValue& citation, bool is_declared);
 
 }  // namespace opengdd

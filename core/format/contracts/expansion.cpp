@@ -1,7 +1,7 @@
 #include "core/format/contracts/expansion.hpp"
 
 #include "core/format/contracts/pack.hpp"
-#include "core/format/contracts/shapes.hpp"
+#include "core/format/contracts/pack_shape.hpp"
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
 #include "core/syntax/json_writer.hpp"

@@ -2,14 +2,14 @@
 
 #include "core/format/contracts/definition.hpp"
 #include "core/format/contracts/folder.hpp"
+#include "core/format/contracts/pack_shape.hpp"
 #include "core/format/contracts/placeholders.hpp"
-#include "core/format/contracts/shapes.hpp"
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
+#include "core/format/shape.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/sha256.hpp"
 #include "core/text/strings.hpp"
-#include "core/text/unicode.hpp"
 
 namespace opengdd {
 namespace {
@@ -71,8 +71,7 @@ const File* pack_of(const View& view, const Adoption& adoption) {
 }
 
 void declare_pack(Check& check) {
-  std::string bytes(check.own_entry().encoding == Encoding::Utf8WithMark ? kByteOrderMark : "");
-  bytes += check.text();
+  std::string bytes = encode_text(check.text(), check.own_entry().encoding);
   PackDigest digest{"sha256:" + sha256(bytes), ""};
   if (std::erase(bytes, '\r') > 0) digest.with_line_feeds = "sha256:" + sha256(bytes);
   check.declare(kPackDigest, check.path(), {}, std::move(digest));
@@ -82,17 +81,10 @@ void check_pack(Check& check) {
   const JsonValue& pack = check.json().root;
   check_shape(check, pack, pack_shape(), ShapeRules(Code::ContractPackShape).with_annotations());
   check_pack_identity(check, pack);
-  std::map<std::string_view, Span> ids;
+  check_unique_ids(check, pack["templates"], Code::ContractPackShape, "template");
   for (const JsonValue& pattern : pack["templates"].elements()) {
     check_template_members(check, pattern);
     check_placeholder_forms(check, pattern);
-    const JsonValue& id = pattern["id"];
-    if (!id.is_string()) continue;
-    if (const auto [first, is_new] = ids.emplace(id.string, id.mark()); !is_new) {
-      check
-          .report(Code::ContractPackShape, id.mark(), "Another template already has the id `{}`.", shortened(id.string))
-          .note(first->second, "the first one");
-    }
   }
 }
 

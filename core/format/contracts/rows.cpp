@@ -1,9 +1,10 @@
 #include "core/format/contracts/rows.hpp"
 
 #include "core/format/addresses.hpp"
+#include "core/format/contracts/adoption_shape.hpp"
 #include "core/format/contracts/choices.hpp"
 #include "core/format/contracts/conditions.hpp"
-#include "core/format/contracts/shapes.hpp"
+#include "core/format/contracts/row_citations.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
@@ -103,9 +104,7 @@ class RowFieldChecker {
     if (field_["type"].is("citation")) citations_.check(value);
     if (field_["type"].is("string")) check_text(value);
     if (!bounds_ || bounds_->contains(value.number)) return;
-    report(Code::ContractRowRange, value.span,
-           fmt::format("{} is outside the range of `{}`, {}.", format_number(value.number), name_,
-                       describe_range(*bounds_)));
+    report(Code::ContractRowRange, value.span, outside_range_message(value.number, name_, *bounds_));
   }
 
   void check_unique(const JsonValue& value) {
@@ -123,8 +122,7 @@ class RowFieldChecker {
           .suggest(nearest_name(sorted_options_, value.string));
     }
     if (field_["pattern"].is("kebab-case") && !is_kebab_case(value.string)) {
-      report(Code::ContractNameGrammar, value.mark(),
-             fmt::format("`{}` must be lowercase words joined by hyphens, as in `spike-pit`.", name_));
+      report(Code::ContractNameGrammar, value.mark(), fmt::format("`{}` must be {}.", name_, kKebabCaseWords));
     }
   }
 

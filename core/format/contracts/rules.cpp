@@ -1,7 +1,7 @@
 #include "core/format/contracts/rules.hpp"
 
 #include "core/format/contracts/conditions.hpp"
-#include "core/format/contracts/shapes.hpp"
+#include "core/format/contracts/adoption_shape.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/syntax/rule_arithmetic.hpp"
@@ -37,11 +37,10 @@ void report_broken_comparison(Check& check, const Adoption& adoption, const Json
   const RuleResult result = evaluate(rule, numbers);
   if (result.holds) return;
   const Span span = rule.names.empty() ? entry.text_span() : adoption.values[rule.names.front()].mark();
-  Finding& finding = result.fault ? check.report(Code::ContractRuleInvalid, span, "Rule \"{}\" cannot be computed: {}.",
-                                                 shortened(entry.key), explain_fault(rule, *result.fault))
-                                  : check.report(Code::ContractRuleFailed, span, "rule \"{}\" does not hold{}",
-                                                 entry.key, explain_failure(rule, numbers));
-  finding.note(entry.name_span(), "the contract's rule");
+  check
+      .report(result.fault ? Code::ContractRuleInvalid : Code::ContractRuleFailed, span, "rule \"{}\" {}", entry.key,
+              complaint_about(rule, numbers))
+      .note(entry.name_span(), "the contract's rule");
 }
 
 void check_comparison(Check& check, const Adoption& adoption, const ResolvedValues& resolved, const JsonValue& entry) {

@@ -1,8 +1,8 @@
 #include "core/format/contracts/templates.hpp"
 
 #include "core/format/contracts/conditions.hpp"
+#include "core/format/contracts/pack_shape.hpp"
 #include "core/format/contracts/rows.hpp"
-#include "core/format/contracts/shapes.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -35,13 +35,12 @@ bool Template::is_usable() const {
 }
 
 std::vector<const JsonValue*> Template::live_rows() const {
-  static const JsonValue kNoRow;
   const auto is_asked = [this](std::string_view question) { return adoption_.is_asked(question); };
   if (!is_usable() || cites_inactive_value_ || !adoption_.flags_hold(json["when"]["flag"]) ||
       !std::ranges::all_of(bound_questions_, is_asked)) {
     return {};
   }
-  if (!is_per_row()) return {&kNoRow};
+  if (!is_per_row()) return {&missing_json()};
   std::vector<const JsonValue*> rows;
   for (const JsonValue& row : adoption_.rows[row_set()].elements()) {
     const auto is_carried = [&](std::string_view field) { return row[field].exists(); };

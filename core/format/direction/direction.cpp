@@ -158,11 +158,11 @@ void survey_direction(Check& check) {
   }
   for (const JsonValue& group : direction.members()) {
     if (!is_direction_group(group.key)) continue;
-    const bool is_promise = is_one_of(group.key, {"colors", "contrast", "timing"});
+    const bool holds_promises = is_promise(group.key);
     for (const JsonValue& entry : group.members()) {
       const std::string address = owned_name(group.key, entry.key);
-      if (check.is_used(kDirectionEntry, address, {is_promise ? Use::Field : Use::Prose})) continue;
-      if (!is_promise) {
+      if (check.is_used(kDirectionEntry, address, {holds_promises ? Use::Field : Use::Prose})) continue;
+      if (!holds_promises) {
         check.report(Code::DirectionUnmentioned, entry.name_span(), "No chapter cites `{}`.", shortened(address));
       } else if (entry.is_object() && check.entry(kBuildPlanFile) != nullptr) {
         check

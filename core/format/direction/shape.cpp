@@ -89,11 +89,9 @@ Shape make_direction_shape() {
                                  "a color's address, as in \"palette.board.ink\"")
                           .coded(Code::DirectionColorReference, Code::DirectionSchema)
                           .addressing(kColor);
-  const Shape distance =
-      number().where([](const JsonValue& value) { return value.number >= 0; }, "a number, 0 or more");
+
   const Shape ratio = number().where([](const JsonValue& value) { return value.number > 0; }, "a number above 0");
-  const Shape key =
-      text().where([](const JsonValue& value) { return is_dotted(value.string); }, "a tuning key").naming(kKey);
+
   return object({
                     optional("palette", palettes_shape(), "Named sets of colors."),
                     optional("pillars", named(words()), "Visual priorities, the most important first."),
@@ -103,7 +101,7 @@ Shape make_direction_shape() {
                     optional(
                         "colors",
                         promise_shape({required("is", color, "The promised color."),
-                                       required("within", distance,
+                                       required("within", non_negative_number(),
                                                 "How far the build's color may be from it (CIEDE2000). 0 is exact.")}),
                         "Promises that something has a color. A test must cover each."),
                     optional("contrast",
@@ -112,9 +110,10 @@ Shape make_direction_shape() {
                                   required("against", color, "The color behind them."),
                                   required("at_least", ratio, "The lowest WCAG contrast ratio allowed, such as 4.5.")}),
                              "Promises of contrast between colors. A test must cover each."),
-                    optional("timing",
-                             promise_shape({required("key", key, "The key of `values` that holds the duration.")}),
-                             "Promises that an event lasts as long as a tuning value says. A test must cover each."),
+                    optional(
+                        "timing",
+                        promise_shape({required("key", tuning_key(), "The key of `values` that holds the duration.")}),
+                        "Promises that an event lasts as long as a tuning value says. A test must cover each."),
                     optional("viewing",
                              object({required("speed_and_size", words(), "At what speed and size the game is judged."),
                                      required("calibration", words(), "On what display it is judged."),

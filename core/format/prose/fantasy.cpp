@@ -101,8 +101,7 @@ std::optional<Span> find_reference(std::string_view line) {
       return code.content;
   }
   for (std::size_t colon = line.find(':'); colon != kNotFound; colon = line.find(':', colon + 1)) {
-    std::size_t begin = colon;
-    while (begin > 0 && is_segment_char(line[begin - 1])) --begin;
+    const std::size_t begin = skip_back_while(line, colon, is_segment_char);
     if (is_one_of(Span(begin, colon).in(line), {"tuning", "state", "collections", "descriptor", "palette"}) &&
         is_word(peek(line, colon + 1))) {
       return Span(begin, colon + 1 + address_length(line.substr(colon + 1)));

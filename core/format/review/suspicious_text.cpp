@@ -78,8 +78,7 @@ std::vector<Span> encoded_runs(std::string_view text) {
   // A run that is long enough covers one of these probes.
   for (std::size_t probe = kShortestHexRun - 1; probe < text.size(); probe += kShortestHexRun) {
     if (!is_base64_char(text[probe])) continue;
-    std::size_t begin = probe;
-    while (begin > 0 && is_base64_char(text[begin - 1])) --begin;
+    const std::size_t begin = skip_back_while(text, probe, is_base64_char);
     const Span run(begin, skip_while(text, probe, is_base64_char));
     if (run.size() >= kShortestHexRun && (has_bare_hex_run(text, run) || looks_like_base64(run.in(text))))
       runs.push_back(run);
@@ -94,8 +93,7 @@ std::vector<SuspiciousLink> suspicious_links(std::string_view text) {
   };
   std::vector<SuspiciousLink> links;
   for (std::size_t colon = text.find(':'); colon != kNotFound; colon = text.find(':', colon + 1)) {
-    std::size_t begin = colon;
-    while (begin > 0 && is_alpha(text[begin - 1])) --begin;
+    const std::size_t begin = skip_back_while(text, colon, is_alpha);
     const std::string_view lead = text.substr(0, begin);
     if (begin == colon || !(text.substr(colon).starts_with("://") || lead.ends_with("]("))) continue;
     const std::size_t run_end = skip_while(text, colon, is_url_char);

@@ -17,12 +17,6 @@ bool is_in_last_table(const View& view, const JsonPart& part) {
   return view.all(kTable, name_of(part.table)).size() == part.occurrence;
 }
 
-std::optional<Range> read_range(const JsonValue& pair) {
-  const auto ends = pair.elements();
-  if (ends.size() != 2 || !ends[0].is_number() || !ends[1].is_number()) return std::nullopt;
-  return Range{ends[0].number, ends[1].number};
-}
-
 TuningNumber read_number(const JsonValue& entry, bool is_open) {
   if (entry.is_number()) return {is_open, entry.number};
   return {is_open, std::nullopt, !is_open || !entry.is_null()};

@@ -76,6 +76,16 @@ std::vector<std::string> reserved_word_faults(std::string_view key) {
 
 bool is_legal_key(std::string_view key) { return is_dotted(key) && classify_token(key) == TokenClass::TuningCitation; }
 
+std::optional<Range> read_range(const JsonValue& pair) {
+  const auto ends = pair.elements();
+  if (ends.size() != 2 || !ends[0].is_number() || !ends[1].is_number()) return std::nullopt;
+  return Range{ends[0].number, ends[1].number};
+}
+
+std::string outside_range_message(double number, std::string_view name, const Range& range) {
+  return fmt::format("{} is outside the range of `{}`, {}.", format_number(number), name, describe_range(range));
+}
+
 std::string describe_range(const Range& range) {
   return fmt::format("{} to {}", format_number(range.low), format_number(range.high));
 }

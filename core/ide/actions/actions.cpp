@@ -3,6 +3,7 @@
 #include "core/format/paths.hpp"
 #include "core/ide/actions/action_list.hpp"
 #include "core/ide/actions/advice_fixes.hpp"
+#include "core/ide/actions/backtick_removal.hpp"
 #include "core/ide/actions/balance_fixes.hpp"
 #include "core/ide/actions/create_names.hpp"
 #include "core/ide/actions/create_numbers.hpp"
@@ -10,8 +11,8 @@
 #include "core/ide/actions/flatten_keys.hpp"
 #include "core/ide/actions/number_actions.hpp"
 #include "core/ide/actions/pasted_rows.hpp"
-#include "core/ide/actions/prose_actions.hpp"
-#include "core/ide/verdict.hpp"
+#include "core/ide/actions/prose_numbers.hpp"
+#include "core/ide/editor_findings.hpp"
 
 namespace opengdd {
 namespace {
@@ -24,12 +25,6 @@ void offer_simple_fixes(ActionList& actions, const Finding& finding) {
     const TextEdit edit{fix.edit.span.shifted(finding.place.piece->offset()), fix.edit.text};
     actions.fix(finding, fix.title, Change::of(finding.place.file().path, edit));
   }
-}
-
-/// `hero.png` is far more likely a file than a number that has yet to be made.
-void offer_file_mention(ActionList& actions, const Finding& finding) {
-  if (looks_like_file_name(finding.place.in_file().in(finding.place.file().text())))
-    offer_backtick_removal(actions, finding);
 }
 
 /// In the order in which their fixes are offered.

@@ -2,11 +2,11 @@
 
 #include <utility>
 
+#include "core/format/addresses.hpp"
 #include "core/format/direction/shape.hpp"
+#include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/starter.hpp"
-#include "core/format/tuning/numbers.hpp"
-#include "core/ide/occurrences.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 
@@ -102,8 +102,7 @@ std::optional<Creation> creation_of(const View& view, const Symbol& symbol) {
 /// A JSON field wants one sort of thing, whatever its address happens to read as.
 bool would_mend(const Symbol& symbol, Code code) {
   if (code == Code::DirectionMoodPaletteDangling) return symbol.kind == &kPalette;
-  if (code == Code::DirectionClaimsDangling)
-    return is_one_of(before(symbol.name, '.'), {"colors", "contrast", "timing"});
+  if (code == Code::DirectionClaimsDangling) return is_promise(symbol.name);
   return code == Code::ProseCitationDangling || code == Code::DirectionColorDangling ||
          code == Code::PersonalizationTagDangling;
 }

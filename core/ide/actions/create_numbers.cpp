@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "core/format/addresses.hpp"
 #include "core/format/advice/nested_keys.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
-#include "core/ide/actions/prose_actions.hpp"
 #include "core/ide/actions/tuning_edits.hpp"
 #include "core/ide/occurrences.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {

@@ -1,5 +1,8 @@
 #include "core/ide/actions/create_records.hpp"
 
+#include <set>
+#include <utility>
+
 #include "core/format/collections/links.hpp"
 #include "core/format/paths.hpp"
 #include "core/ide/json_cursor.hpp"
@@ -38,13 +41,20 @@ std::string starting_value(const View& view, const FieldSpec& spec, std::string_
 /// Adds to `fields` what the schema requires of an object that has `present`, and then what those additions require.
 void add_required_fields(const View& view, const RecordSchema& schema, JsonValue present, std::string_view id,
                          std::vector<NewJsonChild>& fields) {
-  for (std::size_t count = 0; count != present.children.size() + 1;) {
-    count = present.children.size() + 1;
-    for (const FieldSpec& spec : schema.fields) {
-      if (!spec.is_required_in(present) || present[spec.name].exists()) continue;
+  // Each addition can make another field required, which takes another round.
+  constexpr std::size_t kMostAdded = 1000;
+  std::set<std::string> held;
+  for (const JsonValue& member : present.children) held.insert(member.key);
+  for (bool has_grown = true; std::exchange(has_grown, false);) {
+    for (const std::size_t index : schema.demanding) {
+      const FieldSpec& spec = schema.fields[index];
+      if (fields.size() == kMostAdded) return;
+      if (held.contains(spec.name) || !spec.is_required_in(present)) continue;
+      held.insert(spec.name);
       fields.push_back({spec.name, starting_value(view, spec, id)});
       present.children.push_back(parse_json(fields.back().value).root);
       present.children.back().key = spec.name;
+      has_grown = true;
     }
   }
 }

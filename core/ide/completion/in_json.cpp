@@ -1,5 +1,7 @@
 #include "core/ide/completion/in_json.hpp"
 
+#include "core/format/addresses.hpp"
+#include "core/format/members.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/format/tuning/operands.hpp"
 #include "core/ide/completion/candidates.hpp"
@@ -15,9 +17,7 @@ void add_shape_values(Candidates& candidates, const Shape& shape, const JsonValu
   if (shape.names == &kOption) return candidates.add_parts(kOption, holder["id"].string);
   if (shape.names == &kField) return candidates.add_parts(kField, holder["to"].string);
   if (shape.names == nullptr) return;
-  const auto is_promise = [](std::string_view name) {
-    return is_one_of(before(name, '.'), {"colors", "contrast", "timing"});
-  };
+
   candidates.add_names(*shape.names, shape.names_have_prefix ? shape.names->prefix : "",
                        shape.names == &kDirectionEntry ? Candidates::Filter(is_promise) : nullptr);
 }
@@ -86,8 +86,7 @@ class JsonCompleter {
   }
 
   Completions in_rule() const {
-    std::size_t begin = offset_;
-    while (is_address_char(text_[begin - 1])) --begin;
+    std::size_t begin = skip_back_while(text_, offset_, is_address_char);
     begin = skip_while(text_.substr(0, offset_), begin, [](char c) { return c == '-'; });
     Candidates candidates(view_, {begin, skip_while(text_, offset_, is_address_char)}, Span(begin, offset_).in(text_));
     if (is_number(candidates.typed()) || is_number(before(candidates.typed(), '.'))) return {};
@@ -106,9 +105,10 @@ class JsonCompleter {
   /// For the object that is `length` steps into the cursor's path. `own` is the member being typed.
   void add_keys(Candidates& candidates, std::size_t length, const JsonValue* own) const {
     const JsonValue& object = *cursor_.path()[length - 1];
+    const Members held(object, Members::Keep::All);
     const auto is_absent = [&](std::string_view key) {
       if (own != nullptr && own->key == key) return true;
-      if (!is_tuning_) return !object[key].exists();
+      if (!is_tuning_) return !held[key].exists();
       return length == 1 ? !view_.has(kTable, key) : !view_.has(kRange, key);
     };
     if (const RecordSchema* schema = cursor_.schema_at(view_, length)) {

@@ -88,13 +88,14 @@ Completions complete_tag_id(const ProseCursor& cursor, const Tag& tag) {
 
 Completions complete_tag_word(const ProseCursor& cursor) {
   Candidates candidates = cursor.candidates(cursor.offset);
-  const auto offer = [&](std::string word, std::string help) {
+  const auto offer = [&](Tag::Kind kind, std::string help) {
+    std::string word = std::string(word_of(kind)) + ':';
     if (word.starts_with(candidates.typed()))
       candidates.add({std::move(word), Completion::Kind::Choice, "tag", std::move(help)});
   };
-  offer("DELEGATED:", "The builder decides what this blockquote describes.");
-  offer("PERSONALIZATION:", "This blockquote depends on the answer to a question.");
-  offer("RULESET:", "This blockquote applies in one ruleset only.");
+  offer(Tag::Kind::Delegated, "The builder decides what this blockquote describes.");
+  offer(Tag::Kind::Personalization, "This blockquote depends on the answer to a question.");
+  offer(Tag::Kind::Ruleset, "This blockquote applies in one ruleset only.");
   return std::move(candidates).finish("", " ");
 }
 
@@ -149,8 +150,7 @@ Completions complete_snippet(const ProseCursor& cursor) {
 
 Completions complete_prose(const View& view, const File& file, std::size_t offset) {
   const std::string_view text = file.text();
-  std::size_t begin = offset;
-  while (begin > 0 && is_address_char(text[begin - 1])) --begin;
+  const std::size_t begin = skip_back_while(text, offset, is_address_char);
   const ProseCursor cursor{
       view, file, line_at(file, offset), offset, {begin, skip_while(text, offset, is_address_char)}};
   const ChapterLine& line = cursor.line;

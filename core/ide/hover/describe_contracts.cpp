@@ -2,7 +2,7 @@
 
 #include "core/format/contracts/folder.hpp"
 #include "core/format/contracts/pack.hpp"
-#include "core/format/contracts/shapes.hpp"
+#include "core/format/contracts/adoption_shape.hpp"
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
@@ -12,22 +12,10 @@
 namespace opengdd {
 namespace {
 
-constexpr std::size_t kMostChoicesShown = 20;
-
-/// Lists the first few of `names`, each with what `describe` adds after it.
-template <typename Describe>
-void list_choices(const std::vector<std::string_view>& names, RichText& text, Describe describe) {
-  for (const std::string_view name : std::span(names).first(std::min(names.size(), kMostChoicesShown))) {
-    text.item();
-    describe(name);
-  }
-  if (names.size() > kMostChoicesShown) text.item().text(fmt::format("and {} more", names.size() - kMostChoicesShown));
-}
-
 void list_answers(const Adoption& adoption, RichText& text) {
   std::vector<std::string_view> asked = adoption.questions.names();
   std::erase_if(asked, [&](std::string_view question) { return !adoption.is_asked(question); });
-  list_choices(asked, text, [&](std::string_view question) {
+  text.items(asked, [&](std::string_view question) {
     const JsonValue& option = adoption.options_of(question)[adoption.answers[question].string];
     text.text(adoption.questions[question]["asks"].string).text(" ");
     option.exists() ? text.strong(option.key).text(": " + option["meaning"].string) : text.strong("Not answered.");
@@ -45,7 +33,7 @@ void describe_adoption(const View& view, const Symbol& symbol, RichText& text) {
                                                  : ", and is promised: it has no pack of tests.");
   }
   list_answers(adoption, text);
-  list_choices(adoption.values.names(), text, [&](std::string_view name) {
+  text.items(adoption.values.names(), [&](std::string_view name) {
     const auto* number = view.find(kContractValue, owned_name(adoption.id, name));
     text.code(name).text(number != nullptr && *number ? " = " + format_number(**number) : " has no number");
   });
@@ -57,9 +45,8 @@ void describe_contract_value(const View& view, const Symbol& symbol, RichText& t
   const JsonValue& declaration = adoption.declarations[name];
   if (const auto number = *view.find(kContractValue, symbol.name)) text.text(" = ").strong(format_number(*number));
   text.paragraph().text(declaration["description"].string);
-  if (const JsonValue& range = declaration["range"]; is_value_range(range)) {
-    text.paragraph().text(
-        fmt::format("The contract allows {}.", describe_range({range.children[0].number, range.children[1].number})));
+  if (const auto range = read_value_range(declaration["range"])) {
+    text.paragraph().text(fmt::format("The contract allows {}.", describe_range(*range)));
   }
   if (!adoption.is_active(name)) {
     text.paragraph().text("With the present answers the contract does not use it.");
@@ -81,7 +68,7 @@ std::optional<Hover> hover_on_contract_question(const File& file, std::size_t of
 
   text.text("Question ").code(question.key).paragraph().text(question["asks"].string);
   const Members& options = adoption.options_of(question.key);
-  list_choices(options.names(), text, [&](std::string_view option) {
+  text.items(options.names(), [&](std::string_view option) {
     adoption.answers[question.key].is(option) ? text.strong(option).text(" (your answer)") : text.code(option);
     text.text(": " + options[option]["meaning"].string);
   });

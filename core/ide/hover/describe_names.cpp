@@ -4,28 +4,21 @@
 
 #include "core/format/collections/schema.hpp"
 #include "core/format/paths.hpp"
-#include "core/format/tuning/numbers.hpp"
 #include "core/ide/hover/describe_contracts.hpp"
 #include "core/ide/hover/describe_numbers.hpp"
 #include "core/ide/name_search.hpp"
 #include "core/syntax/json_writer.hpp"
-#include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
 
-constexpr std::size_t kMostMembersShown = 20;
-
 void list_members(std::span<const JsonValue> members, RichText& text) {
-  for (const JsonValue& member : members.first(std::min(members.size(), kMostMembersShown))) {
-    text.item()
-        .code(member.key)
+  text.items(members, [&](const JsonValue& member) {
+    text.code(member.key)
         .text(": ")
         .text(member.is_string() ? shortened(member.string, 300) : shortened(write_json(member)));
-  }
-  if (members.size() > kMostMembersShown)
-    text.item().text(fmt::format("and {} more", members.size() - kMostMembersShown));
+  });
 }
 
 void describe_field_spec(const FieldSpec& spec, RichText& text) {
@@ -43,9 +36,8 @@ void describe_collection(const View& view, const Symbol& collection, RichText& t
                             (records.empty() ? "." : ": " + list_of(records, "and") + "."));
   const RecordSchema* schema = view.find(kSchema, collection.name);
   if (schema == nullptr) return;
-  for (const FieldSpec& spec : std::span(schema->fields).first(std::min(schema->fields.size(), kMostMembersShown))) {
-    describe_field_spec(spec, text.item().code(spec.name).text(": "));
-  }
+  text.items(schema->fields,
+             [&](const FieldSpec& spec) { describe_field_spec(spec, text.code(spec.name).text(": ")); });
 }
 
 void describe_record(const View& view, const Symbol& record, RichText& text) {
@@ -59,15 +51,15 @@ void describe_field(const View& view, const Symbol& field, RichText& text) {
 void describe_clock(const View& view, const Symbol& symbol, RichText& text) {
   const Clock& clock = *view.find(kClock, symbol.name);
   text.paragraph().text("It counts " + clock.unit + ".");
-  for (const auto& [mode, word] : clock.modes) text.item().code(mode).text(": " + word);
+  text.items(clock.modes, [&](const auto& mode) { text.code(mode.first).text(": " + mode.second); });
 }
 
 void describe_mode(const View& view, const Symbol& symbol, RichText& text) {
-  for (const std::string_view name : view.names(kClock)) {
-    for (const auto& [mode, word] : view.find(kClock, name)->modes) {
-      if (mode == symbol.name) text.item().code(address_of(kClock, name)).text(": " + word);
-    }
-  }
+  text.items(view.names(kClock), [&](std::string_view name) {
+    const auto& words = view.find(kClock, name)->modes;
+    const auto word = words.find(symbol.name);
+    text.code(address_of(kClock, name)).text(word == words.end() ? " does not name it" : ": " + word->second);
+  });
 }
 
 void describe_runtime_value(const View& view, const Symbol& value, RichText& text) {
@@ -84,8 +76,8 @@ void describe_question(const View& view, const Symbol& symbol, RichText& text) {
   text.paragraph().text(*view.find(kQuestion, symbol.name));
   for (const JsonValue& question : view.contents(kPersonalizationFile)->json().root["questions"].elements()) {
     if (!question["id"].is(symbol.name)) continue;
-    for (const JsonValue& option : question["options"].elements())
-      text.item().code(option["id"].string).text(": " + option["label"].string);
+    text.items(question["options"].elements(),
+               [&](const JsonValue& option) { text.code(option["id"].string).text(": " + option["label"].string); });
     text.paragraph().text("The default answer is ").code(write_json(question["default"])).text(".");
     return;
   }
@@ -123,28 +115,14 @@ void describe_direction_entry(const View& view, const Symbol& symbol, RichText& 
 
 void describe_palette(const View& view, const Symbol& palette, RichText& text) {
   const auto colors = view.contents(kDirectionFile)->json().root["palette"][palette.name].elements();
-  for (const JsonValue& color : colors.first(std::min(colors.size(), kMostMembersShown))) {
-    if (color.is_string()) text.item().code(color.string);
-    for (const JsonValue& named : color.members()) text.item().text(named.key + ": ").code(named.string);
-  }
+  text.items(colors, [&](const JsonValue& color) {
+    const JsonValue& named = color.members().empty() ? color : color.children.front();
+    text.text(named.key.empty() ? "" : named.key + ": ").code(named.string);
+  });
 }
 
 void describe_color(const View& view, const Symbol& color, RichText& text) {
   text.text(" = ").code(*view.find(kColor, color.name));
-}
-
-std::string brief_number(std::optional<double> number, bool is_open) {
-  if (!number) return is_open ? "open" : "";
-  return (is_open ? "≈" : "") + format_number(*number);
-}
-
-std::string brief_field_value(const View& view, std::string_view field) {
-  const Operand operand = operand_of(view, address_of(kFieldValue, field));
-  const auto decided = operand.decided[Environment::Authored];
-  if (decided || operand.is_open) return brief_number(decided ? decided : operand.guess, !decided);
-  constexpr std::size_t kLongestText = 24;
-  const JsonValue& value = view.contents(record_path(before_last(field, '.')))->json().root[after_last(field, '.')];
-  return value.is_string() ? quote_json(shortened(value.string, kLongestText)) : "";
 }
 
 }  // namespace
@@ -176,16 +154,6 @@ void describe_name(const View& view, const Symbol& symbol, RichText& text) {
   const std::string_view noun = symbol.kind->noun;
   text.text(ascii_upper(noun.substr(0, 1))).text(noun.substr(1)).text(" ").code(address_of(*symbol.kind, symbol.name));
   if (const auto found = kUnderTitle.find(symbol.kind); found != kUnderTitle.end()) found->second(view, symbol, text);
-}
-
-std::string brief_value(const View& view, const AnyKind& kind, std::string_view name) {
-  if (&kind == &kKey) {
-    const TuningNumber& number = *find_key(view, name);
-    return brief_number(number.number, number.is_open);
-  }
-  if (&kind == &kFieldValue) return brief_field_value(view, name);
-  if (&kind == &kContractValue) return brief_number(*view.find(kContractValue, name), false);
-  return &kind == &kColor ? *view.find(kColor, name) : "";
 }
 
 }  // namespace opengdd

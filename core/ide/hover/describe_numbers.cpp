@@ -1,6 +1,6 @@
 #include "core/ide/hover/describe_numbers.hpp"
 
-#include "core/balance/rule_book.hpp"
+#include "core/balance/lookups.hpp"
 #include "core/format/collections/schema.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
@@ -31,18 +31,20 @@ std::string rule_verdict(const View& view, const Rule& rule, const std::optional
   return trial->environment == Environment::Defaults ? verdict + " with the default answers" : verdict;
 }
 
+std::string both_sides(const Rule& rule, const RuleResult& result) {
+  return fmt::format("{} {} {}", format_number(result.left), symbol_of(rule.comparison), format_number(result.right));
+}
+
 void describe_readers(const View& view, std::string_view number, RichText& text) {
   const auto names = rules_naming(view.package(), number);
   if (!names.empty()) text.paragraph().text("Rules that read it:");
-  for (const std::string_view name : std::span(names).first(std::min(names.size(), kMostListed))) {
+  const auto describe = [&](std::string_view name) {
     const Rule& rule = *view.find(kRule, name);
     const auto trial = telling_trial(view, rule);
-    text.item().code(name).text(" ").sentence(rule_verdict(view, rule, trial));
-    if (!trial || trial->result.fault) continue;
-    text.text(": ").code(fmt::format("{} {} {}", format_number(trial->result.left), symbol_of(rule.comparison),
-                                     format_number(trial->result.right)));
-  }
-  if (names.size() > kMostListed) text.item().text(fmt::format("and {} more", names.size() - kMostListed));
+    text.code(name).text(" ").sentence(rule_verdict(view, rule, trial));
+    if (trial && !trial->result.fault) text.text(": ").code(both_sides(rule, trial->result));
+  };
+  text.items(names, describe, kMostListed);
 }
 
 void describe_citations(const Symbol& symbol, RichText& text) {
@@ -53,9 +55,9 @@ void describe_citations(const Symbol& symbol, RichText& text) {
 void describe_assignments(const View& view, std::string_view key, RichText& text) {
   const auto assignments = view.all(kAssignment, key);
   if (!assignments.empty()) text.paragraph().text("Personalization answers that set it:");
-  for (const auto& assignment : assignments.first(kMostListed)) {
+  const auto describe = [&](const Declared<Assignment>& assignment) {
     const std::string number = format_number(assignment->number);
-    text.item().code(assignment->question);
+    text.code(assignment->question);
     if (assignment->option.empty()) {
       text.text(fmt::format(": its answer, which is {} by default", number));
     } else {
@@ -63,7 +65,8 @@ void describe_assignments(const View& view, std::string_view key, RichText& text
           .code(assignment->option)
           .text(fmt::format(" sets {}{}", number, assignment->is_default ? " (the default)" : ""));
     }
-  }
+  };
+  text.items(assignments, describe, kMostListed);
 }
 
 std::string kind_of_number(const TuningNumber& number, const std::optional<Range>& range) {
@@ -120,8 +123,7 @@ void describe_rule(const View& view, const Symbol& rule, RichText& text) {
   std::string lines = parsed.line;
   if (trial) lines += '\n' + filled_in(parsed, {0, parsed.line.size()}, trial->numbers);
   if (trial && !trial->result.fault) {
-    const std::string results = fmt::format("{} {} {}", format_number(trial->result.left), symbol_of(parsed.comparison),
-                                            format_number(trial->result.right));
+    const std::string results = both_sides(parsed, trial->result);
     if (!lines.ends_with('\n' + results)) lines += '\n' + results;
   }
   text.block(lines);

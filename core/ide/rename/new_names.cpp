@@ -1,5 +1,6 @@
 #include "core/ide/rename/new_names.hpp"
 
+#include "core/format/collections/schema_shape.hpp"
 #include "core/format/direction/shape.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/ide/name_search.hpp"
@@ -28,9 +29,7 @@ constexpr std::array<NameGrammar, 15> kNameGrammars{{
     {&kRecord, is_kebab_case, kKebabRule},
     {&kAdoption, is_kebab_case, kKebabRule},
     {&kDirectionEntry, is_kebab_case, kKebabRule},
-    {&kField,
-     [](std::string_view name) { return is_segment(name) && name == ascii_lower(name) && name.front() != '_'; },
-     "Use lowercase letters, digits, `_` and `-`, and do not start with `_`."},
+    {&kField, is_field_name, "Use lowercase letters, digits, `_` and `-`, and do not start with `_`."},
     {&kPalette, is_palette_key, "Use lowercase words joined by hyphens or dots, with a letter in each part."},
     {&kColor, is_palette_segment, "Use lowercase words joined by hyphens, with at least one letter."},
     {&kClock,

@@ -4,13 +4,12 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 import { RequestType } from "vscode-languageclient";
 import type { Balance, BalanceParams, BalanceResult, ExtensionMessage, ViewMessage } from "./balance-protocol";
+import { diskDelayMs, onDiskChange } from "./disk";
 import { messageOf } from "./program";
 import type { Server } from "./server";
 
 const balanceRequest = new RequestType<BalanceParams, BalanceResult | null, void>("opengdd/balance");
 const noAnswer: Balance = { problem: "The package is gone, or the server is not running.", numbers: [], rules: [] };
-/** The server sees a change on disk within this time. */
-const diskDelayMs = 3000;
 /** Typing elsewhere does not redraw a large view at each key. */
 const typingDelayMs = 150;
 
@@ -53,16 +52,12 @@ class BalancePanel {
       vscode.ViewColumn.Beside,
       { enableScripts: true, localResourceRoots: ["media", "out"].map((name) => vscode.Uri.joinPath(extension, name)) },
     );
-    const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder, "**/*.json"));
     const diskChanged = () => [typingDelayMs, diskDelayMs].forEach((delay) => this.refreshAfter(delay));
     const bufferChanged = ({ uri }: vscode.TextDocument) => {
       if (uri.path.endsWith(".json")) this.refreshAfter(typingDelayMs);
     };
     const listeners = vscode.Disposable.from(
-      watcher,
-      watcher.onDidCreate(diskChanged),
-      watcher.onDidChange(diskChanged),
-      watcher.onDidDelete(diskChanged),
+      onDiskChange(new vscode.RelativePattern(folder, "**/*.json"), diskChanged),
       vscode.workspace.onDidChangeTextDocument(({ document }) => bufferChanged(document)),
       vscode.workspace.onDidCloseTextDocument(bufferChanged),
       server.onStatus(() => this.refreshAfter(typingDelayMs)),

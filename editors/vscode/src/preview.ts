@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type MarkdownIt from "markdown-it";
 import * as vscode from "vscode";
+import { diskDelayMs, onDiskChange } from "./disk";
 import { type CitationLabels, citationsRequest } from "./protocol";
 import type { Server } from "./server";
 
-/** The server sees a change on disk within this time. */
-const diskDelayMs = 3000;
 
 /**
  * Shows each citation's value in the Markdown preview. A preview renders synchronously, so it shows the labels last
@@ -18,12 +17,8 @@ export class PreviewValues implements vscode.Disposable {
   private diskTimer: NodeJS.Timeout | undefined;
 
   constructor(private readonly server: Server) {
-    const watcher = vscode.workspace.createFileSystemWatcher("**/*.json");
     this.listeners = vscode.Disposable.from(
-      watcher,
-      watcher.onDidCreate(() => this.updateAfterDiskChange()),
-      watcher.onDidChange(() => this.updateAfterDiskChange()),
-      watcher.onDidDelete(() => this.updateAfterDiskChange()),
+      onDiskChange("**/*.json", () => this.updateAfterDiskChange()),
       server.onStatus(() => this.updateAll()),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
         if (document.uri.path.endsWith(".json")) this.updateAll();

@@ -2,10 +2,9 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 import type { PackageStatus } from "./protocol";
 import type { Server } from "./server";
+import { countOf } from "./words";
 
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
+
 
 function contains(folder: string, file: string): boolean {
   const relative = path.relative(folder, file);
@@ -23,7 +22,7 @@ function describe(item: vscode.StatusBarItem, folder: string, { verdict, errors,
   const failed = verdict === "FAIL";
   const icon = failed ? "error" : verdict === "PASS" ? "pass" : "warning";
   item.text = `$(${icon}) OpenGDD: ${verdict ?? ""}`;
-  item.tooltip = `${path.basename(folder)}: ${counted(errors, "error")}, ${counted(warnings, "warning")}`;
+  item.tooltip = `${path.basename(folder)}: ${countOf(errors, "error")}, ${countOf(warnings, "warning")}`;
   item.backgroundColor = failed ? new vscode.ThemeColor("statusBarItem.errorBackground") : undefined;
 }
 

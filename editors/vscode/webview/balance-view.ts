@@ -1,6 +1,7 @@
 // The Balance view's page. It draws what the server says, and computes no rule itself.
 
 import type { Balance, ExtensionMessage, ViewMessage } from "../src/balance-protocol";
+import { countOf } from "../src/words";
 import { element, setChildren } from "./elements";
 import { type NumberActions, NumberRow } from "./number-row";
 import { RuleRow } from "./rule-row";
@@ -29,9 +30,7 @@ const actions: NumberActions = {
   stateOf: (rule) => rules.get(rule)?.rule.state ?? "invalid",
 };
 
-function countOf(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
+
 
 function showStatus(): void {
   const broken = [...rules.values()].filter((row) => row.rule.state === "fails").length;

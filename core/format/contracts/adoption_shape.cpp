@@ -1,6 +1,8 @@
-#include "core/format/contracts/shapes.hpp"
+#include "core/format/contracts/adoption_shape.hpp"
 
 #include "core/format/contracts/conditions.hpp"
+#include "core/format/contracts/pack_shape.hpp"
+#include "core/format/tuning/numbers.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {
@@ -43,7 +45,8 @@ Shape value_declarations_shape() {
   };
   const Shape name = text().where(
       is_value_name, "lowercase words joined by hyphens, starting with a letter, and not `and`, `or` or `not`");
-  const Shape range = list(number()).where(is_value_range, "two numbers, the smaller first");
+  const Shape range = list(number()).where([](const JsonValue& pair) { return read_value_range(pair).has_value(); },
+                                           "two numbers, the smaller first");
   const Shape declaration = object({
       required("description", words(), "What the value is."),
       optional("range", range.coded(Code::ContractValueRange), "The lowest and the highest number allowed."),
@@ -56,17 +59,14 @@ Shape value_declarations_shape() {
 
 Shape row_set_shape() {
   using namespace shapes;
-  constexpr std::size_t kLongestOption = 64;
-  const auto is_option = [](const JsonValue& option) {
-    return is_kebab_case(option.string) && option.string.size() <= kLongestOption;
-  };
-  const Shape option = text().where(is_option, "lowercase words joined by hyphens, at most 64 characters");
+
   const Shape bounds = list(anything()).where(is_bound_pair, "two bounds, each a number or the name of a value");
   const Shape field = object({
       required("type", one_of({"number", "integer", "string", "citation"}), "The kind of value that the field holds."),
       optional("required", boolean(), "`true` if every row has this field."),
       optional("when", row_condition_shape(), "The field is required when this holds, and forbidden when it does not."),
-      optional("options", list(option.coded(Code::ContractNameGrammar)).non_empty().coded(Code::ContractRowFieldShape),
+      optional("options",
+               list(option_name().coded(Code::ContractNameGrammar)).non_empty().coded(Code::ContractRowFieldShape),
                "For a string: the only values that it may have."),
       optional("pattern", one_of({"kebab-case"}).coded(Code::ContractRowFieldShape),
                "For a string: it must be lowercase words joined by hyphens."),
@@ -82,73 +82,17 @@ Shape row_set_shape() {
   });
 }
 
-Shape test_seeds_shape() { return shapes::list(shapes::words()).non_empty(); }
-
-Shape binding_shape() {
-  using namespace shapes;
-  return object({
-                    optional("flag", text(), "The question whose answer selects the phrase."),
-                    optional("row_field", text(), "The row field whose value selects the phrase."),
-                    required("map", map(anything()), "The phrase for each answer or value."),
-                })
-      .where(is_binding, "an object with a `map` and exactly one of `flag` and `row_field`")
-      .coded(Code::ContractBindingShape);
-}
-
-Shape template_shape() {
-  using namespace shapes;
-  const auto input = [](Shape supplied) {
-    return object({optional("default", std::move(supplied), "Used when the adoption supplies none.")});
-  };
-  return object({
-      required("id", kebab_case(), "The template's id, unique in the pack."),
-      required("title", text(), "The title of the generated test."),
-      required("type", one_of({"scenario", "general"}), "The type of the test, the same as in `test`."),
-      required("expand", one_of({"once", "per-row"}), "One test, or one for each matching row."),
-      required("test", any_object(), "The test block, with `{{placeholders}}`."),
-      required("text", text(), "Prose that goes with the test."),
-      optional("when", row_condition_shape().with_other_fields().coded(Code::ContractEnvelopeType),
-               "The template generates tests only while this holds."),
-      optional("bindings", map(binding_shape()).with_keys(kebab_case()),
-               "Phrases that an answer or a row selects, for `{{bind:id}}`."),
-      optional("collection", text(), "For `per-row`: the row set to expand."),
-      optional("inputs",
-               object({
-                   optional("scope", input(words()), "The adoption says which cases the test is about."),
-                   optional("seeds", input(test_seeds_shape()), "The adoption names the random sequences to try."),
-               }),
-               "What the adoption supplies under `verification`."),
-  });
-}
-
 }  // namespace
 
-bool is_sha256(std::string_view digits) {
-  constexpr std::size_t kDigits = 64;
-  return digits.size() == kDigits && consists_of(digits, [](char c) { return is_hex(c) && !is_upper(c); });
-}
-
-bool is_value_range(const JsonValue& range) {
-  const auto pair = range.elements();
-  return pair.size() == 2 && pair[0].is_number() && pair[1].is_number() && pair[0].number <= pair[1].number;
+std::optional<Range> read_value_range(const JsonValue& pair) {
+  const auto range = read_range(pair);
+  return range && range->low <= range->high ? range : std::nullopt;
 }
 
 bool is_bound_pair(const JsonValue& within) {
   return within.elements().size() == 2 && std::ranges::all_of(within.children, [](const JsonValue& bound) {
            return bound.is_number() || bound.is_string();
          });
-}
-
-bool is_binding(const JsonValue& binding) {
-  return binding["map"].is_object() && binding["flag"].exists() != binding["row_field"].exists();
-}
-
-Shape pack_digest_shape() {
-  return shapes::text().where(
-      [](const JsonValue& digest) {
-        return digest.string.starts_with("sha256:") && is_sha256(after(digest.string, ':'));
-      },
-      "`sha256:` and 64 lowercase hexadecimal digits");
 }
 
 const Shape& contract_rule_shape() {
@@ -193,16 +137,6 @@ const Shape& adoption_shape() {
                    optional("seeds", test_seeds_shape(), "Names of repeatable random sequences that produce cases."),
                })),
                "Your inputs to the pack's tests, by template id."),
-  });
-  return kShape;
-}
-
-const Shape& pack_shape() {
-  using namespace shapes;
-  static const Shape kShape = object({
-      required("contract", kebab_case(), "The id of the definition, as in the file's name."),
-      required("version", whole_number(), "The version of the definition, as in the file's name."),
-      required("templates", list(template_shape()), "The templates that tests are generated from."),
   });
   return kShape;
 }

@@ -1,6 +1,5 @@
-#include "core/ide/actions/prose_actions.hpp"
+#include "core/ide/actions/prose_numbers.hpp"
 
-#include "core/format/advice/nested_keys.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/ide/actions/tuning_edits.hpp"
@@ -19,8 +18,7 @@ struct ProseNumber {
 };
 
 Span number_around(std::string_view text, std::size_t offset) {
-  std::size_t begin = offset;
-  while (begin > 0 && is_address_char(text[begin - 1])) --begin;
+  const std::size_t begin = skip_back_while(text, offset, is_address_char);
   std::size_t end = skip_while(text, begin, is_address_char);
   while (end > begin && text[end - 1] == '.') --end;
   const std::string_view word = Span(begin, end).in(text);
@@ -105,27 +103,6 @@ std::vector<std::string_view> keys_holding(const View& view, double number, std:
 }
 
 }  // namespace
-
-bool looks_like_file_name(std::string_view token) {
-  return is_one_of(ascii_lower(after_last(token, '.')),
-                   {"png", "jpg", "jpeg", "gif", "svg", "webp", "psd",  "ase",  "aseprite", "wav", "ogg", "mp3", "mp4",
-                    "ttf", "otf", "txt",  "csv", "pdf", "zip",  "html", "js",   "ts",       "cs",  "lua", "py",  "gd",
-                    "tmx", "glb", "gltf", "fbx", "exe", "yaml", "yml",  "toml", "xml",      "md",  "json"});
-}
-
-void offer_backtick_removal(ActionList& actions, const Finding& finding) {
-  if (finding.code != Code::ProseCitationDangling && finding.code != Code::ProseReferenceDangling) return;
-  const Piece& piece = *finding.place.piece;
-  const std::string_view text = piece.text();
-  const Span token = finding.place.span;
-  // The citation is right, and tuning.json only has its key in the wrong form.
-  if (actions.view().has(kNestedKey, token.in(text))) return;
-  for (const CodeSpan& code : code_spans(text, {line_begin(text, token.begin), line_end(text, token.end)})) {
-    if (code.content != token) continue;
-    actions.fix(finding, "Remove backticks",
-                Change::of(piece.file->path, {code.outer.shifted(piece.offset()), std::string(token.in(text))}));
-  }
-}
 
 void offer_number_refactorings(ActionList& actions, Span range) {
   const File& file = actions.file();

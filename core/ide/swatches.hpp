@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/format/direction/color.hpp"
+#include "core/index/file.hpp"
+
+namespace opengdd {
+
+struct Swatch {
+  /// `#RRGGBB`
+  Span span;
+  Color color;
+};
+
+/// The colors of direction.json's palettes.
+std::vector<Swatch> swatches_in(const File& file);
+
+/// `#RRGGBB` to write over `span`, in the letter case that is there, or else in the file's.
+std::string color_text(const File& file, Span span, const Color& color);
+
+}  // namespace opengdd
