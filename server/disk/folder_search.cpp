@@ -81,9 +81,7 @@ void FolderSearch::search(const std::string& start, std::size_t depth) {
     folder.stamp = watcher_.watch(path) ? std::nullopt : status_of(path).value_or(FileStatus()).stamp;
     if (std::exchange(folder.has_package_files, false)) candidates_.insert(path);
 
-    FolderListing listing = list_folder(path);
-    std::sort(listing.entries.begin(), listing.entries.end(),
-              [](const auto& a, const auto& b) { return a.first < b.first; });
+    const FolderListing listing = list_folder(path);
     for (const auto& [name, status] : listing.entries) {
       if (name == kManifestFile || name == kTuningFile) folder.has_package_files = true;
       const bool is_wanted = status.type == Entry::Type::Folder && !is_skipped_folder(name) && level < kDeepestSearch;

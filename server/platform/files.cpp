@@ -4,6 +4,13 @@
 
 namespace opengdd {
 
+FolderListing list_folder(const std::string& path) {
+  FolderListing listing = list_folder_unsorted(path);
+  std::sort(listing.entries.begin(), listing.entries.end(),
+            [](const auto& a, const auto& b) { return a.first < b.first; });
+  return listing;
+}
+
 std::string text_of(FileBytes file, Entry& entry) {
   DecodedText decoded = decode_text(std::move(file.bytes));
   entry.encoding = decoded.encoding;

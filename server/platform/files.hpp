@@ -36,6 +36,9 @@ struct FolderListing {
   std::string problem;
 };
 
+/// In the system's own order.
+FolderListing list_folder_unsorted(const std::string& path);
+/// In byte order, like the index's maps, which a large folder then fills from one end.
 FolderListing list_folder(const std::string& path);
 
 struct FileBytes {

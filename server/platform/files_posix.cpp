@@ -64,7 +64,7 @@ std::optional<FileStatus> status_of(const std::string& path) {
   return status;
 }
 
-FolderListing list_folder(const std::string& path) {
+FolderListing list_folder_unsorted(const std::string& path) {
   // Through the dot, so that a folder which can be listed but not entered fails here instead of looking empty.
   const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(join_path(path, ".").c_str()), closedir);
   if (!folder) return {{}, last_posix_error()};

@@ -63,7 +63,7 @@ std::optional<FileStatus> status_of(const std::string& path) {
   return FileStatus{Entry::Type::Folder, false, Stamp{}};
 }
 
-FolderListing list_folder(const std::string& path) {
+FolderListing list_folder_unsorted(const std::string& path) {
   WIN32_FIND_DATAW found{};
   const WindowsHandle search =
       owned_handle(FindFirstFileW(native_path(join_path(path, "*")).c_str(), &found), FindClose);
