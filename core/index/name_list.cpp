@@ -1,5 +1,6 @@
 #include "core/index/name_list.hpp"
 
+#include <climits>
 #include <numeric>
 #include <string>
 #include <vector>
@@ -63,14 +64,27 @@ class Distances {
   std::vector<std::size_t> cells_;
 };
 
+/// The next prefix worth trying when the last letter of `prefix` is hopeless. So is any other letter in its place,
+/// unless the typed name has that letter within `most` of there.
+std::string next_prefix(std::string_view prefix, std::string_view typed, std::size_t most) {
+  const auto rank = [](char c) { return static_cast<unsigned char>(to_lower(c)); };
+  const std::size_t last = prefix.size() - 1;
+  unsigned char next = UCHAR_MAX;
+  for (std::size_t i = last - std::min(last, most); i <= last + most && i < typed.size(); ++i) {
+    if (rank(typed[i]) > rank(prefix[last])) next = std::min(next, rank(typed[i]));
+  }
+  return std::string(prefix.substr(0, last)) + static_cast<char>(next);
+}
+
 /// Walks the sorted names like a trie, skipping all that share a hopeless prefix.
 std::string_view first_within(const NameList& names, std::string_view typed, std::size_t most) {
   Distances distances(typed);
   for (auto name = names.begin(); name != names.end();) {
     const std::size_t hopeless = distances.hopeless_length(*name, most);
     if (hopeless <= name->size()) {
-      const auto past = names.lower_bound(std::string(name->substr(0, hopeless)) + '\xFF');
-      name = past == name ? std::next(name) : past;
+      const std::string next = next_prefix(name->substr(0, hopeless), typed, most);
+      // A file's name can hold the highest byte, which no prefix comes after.
+      name = shared_length(*name, next) < hopeless ? first_with_prefix(names, next) : std::next(name);
     } else if (distances.distance() <= most && *name != typed) {
       return *name;
     } else {
