@@ -1,5 +1,6 @@
 #include "core/diff/settings.hpp"
 
+#include "core/format/paths.hpp"
 #include "core/format/shape.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/package.hpp"
@@ -75,10 +76,12 @@ Settings numbers_of(const View& view) {
 
 Settings record_fields_of(const View& view) {
   Settings fields;
-  for (const std::string_view name : view.names(kFieldValue)) {
-    const Setting setting = setting_of(view, kFieldValue, name, "");
-    const JsonValue& value = setting.place.file().json().root[after_last(name, '.')];
-    add_record_field(fields, address_of(kFieldValue, name), value, setting);
+  for (const std::string_view record : view.names(kRecord)) {
+    for (const JsonValue& value : view.contents(record_path(record))->json().root.members()) {
+      const std::string name = owned_name(record, value.key);
+      if (view.has(kFieldValue, name))
+        add_record_field(fields, address_of(kFieldValue, name), value, setting_of(view, kFieldValue, name, ""));
+    }
   }
   return fields;
 }

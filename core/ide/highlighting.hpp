@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/format/direction/color.hpp"
 #include "core/index/package.hpp"
 
 namespace opengdd {

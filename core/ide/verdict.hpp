@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/index/file.hpp"
+#include "core/index/codes.hpp"
 
 namespace opengdd {
 

@@ -37,7 +37,11 @@ void DeclarationList::add(Declaration& declaration) {
 
 void DeclarationList::remove(Declaration& declaration) {
   declaration.unlink();
-  if (sorted_) sorted_->erase(std::ranges::lower_bound(*sorted_, &declaration, comes_before));
+  if (!sorted_) return;
+  const auto found = std::ranges::lower_bound(*sorted_, &declaration, comes_before);
+  // Empty pieces can share one place, and then the search may land on a neighbour.
+  if (found == sorted_->end() || *found != &declaration) return forget_order();
+  sorted_->erase(found);
 }
 
 }  // namespace opengdd

@@ -61,8 +61,9 @@ class Declarations {
   }
 
   Declarations in_file(std::string_view path) const {
-    const std::size_t earlier = leading([&](const Piece& piece) { return piece.file->path < path; }).size();
-    return without_first(earlier).leading([&](const Piece& piece) { return piece.file->path == path; });
+    const auto order = [&](const Piece& piece) { return piece.file->path.compare(path); };
+    const std::size_t earlier = leading([&](const Piece& piece) { return order(piece) < 0; }).size();
+    return without_first(earlier).leading([&](const Piece& piece) { return order(piece) == 0; });
   }
 
  private:

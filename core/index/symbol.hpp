@@ -5,7 +5,6 @@
 
 #include "core/index/chain.hpp"
 #include "core/index/declaration.hpp"
-#include "core/index/finding.hpp"
 
 namespace opengdd {
 

@@ -83,6 +83,9 @@ CROWDS: dict[str, Callable[[int], Files]] = {
         {name: {"type": "link", "to": "crowd", "required": True} for name in names("f", n)},
         [dict.fromkeys(names("f", n), "r0"), dict.fromkeys(names("g", n), 1)],
     ),
+    "Mirrors of a field": lambda n: collection(
+        {name: {"type": "link", "to": "crowd", "mirrored_by": "f0"} for name in names("f", n)}, [{"f0": "r0"}]
+    ),
     "Fields and records": lambda n: collection({name: {"type": "grid"} for name in names("f", n)}, [{}] * n),
     "Options of a field": lambda n: collection(
         {"f": {"type": "string", "options": names("o", n)}}, [{"f": name} for name in names("o", 2 * n)[::2]]
@@ -112,7 +115,9 @@ CROWDS: dict[str, Callable[[int], Files]] = {
     "Rows of a contract": lambda n: {
         ADOPTION: adoption(rows={"menders": [{"id": name, "amount": 1} for name in names("m", n)]})
     },
-    "Adoptions of a contract": lambda n: dict.fromkeys((f"contracts/{name}.json" for name in names("a", n)), adoption()),
+    "Adoptions of a contract": lambda n: dict.fromkeys(
+        (f"contracts/{name}.json" for name in names("a", n)), adoption()
+    ),
 }
 
 

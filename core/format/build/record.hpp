@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/format/shape.hpp"
 #include "core/index/check.hpp"
 
 namespace opengdd {

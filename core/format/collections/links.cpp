@@ -104,11 +104,9 @@ void for_each_link_field(Check& check, const Visit& visit) {
 bool holds_no_link(const JsonValue& value) { return value.is_null() || (value.is_array() && value.children.empty()); }
 
 std::vector<std::string> mirrors_of(const View& view, const FieldSpec& spec) {
-  std::vector<std::string> mirrors;
-  for (const auto& mirror : view.all(kMirror, spec.full_name)) {
-    if (!is_among(*mirror, mirrors)) mirrors.push_back(*mirror);
-  }
-  return mirrors;
+  std::set<std::string> mirrors;
+  for (const auto& mirror : view.all(kMirror, spec.full_name)) mirrors.insert(*mirror);
+  return {mirrors.begin(), mirrors.end()};
 }
 
 void declare_links(Check& check, const FieldSpec& spec, const JsonValue& value) {

@@ -1,11 +1,11 @@
 #include "core/format/contracts/adoption_file.hpp"
 
 #include "core/format/addresses.hpp"
+#include "core/format/contracts/adoption_shape.hpp"
 #include "core/format/contracts/choices.hpp"
 #include "core/format/contracts/definition.hpp"
 #include "core/format/contracts/rows.hpp"
 #include "core/format/contracts/rules.hpp"
-#include "core/format/contracts/adoption_shape.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

@@ -1,7 +1,7 @@
 #include "core/format/contracts/choices.hpp"
 
-#include "core/format/contracts/conditions.hpp"
 #include "core/format/contracts/adoption_shape.hpp"
+#include "core/format/contracts/conditions.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"

@@ -1,7 +1,7 @@
 #include "core/format/contracts/rules.hpp"
 
-#include "core/format/contracts/conditions.hpp"
 #include "core/format/contracts/adoption_shape.hpp"
+#include "core/format/contracts/conditions.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/syntax/rule_arithmetic.hpp"

@@ -1,8 +1,8 @@
 #include "core/ide/hover/describe_contracts.hpp"
 
+#include "core/format/contracts/adoption_shape.hpp"
 #include "core/format/contracts/folder.hpp"
 #include "core/format/contracts/pack.hpp"
-#include "core/format/contracts/adoption_shape.hpp"
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"

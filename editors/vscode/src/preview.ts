@@ -5,7 +5,6 @@ import { diskDelayMs, onDiskChange } from "./disk";
 import { type CitationLabels, citationsRequest } from "./protocol";
 import type { Server } from "./server";
 
-
 /**
  * Shows each citation's value in the Markdown preview. A preview renders synchronously, so it shows the labels last
  * heard from the server, and renders again when new ones arrive.

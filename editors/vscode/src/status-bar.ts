@@ -4,8 +4,6 @@ import type { PackageStatus } from "./protocol";
 import type { Server } from "./server";
 import { countOf } from "./words";
 
-
-
 function contains(folder: string, file: string): boolean {
   const relative = path.relative(folder, file);
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);

@@ -30,8 +30,6 @@ const actions: NumberActions = {
   stateOf: (rule) => rules.get(rule)?.rule.state ?? "invalid",
 };
 
-
-
 function showStatus(): void {
   const broken = [...rules.values()].filter((row) => row.rule.state === "fails").length;
   const shown = [...numbers.values()].filter((row) => !row.element.hidden).length;
