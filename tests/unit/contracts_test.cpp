@@ -145,6 +145,12 @@ TEST_CASE_FIXTURE(TowerRooms, "a phrase cannot hold a binding") {
   CHECK_EQ(findings(), Lines{"CONTRACT_PLACEHOLDER {{bind:surplus}}"});
 }
 
+TEST_CASE_FIXTURE(TowerRooms, "each use of a binding that has no phrase is reported") {
+  edit_pack(R"("it is mended by 3")", R"("it is mended, and {{bind:surplus}}")");
+  replace_in(*this, kBell, R"({ "surplus": "lost" })", "{}");
+  CHECK_EQ(std::ranges::count(findings(), "CONTRACT_PLACEHOLDER {{bind:surplus}}"), 2);
+}
+
 TEST_CASE_FIXTURE(TowerRooms, "errors that only wait for the designer are marked as dependent") {
   replace_in(*this, kBell, R"({ "surplus": "lost" })", "{}");
   replace_in(*this, kBell, R"(, "warning": 3)", "");

@@ -141,13 +141,14 @@ JsonValue Expander::value_of(const Placeholder& placeholder) {
   return value;
 }
 
-JsonValue Expander::looked_up(const Placeholder& placeholder) {
+JsonValue Expander::looked_up(const Placeholder& placeholder) const {
   switch (placeholder.kind) {
     case Placeholder::Kind::Instance: return json_string_of(adoption_.id);
     case Placeholder::Kind::Value: return json_string_of(adoption_.address_of_value(placeholder.name));
     case Placeholder::Kind::Input: return input_of(*pattern_, placeholder.name);
     case Placeholder::Kind::RowField: return (*row_)[placeholder.name];
-    case Placeholder::Kind::Binding: return phrases_[placeholder.name];
+    case Placeholder::Kind::Binding:
+      return phrases_.contains(placeholder.name) ? phrases_.at(placeholder.name) : JsonValue();
     case Placeholder::Kind::Unknown: break;
   }
   return {};

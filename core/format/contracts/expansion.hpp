@@ -33,7 +33,7 @@ class Expander {
   std::string joined(const JsonValue& string, const std::vector<Placeholder>& placeholders);
   /// Missing when the placeholder stays as it is.
   JsonValue value_of(const Placeholder& placeholder);
-  JsonValue looked_up(const Placeholder& placeholder);
+  JsonValue looked_up(const Placeholder& placeholder) const;
 
   const Adoption& adoption_;
   std::string_view source_;
