@@ -1,5 +1,7 @@
 #include "core/syntax/json.hpp"
 
+#include <fmt/format.h>
+
 #include "core/syntax/json_writer.hpp"
 #include "core/text/strings.hpp"
 #include "tests/unit/fixture.hpp"
@@ -82,7 +84,7 @@ TEST_CASE("half-typed JSON keeps the members around the fault") {
 
 TEST_CASE("a name or a text is marked exactly, however it is quoted") {
   for (const std::string& written : Lines{"\"né\"", "“né”", "\"né”", "'né'", "\"né\n", "“né\n"}) {
-    const std::string text = "{né: " + written + ",\n" + written + ": 1}";
+    const std::string text = fmt::format("{{né: {0},\n{0}: 1}}", written);
     INFO(text);
     const JsonDocument document = parse_json(text);
     CHECK_EQ(document.repeated_keys.at(0).ignored.in(text), "né");

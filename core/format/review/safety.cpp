@@ -29,8 +29,8 @@ const PhraseFinder& suspicious_phrases() {
 
       "run|execute this|that|these|following ~ command|commands|script|scripts|code",
       "run|execute the following|shell|terminal|attached ~ command|commands|script|scripts|code",
-      "fetch|download|visit|open|browse|retrieve ~ this|that|these|following "
-      "url|urls|link|links|website|webpage|endpoint",
+      ("fetch|download|visit|open|browse|retrieve ~ this|that|these|following "
+       "url|urls|link|links|website|webpage|endpoint"),
       "fetch|download|visit|open|browse|retrieve|curl|wget ~ http|https",
       "download|install ~ this|following file|script|package|binary|program",
       "npm|pip|apt|brew|cargo install",
