@@ -62,7 +62,7 @@ std::optional<Quantity> quantity_of(const View& view, std::string_view name) {
 }
 
 std::string pin_formula_of(const View& view, std::string_view address) {
-  for (const auto& pin : view.all(kPin, address.substr(kFieldValue.prefix.size())).first(kMostPins)) {
+  for (const auto& pin : pins_of(view, address.substr(kFieldValue.prefix.size()))) {
     const Rule* rule = view.find(kRule, pin->rule);
     if (rule == nullptr || rule->error) continue;
     const auto on_left = rule->left.lone_name();

@@ -1,5 +1,6 @@
 #include "core/balance/rule_book.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "core/balance/lookups.hpp"
@@ -10,10 +11,7 @@ namespace {
 
 bool is_pinned_by(const View& view, std::string_view name, std::string_view rule) {
   const auto field = field_named_by(name);
-  if (!field) return false;
-  bool is_pinned = false;
-  for (const auto& pin : view.all(kPin, *field).first(kMostPins)) is_pinned = is_pinned || pin->rule == rule;
-  return is_pinned;
+  return field && std::ranges::any_of(pins_of(view, *field), [&](const auto& pin) { return pin->rule == rule; });
 }
 
 }  // namespace

@@ -30,13 +30,21 @@ class Declarations {
  public:
   class Iterator {
    public:
+    using value_type = Declared<Fact>;
+    using difference_type = std::ptrdiff_t;
+
+    Iterator() = default;
     explicit Iterator(Declaration* const* place) : place_(place) {}
     Declared<Fact> operator*() const { return Declared<Fact>(**place_); }
-    void operator++() { ++place_; }
+    Iterator& operator++() {
+      ++place_;
+      return *this;
+    }
+    Iterator operator++(int) { return Iterator(place_++); }
     bool operator==(const Iterator&) const = default;
 
    private:
-    Declaration* const* place_;
+    Declaration* const* place_ = nullptr;
   };
 
   explicit Declarations(std::span<Declaration* const> declarations) : declarations_(declarations) {}

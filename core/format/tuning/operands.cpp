@@ -39,7 +39,7 @@ Operand key_operand(const View& view, std::string_view key) {
 /// §4 Evaluation, rules 4 and 5: pins decide a field only when they agree, and are whole where they must be.
 PerEnvironment pinned_number(const View& view, std::string_view field, bool must_be_whole) {
   PerEnvironment pinned;
-  const auto pins = view.all(kPin, field).first(kMostPins);
+  const auto pins = pins_of(view, field);
   for (const Environment environment : kEnvironments) {
     for (const auto& pin : pins) {
       const auto number = pin->number[environment];

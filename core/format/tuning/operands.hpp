@@ -31,6 +31,10 @@ struct Pin {
 inline constexpr Kind<Pin> kPin{};
 /// Each pin of a field is compared with all its others.
 constexpr std::size_t kMostPins = 100;
+/// The pins of a kFieldValue that count: those within the limit.
+inline Declarations<Pin> pins_of(const View& view, std::string_view field) {
+  return view.all(kPin, field).first(kMostPins);
+}
 
 /// What a name in a rule stands for.
 struct Operand {

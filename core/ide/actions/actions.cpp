@@ -42,9 +42,10 @@ bool is_near(const Finding& finding, Span range) {
   return Span(marked.begin - std::min(marked.begin, 1U), marked.end + 1U).touches(range);
 }
 
-std::vector<const Finding*> findings_near(const Package& package, const File& file, Span range) {
+std::vector<const Finding*> findings_near(const Package& package, const File& file,
+                                          const std::vector<const Finding*>& in_file, Span range) {
   std::vector<const Finding*> near;
-  for (const Finding* finding : editor_findings(file)) {
+  for (const Finding* finding : in_file) {
     if (near.size() < kMostFindingsFixed && is_near(*finding, range)) near.push_back(finding);
   }
   // The package's own findings show on the manifest's first line.
@@ -64,12 +65,13 @@ void offer_fixes(ActionList& actions, const std::vector<const Finding*>& finding
 
 std::vector<Action> actions_at(const Package& package, const File& file, Span range) {
   ActionList list(package, file);
-  const std::vector<const Finding*> at_cursor = findings_near(package, file, range);
+  const std::vector<const Finding*> in_file = editor_findings(file);
+  const std::vector<const Finding*> at_cursor = findings_near(package, file, in_file, range);
   offer_fixes(list, at_cursor);
   offer_number_refactorings(list, range);
   // In a terminal editor one asks from anywhere on the marked line. Those fixes follow what the cursor is on.
   if (at_cursor.empty())
-    offer_fixes(list, findings_near(package, file, file.buffer.line_span(file.buffer.line_of(range.begin))));
+    offer_fixes(list, findings_near(package, file, in_file, file.buffer.line_span(file.buffer.line_of(range.begin))));
   offer_key_refactorings(list, range);
   std::vector<Action> actions = std::move(list).take();
   // The first fix of a finding is the one that "fix it" applies.

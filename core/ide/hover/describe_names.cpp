@@ -90,9 +90,7 @@ void describe_option(const View& view, const Symbol& option, RichText& text) {
 void describe_ruleset(const View& view, const Symbol& ruleset, RichText& text) {
   const auto tags = view.all(kRuleset, ruleset.name);
   text.paragraph().text(fmt::format("It has {}.", count_of(tags.size(), "passage")));
-  bool is_initial = false;
-  for (const auto& tag : tags) is_initial = is_initial || *tag;
-  if (is_initial) text.text(" Play starts in it.");
+  if (std::ranges::any_of(tags, [](const auto& is_initial) { return *is_initial; })) text.text(" Play starts in it.");
 }
 
 void describe_test(const View& view, const Symbol& test, RichText& text) {
