@@ -7,10 +7,11 @@ M.filetypes = { "markdown", "json", "jsonc" }
 M.has_lsp_enable = vim.fn.has("nvim-0.11") == 1
 
 --- The command that setup() was given, if any.
----@type string[]?
+---@type string[]|function?
 M.configured_command = nil
 
----@return string[]
+--- A function stands for the user's own way to start the server.
+---@return string[]|function
 function M.command()
   local override = M.has_lsp_enable and (vim.lsp.config[M.name] or {}).cmd
   return type(override) == "table" and override or M.configured_command or { "opengdd-lsp", "--stdio" }
@@ -19,12 +20,12 @@ end
 --- What to tell the user when the program cannot be found.
 ---@return string?
 function M.missing_program()
-  local program = M.command()[1]
-  if vim.fn.executable(program) == 1 then
+  local command = M.command()
+  if type(command) == "function" or vim.fn.executable(command[1]) == 1 then
     return nil
   end
   return ("%s was not found. Install opengdd-lsp on your PATH, or say where it is: %s"):format(
-    program,
+    command[1],
     'require("opengdd").setup({ cmd = { "/path/to/opengdd-lsp" } })'
   )
 end

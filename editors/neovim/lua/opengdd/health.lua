@@ -15,7 +15,11 @@ local function check_program()
   if problem then
     return report("error", problem)
   end
-  local program = vim.fn.exepath(client.command()[1])
+  local command = client.command()
+  if type(command) == "function" then
+    return report("info", "The server is started by the function that setup() was given.")
+  end
+  local program = vim.fn.exepath(command[1])
   local output = vim.trim(vim.fn.system({ program, "--version" }))
   if vim.v.shell_error == 0 then
     report("ok", ("%s (%s)"):format(output, program))

@@ -6,7 +6,10 @@ local M = {}
 ---@param config? table An LSP client configuration: `cmd`, `settings`, `on_attach`, `capabilities` and so on.
 function M.setup(config)
   config = vim.tbl_extend("force", {}, config or {})
-  client.configured_command, config.cmd = config.cmd, nil
+  client.configured_command = config.cmd
+  if type(config.cmd) == "table" then
+    config.cmd = nil
+  end
   if client.has_lsp_enable then
     vim.lsp.config(client.name, config)
     vim.lsp.enable(client.name)
