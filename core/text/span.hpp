@@ -46,6 +46,8 @@ struct TextEdit {
 struct SimpleFix {
   std::string title;
   TextEdit edit;
+  /// It keeps every number and word that was written, and the text has no other reading. Only such a fix is a default.
+  bool is_safe = true;
 
   bool operator==(const SimpleFix&) const = default;
 };

@@ -23,7 +23,7 @@ constexpr std::size_t kMostFindingsFixed = 20;
 void offer_simple_fixes(ActionList& actions, const Finding& finding) {
   for (const SimpleFix& fix : finding.fixes) {
     const TextEdit edit{fix.edit.span.shifted(finding.place.piece->offset()), fix.edit.text};
-    actions.fix(finding, fix.title, Change::of(finding.place.file().path, edit));
+    actions.fix(finding, fix.title, Change::of(finding.place.file().path, edit)).is_safe = fix.is_safe;
   }
 }
 
@@ -74,9 +74,9 @@ std::vector<Action> actions_at(const Package& package, const File& file, Span ra
     offer_fixes(list, findings_near(package, file, in_file, file.buffer.line_span(file.buffer.line_of(range.begin))));
   offer_key_refactorings(list, range);
   std::vector<Action> actions = std::move(list).take();
-  // The first fix of a finding is the one that "fix it" applies.
+  // The first fix of a finding is the one that "fix it" applies, unless it needs the designer's judgement.
   std::set<const Finding*> has_preferred{nullptr};
-  for (Action& action : actions) action.is_preferred = has_preferred.insert(action.finding).second;
+  for (Action& action : actions) action.is_preferred = has_preferred.insert(action.finding).second && action.is_safe;
   return actions;
 }
 

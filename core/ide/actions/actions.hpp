@@ -14,6 +14,8 @@ struct Action {
   Kind kind = Kind::Fix;
   /// What a fix mends.
   const Finding* finding = nullptr;
+  /// See SimpleFix.
+  bool is_safe = true;
   bool is_preferred = false;
 };
 
