@@ -1,5 +1,7 @@
 // The `opengdd/balance` request (see docs/balance.md), and the messages between the extension and the Balance view.
 
+import type { EditingCommand } from "./view-protocol";
+
 export interface BalanceParams {
   /** Any file of the package. */
   textDocument: { uri: string };
@@ -49,12 +51,21 @@ export interface BalanceResult extends Balance {
   edits: { range: { start: Position; end: Position }; newText: string }[];
 }
 
+/** What VS Code keeps for a view while it is hidden, and across a reload. */
+export interface ViewState {
+  tuning?: string;
+  filter: string;
+}
+
 export type ViewMessage =
-  | { type: "ready" | "undo" | "redo" }
+  /** `cancel` ends a trial with nothing written. */
+  | { type: "ready" | "cancel" | EditingCommand }
   | { type: "try"; key: string; value: number }
   /** `serial` counts the view's writes. */
   | { type: "write"; key: string; value: number; serial: number };
 
 export type ExtensionMessage =
+  | { type: "package"; name: string; tuning: string }
   /** `serial` is that of the last write that the picture includes. */
-  { type: "all"; balance: Balance; serial: number } | { type: "trial"; balance: Balance };
+  | { type: "all"; balance: Balance; serial: number }
+  | { type: "trial"; balance: Balance };

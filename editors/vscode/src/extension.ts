@@ -1,6 +1,8 @@
 import type MarkdownIt from "markdown-it";
 import * as vscode from "vscode";
 import { offerBalanceView } from "./balance";
+import { showAwaitedChapter } from "./first-chapter";
+import { Focus } from "./focus";
 import { newPackage } from "./new-package";
 import { whenPackageAppears } from "./packages";
 import { PreviewValues } from "./preview";
@@ -14,7 +16,8 @@ let activeServer: Server | undefined;
 export function activate(context: vscode.ExtensionContext): { extendMarkdownIt(markdown: MarkdownIt): MarkdownIt } {
   const program = new Program(context.extensionPath);
   const server = new Server(program);
-  const preview = new PreviewValues(server);
+  const focus = new Focus();
+  const preview = new PreviewValues(server, focus);
   activeServer = server;
 
   const startForPackage = () => whenPackageAppears(() => void server.restart());
@@ -29,10 +32,11 @@ export function activate(context: vscode.ExtensionContext): { extendMarkdownIt(m
   context.subscriptions.push(
     new vscode.Disposable(() => void waiting.dispose()),
     server.log,
+    focus,
     preview,
-    showVerdicts(server),
-    offerBalanceView(server, context.extensionUri),
-    vscode.commands.registerCommand("opengdd.newPackage", () => newPackage(program)),
+    showVerdicts(server, focus),
+    offerBalanceView({ context, server, focus }),
+    vscode.commands.registerCommand("opengdd.newPackage", () => newPackage(context, program)),
     vscode.commands.registerCommand("opengdd.restart", restart),
     vscode.commands.registerCommand("opengdd.showLog", () => server.log.show()),
     vscode.workspace.onDidChangeConfiguration((change) => {
@@ -40,6 +44,7 @@ export function activate(context: vscode.ExtensionContext): { extendMarkdownIt(m
       else if (change.affectsConfiguration("opengdd")) void server.sendSettings();
     }),
   );
+  void showAwaitedChapter(context);
   return { extendMarkdownIt: (markdown) => preview.extend(markdown) };
 }
 

@@ -1,8 +1,8 @@
 // Tells OpenGDD packages from other projects, by the server's own rule, so that no server starts for those.
 
-import { readdir, readFile } from "node:fs/promises";
-import * as path from "node:path";
 import * as vscode from "vscode";
+import { namesIn, readText } from "./files";
+import { parentOf } from "./locations";
 
 const chapterName = /^\d\d-.+\.md$/;
 /** Searched for as text, so that a manifest with a syntax error still counts. */
@@ -10,22 +10,24 @@ const formatMember = /"opengdd"\s*:/;
 const markerFiles = "**/{manifest.json,tuning.json,[0-9][0-9]-*.md}";
 const searchLimit = 2000;
 
-async function isPackage(folder: string): Promise<boolean> {
-  const names = await readdir(folder).catch((): string[] => []);
+async function isPackage(folder: vscode.Uri): Promise<boolean> {
+  const names = await namesIn(folder);
   if (names.includes("tuning.json") && names.some((name) => chapterName.test(name))) return true;
   if (!names.includes("manifest.json")) return false;
-  return formatMember.test(await readFile(path.join(folder, "manifest.json"), "utf8").catch(() => ""));
+  return formatMember.test(await readText(vscode.Uri.joinPath(folder, "manifest.json")).catch(() => ""));
 }
 
-async function isInPackage(file: string): Promise<boolean> {
-  const folder = path.dirname(file);
-  return folder !== file && ((await isPackage(folder)) || isInPackage(folder));
+/** The innermost package that is `folder` or holds it. */
+export async function packageAround(folder: vscode.Uri): Promise<vscode.Uri | undefined> {
+  if (await isPackage(folder)) return folder;
+  const parent = parentOf(folder);
+  return parent.path === folder.path ? undefined : packageAround(parent);
 }
 
 async function workspaceHoldsPackage(): Promise<boolean> {
   const files = await vscode.workspace.findFiles("**/{manifest,tuning}.json", "**/{node_modules,.git}/**", searchLimit);
-  for (const folder of new Set(files.map((file) => path.dirname(file.fsPath)))) {
-    if (await isPackage(folder)) return true;
+  for (const folder of new Set(files.map((file) => parentOf(file).toString()))) {
+    if (await isPackage(vscode.Uri.parse(folder))) return true;
   }
   return false;
 }
@@ -40,7 +42,7 @@ export function whenPackageAppears(action: () => void): vscode.Disposable {
   };
   const lookAtWorkspace = () => void workspaceHoldsPackage().then(report);
   const lookAtFile = (uri: vscode.Uri) => {
-    if (uri.scheme === "file") void isInPackage(uri.fsPath).then(report);
+    if (uri.scheme === "file") void packageAround(parentOf(uri)).then((folder) => report(folder !== undefined));
   };
 
   const watcher = vscode.workspace.createFileSystemWatcher(markerFiles);

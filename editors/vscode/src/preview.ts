@@ -1,43 +1,58 @@
-import { isDeepStrictEqual } from "node:util";
 import type MarkdownIt from "markdown-it";
 import * as vscode from "vscode";
 import { diskDelayMs, onDiskChange } from "./disk";
+import type { Focus } from "./focus";
 import { type CitationLabels, citationsRequest } from "./protocol";
 import type { Server } from "./server";
+
+/** VS Code drops a refresh that comes within 300 ms of a preview's own, as one does when a preview opens its file. */
+const retryDelayMs = 600;
+const refreshAttempts = 3;
+
+interface Chapter {
+  labels: CitationLabels;
+  /** Whether a preview has been rendered with these labels. */
+  isShown: boolean;
+}
 
 /**
  * Shows each citation's value in the Markdown preview. A preview renders synchronously, so it shows the labels last
  * heard from the server, and renders again when new ones arrive.
  */
 export class PreviewValues implements vscode.Disposable {
-  /** By the URI of each chapter that has been previewed. */
-  private readonly labels = new Map<string, CitationLabels>();
+  /** By URI. A preview outlives its chapter's tab and document, so only one that renders no more is forgotten. */
+  private readonly chapters = new Map<string, Chapter>();
   private readonly listeners: vscode.Disposable;
-  private diskTimer: NodeJS.Timeout | undefined;
+  private diskTimer: ReturnType<typeof setTimeout> | undefined;
+  private retryTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly server: Server) {
+  constructor(
+    private readonly server: Server,
+    private readonly focus: Focus,
+  ) {
+    const bufferChanged = ({ uri }: vscode.TextDocument) => {
+      if (uri.path.endsWith(".json")) this.updateAll();
+    };
     this.listeners = vscode.Disposable.from(
       onDiskChange("**/*.json", () => this.updateAfterDiskChange()),
       server.onStatus(() => this.updateAll()),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        if (document.uri.path.endsWith(".json")) this.updateAll();
-      }),
-      vscode.workspace.onDidCloseTextDocument(({ uri }) => this.labels.delete(uri.toString())),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => bufferChanged(document)),
+      vscode.workspace.onDidCloseTextDocument(bufferChanged),
     );
   }
 
   extend(markdown: MarkdownIt): MarkdownIt {
     const render = markdown.renderer.render.bind(markdown.renderer);
     markdown.renderer.render = (tokens, options, env: unknown) => {
-      const chapter = chapterOf(env);
-      if (chapter !== undefined) void this.update(chapter);
+      const uri = chapterOf(env);
+      if (uri !== undefined) this.noteRendering(uri);
       return render(tokens, options, env);
     };
 
     const renderCode = markdown.renderer.rules.code_inline;
     markdown.renderer.rules.code_inline = (tokens, index, options, env: unknown, renderer) => {
       const code = renderCode?.(tokens, index, options, env, renderer) ?? "";
-      const labels = this.labels.get(chapterOf(env) ?? "") ?? {};
+      const labels = this.chapters.get(chapterOf(env) ?? "")?.labels ?? {};
       const address = tokens[index]?.content.trim() ?? "";
       const label = Object.hasOwn(labels, address) ? labels[address] : undefined;
       return label ? `${code}<span class="opengdd-value">${markdown.utils.escapeHtml(label)}</span>` : code;
@@ -47,18 +62,40 @@ export class PreviewValues implements vscode.Disposable {
 
   dispose(): void {
     clearTimeout(this.diskTimer);
+    clearTimeout(this.retryTimer);
     this.listeners.dispose();
+  }
+
+  private noteRendering(uri: string): void {
+    const known = this.chapters.get(uri);
+    // Nothing says which file a preview's tab shows, but a chapter that is new here has just been opened.
+    if (!known) this.focus.moveTo(vscode.Uri.parse(uri));
+    this.chapters.set(uri, { labels: known?.labels ?? {}, isShown: true });
+    void this.update(uri);
   }
 
   private async update(uri: string): Promise<void> {
     const labels = (await this.server.request(citationsRequest, { textDocument: { uri } }).catch(() => null)) ?? {};
-    const shown = this.labels.get(uri) ?? {};
-    this.labels.set(uri, labels);
-    if (!isDeepStrictEqual(labels, shown)) await vscode.commands.executeCommand("markdown.preview.refresh");
+    const known = this.chapters.get(uri);
+    if (!known || JSON.stringify(labels) === JSON.stringify(known.labels)) return;
+    this.chapters.set(uri, { labels, isShown: false });
+    this.refreshUntilShown(refreshAttempts);
+  }
+
+  private refreshUntilShown(attemptsLeft: number): void {
+    clearTimeout(this.retryTimer);
+    const waiting = [...this.chapters].filter(([, { isShown }]) => !isShown);
+    if (waiting.length === 0) return;
+    if (attemptsLeft === 0) {
+      for (const [uri] of waiting) this.chapters.delete(uri);
+      return;
+    }
+    void vscode.commands.executeCommand("markdown.preview.refresh");
+    this.retryTimer = setTimeout(() => this.refreshUntilShown(attemptsLeft - 1), retryDelayMs);
   }
 
   private updateAll(): void {
-    for (const uri of this.labels.keys()) void this.update(uri);
+    for (const uri of this.chapters.keys()) void this.update(uri);
   }
 
   private updateAfterDiskChange(): void {

@@ -1,5 +1,7 @@
 import * as path from "node:path";
 import * as vscode from "vscode";
+import type { Focus } from "./focus";
+import { explorerPathOf, nameOf } from "./locations";
 import type { PackageStatus } from "./protocol";
 import type { Server } from "./server";
 import { countOf } from "./words";
@@ -9,42 +11,46 @@ function contains(folder: string, file: string): boolean {
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
 }
 
-/** The innermost package around the file being edited, or else the only package there is. */
-function folderInFocus(folders: string[]): string | undefined {
-  const file = vscode.window.activeTextEditor?.document.uri.fsPath;
+/** The innermost package around the file in focus, or else the only package there is. */
+function folderInFocus(folders: string[], focus: Focus): string | undefined {
+  const file = focus.file?.fsPath;
   const around = folders.filter((folder) => file !== undefined && contains(folder, file));
   return around.sort((a, b) => b.length - a.length)[0] ?? (folders.length === 1 ? folders[0] : undefined);
 }
 
-function describe(item: vscode.StatusBarItem, folder: string, { verdict, errors, warnings }: PackageStatus): void {
+function describe(item: vscode.StatusBarItem, status: PackageStatus, isOneOfSeveral: boolean): void {
+  const { verdict, errors, warnings } = status;
+  const folder = vscode.Uri.parse(status.uri);
   const failed = verdict === "FAIL";
   const icon = failed ? "error" : verdict === "PASS" ? "pass" : "warning";
-  item.text = `$(${icon}) OpenGDD: ${verdict ?? ""}`;
-  item.tooltip = `${path.basename(folder)}: ${countOf(errors, "error")}, ${countOf(warnings, "warning")}`;
+  // Unescaped, `$(name)` would draw an icon.
+  const name = isOneOfSeveral ? ` (${nameOf(folder).replaceAll("$(", "\\$(")})` : "";
+  item.text = `$(${icon}) OpenGDD: ${verdict ?? ""}${name}`;
+  item.tooltip = `${explorerPathOf(folder)}: ${countOf(errors, "error")}, ${countOf(warnings, "warning")}`;
   item.backgroundColor = failed ? new vscode.ThemeColor("statusBarItem.errorBackground") : undefined;
 }
 
-/** Shows the verdict of the package being edited. A click opens the Problems panel. */
-export function showVerdicts(server: Server): vscode.Disposable {
+/** Shows the verdict of the package in focus. A click opens the Problems panel. */
+export function showVerdicts(server: Server, focus: Focus): vscode.Disposable {
   const statuses = new Map<string, PackageStatus>();
   const item = vscode.window.createStatusBarItem("verdict", vscode.StatusBarAlignment.Left);
   item.name = "OpenGDD verdict";
   item.command = "workbench.actions.view.problems";
 
   const update = () => {
-    const folder = folderInFocus([...statuses.keys()]);
+    const folder = folderInFocus([...statuses.keys()], focus);
     const status = folder && statuses.get(folder);
     if (!status) {
       item.hide();
       return;
     }
-    describe(item, folder, status);
+    describe(item, status, statuses.size > 1);
     item.show();
   };
 
   return vscode.Disposable.from(
     item,
-    vscode.window.onDidChangeActiveTextEditor(update),
+    focus.onMove(update),
     server.onStatus((status) => {
       const folder = vscode.Uri.parse(status.uri).fsPath;
       if (status.verdict === null) statuses.delete(folder);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Locator } from "playwright-core";
+import { lineOfFile, movePointerAlong, rule, slider } from "./balance-view";
 import type { Editor } from "./editor";
 import { sitting } from "./sitting";
 import { eventually, type Workbench } from "./workbench";
@@ -8,26 +8,6 @@ const markup = "<img src=x onerror=alert(1)>";
 
 function openExample(editor: Editor) {
   return editor.open(editor.folder("dash", ["examples/dash"]));
-}
-
-function slider(window: Workbench, key: string): Locator {
-  return window.webview.getByRole("slider", { name: key, exact: true });
-}
-
-function rule(window: Workbench, name: string, state: string): Locator {
-  return window.webview.locator(`.rule .badge.${state}`, { hasText: name });
-}
-
-/** The view has the focus, so this is not the active editor. */
-function lineOfFile(window: Workbench, text: RegExp): Locator {
-  return window.page.locator(".view-line", { hasText: text }).first();
-}
-
-async function movePointerAlong(window: Workbench, key: string, share: number): Promise<void> {
-  const box = await slider(window, key).boundingBox();
-  assert.ok(box);
-  const thumb = 14;
-  await window.page.mouse.move(box.x + thumb / 2 + share * (box.width - thumb), box.y + box.height / 2, { steps: 4 });
 }
 
 async function replaceTuning(window: Workbench, text: string): Promise<void> {
@@ -69,6 +49,23 @@ sitting("balancing with sliders", openExample, (step) => {
     await rule(window, "dash-covers-the-gap", "fails").waitFor();
     assert.match(window.onDisk("tuning.json"), /"dash.speed": 12,/);
     if (process.env.SCREENSHOT) await window.page.screenshot({ path: process.env.SCREENSHOT });
+  });
+
+  step("unfolds a broken rule's arithmetic from its badge, and keeps it current", async (window) => {
+    const speed = window.webview.locator(".number").first();
+    const badge = speed.getByRole("button", { name: "dash-covers-the-gap" });
+    const arithmetic = speed.getByText("9 * 0.15 = 1.3");
+    assert.equal(await arithmetic.count(), 0);
+    await badge.click();
+    await arithmetic.waitFor();
+    await slider(window, "dash.speed").focus();
+    await window.page.keyboard.down("Home");
+    await speed.getByText("8 * 0.15 = 1.2").waitFor();
+    await window.press("Escape");
+    await window.page.keyboard.up("Home");
+    await arithmetic.waitFor();
+    await window.press("Tab", "Enter");
+    await arithmetic.waitFor({ state: "detached" });
   });
 
   step("takes the whole drag back with one Undo", async (window) => {

@@ -73,9 +73,14 @@ export class Editor {
   /** A new folder with the contents of `sources` (folders of the project), then `files` written over them. */
   folder(name: string, sources: string[], files: Record<string, string> = {}): string {
     const folder = path.join(mkdtempSync(path.join(this.scratch, "work-")), name);
-    for (const source of sources) cpSync(path.join(required("PROJECT"), source), folder, { recursive: true });
+    for (const source of sources) this.copy(source, folder);
     for (const [file, text] of Object.entries(files)) writeText(path.join(folder, file), text);
     return folder;
+  }
+
+  /** Copies the contents of a folder of the project. */
+  copy(source: string, folder: string): void {
+    cpSync(path.join(required("PROJECT"), source), folder, { recursive: true });
   }
 
   /** Replaces the user's settings. Open windows apply them at once. */
@@ -89,8 +94,9 @@ export class Editor {
   /** Opens a window on a folder. */
   async open(folder: string, settings: Record<string, unknown> = {}): Promise<Workbench> {
     this.configure(settings);
-    const page = await this.browser.newPage({ viewport: { width: 1280, height: 720 } });
-    page.setDefaultTimeout(patienceMs);
+    const context = await this.browser.newContext({ viewport: { width: 1280, height: 720 } });
+    context.setDefaultTimeout(patienceMs);
+    const page = await context.newPage();
     await page.goto(`${this.address}/?folder=${encodeURIComponent(folder)}`);
     await page.locator(".explorer-folders-view").waitFor({ state: "attached" });
     return new Workbench(page, folder);

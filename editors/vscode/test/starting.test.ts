@@ -1,19 +1,40 @@
 import assert from "node:assert/strict";
+import { mkdirSync, readdirSync } from "node:fs";
 import * as path from "node:path";
 import type { Editor } from "./editor";
 import { sitting } from "./sitting";
-import type { Workbench } from "./workbench";
+import { eventually, Workbench } from "./workbench";
 
 function openUnrelatedProject(editor: Editor) {
   return editor.open(editor.folder("web-app", ["tests/editors/unrelated"], { "design/notes.txt": "" }));
 }
 
-async function newPackageIn(window: Workbench, folder: string): Promise<void> {
+/** Checks which place is `offered`, if the test knows, and then chooses `place`. */
+async function newPackage(window: Workbench, game: string, offered: string | null, place: string): Promise<void> {
   await window.command("OpenGDD: New Package...");
-  const dialog = window.page.locator(".quick-input-widget", { hasText: "folder for the new game" });
-  await dialog.locator(".monaco-list-row", { hasText: "design" }).waitFor();
-  await dialog.locator("input[type=text]").fill(path.join(window.folder, folder, "/"));
+  const prompt = window.page.locator(".quick-input-widget", { hasText: "What is the game called?" });
+  await prompt.locator("input[type=text]").fill(game);
+  await window.press("Enter");
+  const dialog = window.page.locator(".quick-input-widget", { hasText: "where to make the folder" });
+  const address = dialog.locator("input[type=text]");
+  await dialog.locator(".monaco-list-row").first().waitFor();
+  if (offered) await eventually(async () => assert.equal(await address.inputValue(), path.join(offered, "/")));
+  await address.fill(path.join(place, "/"));
   await dialog.getByRole("button", { name: "Create Package" }).click();
+}
+
+async function showsFirstChapterOf(window: Workbench, title: RegExp): Promise<void> {
+  await window.sees(title);
+  await window.sees("```fantasy");
+}
+
+/** The window that opens for a game outside the workspace. */
+async function newPackageWindow(window: Workbench, game: string, offered: string, place: string): Promise<Workbench> {
+  const [page] = await Promise.all([
+    window.page.context().waitForEvent("page"),
+    newPackage(window, game, offered, place),
+  ]);
+  return new Workbench(page, path.join(place, game));
 }
 
 sitting("starting the server", openUnrelatedProject, (step) => {
@@ -28,16 +49,22 @@ sitting("starting the server", openUnrelatedProject, (step) => {
     assert.equal(await window.page.locator(".statusbar-item", { hasText: "OpenGDD" }).count(), 0);
   });
 
-  step("starts one for a new package", async (window, editor) => {
-    await newPackageIn(window, "design");
-    await window.sees("```fantasy");
+  step("starts one for a new package, which gets a folder of its own", async (window, editor) => {
+    const before = readdirSync(window.folder);
+    await newPackage(window, "Fox & Hound: $1 a Day?", window.folder, window.folder);
+    await showsFirstChapterOf(window, /#\sFox\s&\sHound:\s\$1\sa\sDay\?/);
     await window.verdictIs("PASS");
     assert.equal(editor.languageServers().length, 1);
+    assert.deepEqual(readdirSync(window.folder).sort(), [...before, "Fox & Hound $1 a Day"].sort());
+    assert.match(window.onDisk("Fox & Hound $1 a Day/manifest.json"), /"title": "Fox & Hound: \$1 a Day\?"/);
   });
 
-  step("does not write over a package", async (window) => {
-    await newPackageIn(window, "design");
-    await window.notifies("No package was created");
+  step("does not write over a package, or into a folder that is in use", async (window) => {
+    for (const taken of ["Fox & Hound $1 a Day", "design"]) {
+      await newPackage(window, taken, window.folder, window.folder);
+      await window.notifies(`No package was created. ${path.join(window.folder, taken)} already exists`);
+    }
+    assert.deepEqual(readdirSync(path.join(window.folder, "design")), ["notes.txt"]);
   });
 
   step(
@@ -49,4 +76,29 @@ sitting("starting the server", openUnrelatedProject, (step) => {
       await window.verdictIs("PASS");
     },
   );
+
+  step("uses an empty folder that was made for the game", async (window) => {
+    mkdirSync(path.join(window.folder, "owl"));
+    await newPackage(window, "Owl", window.folder, path.join(window.folder, "owl"));
+    await showsFirstChapterOf(window, /#\sOwl/);
+    assert.match(window.onDisk("owl/manifest.json"), /"title": "Owl"/);
+  });
+
+  step("opens a game elsewhere in a new window, and offers to put the next one beside it", async (window) => {
+    const outside = path.dirname(window.folder);
+    const first = await newPackageWindow(window, "Moth", window.folder, outside);
+    await showsFirstChapterOf(first, /#\sMoth/);
+    await first.verdictIs("PASS");
+    const second = await newPackageWindow(first, "Newt", outside, outside);
+    await showsFirstChapterOf(second, /#\sNewt/);
+    await Promise.all([first.page.close(), second.page.close()]);
+  });
+
+  step("opens the game in this window when it has no folder", async (window) => {
+    await window.command("Workspaces: Close Workspace");
+    await window.page.waitForURL(/ew=true/);
+    await newPackage(window, "Wren", null, path.dirname(window.folder));
+    await showsFirstChapterOf(window, /#\sWren/);
+    await window.verdictIs("PASS");
+  });
 });

@@ -124,6 +124,26 @@ export class Workbench {
     await this.page.locator(".notification-list-item", { hasText: text }).first().waitFor();
   }
 
+  /** Runs an entry of the Explorer's context menu on a file that is in sight there. */
+  async explorerMenu(file: string, entry: string): Promise<void> {
+    await eventually(async () => {
+      await this.press("Escape");
+      await this.page.getByRole("treeitem", { name: file }).click({ button: "right", ...briefly });
+      const item = this.page.getByRole("menuitem", { name: entry });
+      await item.hover(briefly);
+      await this.press("Enter");
+      await item.waitFor({ state: "detached", ...briefly });
+    });
+  }
+
+  async reload(): Promise<void> {
+    await Promise.all([this.page.waitForEvent("load"), this.command("Developer: Reload Window")]);
+  }
+
+  tab(title: string): Locator {
+    return this.page.locator(".tab", { hasText: title });
+  }
+
   async close(): Promise<void> {
     await this.page.context().close();
   }

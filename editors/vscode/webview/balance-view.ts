@@ -1,18 +1,21 @@
 // The Balance view's page. It draws what the server says, and computes no rule itself.
 
-import type { Balance, ExtensionMessage, ViewMessage } from "../src/balance-protocol";
+import type { Balance, ExtensionMessage, ViewMessage, ViewState } from "../src/balance-protocol";
 import { countOf } from "../src/words";
+import { handleEditingKeys } from "./editing-keys";
 import { element, setChildren } from "./elements";
 import { type NumberActions, NumberRow } from "./number-row";
 import { RuleRow } from "./rule-row";
 
 declare function acquireVsCodeApi(): {
   postMessage(message: ViewMessage): void;
-  getState(): string | undefined;
-  setState(filter: string): void;
+  getState(): ViewState | undefined;
+  setState(state: ViewState): void;
 };
 
 const vscode = acquireVsCodeApi();
+const state: ViewState = { filter: "", ...vscode.getState() };
+const title = element("h1", "");
 const filter = element("input", "filter");
 const status = element("p", "status");
 const numberList = element("ul", "");
@@ -27,7 +30,8 @@ let writesSent = 0;
 const actions: NumberActions = {
   try: (key, value) => vscode.postMessage({ type: "try", key, value }),
   write: (key, value) => vscode.postMessage({ type: "write", key, value, serial: ++writesSent }),
-  stateOf: (rule) => rules.get(rule)?.rule.state ?? "invalid",
+  cancel: () => vscode.postMessage({ type: "cancel" }),
+  ruleNamed: (name) => rules.get(name)?.rule,
 };
 
 function showStatus(): void {
@@ -81,6 +85,12 @@ function updateRows(balance: Balance, showsValues: boolean): void {
 }
 
 function receive(message: ExtensionMessage): void {
+  if (message.type === "package") {
+    title.textContent = message.name;
+    state.tuning = message.tuning;
+    vscode.setState(state);
+    return;
+  }
   if (message.type === "trial") {
     updateRows(message.balance, false);
     showStatus();
@@ -94,25 +104,25 @@ function receive(message: ExtensionMessage): void {
   applyFilter();
 }
 
-function undoFromSlider(event: KeyboardEvent): void {
-  const key = event.key.toLowerCase();
-  const isOnSlider = event.target instanceof HTMLInputElement && event.target.type === "range";
-  if (!isOnSlider || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-  event.preventDefault();
-  event.stopPropagation();
-  vscode.postMessage({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
+function rowInFocus(): NumberRow | undefined {
+  return [...numbers.values()].find((row) => row.element.contains(document.activeElement));
 }
 
 filter.type = "search";
 filter.placeholder = filter.ariaLabel = "Filter by name";
-filter.value = vscode.getState() ?? "";
+filter.value = state.filter;
 filter.addEventListener("input", () => {
-  vscode.setState(filter.value);
+  state.filter = filter.value;
+  vscode.setState(state);
   applyFilter();
 });
 status.role = "status";
-document.body.append(element("header", "", filter, status), lists);
-lists.addEventListener("keydown", undoFromSlider);
+document.body.append(element("header", "", title, filter, status), lists);
+handleEditingKeys({ commit: () => rowInFocus()?.commit(), cancel: () => rowInFocus()?.cancel() ?? false }, (type) =>
+  vscode.postMessage({ type }),
+);
 window.addEventListener("message", (event: MessageEvent<ExtensionMessage>) => receive(event.data));
-filter.focus();
+// A view that comes back after a reload must not take the focus from an editor.
+if (document.hasFocus()) filter.focus();
+else window.addEventListener("focus", () => filter.focus(), { once: true });
 vscode.postMessage({ type: "ready" });

@@ -1,84 +1,86 @@
 import type { BalanceNumber, BalanceRule } from "../src/balance-protocol";
+import type { Draft } from "./editing-keys";
 import { element, sentence } from "./elements";
-import { ruleBadge } from "./rule-row";
+import { NumberBox } from "./number-box";
+import { RuleBadges } from "./rule-badges";
+import { Slider } from "./slider";
+import type { Scale } from "./stops";
 
 export interface NumberActions {
   try(key: string, value: number): void;
   write(key: string, value: number): void;
-  stateOf(rule: string): BalanceRule["state"];
+  /** The tried values are given up. */
+  cancel(): void;
+  ruleNamed(name: string): BalanceRule | undefined;
 }
 
 let rowsMade = 0;
 
-/** A number's slider. A drag only tries values; letting go writes one, so that one Undo takes the whole drag back. */
-export class NumberRow {
+/** A number with its slider, its box and its rules. */
+export class NumberRow implements Draft {
   readonly element = element("li", "number");
-  private readonly slider = element("input", "");
-  private readonly field = element("input", "field");
+  private readonly slider: Slider;
+  private readonly box: NumberBox;
   private readonly kind = element("span", "kind");
   private readonly track = element("div", "track");
   private readonly ends = [element("span", "end"), element("span", "end")] as const;
   private readonly summary = element("p", "summary");
-  private readonly badges = element("div", "badges");
-  private scale: BalanceNumber["scale"];
-  private isDragged = false;
-  private isTypedIn = false;
+  private readonly badges = new RuleBadges();
+  private scale: Scale;
+  /** What the file holds. During a trial, `number` has the tried value. */
+  private written: number | null = null;
   private drawn = "";
 
   constructor(
     public number: BalanceNumber,
     private readonly actions: NumberActions,
   ) {
-    const { slider, field } = this;
+    const { key } = number;
+    const write = (value: number) => {
+      this.showWritten(value);
+      actions.write(key, value);
+    };
     this.scale = number.scale;
-    slider.type = "range";
-    slider.ariaLabel = number.key;
-    this.summary.id = `summary-${++rowsMade}`;
-    slider.setAttribute("aria-describedby", this.summary.id);
-    field.type = "number";
-    field.step = "any";
-    field.placeholder = "no guess";
-    field.ariaLabel = `${number.key}, exact value`;
-
-    slider.addEventListener("input", () => this.drag());
-    // A drag that ends where it began sends no `change`.
-    for (const end of ["change", "pointerup", "blur"]) slider.addEventListener(end, () => this.release());
-    field.addEventListener("input", () => (this.isTypedIn = true));
-    field.addEventListener("change", () => this.enter());
-    field.addEventListener("blur", () => {
-      if (this.isTypedIn) this.field.value = String(this.number.value ?? "");
-      this.isTypedIn = false;
+    this.box = new NumberBox(key, write);
+    this.slider = new Slider(key, number.scale, {
+      write,
+      try: (value) => {
+        this.box.show(value, this.number.range);
+        actions.try(key, value);
+      },
+      cancel: () => {
+        this.showWritten(this.written);
+        actions.cancel();
+      },
     });
+    this.summary.id = `summary-${++rowsMade}`;
+    this.slider.input.setAttribute("aria-describedby", this.summary.id);
     this.element.append(
-      element("div", "heading", element("span", "key", number.key), this.kind, field),
-      element("div", "gauge", this.ends[0], element("div", "slider", this.track, slider), this.ends[1]),
+      element("div", "heading", element("span", "key", key), this.kind, this.box.input),
+      element("div", "gauge", this.ends[0], element("div", "slider", this.track, this.slider.input), this.ends[1]),
+      this.box.problem,
       this.summary,
-      this.badges,
+      this.badges.element,
     );
   }
 
   /** Moves the controls to the written value, unless they are in the user's hands. */
   showValue(): void {
-    if (this.isDragged) return;
-    const { slider, field, scale } = this;
     const { value, range } = this.number;
+    this.written = value;
+    if (this.slider.isMoving) return;
     // Without a range the scale follows the value, and must not run away from the keys that move it.
-    const keepsScale = !range && document.activeElement === slider && value !== null;
-    if (!keepsScale || value < scale.low || value > scale.high) this.scale = this.number.scale;
-    this.ends[0].textContent = slider.min = String(this.scale.low);
-    this.ends[1].textContent = slider.max = String(this.scale.high);
-    slider.step = String(this.scale.step);
-    slider.value = String(value ?? this.scale.low);
-    slider.ariaValueText = String(value ?? "no guess");
-    field.min = String(range?.[0] ?? "");
-    field.max = String(range?.[1] ?? "");
-    if (!this.isTypedIn) field.value = String(value ?? "");
+    const keepsScale = !range && document.activeElement === this.slider.input && value !== null;
+    if (!keepsScale || value < this.scale.low || value > this.scale.high) this.scale = this.number.scale;
+    this.ends[0].textContent = String(this.scale.low);
+    this.ends[1].textContent = String(this.scale.high);
+    this.showWritten(value);
   }
 
   draw(): void {
     const { number } = this;
-    const states = number.rules.map((rule) => [rule, this.actions.stateOf(rule)] as const);
-    const content = JSON.stringify([number, states, this.scale]);
+    const rules = number.rules.flatMap((name) => this.actions.ruleNamed(name) ?? []);
+    const content = JSON.stringify([number, rules, this.scale]);
     if (content === this.drawn) return;
     this.drawn = content;
     this.element.classList.toggle("unsafe", number.isSafe === false);
@@ -87,7 +89,22 @@ export class NumberRow {
     this.kind.textContent = [...(number.kind === "open" ? ["open"] : []), ...answer].join(", ");
     this.track.replaceChildren(...number.safe.map(({ low, high }) => this.shade(low ?? -Infinity, high ?? Infinity)));
     this.summary.replaceChildren(...sentence(number.summary));
-    this.badges.replaceChildren(...states.map(([rule, state]) => ruleBadge(rule, state)));
+    this.badges.draw(rules);
+  }
+
+  commit(): void {
+    this.slider.commit();
+    this.box.commit();
+  }
+
+  cancel(): boolean {
+    return this.slider.cancel() || this.box.cancel();
+  }
+
+  private showWritten(value: number | null): void {
+    this.written = value;
+    this.slider.show(value, this.scale);
+    this.box.show(value, this.number.range);
   }
 
   private shade(low: number, high: number): HTMLElement {
@@ -97,22 +114,5 @@ export class NumberRow {
     shade.style.left = `${percent(low)}%`;
     shade.style.width = `${percent(high) - percent(low)}%`;
     return shade;
-  }
-
-  private drag(): void {
-    this.isDragged = true;
-    this.field.value = this.slider.ariaValueText = String(this.slider.valueAsNumber);
-    this.actions.try(this.number.key, this.slider.valueAsNumber);
-  }
-
-  private release(): void {
-    if (this.isDragged) this.actions.write(this.number.key, this.slider.valueAsNumber);
-    this.isDragged = false;
-  }
-
-  private enter(): void {
-    if (!this.field.reportValidity() || !Number.isFinite(this.field.valueAsNumber)) return;
-    this.isTypedIn = false;
-    this.actions.write(this.number.key, this.field.valueAsNumber);
   }
 }

@@ -12,6 +12,11 @@ export function ruleBadge(name: string, state: BalanceRule["state"]): HTMLElemen
   return element("span", `badge ${state}`, sign, name);
 }
 
+/** The rule as written, and its arithmetic or its proof. */
+export function ruleReasoning({ line, summary }: BalanceRule): HTMLElement[] {
+  return [element("code", "line", line), element("p", "summary", ...sentence(summary))];
+}
+
 export class RuleRow {
   readonly element = element("li", "rule");
   private drawn = "";
@@ -23,10 +28,6 @@ export class RuleRow {
     const content = JSON.stringify([line, state, summary]);
     if (content === this.drawn) return;
     this.drawn = content;
-    this.element.replaceChildren(
-      ruleBadge(name, state),
-      element("code", "line", line),
-      element("p", "summary", ...sentence(summary)),
-    );
+    this.element.replaceChildren(ruleBadge(name, state), ...ruleReasoning(this.rule));
   }
 }
