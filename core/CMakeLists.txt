@@ -1,2 +1,2 @@
-add_layer(core)
-target_link_libraries(core PUBLIC fmt::fmt tsl::robin_map)
+add_layer(core core)
+target_link_libraries(core PUBLIC fmt::fmt tsl::robin_map PRIVATE utf8::cpp)

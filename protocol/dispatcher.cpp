@@ -11,7 +11,9 @@ std::string Dispatcher::answer(const Message& request) const {
   } catch (const ResponseError& error) {
     return error_text(request.id, error.code, error.what());
   } catch (const std::exception& error) {
-    return error_text(request.id, ErrorCode::InternalError, request.method + " failed: " + error.what());
+    const std::string fault = request.method + " failed: " + error.what();
+    on_fault_(fault);
+    return error_text(request.id, ErrorCode::InternalError, fault);
   }
 }
 

@@ -10,6 +10,9 @@ namespace lsp {
 /// Finds the handler of a method. A request's handler returns its result or throws, so it is answered exactly once.
 class Dispatcher {
  public:
+  /// `on_fault` hears of each exception of a request's handler that is no ResponseError.
+  explicit Dispatcher(std::function<void(const std::string&)> on_fault) : on_fault_(std::move(on_fault)) {}
+
   template <typename Params, typename Handler>
   void on_request(const std::string& method, Handler handler) {
     requests_[method] = [handler](const Json& params) { return Json(handler(read<Params>(params))); };
@@ -35,6 +38,7 @@ class Dispatcher {
     }
   }
 
+  std::function<void(const std::string&)> on_fault_;
   std::map<std::string, std::function<Json(const Json&)>> requests_;
   std::map<std::string, std::function<void(const Json&)>> notifications_;
 };

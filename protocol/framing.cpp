@@ -22,10 +22,11 @@ std::optional<std::size_t> content_length(std::string_view header) {
   const auto same_letter = [](char written, char wanted) {
     return written == wanted || (written >= 'A' && written + ('a' - 'A') == wanted);
   };
-  const auto* const field =
-      std::find_end(header.begin(), header.end(), kLengthField.begin(), kLengthField.end(), same_letter);
-  if (field == header.end()) return std::nullopt;
-  std::string_view digits = header.substr(static_cast<std::size_t>(field - header.begin()) + kLengthField.size());
+  const auto field = static_cast<std::size_t>(
+      std::find_end(header.begin(), header.end(), kLengthField.begin(), kLengthField.end(), same_letter) -
+      header.begin());
+  if (field == header.size()) return std::nullopt;
+  std::string_view digits = header.substr(field + kLengthField.size());
   digits.remove_prefix(std::min(digits.size(), digits.find_first_not_of(" \t")));
   std::size_t length = 0;
   const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), length);

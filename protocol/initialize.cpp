@@ -21,6 +21,13 @@ ClientCapabilities read_capabilities(const Json& json) {
     const Json& list = member_at(json, path);
     return list.is_array() && std::find(list.begin(), list.end(), item) != list.end();
   };
+  const auto numbers = [&](std::string_view path) {
+    std::vector<int> found;
+    for (const Json& item : member_at(json, path)) {
+      if (item.is_number_integer()) found.push_back(item.get<int>());
+    }
+    return found;
+  };
   ClientCapabilities client;
   client.utf8_positions = lists("general/positionEncodings", "utf-8");
   client.related_information = is_on("textDocument/publishDiagnostics/relatedInformation");
@@ -31,10 +38,18 @@ ClientCapabilities read_capabilities(const Json& json) {
   client.snippets = is_on("textDocument/completion/completionItem/snippetSupport");
   client.completion_label_details = is_on("textDocument/completion/completionItem/labelDetailsSupport");
   client.code_action_literals = member_at(json, "textDocument/codeAction/codeActionLiteralSupport").is_object();
+  client.preselection = is_on("textDocument/completion/completionItem/preselectSupport");
+  client.completion_kinds = numbers("textDocument/completion/completionItemKind/valueSet");
+  client.document_symbol_kinds = numbers("textDocument/documentSymbol/symbolKind/valueSet");
+  client.workspace_symbol_kinds = numbers("workspace/symbol/symbolKind/valueSet");
+  client.resolves_edits = is_on("textDocument/codeAction/dataSupport") &&
+                          lists("textDocument/codeAction/resolveSupport/properties", "edit");
   client.preferred_actions = is_on("textDocument/codeAction/isPreferredSupport");
   client.prepare_rename = is_on("textDocument/rename/prepareSupport");
   client.symbol_hierarchy = is_on("textDocument/documentSymbol/hierarchicalDocumentSymbolSupport");
   client.document_changes = is_on("workspace/workspaceEdit/documentChanges");
+  client.change_annotations =
+      client.document_changes && member_at(json, "workspace/workspaceEdit/changeAnnotationSupport").is_object();
   client.create_files = lists("workspace/workspaceEdit/resourceOperations", "create");
   client.rename_files = lists("workspace/workspaceEdit/resourceOperations", "rename");
   client.apply_edit = is_on("workspace/applyEdit");

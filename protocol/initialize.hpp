@@ -14,11 +14,19 @@ struct ClientCapabilities {
   bool markdown_hover = false;
   bool snippets = false;
   bool completion_label_details = false;
+  bool preselection = false;
+  /// Empty when the client names none, and so knows those of LSP's first version.
+  std::vector<int> completion_kinds;
+  std::vector<int> document_symbol_kinds;
+  std::vector<int> workspace_symbol_kinds;
   bool code_action_literals = false;
+  /// An action's edit can be left for `codeAction/resolve`.
+  bool resolves_edits = false;
   bool preferred_actions = false;
   bool prepare_rename = false;
   bool symbol_hierarchy = false;
   bool document_changes = false;
+  bool change_annotations = false;
   bool create_files = false;
   bool rename_files = false;
   bool apply_edit = false;

@@ -1,5 +1,7 @@
 #include "protocol/message.hpp"
 
+#include <utf8.h>
+
 #include <charconv>
 
 namespace lsp {
@@ -34,37 +36,19 @@ unsigned escaped_unit(std::string_view body, std::size_t offset) {
   return unit;
 }
 
-/// The length of the valid UTF-8 sequence at `offset`, or 0.
-std::size_t sequence_length(std::string_view body, std::size_t offset) {
-  const auto byte = [&](std::size_t i) {
-    return offset + i < body.size() ? static_cast<unsigned char>(body[offset + i]) : 0U;
-  };
-  const unsigned lead = byte(0);
-  if (lead < 0x80) return 1;
-  const bool is_out_of_range = (lead == 0xE0 && byte(1) < 0xA0) || (lead == 0xED && byte(1) > 0x9F) ||
-                               (lead == 0xF0 && byte(1) < 0x90) || (lead == 0xF4 && byte(1) > 0x8F);
-  if (lead < 0xC2 || lead > 0xF4 || is_out_of_range) return 0;
-  std::size_t length = 2;
-  if (lead >= 0xE0) length = lead >= 0xF0 ? 4 : 3;
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((byte(i) & 0xC0U) != 0x80U) return 0;
-  }
-  return length;
-}
-
 void mend_unicode(std::string& body) {
+  for (auto byte = utf8::find_invalid(body.begin(), body.end()); byte != body.end();
+       byte = utf8::find_invalid(byte, body.end())) {
+    *byte = '?';
+  }
   for (std::size_t offset = 0; offset < body.size();) {
     const unsigned surrogate = escaped_unit(body, offset) & 0xFC00U;
     if (surrogate == 0xD800 && (escaped_unit(body, offset + 6) & 0xFC00U) == 0xDC00) {
       offset += 12;
     } else if (surrogate == 0xD800 || surrogate == 0xDC00) {
       body.replace(offset, 6, "\\ufffd");
-    } else if (body[offset] == '\\') {
-      offset += 2;
-    } else if (const std::size_t length = sequence_length(body, offset); length > 0) {
-      offset += length;
     } else {
-      body[offset] = '?';
+      offset += body[offset] == '\\' ? 2U : 1U;
     }
   }
 }
@@ -108,6 +92,7 @@ Message parse_message(Frame frame) {
     message.payload = std::move(json["params"]);
   } else if (json.contains("result") || json.contains("error")) {
     message.kind = Message::Kind::Response;
+    message.is_refusal = !json["error"].is_null();
     message.payload = std::move(json["result"]);
   } else {
     return invalid(ErrorCode::InvalidRequest, "The message has no method.", std::move(message.id));

@@ -18,6 +18,7 @@ enum class ErrorCode {
   InternalError = -32603,
   ServerNotInitialized = -32002,
   RequestCancelled = -32800,
+  ContentModified = -32801,
   RequestFailed = -32803,
 };
 
@@ -37,6 +38,8 @@ struct Message {
   std::string method;
   /// The params, or a response's result.
   Json payload;
+  /// A response that holds an error.
+  bool is_refusal = false;
   /// For an invalid message: how to answer it.
   ErrorCode error = ErrorCode::InvalidRequest;
   std::string problem;

@@ -16,6 +16,7 @@ void to_json(Json& json, const CompletionItem& item) {
   if (!item.documentation.empty()) json["documentation"] = item.documentation;
   if (!item.filter_text.empty()) json["filterText"] = item.filter_text;
   if (item.is_snippet) json["insertTextFormat"] = 2;
+  if (item.is_preselected) json["preselect"] = true;
 }
 
 void to_json(Json& json, const InlayHint& hint) {

@@ -2,6 +2,7 @@
 
 // What the server answers.
 
+#include <algorithm>
 #include <array>
 
 #include "protocol/structures.hpp"
@@ -14,7 +15,7 @@ struct Hover {
 };
 
 struct CompletionItem {
-  enum class Kind { Function = 3, Variable = 6, Property = 10, Snippet = 15, Color = 16, EnumMember = 20 };
+  enum class Kind { Text = 1, Function = 3, Variable = 6, Property = 10, Snippet = 15, Color = 16, EnumMember = 20 };
 
   std::string label;
   Kind kind = Kind::Variable;
@@ -26,6 +27,7 @@ struct CompletionItem {
   std::string filter_text;
   TextEdit edit;
   bool is_snippet = false;
+  bool is_preselected = false;
 };
 
 struct InlayHint {
@@ -71,6 +73,14 @@ struct ColorInformation {
   Range range;
   std::array<double, 3> color{};
 };
+
+/// `kind` if the client knows it, or else `plain`. `known` is as in ClientCapabilities.
+template <typename Kind>
+Kind known_kind(Kind kind, const std::vector<int>& known, Kind plain) {
+  constexpr int kLastOfFirstVersion = 18;
+  const int number = static_cast<int>(kind);
+  return (known.empty() ? number <= kLastOfFirstVersion : std::ranges::count(known, number) > 0) ? kind : plain;
+}
 
 void to_json(Json& json, const Hover& hover);
 void to_json(Json& json, const CompletionItem& item);

@@ -1,6 +1,7 @@
 #include "protocol/structures.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <nlohmann/json.hpp>
 
 namespace lsp {
@@ -30,13 +31,19 @@ void to_json(Json& json, const Range& range) {
 
 void to_json(Json& json, const Location& location) { json = {{"uri", location.uri}, {"range", location.range}}; }
 
-void to_json(Json& json, const TextEdit& edit) { json = {{"range", edit.range}, {"newText", edit.new_text}}; }
+void to_json(Json& json, const TextEdit& edit) {
+  json = {{"range", edit.range}, {"newText", edit.new_text}};
+  if (!edit.annotation.empty()) json["annotationId"] = edit.annotation;
+}
 
 void to_json(Json& json, const WorkspaceEdit& edit) {
   if (!edit.uses_document_changes) {
     Json& changes = json["changes"] = Json::object();
     for (const auto& document : edit.documents) changes[document.uri] = document.edits;
     return;
+  }
+  for (const auto& [id, label, description] : edit.confirmations) {
+    json["changeAnnotations"][id] = {{"label", label}, {"description", description}, {"needsConfirmation", true}};
   }
   Json& changes = json["documentChanges"] = Json::array();
   for (const std::string& uri : edit.created_uris) changes.push_back({{"kind", "create"}, {"uri", uri}});

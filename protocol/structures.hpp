@@ -6,6 +6,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace lsp {
@@ -36,6 +37,8 @@ struct Location {
 struct TextEdit {
   Range range;
   std::string new_text;
+  /// The id of one of its workspace edit's `confirmations`, or empty.
+  std::string annotation;
 };
 
 struct WorkspaceEdit {
@@ -54,6 +57,14 @@ struct WorkspaceEdit {
   std::vector<DocumentEdit> documents;
   std::vector<FileRename> renames;
   bool uses_document_changes = false;
+
+  /// What the user is asked about the edits that carry its id.
+  struct Confirmation {
+    std::string id;
+    std::string label;
+    std::string description;
+  };
+  std::vector<Confirmation> confirmations;
 };
 
 struct Diagnostic {

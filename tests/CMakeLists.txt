@@ -4,12 +4,12 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 # What the unit tests and the fuzzers share.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test-support STATIC ${support_sources})
-target_link_libraries(test-support PUBLIC core)
+target_link_libraries(test-support PUBLIC workspace)
 target_compile_definitions(test-support PUBLIC PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit-tests ${unit_sources})
-target_link_libraries(unit-tests PRIVATE test-support protocol doctest::doctest)
+target_link_libraries(unit-tests PRIVATE test-support lsp cli doctest::doctest)
 target_compile_definitions(unit-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The tests' own code takes far longer to optimise than to run.

@@ -106,6 +106,7 @@ void advise_on_balance(Check& check) {
   const auto model = RuleModel::of(check, *check.find(kRule, entry.key));
   if (!model) return;
   const Proof proof = prove(*model);
+  check.spend(proof.steps);
   if (proof.outlook == Outlook::AlwaysHolds || check.has(kBrokenFile, kTuningFile)) return;
 
   const bool holds_now = model->numbers_in(Environment::Defaults) && !model->failing_environment();

@@ -1,6 +1,7 @@
 #include "core/balance/enclosure.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/syntax/rule_arithmetic.hpp"
 #include "core/text/numbers.hpp"
@@ -43,6 +44,7 @@ Enclosure::Enclosure(const Rule& rule)
   left_ = add_side(rule.left);
   right_ = add_side(rule.right);
   results_.resize(terms_.size());
+  stand_ins_.resize(terms_.size());
 }
 
 std::size_t Enclosure::add_side(const RuleSide& side) {
@@ -87,6 +89,7 @@ Truth Enclosure::over(std::span<const Range> box) {
     may_fault_ = may_fault_ || std::isinf(result.low) || std::isinf(result.high);
     if (result.low > kEveryNumber.high || result.high < kEveryNumber.low) return Truth::Fails;
     results_[i] = {std::max(result.low, kEveryNumber.low), std::min(result.high, kEveryNumber.high)};
+    stand_ins_[i] = repeats_a_name_ ? stand_in_for(i) : i;
   }
   const Truth truth = compare_sides();
   return truth == Truth::Holds && may_fault_ ? Truth::Unknown : truth;
@@ -96,7 +99,7 @@ Range Enclosure::enclose(const Term& term, std::span<const Range> box) {
   if (term.kind == Operation::Name) return box[term.first];
   const Range a = results_[term.first];
   const Range b = results_[term.second];
-  const bool is_same = term.first == term.second;
+  const bool is_same = stand_ins_[term.first] == stand_ins_[term.second];
   switch (term.kind) {
     case Operation::Negate: return {-a.high, -a.low};
     case Operation::Floor: return {std::floor(a.low), std::floor(a.high)};
@@ -114,6 +117,32 @@ Range Enclosure::enclose(const Term& term, std::span<const Range> box) {
   return {term.number, term.number};
 }
 
+std::size_t Enclosure::stand_in_for(std::size_t index) const {
+  const Term& term = terms_[index];
+  if (term.kind == Operation::Name || term.kind == Operation::Number) return index;
+  const auto leaves = [&](std::size_t operand, std::size_t other) {
+    const Range by = results_[other];
+    if (term.kind == Operation::Min) return results_[operand].high <= by.low;
+    if (term.kind == Operation::Max) return results_[operand].low >= by.high;
+    if (term.kind == Operation::Add || term.kind == Operation::Subtract) return by == Range{0, 0};
+    return (term.kind == Operation::Multiply || term.kind == Operation::Divide) && by == Range{1, 1};
+  };
+  if (leaves(term.first, term.second)) return stand_ins_[term.first];
+  if (is_commutative(term.kind) && leaves(term.second, term.first)) return stand_ins_[term.second];
+  // The same operation on equal operands, as in `min(a, b) * c` and `a * c`. Only near terms are tried.
+  constexpr std::size_t kMostTried = 32;
+  for (std::size_t i = index - std::min(index, kMostTried); i < index; ++i) {
+    const Term& other = terms_[i];
+    if (other.kind != term.kind) continue;
+    const std::pair operands(stand_ins_[other.first], stand_ins_[other.second]);
+    if (operands == std::pair(stand_ins_[term.first], stand_ins_[term.second]) ||
+        (is_commutative(term.kind) && operands == std::pair(stand_ins_[term.second], stand_ins_[term.first]))) {
+      return stand_ins_[i];
+    }
+  }
+  return index;
+}
+
 Truth Enclosure::compare_sides() const {
   const Range left = results_[left_];
   const Range right = results_[right_];
@@ -129,7 +158,7 @@ Truth Enclosure::compare_sides() const {
 
 /// Bounds alone can never prove `price * discount <= price`, whose sides touch. A term between the two sides does.
 bool Enclosure::never_exceeds(std::size_t small, std::size_t large) const {
-  if (results_[small].high <= results_[large].low) return true;
+  if (results_[small].high <= results_[large].low || stand_ins_[small] == stand_ins_[large]) return true;
   if (!repeats_a_name_ || results_[small].low > results_[large].high) return false;
   const std::vector<bool> above = terms_on(Side::Above, small);
   const std::vector<bool> below = terms_on(Side::Below, large);
@@ -146,6 +175,7 @@ std::vector<bool> Enclosure::terms_on(Side side, std::size_t origin) const {
   for (std::size_t i = origin; i > 0; --i) {
     const Term& term = terms_[i];
     if (!marks[i]) continue;
+    marks[stand_ins_[i]] = true;
     if (lies_on(side, term.kind, term.first, term.second)) marks[term.first] = true;
     if (is_commutative(term.kind) && lies_on(side, term.kind, term.second, term.first)) marks[term.second] = true;
   }

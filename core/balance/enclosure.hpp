@@ -46,6 +46,7 @@ class Enclosure {
   std::size_t add_term(const Term& term);
 
   Range enclose(const Term& term, std::span<const Range> box);
+  std::size_t stand_in_for(std::size_t index) const;
   Truth compare_sides() const;
   bool never_exceeds(std::size_t small, std::size_t large) const;
   std::vector<bool> terms_on(Side side, std::size_t origin) const;
@@ -56,6 +57,8 @@ class Enclosure {
   std::vector<Term> terms_;
   /// By term: all the finite results that it can give.
   std::vector<Range> results_;
+  /// By term: the earliest term that it equals all over the last box, as a `min` equals its smaller operand.
+  std::vector<std::size_t> stand_ins_;
   std::size_t left_ = 0;
   std::size_t right_ = 0;
   bool may_fault_ = false;

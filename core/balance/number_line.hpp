@@ -13,6 +13,7 @@ namespace opengdd {
 constexpr double kVast = 1e30;
 
 inline double next_above(double number) { return std::nextafter(number, HUGE_VAL); }
+inline double next_below(double number) { return std::nextafter(number, -HUGE_VAL); }
 
 /// The number with as many binary64 numbers on either side, so that 64 halvings reach any one. Less than `high`,
 /// unless the range is one number.

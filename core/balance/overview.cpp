@@ -50,14 +50,14 @@ RuleOverview overview_of_rule(RuleBook& book, std::string_view rule) {
   return overview;
 }
 
-Overview overview_of(const Package& package) {
-  RuleBook book(package);
+Overview overview_of(const Package& package, const Cancellation& cancellation) {
+  RuleBook book(package, cancellation);
   return overview_of_names(book, entries_of(package, {Table::Values, Table::Open}),
                            entries_of(package, {Table::Rules}));
 }
 
-Overview overview_of_trial(const Package& package, const NumbersByName& trial) {
-  RuleBook book(package, trial);
+Overview overview_of_trial(const Package& package, const NumbersByName& trial, const Cancellation& cancellation) {
+  RuleBook book(package, cancellation, trial);
   std::set<std::string_view> keys;
   std::set<std::string_view> rules;
   for (const auto& [tried, number] : trial) {

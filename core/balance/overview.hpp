@@ -39,9 +39,9 @@ struct Overview {
 RuleOverview overview_of_rule(RuleBook& book, std::string_view rule);
 
 /// In the order of tuning.json.
-Overview overview_of(const Package& package);
+Overview overview_of(const Package& package, const Cancellation& cancellation = {});
 
 /// The entries that could differ from `overview_of` if the numbers in `trial` were written.
-Overview overview_of_trial(const Package& package, const NumbersByName& trial);
+Overview overview_of_trial(const Package& package, const NumbersByName& trial, const Cancellation& cancellation = {});
 
 }  // namespace opengdd

@@ -70,11 +70,14 @@ class ProofSearch {
     return subdivide(box);
   }
 
+  std::size_t evaluations() const { return evaluations_; }
+
  private:
   using Indices = std::vector<std::size_t>;
 
   RuleResult evaluate_point() {
     budget_ -= std::min<std::size_t>(budget_, 1);
+    ++evaluations_;
     return evaluate(rule_, point_);
   }
 
@@ -99,7 +102,9 @@ class ProofSearch {
   bool fails_in_line_with(const Point& origin, const Box& box) {
     budget_ = full_budget_;
     for (std::size_t i = 0; i < box.size(); ++i) {
+      const std::size_t before = budget_;
       const auto failure = nearest_failure(enclosure_, model_.quantities[i], origin, i, box[i], budget_);
+      evaluations_ += before - budget_;
       if (!failure) continue;
       point_ = origin;
       point_[i] = *failure;
@@ -128,6 +133,7 @@ class ProofSearch {
     for (; !queue.empty() && budget_ > 0; queue.pop_front()) {
       auto& [box, depth] = queue.front();
       --budget_;
+      ++evaluations_;
       if (enclosure_.over(box) == Truth::Holds) continue;
       for (std::size_t i = 0; i < box.size(); ++i) point_[i] = cut_of(box, i);
       if (fails_at_worst_corner(box, {&single_})) return {Outlook::Breakable, point_};
@@ -148,6 +154,7 @@ class ProofSearch {
   /// Each way of searching gets the full budget.
   std::size_t full_budget_;
   std::size_t budget_ = 0;
+  std::size_t evaluations_ = 0;
   /// The numbers that can move, by how often the rule names them.
   Indices single_;
   Indices repeated_;
@@ -191,7 +198,10 @@ Box box_of(const RuleModel& model) {
 Proof prove_over(const RuleModel& model, const Box& box, std::size_t budget) {
   Enclosure enclosure(model.rule());
   if (enclosure.over(box) == Truth::Holds) return {Outlook::AlwaysHolds, {}};
-  return ProofSearch(model, enclosure, budget).run(box);
+  ProofSearch search(model, enclosure, budget);
+  Proof proof = search.run(box);
+  proof.steps = search.evaluations() * (model.rule().left.steps.size() + model.rule().right.steps.size());
+  return proof;
 }
 
 Proof prove(const RuleModel& model) {
@@ -206,8 +216,9 @@ Proof prove(const RuleModel& model) {
     if (model.quantities[i].is_unbounded()) ranges_alone[i] = {present, present};
   }
   if (ranges_alone != whole) {
-    if (Proof nearer = prove_over(model, ranges_alone, budget); nearer.outlook == Outlook::Breakable)
-      proof = std::move(nearer);
+    Proof nearer = prove_over(model, ranges_alone, budget);
+    nearer.steps = proof.steps += nearer.steps;
+    if (nearer.outlook == Outlook::Breakable) proof = std::move(nearer);
   }
   if (proof.outlook == Outlook::Breakable) simplify_witness(model, whole, proof.witness);
   return proof;

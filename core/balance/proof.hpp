@@ -10,6 +10,8 @@ struct Proof {
   Outlook outlook = Outlook::Undecided;
   /// For a breakable rule: a number for each quantity, over which `evaluate` has found that it does not hold.
   std::vector<double> witness;
+  /// About how many steps of arithmetic it took.
+  std::size_t steps = 0;
 };
 
 /// Each quantity's freedom.

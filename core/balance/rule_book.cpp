@@ -27,6 +27,7 @@ std::optional<Quantity> RuleBook::quantity(std::string_view name) const {
 }
 
 const RuleModel* RuleBook::model(std::string_view rule) {
+  cancellation_.poll();
   const Rule* written = view_.find(kRule, rule);
   if (written == nullptr) return nullptr;
   const auto [entry, is_new] = models_.try_emplace(written);

@@ -3,6 +3,8 @@
 #include <map>
 
 #include "core/balance/model.hpp"
+#include "core/index/package.hpp"
+#include "core/text/cancellation.hpp"
 
 namespace opengdd {
 
@@ -11,11 +13,12 @@ namespace opengdd {
 class RuleBook {
  public:
   /// `trial` holds numbers to reason with in place of the written ones.
-  explicit RuleBook(const Package& package, NumbersByName trial = {}) : view_(package), trial_(std::move(trial)) {}
+  explicit RuleBook(const Package& package, Cancellation cancellation = {}, NumbersByName trial = {})
+      : view_(package), cancellation_(std::move(cancellation)), trial_(std::move(trial)) {}
 
   const View& view() const { return view_; }
   std::optional<Quantity> quantity(std::string_view name) const;
-  /// Null when there is no such rule, or it is at fault.
+  /// Null when there is no such rule, or it is at fault. All work on a rule starts here, so this polls.
   const RuleModel* model(std::string_view rule);
   /// The rules that read the number, themselves or through a pin, in the order of their names.
   std::vector<std::string_view> rules_reading(std::string_view name) const;
@@ -24,6 +27,7 @@ class RuleBook {
   void apply_trial(Quantity& quantity) const;
 
   View view_;
+  Cancellation cancellation_;
   NumbersByName trial_;
   std::map<const Rule*, std::optional<RuleModel>> models_;
 };

@@ -1,5 +1,6 @@
 #include "core/balance/safe_values.hpp"
 
+#include <tuple>
 #include <utility>
 
 #include "core/balance/number_line.hpp"
@@ -12,15 +13,15 @@ namespace {
 /// The rule's numbers in each environment where the number counts, without repeats.
 std::vector<std::vector<double>> settings_of(RuleModel model, std::size_t index, Environment wanted) {
   Quantity& moving = model.quantities[index];
-  const bool is_set_apart = moving.by_default && !moving.is_open;
-  moving.written = 0;
+  moving.written = moving.written.value_or(0);
+  const auto authored = model.numbers_in(Environment::Authored);
+  const auto defaults = model.numbers_in(Environment::Defaults);
+  // A default answer replaces the written number, so each of the two counts in one environment only.
+  const bool is_replaced = moving.by_default && !moving.is_open;
   std::vector<std::vector<double>> settings;
-  for (const Environment environment : kEnvironments) {
-    auto numbers = model.numbers_in(environment);
-    // Guesses are tried only beside the defaults, so a rule that reads one has no other environment.
-    const bool counts = !is_set_apart || environment == wanted || (settings.empty() && environment > wanted);
-    if (numbers && counts && !is_among(*numbers, settings)) settings.push_back(std::move(*numbers));
-  }
+  if (authored && (!is_replaced || wanted == Environment::Authored)) settings.push_back(*authored);
+  // Guesses are tried only beside the defaults, so a rule that reads one has no other environment.
+  if (defaults && (!is_replaced || settings.empty()) && !is_among(*defaults, settings)) settings.push_back(*defaults);
   return settings;
 }
 

@@ -19,7 +19,9 @@ bool spoils_snapshot(const File& file, const Finding& finding) {
            finding.code != Code::TuningPinConflict;
   }
   const std::string_view folder = before(file.path, '/');
-  if (folder == kCollectionsFolder) return finding.is_syntax_error || after_last(file.path, '/') == kSchemaFileName;
+  // What a system leaves in a folder is no record.
+  if (folder == kCollectionsFolder)
+    return finding.code != Code::CollectionStrayFile || contains(ascii_lower(file.path) + '/', ".json/");
   return file.path == kPersonalizationFile || folder == kContractsFolder;
 }
 
@@ -50,7 +52,7 @@ class SnapshotResolver {
 
   template <typename... Args>
   void fail(fmt::format_string<Args...> message, Args&&... args) {
-    snapshot_.errors.push_back(fmt::format(message, std::forward<Args>(args)...));
+    snapshot_.errors.push_back({fmt::format(message, std::forward<Args>(args)...)});
   }
 
   void check_sources() {
@@ -189,8 +191,8 @@ class SnapshotResolver {
     if (rule.error) return fail("Rule \"{}\" cannot be read: {}.", name, rule.error->message);
     const auto numbers = numbers_for(rule);
     if (!numbers) return;
-    if (const std::string complaint = complaint_about(rule, *numbers); !complaint.empty())
-      fail("rule \"{}\" {}", name, complaint);
+    if (const auto complaint = complaint_about(fmt::format("\"{}\"", name), rule, *numbers))
+      snapshot_.errors.push_back(*complaint);
   }
 
   const Package& package_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/balance/model.hpp"
+#include "core/index/package.hpp"
 
 namespace opengdd {
 
@@ -18,7 +19,7 @@ struct Snapshot {
   /// A sentence for each guess that was taken.
   std::vector<std::string> notes;
   /// With any of these, `values` must not be used.
-  std::vector<std::string> errors;
+  std::vector<Explanation> errors;
 };
 
 /// Follows §5's procedure, then checks every rule over the result.

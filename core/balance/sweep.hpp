@@ -16,7 +16,7 @@ struct Sweep {
 std::size_t budget_for(const Rule& rule);
 
 /// Moves the number at `index` through `domain` and keeps the other `numbers`. Each bound is exact to the last bit.
-/// Takes each evaluation from `budget`.
+/// Takes each evaluation from `budget`. What lies near the number's own value is decided first.
 Sweep sweep(Enclosure& rule, std::span<const double> numbers, std::size_t index, Range domain, std::size_t& budget);
 
 }  // namespace opengdd

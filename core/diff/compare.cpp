@@ -72,8 +72,8 @@ std::string failure_of_rule(const View& view, std::string_view name) {
   for (const RuleTrial& trial : trials_of(*rule, operands)) {
     if (trial.result.holds) continue;
     if (trial.result.fault) return explain_fault(*rule, *trial.result.fault);
-    const std::string report = explain_failure(*rule, trial.numbers);
-    return fmt::format("{}{}", trim(after_last(report, '\n')), trial.uses_guesses ? " (with guesses)" : "");
+    return fmt::format("{}{}", explain_failure(*rule, trial.numbers).back(),
+                       trial.uses_guesses ? " (with guesses)" : "");
   }
   return "";
 }
@@ -144,7 +144,7 @@ std::string obstacle_to_comparing(const Package& package) {
   for (const auto& [path, file] : package.files()) {
     if (path == kBuildRecordFile) continue;
     for (const Finding* finding : findings_of(*file)) {
-      const bool is_unread = !file->entry.problem.empty() && finding->severity == Severity::Error;
+      const bool is_unread = file->entry.failure && finding->severity == Severity::Error;
       if (!finding->is_syntax_error && !is_unread) continue;
       const Excerpt fault = excerpt_at(finding->place, finding->message);
       return is_unread ? fault.text : fmt::format("{}:{}: {}", fault.file, fault.line, fault.text);

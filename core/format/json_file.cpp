@@ -6,20 +6,20 @@
 namespace opengdd {
 namespace {
 
-/// A fault of the file as a whole, or nothing.
-std::string reading_problem(const Entry& entry) {
-  if (!entry.problem.empty()) return entry.problem;
-  if (entry.is_folder()) return "it is a folder";
-  return entry.encoding == Encoding::Utf16 ? "it is saved as UTF-16 (\"Unicode\" in Notepad). Save it as UTF-8" : "";
+/// A fault of the file as a whole.
+std::optional<Failure> reading_failure(const Entry& entry) {
+  if (entry.failure) return entry.failure;
+  if (entry.is_folder()) return Failure{"it is a folder"};
+  if (entry.encoding != Encoding::Utf16) return std::nullopt;
+  return Failure{"it is saved as UTF-16 (\"Unicode\" in Notepad). Save it as UTF-8"};
 }
 
 }  // namespace
 
 void check_json_syntax(Check& check, Code code) {
   const JsonPart& json = check.json();
-  const std::string problem = json.role == JsonPart::Role::Root ? reading_problem(check.own_entry()) : "";
-  if (!problem.empty()) {
-    check.report(code, {}, "{} cannot be read: {}.", check.path(), problem).is_syntax_error = true;
+  if (const auto failure = json.role == JsonPart::Role::Root ? reading_failure(check.own_entry()) : std::nullopt) {
+    check.report(code, {}, "{} cannot be read: {}.", check.path(), failure->reason).is_syntax_error = true;
   } else if (json.error) {
     report_json_error(check, code, *json.error).is_syntax_error = true;
   } else {

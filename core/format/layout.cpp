@@ -30,13 +30,13 @@ void check_chapter_name(Check& check) {
 
 void check_readable(Check& check) {
   const Entry& entry = check.own_entry();
-  if (entry.problem.empty()) return;
+  if (!entry.failure) return;
   const std::string path(check.path().empty() ? "." : check.path());
   check.declare(kBrokenFile, path);
   check
       .report(entry.is_folder() ? Code::PackageDirectory : Code::PackageRequiredFile, {},
               "{} cannot be read, so it is not checked: {}.", check.path().empty() ? "The package's folder" : path,
-              entry.problem)
+              entry.failure->reason)
       .filed_under(path);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/index/package.hpp"
 #include "core/text/span.hpp"
 
 namespace opengdd {
@@ -16,6 +17,9 @@ struct Change {
   std::map<std::string, std::vector<TextEdit>> edits;
   std::map<std::string, std::string> new_files;
   std::map<std::string, std::string> moves;
+
+  /// Those of the edits that are in free text, where a word may only look like a name.
+  std::set<std::pair<std::string, Span>> doubtful;
 
   static Change of(std::string_view path, TextEdit edit);
   Change& add(std::string_view path, TextEdit edit);

@@ -3,7 +3,7 @@
 #include "core/format/collections/records.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/test_shape.hpp"
-#include "core/ide/file_types.hpp"
+#include "core/language/file_types.hpp"
 #include "core/syntax/markup.hpp"
 
 namespace opengdd {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/index/finding.hpp"
+#include "core/index/package.hpp"
 #include "core/index/view.hpp"
 
 namespace opengdd {
@@ -26,6 +27,9 @@ class Check : public View, public Findings {
   std::string_view path() const { return piece_.file->path; }
   const Entry& own_entry() const { return piece_.file->entry; }
   bool is_review() const;
+  /// Counts the steps of arithmetic that a costly check has taken.
+  void spend(std::size_t steps) { steps_ += steps; }
+  std::size_t steps() const { return steps_; }
 
   template <typename Fact>
   void declare(const Kind<Fact>& kind, std::string_view name, Span span, std::type_identity_t<Fact> fact) {
@@ -45,6 +49,7 @@ class Check : public View, public Findings {
   Graph& graph_;
   const Piece& piece_;
   Results& results_;
+  std::size_t steps_ = 0;
 };
 
 }  // namespace opengdd

@@ -215,6 +215,7 @@ CODE(BuildContractsMissing, "BUILD_CONTRACTS_MISSING", Error, "§7", "The packag
 CODE(BuildContractsUnexpected, "BUILD_CONTRACTS_UNEXPECTED", Error, "§7", "`evidence.contracts` is present, but the package has no contract with a pack.")
 CODE(BuildContractPack, "BUILD_CONTRACT_PACK", Error, "§7", "`evidence.contracts` does not match the package's adoptions and their packs.")
 
+CODE(InternalError, "INTERNAL_ERROR", Error, "", "A fault in opengdd-lsp itself stopped a check, so the package is not known to be valid. Please report it.")
 CODE(TieBreakChoice, "TIE_BREAK_CHOICE", Hint, "§2a", "A paragraph describes a choice, such as the nearest enemy, without saying what happens in a tie.")
 CODE(TieBreakSharedCeiling, "TIE_BREAK_SHARED_CEILING", Hint, "§2a", "A paragraph limits a total without saying how the limit is shared out.")
 CODE(ProseTuningLiteral, "PROSE_TUNING_LITERAL", Hint, "§4", "A number in prose equals one in `values`. If they are the same thing, cite the key.")

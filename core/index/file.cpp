@@ -31,7 +31,7 @@ std::vector<const Finding*> findings_of(const File& file) {
   std::vector<const Finding*> findings;
   for (const Finding& finding : file.findings) {
     const bool stands = syntax_error == nullptr || &finding == syntax_error || finding.severity == Severity::Safety ||
-                        finding.code == Code::AdviceEncoding;
+                        finding.code == Code::AdviceEncoding || finding.code == Code::InternalError;
     if (stands) findings.push_back(&finding);
   }
   std::sort(findings.begin(), findings.end(), [&](const Finding* a, const Finding* b) { return order(a) < order(b); });

@@ -24,8 +24,10 @@ enum class Stage : std::uint8_t {
   Resolve,
   /// Asks whether something is used.
   Survey,
+  /// Gives costly advice, and declares nothing. It may be postponed: see Effort.
+  Advise,
 };
-constexpr std::size_t kStageCount = 4;
+constexpr std::size_t kStageCount = 5;
 
 struct Pass {
   Stage stage;
@@ -56,6 +58,10 @@ struct FileType {
   std::vector<Pass> file_passes;
   /// A larger file is not read, and its Entry says so.
   std::size_t most_bytes = 32 * kMebibyte;
+  /// Its findings follow from its own text, and no other file's check reads that text.
+  bool stands_alone = false;
+  /// Runs at the end of each check that has reported something, and may drop findings.
+  void (*sift)(Check&) = nullptr;
 };
 
 /// What the disk says about a path, apart from its text.
@@ -65,9 +71,11 @@ struct Entry {
 
   Type type = Type::File;
   bool is_link = false;
+  /// The text was left on the disk, so nothing checks it. Only for a type that stands alone.
+  bool is_withheld = false;
   Encoding encoding = Encoding::Utf8;
-  /// Why the text or listing could not be read, as in "it is larger than 32 MiB"; empty when it could.
-  std::string problem;
+  /// Why the text or listing could not be read, as in "it is larger than 32 MiB".
+  std::optional<Failure> failure;
 
   bool is_file() const { return type == Type::File; }
   bool is_folder() const { return type == Type::Folder; }

@@ -1,13 +1,17 @@
 #pragma once
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <any>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/index/chain.hpp"
 #include "core/index/codes.hpp"
+#include "core/text/explanation.hpp"
 #include "core/text/span.hpp"
 
 namespace opengdd {
@@ -23,6 +27,8 @@ struct Place {
   const File& file() const;
   /// The range in the file's present text.
   Span in_file() const;
+  /// From 1, as people count.
+  std::size_t line() const;
 };
 
 struct Note {
@@ -35,6 +41,8 @@ struct Finding : ChainLink<Finding> {
   Severity severity = Severity::Error;
   Place place;
   std::string message;
+  /// Lines to go under the message. When the check ends they are moved into it, as Explanation::text lays them out.
+  std::vector<std::string> details;
   std::vector<Note> notes;
   /// Their spans count from the finding's piece.
   std::vector<SimpleFix> fixes;
@@ -42,6 +50,10 @@ struct Finding : ChainLink<Finding> {
   std::string data;
   /// The file does not parse, so what else is wrong with it is not worth saying yet.
   bool is_syntax_error = false;
+  /// It only follows from an error in another file, which an editor shows in its place.
+  bool is_echo = false;
+  /// What is wrong, for the fixes that take more than `fixes` can say. The language defines the types.
+  std::any fault;
 
   // The rest is for `validate`, whose report follows the published validator's.
   /// A generic code that is reported beside this one.
@@ -62,6 +74,7 @@ struct Finding : ChainLink<Finding> {
   /// Asks "Did you mean `name`?" and offers to write it over `span`. Does nothing for an empty name.
   Finding& suggest(std::string_view name, Span span);
   Finding& suggest(std::string_view name) { return suggest(name, place.span); }
+  Finding& because(std::any cause);
   Finding& also(Code generic);
   Finding& filed_under(std::string path);
 };
@@ -77,11 +90,14 @@ class Findings {
     return add(code, span, fmt::format(message, std::forward<Args>(args)...));
   }
 
+  Finding& report(Code code, Span span, Explanation explanation);
+
   /// For findings on another piece. The check must have read that piece's place or its file's text.
   Findings on(const Piece& piece) const { return {list_, piece}; }
   Place place_at(Span span) const { return {&piece_, span}; }
   /// What the check has reported so far.
   std::span<Finding> reported() const { return list_; }
+  void withdraw(const std::function<bool(const Finding&)>& is_unwanted);
 
  private:
   Finding& add(Code code, Span span, std::string message);

@@ -25,6 +25,16 @@ std::uint32_t& use_count(const Reference& reference) {
   return reference.symbol->use_counts.at(static_cast<std::size_t>(reference.use));
 }
 
+Task* take_first_live(std::deque<Task*>& queue) {
+  while (!queue.empty()) {
+    Task* task = queue.front();
+    queue.pop_front();
+    task->is_queued = false;
+    if (!task->is_retired) return task;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Graph::Graph() { symbols_.max_load_factor(0.8F); }
@@ -57,17 +67,26 @@ void Graph::enqueue(Task& task) {
   if (!std::exchange(task.is_queued, true)) queues_.at(static_cast<std::size_t>(task.pass->stage)).push_back(&task);
 }
 
-Task* Graph::take_task() {
-  for (auto& queue : queues_) {
-    while (!queue.empty()) {
-      Task* task = queue.front();
-      queue.pop_front();
-      task->is_queued = false;
-      if (!task->is_retired) return task;
-    }
+Task* Graph::take_task(Stage last) {
+  for (auto& queue : std::span(queues_).first(static_cast<std::size_t>(last) + 1)) {
+    if (Task* task = take_first_live(queue)) return task;
   }
   return nullptr;
 }
+
+void Graph::postpone_advice() {
+  std::deque<Task*>& waiting = queues_.back();
+  for (; !waiting.empty(); waiting.pop_front()) {
+    Results none;
+    if (waiting.front()->results) commit(*waiting.front(), none);
+    postponed_.push_back(waiting.front());
+  }
+  if (std::exchange(has_retired_waiting_task_, false)) {
+    std::erase_if(postponed_, [](const Task* task) { return task->is_retired; });
+  }
+}
+
+Task* Graph::take_postponed_advice() { return take_first_live(postponed_); }
 
 void Graph::commit(Task& task, Results& fresh) {
   static const std::vector<Declaration> kNoDeclarations;
@@ -89,6 +108,7 @@ void Graph::retire(Task& task) {
   Results none;
   commit(task, none);
   task.is_retired = true;
+  has_retired_waiting_task_ = has_retired_waiting_task_ || task.is_queued;
 }
 
 void Graph::announce(const AnyKind& kind, std::string_view name) { wake(kind, name, Aspect::Facts); }

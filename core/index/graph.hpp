@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "core/index/file.hpp"
 #include "core/index/name_list.hpp"
@@ -24,11 +25,16 @@ class Graph {
   std::size_t symbol_count() const { return symbols_.size(); }
 
   void enqueue(Task& task);
-  /// The waiting task of the earliest stage, or null.
-  Task* take_task();
+  /// The waiting task of the earliest stage up to `last`, or null.
+  Task* take_task(Stage last);
+  std::size_t waiting_advice() const { return queues_.back().size(); }
+  /// Sets the waiting tasks of Stage::Advise aside, and takes back what they said, since it may no longer be true.
+  void postpone_advice();
+  bool has_postponed_advice() const { return !postponed_.empty(); }
+  Task* take_postponed_advice();
   /// Replaces the task's results, emptying `fresh`, and queues the readers of whatever differs.
   void commit(Task& task, Results& fresh);
-  /// Takes back all that the task produced. It must stay in memory until the queue has been emptied.
+  /// Takes back all that the task produced. It must stay in memory until advice has next been postponed.
   void retire(Task& task);
   /// Queues the readers of a symbol that stands for something outside the graph, such as a file's text.
   void announce(const AnyKind& kind, std::string_view name);
@@ -73,6 +79,8 @@ class Graph {
   tsl::robin_set<Owned, HashByKey, EqualByKey, std::allocator<Owned>, true> symbols_;
   mutable std::map<const AnyKind*, Names> names_;
   std::array<std::deque<Task*>, kStageCount> queues_;
+  std::deque<Task*> postponed_;
+  bool has_retired_waiting_task_ = false;
   std::vector<Symbol*> released_;
   std::set<std::string> changed_files_;
 };

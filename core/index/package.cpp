@@ -16,6 +16,20 @@ void for_each_task(File& file, Visit visit) {
   }
 }
 
+std::size_t steps_allowed(Effort effort, std::size_t waiting_checks) {
+  // More than these would not be finished anyway, so the keystroke is spared the attempt.
+  constexpr std::size_t kMostChecksInEdit = 256;
+  constexpr std::size_t kStepsInEdit = 1'000'000;
+  constexpr std::size_t kStepsInSlice = 20'000;
+  switch (effort) {
+    case Effort::ErrorsOnly: return 0;
+    case Effort::OneEdit: return waiting_checks > kMostChecksInEdit ? 0 : kStepsInEdit;
+    case Effort::OneSlice: return kStepsInSlice;
+    case Effort::Everything: break;
+  }
+  return SIZE_MAX;
+}
+
 }  // namespace
 
 Package::Package(Classifier classifier, CheckOptions options) : classifier_(classifier), options_(options) {
@@ -72,14 +86,40 @@ void Package::set_options(CheckOptions options) {
   for (const auto& [path, file] : files_) for_each_task(*file, [&](Task& task) { graph_.enqueue(task); });
 }
 
-std::size_t Package::update() {
+/// Returns the steps that it took.
+std::size_t Package::run(Task& task, Results& results) {
+  constexpr std::size_t kStepsOfAnyCheck = 100;
+  Check check(*this, graph_, *task.piece, results);
+  try {
+    task.pass->run(check);
+    if (const auto sift = task.piece->file->type->sift; sift != nullptr && !results.findings.empty()) sift(check);
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& error) {
+    // Its reads stay, so that it runs again when they change.
+    results.findings.clear();
+    check.report(Code::InternalError, {}, "This could not be checked, because of a fault in opengdd-lsp: {}",
+                 error.what());
+  }
+  for (Finding& finding : results.findings) {
+    finding.message = Explanation{std::move(finding.message), std::exchange(finding.details, {})}.text();
+  }
+  graph_.commit(task, results);
+  return kStepsOfAnyCheck + check.steps();
+}
+
+std::size_t Package::update(Effort effort) {
   std::size_t runs = 0;
   Results results;
-  for (Task* task = graph_.take_task(); task != nullptr; task = graph_.take_task(), ++runs) {
-    Check check(*this, graph_, *task->piece, results);
-    task->pass->run(check);
-    graph_.commit(*task, results);
+  for (; Task* task = graph_.take_task(Stage::Survey); ++runs) run(*task, results);
+  const std::size_t allowed = steps_allowed(effort, graph_.waiting_advice());
+  for (std::size_t steps = 0; steps < allowed; ++runs) {
+    Task* task = graph_.take_task(Stage::Advise);
+    if (task == nullptr && effort != Effort::OneEdit) task = graph_.take_postponed_advice();
+    if (task == nullptr) break;
+    steps += run(*task, results);
   }
+  graph_.postpone_advice();
   removed_pieces_.clear();
   removed_files_.clear();
   graph_.drop_unused_symbols();
@@ -109,8 +149,8 @@ void Package::adopt(const File& file, PieceChanges changes) {
 void Package::refuse_if_too_long(const File& file) {
   if (file.pieces.size() <= kMostPieces) return;
   Entry entry = file.entry;
-  entry.problem = fmt::format("it has more than {} {}", kMostPieces,
-                              file.type->layout == Layout::Chapter ? "paragraphs" : "entries");
+  entry.failure = Failure{fmt::format("it has more than {} {}", kMostPieces,
+                              file.type->layout == Layout::Chapter ? "paragraphs" : "entries")};
   set_file(file.path, std::move(entry));
 }
 

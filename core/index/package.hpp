@@ -16,6 +16,17 @@ struct CheckOptions {
   bool operator==(const CheckOptions&) const = default;
 };
 
+/// How much costly advice an update gives. Errors and warnings are always complete, and advice that is left for
+/// later is absent meanwhile, never stale. The budgets count steps, so they are the same on every machine.
+enum class Effort : std::uint8_t {
+  ErrorsOnly,
+  /// What the latest changes call for, within a budget that a small package never reaches.
+  OneEdit,
+  /// A short stretch of what was postponed.
+  OneSlice,
+  Everything,
+};
+
 /// Says how a path is read and checked. The result must outlive the package.
 using Classifier = const FileType& (*)(std::string_view path, const Entry& entry);
 
@@ -39,7 +50,8 @@ class Package {
   void set_options(CheckOptions options);
 
   /// Runs the checks that the changes call for, and returns how many ran.
-  std::size_t update();
+  std::size_t update(Effort effort = Effort::Everything);
+  bool has_postponed_advice() const { return graph_.has_postponed_advice(); }
   /// The paths whose text or findings have changed since the last call.
   std::set<std::string> take_changed_files();
   /// Whether any JSON file has changed, or any file has come or gone, since the last call.
@@ -51,6 +63,7 @@ class Package {
   const CheckOptions& options() const { return options_; }
 
  private:
+  std::size_t run(Task& task, Results& results);
   void start(Piece& piece, const std::vector<Pass>& passes);
   void adopt(const File& file, PieceChanges changes);
   void refuse_if_too_long(const File& file);

@@ -1,6 +1,7 @@
 #include "core/syntax/rule_arithmetic.hpp"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -82,15 +83,17 @@ std::string filled_in(const Rule& rule, Span part, std::span<const double> numbe
   return text.append(Span(copied, part.end).in(rule.line));
 }
 
-std::string explain_failure(const Rule& rule, std::span<const double> numbers) {
-  return fmt::format("\n  {}\n  {}, which is not {} {}", rule.line, show_side(rule, rule.left, numbers),
-                     symbol_of(rule.comparison), show_side(rule, rule.right, numbers));
+std::vector<std::string> explain_failure(const Rule& rule, std::span<const double> numbers) {
+  return {rule.line, fmt::format("{}, which is not {} {}", show_side(rule, rule.left, numbers),
+                                 symbol_of(rule.comparison), show_side(rule, rule.right, numbers))};
 }
 
-std::string complaint_about(const Rule& rule, std::span<const double> numbers) {
+std::optional<Explanation> complaint_about(std::string_view title, const Rule& rule, std::span<const double> numbers) {
   const RuleResult result = evaluate(rule, numbers);
-  if (result.fault) return fmt::format("cannot be computed: {}.", explain_fault(rule, *result.fault));
-  return result.holds ? "" : "does not hold" + explain_failure(rule, numbers);
+  if (result.holds) return std::nullopt;
+  if (result.fault)
+    return Explanation{fmt::format("rule {} cannot be computed: {}.", title, explain_fault(rule, *result.fault))};
+  return Explanation{fmt::format("rule {} does not hold", title), explain_failure(rule, numbers)};
 }
 
 std::string explain_fault(const Rule& rule, const ArithmeticFault& fault) {

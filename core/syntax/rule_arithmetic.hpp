@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/syntax/rule.hpp"
+#include "core/text/explanation.hpp"
 
 namespace opengdd {
 
@@ -39,11 +40,11 @@ bool compare(double left, Comparison comparison, double right);
 /// A part of the line, with each name replaced by its number.
 std::string filled_in(const Rule& rule, Span part, std::span<const double> numbers);
 
-/// The second and third lines of the report of a false rule (§4 Evaluation, rule 10), each after a line break.
-std::string explain_failure(const Rule& rule, std::span<const double> numbers);
+/// The second and third lines of the report of a false rule (§4 Evaluation, rule 10).
+std::vector<std::string> explain_failure(const Rule& rule, std::span<const double> numbers);
 
-/// Completes "rule "name" ...": why it cannot be computed, or does not hold. Nothing when it holds.
-std::string complaint_about(const Rule& rule, std::span<const double> numbers);
+/// Why the rule cannot be computed, or does not hold. Nothing when it holds. `title` follows the word "rule".
+std::optional<Explanation> complaint_about(std::string_view title, const Rule& rule, std::span<const double> numbers);
 
 /// "it divides by `x`, which is 0", or the like for an overflow.
 std::string explain_fault(const Rule& rule, const ArithmeticFault& fault);

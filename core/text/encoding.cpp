@@ -1,5 +1,7 @@
 #include "core/text/encoding.hpp"
 
+#include <utf8.h>
+
 #include <optional>
 
 #include "core/text/strings.hpp"
@@ -22,29 +24,19 @@ std::optional<ByteOrder> utf16_order(std::string_view bytes) {
 
 std::string from_utf16(std::string_view bytes, ByteOrder order) {
   const auto unit_at = [&](std::size_t offset) -> char32_t {
+    if (offset + 1 >= bytes.size()) return 0;
     const char32_t first = static_cast<unsigned char>(peek(bytes, offset));
     const char32_t second = static_cast<unsigned char>(peek(bytes, offset + 1));
     return order == ByteOrder::Big ? (first << 8U) | second : (second << 8U) | first;
   };
-  std::string text;
+  std::u16string units;
   for (std::size_t offset = unit_at(0) == 0xFEFF ? 2 : 0; offset + 1 < bytes.size(); offset += 2) {
-    char32_t value = unit_at(offset);
-    if (is_high_surrogate(value) && is_low_surrogate(unit_at(offset + 2))) {
-      offset += 2;
-      value = join_surrogates(value, unit_at(offset));
-    }
-    append_scalar(text, value);
+    const char32_t unit = unit_at(offset);
+    const bool is_unpaired = (is_high_surrogate(unit) && !is_low_surrogate(unit_at(offset + 2))) ||
+                             (is_low_surrogate(unit) && (units.empty() || !is_high_surrogate(units.back())));
+    units += static_cast<char16_t>(is_unpaired ? kReplacementCharacter : unit);
   }
-  return text;
-}
-
-bool is_valid_utf8(std::string_view bytes) {
-  for (std::size_t offset = skip_while(bytes, 0, is_ascii); offset < bytes.size();) {
-    const std::size_t size = scalar_at(bytes, offset).size;
-    if (size == 1) return false;
-    offset = skip_while(bytes, offset + size, is_ascii);
-  }
-  return true;
+  return utf8::utf16to8(units);
 }
 
 /// Windows puts its curly quotes, dashes and the like where Latin-1 has control characters.
@@ -82,7 +74,8 @@ DecodedText decode_text(std::string bytes) {
   if (const auto order = utf16_order(bytes)) return {from_utf16(bytes, *order), Encoding::Utf16};
   const bool has_mark = bytes.starts_with(kByteOrderMark);
   if (has_mark) bytes.erase(0, kByteOrderMark.size());
-  if (!is_valid_utf8(bytes)) return {from_latin1(bytes), Encoding::Latin1};
+  if (!utf8::is_valid(std::string_view(bytes).substr(skip_while(bytes, 0, is_ascii))))
+    return {from_latin1(bytes), Encoding::Latin1};
   return {std::move(bytes), has_mark ? Encoding::Utf8WithMark : Encoding::Utf8};
 }
 

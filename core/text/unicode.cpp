@@ -1,5 +1,7 @@
 #include "core/text/unicode.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <array>
 
@@ -10,18 +12,12 @@ Scalar scalar_at(std::string_view text, std::size_t offset) {
   const char32_t lead = static_cast<unsigned char>(text[offset]);
   if (lead < 0x80) return {lead, 1};
 
-  constexpr Scalar kInvalid{kReplacementCharacter, 1};
-  constexpr std::array<char32_t, 5> kSmallestOfSize{0, 0, 0x80, 0x800, 0x10000};
-  std::size_t size = 2;
-  if (lead >= 0xE0) size = lead >= 0xF0 ? 4 : 3;
-  if (lead < 0xC0 || lead > 0xF4 || offset + size > text.size()) return kInvalid;
-  char32_t value = lead & (0x7FU >> size);
-  for (const char byte : text.substr(offset + 1, size - 1)) {
-    if (!is_continuation(byte)) return kInvalid;
-    value = (value << 6U) | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  const bool is_surrogate = is_high_surrogate(value) || is_low_surrogate(value);
-  return value < kSmallestOfSize.at(size) || value > 0x10FFFF || is_surrogate ? kInvalid : Scalar{value, size};
+  constexpr std::size_t kLongestCharacter = 4;
+  const std::string_view bytes = text.substr(offset, kLongestCharacter);
+  if (utf8::find_invalid(bytes) == 0) return {kReplacementCharacter, 1};
+  const char* next = bytes.data();
+  const char32_t value = utf8::unchecked::next(next);
+  return {value, static_cast<std::size_t>(next - bytes.data())};
 }
 
 Scalar scalar_before(std::string_view text, std::size_t offset) {
@@ -34,14 +30,7 @@ Scalar scalar_before(std::string_view text, std::size_t offset) {
 
 void append_scalar(std::string& text, char32_t value) {
   if (is_high_surrogate(value) || is_low_surrogate(value)) value = kReplacementCharacter;
-  if (value < 0x80) {
-    text += static_cast<char>(value);
-    return;
-  }
-  unsigned trailing = 1;
-  if (value >= 0x800) trailing = value >= 0x10000 ? 3 : 2;
-  text += static_cast<char>((0xFF80U >> trailing) | (value >> (6 * trailing)));
-  while (trailing-- > 0) text += static_cast<char>(0x80U | ((value >> (6 * trailing)) & 0x3FU));
+  utf8::unchecked::append(value, std::back_inserter(text));
 }
 
 std::size_t count_scalars(std::string_view text) {
@@ -68,6 +57,18 @@ std::string_view trim(std::string_view text) {
     if (!is_white_space(last.value)) return text;
     text.remove_suffix(last.size);
   }
+}
+
+std::string one_line(std::string_view text) {
+  std::string line;
+  line.reserve(text.size());
+  for (std::size_t offset = 0; offset < text.size();) {
+    const auto [value, size] = scalar_at(text, offset);
+    const bool is_control = value < ' ' || (value >= 0x7F && value < 0xA0) || value == 0x2028 || value == 0x2029;
+    append_scalar(line, is_control ? ' ' : value);
+    offset += size;
+  }
+  return line;
 }
 
 }  // namespace opengdd

@@ -36,4 +36,8 @@ std::size_t skip_white_space(std::string_view text, std::size_t offset);
 /// The result always points into `text`, even when it is empty.
 std::string_view trim(std::string_view text);
 
+/// With a space for each control character and line separator, so that it can neither start a line nor steer a
+/// terminal.
+std::string one_line(std::string_view text);
+
 }  // namespace opengdd

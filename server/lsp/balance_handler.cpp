@@ -1,8 +1,9 @@
 #include "core/balance/lookups.hpp"
 #include "core/format/paths.hpp"
 #include "core/text/numbers.hpp"
-#include "server/balance_json.hpp"
 #include "server/lsp/handlers.hpp"
+#include "server/workspace/balance_json.hpp"
+#include "server/workspace/paths.hpp"
 
 namespace opengdd {
 namespace {
@@ -38,7 +39,8 @@ void add_balance(const Services& services, lsp::Json& capabilities) {
   capabilities["experimental"]["opengddBalance"] = true;
   services.on_file_request<BalanceParams>("opengdd/balance", [&](const Target& target, const BalanceParams& params) {
     const Package& package = target.package();
-    const Overview overview = params.trial ? overview_of_trial(package, *params.trial) : overview_of(package);
+    const Overview overview = params.trial ? overview_of_trial(package, *params.trial, services.cancellation)
+                                           : overview_of(package, services.cancellation);
     lsp::Json answer = balance_json(overview);
     answer["uri"] = services.documents.uri_of(join_path(target.folder.root(), kTuningFile));
     answer["edits"] = params.trial && overview.problem.empty() ? trial_edits(services.documents, package, *params.trial)

@@ -14,9 +14,11 @@ void Client::request(std::string_view method, lsp::Json params, OnResult on_resu
   send(lsp::request_text(id, method, std::move(params)));
 }
 
-void Client::handle_response(const lsp::Json& id, const lsp::Json& result) {
-  if (!id.is_number_integer()) return;
-  if (const auto awaited = awaited_.extract(id.get<std::int64_t>())) awaited.mapped()(result);
+void Client::handle_response(const lsp::Message& response) {
+  if (!response.id.is_number_integer()) return;
+  if (const auto awaited = awaited_.extract(response.id.get<std::int64_t>())) {
+    awaited.mapped()(response.is_refusal ? std::nullopt : std::optional<lsp::Json>(std::in_place, response.payload));
+  }
 }
 
 }  // namespace opengdd

@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "core/ide/actions/actions.hpp"
 #include "server/lsp/handlers.hpp"
+#include "server/workspace/paths.hpp"
 
 namespace opengdd {
 namespace {
@@ -79,7 +82,8 @@ void add_code_actions(const Services& services, lsp::Json& capabilities) {
         if (!supports.code_action_literals && !supports.apply_edit) return list;
         for (const Action& action :
              actions_at(target.package(), target.file, services.documents.span_of(target.file.buffer, params.range))) {
-          const bool is_possible = action.change.moves.empty() || supports.rename_files;
+          const bool is_possible = (action.change.moves.empty() || supports.rename_files) &&
+                                   !Documents::obstacle_to(target.folder, action.change);
           const bool is_switched_on = action.finding == nullptr || services.publisher.is_shown(*action.finding);
           if (is_possible && is_switched_on && is_wanted(lsp_kind(action.kind), params.only))
             list.push_back(code_action(services, target.folder, action));

@@ -4,40 +4,51 @@
 
 #include "core/text/strings.hpp"
 #include "protocol/uri.hpp"
+#include "server/workspace/paths.hpp"
 
 namespace opengdd {
 
+std::optional<std::string> Documents::written_path(std::string_view uri) const {
+  return lsp::path_of_uri(uri, workspace_.files().has_drives());
+}
+
+std::string Documents::real_path_of(const std::string& written) const {
+  return in_listed_case(workspace_.files(), real_path(workspace_.files(), written));
+}
+
 void Documents::add_folder(const std::string& uri) {
-  const auto written = lsp::path_of_uri(uri, kPathsHaveDrives);
+  const auto written = written_path(uri);
   if (!written) return;
-  const std::string& path = folder_paths_[uri] = real_path(*written);
+  const std::string& path = folder_paths_[uri] = real_path_of(*written);
   learn_spelling(path, uri);
   workspace_.add_root(path);
 }
 
 void Documents::remove_folder(const std::string& uri) {
   const auto known = folder_paths_.extract(uri);
-  const auto written = lsp::path_of_uri(uri, kPathsHaveDrives);
-  if (known || written) workspace_.remove_root(known ? known.mapped() : real_path(*written));
+  const auto written = written_path(uri);
+  if (known || written) workspace_.remove_root(known ? known.mapped() : real_path_of(*written));
 }
 
 void Documents::open(lsp::DidOpenParams params) {
   close(params.uri);
   auto path = path_of(params.uri);
   if (!path) return;
+  path = in_listed_case(workspace_.files(), *path);
   // Without a workspace folder, the files around this one have no spelling but what can be learned from it.
   std::string folder_uri(before_last(params.uri, '/'));
   for (std::string folder = parent_path(*path); !folder.empty() && uri_of(folder) == lsp::uri_of_path(folder);
        folder = parent_path(folder)) {
-    const auto written = lsp::path_of_uri(folder_uri, kPathsHaveDrives);
+    const auto written = written_path(folder_uri);
     const bool is_in_workspace = std::ranges::any_of(
         folder_paths_, [&](const auto& root) { return path_below(root.second, folder).has_value(); });
-    if (is_in_workspace || spellings_.contains(folder) || !written || real_path(*written) != folder) break;
+    if (is_in_workspace || spellings_.contains(folder) || !written || real_path_of(*written) != folder) break;
     learn_spelling(folder, folder_uri);
     folder_uri = std::string(before_last(folder_uri, '/'));
   }
   learn_spelling(*path, params.uri);
-  workspace_.open(open_[params.uri] = {std::move(*path), TextBuffer(std::move(params.text)), params.version});
+  workspace_.open(
+      open_.try_emplace(params.uri, std::move(*path), std::move(params.text), params.version).first->second);
 }
 
 void Documents::change(const lsp::DidChangeParams& params) {
@@ -66,10 +77,10 @@ void Documents::close(const std::string& uri) {
 
 std::optional<std::string> Documents::path_of(const std::string& uri) const {
   if (const auto document = open_.find(uri); document != open_.end()) return document->second.path;
-  const auto written = lsp::path_of_uri(uri, kPathsHaveDrives);
+  const auto written = written_path(uri);
   if (!written) return std::nullopt;
   // A file that is itself a link keeps its own name, which decides what it is in its package.
-  return join_path(real_path(parent_path(*written)), after_last(*written, '/'));
+  return join_path(real_path(workspace_.files(), parent_path(*written)), after_last(*written, '/'));
 }
 
 std::string Documents::uri_of(const std::string& path) const {
@@ -97,7 +108,7 @@ void Documents::learn_spelling(const std::string& path, const std::string& uri) 
 
 std::optional<Target> Documents::find(const std::string& uri) const {
   const auto path = path_of(uri);
-  const PackageFolder* folder = path ? workspace_.package_of(*path) : nullptr;
+  PackageFolder* folder = path ? workspace_.package_of(*path) : nullptr;
   const File* file =
       folder == nullptr ? nullptr : folder->package().file(path_below(folder->root(), *path).value_or(""));
   return file == nullptr ? std::nullopt : std::optional(Target{*folder, *file});
@@ -126,7 +137,30 @@ lsp::Location Documents::location_of(const PackageFolder& folder, const Place& p
   return {uri_of(join_path(folder.root(), place.file().path)), range_of(place.file().buffer, place.in_file())};
 }
 
+/// A file that is not Unicode was decoded by a guess. The editor may guess otherwise, and count other columns.
+std::optional<Failure> Documents::obstacle_to(const PackageFolder& folder, const Change& change) {
+  for (const auto& [path, edits] : change.edits) {
+    const File& file = *folder.package().file(path);
+    if (file.entry.encoding != Encoding::Latin1 || folder.has_buffer(path)) continue;
+    for (const TextEdit& edit : edits) {
+      if (std::ranges::all_of(Span(line_begin(file.text(), edit.span.begin), edit.span.end).in(file.text()), is_ascii))
+        continue;
+      return Failure{
+          fmt::format("{} is not saved as UTF-8, so an edit on its line {} could land in the wrong place. "
+                      "Open that file first, or save it as UTF-8.",
+                      path, file.buffer.line_of(edit.span.begin) + 1)};
+    }
+  }
+  return std::nullopt;
+}
+
 lsp::WorkspaceEdit Documents::workspace_edit(const PackageFolder& folder, const Change& change) const {
+  for (const auto& [path, edits] : change.edits) {
+    if (!folder.is_current(path)) throw OutOfDate(folder.root(), path);
+  }
+  if (const auto obstacle = obstacle_to(folder, change))
+    throw lsp::ResponseError(lsp::ErrorCode::RequestFailed, obstacle->reason);
+  constexpr const char* kFreeText = "free-text";
   const auto uri = [&](const std::string& path) { return uri_of(join_path(folder.root(), path)); };
   lsp::WorkspaceEdit edit;
   for (const auto& [path, text] : change.new_files) {
@@ -139,7 +173,11 @@ lsp::WorkspaceEdit Documents::workspace_edit(const PackageFolder& folder, const 
     document.uri = uri(path);
     document.version = version_of(document.uri);
     const TextBuffer& buffer = folder.package().file(path)->buffer;
-    for (const TextEdit& each : edits) document.edits.push_back({range_of(buffer, each.span), each.text});
+    for (const TextEdit& each : edits) {
+      const bool is_asked = client_.supports.change_annotations && change.doubtful.contains({path, each.span});
+      document.edits.push_back({range_of(buffer, each.span), each.text, is_asked ? kFreeText : ""});
+      if (is_asked) edit.confirmations = {{kFreeText, "In free text", "These words may mean something else."}};
+    }
   }
   for (const auto& [from, to] : change.moves) edit.renames.push_back({uri(from), uri(to)});
   edit.uses_document_changes = client_.supports.document_changes || !edit.created_uris.empty() || !edit.renames.empty();

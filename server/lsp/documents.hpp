@@ -1,18 +1,30 @@
 #pragma once
 
 #include "core/ide/change.hpp"
+#include "protocol/message.hpp"
 #include "protocol/params.hpp"
-#include "server/disk/workspace.hpp"
 #include "server/lsp/client.hpp"
+#include "server/workspace/workspace.hpp"
 
 namespace opengdd {
 
 /// A file of a package, as a request names it.
 struct Target {
-  const PackageFolder& folder;
+  PackageFolder& folder;
   const File& file;
 
   const Package& package() const { return folder.package(); }
+};
+
+/// A file that an edit is for has changed on disk since it was read.
+struct OutOfDate : lsp::ResponseError {
+  OutOfDate(std::string package_root, const std::string& file)
+      : ResponseError(lsp::ErrorCode::ContentModified, file + " has just changed on disk. Try again."),
+        root(std::move(package_root)),
+        path(file) {}
+
+  std::string root;
+  std::string path;
 };
 
 /// Translates between the client's terms and the index's: URIs and paths, positions and offsets.
@@ -42,10 +54,15 @@ class Documents {
   lsp::Position position_of(const TextBuffer& buffer, std::size_t offset) const;
   lsp::Range range_of(const TextBuffer& buffer, Span span) const;
   lsp::Location location_of(const PackageFolder& folder, const Place& place) const;
+  /// Why the editor might make this change in the wrong place.
+  static std::optional<Failure> obstacle_to(const PackageFolder& folder, const Change& change);
+  /// Throws OutOfDate, or a ResponseError for an obstacle.
   lsp::WorkspaceEdit workspace_edit(const PackageFolder& folder, const Change& change) const;
 
  private:
   ColumnUnit unit() const { return client_.supports.utf8_positions ? ColumnUnit::Bytes : ColumnUnit::Utf16; }
+  std::optional<std::string> written_path(std::string_view uri) const;
+  std::string real_path_of(const std::string& written) const;
   void learn_spelling(const std::string& path, const std::string& uri);
 
   Workspace& workspace_;

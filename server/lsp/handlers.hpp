@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/text/cancellation.hpp"
 #include "protocol/dispatcher.hpp"
 #include "server/lsp/publisher.hpp"
 
@@ -9,17 +10,24 @@ namespace opengdd {
 struct Services {
   lsp::Dispatcher& dispatcher;
   Client& client;
-  const Workspace& workspace;
-  const Documents& documents;
-  const Publisher& publisher;
+  Workspace& workspace;
+  Documents& documents;
+  Publisher& publisher;
   const Settings& settings;
+  /// Throws once the request in hand has been cancelled.
+  Cancellation cancellation;
+
+  /// Runs `work`, and once more if a file that it edits turns out to have changed on disk.
+  lsp::Json on_current_files(const std::function<lsp::Json()>& work) const;
 
   /// Handles a request about one file. For a file outside every package the answer is null.
   template <typename Params, typename Handler>
   void on_file_request(const std::string& method, Handler handler) const {
     dispatcher.on_request<Params>(method, [this, handler](const Params& params) {
-      const auto target = documents.find(params.uri);
-      return target ? lsp::Json(handler(*target, params)) : lsp::Json();
+      return on_current_files([&] {
+        const auto target = documents.find(params.uri);
+        return target ? lsp::Json(handler(*target, params)) : lsp::Json();
+      });
     });
   }
 };
@@ -27,6 +35,7 @@ struct Services {
 // Each registers a group of handlers, and adds what they offer to the server's capabilities.
 // `services` must outlive the handlers.
 
+void add_synchronization(const Services& services, lsp::Json& capabilities);
 void add_hover(const Services& services, lsp::Json& capabilities);
 void add_balance(const Services& services, lsp::Json& capabilities);
 void add_completion(const Services& services, lsp::Json& capabilities);
@@ -34,5 +43,8 @@ void add_navigation(const Services& services, lsp::Json& capabilities);
 void add_decorations(const Services& services, lsp::Json& capabilities);
 void add_rename(const Services& services, lsp::Json& capabilities);
 void add_code_actions(const Services& services, lsp::Json& capabilities);
+
+inline constexpr std::array kHandlerGroups{add_synchronization, add_hover,  add_completion,   add_navigation,
+                                           add_decorations,     add_rename, add_code_actions, add_balance};
 
 }  // namespace opengdd

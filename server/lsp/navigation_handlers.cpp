@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kMostWorkspaceSymbols = 200;
 
-lsp::SymbolKind symbol_kind(const AnyKind* kind) {
+lsp::SymbolKind symbol_kind(const AnyKind* kind, const std::vector<int>& known) {
   static const std::map<const AnyKind*, lsp::SymbolKind> kKinds{
       {nullptr, lsp::SymbolKind::Namespace},      {&kKey, lsp::SymbolKind::Number},
       {&kContractValue, lsp::SymbolKind::Number}, {&kRule, lsp::SymbolKind::Function},
@@ -20,7 +20,8 @@ lsp::SymbolKind symbol_kind(const AnyKind* kind) {
       {&kOption, lsp::SymbolKind::EnumMember},    {&kAdoption, lsp::SymbolKind::Module},
   };
   const auto found = kKinds.find(kind);
-  return found == kKinds.end() ? lsp::SymbolKind::Key : found->second;
+  return lsp::known_kind(found == kKinds.end() ? lsp::SymbolKind::Key : found->second, known,
+                         lsp::SymbolKind::Variable);
 }
 
 lsp::Location locate(const Services& services, const PackageFolder& folder, const FileSpan& place) {
@@ -32,9 +33,10 @@ std::vector<lsp::DocumentSymbol> symbol_tree(const Services& services, const Fil
   std::vector<lsp::DocumentSymbol> symbols;
   symbols.reserve(items.size());
   for (const OutlineItem& item : items) {
-    symbols.push_back(
-        {item.name, item.detail, symbol_kind(item.kind), services.documents.range_of(file.buffer, item.span),
-         services.documents.range_of(file.buffer, item.name_span), symbol_tree(services, file, item.children)});
+    symbols.push_back({item.name, item.detail, symbol_kind(item.kind, services.client.supports.document_symbol_kinds),
+                       services.documents.range_of(file.buffer, item.span),
+                       services.documents.range_of(file.buffer, item.name_span),
+                       symbol_tree(services, file, item.children)});
   }
   return symbols;
 }
@@ -45,8 +47,8 @@ lsp::Json document_symbols(const Services& services, const Target& target) {
   std::vector<lsp::SymbolInformation> flat;
   for (const OutlineItem& top : outline) {
     for (const OutlineItem& item : top.kind == nullptr ? std::span(top.children) : std::span(&top, 1)) {
-      flat.push_back({item.name, symbol_kind(item.kind), locate(services, target.folder, {&target.file, item.span}),
-                      &item == &top ? "" : top.name});
+      flat.push_back({item.name, symbol_kind(item.kind, services.client.supports.document_symbol_kinds),
+                      locate(services, target.folder, {&target.file, item.span}), &item == &top ? "" : top.name});
     }
   }
   return flat;
@@ -61,8 +63,8 @@ std::vector<lsp::SymbolInformation> workspace_symbols(const Services& services, 
   for (const auto& [root, folder] : services.workspace.packages()) {
     for (const FoundName& name : find_names(folder->package(), query, kMostWorkspaceSymbols)) {
       found.push_back({name.rank,
-                       {name.address, symbol_kind(name.kind), locate(services, *folder, name.home),
-                        std::string(after_last(root, '/'))}});
+                       {name.address, symbol_kind(name.kind, services.client.supports.workspace_symbol_kinds),
+                        locate(services, *folder, name.home), std::string(after_last(root, '/'))}});
     }
   }
   keep_best(found, kMostWorkspaceSymbols);

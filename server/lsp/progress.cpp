@@ -1,25 +1,33 @@
 #include "server/lsp/progress.hpp"
 
-#include <nlohmann/json.hpp>
+#include <utility>
 
 namespace opengdd {
 
-SlowWork::SlowWork(Client& client, std::string title) {
-  if (!client.supports.progress) return;
-  reporter_ = std::thread([&client, title = std::move(title), done = done_.get_future()] {
-    if (done.wait_for(std::chrono::milliseconds(500)) == std::future_status::ready) return;
-    static std::atomic<int> count = 0;
-    const std::string token = "opengdd-" + std::to_string(++count);
-    client.request("window/workDoneProgress/create", {{"token", token}});
-    client.notify("$/progress", {{"token", token}, {"value", {{"kind", "begin"}, {"title", title}}}});
-    done.wait();
-    client.notify("$/progress", {{"token", token}, {"value", {{"kind", "end"}}}});
+bool LoadProgress::may_start() {
+  if (state_ != State::Idle || !client_.supports.progress) return state_ != State::Asking;
+  state_ = State::Asking;
+  token_ = "opengdd-" + std::to_string(++loads_);
+  client_.request("window/workDoneProgress/create", {{"token", token_}}, [this, token = token_](const auto& result) {
+    const bool is_in_time = state_ == State::Asking && token == token_;
+    if (is_in_time) state_ = result ? State::Shown : State::Unshown;
+    if (!result) return;
+    report(token, {{"kind", "begin"}, {"title", "Reading the OpenGDD package"}});
+    if (!is_in_time) report(token, {{"kind", "end"}});
   });
+  return false;
 }
 
-SlowWork::~SlowWork() {
-  done_.set_value();
-  if (reporter_.joinable()) reporter_.join();
+void LoadProgress::stop_waiting() {
+  if (state_ == State::Asking) state_ = State::Unshown;
+}
+
+void LoadProgress::finish() {
+  if (std::exchange(state_, State::Idle) == State::Shown) report(token_, {{"kind", "end"}});
+}
+
+void LoadProgress::report(const std::string& token, lsp::Json value) const {
+  client_.notify("$/progress", {{"token", token}, {"value", std::move(value)}});
 }
 
 }  // namespace opengdd

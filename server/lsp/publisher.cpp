@@ -3,9 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/format/paths.hpp"
-#include "core/ide/editor_findings.hpp"
-#include "core/ide/verdict.hpp"
+#include "core/language/editor_findings.hpp"
+#include "core/language/verdict.hpp"
 #include "core/text/strings.hpp"
+#include "server/workspace/paths.hpp"
 
 namespace opengdd {
 namespace {
@@ -64,6 +65,13 @@ void Publisher::publish(const PackageFolder& folder, const std::set<std::string>
   send_status(folder.root(), state, false);
 }
 
+void Publisher::publish_changes() {
+  for (const auto& [root, folder] : workspace_.packages()) {
+    if (const auto changed = folder->package().take_changed_files(); !changed.empty()) publish(*folder, changed);
+  }
+  send_repeats();
+}
+
 void Publisher::publish_all() {
   for (auto package = packages_.begin(); package != packages_.end();) {
     auto& [root, state] = *package;
@@ -80,7 +88,28 @@ void Publisher::publish_all() {
     for (const auto& [path, file] : folder->package().files()) {
       if (!file->findings.empty()) paths.insert(path);
     }
+    paths.insert(packages_[root].faulty_folders.begin(), packages_[root].faulty_folders.end());
     publish(*folder, paths);
+  }
+  send_repeats();
+}
+
+void Publisher::document_changed(const std::string& uri) {
+  if (versioned_.erase(uri) > 0) repeats_[uri] = Repeat::EvenIfNone;
+}
+
+void Publisher::send_repeats() {
+  for (const auto& [uri, repeat] : std::exchange(repeats_, {})) {
+    const auto path = documents_.path_of(uri);
+    const PackageFolder* folder = path ? workspace_.package_of(*path) : nullptr;
+    std::vector<lsp::Diagnostic> diagnostics;
+    if (folder != nullptr) {
+      const auto& files = packages_[folder->root()].files;
+      const auto published = files.find(std::string(path_below(folder->root(), *path).value_or("")));
+      if (published != files.end() && published->second.uri == uri) diagnostics = published->second.diagnostics;
+    }
+    if (diagnostics.empty() && repeat == Repeat::IfAny) continue;
+    client_.notify("textDocument/publishDiagnostics", {{"uri", uri}, {"diagnostics", diagnostics}});
   }
 }
 
@@ -127,6 +156,7 @@ Publisher::Published Publisher::render(const PackageFolder& folder, const Packag
 
   published.uri = documents_.uri_of(full_path);
   for (const Finding* finding : findings) {
+    if (!belongs_to_package(*finding)) continue;
     published.errors += finding->severity == Severity::Error ? 1 : 0;
     published.warnings += finding->severity == Severity::Warning ? 1 : 0;
   }
@@ -149,7 +179,7 @@ Publisher::Published Publisher::render(const PackageFolder& folder, const Packag
   return published;
 }
 
-void Publisher::replace(PackageState& state, const std::string& path, Published fresh) const {
+void Publisher::replace(PackageState& state, const std::string& path, Published fresh) {
   const auto old = state.files.extract(path);
   const bool keeps_uri = old && old.mapped().uri == fresh.uri;
   if (old && !keeps_uri) send(old.mapped().uri, {});
@@ -158,12 +188,15 @@ void Publisher::replace(PackageState& state, const std::string& path, Published 
   state.files.emplace(path, std::move(fresh));
 }
 
-void Publisher::send(const std::string& uri, const std::vector<lsp::Diagnostic>& diagnostics) const {
+void Publisher::send(const std::string& uri, const std::vector<lsp::Diagnostic>& diagnostics) {
+  repeats_.erase(uri);
   lsp::Json params;
   params["uri"] = uri;
   params["diagnostics"] = diagnostics;
-  if (const auto version = documents_.version_of(uri); version && client_.supports.diagnostic_versions)
+  if (const auto version = documents_.version_of(uri); version && client_.supports.diagnostic_versions) {
     params["version"] = *version;
+    versioned_.insert(uri);
+  }
   client_.notify("textDocument/publishDiagnostics", std::move(params));
 }
 

@@ -11,10 +11,14 @@ class Publisher {
   Publisher(const Workspace& workspace, const Documents& documents, const Client& client, const Settings& settings)
       : workspace_(workspace), documents_(documents), client_(client), settings_(settings) {}
 
-  /// `changed` are the package's paths whose text or findings have changed.
-  void publish(const PackageFolder& folder, const std::set<std::string>& changed);
+  void publish_changes();
   /// After a change of settings, spellings or packages, which can affect any file.
   void publish_all();
+
+  /// An editor may keep nothing for a file without a buffer, so this file's diagnostics are sent again.
+  void document_opened(const std::string& uri) { repeats_[uri] = Repeat::IfAny; }
+  /// An editor may have dropped what was sent for the version before, so that is sent once more, without a version.
+  void document_changed(const std::string& uri);
 
   bool is_shown(const Finding& finding) const;
   lsp::Diagnostic diagnostic_of(const PackageFolder& folder, const Finding& finding) const;
@@ -35,9 +39,14 @@ class Publisher {
     std::optional<std::pair<std::size_t, std::size_t>> status;
   };
 
+  enum class Repeat : std::uint8_t { IfAny, EvenIfNone };
+
+  /// `changed` are the package's paths whose text or findings have changed.
+  void publish(const PackageFolder& folder, const std::set<std::string>& changed);
+  void send_repeats();
   Published render(const PackageFolder& folder, const PackageState& state, const std::string& path) const;
-  void replace(PackageState& state, const std::string& path, Published fresh) const;
-  void send(const std::string& uri, const std::vector<lsp::Diagnostic>& diagnostics) const;
+  void replace(PackageState& state, const std::string& path, Published fresh);
+  void send(const std::string& uri, const std::vector<lsp::Diagnostic>& diagnostics);
   void send_status(const std::string& root, PackageState& state, bool is_gone) const;
 
   const Workspace& workspace_;
@@ -45,6 +54,10 @@ class Publisher {
   const Client& client_;
   const Settings& settings_;
   std::map<std::string, PackageState> packages_;
+  /// By URI.
+  std::map<std::string, Repeat> repeats_;
+  /// The URIs whose latest diagnostics carried a version.
+  std::set<std::string> versioned_;
 };
 
 }  // namespace opengdd

@@ -1,5 +1,6 @@
 #include "core/ide/rename/rename.hpp"
 #include "server/lsp/handlers.hpp"
+#include "server/workspace/paths.hpp"
 
 namespace opengdd {
 namespace {

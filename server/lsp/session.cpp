@@ -1,8 +1,8 @@
 #include "server/lsp/session.hpp"
 
 #include "protocol/uri.hpp"
-#include "server/log.hpp"
 #include "server/lsp/handlers.hpp"
+#include "server/lsp/inbox.hpp"
 #include "server/lsp/progress.hpp"
 
 namespace opengdd {
@@ -11,56 +11,74 @@ using lsp::Json;
 
 class Session::State {
  public:
-  State(Client::Output output, Watcher& watcher) : client_(std::move(output)), workspace_(watcher) {
+  State(Connection connection, FileSystem& files) : connection_(std::move(connection)), workspace_(files) {
     dispatcher_.on_request<Json>("initialize", [this](const Json& params) { return initialize(params); });
   }
 
-  void handle(std::vector<lsp::Frame> frames) {
-    std::vector<lsp::Message> messages;
-    std::set<Json> cancelled;
-    for (lsp::Frame& frame : frames) {
-      const lsp::Message& message = messages.emplace_back(lsp::parse_message(std::move(frame)));
-      if (message.method == "$/cancelRequest" && message.payload.contains("id"))
-        cancelled.insert(message.payload["id"]);
-    }
-    for (const lsp::Message& message : messages) {
+  void handle_input() {
+    inbox_.fill();
+    while (const auto message = may_update() ? inbox_.take() : inbox_.take_response()) {
+      guarded(message->method, [&] { handle(*message); });
       if (exit_code) return;
-      guarded(message.method, [&] { handle(message, cancelled.contains(message.id)); });
     }
     publish();
   }
 
   /// Runs `work` while the session is open, and publishes what it changes.
-  template <typename Work>
-  void change_workspace(std::string_view what, Work work) {
-    if (phase != Phase::Running) return;
-    guarded(what, [&] { work(workspace_); });
-    publish();
+  void change_workspace(std::string_view what, const std::function<void(Workspace&)>& work) {
+    if (phase == Phase::Running) guarded(what, [&] { work(workspace_); });
+    handle_input();
+  }
+
+  void poll() {
+    progress_.stop_waiting();
+    change_workspace("Polling the disk", [](Workspace& workspace) { workspace.poll(); });
+  }
+
+  PackageFolder* folder_with_postponed_work() const {
+    for (const auto& [root, folder] : workspace_.packages()) {
+      if (phase == Phase::Running && folder->has_postponed_work()) return folder.get();
+    }
+    return nullptr;
+  }
+
+  void work_a_slice() {
+    PackageFolder* folder = folder_with_postponed_work();
+    if (folder == nullptr) return;
+    guarded("Postponed work", [&] { folder->update(Effort::OneSlice); });
+    if (!folder->has_postponed_work()) publish();
   }
 
   enum class Phase { Uninitialized, Running, ShutDown };
-
   Phase phase = Phase::Uninitialized;
   std::optional<int> exit_code;
   std::optional<std::int64_t> editor_process;
 
  private:
-  template <typename Work>
-  static void guarded(std::string_view what, Work work) {
+  void guarded(std::string_view what, const std::function<void()>& work) const {
     try {
       work();
+    } catch (const lsp::ResponseError& error) {
+      client_.log(LogLevel::Warning, fmt::format("{} was ignored: {}", what, error.what()));
     } catch (const std::exception& error) {
-      log_warning(fmt::format("{} failed: {}", what, error.what()));
+      client_.log(LogLevel::Error, fmt::format("{} failed: {}", what, error.what()));
     }
   }
 
-  void handle(const lsp::Message& message, bool is_cancelled) {
-    log_debug(message.method);
+  /// False while a load waits for the editor's answer, and every other message waits with it.
+  bool may_update() {
+    bool has_load = false;
+    guarded("Looking for packages", [&] { has_load = phase == Phase::Running && workspace_.has_package_to_load(); });
+    return !has_load || progress_.may_start();
+  }
+
+  void handle(const lsp::Message& message) {
+    client_.log(LogLevel::Debug, message.method);
     switch (message.kind) {
-      case lsp::Message::Kind::Request: return client_.send(answer(message, is_cancelled));
-      case lsp::Message::Kind::Response: return client_.handle_response(message.id, message.payload);
+      case lsp::Message::Kind::Request: return client_.send(answer(message));
+      case lsp::Message::Kind::Response: return client_.handle_response(message);
       case lsp::Message::Kind::Invalid:
-        log_warning(message.problem);
+        client_.log(LogLevel::Warning, message.problem);
         return client_.send(lsp::error_text(message.id, message.error, message.problem));
       case lsp::Message::Kind::Notification: break;
     }
@@ -68,7 +86,7 @@ class Session::State {
     if (phase == Phase::Running) dispatcher_.deliver(message);
   }
 
-  std::string answer(const lsp::Message& request, bool is_cancelled) {
+  std::string answer(const lsp::Message& request) {
     const auto refuse = [&](lsp::ErrorCode code, std::string_view why) {
       return lsp::error_text(request.id, code, why);
     };
@@ -80,9 +98,14 @@ class Session::State {
     if (phase == Phase::Uninitialized)
       return refuse(lsp::ErrorCode::ServerNotInitialized, "The first request must be `initialize`.");
     start();
-    publish();
-    return is_cancelled ? refuse(lsp::ErrorCode::RequestCancelled, "The request was cancelled.")
-                        : dispatcher_.answer(request);
+    check_and_publish();
+    return inbox_.is_current_cancelled() ? refuse(lsp::ErrorCode::RequestCancelled, kCancelled)
+                                         : dispatcher_.answer(request);
+  }
+
+  void throw_if_cancelled() {
+    inbox_.fill();
+    if (inbox_.is_current_cancelled()) throw lsp::ResponseError(lsp::ErrorCode::RequestCancelled, kCancelled);
   }
 
   Json initialize(const Json& json) {
@@ -90,121 +113,53 @@ class Session::State {
       throw lsp::ResponseError(lsp::ErrorCode::InvalidParams, "The params of `initialize` must be an object.");
     const lsp::InitializeParams params = json;
     client_.supports = params.capabilities;
-    client_.name = params.client_name;
     editor_process = params.process_id;
     first_folders_ = params.folder_uris;
-    if (!params.root_path.empty()) first_folders_.push_back(lsp::uri_of_path(real_path(params.root_path)));
-    initial_settings_ = with_settings({}, json.value("initializationOptions", Json()));
-    apply(initial_settings_);
+    if (!params.root_path.empty())
+      first_folders_.push_back(lsp::uri_of_path(real_path(workspace_.files(), params.root_path)));
+    configuration_.initialize(json.value("initializationOptions", Json()));
 
-    Json capabilities{{"positionEncoding", client_.supports.utf8_positions ? "utf-8" : "utf-16"}};
-    add_synchronization(capabilities);
-    add_hover(services_, capabilities);
-    add_completion(services_, capabilities);
-    add_navigation(services_, capabilities);
-    add_decorations(services_, capabilities);
-    add_rename(services_, capabilities);
-    add_code_actions(services_, capabilities);
-    add_balance(services_, capabilities);
-    phase = Phase::Running;
-    log_info(fmt::format("opengdd-lsp {} serving {}", OPENGDD_LSP_VERSION,
-                         client_.name.empty() ? "an editor" : client_.name));
-    return {{"capabilities", std::move(capabilities)},
-            {"serverInfo", {{"name", "opengdd-lsp"}, {"version", OPENGDD_LSP_VERSION}}}};
-  }
-
-  void add_synchronization(Json& capabilities) {
-    constexpr int kIncremental = 2;
-    capabilities["textDocumentSync"] = {
-        {"openClose", true}, {"change", kIncremental}, {"save", {{"includeText", false}}}};
-    capabilities["workspace"]["workspaceFolders"] = {{"supported", true}, {"changeNotifications", true}};
-
+    dispatcher_.on_notification<Json>("initialized", [this](const Json& /*params*/) { start(); });
+    dispatcher_.on_notification<Json>("workspace/didChangeConfiguration",
+                                      [this](const Json& changes) { configuration_.changed(changes); });
     dispatcher_.on_request<Json>("shutdown", [this](const Json& /*params*/) {
       phase = Phase::ShutDown;
       return nullptr;
     });
-    dispatcher_.on_notification<Json>("initialized", [this](const Json& /*params*/) { start(); });
-    dispatcher_.on_notification<lsp::DidOpenParams>(
-        "textDocument/didOpen", [this](lsp::DidOpenParams params) { documents_.open(std::move(params)); });
-    dispatcher_.on_notification<lsp::DidChangeParams>("textDocument/didChange",
-                                                      [this](const auto& params) { documents_.change(params); });
-    dispatcher_.on_notification<lsp::DocumentParams>("textDocument/didClose",
-                                                     [this](const auto& params) { documents_.close(params.uri); });
-    dispatcher_.on_notification<lsp::DocumentParams>("textDocument/didSave",
-                                                     [this](const auto& params) { reread(params.uri); });
-    dispatcher_.on_notification<lsp::WatchedFilesParams>("workspace/didChangeWatchedFiles", [this](const auto& params) {
-      for (const std::string& uri : params.uris) reread(uri);
-    });
-    dispatcher_.on_notification<lsp::RenameFilesParams>("workspace/didRenameFiles", [this](const auto& params) {
-      for (const auto& file : params.files) {
-        reread(file.old_uri);
-        reread(file.new_uri);
-      }
-    });
-    dispatcher_.on_notification<lsp::FolderChangeParams>("workspace/didChangeWorkspaceFolders",
-                                                         [this](const auto& params) {
-                                                           for (const std::string& uri : params.removed)
-                                                             documents_.remove_folder(uri);
-                                                           for (const std::string& uri : params.added)
-                                                             documents_.add_folder(uri);
-                                                         });
-    dispatcher_.on_notification<Json>("workspace/didChangeConfiguration", [this](const Json& params) {
-      const Json pushed = params.is_object() ? params.value("settings", Json()) : Json();
-      if (pushed.is_object() && !pushed.empty()) apply(with_settings(initial_settings_, pushed));
-      fetch_settings();
-    });
+    Json capabilities{{"positionEncoding", client_.supports.utf8_positions ? "utf-8" : "utf-16"}};
+    for (const auto add : kHandlerGroups) add(services_, capabilities);
+    phase = Phase::Running;
+    client_.log(LogLevel::Info, fmt::format("opengdd-lsp {} serving {}", OPENGDD_LSP_VERSION,
+                                            params.client_name.empty() ? "an editor" : params.client_name));
+    return {{"capabilities", std::move(capabilities)},
+            {"serverInfo", {{"name", "opengdd-lsp"}, {"version", OPENGDD_LSP_VERSION}}}};
   }
 
   /// Waits for `initialized`, so that the reply to `initialize` is not held up and nothing precedes it.
   void start() {
     if (std::exchange(has_started_, true)) return;
     for (const std::string& uri : first_folders_) documents_.add_folder(uri);
-    if (client_.supports.configuration_registration) {
-      const Json registration{{"id", "settings"},
-                              {"method", "workspace/didChangeConfiguration"},
-                              {"registerOptions", {{"section", "opengdd"}}}};
-      client_.request("client/registerCapability", {{"registrations", Json::array({registration})}});
-    }
-    fetch_settings();
-  }
-
-  void reread(const std::string& uri) {
-    if (const auto path = documents_.path_of(uri)) workspace_.disk_changed(*path);
-  }
-
-  void fetch_settings() {
-    if (!client_.supports.configuration) return;
-    client_.request("workspace/configuration", {{"items", Json::array({{{"section", "opengdd"}}})}},
-                    [this](const Json& result) {
-                      if (result.is_array() && !result.empty() && result[0].is_object())
-                        apply(with_settings(initial_settings_, result[0]));
-                    });
-  }
-
-  void apply(Settings settings) {
-    if (settings == settings_) return;
-    settings_ = std::move(settings);
-    workspace_.set_options({.review = settings_.review_hints});
-    has_new_settings_ = true;
+    configuration_.start();
   }
 
   void publish() {
-    if (phase != Phase::Running) return;
+    if (phase == Phase::Running && may_update()) check_and_publish();
+  }
+
+  void check_and_publish() {
     guarded("Checking", [this] {
-      std::optional<SlowWork> progress;
-      if (workspace_.may_load()) progress.emplace(client_, "Reading the OpenGDD package");
+      const bool has_new_settings = configuration_.take_change();
+      if (has_new_settings) workspace_.set_options({.review = configuration_.settings().review_hints});
       const bool has_new_packages = workspace_.update();
-      const bool has_new_spellings = documents_.take_respelling();
-      const bool affects_all = std::exchange(has_new_settings_, false) || has_new_packages || has_new_spellings;
-      if (affects_all) publisher_.publish_all();
+      const bool affects_all = documents_.take_respelling() || has_new_settings || has_new_packages;
       bool has_new_facts = affects_all;
       for (const auto& [root, folder] : workspace_.packages()) {
         has_new_facts = folder->package().take_data_changes() || has_new_facts;
-        if (const auto changed = folder->package().take_changed_files(); !changed.empty())
-          publisher_.publish(*folder, changed);
       }
+      affects_all ? publisher_.publish_all() : publisher_.publish_changes();
       if (has_new_facts) refresh_views();
     });
+    progress_.finish();
   }
 
   /// What an editor shows in one file can depend on another.
@@ -213,25 +168,30 @@ class Session::State {
     if (client_.supports.semantic_tokens_refresh) client_.request("workspace/semanticTokens/refresh", nullptr);
   }
 
-  Client client_;
+  static constexpr const char* kCancelled = "The request was cancelled.";
+
+  Connection connection_;
+  Inbox inbox_{connection_};
+  Client client_{connection_};
   Workspace workspace_;
-  Settings initial_settings_;
-  Settings settings_;
+  Configuration configuration_{client_};
+  LoadProgress progress_{client_};
   Documents documents_{workspace_, client_};
-  Publisher publisher_{workspace_, documents_, client_, settings_};
-  lsp::Dispatcher dispatcher_;
-  Services services_{dispatcher_, client_, workspace_, documents_, publisher_, settings_};
+  Publisher publisher_{workspace_, documents_, client_, configuration_.settings()};
+  lsp::Dispatcher dispatcher_{[this](const std::string& fault) { client_.log(LogLevel::Error, fault); }};
+  Services services_{
+      dispatcher_, client_, workspace_, documents_, publisher_, configuration_.settings(), Cancellation([this] {
+        throw_if_cancelled();
+      })};
   std::vector<std::string> first_folders_;
   bool has_started_ = false;
-  bool has_new_settings_ = false;
 };
 
-Session::Session(Client::Output output, Watcher& watcher)
-    : state_(std::make_unique<State>(std::move(output), watcher)) {}
-
+Session::Session(Connection connection, FileSystem& files)
+    : state_(std::make_unique<State>(std::move(connection), files)) {}
 Session::~Session() = default;
 
-void Session::handle(std::vector<lsp::Frame> frames) { state_->handle(std::move(frames)); }
+void Session::handle_input() { state_->handle_input(); }
 
 void Session::disk_changed(const std::vector<std::string>& paths) {
   state_->change_workspace("Reading the disk", [&](Workspace& workspace) {
@@ -239,9 +199,11 @@ void Session::disk_changed(const std::vector<std::string>& paths) {
   });
 }
 
-void Session::poll() {
-  state_->change_workspace("Polling the disk", [](Workspace& workspace) { workspace.poll(); });
-}
+void Session::poll() { state_->poll(); }
+
+bool Session::has_postponed_work() const { return state_->folder_with_postponed_work() != nullptr; }
+
+void Session::work_a_slice() { state_->work_a_slice(); }
 
 std::optional<int> Session::exit_code() const { return state_->exit_code; }
 

@@ -4,25 +4,29 @@
 #include <optional>
 #include <vector>
 
-#include "protocol/framing.hpp"
-#include "server/lsp/client.hpp"
-#include "server/platform/watcher.hpp"
+#include "server/lsp/connection.hpp"
+#include "server/workspace/file_system.hpp"
 
 namespace opengdd {
 
-/// One conversation with an editor, from `initialize` to `exit`. It has no loop or timer of its own.
+/// One conversation with an editor, from `initialize` to `exit`. It has no thread, clock or system call of its
+/// own: a host gives it turns.
 class Session {
  public:
-  Session(Client::Output output, Watcher& watcher);
+  Session(Connection connection, FileSystem& files);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session();
 
   /// Handles all the messages that have arrived, in order. Diagnostics go out before each reply, and at the end.
-  void handle(std::vector<lsp::Frame> frames);
+  void handle_input();
   void disk_changed(const std::vector<std::string>& paths);
-  /// Looks for the changes on disk that the watcher cannot hear.
+  /// Call every second or two. Looks for the changes on disk that no watch tells of.
   void poll();
+
+  /// While this is true, a host that has nothing else to do calls `work_a_slice`.
+  bool has_postponed_work() const;
+  void work_a_slice();
 
   /// Set once the editor has said `exit`.
   std::optional<int> exit_code() const;

@@ -26,8 +26,10 @@ lsp::Json completion_list(const Services& services, const File& file, const Comp
   const lsp::Range replaced = services.documents.range_of(file.buffer, completions.replaced);
   std::vector<lsp::CompletionItem> items;
   for (const Completion& completion : completions.items) {
-    lsp::CompletionItem item{completion.label, item_kind(completion.kind), completion.detail,
-                             supports.completion_label_details, completion.help};
+    lsp::CompletionItem item{
+        completion.label,
+        lsp::known_kind(item_kind(completion.kind), supports.completion_kinds, lsp::CompletionItem::Kind::Text),
+        completion.detail, supports.completion_label_details, completion.help};
     item.sort_text = fmt::format("{:03}", items.size());
     item.edit = {replaced, completion.text};
     if (completion.kind == Completion::Kind::Snippet) {

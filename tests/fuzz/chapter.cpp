@@ -2,7 +2,7 @@
 
 #include "core/syntax/chapter.hpp"
 
-#include "core/ide/file_types.hpp"
+#include "core/language/file_types.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 #include "tests/fuzz/fuzz.hpp"

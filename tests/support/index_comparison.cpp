@@ -1,6 +1,6 @@
 #include "tests/support/index_comparison.hpp"
 
-#include "core/ide/file_types.hpp"
+#include "core/language/file_types.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 #include "tests/support/packages.hpp"

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/ide/file_types.hpp"
+#include "core/language/file_types.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/unicode.hpp"

@@ -1,4 +1,7 @@
+#include <tuple>
+
 #include "core/balance/overview.hpp"
+#include "core/text/strings.hpp"
 #include "tests/unit/fixture.hpp"
 
 namespace opengdd::testing {
@@ -139,6 +142,30 @@ TEST_CASE("every rule of the examples and the conformance bases is decided") {
     }
   }
   CHECK(rules >= 13);
+}
+
+TEST_CASE("a number whose rules hold is safe, and has repairs, also where the sides touch or meet at single numbers") {
+  const auto tuning = [](std::string_view rule, int number, std::string_view range) {
+    return fmt::format(
+        "//- tuning.json\n{{\"values\": {{\"a.x\": {}, \"a.cap\": 50}}, \"ranges\": {{{}}}, \"rules\": {{\"r\": "
+        "\"$0{}\"}}}}\n",
+        number, range, rule);
+  };
+  const std::vector<std::tuple<std::string, int, int, std::string>> cases{
+      {"min(a.x, a.cap) >= a.x", 20, 60, "50"},
+      {"max(a.x, a.cap) * 2 == 2 * a.x", 60, 20, "50"},
+      {"floor(a.x / 16) * 16 == a.x", 48, 50, "48"},
+      {"floor(a.x) == a.x + 0 * a.cap - 0", 7, 7, ""}};
+  for (const auto& [rule, good, bad, repaired] : cases) {
+    for (const std::string_view range : {"", R"("a.x": [5, 4000])"}) {
+      const std::string text = tuning(rule, good, range);
+      CAPTURE(text);
+      Fixture holding(text);
+      RuleBook book(holding.package());
+      CHECK(safe_values_of(book, *book.quantity("a.x")).contains(good));
+      if (bad != good) CHECK(is_among("Set a.x to " + repaired, Fixture(tuning(rule, bad, range)).action_titles()));
+    }
+  }
 }
 
 }  // namespace opengdd::testing

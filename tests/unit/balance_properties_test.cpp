@@ -5,7 +5,7 @@
 #include "core/balance/number_line.hpp"
 #include "core/balance/overview.hpp"
 #include "core/balance/repair.hpp"
-#include "core/ide/file_types.hpp"
+#include "core/language/file_types.hpp"
 #include "core/index/package.hpp"
 #include "core/text/strings.hpp"
 #include "tests/unit/fixture.hpp"

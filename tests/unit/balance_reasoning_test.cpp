@@ -2,7 +2,7 @@
 
 #include "core/balance/overview.hpp"
 #include "core/balance/wording.hpp"
-#include "core/ide/file_types.hpp"
+#include "core/language/file_types.hpp"
 #include "core/index/package.hpp"
 #include "core/text/strings.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <cstdlib>
 
-#include "core/ide/editor_findings.hpp"
-#include "core/ide/file_types.hpp"
+#include "core/language/editor_findings.hpp"
+#include "core/language/file_types.hpp"
 #include "core/ide/hover/hover.hpp"
-#include "core/ide/verdict.hpp"
+#include "core/language/verdict.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd::testing {

@@ -68,7 +68,8 @@ TEST_CASE("text that is not Unicode is mended at the same width") {
 }
 
 TEST_CASE("a request gets one reply, whatever its handler does") {
-  lsp::Dispatcher dispatcher;
+  Lines faults;
+  lsp::Dispatcher dispatcher([&](const std::string& fault) { faults.push_back(fault); });
   dispatcher.on_request<int>("half", [](int number) {
     if (number < 0) throw lsp::ResponseError(lsp::ErrorCode::RequestFailed, "negative");
     if (number % 2 == 1) throw std::logic_error("odd");
@@ -82,6 +83,7 @@ TEST_CASE("a request gets one reply, whatever its handler does") {
   check_contains(reply(R"("method": "half", "params": 3)"), {"-32603", "half failed: odd"});
   check_contains(reply(R"("method": "half", "params": "x")"), {"-32602"});
   check_contains(reply(R"("method": "third")"), {"-32601", "third"});
+  CHECK_EQ(faults, Lines{"half failed: odd"});
 }
 
 TEST_CASE("a file URI gives its path") {

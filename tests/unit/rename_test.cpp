@@ -184,7 +184,7 @@ TEST_CASE("a rename is refused while a chapter or a collection cannot be read") 
   for (const std::string& path : Lines{"06-more.md", "collections/foes"}) {
     Fixture fixture("//- tuning.json\n{\"values\": {\"a.b$0\": 1}}\n");
     const auto type = path.ends_with(".md") ? Entry::Type::File : Entry::Type::Folder;
-    fixture.package().set_file(path, {.type = type, .problem = "permission denied"});
+    fixture.package().set_file(path, {.type = type, .failure = Failure{"permission denied"}});
     fixture.package().update();
     CHECK_THROWS_AS(prepare_rename(fixture.package(), fixture.file(), fixture.offset(), FileMoves::Possible),
                     RenameRefused);

@@ -72,7 +72,7 @@ TEST_CASE("a rule that cannot be worked out names the step") {
 }
 
 TEST_CASE("a false rule is shown with its numbers") {
-  CHECK_EQ(explain_failure(parse_rule("a.b * c.d >= e.f"), std::vector{8.0, 0.1, 1.0}),
+  CHECK_EQ(Explanation{"", explain_failure(parse_rule("a.b * c.d >= e.f"), std::vector{8.0, 0.1, 1.0})}.text(),
            "\n  a.b * c.d >= e.f\n  8 * 0.1 = 0.8, which is not >= e.f = 1");
 }
 

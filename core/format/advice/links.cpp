@@ -64,7 +64,7 @@ class LinkChecker {
                    is_to_section ? Span() : span_);
     }
     if (entry == nullptr) return report_missing_file();
-    if (is_to_section && !entry->is_link && entry->problem.empty()) check_section();
+    if (is_to_section && !entry->is_link && !entry->failure) check_section();
   }
 
  private:

@@ -87,9 +87,9 @@ void offer_rounding_margin(Finding& finding, const Rule& rule, const RuleTrial& 
   for (const std::string_view margin : {"0.000000001", "0.000001", "0.001"}) {
     const Rule eased = parse_rule(line_with_margin(rule, margin));
     if (eased.error || eased.names != rule.names || !evaluate(eased, trial.numbers).holds) continue;
-    finding.message +=
-        "\n  The sides differ only by rounding: a computer stores most decimals with a tiny error, and rules compare "
-        "exactly. Allow a small margin.";
+    finding.details.emplace_back(
+        "The sides differ only by rounding: a computer stores most decimals with a tiny error, and rules compare "
+        "exactly. Allow a small margin.");
     finding.fix(fmt::format("Allow a rounding margin of {}", margin), line, quote_json(eased.line));
     return;
   }

@@ -82,7 +82,7 @@ void check_build_tests(Check& check) {
   const JsonValue& acceptance = evidence["acceptance"];
   const TestTypes tests = source_tests(check);
   const JsonValue& total = acceptance["total"];
-  if (const Entry* plan = check.entry(kBuildPlanFile); plan == nullptr || !plan->is_file() || !plan->problem.empty()) {
+  if (const Entry* plan = check.entry(kBuildPlanFile); plan == nullptr || !plan->is_file() || plan->failure) {
     check.report(Code::BuildSpecPlanMissing, check.json().root["spec"].mark(),
                  "The package has no readable {}, so its tests cannot be counted.", kBuildPlanFile);
   } else if (total.is_number() && total.number != static_cast<double>(tests.size())) {

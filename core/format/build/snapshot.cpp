@@ -140,8 +140,8 @@ class SnapshotChecker {
                            const std::vector<double>& numbers) {
     if (rule.error) {
       check_.report(code, span, "rule {} cannot be read: {}.", title, rule.error->message);
-    } else if (const std::string complaint = complaint_about(rule, numbers); !complaint.empty()) {
-      check_.report(code, span, "rule {} {}", title, complaint);
+    } else if (const auto complaint = complaint_about(title, rule, numbers)) {
+      check_.report(code, span, *complaint);
     }
   }
 

@@ -34,12 +34,10 @@ void report_waiting_rule(Check& check, const JsonValue& entry, const std::vector
 
 void report_broken_comparison(Check& check, const Adoption& adoption, const JsonValue& entry, const Rule& rule,
                               const std::vector<double>& numbers) {
-  const RuleResult result = evaluate(rule, numbers);
-  if (result.holds) return;
+  const auto complaint = complaint_about(fmt::format("\"{}\"", entry.key), rule, numbers);
+  if (!complaint) return;
   const Span span = rule.names.empty() ? entry.text_span() : adoption.values[rule.names.front()].mark();
-  check
-      .report(result.fault ? Code::ContractRuleInvalid : Code::ContractRuleFailed, span, "rule \"{}\" {}", entry.key,
-              complaint_about(rule, numbers))
+  check.report(evaluate(rule, numbers).fault ? Code::ContractRuleInvalid : Code::ContractRuleFailed, span, *complaint)
       .note(entry.name_span(), "the contract's rule");
 }
 

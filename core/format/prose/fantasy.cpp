@@ -190,7 +190,7 @@ class FantasyChecker {
 }  // namespace
 
 void check_fantasy(Check& check) {
-  if (!check.own_entry().problem.empty()) return;
+  if (check.own_entry().failure) return;
   const std::string_view text = check.contents(check.path())->text();
   const auto block = find_fantasy_block(text);
   if (!block) {

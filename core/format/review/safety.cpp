@@ -165,11 +165,11 @@ void check_scan_limit(Check& check) {
   if (!entry.is_file() || entry.is_link) return;
   const bool is_on_piece = &check.piece() != &check.piece().file->head;
   const std::size_t size = (is_on_piece ? check.text() : check.contents(check.path())->text()).size();
-  if (entry.problem.empty() && size <= kMostScannedBytes) return;
+  if (!entry.failure && size <= kMostScannedBytes) return;
   check.declare(kUnscannedFile, check.path());
   check
       .report(Code::InjectionScanSkipped, {}, "The safety scan did not read this file: {}.",
-              entry.problem.empty() ? "it is larger than 2 MiB" : entry.problem)
+              entry.failure ? entry.failure->reason : "it is larger than 2 MiB")
       .filed_under(std::string(check.path()))
       .data = R"({"lint_status":"advisory"})";
 }

@@ -150,13 +150,10 @@ class RuleChecker {
                            source_.span_of(fault->span), "Rule \"{}\" cannot be computed{}: {}.", name_,
                            blames_guess ? " with your guesses" : "", explain_fault(rule_, *fault));
     }
-    const std::string numbers = explain_failure(rule_, trial.numbers);
-    if (trial.uses_guesses) {
-      return check_.report(Code::TuningRuleGuessFailed, entry_.text_span(), "guesses break rule \"{}\"{}", entry_.key,
-                           numbers);
-    }
-    return check_.report(Code::TuningRuleFailed, entry_.text_span(), "rule \"{}\" does not hold{}", entry_.key,
-                         numbers);
+    return check_.report(trial.uses_guesses ? Code::TuningRuleGuessFailed : Code::TuningRuleFailed, entry_.text_span(),
+                         Explanation{trial.uses_guesses ? fmt::format("guesses break rule \"{}\"", entry_.key)
+                                                        : fmt::format("rule \"{}\" does not hold", entry_.key),
+                                     explain_failure(rule_, trial.numbers)});
   }
 
   void report_trial(const RuleTrial& trial) {

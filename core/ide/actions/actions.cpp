@@ -12,7 +12,7 @@
 #include "core/ide/actions/number_actions.hpp"
 #include "core/ide/actions/pasted_rows.hpp"
 #include "core/ide/actions/prose_numbers.hpp"
-#include "core/ide/editor_findings.hpp"
+#include "core/language/editor_findings.hpp"
 
 namespace opengdd {
 namespace {

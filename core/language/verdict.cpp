@@ -1,0 +1,18 @@
+#include "core/language/verdict.hpp"
+
+#include <algorithm>
+
+#include "core/format/build/record.hpp"
+
+namespace opengdd {
+
+std::string_view verdict_of(std::size_t errors, std::size_t warnings) {
+  if (errors > 0) return "FAIL";
+  return warnings > 0 ? "PASS WITH WARNINGS" : "PASS";
+}
+
+bool belongs_to_package(const Finding& finding) {
+  return finding.place.file().path != kBuildRecordFile || finding.severity == Severity::Safety;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/index/codes.hpp"
+#include "core/index/finding.hpp"
+
+namespace opengdd {
+
+constexpr bool is_advice(Severity severity) { return severity == Severity::Advice || severity == Severity::Faint; }
+
+/// "PASS", "PASS WITH WARNINGS" or "FAIL".
+std::string_view verdict_of(std::size_t errors, std::size_t warnings);
+
+/// A build record is no part of the package's verdict: it has an outcome of its own.
+bool belongs_to_package(const Finding& finding);
+
+}  // namespace opengdd

@@ -1,0 +1,80 @@
+#include <nlohmann/json.hpp>
+
+#include "core/balance/wording.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
+#include "server/cli/command.hpp"
+#include "server/workspace/balance_json.hpp"
+
+namespace opengdd {
+namespace {
+
+std::string number_lines(const NumberOverview& number) {
+  const Quantity& quantity = number.quantity;
+  std::string heading(quantity.name);
+  if (quantity.written) heading += " = " + format_number(*quantity.written);
+  if (quantity.is_open) heading += quantity.written ? " (a guess)" : " (open, with no guess)";
+  if (quantity.by_default) heading += fmt::format(" (default answer: {})", format_number(*quantity.by_default));
+  return '\n' + report_line("  {}", heading) + report_line("    {}", draw_gauge(quantity, number.safe)) +
+         report_line("    {}", describe_safe_values(number.safe));
+}
+
+std::string_view label_of_rule(const RuleOverview& rule) {
+  if (rule.state == RuleState::Invalid) return "invalid";
+  if (rule.state == RuleState::Fails) return "broken";
+  if (rule.outlook == Outlook::AlwaysHolds) return "proved";
+  return rule.outlook == Outlook::Breakable ? "breakable" : "undecided";
+}
+
+std::string overview_text(const Overview& overview) {
+  std::string text = overview.numbers.empty() ? "No number is ranged or open.\n" : "Numbers\n";
+  for (const NumberOverview& number : overview.numbers) text += number_lines(number);
+  if (overview.rules.empty()) return text + "\nThere are no rules.\n";
+
+  text += "\nRules\n";
+  std::map<std::string_view, std::size_t> counts;
+  for (const RuleOverview& rule : overview.rules) {
+    ++counts[label_of_rule(rule)];
+    text += '\n' + report_line("  {} ({})", rule.name, label_of_rule(rule)) + report_line("    {}", rule.line) +
+            report_line("    {}", rule.summary);
+  }
+  std::vector<std::string> tallies;
+  tallies.reserve(counts.size());
+  for (const auto& [label, count] : counts) tallies.push_back(fmt::format("{} {}", count, label));
+  return text + fmt::format("\n{}: {}.\n", count_of(overview.rules.size(), "rule"), join(tallies, ", "));
+}
+
+/// Fails when a rule is false or cannot be judged.
+class BalanceCommand final : public Command {
+ public:
+  std::string name() const override { return "balance"; }
+  std::string summary() const override { return "Show each number's safe values, and which rules can be broken"; }
+  std::vector<Parameter> parameters() override {
+    return {folder_parameter(folder_), {"--json", &wants_json_, "Print JSON"}};
+  }
+
+  int run(CommandContext& context) override {
+    const Overview overview = overview_of(context.require_package(folder_.value_or(".")).package());
+    if (wants_json_) {
+      context.print(indented_json(balance_json(overview)));
+    } else if (overview.problem.empty()) {
+      context.print(overview_text(overview));
+    } else {
+      context.print_error(overview.problem);
+    }
+    const bool has_bad_rule = std::ranges::any_of(overview.rules, [](const RuleOverview& rule) {
+      return rule.state == RuleState::Fails || rule.state == RuleState::Invalid;
+    });
+    return has_bad_rule || !overview.problem.empty() ? kExitFailure : kExitSuccess;
+  }
+
+ private:
+  std::optional<std::string> folder_;
+  bool wants_json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> balance_command() { return std::make_unique<BalanceCommand>(); }
+
+}  // namespace opengdd

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "server/cli/context.hpp"
+
+namespace opengdd {
+
+/// An option such as `--json`, or, named in capitals, an argument.
+struct Parameter {
+  std::string name;
+  /// A flag, one value, or one for each time that it is given.
+  std::variant<bool*, std::string*, std::optional<std::string>*, std::vector<std::string>*> target;
+  std::string help;
+  /// What the help calls its value, as in "ID=VALUE".
+  std::string value_name;
+  std::vector<std::string> choices;
+  /// Options that are listed before it, and cannot be given with it.
+  std::vector<std::string> excludes;
+  bool is_required = false;
+};
+
+/// A subcommand. The command line is read into its parameters' targets, and then it is run.
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  virtual std::string name() const = 0;
+  virtual std::string summary() const = 0;
+  virtual std::vector<Parameter> parameters() = 0;
+  /// Returns the exit code, or throws a UsageError.
+  virtual int run(CommandContext& context) = 0;
+};
+
+/// `DIR`, which most commands end in.
+Parameter folder_parameter(std::optional<std::string>& folder);
+
+/// Splits each NAME=VALUE. `usage` is for the UsageError, as in "--answer ID=VALUE".
+std::vector<std::pair<std::string, std::string>> split_assignments(const std::vector<std::string>& arguments,
+                                                                   std::string_view usage);
+
+std::unique_ptr<Command> validate_command();
+std::unique_ptr<Command> init_command();
+std::unique_ptr<Command> balance_command();
+std::unique_ptr<Command> export_command();
+std::unique_ptr<Command> diff_command();
+
+/// In the order of `--help`.
+inline constexpr std::array kCommands{
+    validate_command, init_command, balance_command, export_command, diff_command,
+};
+
+}  // namespace opengdd

@@ -1,0 +1,90 @@
+#include "server/cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "core/text/strings.hpp"
+#include "server/cli/command.hpp"
+
+namespace opengdd {
+namespace {
+
+void add_server_options(CLI::App& app, ServerOptions& options) {
+  app.add_flag("--stdio")->description("Serve an editor over standard input and output (the default)");
+  app.add_option("--log-file", options.log_file, "Append the log to this file instead of standard error");
+  app.add_option("--log-level", options.log_level, "How much to log")
+      ->check(CLI::IsMember({"trace", "debug", "info", "warn", "warning", "error", "critical", "off"}))
+      ->capture_default_str();
+  app.add_option("--clientProcessId", options.editor_process, "End when this process does");
+}
+
+void add_parameter(CLI::App& command, const Parameter& parameter) {
+  const auto add = [&]<typename Target>(Target* target) {
+    if constexpr (std::is_same_v<Target, bool>) {
+      return command.add_flag(parameter.name, *target, parameter.help);
+    } else {
+      CLI::Option* option = command.add_option(parameter.name, *target, parameter.help);
+      if constexpr (std::is_same_v<Target, std::string>) option->capture_default_str();
+      return parameter.name.starts_with('-') ? option->allow_extra_args(false) : option;
+    }
+  };
+  CLI::Option* option = std::visit(add, parameter.target)->required(parameter.is_required);
+  if (!parameter.value_name.empty()) option->type_name(parameter.value_name);
+  if (!parameter.choices.empty()) option->check(CLI::IsMember(parameter.choices));
+  for (const std::string& rival : parameter.excludes) option->excludes(rival);
+}
+
+/// False when the arguments only ask for the help or the version, which has then been printed.
+bool parse(const CommandContext& context, CLI::App& app, std::vector<std::string> arguments) {
+  try {
+    std::reverse(arguments.begin(), arguments.end());
+    app.parse(arguments);
+    return true;
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    app.exit(request, text, text);
+    context.print(text.str());
+    return false;
+  }
+}
+
+/// With `--json`, a script still gets JSON.
+void report_misuse(CommandContext& context, const CLI::App& app, const std::exception& error, bool wants_json) {
+  const bool is_parse_error = dynamic_cast<const CLI::ParseError*>(&error) != nullptr;
+  const bool is_out_of_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+  const std::string message = is_out_of_memory ? "there is not enough memory for this package." : error.what();
+  context.print_error(message + (is_parse_error ? " (see --help)" : ""));
+  if (wants_json)
+    context.try_to_print(indented_json(nlohmann::ordered_json{{"error", message}, {"usage", app.help()}}));
+}
+
+}  // namespace
+
+std::variant<int, ServerOptions> run_command_line(CommandContext& context, std::vector<std::string> arguments) {
+  CLI::App app("A language server and validator for OpenGDD 0.9 game design packages.", "opengdd-lsp");
+  app.set_version_flag("--version", "opengdd-lsp " OPENGDD_LSP_VERSION);
+  app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);
+  ServerOptions server;
+  add_server_options(app, server);
+  std::map<const CLI::App*, std::unique_ptr<Command>> commands;
+  for (const auto make : kCommands) {
+    std::unique_ptr<Command> command = make();
+    CLI::App* subcommand = app.add_subcommand(command->name(), command->summary());
+    for (const Parameter& parameter : command->parameters()) add_parameter(*subcommand, parameter);
+    commands[subcommand] = std::move(command);
+  }
+
+  const bool wants_json = is_among("--json", arguments);
+  try {
+    if (!parse(context, app, std::move(arguments))) return kExitSuccess;
+    if (app.get_subcommands().empty()) return server;
+    return commands.at(app.get_subcommands().front())->run(context);
+  } catch (const std::exception& error) {
+    report_misuse(context, app, error, wants_json);
+    return kExitUsage;
+  }
+}
+
+}  // namespace opengdd

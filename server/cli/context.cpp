@@ -1,0 +1,31 @@
+#include "server/cli/context.hpp"
+
+namespace opengdd {
+
+PackageFolder* CommandContext::load_package(const std::string& folder, Reach reach, CheckOptions options) {
+  const auto root = resolve_path_to(files_, Entry::Type::Folder, folder);
+  if (!root) return nullptr;
+  PackageFolder& package = loaded_.emplace_back(files_, *root, reach, options);
+  package.update(reach == Reach::Everything ? Effort::Everything : Effort::ErrorsOnly);
+  return &package;
+}
+
+PackageFolder& CommandContext::require_package(const std::string& folder, Reach reach) {
+  PackageFolder* loaded = load_package(folder, reach);
+  if (loaded == nullptr) throw UsageError(not_a_folder(folder));
+  return *loaded;
+}
+
+void CommandContext::print(std::string_view text) const {
+  if (!terminal_.write(text)) throw UsageError("cannot write the output: the disk is full, or its reader has gone.");
+}
+
+void CommandContext::print_error(const Explanation& explanation) const {
+  terminal_.write_error("opengdd-lsp: " + explanation.text() + '\n');
+}
+
+std::string not_a_folder(const std::string& path) {
+  return path + " is not a folder. Name the folder that holds manifest.json.";
+}
+
+}  // namespace opengdd

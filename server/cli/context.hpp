@@ -1,0 +1,73 @@
+#pragma once
+
+#include <list>
+#include <stdexcept>
+
+#include "server/workspace/package_folder.hpp"
+
+namespace opengdd {
+
+constexpr int kExitSuccess = 0;
+constexpr int kExitFailure = 1;
+constexpr int kExitUsage = 2;
+
+/// A command cannot do what it was asked. The program prints the message and exits with kExitUsage.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The streams and the environment of a command.
+class Terminal {
+ public:
+  virtual ~Terminal() = default;
+
+  /// False when it could not all be written.
+  virtual bool write(std::string_view bytes) = 0;
+  virtual void write_error(std::string_view text) = 0;
+  virtual bool shows_color() const = 0;
+  virtual std::optional<std::string> variable(const std::string& name) const = 0;
+};
+
+/// All that a command can reach.
+class CommandContext {
+ public:
+  CommandContext(FileSystem& files, Terminal& terminal) : files_(files), terminal_(terminal) {}
+
+  FileSystem& files() const { return files_; }
+  const Terminal& terminal() const { return terminal_; }
+
+  /// The checked package in `folder`, or null when that is no folder. It lives as long as this does.
+  /// Costly advice is given only with Reach::Everything.
+  PackageFolder* load_package(const std::string& folder, Reach reach, CheckOptions options = {});
+  /// Throws a UsageError when `folder` is no folder.
+  PackageFolder& require_package(const std::string& folder, Reach reach = Reach::Design);
+
+  /// Throws a UsageError when the output cannot be written.
+  void print(std::string_view text) const;
+  bool try_to_print(std::string_view text) const { return terminal_.write(text); }
+  /// On stderr.
+  void print_error(std::string_view message) const { print_error(Explanation{std::string(message)}); }
+  void print_error(const Explanation& explanation) const;
+
+ private:
+  FileSystem& files_;
+  Terminal& terminal_;
+  std::list<PackageFolder> loaded_;
+};
+
+/// What to say of a path that `load_package` could not load.
+std::string not_a_folder(const std::string& path);
+
+/// One line of a report, whatever the names in it hold.
+template <typename... Args>
+std::string report_line(fmt::format_string<Args...> text, Args&&... args) {
+  return one_line(fmt::format(text, std::forward<Args>(args)...)) + '\n';
+}
+
+/// JSON as every command prints it. Bytes that are not UTF-8 are replaced.
+template <typename AnyJson>
+std::string indented_json(const AnyJson& json) {
+  return json.dump(2, ' ', false, AnyJson::error_handler_t::replace) + '\n';
+}
+
+}  // namespace opengdd

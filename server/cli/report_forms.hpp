@@ -1,0 +1,31 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "core/language/report.hpp"
+#include "server/cli/context.hpp"
+
+namespace opengdd {
+
+enum class ReportFormat : std::uint8_t { Text, Json, Github };
+
+/// The lists that a text report shows even when they are empty. Each includes the ones before it.
+enum class ReportSections : std::uint8_t { Findings, Safety, Hints };
+
+constexpr std::string_view severity_word(Severity severity) {
+  if (severity == Severity::Error) return "error";
+  if (is_advice(severity)) return "advice";
+  return severity == Severity::Hint ? "hint" : "warning";
+}
+
+/// `subject` is "package" or "build". Its own `fields` go between the validator's and the lists.
+std::string json_report(std::string_view subject, const nlohmann::ordered_json& fields, const Report& report);
+
+/// Everything from the "Result" line on. In color, each finding also shows its source line.
+std::string text_report(const Report& report, std::string_view verdict, ReportSections sections, bool in_color);
+
+/// GitHub Actions' workflow commands. `path_of` gives the path, from the current folder, of a file that a report names.
+std::string github_report(const CommandContext& context, const Report& report,
+                          const std::function<std::string(std::string_view file)>& path_of);
+
+}  // namespace opengdd

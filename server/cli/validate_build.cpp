@@ -1,0 +1,71 @@
+#include "server/cli/validate_build.hpp"
+
+#include "core/format/build/record.hpp"
+#include "core/language/build_outcome.hpp"
+#include "core/language/file_types.hpp"
+#include "server/workspace/paths.hpp"
+
+namespace opengdd {
+namespace {
+
+/// Puts the record into the package under its usual name, and checks it. False when there is no such file.
+bool load_record(const FileSystem& files, Package& package, const std::string& path) {
+  const auto real = resolve_path_to(files, Entry::Type::File, path);
+  if (!real) return false;
+  Entry entry;
+  std::string text = text_of(files.read(*real, package.type_of(kBuildRecordFile, entry).most_bytes), entry);
+  package.set_file(std::string(kBuildRecordFile), std::move(entry), std::move(text));
+  package.update(Effort::ErrorsOnly);
+  return true;
+}
+
+std::string build_json(const Report& report, const BuildOutcome& outcome, const BuildClaims& claims,
+                       const std::string& path) {
+  using Json = nlohmann::ordered_json;
+  return json_report(
+      "build",
+      {{"build", {{"id", claims.package_id ? Json(*claims.package_id) : Json()}, {"path", path}}},
+       {"valid",
+        outcome.kind == BuildOutcome::Kind::NotChecked ? Json() : Json(outcome.kind != BuildOutcome::Kind::Invalid)},
+       {"verdict", outcome.verdict},
+       {"outcome", outcome.name}},
+      report);
+}
+
+std::string build_heading(const BuildOutcome& outcome, const BuildClaims& claims, const std::string& path) {
+  return "OpenGDD v0.9 build validation\n" +
+         report_line("Build: {} ({})", claims.package_id.value_or("(unread)"), path) +
+         report_line("Outcome: {}{}{}", outcome.name, outcome.explanation.empty() ? "" : ". ", outcome.explanation);
+}
+
+}  // namespace
+
+int validate_build(CommandContext& context, const std::string& record, const std::optional<std::string>& folder,
+                   ReportFormat format) {
+  PackageFolder* source = folder ? context.load_package(*folder, Reach::Design) : nullptr;
+  Package without_files(folder ? classify_file : classify_lone_build_record);
+  Package& package = source != nullptr ? source->package() : without_files;
+  const bool has_record = load_record(context.files(), package, record);
+  const Report report =
+      has_record ? build_report(package)
+                 : Report({{Severity::Error, Code::BuildFileMissing, ".", 0, one_line(record) + " is not a file."}});
+  const BuildClaims claims = has_record ? build_claims(View(package)) : BuildClaims();
+  const BuildOutcome outcome = outcome_of(report, claims, folder.has_value());
+
+  const std::string path = real_path(context.files(), record);
+  if (format == ReportFormat::Github) {
+    context.print(github_report(context, report, [&](std::string_view file) {
+      return file == kBuildRecordFile ? record : join_path(folder.value_or(""), file);
+    }));
+  } else if (format == ReportFormat::Json) {
+    context.print(build_json(report, outcome, claims, path));
+  } else {
+    context.print(build_heading(outcome, claims, path) +
+                  text_report(report, outcome.verdict, ReportSections::Findings, context.terminal().shows_color()));
+  }
+  constexpr int kExitInconclusive = 3;
+  if (outcome.kind == BuildOutcome::Kind::Conforming) return kExitSuccess;
+  return outcome.kind == BuildOutcome::Kind::Invalid ? kExitFailure : kExitInconclusive;
+}
+
+}  // namespace opengdd

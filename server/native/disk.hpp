@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+
+#include "server/native/watcher.hpp"
+#include "server/workspace/file_system.hpp"
+
+namespace opengdd {
+
+/// The machine's own files. disk_posix.cpp and disk_windows.cpp each hold the reading half for one system.
+class Disk final : public FileSystem {
+ public:
+  bool has_drives() const override;
+  std::optional<FileStatus> status_of(const std::string& path) const override;
+  std::optional<std::string> resolve(const std::string& path) const override;
+  FolderListing list(const std::string& folder) const override;
+  FileBytes read(const std::string& path, std::size_t most_bytes) const override;
+  std::function<std::vector<FileBytes>()> read_ahead(Reads reads) const override;
+
+  bool watch(const std::string& folder) override { return watcher().watch(folder); }
+  void keep_watches(const std::function<bool(const std::string&)>& is_wanted) override {
+    watcher().keep_only(is_wanted);
+  }
+  Watcher& watcher() { return watcher_ ? *watcher_ : watcher_.emplace(); }
+
+  std::optional<Failure> make_folder(const std::string& path) override;
+  std::optional<Failure> write(const std::string& path, std::string_view bytes) override;
+  std::optional<Failure> replace(const std::string& path, const std::string& fresh) override;
+  std::optional<Failure> remove(const std::string& path) override;
+
+ private:
+  /// A system has few of these to give, and most commands need none.
+  std::optional<Watcher> watcher_;
+};
+
+/// For the standard library, which on Windows does not take UTF-8 names.
+std::filesystem::path filesystem_path(const std::string& path);
+
+}  // namespace opengdd

@@ -1,0 +1,49 @@
+#include <cstdio>
+#include <cstdlib>
+#include <variant>
+
+#include "server/cli/command.hpp"
+#include "server/cli/command_line.hpp"
+#include "server/native/disk.hpp"
+#include "server/native/event_loop.hpp"
+#include "server/native/heap.hpp"
+#include "server/native/log.hpp"
+#include "server/native/process.hpp"
+
+namespace opengdd {
+namespace {
+
+class StandardStreams final : public Terminal {
+ public:
+  bool write(std::string_view bytes) override { return write_output(bytes); }
+  void write_error(std::string_view text) override {
+    static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
+  }
+  bool shows_color() const override { return is_output_a_color_terminal(); }
+  std::optional<std::string> variable(const std::string& name) const override { return environment_variable(name); }
+};
+
+[[noreturn]] void run_program(std::vector<std::string> arguments) {
+  Disk disk;
+  StandardStreams terminal;
+  CommandContext context(disk, terminal);
+  const bool names_command = !arguments.empty() && !arguments.front().starts_with('-');
+  if (names_command) prefer_huge_pages();
+  const auto outcome = run_command_line(context, std::move(arguments));
+  // The system frees a large index much faster than its destructors would.
+  if (const int* exit_code = std::get_if<int>(&outcome)) std::_Exit(*exit_code);
+  const auto& options = std::get<ServerOptions>(outcome);
+  if (const auto failure = start_logging(options.log_file, options.log_level)) {
+    context.print_error(failure->reason);
+    std::_Exit(kExitUsage);
+  }
+  serve(disk, options.editor_process);
+}
+
+}  // namespace
+}  // namespace opengdd
+
+int main(int argc, char** argv) {
+  opengdd::prepare_standard_streams();
+  opengdd::run_program(opengdd::program_arguments({argv, static_cast<std::size_t>(argc)}));
+}

@@ -1,0 +1,60 @@
+#ifndef _WIN32
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+
+#include "server/native/process.hpp"
+
+namespace opengdd {
+namespace {
+
+/// Whether a failed call should be made again. A client may have left the stream non-blocking.
+bool should_retry(int descriptor, short event) {
+  pollfd stream{descriptor, event, 0};
+  return errno == EINTR || (errno == EAGAIN && (poll(&stream, 1, -1) >= 0 || errno == EINTR));
+}
+
+}  // namespace
+
+void prepare_standard_streams() { static_cast<void>(std::signal(SIGPIPE, SIG_IGN)); }
+
+std::vector<std::string> program_arguments(std::span<char*> arguments) {
+  return {arguments.begin() + 1, arguments.end()};
+}
+
+std::optional<std::string> environment_variable(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
+  return value == nullptr ? std::nullopt : std::optional<std::string>(value);
+}
+
+std::size_t read_input(std::span<char> buffer) {
+  while (true) {
+    const ssize_t count = read(STDIN_FILENO, buffer.data(), buffer.size());
+    if (count >= 0) return static_cast<std::size_t>(count);
+    if (!should_retry(STDIN_FILENO, POLLIN)) return 0;
+  }
+}
+
+bool write_output(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(STDOUT_FILENO, bytes.data(), bytes.size());
+    if (count >= 0) {
+      bytes.remove_prefix(static_cast<std::size_t>(count));
+    } else if (!should_retry(STDOUT_FILENO, POLLOUT)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool is_output_a_color_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
+bool is_process_alive(std::int64_t id) { return kill(static_cast<pid_t>(id), 0) == 0 || errno == EPERM; }
+
+}  // namespace opengdd
+
+#endif

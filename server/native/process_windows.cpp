@@ -1,0 +1,66 @@
+#ifdef _WIN32
+
+#include "server/native/process.hpp"
+#include "server/native/wide_text.hpp"
+
+// These need windows.h first.
+#include <fcntl.h>
+#include <io.h>
+#include <shellapi.h>
+
+namespace opengdd {
+
+void prepare_standard_streams() {
+  _setmode(_fileno(stdin), _O_BINARY);
+  _setmode(_fileno(stdout), _O_BINARY);
+  SetConsoleOutputCP(CP_UTF8);
+}
+
+std::vector<std::string> program_arguments(std::span<char*> /*arguments*/) {
+  int count = 0;
+  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+  std::vector<std::string> arguments;
+  for (int i = 1; i < count; ++i) arguments.push_back(from_wide(wide[i]));
+  LocalFree(wide);
+  return arguments;
+}
+
+std::optional<std::string> environment_variable(const std::string& name) {
+  const wchar_t* value = _wgetenv(to_wide(name).c_str());
+  return value == nullptr ? std::nullopt : std::optional(from_wide(value));
+}
+
+std::size_t read_input(std::span<char> buffer) {
+  DWORD count = 0;
+  return ReadFile(GetStdHandle(STD_INPUT_HANDLE), buffer.data(), static_cast<DWORD>(buffer.size()), &count, nullptr) !=
+                 0
+             ? count
+             : 0;
+}
+
+bool write_output(std::string_view bytes) {
+  for (DWORD count = 0; !bytes.empty(); bytes.remove_prefix(count)) {
+    if (WriteFile(GetStdHandle(STD_OUTPUT_HANDLE), bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr) ==
+        0)
+      return false;
+  }
+  return true;
+}
+
+bool is_output_a_color_terminal() {
+  const HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
+  DWORD mode = 0;
+  return GetConsoleMode(output, &mode) != 0 && SetConsoleMode(output, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+bool is_process_alive(std::int64_t id) {
+  const HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(id));
+  if (process == nullptr) return GetLastError() == ERROR_ACCESS_DENIED;
+  const bool is_alive = WaitForSingleObject(process, 0) == WAIT_TIMEOUT;
+  CloseHandle(process);
+  return is_alive;
+}
+
+}  // namespace opengdd
+
+#endif

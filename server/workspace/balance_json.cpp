@@ -1,0 +1,78 @@
+#include "server/workspace/balance_json.hpp"
+
+#include "core/balance/number_line.hpp"
+#include "core/balance/wording.hpp"
+#include "core/text/numbers.hpp"
+
+namespace opengdd {
+namespace {
+
+template <typename Value>
+nlohmann::json or_null(const std::optional<Value>& value) {
+  return value ? nlohmann::json(*value) : nlohmann::json();
+}
+
+template <typename Value>
+nlohmann::json null_unless(bool is_there, const Value& value) {
+  return is_there ? nlohmann::json(value) : nlohmann::json();
+}
+
+/// The format does not say which keys are counts. One that is whole between whole ends is likely to be.
+double slider_step(const Quantity& quantity, Range scale) {
+  constexpr double kFewestWholeSteps = 3;
+  const double width = scale.high - scale.low;
+  const bool looks_whole =
+      quantity.range && is_whole(scale.low) && is_whole(scale.high) && is_whole(quantity.written.value_or(0));
+  return looks_whole && width >= kFewestWholeSteps ? 1 : decimal_step_for(width);
+}
+
+nlohmann::json stretch_json(const SafeStretch& stretch) {
+  return {{"low", null_unless(!stretch.is_endless_below, stretch.shown.low)},
+          {"high", null_unless(!stretch.is_endless_above, stretch.shown.high)},
+          {"lowRule", null_unless(!stretch.is_endless_below && !stretch.low_rule.empty(), stretch.low_rule)},
+          {"highRule", null_unless(!stretch.is_endless_above && !stretch.high_rule.empty(), stretch.high_rule)}};
+}
+
+nlohmann::json number_json(const NumberOverview& number) {
+  const Quantity& quantity = number.quantity;
+  const Range scale = scale_of(quantity, number.safe);
+  nlohmann::json safe = nlohmann::json::array();
+  for (const SafeStretch& stretch : number.safe.stretches) safe.push_back(stretch_json(stretch));
+  return {{"key", quantity.name},
+          {"kind", quantity.is_open ? "open" : "ranged"},
+          {"value", or_null(quantity.written)},
+          {"default", or_null(quantity.by_default)},
+          {"range", null_unless(quantity.range.has_value(), std::array{scale.low, scale.high})},
+          {"scale", {{"low", scale.low}, {"high", scale.high}, {"step", slider_step(quantity, scale)}}},
+          {"safe", std::move(safe)},
+          {"isSafe", null_unless(quantity.written.has_value(), number.safe.contains(quantity.written.value_or(0)))},
+          {"rules", number.rules},
+          {"summary", describe_safe_values(number.safe)}};
+}
+
+nlohmann::json rule_json(const RuleOverview& rule) {
+  // In the order of the two enumerations.
+  constexpr std::array kStates{"holds", "fails", "waits", "invalid"};
+  constexpr std::array kOutlooks{"always-holds", "breakable", "undecided"};
+  return {{"name", rule.name},
+          {"line", rule.line},
+          {"state", kStates.at(static_cast<std::size_t>(rule.state))},
+          {"outlook",
+           rule.outlook ? nlohmann::json(kOutlooks.at(static_cast<std::size_t>(*rule.outlook))) : nlohmann::json()},
+          {"witness", null_unless(rule.outlook == Outlook::Breakable, rule.witness)},
+          {"summary", rule.summary}};
+}
+
+}  // namespace
+
+nlohmann::json balance_json(const Overview& overview) {
+  nlohmann::json numbers = nlohmann::json::array();
+  nlohmann::json rules = nlohmann::json::array();
+  for (const NumberOverview& number : overview.numbers) numbers.push_back(number_json(number));
+  for (const RuleOverview& rule : overview.rules) rules.push_back(rule_json(rule));
+  return {{"problem", null_unless(!overview.problem.empty(), overview.problem)},
+          {"numbers", std::move(numbers)},
+          {"rules", std::move(rules)}};
+}
+
+}  // namespace opengdd

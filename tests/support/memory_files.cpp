@@ -1,0 +1,106 @@
+#include "tests/support/memory_files.hpp"
+
+#include "core/format/paths.hpp"
+#include "core/text/strings.hpp"
+#include "server/workspace/paths.hpp"
+
+namespace opengdd::testing {
+namespace {
+
+std::string from_root(const std::string& path) { return '/' + normalized_path("./" + path).value_or(""); }
+
+}  // namespace
+
+const MemoryFiles::Node* MemoryFiles::find(const std::string& path) const {
+  const std::string wanted = from_root(path);
+  const auto found =
+      ignores_case
+          ? std::ranges::find_if(nodes_, [&](const auto& node) { return equals_ignoring_case(node.first, wanted); })
+          : nodes_.find(wanted);
+  return found == nodes_.end() ? nullptr : &found->second;
+}
+
+void MemoryFiles::add(const std::string& path, std::optional<std::string> bytes) {
+  if (!nodes_.contains(parent_path(path))) add(parent_path(path), std::nullopt);
+  nodes_[parent_path(path)].changed = ++changes_;
+  nodes_[path] = {std::move(bytes), changes_, changes_};
+}
+
+void MemoryFiles::put(const std::string& path, std::string bytes) { add(from_root(path), std::move(bytes)); }
+
+void MemoryFiles::put_all(const std::string& folder, const Files& files) {
+  for (const auto& [path, bytes] : files) put(join_path(folder, path), bytes);
+}
+
+void MemoryFiles::erase(const std::string& path) {
+  std::erase_if(nodes_, [&](const auto& node) { return path_below(from_root(path), node.first).has_value(); });
+  nodes_[parent_path(from_root(path))].changed = ++changes_;
+}
+
+void MemoryFiles::move(const std::string& from, const std::string& to) {
+  add(to, std::nullopt);
+  for (const auto& [path, node] : std::map(nodes_)) {
+    if (const auto inside = path_below(from, path)) nodes_[join_path(to, *inside)] = node;
+  }
+  erase(from);
+}
+
+Files MemoryFiles::files_in(const std::string& folder) const {
+  Files files;
+  for (const auto& [path, node] : nodes_) {
+    if (const auto inside = path_below(folder, path); inside && node.bytes) files.emplace(*inside, *node.bytes);
+  }
+  return files;
+}
+
+std::optional<FileStatus> MemoryFiles::status_of(const std::string& path) const {
+  const Node* node = find(path);
+  if (node == nullptr) return std::nullopt;
+  return FileStatus{node->bytes ? Entry::Type::File : Entry::Type::Folder, false, Stamp{node->changed}, node->identity};
+}
+
+std::optional<std::string> MemoryFiles::resolve(const std::string& path) const {
+  return find(path) == nullptr ? std::nullopt : std::optional(from_root(path));
+}
+
+FolderListing MemoryFiles::list(const std::string& folder) const {
+  if (find(folder) == nullptr) return {{}, Failure{"no such folder"}};
+  FolderListing listing;
+  for (const auto& [path, node] : nodes_) {
+    if (parent_path(path) == from_root(folder)) listing.entries.emplace_back(after_last(path, '/'), *status_of(path));
+  }
+  return listing;
+}
+
+FileBytes MemoryFiles::read(const std::string& path, std::size_t most_bytes) const {
+  const Node* node = find(path);
+  if (node == nullptr || !node->bytes) return {"", Failure{"no such file"}};
+  if (node->bytes->size() > most_bytes) return {"", too_large(most_bytes), {node->changed}};
+  bytes_read += node->bytes->size();
+  return {*node->bytes, std::nullopt, {node->changed}};
+}
+
+std::optional<Failure> MemoryFiles::make_folder(const std::string& path) {
+  add(from_root(path), std::nullopt);
+  return std::nullopt;
+}
+
+std::optional<Failure> MemoryFiles::write(const std::string& path, std::string_view bytes) {
+  if (find(parent_path(path)) == nullptr) return Failure{"no such folder"};
+  put(path, std::string(bytes));
+  return std::nullopt;
+}
+
+std::optional<Failure> MemoryFiles::replace(const std::string& path, const std::string& fresh) {
+  if (read_only.contains(path)) return Failure{"it is read-only"};
+  move(fresh, path);
+  return std::nullopt;
+}
+
+std::optional<Failure> MemoryFiles::remove(const std::string& path) {
+  if (!list(path).entries.empty()) return Failure{"it is not empty"};
+  erase(path);
+  return std::nullopt;
+}
+
+}  // namespace opengdd::testing
