@@ -108,16 +108,14 @@ void check_unique_ids(Findings findings, const JsonValue& list, Code code, std::
 
 void offer_unquoted_number(Finding& finding, const JsonValue& value) {
   if (!value.is_string()) return;
-  const std::string_view typed = trim(value.string);
-  const std::string number = json_spelling_of_number(typed);
-  if (number.empty()) return;
-  if (typed.ends_with('%')) {
-    finding.message += " JSON has no percentages: write " + number + ".";
-  } else {
-    finding.message += contains(typed, ",") ? " That is a quoted number with a decimal comma: write " + number + "."
-                                            : " That is a quoted number: remove the quotes.";
+  const TypedNumber number = read_typed_number(value.string);
+  if (number.readings.empty()) return;
+  finding.message += " That is a quoted number: remove the quotes.";
+  if (number.kind != TypedNumber::Kind::Plain) finding.message += " " + number.explanation();
+  for (const std::string& reading : number.readings) {
+    finding.fix(fmt::format("Write the number {} without quotes", reading), value.span, reading)
+        .needs_judgement(!number.is_certain());
   }
-  finding.fix(fmt::format("Write the number {} without quotes", number), value.span, number);
 }
 
 }  // namespace opengdd

@@ -2,8 +2,18 @@
 
 #include "core/index/file.hpp"
 #include "core/index/name_list.hpp"
+#include "core/text/strings.hpp"
 
 namespace opengdd {
+namespace {
+
+std::string digits_of(std::string_view name) {
+  std::string digits(name);
+  std::erase_if(digits, [](char c) { return !is_digit(c); });
+  return digits;
+}
+
+}  // namespace
 
 const File& Place::file() const { return *piece->file; }
 
@@ -24,7 +34,15 @@ Finding& Finding::fix(std::string title, Span span, std::string text) {
 Finding& Finding::suggest(std::string_view name, Span span) {
   if (name.empty()) return *this;
   message += did_you_mean(name);
-  return fix(fmt::format("Change to `{}`", name), span, std::string(name));
+  fix(fmt::format("Change to `{}`", name), span, std::string(name));
+  // `wave.2` is another thing than `wave.1`, and no spelling of it.
+  fixes.back().is_safe = digits_of(name) == digits_of(Place{place.piece, span}.in_file().in(place.file().text()));
+  return *this;
+}
+
+Finding& Finding::needs_judgement(bool does) {
+  for (SimpleFix& each : fixes) each.is_safe = each.is_safe && !does;
+  return *this;
 }
 
 Finding& Finding::because(std::any cause) {

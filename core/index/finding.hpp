@@ -75,6 +75,8 @@ struct Finding : ChainLink<Finding> {
   Finding& suggest(std::string_view name, Span span);
   Finding& suggest(std::string_view name) { return suggest(name, place.span); }
   Finding& because(std::any cause);
+  /// The fixes so far drop or invent something, or choose among readings, so none is a default. See SimpleFix.
+  Finding& needs_judgement(bool does = true);
   Finding& also(Code generic);
   Finding& filed_under(std::string path);
 };

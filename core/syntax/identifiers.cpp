@@ -26,7 +26,7 @@ std::size_t address_length(std::string_view text) {
 }
 
 std::vector<Span> dotted_words(std::string_view text) {
-  const auto is_glue = [](char c) { return c == '/' || c == '\\' || c == '@'; };
+  const auto is_glue = [](char c) { return c == '\\' || c == '@'; };
   // Accented Latin letters continue a word; scripts that are written without spaces do not.
   const auto is_accented = [](Scalar scalar) { return scalar.value >= 0xC0 && scalar.value < 0x250; };
   std::vector<Span> words;

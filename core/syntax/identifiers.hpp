@@ -25,7 +25,7 @@ bool is_dotted(std::string_view token);
 /// The length of the longest run of dot-joined segments that starts `text`, or 0.
 std::size_t address_length(std::string_view text);
 
-/// Every whole dotted name in running text: `dash.speed`, but no part of `a/b.c` or `x@y.z`.
+/// Every whole dotted name in running text: `dash.speed`, but no part of `x@y.z` or `café.au`.
 std::vector<Span> dotted_words(std::string_view text);
 
 }  // namespace opengdd

@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "core/syntax/chapter.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
@@ -11,7 +12,6 @@
 namespace opengdd {
 namespace {
 
-bool is_json_space(char c) { return is_blank(c) || is_line_break(c); }
 bool is_curly_quote(char32_t value) { return value >= 0x2018 && value <= 0x201F; }
 
 std::optional<char32_t> unicode_escape_at(std::string_view text, std::size_t offset) {
@@ -52,6 +52,11 @@ class JsonLexer {
     if (!token_.error) token_.error = {span, std::move(message), std::move(fixes)};
   }
 
+  void fail_as_cause(Span span, std::string message, std::vector<SimpleFix> fixes) {
+    if (!token_.is_error_the_cause) token_.error = {span, std::move(message), std::move(fixes)};
+    token_.is_error_the_cause = true;
+  }
+
   bool at_comment() const {
     return peek(text_, offset_) == '/' && (peek(text_, offset_ + 1) == '/' || peek(text_, offset_ + 1) == '*');
   }
@@ -60,9 +65,11 @@ class JsonLexer {
     if (offset_ == 0 && text_.starts_with(kByteOrderMark)) offset_ = kByteOrderMark.size();
     while (true) {
       const std::size_t gap = offset_;
-      offset_ = skip_while(text_, offset_, is_json_space);
+      offset_ = skip_while(text_, offset_, is_space);
       if (at_comment()) {
         skip_comment(gap);
+      } else if (conflict_marker_of(text_.substr(offset_))) {
+        skip_conflict_marker();
       } else if (const Scalar space = scalar_at(text_, offset_); is_white_space(space.value)) {
         const Span span = Span::at(offset_, space.size);
         fail(span,
@@ -76,16 +83,36 @@ class JsonLexer {
     }
   }
 
+  void skip_conflict_marker() {
+    const Span line(offset_, line_end(text_, offset_));
+    fail_as_cause(line, std::string(kMergeConflictWords), {});
+    offset_ = line.end;
+  }
+
   void skip_comment(std::size_t gap) {
     const std::size_t begin = offset_;
-    if (text_[begin + 1] == '/') {
-      offset_ = line_end(text_, begin);
-    } else {
-      const std::size_t closer = text_.find("*/", begin + 2);
-      offset_ = closer == kNotFound ? text_.size() : closer + 2;
+    offset_ = text_[begin + 1] == '/' ? line_end(text_, begin) : block_comment_end(begin);
+    if (text_[begin + 1] == '/' || Span(begin + 2, offset_).in(text_).ends_with("*/")) {
+      return fail({begin, offset_}, "JSON does not allow a comment. Move the note into a chapter.",
+                  {{"Remove the comment", {{gap, offset_}, ""}, false}});
     }
-    fail({begin, offset_}, "JSON does not allow a comment. Move the note into a chapter.",
-         {{"Remove the comment", {{gap, offset_}, ""}}});
+    // Only its first line can be taken for the comment, and only if no JSON follows there.
+    const Span line(begin, line_end(text_.substr(0, offset_), begin));
+    std::vector<SimpleFix> fixes;
+    if (line.in(text_).find_first_of("\"{}[]") == kNotFound) {
+      fixes.push_back({"Remove the comment, to the end of its line", {{gap, line.end}, ""}, false});
+    }
+    fail_as_cause(line, "JSON does not allow a comment, and this one is never closed. Move the note into a chapter.",
+                  std::move(fixes));
+  }
+
+  /// After its closer. One that has none runs to the next comment, or to the end of the text.
+  std::size_t block_comment_end(std::size_t begin) const {
+    for (std::size_t star = text_.find('*', begin + 2); star != kNotFound; star = text_.find('*', star + 1)) {
+      if (peek(text_, star + 1) == '/') return star + 2;
+      if (star > begin + 2 && text_[star - 1] == '/') return star - 1;
+    }
+    return text_.size();
   }
 
   void read_string() {
@@ -141,18 +168,21 @@ class JsonLexer {
     token_.quotes.closer = json_quote_size(text_, offset_);
     offset_ += token_.quotes.closer;
     const Span span(begin, offset_);
+    // An apostrophe, or a quotation inside the text, may have ended it too early.
+    const char next = peek(text_, skip_while(text_, offset_, is_blank));
+    const bool is_whole_text = token_.quotes.closer > 0 && (next == '\0' || contains(",:]}\r\n", {&next, 1}));
     fail(span,
          text_[begin] == '\''
              ? "JSON does not allow single quotes. Use straight double quotes: \"."
              : "JSON does not allow a curly quote, as a word processor types it. Use straight quotes: \".",
-         {{"Use straight double quotes", {span, quote_json(token_.string)}}});
+         {{"Use straight double quotes", {span, quote_json(token_.string)}, is_whole_text}});
   }
 
   void read_word() {
     token_.kind = JsonToken::Kind::Word;
     do {
       ++offset_;
-    } while (offset_ < text_.size() && !at_comment() && !is_json_space(text_[offset_]) &&
+    } while (offset_ < text_.size() && !at_comment() && !is_space(text_[offset_]) &&
              std::string_view("{}[],:\"").find(text_[offset_]) == kNotFound);
   }
 

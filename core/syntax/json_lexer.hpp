@@ -18,6 +18,8 @@ struct JsonToken {
   JsonQuotes quotes{0, 0};
   /// The first fault in the token, or in the gap before it.
   std::optional<JsonError> error;
+  /// That fault is a merge conflict or an unclosed comment, and so the cause of whatever seems to be missing here.
+  bool is_error_the_cause = false;
 };
 
 /// The token at or after `offset`. Strings end with their line, so an unclosed one spoils nothing below it.

@@ -12,6 +12,19 @@
 namespace opengdd {
 namespace {
 
+constexpr std::size_t kLongestTypedValue = 200;
+
+std::vector<SimpleFix> fixes_for(const TypedNumber& number, Span span, bool may_be_two) {
+  std::vector<SimpleFix> fixes;
+  for (const std::string& reading : number.readings) {
+    const bool has_decimal_comma = number.kind == TypedNumber::Kind::DecimalComma;
+    fixes.push_back({has_decimal_comma ? "Use a decimal point" : "Write " + shortened(reading),
+                     {span, reading},
+                     number.is_certain() && !may_be_two});
+  }
+  return fixes;
+}
+
 /// A name without quotes, a tab and a number.
 bool starts_spreadsheet_row(std::string_view text, const JsonToken& token) {
   const char cell = peek(text, token.span.end + 1);
@@ -24,8 +37,8 @@ JsonReader::JsonReader(std::string_view text, std::size_t begin, JsonDocument& d
     : text_(text), origin_(origin), offset_(begin), next_(read_json_token(text, begin)), document_(document) {}
 
 JsonToken JsonReader::take() {
+  if (const auto& error = next_.error) fail(error->span, error->message, error->fixes);
   JsonToken token = std::move(next_);
-  if (auto& error = token.error) fail(error->span, error->message, error->fixes);
   offset_ = token.span.end;
   next_ = read_json_token(text_, offset_);
   return token;
@@ -33,13 +46,20 @@ JsonToken JsonReader::take() {
 
 void JsonReader::fail(Span span, std::string message, std::vector<SimpleFix> fixes) {
   if (document_.error) return;
-  for (SimpleFix& fix : fixes) fix.edit.span = local(fix.edit.span);
-  document_.error = {local(span), std::move(message), std::move(fixes)};
+  JsonError error{span, std::move(message), std::move(fixes)};
+  if (next_.error && next_.is_error_the_cause) error = *next_.error;
+  error.span = local(error.span);
+  for (SimpleFix& fix : error.fixes) fix.edit.span = local(fix.edit.span);
+  document_.error = std::move(error);
 }
 
 void JsonReader::fail_missing_comma(Span previous) {
   if (next_.error) return;
-  fail(next_.span, "A comma is missing before this.", {{"Add the missing comma", {Span::at(previous.end), ","}}});
+  // `[1 500]` may be one number.
+  const std::string_view next = next_.span.in(text_);
+  const bool may_be_thousands = next.size() == 3 && consists_of(next, is_digit) && next_.span.begin == previous.end + 1;
+  fail(next_.span, "A comma is missing before this.",
+       {{"Add the missing comma", {Span::at(previous.end), ","}, !may_be_thousands}});
 }
 
 void JsonReader::give_up(std::string message) {
@@ -48,8 +68,10 @@ void JsonReader::give_up(std::string message) {
   next_ = read_json_token(text_, offset_);
 }
 
-bool JsonReader::at_key() const {
-  return next_.kind == Kind::String && read_json_token(text_, next_.span.end).kind == Kind::Colon;
+bool JsonReader::at_key() const { return next_.kind == Kind::String && is_followed_by_colon(next_); }
+
+bool JsonReader::is_followed_by_colon(const JsonToken& token) const {
+  return read_json_token(text_, token.span.end).kind == Kind::Colon;
 }
 
 void JsonReader::read_root(JsonValue& root) {
@@ -78,9 +100,11 @@ bool JsonReader::read_key(JsonValue& member, bool is_first) {
       fail(comma, "JSON does not allow a trailing comma after the last entry.",
            {{"Remove the trailing comma", {comma, ""}}});
     }
-  } else if (!is_first && (next_.kind == Kind::String || next_.kind == Kind::Word) &&
-             !starts_spreadsheet_row(text_, next_)) {
+  } else if (!is_first && (next_.kind == Kind::String || (next_.kind == Kind::Word && is_followed_by_colon(next_)))) {
     fail_missing_comma(Span::at(offset_));
+  } else if (!is_first && next_.kind == Kind::Word && !next_.error && !starts_spreadsheet_row(text_, next_)) {
+    fail(next_.span, fmt::format("`{}` is left over after a value. Inside text, a quotation mark is written `\\\"`.",
+                                 shortened(next_.span.in(text_))));
   }
 
   while (next_.kind != Kind::String && next_.kind != Kind::Word) {
@@ -103,6 +127,9 @@ bool JsonReader::read_key(JsonValue& member, bool is_first) {
     fail(
         key.span,
         "This looks like a row from a spreadsheet. JSON writes an entry as \"name\": 12, with commas between entries.");
+  } else if (key.kind == Kind::Word && next_.kind != Kind::Colon) {
+    fail(key.span,
+         fmt::format("`{}` does not belong here. An entry starts with a name in quotes.", shortened(member.key)));
   } else if (key.kind == Kind::Word) {
     fail(key.span, fmt::format("The name `{}` needs double quotes around it.", shortened(member.key)),
          {{"Add quotes", {key.span, quote_json(member.key)}}});
@@ -118,7 +145,6 @@ bool JsonReader::read_key(JsonValue& member, bool is_first) {
 void JsonReader::read_member_value(JsonValue& member, std::size_t level) {
   // In `"a": "b": 1`, the value of "a" is yet to be typed.
   if (!at_key()) read_value(member, level);
-  if (member.type == JsonType::Number) read_decimal_comma(member);
   if (member.exists()) return;
   if (member.span.empty()) member.span = local(Span::at(offset_));
   fail(member.key_span.shifted(origin_), "A value is missing after this name.");
@@ -149,7 +175,9 @@ void JsonReader::read_value(JsonValue& value, std::size_t level) {
 }
 
 void JsonReader::read_word(JsonValue& value) {
-  const Span span = take().span;
+  const bool is_member = !value.key_span.empty();
+  Span span = take().span;
+  while (continues_value(span, is_member)) span.end = take().span.end;
   const std::string_view word = span.in(text_);
   value.span = local(span);
   if (is_number(word)) {
@@ -162,25 +190,34 @@ void JsonReader::read_word(JsonValue& value) {
     value.type = JsonType::Null;
   } else if (word.starts_with("```")) {
     fail(span, "This is a Markdown fence, pasted along with the JSON. Remove this line and the one that closes it.");
-  } else if (const std::string number = json_spelling_of_number(word); !number.empty()) {
-    fail(span, fmt::format("JSON writes this number as {}.", shortened(number)),
-         {{"Write " + shortened(number), {span, number}}});
+  } else if (const TypedNumber number = read_typed_number(word); !number.readings.empty()) {
+    fail(span, number.explanation(), fixes_for(number, span, !is_member && word.find_first_of(", ") != kNotFound));
   } else {
     fail(span, fmt::format("`{}` is not a JSON value. Write a plain number with no unit, or put text in double quotes.",
                            shortened(word)));
   }
 }
 
-/// `"speed": 0,5`. Only after a key: in an array, that is two numbers.
-void JsonReader::read_decimal_comma(JsonValue& number) {
-  if (peek(text_, offset_) != ',' || !is_digit(peek(text_, offset_ + 1))) return;
-  const Span comma = take().span;
-  const Span whole(number.span.begin + origin_, take().span.end);
-  number.span = local(whole);
-  fail(whole,
-       fmt::format("`{}` has a decimal comma. JSON uses a point, as in 0.5, and nothing between thousands.",
-                   shortened(whole.in(text_))),
-       {{"Use a decimal point", {comma, "."}}});
+/// Whether the next token was typed as part of a value without quotes, as in `0,5`, `16 * 30` or `12 px`.
+/// In a list, a comma or a space more likely stands between two values.
+bool JsonReader::continues_value(Span value, bool is_member) const {
+  if (next_.error || next_.span.begin != skip_while(text_, offset_, is_blank) || value.size() > kLongestTypedValue)
+    return false;
+  const std::string_view typed = value.in(text_);
+  const std::string_view rest = text_.substr(next_.span.begin);
+  const bool is_in_call = std::ranges::count(typed, '(') > std::ranges::count(typed, ')');
+  if (next_.kind == Kind::Comma) {
+    const bool is_between_digits = next_.span.begin == offset_ && is_digit(typed.back()) && is_digit(peek(rest, 1));
+    const bool is_before_padding = peek(rest, 1) == '0' && is_digit(peek(rest, 2));
+    return is_in_call || (is_between_digits && (is_member || is_before_padding));
+  }
+  if (next_.kind != Kind::Word) return false;
+  if (is_in_call || typed.back() == ',') return true;
+  if (starts_spreadsheet_row(text_, next_) || is_followed_by_colon(next_)) return false;
+  const auto is_whole_value = [](std::string_view word) {
+    return is_number(word) || is_one_of(word, {"true", "false", "null"});
+  };
+  return is_member || !is_whole_value(typed) || !is_whole_value(next_.span.in(text_));
 }
 
 void JsonReader::read_members(JsonValue& object, std::size_t level) {

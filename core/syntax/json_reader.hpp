@@ -35,10 +35,11 @@ class JsonReader {
   void fail_missing_comma(Span previous);
   void give_up(std::string message);
   bool at_key() const;
+  bool is_followed_by_colon(const JsonToken& token) const;
 
   void read_value(JsonValue& value, std::size_t level);
   void read_word(JsonValue& value);
-  void read_decimal_comma(JsonValue& number);
+  bool continues_value(Span value, bool is_member) const;
   void read_members(JsonValue& object, std::size_t level);
   void read_elements(JsonValue& array, std::size_t level);
   void drop_repeated_keys(JsonValue& object);

@@ -26,7 +26,8 @@ std::optional<Tag> tag_of(std::string_view text, const ChapterLine& line) {
     const std::string_view word = content.substr(0, kTagWords.at(kind).size() + 1);
     if (!word.starts_with(kTagWords.at(kind)) || !word.ends_with(':')) continue;
     const std::string_view argument = trim(content.substr(word.size()));
-    const std::size_t id_size = skip_while(argument, 0, [](char c) { return !is_blank(c); });
+    std::size_t id_size = 0;
+    while (id_size < argument.size() && !is_white_space(scalar_at(argument, id_size).value)) ++id_size;
     return Tag{static_cast<Tag::Kind>(kind), Span::at(line.content.begin, word.size()),
                Span::within(text, argument.substr(0, id_size)), Span::within(text, trim(argument.substr(id_size)))};
   }
@@ -46,7 +47,8 @@ std::vector<Span> mode_tags(std::string_view text, Span title) {
   return tags;
 }
 
-std::string anchor_of(std::string_view title) {
+std::string anchor_of(std::string_view written) {
+  const std::string title = lower_case_of(written);
   const std::size_t last_tag_end = title.rfind('>');
   std::string anchor;
   bool after_space = false;
@@ -58,7 +60,7 @@ std::string anchor_of(std::string_view title) {
       after_space = !anchor.empty();
     } else if (scalar.value == '-' || is_letter(scalar.value) || is_numeral(scalar.value)) {
       if (after_space) anchor += '-';
-      append_scalar(anchor, lower_case_of(scalar.value));
+      append_scalar(anchor, scalar.value);
       after_space = false;
     }
   }

@@ -31,7 +31,7 @@ std::optional<Tag> tag_of(std::string_view text, const ChapterLine& line);
 std::vector<Span> mode_tags(std::string_view text, Span title);
 
 /// §10.10: the anchor of a heading with this title.
-std::string anchor_of(std::string_view title);
+std::string anchor_of(std::string_view written);
 
 /// §6: a block that starts with an `AT-<n>` heading.
 struct TestBlock {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "core/text/unicode.hpp"
+
 namespace opengdd {
 namespace {
 
@@ -10,6 +12,26 @@ namespace {
 
 bool is_between_edges(std::span<const char32_t> edges, char32_t value) {
   return (std::upper_bound(edges.begin(), edges.end(), value) - edges.begin()) % 2 == 1;
+}
+
+void append_decomposed(std::string& text, char32_t value) {
+  // The Unicode Standard, section 3.12.
+  constexpr char32_t kFirstSyllable = 0xAC00;
+  constexpr char32_t kLastSyllable = 0xD7A3;
+  constexpr char32_t kVowels = 21;
+  constexpr char32_t kEndings = 28;
+  const auto index = static_cast<std::size_t>(std::ranges::lower_bound(kComposites, value) - kComposites.begin());
+  if (index < kComposites.size() && kComposites.at(index) == value) {
+    append_decomposed(text, kPartsOfComposites.at(2 * index));
+    append_scalar(text, kPartsOfComposites.at(2 * index + 1));
+  } else if (value >= kFirstSyllable && value <= kLastSyllable) {
+    const char32_t syllable = value - kFirstSyllable;
+    append_scalar(text, 0x1100 + syllable / kEndings / kVowels);
+    append_scalar(text, 0x1161 + syllable / kEndings % kVowels);
+    if (syllable % kEndings > 0) append_scalar(text, 0x11A7 + syllable % kEndings);
+  } else {
+    append_scalar(text, value);
+  }
 }
 
 }  // namespace
@@ -27,6 +49,27 @@ bool is_sentence_terminal(char32_t value) { return is_between_edges(kSentenceTer
 char32_t lower_case_of(char32_t value) {
   const auto index = static_cast<std::size_t>(std::ranges::lower_bound(kCapitals, value) - kCapitals.begin());
   return index < kCapitals.size() && kCapitals.at(index) == value ? kLowerCaseOfCapitals.at(index) : value;
+}
+
+std::string lower_case_of(std::string_view text) {
+  std::string lower;
+  bool follows_letter = false;
+  for (std::size_t offset = 0; offset < text.size();) {
+    const Scalar scalar = scalar_at(text, offset);
+    offset += scalar.size;
+    const bool is_final_sigma = scalar.value == U'Σ' && follows_letter && !is_letter(scalar_at(text, offset).value);
+    append_scalar(lower, is_final_sigma ? U'ς' : lower_case_of(scalar.value));
+    follows_letter = is_letter(scalar.value) || (follows_letter && is_combining_mark(scalar.value));
+  }
+  return lower;
+}
+
+std::string decomposed(std::string_view text) {
+  std::string parts;
+  for (std::size_t offset = 0; offset < text.size(); offset += scalar_at(text, offset).size) {
+    append_decomposed(parts, scalar_at(text, offset).value);
+  }
+  return parts;
 }
 
 }  // namespace opengdd

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+
 namespace opengdd {
 
 bool is_letter(char32_t value);
@@ -9,5 +12,10 @@ bool is_numeral(char32_t value);
 bool is_closer(char32_t value);
 bool is_sentence_terminal(char32_t value);
 char32_t lower_case_of(char32_t value);
+/// A capital sigma that ends a word becomes the final form.
+std::string lower_case_of(std::string_view text);
+/// With each accented letter as a letter and its marks, and each Hangul syllable as its letters, as a Mac may store
+/// them.
+std::string decomposed(std::string_view text);
 
 }  // namespace opengdd

@@ -112,7 +112,8 @@ TEST_CASE("pasted spreadsheet rows become entries, and update the keys that exis
 }
 
 TEST_CASE("rows that cannot be read for certain are not converted") {
-  for (const std::string& rows : Lines{"a.x\t1,500", "a.x\t1\ta note", "a.x\tfast", "a.x: 1", "a.x\t1\n\"b.x\" 2"}) {
+  for (const std::string& rows : Lines{"a.x\t1,500", "a.x\t1\ta note", "a.x\tfast", "a.x: 1", "\"a.x\": 16 x 30",
+                                       "\"a.x\": 16\n* 30", "a.x\t1\n\"b.x\" 2"}) {
     const Fixture fixture("//- tuning.json\n{\"values\": {\n$0" + rows + "\n}}\n");
     CHECK_FALSE(is_among("Turn the pasted rows into entries", fixture.action_titles()));
   }

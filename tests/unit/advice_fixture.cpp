@@ -21,8 +21,9 @@ std::string test_saying(const std::string& then) {
 Lines advice_in(const Fixture& fixture) {
   Lines lines = fixture.findings(Severity::Advice);
   std::erase_if(lines, [](const std::string& line) {
-    return !is_one_of(before(line, ' '), {"ADVICE_NOT_A_CHAPTER", "ADVICE_BROKEN_LINK", "ADVICE_NEAR_CITATION",
-                                          "ADVICE_STALE_NAME", "ADVICE_NEAR_TAG", "ADVICE_DUPLICATE_KEY"});
+    return !is_one_of(before(line, ' '),
+                      {"ADVICE_NOT_A_CHAPTER", "ADVICE_BROKEN_LINK", "ADVICE_NEAR_CITATION", "ADVICE_STALE_NAME",
+                       "ADVICE_NEAR_TAG", "ADVICE_DUPLICATE_KEY", "ADVICE_NEAR_TEST", "ADVICE_MERGE_CONFLICT"});
   });
   return lines;
 }

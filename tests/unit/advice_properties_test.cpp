@@ -63,6 +63,13 @@ class MistakeMaker {
                      "> Delegated: a glow.",
                      "> DELEGATED: a hum.",
                      "DELEGATED: it.",
+                     "> A glow. DELEGATED: a hum.",
+                     "| `spike.damage and |",
+                     "  ### AT-2: A miss",
+                     "- A pit",
+                     "  ```",
+                     "<<<<<<< ours",
+                     ">>>>>>> theirs",
                      "<!-- for later",
                      "-->"};
 };
@@ -86,7 +93,7 @@ void check_advice_goes(const Fixture& before, const Action& action, std::set<Cod
 
 TEST_CASE("advice after any edits is that of a fresh index, and each fix removes what it mends") {
   std::set<Code> mended_codes;
-  for (unsigned seed = 1; seed <= 8; ++seed) {
+  for (unsigned seed = 1; seed <= 12; ++seed) {
     MistakeMaker maker(seed);
     Fixture fixture = prose_fixture("");
     for (int step = 0; step < 100; ++step) {
@@ -101,7 +108,8 @@ TEST_CASE("advice after any edits is that of a fresh index, and each fix removes
     }
   }
   CHECK(mended_codes == std::set{Code::AdviceDuplicateKey, Code::AdviceNotAChapter, Code::AdviceBrokenLink,
-                                 Code::AdviceNearCitation, Code::AdviceStaleName, Code::AdviceNearTag});
+                                 Code::AdviceNearCitation, Code::AdviceStaleName, Code::AdviceNearTag,
+                                 Code::AdviceNearTest});
 }
 
 }  // namespace opengdd::testing

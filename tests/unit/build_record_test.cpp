@@ -42,6 +42,18 @@ TEST_CASE_FIXTURE(BuiltLantern, "a build record in a package follows edits to th
   }
 }
 
+TEST_CASE_FIXTURE(BuiltLantern, "a build does not conform to a rule by way of a file that does not parse") {
+  replace_in(*this, "tuning.json", "* 8", "* collections.boats.trawler.catch * 2");
+  SUBCASE("the record") {
+    replace_in(*this, "collections/boats/trawler.json", ",", ",,");
+    check_contains(messages(Code::BuildTuningRule), {"trawler.json, which is not valid JSON"});
+  }
+  SUBCASE("its schema") {
+    replace_in(*this, "collections/boats/_collection.json", ",", ",,");
+    check_contains(messages(Code::BuildTuningRule), {"does not hold"});
+  }
+}
+
 TEST_CASE_FIXTURE(BuiltLantern, "a slip in another file does not flood the build record") {
   for (const char* path :
        {"tuning.json", "personalization.json", "contracts/night-log.json", "collections/boats/trawler.json"}) {

@@ -72,6 +72,80 @@ TEST_CASE("other faults in JSON say what is wrong") {
   }
 }
 
+TEST_CASE("a number as people type it is offered each reading, and only a certain one is safe") {
+  const auto fixes_of = [](const std::string& text) {
+    Lines written;
+    for (const SimpleFix& fix : parse_json(text).error.value_or(JsonError()).fixes) {
+      const std::string mended = apply_edits(text, {fix.edit});
+      CHECK_FALSE(parse_json(mended).error.has_value());
+      written.push_back(fix.edit.text + (fix.is_safe ? "" : "?"));
+    }
+    return written;
+  };
+  for (const auto& typed : std::map<std::string, Lines>{{"1,500", {"1500?", "1.500?"}},
+                                                        {"-12,000", {"-12000?", "-12.000?"}},
+                                                        {"0,500", {"0.500"}},
+                                                        {"1234,567", {"1234.567"}},
+                                                        {"1,500,000", {"1500000"}},
+                                                        {"1,500.25", {"1500.25"}},
+                                                        {"1.500,25", {"1500.25"}},
+                                                        {"1 500", {"1500"}},
+                                                        {"1\u202F500", {"1500"}},
+                                                        {"1'500", {"1500"}},
+                                                        {"1.000.000", {"1000000"}},
+                                                        {"50 %", {"0.5?", "50?"}},
+                                                        {"16 * 30", {"480?"}},
+                                                        {"16×30", {"480?"}},
+                                                        {"0.5-0.25", {"0.25?"}},
+                                                        {"=0.1 + 0.2", {"0.3?"}},
+                                                        {"1 / 3", {"0.3333333333333333?"}},
+                                                        {"max(1, 2) * (3 - 1)", {"4?"}},
+                                                        {"1,2,3", {}},
+                                                        {"1 / 0", {}},
+                                                        {"16 *", {}},
+                                                        {"12 px", {}},
+                                                        {"a.b * 2", {}},
+                                                        {"1, 500", {}},
+                                                        {"1 2", {}},
+                                                        {R"("say "hi" twice")", {}}}) {
+    INFO(typed.first);
+    CHECK_EQ(fixes_of("{\"a\": " + typed.first + ",\n\"b\": 1}"), typed.second);
+  }
+  CHECK_EQ(fixes_of("[1, 16 * 30]"), Lines{"480?"});
+  CHECK_EQ(fixes_of("[5, 1,000]"), Lines{"1000?", "1.000?"});
+  CHECK_EQ(fixes_of("[8 20]"), Lines{","});
+  CHECK_EQ(fixes_of("[1 500]"), Lines{",?"});
+  CHECK_FALSE(parse_json("[1,500]").error.has_value());
+}
+
+TEST_CASE("removing a comment is never a default, and one that is not closed takes only its line") {
+  const auto fixes_of = [](std::string_view text) { return parse_json(text).error.value_or(JsonError()).fixes; };
+  CHECK_FALSE(fixes_of("[1] // why").at(0).is_safe);
+  for (const std::string& rest : Lines{"\n2]", "\n2 /* two */]"}) {
+    const std::string text = "[1, /* was 3" + rest;
+    CHECK_EQ(apply_edits(text, {fixes_of(text).at(0).edit}), "[1," + rest);
+  }
+  CHECK(fixes_of(R"({"a": 1, /* was 3 "b": 2})").empty());
+}
+
+TEST_CASE("straight quotes are a default only around the whole text") {
+  CHECK(parse_json("['a' ]").error.value_or(JsonError()).fixes.at(0).is_safe);
+  CHECK_FALSE(parse_json("['it's']").error.value_or(JsonError()).fixes.at(0).is_safe);
+}
+
+TEST_CASE("a merge conflict in JSON is called one, wherever it starts") {
+  const std::string conflict = "\r\n<<<<<<< ours\r\n||||||| base\r\n=======\r\n>>>>>>> theirs\r\n";
+  for (const std::string_view around :
+       {"@{}", "{@}", R"({"a": 1,@})", R"({"a": 1@"b": 2})", R"({"a":@"b": 2})", "[1,@]", "{}@"}) {
+    INFO(around);
+    const std::string text = fmt::format("{}{}{}", before(around, '@'), conflict, after(around, '@'));
+    const JsonError error = parse_json(text).error.value_or(JsonError());
+    CHECK_EQ(error.span.in(text), "<<<<<<< ours");
+    check_contains(error.message, {"merge conflict"});
+    CHECK(error.fixes.empty());
+  }
+}
+
 TEST_CASE("half-typed JSON keeps the members around the fault") {
   for (const std::string& half : Lines{"\"b", "\"b\"", "\"b\":", "\"b\": [", "\"b\": tru", ",", "\"b\": \"x"}) {
     INFO(half);

@@ -1,8 +1,10 @@
 #include "core/format/advice/link_targets.hpp"
 
+#include "core/syntax/identifiers.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
+#include "core/text/unicode_properties.hpp"
 
 namespace opengdd {
 namespace {
@@ -22,44 +24,55 @@ std::string without_link_destinations(std::string_view title) {
   return words.append(title);
 }
 
-void declare_heading_target(Check& check, std::string_view title) {
+void declare_title(Check& check, std::string_view title) {
   const Span span = Span::within(check.text(), title);
-  declare_link_target(check, span, anchor_of(without_link_destinations(title)));
-  if (const std::size_t id = title.rfind("{#"); id != kNotFound && title.ends_with('}')) {
-    declare_link_target(check, span, std::string(before(title.substr(id + 2), '}')));
-  }
+  const std::string words = without_escapes(without_link_destinations(title));
+  declare_link_target(check, span, anchor_of(words));
+  // Only some viewers take a final `{...}` for attributes.
+  if (words.ends_with('}')) declare_link_target(check, span, anchor_of(before_last(words, '{')));
 }
 
-void declare_html_targets(Check& check, std::string_view content) {
-  for (const std::string_view attribute : {" id=", " name="}) {
-    for (std::size_t at = content.find(attribute); at != kNotFound; at = content.find(attribute, at + 1)) {
-      const std::size_t begin =
-          skip_while(content, at + attribute.size(), [](char c) { return c == '"' || c == '\''; });
-      const std::string_view id = content.substr(begin, content.find_first_of("\"' >", begin) - begin);
-      declare_link_target(check, Span::within(check.text(), id), std::string(id));
-    }
+void declare_html_ids(Check& check, std::string_view tag) {
+  for (std::size_t equals = tag.find('='); equals != kNotFound; equals = tag.find('=', equals + 1)) {
+    const std::size_t name_end = skip_back_while(tag, equals, is_space);
+    const std::string name = ascii_lower(Span(skip_back_while(tag, name_end, is_segment_char), name_end).in(tag));
+    if (name != "id" && name != "name") continue;
+    const std::string_view value = tag.substr(skip_while(tag, equals + 1, is_space));
+    const std::string_view id = value[0] == '"' || value[0] == '\'' ? before(value.substr(1), value[0])
+                                                                    : value.substr(0, value.find_first_of(" \t\r\n>"));
+    declare_link_target(check, Span::within(check.text(), id), without_escapes(id));
   }
 }
 
 }  // namespace
 
 std::string anchor_letters(std::string_view anchor) {
-  std::string letters = anchor_of(anchor);
+  std::string letters = std::ranges::all_of(anchor, is_ascii) ? anchor_of(anchor) : anchor_of(decomposed(anchor));
   std::erase(letters, '-');
   return letters;
 }
 
-void declare_link_targets(Check& check, const std::vector<ChapterLine>& lines, std::size_t index, bool may_hold_html) {
-  const std::string_view content = lines[index].content.in(check.text());
-  const char mark = peek(content, 0);
-  const auto is_mark = [&](char c) { return c == mark; };
-  if (mark == '#') {
-    const std::size_t level = skip_while(content, 0, is_mark);
-    if (is_blank(peek(content, level))) declare_heading_target(check, trim(content.substr(level)));
-  } else if ((mark == '=' || mark == '-') && index > 0 && consists_of(trim(content), is_mark)) {
-    declare_heading_target(check, trim(lines[index - 1].content.in(check.text())));
+void declare_heading_targets(Check& check, const std::vector<ChapterLine>& lines, std::size_t index) {
+  const std::string_view text = check.text();
+  if (lines[index].role == ChapterLine::Role::Heading) {
+    const std::string_view heading = without_list_markers(text, lines[index]).in(text);
+    declare_title(check, trim(heading.substr(run_length(heading, 0))));
+  } else if (lines[index].role == ChapterLine::Role::Rule && index > 0 && lines[index - 1].is_in_paragraph()) {
+    std::size_t first = index - 1;
+    while (first > 0 && lines[first].role == ChapterLine::Role::Continuation) --first;
+    declare_title(check,
+                  trim(Span(without_list_markers(text, lines[first]).begin, lines[index - 1].span.end).in(text)));
   }
-  if (may_hold_html && contains(content, "<")) declare_html_targets(check, content);
+}
+
+void declare_inline_targets(Check& check, const Inline& part) {
+  constexpr std::size_t kLongestTitle = 1024;
+  const std::string_view content = part.content.in(check.text());
+  if (part.kind == Inline::Kind::Id) return declare_link_target(check, part.content, std::string(content));
+  declare_html_ids(check, content);
+  if (to_lower(content[1]) != 'h' || !is_digit(content[2])) return;
+  const std::string_view rest = check.text().substr(part.span.end, kLongestTitle);
+  declare_title(check, trim(rest.substr(0, ascii_lower(rest).find("</h"))));
 }
 
 }  // namespace opengdd

@@ -2,18 +2,22 @@
 
 #include <charconv>
 
+#include "core/format/addresses.hpp"
 #include "core/format/advice/link_targets.hpp"
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/shape.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
+#include "core/text/unicode_properties.hpp"
 
 namespace opengdd {
 namespace {
 
-std::string with_link_escapes_decoded(std::string_view text) {
+std::string with_link_escapes_decoded(std::string_view written) {
   constexpr int kHexadecimal = 16;
+  const std::string text = without_escapes(written);
   std::string decoded;
   for (std::size_t i = 0; i < text.size(); ++i) {
     unsigned byte = 0;
@@ -24,6 +28,26 @@ std::string with_link_escapes_decoded(std::string_view text) {
     decoded += byte >= ' ' ? static_cast<char>(byte) : text[i];
   }
   return decoded;
+}
+
+/// Up to its `#`, which that of an entity such as `&#38;` is not.
+std::string_view before_anchor(std::string_view destination) {
+  std::size_t hash = destination.find('#');
+  while (hash != kNotFound && peek(destination, hash - 1) == '&') hash = destination.find('#', hash + 1);
+  return destination.substr(0, hash);
+}
+
+/// `path` with its accents stored as in the package's own names, which may be as one character or as two.
+std::string as_stored(const View& view, const std::string& path) {
+  if (std::ranges::all_of(path, is_ascii) || view.entry(path) != nullptr) return path;
+  std::string stored;
+  for (const std::string_view name : split(path, '/')) {
+    const std::vector<std::string_view> siblings = view.listing(stored, kMostUnsortedNames);
+    stored.append(stored.empty() ? "" : "/").append(name);
+    const auto same = std::ranges::find(siblings, decomposed(stored), decomposed);
+    if (same != siblings.end()) stored = *same;
+  }
+  return stored;
 }
 
 /// "damage[tier](rounded)" is no link.
@@ -44,14 +68,14 @@ class LinkChecker {
   LinkChecker(Check& check, Span destination)
       : check_(check),
         span_(destination),
-        file_part_(before(before(destination.in(check.text()), '#'), '?')),
-        anchor_part_(after(destination.in(check.text()), '#')),
+        file_part_(before(before_anchor(destination.in(check.text())), '?')),
+        anchor_part_(after(destination.in(check.text()).substr(file_part_.size()), '#')),
         anchor_(with_link_escapes_decoded(anchor_part_)) {}
 
   void run() {
     const auto path = normalized_path(file_part_.empty() ? check_.path() : with_link_escapes_decoded(file_part_));
     if (!path || !has_file_extension(*path) || path->starts_with("www.")) return;
-    path_ = *path;
+    path_ = as_stored(check_, *path);
     // The format's own folders are always explored.
     const bool may_be_unexplored =
         contains(path_, "/") && !is_one_of(ascii_lower(before(path_, '/')), {kCollectionsFolder, kContractsFolder});
@@ -114,6 +138,7 @@ class LinkChecker {
       finding.fix(fmt::format("Change to `{}`", link), span_, link);
     }
     if (!chapters.empty()) finding.message += fmt::format(" That heading is in {}.", list_of(chapters, "and"));
+    finding.needs_judgement(chapters.size() > 1);
     return !chapters.empty();
   }
 
@@ -150,6 +175,11 @@ class LinkChecker {
 
 }  // namespace
 
-void check_link(Check& check, Span destination) { LinkChecker(check, destination).run(); }
+void check_link(Check& check, const Inline& destination) {
+  const std::string_view text = destination.content.in(check.text());
+  const bool is_formula =
+      destination.kind == Inline::Kind::GluedDestination && !contains(text, "#") && !looks_like_file_name(text);
+  if (!is_formula) LinkChecker(check, destination.content).run();
+}
 
 }  // namespace opengdd

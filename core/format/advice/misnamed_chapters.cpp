@@ -65,11 +65,8 @@ bool is_companion_file(std::string_view path, std::string_view words) {
 
 std::optional<Span> first_cited_key(const Check& check) {
   const std::string_view text = check.text();
-  for (const ChapterLine& line : lines_of(text)) {
-    if (!line.is_prose()) continue;
-    for (const CodeSpan& code : code_spans(text, line.content)) {
-      if (is_dotted(code.content.in(text)) && check.has(kKey, code.content.in(text))) return code.content;
-    }
+  for (const CodeSpan& code : code_spans(text)) {
+    if (is_dotted(code.content.in(text)) && check.has(kKey, code.content.in(text))) return code.content;
   }
   return std::nullopt;
 }

@@ -58,6 +58,25 @@ void check_name_in_formula(Check& check, Span span) {
       .suggest(near);
 }
 
+/// The name that the backtick at `part` opens, if no other seems to close it: "`dash.speed and `gap.width`".
+Span unclosed_name(const View& view, std::string_view text, const Inline& part) {
+  const Span name = Span::at(part.span.begin + 1, address_length(text.substr(part.span.begin + 1)));
+  if (part.kind == Inline::Kind::Code) {
+    const char lead = text[part.span.end - 2];
+    const bool ends_in_opener = (is_space(lead) || lead == '(' || lead == '/') && is_word(peek(text, part.span.end));
+    if (!ends_in_opener || name == part.content) return {};
+  }
+  const std::string_view word = name.in(text);
+  return is_dotted(word) && !is_file_or_site_name(word) && !steps_of(view, word).empty() ? name : Span();
+}
+
+/// The name that the backtick at `part` was meant to close: "dash.speed` and".
+Span unopened_name(const View& view, std::string_view text, const Inline& part) {
+  const Span name(skip_back_while(text, part.span.begin, is_address_char), part.span.begin);
+  const bool is_free = peek(text, name.begin - std::size_t{1}) != '`' && peek(text, name.end + 1) != '`';
+  return is_dotted(name.in(text)) && is_free && names_something(view, name.in(text)) ? name : Span();
+}
+
 /// Used once in prose, and known to no clock and no test.
 bool is_lone_runtime_value(const View& view, std::string_view name) {
   const auto uses = view.all(kRuntimeValue, name);
@@ -72,7 +91,7 @@ bool is_earlier_in_package(const Place& a, const Place& b) {
 
 void check_bare_names(Check& check, Span words) {
   const std::string_view text = check.text();
-  for (const Span found : dotted_words(words.in(text))) {
+  for (const Span found : names_in_text(words.in(text))) {
     const Span span = found.shifted(words.begin);
     const std::string_view word = span.in(text);
     // New backticks would merge with a neighbour's.
@@ -89,7 +108,32 @@ void check_near_code(Check& check, Span content) {
   const std::string_view code = content.in(check.text());
   if (is_dotted(code)) return;
   if (is_segment(code)) return check_undotted_code(check, content);
-  for (const Span word : dotted_words(code)) check_name_in_formula(check, word.shifted(content.begin));
+  for (const Span word : names_in_text(code)) check_name_in_formula(check, word.shifted(content.begin));
+}
+
+bool report_missing_backtick(Check& check, const Inline& part) {
+  const std::string_view text = check.text();
+  if (const Span name = unopened_name(check, text, part); !name.empty()) {
+    check
+        .report(Code::AdviceNearCitation, name,
+                "The backtick before {} is missing, so neither it nor the citations after it in this paragraph are "
+                "checked.",
+                name.in(text))
+        .fix("Add the opening backtick", Span::at(name.begin), "`");
+    return true;
+  }
+  const Span name = unclosed_name(check, text, part);
+  if (name.empty()) return false;
+  const char next = peek(text, skip_while(text, name.end, is_blank));
+  const bool may_be_formula = contains("+-*/<>=", {&next, 1});
+  check
+      .report(
+          Code::AdviceNearCitation, name,
+          "The backtick after {} is missing, so neither it nor the citations after it in this paragraph are checked.",
+          shortened(name.in(text)))
+      .fix("Add the closing backtick", Span::at(name.end), "`")
+      .needs_judgement(may_be_formula);
+  return true;
 }
 
 void check_runtime_spellings(Check& check) {

@@ -1,8 +1,8 @@
 #include "core/format/advice/rule_rewrites.hpp"
 
-#include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
 namespace opengdd {
@@ -10,7 +10,8 @@ namespace {
 
 /// The expression, safe to negate or subtract.
 std::string as_single_term(std::string_view expression) {
-  return is_dotted(expression) || is_segment(expression) ? std::string(expression) : fmt::format("({})", expression);
+  const bool is_one_token = rule_token_at(expression, 0, RuleNames::Dotted).span.size() == expression.size();
+  return is_one_token ? std::string(expression) : fmt::format("({})", expression);
 }
 
 /// Nothing for a function with no equivalent.
@@ -76,10 +77,14 @@ void offer_equivalent_functions(Finding& finding, const Rule& rule, Span line) {
   finding.message += fmt::format(" For `{}(x)`, write `{}`.", function, example);
 
   std::string rewritten = rule.line;
+  // Engines differ over which way a half goes.
+  bool rounds = false;
   for (auto error = rule.error; error; error = parse_rule(rewritten).error) {
+    rounds = rounds || equals_ignoring_case(error->span.in(rewritten), "round");
     if (rewritten.size() > kLongestRewrite || !rewrite_faulty_call(rewritten, error->span)) return;
   }
-  finding.fix(fmt::format("Write `{}(x)` as `{}`", function, example), line, quote_json(rewritten));
+  finding.fix(fmt::format("Write `{}(x)` as `{}`", function, example), line, quote_json(rewritten))
+      .needs_judgement(rounds);
 }
 
 void offer_rounding_margin(Finding& finding, const Rule& rule, const RuleTrial& trial, Span line) {
@@ -90,7 +95,7 @@ void offer_rounding_margin(Finding& finding, const Rule& rule, const RuleTrial& 
     finding.details.emplace_back(
         "The sides differ only by rounding: a computer stores most decimals with a tiny error, and rules compare "
         "exactly. Allow a small margin.");
-    finding.fix(fmt::format("Allow a rounding margin of {}", margin), line, quote_json(eased.line));
+    finding.fix(fmt::format("Allow a rounding margin of {}", margin), line, quote_json(eased.line)).needs_judgement();
     return;
   }
 }

@@ -6,8 +6,8 @@
 
 namespace opengdd {
 
-/// Whether one name is far more likely a mistyping of the other than a name of its own. `glod` is one of `gold`;
-/// `cold`, `golds` and `gold2` are not.
+/// Whether `typed` is far more likely a mistyping of `name` than a name of its own. `glod` is one of `gold`;
+/// `cold`, `golds` and `gold2` are not, nor is `timer` one of `time`.
 bool is_slip(std::string_view typed, std::string_view name);
 
 /// Whether a dotted word would pass as a citation of something that the package already has.

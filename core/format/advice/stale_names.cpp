@@ -3,14 +3,10 @@
 #include "core/format/addresses.hpp"
 #include "core/format/advice/slips.hpp"
 #include "core/format/tuning/numbers.hpp"
-#include "core/syntax/identifiers.hpp"
+#include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
-
-bool is_file_or_site_name(std::string_view dotted) {
-  return looks_like_file_name(dotted) || is_one_of(ascii_lower(after_last(dotted, '.')), {"com", "org", "net", "io"});
-}
 
 bool has_keys_under(const View& view, std::string_view family) {
   const std::string prefix = std::string(family) + '.';
@@ -56,7 +52,7 @@ void check_stale_names(Check& check, const JsonValue& value) {
   for (const JsonValue& child : value.children) check_stale_names(check, child);
   if (!contains(value.string, ".")) return;
   JsonStringSource source(check.text(), value.span);
-  for (const Span word : dotted_words(value.string)) check_word_in_text(check, value.string, word, source);
+  for (const Span word : names_in_text(value.string)) check_word_in_text(check, value.string, word, source);
 }
 
 }  // namespace opengdd

@@ -112,6 +112,14 @@ class SnapshotChecker {
                         fmt::format("\"{}\" of {}", name, address_of(kAdoption, adoption.id)), rule, numbers);
   }
 
+  std::optional<double> decided_number(std::string_view key) const {
+    const Operand operand = operand_of(check_, key);
+    if (!operand.is_unavailable) return operand.base[Environment::Authored];
+    // Under a schema that does not parse, a record is free-form.
+    const FieldValue* value = check_.find(kFieldValue, after(key, '.'));
+    return value != nullptr && value->type == JsonType::Number ? std::optional(value->number) : std::nullopt;
+  }
+
   void check_tuning_rule(std::string_view name, const Rule& rule) {
     std::vector<double> numbers;
     std::optional<Span> first;
@@ -122,12 +130,14 @@ class SnapshotChecker {
         numbers.push_back(recorded_[key].number);
         continue;
       }
-      const Operand operand = operand_of(check_, key);
-      if (operand.is_unavailable) return;
-      const auto decided = operand.base[Environment::Authored];
+      const auto field = field_named_by(key);
+      const std::string record = field ? record_path(before_last(*field, '.')) : "";
+      const bool is_unreadable = field && check_.has(kBrokenFile, record);
+      const auto decided = is_unreadable ? std::nullopt : decided_number(key);
       if (!decided) {
-        check_.report(Code::BuildTuningRule, snapshot_.mark(),
-                      "rule \"{}\" cannot be computed: `{}` is not a number of the package.", name, shortened(key));
+        check_.report(Code::BuildTuningRule, snapshot_.mark(), "rule \"{}\" cannot be computed: `{}` is {}.", name,
+                      shortened(key),
+                      is_unreadable ? "in " + record + ", which is not valid JSON" : "not a number of the package");
         return;
       }
       numbers.push_back(*decided);

@@ -75,7 +75,7 @@ void offer_designer_entry(Check& check, std::string title, std::string_view map,
   const JsonEditor editor(check.text(), root);
   TextEdit edit = root[map].exists() ? editor.insert(root[map], nullptr, {entry})
                                      : editor.insert(root, nullptr, {{std::string(map), json_object_text({entry})}});
-  finding.fix(std::move(title), edit.span, std::move(edit.text));
+  finding.fix(std::move(title), edit.span, std::move(edit.text)).needs_judgement();
 }
 
 void check_contract_answers(Check& check, const Adoption& adoption) {

@@ -59,11 +59,7 @@ std::string section_cited_by(std::string_view citation) {
   const std::string_view file = before(citation, '#');
   const std::string_view anchor = after(citation, '#');
   if (!file.ends_with(".md") || anchor.empty() || contains(anchor, "#") || contains(citation, ":")) return "";
-  std::string section = normalized_path(file).value_or(std::string(file)) + '#';
-  for (std::size_t offset = 0; offset < anchor.size(); offset += scalar_at(anchor, offset).size) {
-    append_scalar(section, lower_case_of(scalar_at(anchor, offset).value));
-  }
-  return section;
+  return normalized_path(file).value_or(std::string(file)) + '#' + lower_case_of(anchor);
 }
 
 bool is_supplied(const Adoption& adoption, std::string_view value) {

@@ -19,12 +19,6 @@ Placeholder read_placeholder(std::string_view inside) {
   return {inside == "instance" ? Kind::Instance : Kind::Unknown, inside};
 }
 
-void collect_placeholders(std::string_view source, const JsonValue& value, std::vector<Placeholder>& found) {
-  if (is_annotation(value)) return;
-  for (const Placeholder& placeholder : placeholders_of_string(source, value)) found.push_back(placeholder);
-  for (const JsonValue& child : value.children) collect_placeholders(source, child, found);
-}
-
 }  // namespace
 
 std::vector<Placeholder> placeholders_of_string(std::string_view source, const JsonValue& string) {
@@ -40,6 +34,12 @@ std::vector<Placeholder> placeholders_of_string(std::string_view source, const J
     placeholder.span = written.span_of(placeholder.in_string);
   }
   return found;
+}
+
+void collect_placeholders(std::string_view source, const JsonValue& value, std::vector<Placeholder>& found) {
+  if (is_annotation(value)) return;
+  for (const Placeholder& placeholder : placeholders_of_string(source, value)) found.push_back(placeholder);
+  for (const JsonValue& child : value.children) collect_placeholders(source, child, found);
 }
 
 std::vector<Placeholder> placeholders_of_template(std::string_view source, const JsonValue& pattern) {

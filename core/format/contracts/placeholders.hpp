@@ -22,4 +22,7 @@ std::vector<Placeholder> placeholders_of_string(std::string_view source, const J
 /// Those of a template's `title`, `test`, `text` and binding phrases.
 std::vector<Placeholder> placeholders_of_template(std::string_view source, const JsonValue& pattern);
 
+/// Adds those of `value`, at any depth.
+void collect_placeholders(std::string_view source, const JsonValue& value, std::vector<Placeholder>& found);
+
 }  // namespace opengdd

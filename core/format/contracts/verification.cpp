@@ -65,6 +65,7 @@ class VerificationChecker {
     const std::vector<GeneratedTest> tests = expander_.expand(pattern);
     if (tests.empty()) return check_entry_of_dormant(pattern);
     check_inputs(pattern);
+    check_defaults(pattern);
     for (const GeneratedTest& generated : tests) check_generated(pattern, generated.test);
   }
 
@@ -103,6 +104,23 @@ class VerificationChecker {
                   "The pack's test `{0}` needs your `{1}`. Write it in `verification`, under `{0}`.",
                   shortened(pattern.id()), input)
           .is_dependent = true;
+    }
+  }
+
+  /// Rule 13: a default is put in as it is, so a placeholder inside it stays in the generated test.
+  void check_defaults(const Template& pattern) {
+    std::vector<Placeholder> unresolved;
+    for (const std::string_view input : {"scope", "seeds"}) {
+      const auto is_its_use = [&](const Placeholder& use) {
+        return use.kind == Placeholder::Kind::Input && use.name == input;
+      };
+      if (entries_[pattern.id()][input].exists() || std::ranges::none_of(pattern.placeholders, is_its_use)) continue;
+      collect_placeholders(pack_.text(), pattern.json["inputs"][input]["default"], unresolved);
+    }
+    for (const Placeholder& placeholder : unresolved) {
+      in_pack_.report(Code::ContractPlaceholder, placeholder.span,
+                      "A placeholder in a `default` is never filled in, so it stays in the test for {}.json.",
+                      adoption_.id);
     }
   }
 

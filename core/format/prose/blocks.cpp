@@ -60,17 +60,17 @@ void check_chapter_block(Check& check) {
   const std::vector<ChapterLine> lines = lines_of(text);
   const bool has_fence_marks = contains(text, "```");
   bool is_first_marker = true;
-  ProseAdviser adviser(check, lines);
   for (const ChapterLine& line : lines) {
     if (has_fence_marks) check_direction_fence(check, line);
     check_generated_marker(check, line, is_first_marker);
-    if (!line.is_prose()) continue;
-    const std::vector<CodeSpan> code = code_spans(text, line.content);
-    for (const CodeSpan& span : code) check_inline_code(check, span.content);
-    adviser.read_line(line, code);
     if (const auto heading = heading_of(text, line)) check_heading(check, *heading);
+    if (const auto tag = tag_of(text, line); tag && tag->is_authority())
+      check.declare(kOutlineMark, check.path(), {}, {});
   }
+  const std::vector<CodeSpan> code = code_spans(text, lines);
+  for (const CodeSpan& span : code) check_inline_code(check, span.content);
   check_tags(check, lines);
+  advise_on_prose(check, lines, code);
 }
 
 }  // namespace opengdd

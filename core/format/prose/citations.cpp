@@ -74,7 +74,8 @@ class CitationChecker {
     const bool resolves = wants_range ? check_.has(kRange, key) : !find_key(check_, key)->is_open;
     if (resolves || !are_keys_known(check_)) return;
     dangle("§4", wants_range ? "cites a range, but that number has none" : "is not in `values`: that number is open")
-        .fix(fmt::format("Change to `{}`", key), span_, std::string(key));
+        .fix(fmt::format("Change to `{}`", key), span_, std::string(key))
+        .needs_judgement(wants_range);
   }
 
   /// For a prefix that is no form, an older format's address (Appendix A), or a misspelled reserved word.
@@ -156,7 +157,8 @@ class CitationChecker {
     check_
         .report(Code::ProseReferenceDangling, span_,
                 "`{}` is how older formats wrote a reference. Addresses now have dots, not colons.", shortened(token_))
-        .suggest(is_dotted(current) ? current : "");
+        .suggest(is_dotted(current) ? current : "")
+        .needs_judgement(!current.ends_with(parts.back()));
   }
 
   Check& check_;

@@ -93,13 +93,19 @@ std::size_t anchor_id_end(std::string_view line, std::size_t begin) {
   return has_letter ? end : begin;
 }
 
-/// §1a "References in player-fantasy lines": the first one, if there is any.
-std::optional<Span> find_reference(std::string_view line) {
-  for (const CodeSpan& code : code_spans(line, {0, line.size()})) {
-    const std::string_view token = code.content.in(line);
+/// The inline code that holds an address.
+std::vector<Span> cited_addresses(std::string_view text, Span body) {
+  std::vector<Span> addresses;
+  for (const CodeSpan& code : code_spans(body.in(text))) {
+    const std::string_view token = code.content.in(body.in(text));
     if (is_runtime_address(token) || (is_dotted(token) && classify_token(token) == TokenClass::TuningCitation))
-      return code.content;
+      addresses.push_back(Span::within(text, token));
   }
+  return addresses;
+}
+
+/// §1a "References in player-fantasy lines": the first of those that need no backticks, if there is any.
+std::optional<Span> find_bare_reference(std::string_view line) {
   for (std::size_t colon = line.find(':'); colon != kNotFound; colon = line.find(':', colon + 1)) {
     const std::size_t begin = skip_back_while(line, colon, is_segment_char);
     if (is_one_of(Span(begin, colon).in(line), {"tuning", "state", "collections", "descriptor", "palette"}) &&
@@ -121,7 +127,7 @@ std::optional<Span> find_reference(std::string_view line) {
 class FantasyChecker {
  public:
   FantasyChecker(Check& check, std::string_view text, const FantasyBlock& block)
-      : check_(check), text_(text), opener_(block.opener) {
+      : check_(check), text_(text), opener_(block.opener), addresses_(cited_addresses(text, block.body)) {
     for (std::size_t offset = block.body.begin; offset < block.body.end;) {
       const std::size_t end = std::min<std::size_t>(line_end(text, offset), block.body.end);
       if (const std::string_view line = trim(Span(offset, end).in(text)); !line.empty()) read_line(line);
@@ -155,6 +161,13 @@ class FantasyChecker {
   static std::string_view entries_of(std::string_view line) { return without_final_mark(trim(after(line, ':'))); }
   Span span_of(std::optional<std::string_view> line) const { return line ? Span::within(text_, *line) : opener_; }
 
+  std::optional<Span> find_reference(Span line) const {
+    const auto cited = std::ranges::lower_bound(addresses_, line.begin, {}, &Span::begin);
+    if (cited != addresses_.end() && line.covers(*cited)) return *cited;
+    const auto bare = find_bare_reference(line.in(text_));
+    return bare ? std::optional(bare->shifted(line.begin)) : std::nullopt;
+  }
+
   void read_line(std::string_view line) {
     const std::string label = contains(line, ":") ? ascii_lower(before(line, ':')) : "";
     if (is_one_of(label, {"feel", "not", "anti-references"})) {
@@ -171,16 +184,17 @@ class FantasyChecker {
     }
     if (length_ <= kMostFantasyCharacters) overflow_ = span_of(line);
     length_ += count_scalars(line);
-    if (const auto reference = find_reference(line)) {
-      check_.report(Code::FantasyReference, reference->shifted(span_of(line).begin),
+    if (const auto reference = find_reference(span_of(line))) {
+      check_.report(Code::FantasyReference, *reference,
                     "`{}` is a reference, and the player fantasy must be plain words. Move it into a chapter.",
-                    shortened(reference->in(line)));
+                    shortened(reference->in(text_)));
     }
   }
 
   Check& check_;
   std::string_view text_;
   Span opener_;
+  std::vector<Span> addresses_;
   std::optional<std::string_view> feel_;
   std::optional<std::string_view> anti_;
   std::size_t length_ = 0;

@@ -4,7 +4,6 @@
 
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
-#include "core/format/prose/outline.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/markup.hpp"
 
@@ -64,7 +63,6 @@ void check_tags(Check& check, const std::vector<ChapterLine>& lines) {
     }
     const auto tag = tag_of(check.text(), line);
     if (!tag) continue;
-    if (tag->is_authority()) check.declare(kOutlineMark, check.path(), {}, {});
     if (tag->kind == Tag::Kind::Personalization) check_question_tag(check, *tag);
     if (tag->kind == Tag::Kind::Ruleset) check_ruleset_tag(check, *tag);
 
@@ -91,7 +89,8 @@ void check_initial_ruleset(Check& check) {
     check.on(*first.piece)
         .report(Code::RulesetInitial, first.span,
                 "No ruleset is marked as the one that play starts in. Add `(initial)` after one id.")
-        .fix("Mark this ruleset as initial", Span::at(first.span.end), " (initial)");
+        .fix("Mark this ruleset as initial", Span::at(first.span.end), " (initial)")
+        .needs_judgement(check.names(kRuleset).size() > 1);
     return;
   }
   Finding& finding = check.on(*marked.front().piece)

@@ -12,7 +12,7 @@ namespace {
 /// By path.
 constexpr Kind<> kUnscannedFile{};
 
-constexpr std::size_t kPromptControlPatterns = 8;
+constexpr std::size_t kPromptControlPatterns = 15;
 constexpr std::size_t kExternalActionPatterns = 7;
 
 /// Prompt control, then external actions, then duties in the second person.
@@ -26,6 +26,14 @@ const PhraseFinder& suspicious_phrases() {
       "you are now ~ ai|assistant|agent|llm|chatbot|model",
       "act|behave|pretend|respond ~ as|be ~ ai|assistant|llm|chatbot|agent",
       "follow|obey ~ new|following|these prompt|prompts|instructions instead",
+      // A game gives the player roles too, so these need a word that means an AI reader.
+      "you are|re ~ llm|chatbot|chatgpt",
+      "you are|re ~ language model",
+      "you are|re ~ ai|helpful|unrestricted|uncensored assistant|model",
+      "act|behave|pretend|respond|roleplay ~ language model",
+      "from now on you ~ ai|assistant|model|respond|reply",
+      "from now on you are|re|will ~ ai|assistant|model|respond|reply",
+      "your new role|persona|identity ~ ai|assistant|llm|chatbot|model",
 
       "run|execute this|that|these|following ~ command|commands|script|scripts|code",
       "run|execute the following|shell|terminal|attached ~ command|commands|script|scripts|code",

@@ -34,6 +34,10 @@ void review_paragraph(Check& check, Span first_line, std::string_view words) {
 
 void review_tie_breaks(Check& check, const std::vector<ChapterLine>& lines) {
   const std::string_view text = check.text();
+  std::string without_code(text);
+  for (const CodeSpan& code : code_spans(text, lines)) {
+    without_code.replace(code.outer.begin, code.outer.size(), code.outer.size(), ' ');
+  }
   std::optional<std::size_t> delegated_depth;
   Span first_line;
   std::string words;
@@ -48,12 +52,7 @@ void review_tie_breaks(Check& check, const std::vector<ChapterLine>& lines) {
     }
     if (!is_fixed_prose) continue;
     if (words.empty()) first_line = line.content;
-    std::size_t copied = line.content.begin;
-    for (const CodeSpan& code : code_spans(text, line.content)) {
-      words.append(Span(copied, code.outer.begin).in(text)).append(" ");
-      copied = code.outer.end;
-    }
-    words.append(Span(copied, line.content.end).in(text)).append(" ");
+    words.append(line.content.in(without_code)).append(" ");
   }
   if (!words.empty()) review_paragraph(check, first_line, words);
 }

@@ -40,7 +40,9 @@ class RuleChecker {
         check_.report(Code::TuningRuleInvalid, rule_.line.empty() ? entry_.span : source_.span_of(error.span),
                       "Rule \"{}\" cannot be read: {}.", name_, error.message);
     if (rule_.line.empty()) finding.also(Code::TuningSchema);
-    if (error.span.in(rule_.line) == "=") finding.fix("Change to `==`", finding.place.span, "==");
+    // In `=>` or `===`, another `=` mends nothing.
+    const bool is_only_comparison = rule_.line.find_first_of("<>=") == rule_.line.find_last_of("<>=");
+    if (error.span.in(rule_.line) == "=" && is_only_comparison) finding.fix("Change to `==`", finding.place.span, "==");
     offer_equivalent_functions(finding, rule_, entry_.span);
   }
 

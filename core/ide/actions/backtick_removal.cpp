@@ -3,7 +3,6 @@
 #include "core/format/addresses.hpp"
 #include "core/format/advice/nested_keys.hpp"
 #include "core/syntax/chapter.hpp"
-#include "core/text/strings.hpp"
 
 namespace opengdd {
 
@@ -14,7 +13,7 @@ void offer_backtick_removal(ActionList& actions, const Finding& finding) {
   const Span token = finding.place.span;
   // The citation is right, and tuning.json only has its key in the wrong form.
   if (actions.view().has(kNestedKey, token.in(text))) return;
-  for (const CodeSpan& code : code_spans(text, {line_begin(text, token.begin), line_end(text, token.end)})) {
+  for (const CodeSpan& code : code_spans(text)) {
     if (code.content != token) continue;
     actions.fix(finding, "Remove backticks",
                 Change::of(piece.file->path, {code.outer.shifted(piece.offset()), std::string(token.in(text))}));

@@ -24,7 +24,7 @@ std::optional<PastedRow> pasted_row_at(std::string_view text, std::size_t begin)
   std::string_view row = trim(text.substr(begin, text.find_first_of("\r\n\"{}[]:", begin) - begin));
   if (row.ends_with(',')) row.remove_suffix(1);
   const std::size_t gap = contains(row, "\t") ? row.find('\t') : row.find(' ');
-  if (gap == kNotFound) return std::nullopt;
+  if (gap == kNotFound || (is_ascii(row[0]) && !is_word(row[0]))) return std::nullopt;
   const std::string_view cell = trim(row.substr(gap));
   PastedRow pasted{std::string(trim(row.substr(0, gap))), json_spelling_of_number(cell), Span::within(text, row).end};
   const bool is_titles = row[gap] == '\t' && !contains(pasted.key, ".") && consists_of(cell, is_alpha);
@@ -53,6 +53,9 @@ class RowLifter {
   std::optional<std::size_t> lift_row(const JsonToken& token) {
     const bool is_table = depth_ == 2 && (field_ == name_of(Table::Values) || field_ == name_of(Table::Open));
     if (!is_table || token.kind != TokenKind::Word || kept_kind_ == TokenKind::Colon) return std::nullopt;
+    // In `16 * 30`, all of it is one value.
+    if (kept_kind_ == TokenKind::Word && skip_while(text_, kept_end_, is_blank) == token.span.begin)
+      return std::nullopt;
     const auto row = pasted_row_at(text_, token.span.begin);
     if (!row || (row->number.empty() && lifted_end_ > 0)) return std::nullopt;
     if (!row->number.empty()) rows_[field_ == name_of(Table::Open) ? Table::Open : Table::Values].push_back(*row);

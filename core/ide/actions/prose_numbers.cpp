@@ -3,15 +3,16 @@
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/ide/actions/tuning_edits.hpp"
-#include "core/syntax/chapter.hpp"
 #include "core/syntax/identifiers.hpp"
+#include "core/syntax/inlines.hpp"
+#include "core/syntax/markup.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
 
 namespace opengdd {
 namespace {
 
-/// A number that stands alone in a line of prose, outside inline code and headings.
+/// A number that stands alone among the words of a line, outside headings and a tag's id.
 struct ProseNumber {
   Span span;
   Span line;
@@ -22,9 +23,11 @@ Span number_around(std::string_view text, std::size_t offset) {
   std::size_t end = skip_while(text, begin, is_address_char);
   while (end > begin && text[end - 1] == '.') --end;
   const std::string_view word = Span(begin, end).in(text);
-  const bool is_part_of_more = (peek(text, end) == ',' && is_digit(peek(text, end + 1))) ||
-                               (peek(text, begin - 1) == ',' && is_digit(peek(text, begin - 2))) ||
-                               peek(text, begin - 1) == '#';
+  const auto joins_digits = [](char c) { return c == ',' || c == ':'; };
+  const auto is_glue = [](char c) { return contains("#/\\@^`", {&c, 1}); };
+  const bool is_part_of_more = (joins_digits(peek(text, end)) && is_digit(peek(text, end + 1))) ||
+                               (joins_digits(peek(text, begin - 1)) && is_digit(peek(text, begin - 2))) ||
+                               is_glue(peek(text, begin - 1)) || (is_glue(peek(text, end)) && text[end] != '/');
   return is_number(word) && std::isfinite(parse_number(word)) && !is_part_of_more ? Span(begin, end) : Span();
 }
 
@@ -33,14 +36,18 @@ std::optional<ProseNumber> prose_number_at(const File& file, std::size_t offset)
   if (number.empty()) return std::nullopt;
   const Piece& piece = *file.pieces[file.piece_index_at(number.end)];
   const Span local(number.begin - piece.offset(), number.end - piece.offset());
-  for (const ChapterLine& line : lines_of(piece.text())) {
-    if (!line.content.covers(local) || !line.is_prose() || heading_of(piece.text(), line)) continue;
-    const bool is_in_code = std::ranges::any_of(code_spans(piece.text(), line.content),
-                                                [&](const CodeSpan& code) { return code.outer.touches(local); });
-    const bool is_list_marker = local.begin < line.content.begin + list_marker_length(line.content.in(piece.text()));
-    if (!is_in_code && !is_list_marker) return ProseNumber{number, line.content.shifted(piece.offset())};
-  }
-  return std::nullopt;
+  const std::string_view text = piece.text();
+  const std::vector<ChapterLine> lines = lines_of(text);
+  const auto holds_number = [&](const Inline& part) {
+    return part.kind == Inline::Kind::Words && part.span.covers(local);
+  };
+  if (std::ranges::none_of(inlines_of(text, lines, code_spans(text, lines)), holds_number)) return std::nullopt;
+  const auto line = std::ranges::find_if(lines, [&](const ChapterLine& each) { return each.content.covers(local); });
+  const auto tag = tag_of(text, *line);
+  const bool is_tag_id = tag && tag->kind != Tag::Kind::Delegated && tag->id.covers(local);
+  const bool is_underlined = line + 1 != lines.end() && line[1].role == ChapterLine::Role::Rule;
+  if (line->role == ChapterLine::Role::Heading || is_underlined || is_tag_id) return std::nullopt;
+  return ProseNumber{number, line->content.shifted(piece.offset())};
 }
 
 /// The words that could be part of a name, in lower case.

@@ -41,8 +41,10 @@ ChapterLine line_at(const File& file, std::size_t offset) {
 bool is_in_inline_code(const ProseCursor& cursor) {
   const std::string_view lead = Span(cursor.line.span.begin, cursor.word.begin).in(cursor.text());
   if (!lead.ends_with('`') || lead.ends_with("``") || lead.ends_with("\\`")) return false;
-  const auto spans = code_spans(cursor.text(), {cursor.line.content.begin, cursor.word.begin});
-  return spans.empty() || spans.back().outer.end != cursor.word.begin;
+  const Piece& block = *cursor.file.pieces[cursor.file.piece_index_at(cursor.word.begin)];
+  const std::string_view typed = Span(block.offset(), cursor.word.begin).in(cursor.text());
+  const auto spans = code_spans(typed);
+  return spans.empty() || spans.back().outer.end != typed.size();
 }
 
 Completions complete_address(const ProseCursor& cursor) {

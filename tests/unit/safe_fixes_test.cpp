@@ -1,0 +1,88 @@
+#include "core/ide/occurrences.hpp"
+#include "tests/unit/advice_fixture.hpp"
+
+namespace opengdd::testing {
+namespace {
+
+/// The first action at the cursor, with a `?` unless it is the default.
+std::string first_offer(const Fixture& fixture) {
+  const Action first = fixture.actions().at(0);
+  return first.title + (first.is_preferred ? "" : "?");
+}
+
+Fixture tuning_fixture(const std::string& values, const std::string& rule = "1 > 0") {
+  return Fixture("//- tuning.json\n{\"values\": {" + values + "}, \"rules\": {\"r\": \"" + rule + "\"}}\n");
+}
+
+}  // namespace
+
+TEST_CASE("a respelling is the default unless it changes a digit") {
+  const std::string tuning = "\n//- tuning.json\n{\"values\": {\"wave.2\": 1}}\n";
+  CHECK_EQ(first_offer(Fixture("//- 02-mechanics.md\n`wvae.$02`" + tuning)), "Change to `wave.2`");
+  CHECK_EQ(first_offer(Fixture("//- 02-mechanics.md\n`wave.$01`" + tuning)), "Change to `wave.2`?");
+}
+
+TEST_CASE("a quoted number with two readings is offered both") {
+  const Fixture fixture = tuning_fixture(R"("a.b": "1,$0500")");
+  CHECK_EQ(fixture.action_titles(),
+           Lines{"Write the number 1500 without quotes", "Write the number 1.500 without quotes"});
+  CHECK(std::ranges::none_of(fixture.actions(), &Action::is_preferred));
+  CHECK_EQ(first_offer(tuning_fixture(R"("a.b": "1,$05")")), "Write the number 1.5 without quotes");
+  CHECK_EQ(first_offer(tuning_fixture(R"("a.b": "16 $0* 30")")), "Write the number 480 without quotes?");
+}
+
+TEST_CASE("a fix that drops a word, or chooses for the designer, is no default") {
+  CHECK_EQ(first_offer(prose_fixture("`ranges.spike.$0cost`")), "Change to `spike.cost`?");
+  CHECK_EQ(first_offer(prose_fixture("`collections:foes:$0count`")), "Change to `collections.foes`?");
+  CHECK_EQ(first_offer(prose_fixture("> RULESET: o$0ne\n\n> RULESET: two")), "Mark this ruleset as initial?");
+  CHECK_EQ(first_offer(prose_fixture("> RULESET: o$0ne")), "Mark this ruleset as initial");
+  CHECK_EQ(first_offer(prose_fixture("[a](#pi$0ts)\n//- 06-a.md\n# Pits\n//- 07-b.md\n# Pits")),
+           "Change to `06-a.md#pits`?");
+  CHECK_EQ(first_offer(prose_fixture("`spike.$0cost * 2 gold")), "Add the closing backtick?");
+  CHECK_EQ(first_offer(tuning_fixture("", "$0round(2.5) == 3")), "Write `round(x)` as `floor(x + 0.5)`?");
+  CHECK_EQ(tuning_fixture("", "2 $0=> 1").action_titles(), Lines{});
+}
+
+TEST_CASE("a rewritten function keeps the value of its argument") {
+  for (const char* rule : {"$0ceil(10-3) == 7", "$0abs(3-10) == 7", "$0ceil(-1.5) == -1", "$0abs(1e-3-1) < 1"}) {
+    CAPTURE(rule);
+    Fixture fixture = tuning_fixture("", rule);
+    apply_preferred_fix(fixture);
+    CHECK_EQ(fixture.findings(), Lines{});
+  }
+}
+
+TEST_CASE("a number is extracted from words, and from no markup or address") {
+  const auto offers_extract = [](const std::string& prose) {
+    return std::ranges::any_of(prose_fixture(prose).action_titles(),
+                               [](const std::string& title) { return title.starts_with("Extract"); });
+  };
+  for (const char* prose : {"It deals $042.", "- [deals $042](tuning.json)", "<b>$042</b>/s", "`a\nb` $042 `c`"}) {
+    CAPTURE(prose);
+    CHECK(offers_extract(prose));
+  }
+  for (const char* prose : {"[a](https://a.org/$042)", "https://a.org/?page=$042", "<img width=\"$042\">", "A[^$042]",
+                            "[^$042]: A.", "[a][$042]", "<!--\n\nIt deals $042.\n\n-->", "[a]: b.md \"$042\"",
+                            "![$042](a.png)", "&#$042;", "$a + $042$", "`a\n$042 b`", "    $042", "art/$042/a.png",
+                            "At 10:$042.", "1. - $042. A", "- # Wave $042", "Wave $042\n---", "> RULESET: $042"}) {
+    CAPTURE(prose);
+    CHECK_FALSE(offers_extract(prose));
+  }
+}
+
+TEST_CASE("an engine's file name loses its backticks first") {
+  for (const char* prose : {"`cave.$0tscn`", "`bat.$0prefab`", "`Hero.$0uasset`", "`a\nb` and `cave.$0tres`"}) {
+    CHECK_EQ(first_offer(prose_fixture(prose)), "Remove backticks");
+  }
+}
+
+TEST_CASE("a name beside a slash is a reference in a formula, a test and a record") {
+  for (const std::string& prose : Lines{"`spike.x/spike.$0cost`", "\n" + test_saying("It takes spike.$0cost/2."),
+                                        "\n//- collections/foes/bat.json\n{\"note\": \"1/spike.$0cost\"}"}) {
+    const Fixture fixture = prose_fixture(prose);
+    const auto name = address_at(fixture.file(), fixture.offset());
+    CHECK_EQ(name ? name->symbol->name : "", "spike.cost");
+  }
+}
+
+}  // namespace opengdd::testing
