@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent.parent
-CORE = ["core/text/", "core/syntax/", "core/index/", "core/format/", "core/balance/", "core/diff/", "core/ide/"]
+CORE = [f"core/{name}/" for name in "text syntax index format model balance language diff ide".split()]
 ALLOWED = {folder: CORE[: index + 1] for index, folder in enumerate(CORE)} | {"protocol/": ["protocol/"]}
 NOT_IN_CORE = ("nlohmann/", "asio", "spdlog/", "filesystem", "fstream", "thread", "regex")
 

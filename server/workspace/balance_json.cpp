@@ -1,5 +1,7 @@
 #include "server/workspace/balance_json.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "core/balance/number_line.hpp"
 #include "core/balance/wording.hpp"
 #include "core/text/numbers.hpp"
