@@ -1,0 +1,83 @@
+;;; driver.el --- Drives Emacs as a user would  -*- lexical-binding: t; -*-
+
+;;; Commentary:
+
+;; For batch mode, with the example package as the working folder.
+
+;;; Code:
+
+(require 'opengdd)
+
+(defconst test-root (expand-file-name default-directory))
+
+(defun test-settle ()
+  "Do what the command loop would, which batch mode does not run."
+  (run-hooks 'post-command-hook)
+  (dolist (timer (copy-sequence timer-idle-list))
+    (timer-event-handler timer))
+  (accept-process-output nil 0.02))
+
+(defmacro test-wait-for (form)
+  "Wait until FORM is non-nil, and return its value."
+  `(let ((deadline (+ (float-time) 30)) result)
+     (while (not (setq result (progn (test-settle) ,form)))
+       (when (> (float-time) deadline)
+         (error "Gave up waiting for %S" ',form)))
+     result))
+
+(defmacro test-step (name &rest body)
+  "Run BODY as the step NAME.  An error ends Emacs with a backtrace."
+  (declare (indent 1))
+  `(progn ,@body (princ (format "ok    %s\n" ,name))))
+
+(defun test-visit (file)
+  "Visit FILE, relative to the package."
+  (find-file (expand-file-name file test-root))
+  (test-settle))
+
+(defun test-open (file)
+  "Visit FILE, and wait for the server to take it."
+  (test-visit file)
+  (test-wait-for (eglot-managed-p))
+  (flymake-start))
+
+(defun test-servers ()
+  "Return the language servers that are running."
+  (seq-filter (lambda (process) (member "--stdio" (process-command process))) (process-list)))
+
+(defun test-go-to (text)
+  "Put point inside the first occurrence of TEXT."
+  (goto-char (point-min))
+  (search-forward text)
+  (goto-char (1+ (match-beginning 0))))
+
+(defun test-append (text)
+  "Add TEXT to the buffer as a new paragraph."
+  (goto-char (point-max))
+  (insert "\n\n" text)
+  (test-settle))
+
+(defun test-replace (old new)
+  "Replace the first occurrence of OLD with NEW."
+  (test-go-to old)
+  (replace-match new t t))
+
+(defun test-holds (file text)
+  "Return non-nil if the buffer of FILE holds TEXT."
+  (when-let* ((buffer (find-buffer-visiting (expand-file-name file test-root))))
+    (string-search text (with-current-buffer buffer (buffer-string)))))
+
+(defun test-diagnostic (type)
+  "Return the first diagnostic of TYPE that this buffer shows."
+  (seq-find (lambda (found) (eq (flymake-diagnostic-type found) type)) (flymake-diagnostics)))
+
+(defun test-code-action (title)
+  "Open the menu of code actions at point, and pick the one named TITLE."
+  (cl-letf (((symbol-function 'completing-read)
+             (lambda (_prompt choices &rest _) (car (all-completions title choices))))
+            ((symbol-function 'y-or-n-p) #'always)
+            (last-nonmenu-event ?k))
+    (save-current-buffer (call-interactively #'eglot-code-actions))))
+
+(provide 'driver)
+;;; driver.el ends here
