@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import { askBalance, BalancePanel, type PanelServices } from "./balance-panel";
 import type { ViewState } from "./balance-protocol";
-import { explorerPathOf, parentOf } from "./locations";
+import { explorerPathOf, isServed, parentOf } from "./locations";
 import type { Server } from "./server";
 import { ViewHistory } from "./view-history";
 
@@ -11,7 +11,7 @@ const viewType = "opengdd.balance";
 
 /** The tuning.json of the package that holds `file`. */
 async function tuningOf(server: Server, file: vscode.Uri | undefined): Promise<vscode.Uri | undefined> {
-  if (file?.scheme !== "file") return undefined;
+  if (!isServed(file)) return undefined;
   const answer = await askBalance(server, file, {});
   return answer ? vscode.Uri.parse(answer.uri) : undefined;
 }

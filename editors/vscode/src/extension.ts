@@ -6,15 +6,18 @@ import { Focus } from "./focus";
 import { newPackage } from "./new-package";
 import { whenPackageAppears } from "./packages";
 import { PreviewValues } from "./preview";
-import { pathSetting, Program } from "./program";
+import { pathSetting, type Program } from "./program";
 import { Server } from "./server";
 import { showVerdicts } from "./status-bar";
 
 let activeServer: Server | undefined;
 
-/** Returns the hook through which the Markdown preview loads plugins. */
-export function activate(context: vscode.ExtensionContext): { extendMarkdownIt(markdown: MarkdownIt): MarkdownIt } {
-  const program = new Program(context.extensionPath);
+/** How the Markdown preview loads plugins. */
+export interface PreviewHook {
+  extendMarkdownIt(markdown: MarkdownIt): MarkdownIt;
+}
+
+export function activateWith(program: Program, context: vscode.ExtensionContext): PreviewHook {
   const server = new Server(program);
   const focus = new Focus();
   const preview = new PreviewValues(server, focus);

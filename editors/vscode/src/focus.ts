@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
+import { isServed } from "./locations";
 
 function fileBeingEdited(): vscode.Uri | undefined {
   const uri = vscode.window.activeTextEditor?.document.uri;
-  return uri?.scheme === "file" ? uri : undefined;
+  return isServed(uri) ? uri : undefined;
 }
 
 /** The file that the user is working on. It stays while the focus is on something that is no file, such as Settings. */

@@ -68,7 +68,7 @@ export async function newPackage(context: vscode.ExtensionContext, program: Prog
 
   try {
     if (!(await isEmpty(folder))) throw new Error(`${folder.fsPath} already exists. Choose another name or place.`);
-    await program.run("init", folder.fsPath);
+    await program.run("init", folder);
   } catch (error) {
     void vscode.window.showErrorMessage(`No package was created. ${messageOf(error)}`);
     return;

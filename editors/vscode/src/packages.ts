@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import { namesIn, readText } from "./files";
-import { parentOf } from "./locations";
+import { isServed, parentOf } from "./locations";
 
 const chapterName = /^\d\d-.+\.md$/;
 /** Searched for as text, so that a manifest with a syntax error still counts. */
@@ -25,6 +25,10 @@ export async function packageAround(folder: vscode.Uri): Promise<vscode.Uri | un
 }
 
 async function workspaceHoldsPackage(): Promise<boolean> {
+  // Not every virtual workspace can be searched.
+  for (const folder of vscode.workspace.workspaceFolders ?? []) {
+    if (await isPackage(folder.uri)) return true;
+  }
   const files = await vscode.workspace.findFiles("**/{manifest,tuning}.json", "**/{node_modules,.git}/**", searchLimit);
   for (const folder of new Set(files.map((file) => parentOf(file).toString()))) {
     if (await isPackage(vscode.Uri.parse(folder))) return true;
@@ -42,7 +46,7 @@ export function whenPackageAppears(action: () => void): vscode.Disposable {
   };
   const lookAtWorkspace = () => void workspaceHoldsPackage().then(report);
   const lookAtFile = (uri: vscode.Uri) => {
-    if (uri.scheme === "file") void packageAround(parentOf(uri)).then((folder) => report(folder !== undefined));
+    if (isServed(uri)) void packageAround(parentOf(uri)).then((folder) => report(folder !== undefined));
   };
 
   const watcher = vscode.workspace.createFileSystemWatcher(markerFiles);

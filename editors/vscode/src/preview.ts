@@ -2,6 +2,7 @@ import type MarkdownIt from "markdown-it";
 import * as vscode from "vscode";
 import { diskDelayMs, onDiskChange } from "./disk";
 import type { Focus } from "./focus";
+import { isServed } from "./locations";
 import { type CitationLabels, citationsRequest } from "./protocol";
 import type { Server } from "./server";
 
@@ -104,8 +105,8 @@ export class PreviewValues implements vscode.Disposable {
   }
 }
 
-/** The URI of the file that VS Code is rendering, if it is one on disk. */
+/** The URI of the file that VS Code is rendering, if the server knows it. */
 function chapterOf(env: unknown): string | undefined {
   const uri = (env as { currentDocument?: vscode.Uri } | undefined)?.currentDocument;
-  return uri?.scheme === "file" ? uri.toString() : undefined;
+  return isServed(uri) ? uri.toString() : undefined;
 }

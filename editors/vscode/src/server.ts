@@ -1,13 +1,16 @@
 import * as vscode from "vscode";
 import {
+  type BaseLanguageClient,
   DidChangeConfigurationNotification,
-  LanguageClient,
   type RequestType,
   State,
   type StaticFeature,
-} from "vscode-languageclient/node";
+} from "vscode-languageclient";
+import { servedSchemes } from "./locations";
 import { messageOf, type Program } from "./program";
 import { type PackageStatus, statusNotification } from "./protocol";
+
+const languages = ["markdown", "json", "jsonc"];
 
 const statusFeature: StaticFeature = {
   fillClientCapabilities(capabilities) {
@@ -31,7 +34,7 @@ export class Server {
   readonly onStatus = this.statusChanged.event;
   readonly onStop = this.stopped.event;
 
-  private client: LanguageClient | undefined;
+  private client: BaseLanguageClient | undefined;
   /** Starts and stops take turns, so that two restarts never leave two servers. */
   private turn = Promise.resolve();
 
@@ -78,17 +81,12 @@ export class Server {
     await client?.dispose().catch((error: unknown) => this.log.appendLine(messageOf(error)));
   }
 
-  private createClient(): LanguageClient {
-    const client = new LanguageClient(
-      "opengdd",
-      "OpenGDD",
-      { command: this.program.command, args: ["--stdio"], options: { cwd: this.program.workingFolder } },
-      {
-        documentSelector: ["markdown", "json", "jsonc"].map((language) => ({ scheme: "file", language })),
-        initializationOptions: settings,
-        outputChannel: this.log,
-      },
-    );
+  private createClient(): BaseLanguageClient {
+    const client = this.program.createClient({
+      documentSelector: servedSchemes().flatMap((scheme) => languages.map((language) => ({ scheme, language }))),
+      initializationOptions: settings,
+      outputChannel: this.log,
+    });
     client.registerFeature(statusFeature);
     client.onNotification(statusNotification, (status) => this.statusChanged.fire(status));
     client.onDidChangeState(({ newState }) => {

@@ -1,20 +1,14 @@
-import * as path from "node:path";
 import * as vscode from "vscode";
 import type { Focus } from "./focus";
-import { explorerPathOf, nameOf } from "./locations";
+import { explorerPathOf, isInside, nameOf } from "./locations";
 import type { PackageStatus } from "./protocol";
 import type { Server } from "./server";
 import { countOf } from "./words";
 
-function contains(folder: string, file: string): boolean {
-  const relative = path.relative(folder, file);
-  return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
-}
-
 /** The innermost package around the file in focus, or else the only package there is. */
 function folderInFocus(folders: string[], focus: Focus): string | undefined {
-  const file = focus.file?.fsPath;
-  const around = folders.filter((folder) => file !== undefined && contains(folder, file));
+  const file = focus.file;
+  const around = folders.filter((folder) => file !== undefined && isInside(vscode.Uri.parse(folder), file));
   return around.sort((a, b) => b.length - a.length)[0] ?? (folders.length === 1 ? folders[0] : undefined);
 }
 
@@ -52,7 +46,7 @@ export function showVerdicts(server: Server, focus: Focus): vscode.Disposable {
     item,
     focus.onMove(update),
     server.onStatus((status) => {
-      const folder = vscode.Uri.parse(status.uri).fsPath;
+      const folder = vscode.Uri.parse(status.uri).toString();
       if (status.verdict === null) statuses.delete(folder);
       else statuses.set(folder, status);
       update();

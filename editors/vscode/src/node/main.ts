@@ -1,0 +1,11 @@
+// Where VS Code enters the extension on a desktop or a remote machine.
+
+import type * as vscode from "vscode";
+import { activateWith, type PreviewHook } from "../extension";
+import { InstalledProgram } from "./installed-program";
+
+export { deactivate } from "../extension";
+
+export function activate(context: vscode.ExtensionContext): PreviewHook {
+  return activateWith(new InstalledProgram(context.extensionPath), context);
+}
