@@ -69,22 +69,80 @@ The member is searched for as text, so a syntax error does not hide it."
   "Return the folder of the package PROJECT."
   (cdr project))
 
-;;;; Starting the server
+;;;; Mending Eglot
+
+(defalias 'opengdd--uri-to-path
+  (if (fboundp 'eglot-uri-to-path) 'eglot-uri-to-path 'eglot--uri-to-path))
+
+(defalias 'opengdd--range-region
+  (if (fboundp 'eglot-range-region) 'eglot-range-region 'eglot--range-region))
 
 (defclass opengdd-server (eglot-lsp-server) ()
   :documentation "A connection to opengdd-lsp.")
+
+(defun opengdd--served-p ()
+  "Return non-nil if this buffer's server is opengdd-lsp."
+  (cl-typep (eglot-current-server) 'opengdd-server))
 
 (defun opengdd--decode-path (path)
   "Return PATH, which Eglot took from a URI, as text.
 Eglot leaves it as UTF-8 bytes.  Under a folder with a non-ASCII name,
 findings and edits then miss their buffers.  Other servers' paths are
 left as they are."
-  (if (cl-typep (eglot-current-server) 'opengdd-server)
-      (decode-coding-string path 'utf-8)
-    path))
+  (if (opengdd--served-p) (decode-coding-string path 'utf-8) path))
 
-(advice-add (if (fboundp 'eglot-uri-to-path) 'eglot-uri-to-path 'eglot--uri-to-path)
-            :filter-return #'opengdd--decode-path)
+(advice-add (symbol-function 'opengdd--uri-to-path) :filter-return #'opengdd--decode-path)
+
+(defun opengdd--with-plain-newlines (data)
+  "Return the JSON value DATA, with a newline for each CRLF in its strings."
+  (cond ((stringp data) (string-replace "\r\n" "\n" data))
+        ((vectorp data) (vconcat (mapcar #'opengdd--with-plain-newlines data)))
+        ((consp data) (mapcar #'opengdd--with-plain-newlines data))
+        (t data)))
+
+(defun opengdd--decode-line-endings (arguments)
+  "Return ARGUMENTS, which hold a workspace edit, fit for buffers.
+An edit to an unopened file has that file's line endings.  A buffer has
+newlines, and saving it would add a second carriage return."
+  (if (opengdd--served-p) (opengdd--with-plain-newlines arguments) arguments))
+
+(advice-add 'eglot--apply-workspace-edit :filter-args #'opengdd--decode-line-endings)
+
+(cl-defmethod eglot-client-capabilities ((_server opengdd-server))
+  "Add the requests that this file handles to Eglot's own."
+  (let ((capabilities (copy-tree (cl-call-next-method))))
+    (setf (cl-getf (cl-getf capabilities :workspace) :inlayHint) '(:refreshSupport t)
+          (cl-getf (cl-getf capabilities :window) :showDocument) '(:support t))
+    capabilities))
+
+(cl-defmethod eglot-handle-request
+  ((server opengdd-server) (_method (eql workspace/inlayHint/refresh)) &rest _)
+  "Ask SERVER for the inline values again.
+Eglot asks only where a buffer's own text has changed."
+  (dolist (buffer (eglot--managed-buffers server))
+    (with-current-buffer buffer
+      (when (and (bound-and-true-p eglot-inlay-hints-mode) (fboundp 'eglot--update-hints-1))
+        (save-restriction
+          (widen)
+          (eglot--update-hints-1 (point-min) (point-max)))))))
+
+(defun opengdd--select (file range)
+  "Show FILE, with the LSP RANGE as the region."
+  (pop-to-buffer (find-file-noselect file))
+  (pcase-let ((`(,start . ,end) (opengdd--range-region range)))
+    (push-mark end t t)
+    (goto-char start)))
+
+(cl-defmethod eglot-handle-request
+  ((_server opengdd-server) (_method (eql window/showDocument))
+   &key uri selection &allow-other-keys)
+  "Select the SELECTION in URI, which a fix has left to type over.
+Eglot does not, if the file is new and has yet to be saved."
+  ;; Later, because a request is handled in a buffer of its own.
+  (run-with-timer 0 nil #'opengdd--select (opengdd--uri-to-path uri) selection)
+  '(:success t))
+
+;;;; Starting the server
 
 (defun opengdd--start ()
   "Connect this buffer to its package's server, or say why that fails."

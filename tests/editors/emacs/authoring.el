@@ -59,6 +59,7 @@
   (test-go-to "dash.cost")
   (test-code-action "Create missing value `dash.cost`")
   (test-wait-for (test-holds "tuning.json" "\"dash.cost\": 0"))
+  (test-selects "tuning.json" "0")
   (test-open "02-mechanics.md")
   (test-wait-for (not (test-diagnostic 'eglot-error)))
   (cl-assert (buffer-modified-p (get-buffer "tuning.json"))))

@@ -67,6 +67,14 @@
   (when-let* ((buffer (find-buffer-visiting (expand-file-name file test-root))))
     (string-search text (with-current-buffer buffer (buffer-string)))))
 
+(defun test-selects (file text)
+  "Wait until FILE is shown, with TEXT as its region."
+  (test-wait-for
+   (with-current-buffer (window-buffer)
+     (and (equal buffer-file-name (expand-file-name file test-root))
+          mark-active
+          (equal (buffer-substring (point) (mark)) text)))))
+
 (defun test-diagnostic (type)
   "Return the first diagnostic of TYPE that this buffer shows."
   (seq-find (lambda (found) (eq (flymake-diagnostic-type found) type)) (flymake-diagnostics)))
