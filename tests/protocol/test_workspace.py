@@ -2,6 +2,8 @@
 
 import shutil
 import subprocess
+import tempfile
+from pathlib import Path
 
 from tests.harness.package_case import DANGLING, FILES, MECHANICS, SERVER, TUNING, PackageCase
 
@@ -147,3 +149,16 @@ class ChangesOnDiskWithoutWatches(ChangesOnDisk):
         if not shutil.which("unshare") or subprocess.run([*self.without_watches, "true"]).returncode != 0:
             self.skipTest("this system does not allow user namespaces")
         super().setUp()
+
+
+class ChangesBehindAMount(ChangesOnDisk):
+    """The server reads through FUSE, where a watch can be set but hears nothing of changes on the other side."""
+
+    def start_quietly(self, root=None):
+        mount = tempfile.TemporaryDirectory()
+        self.addCleanup(mount.cleanup)
+        command = ["bindfs", "--no-allow-other", self.scratch, mount.name]
+        if not shutil.which("bindfs") or subprocess.run(command).returncode != 0:
+            self.skipTest("this system has no bindfs, or does not allow FUSE")
+        self.addCleanup(subprocess.run, ["fusermount3", "-uz", mount.name], check=True)
+        return super().start_quietly(Path(mount.name) / (root or self.root).relative_to(self.scratch))

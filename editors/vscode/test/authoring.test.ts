@@ -56,6 +56,11 @@ sitting("writing a design", openExample, (step) => {
     await window.sees(/dash\.speed`\W*14/);
   });
 
+  step("shows values to the end of a long paragraph", async (window) => {
+    await window.append(`${"It lasts `dash.duration` and ".repeat(15)}then rests for \`dash.cooldown\`, always.`);
+    await window.sees(/dash\.cooldown`\W*0\.6\W*,/);
+  });
+
   step("completes an address after a dot", async (window) => {
     await window.append("Again after ");
     await window.type("`dash.coo");
@@ -67,9 +72,7 @@ sitting("writing a design", openExample, (step) => {
 
   step("renames a key in prose, rules and tests", async (window) => {
     await window.goTo("gap.width");
-    await window.press("F2");
-    await window.page.locator(".rename-box input:focus").fill("gap.span");
-    await window.press("Enter");
+    await window.rename("gap.span");
     await window.sees("`gap.span`");
     await window.command("File: Save All");
     await eventually(() => {

@@ -65,7 +65,8 @@ export class Workbench {
   /** Selects the first occurrence of `text` in the active editor. */
   async select(text: string): Promise<void> {
     await this.press("Control+Home", "Control+f");
-    await this.editor.locator(".find-widget.visible .find-part textarea").fill(text);
+    // Only a change of the text moves to a match.
+    for (const typed of ["", text]) await this.editor.locator(".find-widget.visible .find-part textarea").fill(typed);
     await this.editor.locator(".find-widget .matchesCount", { hasText: /^1 of/ }).waitFor();
     // The first Escape may go to a hover or a notification.
     await eventually(async () => {
@@ -118,6 +119,13 @@ export class Workbench {
     // The menu ignores the mouse until it has moved.
     await entry.hover({ force: true });
     await entry.click({ force: true });
+  }
+
+  /** Renames what is at the cursor. */
+  async rename(name: string): Promise<void> {
+    await this.press("F2");
+    await this.page.locator(".rename-box input:focus").fill(name);
+    await this.press("Enter");
   }
 
   async notifies(text: string | RegExp): Promise<void> {

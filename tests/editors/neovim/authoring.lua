@@ -92,11 +92,15 @@ end)
 
 local function rename_collection(from, to)
   nvim.open("03-content.md")
+  assert(nvim.has_symbol("collections." .. from))
   nvim.go_to(from .. ".bakery")
   vim.lsp.buf.rename(to)
   nvim.sees("03-content.md", "`collections." .. to .. ".bakery`")
   assert(vim.fn.isdirectory("collections/" .. from) == 0, "the old folder is still there")
   nvim.expect(nvim.on_disk("collections/" .. to .. "/bakery.json"), '"height"')
+  nvim.wait_for("the server to see that the old folder is gone", function()
+    return not nvim.has_symbol("collections." .. from)
+  end)
   nvim.wait_for_no_errors()
 end
 
@@ -148,6 +152,19 @@ step("a new collection is renamed before its record is saved", function()
   vim.lsp.buf.rename("crows")
   nvim.sees("03-content.md", "`collections.crows.first`")
   nvim.expect(nvim.on_disk("collections/crows/first.json"), "{")
+  nvim.wait_for_no_errors()
+end)
+
+step("a file keeps its errors when it is read again, and loses a mended one", function()
+  nvim.open("01-overview.md")
+  nvim.keys("Go<CR>It has `fox.lives` lives.<Esc>:write<CR>")
+  for _ = 1, 2 do
+    nvim.wait_for_error("PROSE_CITATION_DANGLING")
+    vim.cmd("edit!")
+    nvim.open("01-overview.md")
+  end
+  nvim.wait_for_error("PROSE_CITATION_DANGLING")
+  nvim.keys("Gdd")
   nvim.wait_for_no_errors()
 end)
 

@@ -83,6 +83,14 @@ function M.wait_for_no_errors()
   end)
 end
 
+--- Whether a search of the package finds a symbol of just this name.
+function M.has_symbol(name)
+  local _, reply = next(vim.lsp.buf_request_sync(0, "workspace/symbol", { query = name }, PATIENCE_MS))
+  return vim.tbl_filter(function(symbol)
+    return symbol.name == name
+  end, reply.result)[1] ~= nil
+end
+
 --- The text of the window that a hover at the cursor opens.
 function M.hover()
   vim.lsp.buf.hover()
