@@ -4,7 +4,8 @@
 
 #include "core/balance/wording.hpp"
 #include "core/format/paths.hpp"
-#include "core/format/tuning/entries.hpp"
+#include "core/model/questions.hpp"
+#include "core/model/rules.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
@@ -23,7 +24,7 @@ std::string witness_data(std::string_view rule, const RuleModel& model, std::spa
   return fmt::format(R"({{"rule":{},"witness":{{{}}}}})", quote_json(rule), join(members, ","));
 }
 
-void advise_on_witness(Check& check, const JsonValue& entry, const RuleModel& model, std::span<const double> witness) {
+void advise_on_witness(Check& check, const RuleEntry& entry, const RuleModel& model, std::span<const double> witness) {
   std::vector<const Quantity*> moved;
   for (std::size_t i = 0; i < witness.size(); ++i) {
     if (witness[i] != model.quantities[i].number_in(Environment::Defaults)) moved.push_back(&model.quantities[i]);
@@ -31,15 +32,15 @@ void advise_on_witness(Check& check, const JsonValue& entry, const RuleModel& mo
   // A record field cannot have a range, so its rule is already all that the designer can do.
   if (std::ranges::any_of(moved, &Quantity::is_record_field)) return;
 
-  Finding& finding = check.report(Code::AdviceRuleBreakable, entry.name_span(),
-                                  "Rule \"{}\" holds now, but a build may choose {}. Then {}.", shortened(entry.key),
+  Finding& finding = check.report(Code::AdviceRuleBreakable, entry.name_place.span,
+                                  "Rule \"{}\" holds now, but a build may choose {}. Then {}.", shortened(entry.name),
                                   describe_choice(model, witness), describe_failure(model, witness));
-  finding.data = witness_data(entry.key, model, witness);
+  finding.because(BreakableRule{std::string(entry.name)}).data = witness_data(entry.name, model, witness);
   for (const Quantity* quantity : moved) {
     if (quantity->range) {
-      finding.note(check.place_of(kRange, quantity->name), fmt::format("the range of {}", quantity->name));
+      finding.note(range_entry_of(check, quantity->name).place(), fmt::format("the range of {}", quantity->name));
     } else {
-      finding.note(check.place_of(kKey, quantity->name), fmt::format("{} is open, with no range", quantity->name));
+      finding.note(place_of_quantity(check, quantity->name), fmt::format("{} is open, with no range", quantity->name));
     }
   }
 }
@@ -50,7 +51,7 @@ std::optional<std::vector<double>> numbers_with_answer(const View& view, RuleMod
   for (Quantity& quantity : model.quantities) {
     if (quantity.is_record_field || !quantity.can_move()) continue;
     quantity.by_default.reset();
-    for (const auto& set : view.all(kAssignment, quantity.name)) {
+    for (const auto& set : assignments_of(view, quantity.name)) {
       if (set->question == question ? set->option == option : set->is_default) quantity.by_default = set->number;
     }
   }
@@ -62,7 +63,7 @@ std::set<std::string_view> choices_that_set(const View& view, const RuleModel& m
   std::set<std::string_view> questions;
   for (const Quantity& quantity : model.quantities) {
     if (quantity.is_record_field || !quantity.can_move()) continue;
-    const auto sets = view.all(kAssignment, quantity.name);
+    const auto sets = assignments_of(view, quantity.name);
     if (sets.size() > kMostAnswersTried) return {};
     for (const auto& set : sets) {
       if (!set->option.empty()) questions.insert(set->question);
@@ -72,28 +73,24 @@ std::set<std::string_view> choices_that_set(const View& view, const RuleModel& m
 }
 
 /// Every option counts, because one that sets nothing still takes away what the default option sets.
-void advise_on_answers(Check& check, const JsonValue& entry, const RuleModel& model) {
-  const auto questions = choices_that_set(check, model);
-  const File* file = questions.empty() ? nullptr : check.contents(kPersonalizationFile);
-  if (file == nullptr || file->json().error) return;
+void advise_on_answers(Check& check, const RuleEntry& entry, const RuleModel& model) {
+  const auto setting = choices_that_set(check, model);
+  if (setting.empty() || !is_readable(check, kPersonalizationFile)) return;
   const auto by_default = model.numbers_in(Environment::Defaults);
   std::size_t tried = 0;
-  for (const JsonValue& question : file->json().root["questions"].elements()) {
-    if (++tried > kMostAnswersTried) return;
-    const std::string& id = question["id"].string;
-    if (!questions.contains(id)) continue;
-    for (const JsonValue& option : question["options"].elements()) {
+  for (const Question& question : questions_of(check)) {
+    if (!setting.contains(question.id)) continue;
+    for (const Option& option : question.options) {
       if (++tried > kMostAnswersTried) return;
-      const JsonValue& answer = option["id"];
-      const auto numbers = numbers_with_answer(check, model, id, answer.string);
-      if (!answer.is_string() || !numbers || numbers == by_default || evaluate(model.rule(), *numbers).holds) continue;
-      check.on(file->head)
-          .report(Code::AdviceAnswerBreaksRule, answer.text_span(),
-                  "Answering \"{}\" to \"{}\" breaks rule \"{}\". With {}: {}.", shortened(answer.string),
-                  shortened(id), shortened(entry.key), describe_choice(model, *numbers),
+      const auto numbers = numbers_with_answer(check, model, question.id, option.id);
+      if (!numbers || numbers == by_default || evaluate(model.rule(), *numbers).holds) continue;
+      check.on(option.place)
+          .report(Code::AdviceAnswerBreaksRule, option.place.span,
+                  "Answering \"{}\" to \"{}\" breaks rule \"{}\". With {}: {}.", shortened(option.id),
+                  shortened(question.id), shortened(entry.name), describe_choice(model, *numbers),
                   describe_failure(model, *numbers))
-          .note(check.place_at(entry.name_span()), "the rule")
-          .data = witness_data(entry.key, model, *numbers);
+          .note(entry.name_place, "the rule")
+          .data = witness_data(entry.name, model, *numbers);
     }
   }
 }
@@ -101,17 +98,16 @@ void advise_on_answers(Check& check, const JsonValue& entry, const RuleModel& mo
 }  // namespace
 
 void advise_on_balance(Check& check) {
-  const JsonValue& entry = check.json().root;
-  if (check.json().table != Table::Rules || !is_entry_in_force(check, check.piece())) return;
-  const auto model = RuleModel::of(check, *check.find(kRule, entry.key));
+  const auto entry = own_rule(check);
+  const auto model = entry ? RuleModel::of(check, *entry->rule) : std::nullopt;
   if (!model) return;
   const Proof proof = prove(*model);
   check.spend(proof.steps);
-  if (proof.outlook == Outlook::AlwaysHolds || check.has(kBrokenFile, kTuningFile)) return;
+  if (proof.outlook == Outlook::AlwaysHolds || !is_readable(check, kTuningFile)) return;
 
   const bool holds_now = model->numbers_in(Environment::Defaults) && !model->failing_environment();
-  if (holds_now && proof.outlook == Outlook::Breakable) advise_on_witness(check, entry, *model, proof.witness);
-  advise_on_answers(check, entry, *model);
+  if (holds_now && proof.outlook == Outlook::Breakable) advise_on_witness(check, *entry, *model, proof.witness);
+  advise_on_answers(check, *entry, *model);
 }
 
 }  // namespace opengdd

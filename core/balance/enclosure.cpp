@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/format/tuning/quantity.hpp"
 #include "core/syntax/rule_arithmetic.hpp"
 #include "core/text/numbers.hpp"
 
 namespace opengdd {
 namespace {
 
-using Operation = RuleStep::Kind;
+using Operation = ExprStep::Kind;
 
 constexpr Range kNoResult{HUGE_VAL, HUGE_VAL};
 
@@ -38,23 +39,22 @@ bool is_commutative(Operation kind) {
 
 }  // namespace
 
-Enclosure::Enclosure(const Rule& rule)
-    : comparison_(rule.comparison), repeats_a_name_(rule.mentions.size() > rule.names.size()) {
-  terms_.reserve(rule.left.steps.size() + rule.right.steps.size());
+Enclosure::Enclosure(const Relation& rule) : comparison_(rule.comparison), repeats_a_name_(rule.repeats_a_variable()) {
+  terms_.reserve(rule.size());
   left_ = add_side(rule.left);
   right_ = add_side(rule.right);
   results_.resize(terms_.size());
   stand_ins_.resize(terms_.size());
 }
 
-std::size_t Enclosure::add_side(const RuleSide& side) {
+std::size_t Enclosure::add_side(const Expr& side) {
   std::vector<std::size_t> stack;
   stack.reserve(side.steps.size());
-  for (const RuleStep& step : side.steps) {
+  for (const ExprStep& step : side.steps) {
     if (step.kind == Operation::Number) {
       stack.push_back(add_term({.number = step.number, .is_whole = is_whole(step.number)}));
-    } else if (step.kind == Operation::Name) {
-      stack.push_back(add_term({.kind = step.kind, .first = step.name}));
+    } else if (step.kind == Operation::Variable) {
+      stack.push_back(add_term({.kind = step.kind, .first = step.variable}));
     } else if (step.kind == Operation::Negate || step.kind == Operation::Floor) {
       stack.back() = add_operation(step.kind, stack.back(), stack.back());
     }
@@ -96,7 +96,7 @@ Truth Enclosure::over(std::span<const Range> box) {
 }
 
 Range Enclosure::enclose(const Term& term, std::span<const Range> box) {
-  if (term.kind == Operation::Name) return box[term.first];
+  if (term.kind == Operation::Variable) return box[term.first];
   const Range a = results_[term.first];
   const Range b = results_[term.second];
   const bool is_same = stand_ins_[term.first] == stand_ins_[term.second];
@@ -111,7 +111,7 @@ Range Enclosure::enclose(const Term& term, std::span<const Range> box) {
     case Operation::Divide:
       may_fault_ = may_fault_ || b.contains(0);
       return is_same && b != Range{0, 0} ? Range{1, 1} : quotient_of(a, b);
-    case Operation::Name:
+    case Operation::Variable:
     case Operation::Number: break;
   }
   return {term.number, term.number};
@@ -119,7 +119,7 @@ Range Enclosure::enclose(const Term& term, std::span<const Range> box) {
 
 std::size_t Enclosure::stand_in_for(std::size_t index) const {
   const Term& term = terms_[index];
-  if (term.kind == Operation::Name || term.kind == Operation::Number) return index;
+  if (term.kind == Operation::Variable || term.kind == Operation::Number) return index;
   const auto leaves = [&](std::size_t operand, std::size_t other) {
     const Range by = results_[other];
     if (term.kind == Operation::Min) return results_[operand].high <= by.low;
@@ -195,7 +195,7 @@ bool Enclosure::lies_on(Side side, Operation kind, std::size_t operand, std::siz
     case Operation::Multiply: return results_[operand].low >= 0 && (is_above ? by.high <= 1 : by.low >= 1);
     case Operation::Divide: return results_[operand].low >= 0 && (is_above ? by.low >= 1 : by.low > 0 && by.high <= 1);
     case Operation::Number:
-    case Operation::Name:
+    case Operation::Variable:
     case Operation::Negate: break;
   }
   return false;

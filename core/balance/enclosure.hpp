@@ -1,14 +1,12 @@
 #pragma once
 
-#include <limits>
+#include <cstdint>
 #include <span>
 #include <vector>
 
 #include "core/format/kinds.hpp"
 
 namespace opengdd {
-
-inline constexpr Range kEveryNumber{std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max()};
 
 /// One range for each of a rule's names.
 using Box = std::vector<Range>;
@@ -22,7 +20,7 @@ enum class Truth : std::uint8_t { Holds, Fails, Unknown };
 /// what the evaluator computes between them, with no outward rounding, and a box of one point is never Unknown.
 class Enclosure {
  public:
-  explicit Enclosure(const Rule& rule);
+  explicit Enclosure(const Relation& rule);
 
   Truth over(std::span<const Range> box);
   /// Whether the last box may hold a division by zero or an overflow.
@@ -31,7 +29,7 @@ class Enclosure {
  private:
   /// A distinct subexpression. Its operands come before it; a term with one operand has it twice.
   struct Term {
-    RuleStep::Kind kind = RuleStep::Kind::Number;
+    ExprStep::Kind kind = ExprStep::Kind::Number;
     std::size_t first = 0;
     std::size_t second = 0;
     double number = 0;
@@ -41,8 +39,8 @@ class Enclosure {
   };
   enum class Side : std::uint8_t { Below, Above };
 
-  std::size_t add_side(const RuleSide& side);
-  std::size_t add_operation(RuleStep::Kind kind, std::size_t first, std::size_t second);
+  std::size_t add_side(const Expr& side);
+  std::size_t add_operation(ExprStep::Kind kind, std::size_t first, std::size_t second);
   std::size_t add_term(const Term& term);
 
   Range enclose(const Term& term, std::span<const Range> box);
@@ -50,7 +48,7 @@ class Enclosure {
   Truth compare_sides() const;
   bool never_exceeds(std::size_t small, std::size_t large) const;
   std::vector<bool> terms_on(Side side, std::size_t origin) const;
-  bool lies_on(Side side, RuleStep::Kind kind, std::size_t operand, std::size_t other) const;
+  bool lies_on(Side side, ExprStep::Kind kind, std::size_t operand, std::size_t other) const;
 
   Comparison comparison_;
   bool repeats_a_name_;

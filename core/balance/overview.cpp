@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "core/balance/lookups.hpp"
 #include "core/balance/wording.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/model/rules.hpp"
 
 namespace opengdd {
 namespace {
@@ -12,8 +12,8 @@ namespace {
 template <typename Names>
 Overview overview_of_names(RuleBook& book, const Names& keys, const Names& rules) {
   Overview overview;
-  if (!are_keys_known(book.view())) {
-    overview.problem = "tuning.json is missing or cannot be read. Correct it to see its numbers.";
+  if (!are_keys_known(book.design())) {
+    overview.failure = {"tuning.json is missing or cannot be read. Correct it to see its numbers."};
     return overview;
   }
   for (const std::string_view key : keys) {
@@ -29,7 +29,7 @@ Overview overview_of_names(RuleBook& book, const Names& keys, const Names& rules
 
 RuleOverview overview_of_rule(RuleBook& book, std::string_view rule) {
   RuleOverview overview{.name = rule};
-  if (const Rule* written = book.view().find(kRule, rule)) overview.line = written->line;
+  if (const Rule* written = find_rule(book.design(), rule)) overview.line = written->line;
   const RuleModel* model = book.model(rule);
   if (model == nullptr) {
     overview.summary = "Not judged: the rule is too long, or it or something that it reads has an error.";
@@ -50,28 +50,26 @@ RuleOverview overview_of_rule(RuleBook& book, std::string_view rule) {
   return overview;
 }
 
-Overview overview_of(const Package& package, const Cancellation& cancellation) {
-  RuleBook book(package, cancellation);
-  return overview_of_names(book, entries_of(package, {Table::Values, Table::Open}),
-                           entries_of(package, {Table::Rules}));
+Overview overview_of(const Design& design, const Cancellation& cancellation) {
+  RuleBook book(design, cancellation);
+  std::vector<std::string_view> rules;
+  for (const RuleEntry& rule : rules_of(design)) rules.push_back(rule.name);
+  return overview_of_names(book, keys_of(design), rules);
 }
 
-Overview overview_of_trial(const Package& package, const NumbersByName& trial, const Cancellation& cancellation) {
-  RuleBook book(package, cancellation, trial);
+Overview overview_of_trial(const Design& design, const NumbersByName& trial, const Cancellation& cancellation) {
+  RuleBook book(design, cancellation, trial);
   std::set<std::string_view> keys;
   std::set<std::string_view> rules;
   for (const auto& [tried, number] : trial) {
-    const auto key = book.view().names(kKey).find(tried);
-    if (key != book.view().names(kKey).end()) keys.insert(*key);
+    const NameList& known = full_ids(design, kKindOf<names::Key>);
+    if (const auto key = known.find(tried); key != known.end()) keys.insert(*key);
     for (const std::string_view rule : book.rules_reading(tried)) rules.insert(rule);
   }
   for (const std::string_view rule : rules) {
     const RuleModel* model = book.model(rule);
     if (model == nullptr) continue;
-    // The package's own spelling of the name outlives the book; that of an expanded pin does not.
-    for (const Quantity& quantity : model->quantities) {
-      if (!quantity.is_record_field) keys.insert(*book.view().names(kKey).find(quantity.name));
-    }
+    for (const Quantity& quantity : model->quantities) keys.insert(quantity.name);
   }
   return overview_of_names(book, keys, rules);
 }

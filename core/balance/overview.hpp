@@ -1,5 +1,13 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/balance/proof.hpp"
+#include "core/balance/safe_values.hpp"
+
 // The whole picture, for the `balance` command and the Balance view.
 
 #include "core/balance/proof.hpp"
@@ -32,16 +40,16 @@ struct RuleOverview {
 struct Overview {
   std::vector<NumberOverview> numbers;
   std::vector<RuleOverview> rules;
-  /// Why there is no picture, or nothing.
-  std::string problem;
+  /// Why there is no picture.
+  std::optional<Failure> failure;
 };
 
 RuleOverview overview_of_rule(RuleBook& book, std::string_view rule);
 
 /// In the order of tuning.json.
-Overview overview_of(const Package& package, const Cancellation& cancellation = {});
+Overview overview_of(const Design& design, const Cancellation& cancellation = {});
 
 /// The entries that could differ from `overview_of` if the numbers in `trial` were written.
-Overview overview_of_trial(const Package& package, const NumbersByName& trial, const Cancellation& cancellation = {});
+Overview overview_of_trial(const Design& design, const NumbersByName& trial, const Cancellation& cancellation = {});
 
 }  // namespace opengdd

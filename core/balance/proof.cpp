@@ -7,6 +7,7 @@
 
 #include "core/balance/number_line.hpp"
 #include "core/balance/sweep.hpp"
+#include "core/syntax/rule_arithmetic.hpp"
 
 namespace opengdd {
 namespace {
@@ -55,8 +56,7 @@ class ProofSearch {
   Proof run(const Box& box) {
     // Such a rule may fail at single points only, which no corner and no cut would hit.
     const bool has_pinholes = enclosure_.may_fault() || rule_.comparison == Comparison::NotEqual;
-    std::vector<std::size_t> uses(box.size());
-    for (const RuleMention& mention : rule_.mentions) ++uses[mention.name];
+    const std::vector<std::size_t> uses = rule_.uses();
     for (std::size_t i = 0; i < box.size(); ++i) {
       point_.push_back(present_number(model_.quantities[i], box[i]));
       if (box[i].low < box[i].high) (uses[i] > 1 ? repeated_ : single_).push_back(i);
@@ -149,7 +149,7 @@ class ProofSearch {
   }
 
   const RuleModel& model_;
-  const Rule& rule_;
+  const Relation& rule_;
   Enclosure& enclosure_;
   /// Each way of searching gets the full budget.
   std::size_t full_budget_;
@@ -200,7 +200,7 @@ Proof prove_over(const RuleModel& model, const Box& box, std::size_t budget) {
   if (enclosure.over(box) == Truth::Holds) return {Outlook::AlwaysHolds, {}};
   ProofSearch search(model, enclosure, budget);
   Proof proof = search.run(box);
-  proof.steps = search.evaluations() * (model.rule().left.steps.size() + model.rule().right.steps.size());
+  proof.steps = search.evaluations() * model.rule().size();
   return proof;
 }
 

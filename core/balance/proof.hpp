@@ -1,6 +1,10 @@
 #pragma once
 
-#include "core/balance/model.hpp"
+#include <cstdint>
+#include <vector>
+
+#include "core/balance/enclosure.hpp"
+#include "core/balance/rule_model.hpp"
 
 namespace opengdd {
 

@@ -1,13 +1,12 @@
 #include "core/balance/repair.hpp"
 
 #include <algorithm>
-#include <numeric>
 
-#include "core/balance/lookups.hpp"
 #include "core/balance/number_line.hpp"
 #include "core/balance/proof.hpp"
 #include "core/balance/safe_values.hpp"
 #include "core/balance/sweep.hpp"
+#include "core/model/questions.hpp"
 
 namespace opengdd {
 namespace {
@@ -17,7 +16,7 @@ constexpr std::size_t kMostNumbersTried = 32;
 
 std::optional<NumberChange> nearest_safe_change(RuleBook& book, const Quantity& quantity, Environment environment) {
   const auto present = quantity.number_in(environment);
-  const auto place = place_of_number(book.view(), quantity, environment);
+  const auto place = place_of_number(book.design(), quantity, environment);
   if (!present || !place) return std::nullopt;
   std::optional<NumberChange> nearest;
   for (const SafeStretch& stretch : safe_values_of(book, quantity, environment).stretches) {
@@ -25,20 +24,6 @@ std::optional<NumberChange> nearest_safe_change(RuleBook& book, const Quantity& 
     if (!nearest || std::abs(end - *present) < std::abs(nearest->number - *present)) nearest = {*place, end};
   }
   return nearest;
-}
-
-std::optional<Repair> repair_by(RuleBook& book, RuleModel model, std::size_t index) {
-  Quantity& quantity = model.quantities[index];
-  Repair repair{quantity.name, {}, {}};
-  for (const Environment environment : kEnvironments) {
-    if (model.failing_environment() != environment) continue;
-    const auto change = nearest_safe_change(book, quantity, environment);
-    if (!change) return std::nullopt;
-    const bool is_default = environment == Environment::Defaults && quantity.by_default;
-    (is_default ? repair.by_default : repair.written) = change;
-    (is_default ? quantity.by_default : quantity.written) = change->number;
-  }
-  return repair;
 }
 
 /// Grows boxes over which the rule is proved, towards the box of its ranges.
@@ -76,7 +61,7 @@ class Narrower {
     const auto present = quantity.written ? quantity.written : quantity.by_default;
     if (!quantity.range || !present) return std::nullopt;
     Range kept{*present, *present};
-    for (const auto& assignment : view.all(kAssignment, quantity.name)) {
+    for (const auto& assignment : assignments_of(view, quantity.name)) {
       kept = {std::min(kept.low, assignment->number), std::max(kept.high, assignment->number)};
     }
     return quantity.range->contains(kept.low) && quantity.range->contains(kept.high) ? std::optional(kept)
@@ -87,7 +72,7 @@ class Narrower {
   bool is_proved(const Box& box) {
     constexpr std::size_t kBriefSearch = 100;
     if (enclosure_.over(box) == Truth::Holds) return true;
-    const bool can_search = model_.rule().mentions.size() > box.size() && searches_left_ > 0;
+    const bool can_search = model_.rule().repeats_a_variable() && searches_left_ > 0;
     if (!can_search) return false;
     --searches_left_;
     return prove_over(model_, box, kBriefSearch).outlook == Outlook::AlwaysHolds;
@@ -151,23 +136,36 @@ class Narrower {
 
 }  // namespace
 
-std::vector<Repair> repairs_of(RuleBook& book, std::string_view rule) {
-  std::vector<Repair> repairs;
+std::vector<std::string_view> numbers_to_repair(RuleBook& book, std::string_view rule) {
+  std::vector<std::string_view> names;
   const RuleModel* model = book.model(rule);
-  if (model == nullptr || !model->failing_environment()) return repairs;
-  std::vector<std::size_t> order(model->quantities.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_partition(order.begin(), order.end(), [&](std::size_t i) { return model->quantities[i].can_move(); });
-  order.resize(std::min(order.size(), kMostNumbersTried));
-  for (const std::size_t i : order) {
-    if (const auto repair = repair_by(book, *model, i)) repairs.push_back(*repair);
+  if (model == nullptr || !model->failing_environment()) return names;
+  for (const bool can_move : {true, false}) {
+    for (const Quantity& quantity : model->quantities) {
+      if (quantity.can_move() == can_move && names.size() < kMostNumbersTried) names.push_back(quantity.name);
+    }
   }
-  return repairs;
+  return names;
+}
+
+std::optional<Repair> repair_by(RuleBook& book, std::string_view rule, std::string_view number) {
+  RuleModel model = *book.model(rule);
+  Quantity& quantity = model.quantities[*model.index_of(number)];
+  Repair repair{quantity.name, {}, {}};
+  for (const Environment environment : kEnvironments) {
+    if (model.failing_environment() != environment) continue;
+    const auto change = nearest_safe_change(book, quantity, environment);
+    if (!change) return std::nullopt;
+    const bool is_default = environment == Environment::Defaults && quantity.by_default;
+    (is_default ? repair.by_default : repair.written) = change;
+    (is_default ? quantity.by_default : quantity.written) = change->number;
+  }
+  return repair;
 }
 
 std::vector<Narrowing> narrowings_of(RuleBook& book, std::string_view rule) {
   const RuleModel* model = book.model(rule);
-  return model == nullptr ? std::vector<Narrowing>() : Narrower(book.view(), *model).run();
+  return model == nullptr ? std::vector<Narrowing>() : Narrower(book.design(), *model).run();
 }
 
 }  // namespace opengdd

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <vector>
+
 #include "core/balance/rule_book.hpp"
 
 namespace opengdd {
@@ -18,8 +21,9 @@ struct Repair {
   std::optional<NumberChange> by_default;
 };
 
-/// Those of numbers that are meant to move come first. Empty for a rule that holds.
-std::vector<Repair> repairs_of(RuleBook& book, std::string_view rule);
+/// The numbers that might mend a rule, those that are meant to move first. None for a rule that holds.
+std::vector<std::string_view> numbers_to_repair(RuleBook& book, std::string_view rule);
+std::optional<Repair> repair_by(RuleBook& book, std::string_view rule, std::string_view number);
 
 struct NarrowedRange {
   std::string_view key;

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <vector>
 
-#include "core/balance/model.hpp"
-#include "core/index/package.hpp"
+#include "core/balance/rule_model.hpp"
 #include "core/text/cancellation.hpp"
 
 namespace opengdd {
@@ -13,10 +14,10 @@ namespace opengdd {
 class RuleBook {
  public:
   /// `trial` holds numbers to reason with in place of the written ones.
-  explicit RuleBook(const Package& package, Cancellation cancellation = {}, NumbersByName trial = {})
-      : view_(package), cancellation_(std::move(cancellation)), trial_(std::move(trial)) {}
+  explicit RuleBook(const Design& design, Cancellation cancellation = {}, NumbersByName trial = {})
+      : design_(design), cancellation_(std::move(cancellation)), trial_(std::move(trial)) {}
 
-  const View& view() const { return view_; }
+  const Design& design() const { return design_; }
   std::optional<Quantity> quantity(std::string_view name) const;
   /// Null when there is no such rule, or it is at fault. All work on a rule starts here, so this polls.
   const RuleModel* model(std::string_view rule);
@@ -26,7 +27,7 @@ class RuleBook {
  private:
   void apply_trial(Quantity& quantity) const;
 
-  View view_;
+  Design design_;
   Cancellation cancellation_;
   NumbersByName trial_;
   std::map<const Rule*, std::optional<RuleModel>> models_;

@@ -88,10 +88,10 @@ class Sweeper {
 
 }  // namespace
 
-std::size_t budget_for(const Rule& rule) {
+std::size_t budget_for(const Relation& rule) {
   constexpr std::size_t kSteps = 20'000;
   constexpr std::size_t kFewestEvaluations = 500;
-  return std::max(kSteps / (rule.left.steps.size() + rule.right.steps.size()), kFewestEvaluations);
+  return std::max(kSteps / rule.size(), kFewestEvaluations);
 }
 
 Sweep sweep(Enclosure& rule, std::span<const double> numbers, std::size_t index, Range domain, std::size_t& budget) {

@@ -2,6 +2,7 @@
 
 #include "core/balance/number_line.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/syntax/rule_arithmetic.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 
@@ -54,7 +55,7 @@ std::pair<double, double> results_to_show(const RuleResult& result, Comparison c
 }
 
 /// "8 * 0.1 = 0.8", or just "4" when there is nothing to work out.
-std::string worked_side(const Rule& rule, const RuleSide& side, std::span<const double> numbers, double result) {
+std::string worked_side(const Rule& rule, const Expr& side, std::span<const double> numbers, double result) {
   const std::string sum = shortened(filled_in(rule, side.span, numbers));
   return is_number(sum) ? sum : fmt::format("{} = {}", sum, format_number(result));
 }
@@ -63,8 +64,10 @@ std::string worked_side(const Rule& rule, const RuleSide& side, std::span<const 
 
 std::string describe_failure(const RuleModel& model, std::span<const double> numbers) {
   const RuleResult result = evaluate(model.rule(), numbers);
-  if (result.fault) return explain_fault(model.rule(), *result.fault);
   const Rule& rule = model.written_rule();
+  if (const auto name = model.uncomputable_name(numbers))
+    return fmt::format("the formula of `{}` cannot be computed", shortened(*name));
+  if (result.fault) return explain_fault(rule, *result.fault);
   const std::vector<double> written = model.written_numbers(numbers);
   const auto [left, right] = results_to_show(result, rule.comparison);
   const std::string subject = worked_side(rule, rule.left, written, left);

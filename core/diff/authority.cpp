@@ -3,7 +3,8 @@
 #include <iterator>
 #include <unordered_map>
 
-#include "core/diff/sentences.hpp"
+#include "core/model/chapters.hpp"
+#include "core/model/sentences.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/strings.hpp"
 
@@ -27,14 +28,13 @@ using Statements = std::vector<Statement>;
 
 Statements statements_of(const Package& package) {
   Statements statements;
-  for (const auto& [path, file] : package.files()) {
-    if (file->type->layout != Layout::Chapter) continue;
+  for (const File* file : chapters_of(package)) {
     std::string section;
     for (Sentence& sentence : sentences_of(file->text())) {
       std::string words = anchor_of(sentence.text);
       if (sentence.is_heading) section = words;
       if (words.find_first_not_of('-') == kNotFound) continue;
-      statements.push_back({file.get(), std::move(sentence), section, std::move(words)});
+      statements.push_back({file, std::move(sentence), section, std::move(words)});
     }
   }
   return statements;

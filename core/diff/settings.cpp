@@ -1,58 +1,47 @@
 #include "core/diff/settings.hpp"
 
-#include "core/format/paths.hpp"
-#include "core/format/shape.hpp"
 #include "core/format/tuning/numbers.hpp"
-#include "core/index/package.hpp"
-#include "core/syntax/json_writer.hpp"
-#include "core/text/numbers.hpp"
-#include "core/text/strings.hpp"
+#include "core/model/collections.hpp"
+#include "core/model/contracts.hpp"
+#include "core/model/numbers.hpp"
+#include "core/model/rules.hpp"
+#include "core/model/value.hpp"
 
 namespace opengdd {
 namespace {
 
-Setting setting_of(const View& view, const AnyKind& kind, std::string_view name, const std::string& text) {
-  return {view.place_of(kind, name).value_or(Place()), text, text, view.package().graph().find(kind, name)};
-}
-
-/// What an entry of tuning.json holds, for one that is malformed.
-std::string written_entry(const View& view, const AnyKind& kind, std::string_view key) {
-  const auto place = view.place_of(kind, key);
-  return place ? write_json(place->piece->json->root) : "";
+void add_number(SettingsByAddress& numbers, const View& view, const Name& name, const std::string& text) {
+  numbers[address_of(name)] = {place_of(view, name).value_or(Place()), text, text, name};
 }
 
 std::string tuning_number_text(const View& view, std::string_view key) {
   const TuningNumber& entry = *find_key(view, key);
-  if (entry.is_malformed) return written_entry(view, kKey, key);
+  if (entry.is_malformed) return entry_of(view, key).as_json();
   if (!entry.number) return "open, no guess";
   return (entry.is_open ? "open, guess " : "") + format_number(*entry.number);
 }
 
-void add_record_field(Settings& fields, const std::string& address, const JsonValue& value, Setting setting) {
-  const auto is_object = [](const JsonValue& element) { return element.is_object(); };
-  if (value.children.empty() || (value.is_array() && std::ranges::none_of(value.children, is_object))) {
-    setting.place.span = value.span;
-    setting.text = setting.meaning = write_json(value);
-    fields[address] = std::move(setting);
-    return;
+void add_record_field(SettingsByAddress& fields, const std::string& address, const Value& value, const Name& cited_as) {
+  const std::vector<Value> items = value.items();
+  if (std::ranges::any_of(items, &Value::is_group)) {
+    for (std::size_t i = 0; i < items.size(); ++i)
+      add_record_field(fields, fmt::format("{}[{}]", address, i + 1), items[i], cited_as);
+  } else if (value.members_and_notes().empty()) {
+    fields[address] = {value.place(), value.as_json(), value.as_json(), cited_as};
   }
-  for (std::size_t i = 0; i < value.children.size(); ++i) {
-    const JsonValue& child = value.children[i];
-    if (is_annotation(child)) continue;
-    const std::string inner = value.is_array() ? fmt::format("{}[{}]", address, i + 1) : owned_name(address, child.key);
-    add_record_field(fields, inner, child, setting);
-  }
+  for (const Value& member : value.members())
+    add_record_field(fields, owned_name(address, member.name()), member, cited_as);
 }
 
 /// The steps of both sides, which spacing, needless parentheses and the spelling of numbers do not alter.
 std::string meaning_of_rule(const Rule& rule) {
   if (rule.error) return rule.line;
   std::string meaning;
-  for (const RuleSide* side : {&rule.left, &rule.right}) {
-    for (const RuleStep& step : side->steps) {
-      const bool is_name = step.kind == RuleStep::Kind::Name;
+  for (const Expr* side : {&rule.left, &rule.right}) {
+    for (const ExprStep& step : side->steps) {
+      const bool is_name = step.kind == ExprStep::Kind::Variable;
       meaning += fmt::format("{}/{}/{} ", static_cast<int>(step.kind), step.operands,
-                             is_name ? rule.names[step.name] : format_number(step.number));
+                             is_name ? rule.names[step.variable] : format_number(step.number));
     }
     meaning += symbol_of(rule.comparison);
   }
@@ -61,49 +50,47 @@ std::string meaning_of_rule(const Rule& rule) {
 
 }  // namespace
 
-Settings numbers_of(const View& view) {
-  Settings numbers;
-  for (const std::string_view key : view.names(kKey)) {
-    numbers[std::string(key)] = setting_of(view, kKey, key, tuning_number_text(view, key));
-  }
-  for (const std::string_view name : view.names(kContractValue)) {
-    if (const auto number = *view.find(kContractValue, name)) {
-      numbers[address_of(kContractValue, name)] = setting_of(view, kContractValue, name, format_number(*number));
-    }
+SettingsByAddress number_settings(const Design& design) {
+  SettingsByAddress numbers;
+  for (const std::string_view key : keys_of(design))
+    add_number(numbers, design, names::Key{std::string(key)}, tuning_number_text(design, key));
+  for (const std::string_view id : full_ids(design, kKindOf<names::ContractValue>)) {
+    const Name name = kKindOf<names::ContractValue>.name(id);
+    if (const auto number = number_of(design, std::get<names::ContractValue>(name)))
+      add_number(numbers, design, name, format_number(*number));
   }
   return numbers;
 }
 
-Settings record_fields_of(const View& view) {
-  Settings fields;
-  for (const std::string_view record : view.names(kRecord)) {
-    for (const JsonValue& value : view.contents(record_path(record))->json().root.members()) {
-      const std::string name = owned_name(record, value.key);
-      if (view.has(kFieldValue, name))
-        add_record_field(fields, address_of(kFieldValue, name), value, setting_of(view, kFieldValue, name, ""));
+SettingsByAddress field_settings(const Design& design) {
+  SettingsByAddress fields;
+  for (const Collection& collection : collections_of(design)) {
+    for (const Record& record : records_of(design, collection)) {
+      for (const Value& value : record.fields.members()) {
+        const Name name = names::FieldValue{std::string(collection.id), std::string(record.id), value.name()};
+        if (is_declared(design, name)) add_record_field(fields, address_of(name), value, name);
+      }
     }
   }
   return fields;
 }
 
-Settings ranges_of(const View& view) {
-  Settings ranges;
-  for (const std::string_view key : view.names(kKey)) {
-    const auto place = view.place_of(kRange, key);
-    if (!place) continue;
-    const auto range = range_of(view, key);
-    const std::string text = range ? describe_range(*range) : written_entry(view, kRange, key);
-    ranges[std::string(key)] = {*place, text, text};
+SettingsByAddress range_settings(const Design& design) {
+  SettingsByAddress ranges;
+  for (const std::string_view key : keys_of(design)) {
+    const Value entry = range_entry_of(design, key);
+    if (!entry.exists()) continue;
+    const auto range = range_of(design, key);
+    const std::string text = range ? describe_range(*range) : entry.as_json();
+    ranges[std::string(key)] = {entry.place(), text, text};
   }
   return ranges;
 }
 
-Settings rules_of(const View& view) {
-  Settings rules;
-  for (const std::string_view name : view.names(kRule)) {
-    const auto rule = view.all(kRule, name).back();
-    rules[std::string(name)] = {view.place_of(rule), rule->line, meaning_of_rule(*rule)};
-  }
+SettingsByAddress rule_settings(const Design& design) {
+  SettingsByAddress rules;
+  for (const RuleEntry& entry : rules_of(design))
+    rules[std::string(entry.name)] = {entry.name_place, entry.rule->line, meaning_of_rule(*entry.rule)};
   return rules;
 }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <string>
 
-#include "core/diff/difference.hpp"
-#include "core/index/view.hpp"
+#include "core/model/design.hpp"
+#include "core/model/name.hpp"
 
 namespace opengdd {
 
@@ -14,17 +16,17 @@ struct Setting {
   /// Equal for two ways of writing the same thing.
   std::string meaning;
   /// The name that prose cites it by, if it is a number or a field.
-  const Symbol* cited_as = nullptr;
+  std::optional<Name> cited_as;
 };
 
 /// By address.
-using Settings = std::map<std::string, Setting>;
+using SettingsByAddress = std::map<std::string, Setting>;
 
 /// tuning.json's `values` and `open`, and the values of contracts.
-Settings numbers_of(const View& view);
+SettingsByAddress number_settings(const Design& design);
 /// What records hold, apart from annotations. A field inside a list is `<field>[<position from 1>].<field>`.
-Settings record_fields_of(const View& view);
-Settings ranges_of(const View& view);
-Settings rules_of(const View& view);
+SettingsByAddress field_settings(const Design& design);
+SettingsByAddress range_settings(const Design& design);
+SettingsByAddress rule_settings(const Design& design);
 
 }  // namespace opengdd

@@ -2,6 +2,7 @@
 
 #include "core/format/addresses.hpp"
 #include "core/format/advice/stale_names.hpp"
+#include "core/format/faults.hpp"
 #include "core/format/json_file.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/test_shape.hpp"
@@ -49,10 +50,12 @@ void check_claims(Check& check, const JsonValue& claims, bool can_cover) {
     if (!can_cover ||
         (names_promise && (check.has(kDirectionEntry, claim.string) || check.has(kBrokenFile, kDirectionFile))))
       continue;
-    check
-        .report(Code::DirectionClaimsDangling, claim.mark(),
-                "`{}` is not an entry of `colors`, `contrast` or `timing` in direction.json.", shortened(claim.string))
-        .suggest(names_promise ? check.nearest(kDirectionEntry, claim.string) : "");
+    Finding& finding = check.report(Code::DirectionClaimsDangling, claim.mark(),
+                                    "`{}` is not an entry of `colors`, `contrast` or `timing` in direction.json.",
+                                    shortened(claim.string));
+    if (names_promise)
+      finding.suggest(check.nearest(kDirectionEntry, claim.string))
+          .because(MissingName{&kDirectionEntry, claim.string});
   }
 }
 
@@ -77,6 +80,10 @@ std::string check_test_body(Check& check, Span body) {
 }
 
 }  // namespace
+
+const Naming kTestNaming{.section = "§6",
+                         .home = fixed_home<kBuildPlanFile>,
+                         .advice = "A test keeps its number for good, because build records name it."};
 
 void check_test_fields(const View& view, Findings findings, const JsonValue& test) {
   if (!test.is_object()) {
@@ -133,10 +140,9 @@ void check_test_order(Check& check) {
   for (const auto& number : check.all(kTestNumber, "")) {
     if (std::pair(number->size(), std::string_view(*number)) <= std::pair(previous.size(), previous)) {
       const Place place = check.place_of(number);
-      check.on(*place.piece)
-          .report(Code::VerificationAtOrder, place.span,
-                  "This test needs a number above {}: test numbers start at 1 and rise through the file.",
-                  shortened(previous));
+      check.on(place).report(Code::VerificationAtOrder, place.span,
+                             "This test needs a number above {}: test numbers start at 1 and rise through the file.",
+                             shortened(previous));
     }
     previous = *number;
   }

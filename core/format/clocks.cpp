@@ -51,7 +51,8 @@ void check_advances(Check& check, const JsonValue& clocks) {
   for (const JsonValue& clock : clocks.members()) {
     for (const JsonValue& value : clock["advances"].elements()) {
       if (!is_runtime_address(value.string)) continue;
-      const Span name(value.text_span().begin + kRuntimeValue.prefix.size(), value.text_span().end);
+      const Span name =
+          JsonStringSource(check.text(), value.span).span_of({kRuntimeValue.prefix.size(), value.string.size()});
       check.declare(kRuntimeValue, after(value.string, '.'), name, clock.key);
       const JsonValue* first = clock_of_value.emplace(value.string, &clock).first->second;
       if (first == &clock) continue;
@@ -64,6 +65,19 @@ void check_advances(Check& check, const JsonValue& clocks) {
 }
 
 }  // namespace
+
+const Naming kClockNaming{"§4b", fixed_home<kClocksFile>,
+                          [](std::string_view name) {
+                            return is_segment(name) && !is_one_of(name, {"modes", "clocks"});
+                          },
+                          "Use one word of letters, digits, `_` and `-`, other than `modes` and `clocks`."};
+const Naming kModeNaming{
+    "§4b", fixed_home<kClocksFile>,
+    [](std::string_view name) { return is_kebab_case(name) && name != "all" && !consists_of(name, is_digit); },
+    "Use words joined by hyphens, other than `all` or digits alone."};
+const Naming kRuntimeValueNaming{"§4b", nullptr,
+                                 [](std::string_view name) { return is_segment(name) || is_dotted(name); },
+                                 "Use letters, digits, `_` and `-`, with single dots between the parts."};
 
 Shape runtime_address_shape() {
   return shapes::text()

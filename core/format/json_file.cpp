@@ -1,5 +1,6 @@
 #include "core/format/json_file.hpp"
 
+#include "core/format/faults.hpp"
 #include "core/format/kinds.hpp"
 #include "core/text/strings.hpp"
 
@@ -44,7 +45,8 @@ void report_repeated_key(Findings findings, std::string_view key, Span ignored, 
   findings
       .report(Code::AdviceDuplicateKey, ignored,
               "`{}` is written again further on. The last one wins, so this one is ignored.", shortened(key))
-      .note(later, "this is the one that counts");
+      .note(later, "this is the one that counts")
+      .because(RepeatedMember{});
 }
 
 void check_encoding(Check& check) {

@@ -1,5 +1,16 @@
 #pragma once
 
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "core/format/naming.hpp"
+#include "core/index/declaration.hpp"
+#include "core/syntax/json.hpp"
+#include "core/syntax/rule.hpp"
+#include "core/text/strings.hpp"
+
 // Every kind of name that a package can declare, and the facts that more than one mechanism reads.
 // A fact that only one mechanism reads is defined beside that mechanism.
 
@@ -18,7 +29,7 @@ namespace opengdd {
 /// as missing.
 inline constexpr Kind<> kBrokenFile{{.noun = "broken file"}};
 /// By path: a file that a check needs to know of, even inside a folder that is otherwise not explored.
-inline constexpr Kind<> kWantedFile{{.noun = "file"}};
+inline constexpr Kind<> kWantedFile{{.noun = "file", .naming = &kFileNaming}};
 
 // §4
 
@@ -40,10 +51,10 @@ struct Range {
   bool operator==(const Range&) const = default;
 };
 
-inline constexpr Kind<TuningNumber> kKey{{.noun = "number"}};
+inline constexpr Kind<TuningNumber> kKey{{.noun = "number", .naming = &kKeyNaming}};
 /// By key, placed on the pair. Empty when the entry is not two numbers; it may be reversed.
 inline constexpr Kind<std::optional<Range>> kRange{};
-inline constexpr Kind<Rule> kRule{{.noun = "rule", .prefix = "rules."}};
+inline constexpr Kind<Rule> kRule{{.noun = "rule", .prefix = "rules.", .naming = &kRuleNaming}};
 
 // §1b
 
@@ -54,13 +65,16 @@ struct FieldValue {
   bool operator==(const FieldValue&) const = default;
 };
 
-inline constexpr Kind<> kCollection{{.noun = "collection", .prefix = "collections."}};
+inline constexpr Kind<> kCollection{{.noun = "collection", .prefix = "collections.", .naming = &kCollectionNaming}};
 /// `<collection>.<record>`
-inline constexpr Kind<> kRecord{{.noun = "record", .prefix = "collections.", .has_owner = true}};
+inline constexpr Kind<> kRecord{
+    {.noun = "record", .prefix = "collections.", .has_owner = true, .naming = &kRecordNaming}};
 /// `<collection>.<field>`, with a further part for each list that it lies in. Only a schema declares it.
-inline constexpr Kind<> kField{{.noun = "field", .has_owner = true}};
+/// The fact is its description, which is kept out of the schema so that rewording it checks no record again.
+inline constexpr Kind<std::string> kField{{.noun = "field", .has_owner = true, .naming = &kFieldNaming}};
 /// `<collection>.<record>.<field>`: what one record holds in a top-level field.
-inline constexpr Kind<FieldValue> kFieldValue{{.noun = "record field", .prefix = "collections.", .has_owner = true}};
+inline constexpr Kind<FieldValue> kFieldValue{
+    {.noun = "record field", .prefix = "collections.", .has_owner = true, .naming = &kFieldValueNaming}};
 
 // §4b
 
@@ -72,11 +86,12 @@ struct Clock {
   bool operator==(const Clock&) const = default;
 };
 
-inline constexpr Kind<Clock> kClock{{.noun = "clock", .prefix = "clocks."}};
+inline constexpr Kind<Clock> kClock{{.noun = "clock", .prefix = "clocks.", .naming = &kClockNaming}};
 /// Declared by each clock that names it.
-inline constexpr Kind<> kMode{{.noun = "time mode"}};
+inline constexpr Kind<> kMode{{.noun = "time mode", .naming = &kModeNaming}};
 /// Declared by each use in prose, and by `advances`. The fact is the clock's name, or empty in prose.
-inline constexpr Kind<std::string> kRuntimeValue{{.noun = "runtime value", .prefix = "runtime."}};
+inline constexpr Kind<std::string> kRuntimeValue{
+    {.noun = "runtime value", .prefix = "runtime.", .naming = &kRuntimeValueNaming}};
 
 // §5
 
@@ -92,9 +107,9 @@ struct Assignment {
 };
 
 /// The fact is the prompt.
-inline constexpr Kind<std::string> kQuestion{{.noun = "question"}};
+inline constexpr Kind<std::string> kQuestion{{.noun = "question", .naming = &kQuestionNaming}};
 /// `<question>.<option>`. The fact is the label.
-inline constexpr Kind<std::string> kOption{{.noun = "option", .has_owner = true}};
+inline constexpr Kind<std::string> kOption{{.noun = "option", .has_owner = true, .naming = &kOptionNaming}};
 /// By key, in the order in which answers apply.
 inline constexpr Kind<Assignment> kAssignment{};
 /// The same for the default answers alone. The fact is the number.
@@ -103,26 +118,28 @@ inline constexpr Kind<double> kDefaultAnswer{};
 // §2c, §6, §10.10
 
 /// Declared by each of its tags. The fact says whether that tag is marked `(initial)`.
-inline constexpr Kind<bool> kRuleset{{.noun = "ruleset"}};
+inline constexpr Kind<bool> kRuleset{{.noun = "ruleset", .naming = &kRulesetNaming}};
 /// `AT-<n>`, without leading zeros. The fact is the block's `type`.
-inline constexpr Kind<std::string> kTest{{.noun = "test"}};
+inline constexpr Kind<std::string> kTest{{.noun = "test", .naming = &kTestNaming}};
 /// `<file>.md#<anchor>`, placed on the heading's title. The fact is the title.
-inline constexpr Kind<std::string> kSection{{.noun = "section"}};
+inline constexpr Kind<std::string> kSection{{.noun = "section", .naming = &kSectionNaming}};
 
 // §9
 
 /// `<kind>.<key>`, as in `mood.snug-siege`.
-inline constexpr Kind<> kDirectionEntry{{.noun = "direction entry", .has_owner = true}};
-inline constexpr Kind<> kPalette{{.noun = "palette", .prefix = "palette."}};
+inline constexpr Kind<> kDirectionEntry{
+    {.noun = "direction entry", .has_owner = true, .naming = &kDirectionEntryNaming}};
+inline constexpr Kind<> kPalette{{.noun = "palette", .prefix = "palette.", .naming = &kPaletteNaming}};
 /// `<palette>.<color>`. The fact is `#RRGGBB` as written.
-inline constexpr Kind<std::string> kColor{{.noun = "color", .prefix = "palette.", .has_owner = true}};
+inline constexpr Kind<std::string> kColor{
+    {.noun = "color", .prefix = "palette.", .has_owner = true, .naming = &kColorNaming}};
 
 // §10
 
-inline constexpr Kind<> kAdoption{{.noun = "contract", .prefix = "contracts."}};
+inline constexpr Kind<> kAdoption{{.noun = "contract", .prefix = "contracts.", .naming = &kAdoptionNaming}};
 /// `<adoption>.<value>`, for every declared value, active or not. The fact is its resolved number, if it has one.
 inline constexpr Kind<std::optional<double>> kContractValue{
-    {.noun = "contract value", .prefix = "contracts.", .has_owner = true}};
+    {.noun = "contract value", .prefix = "contracts.", .has_owner = true, .naming = &kContractValueNaming}};
 
 /// The name as prose cites it.
 inline std::string address_of(const AnyKind& kind, std::string_view name) {

@@ -1,5 +1,6 @@
 #include "core/format/layout.hpp"
 
+#include "core/format/faults.hpp"
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
 #include "core/text/strings.hpp"
@@ -13,6 +14,7 @@ void check_required_files(Check& check) {
     check
         .report(Code::PackageRequiredFile, {}, "Every package needs the file {}, and it is {}.", path,
                 entry == nullptr ? "missing" : "not an ordinary file inside the package")
+        .because(MissingFile{std::string(path)})
         .filed_under(std::string(path));
   }
 }

@@ -7,14 +7,14 @@
 
 namespace opengdd {
 
-constexpr std::string_view kManifestFile = "manifest.json";
-constexpr std::string_view kTuningFile = "tuning.json";
-constexpr std::string_view kClocksFile = "clocks.json";
-constexpr std::string_view kDirectionFile = "direction.json";
-constexpr std::string_view kPersonalizationFile = "personalization.json";
-constexpr std::string_view kOverviewFile = "01-overview.md";
-constexpr std::string_view kMechanicsFile = "02-mechanics.md";
-constexpr std::string_view kBuildPlanFile = "05-build-plan.md";
+inline constexpr std::string_view kManifestFile = "manifest.json";
+inline constexpr std::string_view kTuningFile = "tuning.json";
+inline constexpr std::string_view kClocksFile = "clocks.json";
+inline constexpr std::string_view kDirectionFile = "direction.json";
+inline constexpr std::string_view kPersonalizationFile = "personalization.json";
+inline constexpr std::string_view kOverviewFile = "01-overview.md";
+inline constexpr std::string_view kMechanicsFile = "02-mechanics.md";
+inline constexpr std::string_view kBuildPlanFile = "05-build-plan.md";
 constexpr std::string_view kCollectionsFolder = "collections";
 constexpr std::string_view kContractsFolder = "contracts";
 constexpr std::string_view kSchemaFileName = "_collection.json";

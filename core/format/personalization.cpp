@@ -1,5 +1,7 @@
 #include "core/format/personalization.hpp"
 
+#include "core/format/faults.hpp"
+#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
@@ -85,7 +87,8 @@ void check_assignment(Check& check, std::string_view key, Span key_span, const J
     check
         .report(Code::PersonalizationSetsTarget, key_span, "`{}` is not in tuning.json's `values` or `open`.",
                 shortened(key))
-        .suggest(check.nearest(kKey, key));
+        .suggest(check.nearest(kKey, key))
+        .because(MissingKey{.key = std::string(key), .may_be_value = false});
   } else if (!target->is_open && !range) {
     check
         .report(Code::PersonalizationSetsUnranged, key_span,
@@ -93,7 +96,8 @@ void check_assignment(Check& check, std::string_view key, Span key_span, const J
         .note(check.place_of(kKey, key), "it is decided here");
   } else if (range && number.is_number() && !range->contains(number.number)) {
     check.report(Code::PersonalizationSetsRange, number.span, "{}", outside_range_message(number.number, key, *range))
-        .note(check.place_of(kRange, key), "the range is set here");
+        .note(check.place_of(kRange, key), "the range is set here")
+        .because(OutOfRange{std::string(key)});
   }
 }
 
@@ -113,6 +117,9 @@ void check_choice(Check& check, const JsonValue& question) {
 }
 
 }  // namespace
+
+const Naming kQuestionNaming{"§5", fixed_home<kPersonalizationFile>, is_segment, kSegmentAdvice};
+const Naming kOptionNaming{"§5", fixed_home<kPersonalizationFile>, is_segment, kSegmentAdvice};
 
 const Shape& personalization_shape() {
   using namespace shapes;

@@ -1,8 +1,11 @@
 #include "core/ide/brief_values.hpp"
 
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
-#include "core/format/tuning/operands.hpp"
+#include "core/format/tuning/quantity.hpp"
+#include "core/model/collections.hpp"
+#include "core/model/contracts.hpp"
+#include "core/model/direction.hpp"
+#include "core/model/value.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
@@ -15,25 +18,27 @@ std::string brief_number(std::optional<double> number, bool is_open) {
   return (is_open ? "≈" : "") + format_number(*number);
 }
 
-std::string brief_field_value(const View& view, std::string_view field) {
-  const Operand operand = operand_of(view, address_of(kFieldValue, field));
-  const auto decided = operand.decided[Environment::Authored];
-  if (decided || operand.is_open) return brief_number(decided ? decided : operand.guess, !decided);
+std::string brief_field_value(const View& view, const names::FieldValue& field) {
+  if (const auto quantity = quantity_of(view, address_of(field))) {
+    const auto decided = quantity->decided_in(Environment::Authored);
+    return brief_number(decided ? decided : quantity->guess(), !decided);
+  }
   constexpr std::size_t kLongestText = 24;
-  const JsonValue& value = view.contents(record_path(before_last(field, '.')))->json().root[after_last(field, '.')];
-  return value.is_string() ? quote_json(shortened(value.string, kLongestText)) : "";
+  const Value value = value_of(view, field);
+  return value.is_text() ? quote_json(shortened(value.text(), kLongestText)) : "";
 }
 
 }  // namespace
 
-std::string brief_value(const View& view, const AnyKind& kind, std::string_view name) {
-  if (&kind == &kKey) {
-    const TuningNumber& number = *find_key(view, name);
+std::string brief_value(const View& view, const Name& name) {
+  if (const auto* key = std::get_if<names::Key>(&name)) {
+    const TuningNumber& number = *find_key(view, key->id);
     return brief_number(number.number, number.is_open);
   }
-  if (&kind == &kFieldValue) return brief_field_value(view, name);
-  if (&kind == &kContractValue) return brief_number(*view.find(kContractValue, name), false);
-  return &kind == &kColor ? *view.find(kColor, name) : "";
+  if (const auto* field = std::get_if<names::FieldValue>(&name)) return brief_field_value(view, *field);
+  if (const auto* value = std::get_if<names::ContractValue>(&name)) return brief_number(number_of(view, *value), false);
+  const auto* color = std::get_if<names::Color>(&name);
+  return color == nullptr ? "" : std::string(hex_of(view, *color));
 }
 
 }  // namespace opengdd

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "core/index/view.hpp"
+#include <string>
+
+#include "core/model/name.hpp"
 
 namespace opengdd {
 
 /// The value of a declared name in a few characters, as in "12", "≈3" for a guess, or "#14101A".
 /// Empty for a name that has none.
-std::string brief_value(const View& view, const AnyKind& kind, std::string_view name);
+std::string brief_value(const View& view, const Name& name);
 
 }  // namespace opengdd

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/index/package.hpp"
+#include <cstdint>
+#include <vector>
+
+#include "core/model/design.hpp"
 
 namespace opengdd {
 
@@ -14,6 +17,6 @@ struct ColoredToken {
 };
 
 /// The citations that resolve, and the parts of rule lines, in the pieces that touch `range`. None overlap.
-std::vector<ColoredToken> colored_tokens(const Package& package, const File& file, Span range);
+std::vector<ColoredToken> colored_tokens(const Design& design, const File& file, Span range);
 
 }  // namespace opengdd

@@ -1,11 +1,11 @@
 #include "core/ide/inline_values.hpp"
 
 #include "core/format/paths.hpp"
-#include "core/format/tuning/entries.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/ide/brief_values.hpp"
-#include "core/ide/hover/describe_numbers.hpp"
-#include "core/ide/occurrences.hpp"
+#include "core/model/chapters.hpp"
+#include "core/model/occurrences.hpp"
+#include "core/model/rules.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 
@@ -28,11 +28,11 @@ std::string rule_label(const View& view, const Rule& rule) {
 }
 
 std::string citation_label(const View& view, const Occurrence& name) {
-  const bool is_in_test = name.use == Use::Text && name.file().path == kBuildPlanFile;
-  if (name.address.empty() || !name.resolves() || (name.use != Use::Prose && !is_in_test)) return "";
-  if (!name.is_of(kKey) || !name.address.in(name.file().text()).starts_with("ranges."))
-    return brief_value(view, *name.symbol->kind, name.symbol->name);
-  const auto range = range_of(view, name.symbol->name);
+  const bool is_in_test = name.use == Use::Text && name.file->path == kBuildPlanFile;
+  if (name.address.empty() || !name.resolves || (name.use != Use::Prose && !is_in_test)) return "";
+  const auto* key = name.as<names::Key>();
+  if (key == nullptr || !name.address.in(name.file->text()).starts_with("ranges.")) return brief_value(view, name.name);
+  const auto range = range_of(view, key->id);
   return range ? describe_range(*range) : "";
 }
 
@@ -44,28 +44,25 @@ std::size_t end_of_citation(std::string_view text, Span address) {
 
 }  // namespace
 
-std::vector<InlineValue> inline_values(const Package& package, const File& file, Span range) {
-  const View view(package);
+std::vector<InlineValue> inline_values(const Design& design, const File& file, Span range) {
   std::vector<InlineValue> values;
+  const auto add = [&](std::size_t offset, std::string label) {
+    if (!label.empty() && range.touches(offset)) values.push_back({offset, std::move(label)});
+  };
+  for (const RuleEntry& entry : rules_in(design, file, range))
+    add(entry.line_place.in_file().end, rule_label(design, *entry.rule));
+  if (!is_chapter(file)) return values;
   for (const Occurrence& name : occurrences_in(file, range)) {
-    InlineValue value;
-    if (file.type->layout == Layout::Chapter) {
-      value = {name.use == Use::Prose ? end_of_citation(file.text(), name.address) : name.address.end,
-               citation_label(view, name)};
-    } else if (name.is_of(kRule) && !name.use && is_entry_in_force(view, *name.piece)) {
-      value = {name.piece->offset() + name.piece->json->root.span.end,
-               rule_label(view, *view.find(kRule, name.symbol->name))};
-    }
-    if (!value.label.empty() && range.touches(value.offset)) values.push_back(std::move(value));
+    add(name.use == Use::Prose ? end_of_citation(file.text(), name.address) : name.address.end,
+        citation_label(design, name));
   }
   return values;
 }
 
-std::map<std::string, std::string> cited_values(const Package& package, const File& file) {
-  const View view(package);
+std::map<std::string, std::string> cited_values(const Design& design, const File& file) {
   std::map<std::string, std::string> values;
   for (const Occurrence& name : occurrences_in(file, {0, file.text().size()})) {
-    if (std::string label = citation_label(view, name); !label.empty())
+    if (std::string label = citation_label(design, name); !label.empty())
       values.emplace(name.address.in(file.text()), std::move(label));
   }
   return values;

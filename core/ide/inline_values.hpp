@@ -1,8 +1,10 @@
 #pragma once
 
 #include <map>
+#include <string>
+#include <vector>
 
-#include "core/index/package.hpp"
+#include "core/model/design.hpp"
 
 namespace opengdd {
 
@@ -12,9 +14,9 @@ struct InlineValue {
 };
 
 /// Within `range`: the value after each citation and each name in a test, and the two sides after each rule.
-std::vector<InlineValue> inline_values(const Package& package, const File& file, Span range);
+std::vector<InlineValue> inline_values(const Design& design, const File& file, Span range);
 
 /// The same labels for a chapter's citations, by the address as it is written.
-std::map<std::string, std::string> cited_values(const Package& package, const File& file);
+std::map<std::string, std::string> cited_values(const Design& design, const File& file);
 
 }  // namespace opengdd

@@ -1,20 +1,8 @@
 #include "core/ide/name_search.hpp"
 
-#include "core/format/kinds.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
-
-std::vector<std::string_view> parts_of(const View& view, const AnyKind& kind, std::string_view owner) {
-  const std::string prefix = owned_name(owner, "");
-  const NameList& names = view.names(kind);
-  std::vector<std::string_view> parts;
-  for (auto name = first_with_prefix(names, prefix);
-       name != names.end() && equals_ignoring_case(name->substr(0, prefix.size()), prefix); ++name) {
-    if (name->starts_with(prefix)) parts.push_back(name->substr(prefix.size()));
-  }
-  return parts;
-}
 
 std::optional<int> match_rank(std::string_view name, std::string_view typed) {
   std::size_t matched = 0;

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <algorithm>
-
-#include "core/index/view.hpp"
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
 
 namespace opengdd {
-
-/// The names of a kind that belong to `owner`, without the owner's part.
-std::vector<std::string_view> parts_of(const View& view, const AnyKind& kind, std::string_view owner);
 
 /// How well `name` fits what was typed, lower being better: the name itself, its start, the start of one of its
 /// words, anywhere in it, or just its letters in order. Nothing when it does not fit.

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "core/format/direction/color.hpp"
 #include "core/index/file.hpp"
+#include "core/model/design.hpp"
 
 namespace opengdd {
 
@@ -12,9 +16,9 @@ struct Swatch {
 };
 
 /// The colors of direction.json's palettes.
-std::vector<Swatch> swatches_in(const File& file);
+std::vector<Swatch> swatches_in(const Design& design, const File& file);
 
 /// `#RRGGBB` to write over `span`, in the letter case that is there, or else in the file's.
-std::string color_text(const File& file, Span span, const Color& color);
+std::string color_text(const Design& design, const File& file, Span span, const Color& color);
 
 }  // namespace opengdd

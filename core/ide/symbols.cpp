@@ -1,25 +1,34 @@
 #include "core/ide/symbols.hpp"
 
 #include "core/format/kinds.hpp"
+#include "core/format/paths.hpp"
 #include "core/ide/brief_values.hpp"
 #include "core/ide/name_search.hpp"
+#include "core/model/numbers.hpp"
+#include "core/model/occurrences.hpp"
+#include "core/model/rules.hpp"
+#include "core/model/value.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
 namespace opengdd {
 namespace {
 
-constexpr std::array<const AnyKind*, 17> kSearchedKinds{
-    &kKey,          &kRule,     &kCollection, &kRecord,  &kDirectionEntry, &kPalette,  &kColor,         &kClock, &kMode,
-    &kRuntimeValue, &kQuestion, &kOption,     &kRuleset, &kTest,           &kAdoption, &kContractValue, &kField};
+constexpr std::array kSearchedKinds{
+    kKindOf<names::Key>,           kKindOf<names::Rule>,           kKindOf<names::Collection>,
+    kKindOf<names::Record>,        kKindOf<names::DirectionEntry>, kKindOf<names::Palette>,
+    kKindOf<names::Color>,         kKindOf<names::Clock>,          kKindOf<names::Mode>,
+    kKindOf<names::RuntimeValue>,  kKindOf<names::Question>,       kKindOf<names::Option>,
+    kKindOf<names::Ruleset>,       kKindOf<names::Test>,           kKindOf<names::Contract>,
+    kKindOf<names::ContractValue>, kKindOf<names::Field>};
 
 std::vector<OutlineItem> grouped_by_first_part(std::vector<OutlineItem> items) {
   std::vector<OutlineItem> groups;
   std::map<std::string, std::size_t> index_of_group;
   for (OutlineItem& item : items) {
-    const std::string name(item.kind == &kRule ? "rules" : before(item.name, '.'));
+    const std::string name(item.kind == kKindOf<names::Rule> ? "rules" : before(item.name, '.'));
     const auto [index, is_new] = index_of_group.try_emplace(name, groups.size());
-    if (is_new) groups.push_back({name.empty() ? item.name : name, "", nullptr, item.span, item.name_span});
+    if (is_new) groups.push_back({name.empty() ? item.name : name, "", std::nullopt, item.span, item.name_span});
     OutlineItem& group = groups[index->second];
     group.span.end = item.span.end;
     group.children.push_back(std::move(item));
@@ -29,44 +38,39 @@ std::vector<OutlineItem> grouped_by_first_part(std::vector<OutlineItem> items) {
 
 }  // namespace
 
-std::vector<OutlineItem> outline_of(const Package& package, const File& file) {
-  const View view(package);
-  const bool is_tuning = file.type->layout == Layout::Tables;
+std::vector<OutlineItem> outline_of(const Design& design, const File& file) {
   std::vector<OutlineItem> items;
-  std::set<const Symbol*> listed;
-  for (const Occurrence& name : occurrences_in(file, {0, file.text().size()})) {
-    const Symbol& symbol = *name.symbol;
-    const bool is_outlined = is_among(symbol.kind, kSearchedKinds) && !name.is_of(kTest) && !name.is_of(kField);
-    if (name.use || !is_outlined || trim(symbol.name).empty() || !listed.insert(&symbol).second) continue;
-    OutlineItem item{address_of(*symbol.kind, symbol.name), brief_value(view, *symbol.kind, symbol.name), symbol.kind,
-                     name.address, name.span};
-    if (name.is_of(kRule)) {
-      item.name = symbol.name;
-      item.detail = shortened(view.find(kRule, symbol.name)->line);
+  std::set<std::pair<std::size_t, std::string>> listed;
+  for (const Occurrence& found : occurrences_in(file, {0, file.text().size()})) {
+    const NameKind kind = kind_of(found.name);
+    if (found.use || !is_among(kind, kSearchedKinds) || found.is<names::Test>() || found.is<names::Field>()) continue;
+    const std::string id = full_id_of(found.name);
+    if (trim(id).empty() || !listed.emplace(found.name.index(), id).second) continue;
+    OutlineItem item{address_of(found.name), brief_value(design, found.name), kind, found.address, found.span};
+    if (found.is<names::Rule>()) {
+      item.name = id;
+      item.detail = shortened(find_rule(design, id)->line);
     }
-    if (is_tuning)
-      item.span.end =
-          std::max<std::uint32_t>(name.span.end, name.piece->json->root.span.shifted(name.piece->offset()).end);
+    if (const Value entry = entry_at(file, found.span.end); entry.exists())
+      item.span.end = std::max(item.span.end, entry.place().in_file().end);
     items.push_back(std::move(item));
   }
-  return is_tuning ? grouped_by_first_part(std::move(items)) : items;
+  return file.path == kTuningFile ? grouped_by_first_part(std::move(items)) : items;
 }
 
-std::vector<FoundName> find_names(const Package& package, std::string_view query, std::size_t most) {
+std::vector<FoundName> find_names(const Design& design, std::string_view query, std::size_t most) {
   std::vector<FoundName> found;
   std::string address;
-  for (const AnyKind* kind : kSearchedKinds) {
-    for (const std::string_view name : package.graph().names(*kind)) {
-      address.assign(kind->prefix).append(name);
-      if (const auto rank = match_rank(address, query); rank && !trim(name).empty())
+  for (const NameKind kind : kSearchedKinds) {
+    for (const std::string_view id : full_ids(design, kind)) {
+      address.assign(kind.prefix()).append(id);
+      if (const auto rank = match_rank(address, query); rank && !trim(id).empty())
         found.push_back({*rank, address, kind});
     }
   }
   keep_best(found, most);
   for (FoundName& name : found) {
-    const Symbol& symbol =
-        *package.graph().find(*name.kind, std::string_view(name.address).substr(name.kind->prefix.size()));
-    name.home = home_of(package, symbol).value_or(FileSpan());
+    name.home = home_of(design, name.kind.name(name.address.substr(name.kind.prefix().size()))).value_or(FileSpan());
   }
   std::erase_if(found, [](const FoundName& name) { return name.home.file == nullptr; });
   return found;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <type_traits>
+#include <memory>
 #include <utility>
 
 #include "core/index/finding.hpp"
@@ -20,13 +20,22 @@ class Check : public View, public Findings {
         piece_(piece),
         results_(results) {}
 
-  const Piece& piece() const { return piece_; }
   std::string_view text() const { return piece_.text(); }
   /// For the Json and Tables layouts.
   const JsonPart& json() const { return *piece_.json; }
   std::string_view path() const { return piece_.file->path; }
   const Entry& own_entry() const { return piece_.file->entry; }
   bool is_review() const;
+  /// Whether this is one of the file's own checks, whose `text` is empty.
+  bool is_on_file() const { return &piece_ == &piece_.file->head; }
+  /// The rest of the file from an offset in this piece. The check then runs again on every edit of the file.
+  std::string_view text_from(std::size_t offset) const {
+    return contents(path())->text().substr(piece_.offset() + offset);
+  }
+  template <typename Fact>
+  bool is_own(const Declared<Fact>& declared) const {
+    return declared.declaration_->task->piece == &piece_;
+  }
   /// Counts the steps of arithmetic that a costly check has taken.
   void spend(std::size_t steps) { steps_ += steps; }
   std::size_t steps() const { return steps_; }

@@ -10,6 +10,8 @@ namespace opengdd {
 /// An editor shows `Faint` advice by fading the text.
 enum class Severity : std::uint8_t { Error, Warning, Hint, Safety, Advice, Faint };
 
+constexpr bool is_advice(Severity severity) { return severity == Severity::Advice || severity == Severity::Faint; }
+
 enum class Code : std::uint8_t {
 #define CODE(name, ...) name,
 #include "core/index/codes.inc"

@@ -240,4 +240,5 @@ CODE(AdviceStaleName, "ADVICE_STALE_NAME", Advice, "", "A test or a record menti
 CODE(AdviceNearTag, "ADVICE_NEAR_TAG", Advice, "", "This is nearly a tag, so the passage is still Fixed. A tag starts its line, in capitals and with a colon: `> DELEGATED:`.")
 CODE(AdviceNearTest, "ADVICE_NEAR_TEST", Advice, "", "This is nearly a test's heading, so the test does not count. The line must start with `#` marks and an ordinary space.")
 CODE(AdviceMergeConflict, "ADVICE_MERGE_CONFLICT", Advice, "", "A merge left its markers in this chapter, so the builder would read both versions. Keep one, and delete the markers.")
+CODE(AdviceSettings, "ADVICE_SETTINGS", Advice, "", "Something in `.opengdd-lsp.json` is not understood, so it has no effect.")
 CODE(AdviceMoreFindings, "ADVICE_MORE_FINDINGS", Advice, "", "An editor is sent at most 1,000 findings for a file. This line counts the rest, which `opengdd-lsp validate` lists.")

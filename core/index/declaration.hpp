@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/index/chain.hpp"
@@ -9,6 +10,7 @@
 
 namespace opengdd {
 
+struct Naming;
 struct Symbol;
 struct Task;
 
@@ -21,6 +23,8 @@ struct AnyKind {
   std::string_view prefix;
   /// The name is its owner's name, a dot and its own part, and only that part is written at each use.
   bool has_owner = false;
+  /// What the language says about such names. Null for those that no designer writes.
+  const Naming* naming = nullptr;
 
   constexpr bool is_name() const { return !noun.empty(); }
 };

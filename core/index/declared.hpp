@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <span>
+#include <string>
 
+#include "core/index/declaration.hpp"
 #include "core/index/file.hpp"
+#include "core/syntax/json_tables.hpp"
 
 namespace opengdd {
 
@@ -15,9 +18,11 @@ class Declared {
 
   const Fact& operator*() const { return static_cast<const FactOf<Fact>&>(*declaration_->fact).value; }
   const Fact* operator->() const { return &**this; }
-  const Piece& piece() const { return *declaration_->task->piece; }
+  const std::string& path() const { return declaration_->task->piece->file->path; }
+  bool is_in(const JsonPart& part) const { return declaration_->task->piece->json.get() == &part; }
 
  private:
+  friend class Check;
   friend class View;
 
   const Declaration* declaration_;
@@ -60,18 +65,17 @@ class Declarations {
   Declarations first(std::size_t most) const { return Declarations(declarations_.first(std::min(most, size()))); }
   Declarations without_first(std::size_t count) const { return Declarations(declarations_.subspan(count)); }
 
-  /// Those at the front whose piece satisfies `accepts`. No piece after them may.
+  /// Those at the front that satisfy `accepts`. None after them may.
   template <typename Predicate>
   Declarations leading(Predicate accepts) const {
-    const auto end = std::ranges::partition_point(declarations_,
-                                                  [&](const Declaration* each) { return accepts(*each->task->piece); });
+    const auto end = std::ranges::partition_point(
+        declarations_, [&](const Declaration* each) { return accepts(Declared<Fact>(*each)); });
     return Declarations({declarations_.begin(), end});
   }
 
   Declarations in_file(std::string_view path) const {
-    const auto order = [&](const Piece& piece) { return piece.file->path.compare(path); };
-    const std::size_t earlier = leading([&](const Piece& piece) { return order(piece) < 0; }).size();
-    return without_first(earlier).leading([&](const Piece& piece) { return order(piece) == 0; });
+    const std::size_t earlier = leading([&](const Declared<Fact>& each) { return each.path() < path; }).size();
+    return without_first(earlier).leading([&](const Declared<Fact>& each) { return each.path() == path; });
   }
 
  private:

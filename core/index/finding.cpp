@@ -21,6 +21,12 @@ Span Place::in_file() const { return span.shifted(piece->offset()); }
 
 std::size_t Place::line() const { return file().buffer.line_of(in_file().begin) + 1; }
 
+std::string_view Place::text() const { return in_file().in(file().text()); }
+
+bool Place::is_before(const Place& other) const {
+  return &file() == &other.file() ? in_file() < other.in_file() : file().path < other.file().path;
+}
+
 Finding& Finding::note(std::optional<Place> where, std::string text) {
   if (where) notes.push_back({*where, std::move(text)});
   return *this;
@@ -36,7 +42,7 @@ Finding& Finding::suggest(std::string_view name, Span span) {
   message += did_you_mean(name);
   fix(fmt::format("Change to `{}`", name), span, std::string(name));
   // `wave.2` is another thing than `wave.1`, and no spelling of it.
-  fixes.back().is_safe = digits_of(name) == digits_of(Place{place.piece, span}.in_file().in(place.file().text()));
+  fixes.back().is_safe = digits_of(name) == digits_of(place.with(span).text());
   return *this;
 }
 
@@ -45,8 +51,8 @@ Finding& Finding::needs_judgement(bool does) {
   return *this;
 }
 
-Finding& Finding::because(std::any cause) {
-  fault = std::move(cause);
+Finding& Finding::because(std::any fault) {
+  faults.push_back(std::move(fault));
   return *this;
 }
 
@@ -65,6 +71,8 @@ Finding& Findings::report(Code code, Span span, Explanation explanation) {
   finding.details = std::move(explanation.lines);
   return finding;
 }
+
+Findings Findings::on(const File& file) const { return {list_, file.head}; }
 
 void Findings::withdraw(const std::function<bool(const Finding&)>& is_unwanted) {
   // A finding cannot be assigned to, so the list is made anew.

@@ -6,7 +6,9 @@
 #include <any>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/index/chain.hpp"
@@ -29,6 +31,11 @@ struct Place {
   Span in_file() const;
   /// From 1, as people count.
   std::size_t line() const;
+  std::string_view text() const;
+  /// By file name, and then in the order of the text.
+  bool is_before(const Place& other) const;
+  /// Another range of the same piece.
+  Place with(Span other) const { return {piece, other}; }
 };
 
 struct Note {
@@ -52,8 +59,10 @@ struct Finding : ChainLink<Finding> {
   bool is_syntax_error = false;
   /// It only follows from an error in another file, which an editor shows in its place.
   bool is_echo = false;
-  /// What is wrong, for the fixes that take more than `fixes` can say. The language defines the types.
-  std::any fault;
+  /// It is costly advice, which may be absent for a while. See Effort.
+  bool can_be_postponed = false;
+  /// What is wrong, for the fixes that take more than `fixes` can say. format/faults.hpp has the types.
+  std::vector<std::any> faults;
 
   // The rest is for `validate`, whose report follows the published validator's.
   /// A generic code that is reported beside this one.
@@ -74,7 +83,15 @@ struct Finding : ChainLink<Finding> {
   /// Asks "Did you mean `name`?" and offers to write it over `span`. Does nothing for an empty name.
   Finding& suggest(std::string_view name, Span span);
   Finding& suggest(std::string_view name) { return suggest(name, place.span); }
-  Finding& because(std::any cause);
+  Finding& because(std::any fault);
+  /// Null when it has none of this type.
+  template <typename Fault>
+  const Fault* fault() const {
+    for (const std::any& each : faults) {
+      if (const auto* found = std::any_cast<Fault>(&each)) return found;
+    }
+    return nullptr;
+  }
   /// The fixes so far drop or invent something, or choose among readings, so none is a default. See SimpleFix.
   Finding& needs_judgement(bool does = true);
   Finding& also(Code generic);
@@ -94,8 +111,11 @@ class Findings {
 
   Finding& report(Code code, Span span, Explanation explanation);
 
-  /// For findings on another piece. The check must have read that piece's place or its file's text.
-  Findings on(const Piece& piece) const { return {list_, piece}; }
+  /// For findings on the piece of a place, or on a file, that the check has read.
+  Findings on(const Place& place) const { return {list_, *place.piece}; }
+  Findings on(const File& file) const;
+  /// For findings on this piece that are not to be reported as they are.
+  Findings into(std::vector<Finding>& list) const { return {list, piece_}; }
   Place place_at(Span span) const { return {&piece_, span}; }
   /// What the check has reported so far.
   std::span<Finding> reported() const { return list_; }

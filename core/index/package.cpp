@@ -103,6 +103,7 @@ std::size_t Package::run(Task& task, Results& results) {
   }
   for (Finding& finding : results.findings) {
     finding.message = Explanation{std::move(finding.message), std::exchange(finding.details, {})}.text();
+    finding.can_be_postponed = task.pass->stage == Stage::Advise;
   }
   graph_.commit(task, results);
   return kStepsOfAnyCheck + check.steps();
@@ -150,7 +151,7 @@ void Package::refuse_if_too_long(const File& file) {
   if (file.pieces.size() <= kMostPieces) return;
   Entry entry = file.entry;
   entry.failure = Failure{fmt::format("it has more than {} {}", kMostPieces,
-                              file.type->layout == Layout::Chapter ? "paragraphs" : "entries")};
+                                      file.type->layout == Layout::Chapter ? "paragraphs" : "entries")};
   set_file(file.path, std::move(entry));
 }
 

@@ -1,7 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
 
 #include "core/index/file.hpp"
 #include "core/index/graph.hpp"
@@ -54,6 +59,7 @@ class Package {
   bool has_postponed_advice() const { return graph_.has_postponed_advice(); }
   /// The paths whose text or findings have changed since the last call.
   std::set<std::string> take_changed_files();
+  void put_back_changed_files(std::set<std::string> paths) { graph_.changed_files().merge(paths); }
   /// Whether any JSON file has changed, or any file has come or gone, since the last call.
   bool take_data_changes();
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <initializer_list>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/index/declared.hpp"
@@ -24,8 +26,6 @@ inline constexpr Kind<> kFolderListing{};
 class View {
  public:
   explicit View(const Package& package) : package_(package) {}
-
-  const Package& package() const { return package_; }
 
   bool has(const AnyKind& kind, std::string_view name) const;
 
@@ -63,6 +63,9 @@ class View {
  protected:
   View(const Package& package, Graph& graph, std::vector<Read>& reads)
       : package_(package), graph_(&graph), reads_(&reads) {}
+
+  /// What is read through this is not recorded.
+  const Package& package() const { return package_; }
 
  private:
   const Symbol* read(const AnyKind& kind, std::string_view name, Aspect aspect) const;

@@ -1,6 +1,6 @@
 #include "core/language/build_outcome.hpp"
 
-#include "core/format/build/record.hpp"
+#include "core/format/build_record/record.hpp"
 #include "core/format/paths.hpp"
 #include "core/text/strings.hpp"
 

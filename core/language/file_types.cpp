@@ -4,27 +4,23 @@
 #include "core/format/acceptance_tests.hpp"
 #include "core/format/advice/misnamed_chapters.hpp"
 #include "core/format/advice/near_citations.hpp"
-#include "core/format/build/record.hpp"
-#include "core/format/build/record_shape.hpp"
-#include "core/format/build/source.hpp"
+#include "core/format/build_record/record.hpp"
+#include "core/format/build_record/source.hpp"
 #include "core/format/clocks.hpp"
 #include "core/format/collections/folders.hpp"
 #include "core/format/collections/links.hpp"
 #include "core/format/collections/records.hpp"
-#include "core/format/collections/schema_shape.hpp"
 #include "core/format/contracts/adoption_file.hpp"
-#include "core/format/contracts/adoption_shape.hpp"
 #include "core/format/contracts/folder.hpp"
 #include "core/format/contracts/pack.hpp"
-#include "core/format/contracts/pack_shape.hpp"
 #include "core/format/contracts/verification.hpp"
 #include "core/format/direction/direction.hpp"
-#include "core/format/direction/shape.hpp"
 #include "core/format/json_file.hpp"
 #include "core/format/layout.hpp"
 #include "core/format/manifest.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/personalization.hpp"
+#include "core/format/project_settings.hpp"
 #include "core/format/prose/blocks.hpp"
 #include "core/format/prose/fantasy.hpp"
 #include "core/format/prose/tags.hpp"
@@ -44,7 +40,10 @@ FileType format_file(Layout layout, std::vector<Pass> piece_passes, std::vector<
   // A check of the only piece need not ask for the file's text, which saves a symbol for each of thousands of records.
   (layout == Layout::Json ? piece_passes : file_passes).push_back({Declare, check_scan_limit});
   file_passes.push_back({Resolve, check_encoding});
-  return {layout, std::move(piece_passes), std::move(file_passes)};
+  return {.layout = layout,
+          .piece_passes = std::move(piece_passes),
+          .file_passes = std::move(file_passes),
+          .sift = drop_unwanted_advice};
 }
 
 FileType chapter_file(std::vector<Pass> piece_passes = {}, std::vector<Pass> file_passes = {}) {
@@ -53,14 +52,17 @@ FileType chapter_file(std::vector<Pass> piece_passes = {}, std::vector<Pass> fil
   return format_file(Layout::Chapter, std::move(piece_passes), std::move(file_passes));
 }
 
-FileType unread(std::vector<Pass> file_passes) { return {Layout::Unread, {}, std::move(file_passes)}; }
+FileType unread(std::vector<Pass> file_passes) {
+  return {.file_passes = std::move(file_passes), .sift = drop_unwanted_advice};
+}
 
 /// Any other text file is read for the safety scan.
 FileType other_text(std::vector<Pass> file_passes = {}, std::vector<Pass> piece_passes = {}) {
   const bool is_only_scanned = file_passes.empty() && piece_passes.empty();
   piece_passes.push_back({Resolve, scan_piece_for_safety});
   file_passes.push_back({Declare, check_scan_limit});
-  return {Layout::Text, std::move(piece_passes), std::move(file_passes), kMostScannedBytes, is_only_scanned};
+  return {Layout::Text,      std::move(piece_passes), std::move(file_passes),
+          kMostScannedBytes, is_only_scanned,         drop_unwanted_advice};
 }
 
 bool is_other_text(std::string_view path, const Entry& entry) {
@@ -92,6 +94,8 @@ const FileType* classify_root_json(std::string_view path) {
                                                                   {Survey, check_build_tests},
                                                                   {Survey, check_build_packs}});
 
+  static const FileType kSettings = format_file(Layout::Json, {{Declare, check_settings}});
+  if (path == kSettingsFile) return &kSettings;
   if (path == kManifestFile) return &kManifest;
   if (path == kBuildRecordFile) return &kBuildRecord;
   if (path == kTuningFile) return &kTuning;
@@ -193,20 +197,6 @@ const FileType& classify_lone_build_record(std::string_view path, const Entry& /
       {}};
   static const FileType kOther = unread({});
   return path == kBuildRecordFile ? kLoneRecord : kOther;
-}
-
-const Shape* shape_of_file(const File& file) {
-  const ContractPart contract_part = contract_part_of(file.path, file.entry);
-  if (contract_part == ContractPart::Adoption) return &adoption_shape();
-  if (contract_part == ContractPart::Pack) return &pack_shape();
-  if (file.path == kBuildRecordFile) return &build_record_shape();
-  if (file.path == kManifestFile) return &manifest_shape();
-  if (file.path == kTuningFile) return &tuning_shape();
-  if (file.path == kClocksFile) return &clocks_shape();
-  if (file.path == kPersonalizationFile) return &personalization_shape();
-  if (file.path == kDirectionFile) return &direction_shape();
-  const bool is_schema = file.type->layout == Layout::Json && file.path == schema_path(collection_of(file.path));
-  return is_schema ? &schema_file_shape() : nullptr;
 }
 
 }  // namespace opengdd

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/format/shape.hpp"
 #include "core/index/file.hpp"
 
 namespace opengdd {
@@ -10,8 +9,5 @@ const FileType& classify_file(std::string_view path, const Entry& entry);
 
 /// The Classifier for a build record that is checked without its source package.
 const FileType& classify_lone_build_record(std::string_view path, const Entry& entry);
-
-/// The shape table of a JSON file that has a fixed one, or null.
-const Shape* shape_of_file(const File& file);
 
 }  // namespace opengdd

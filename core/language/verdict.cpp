@@ -1,8 +1,6 @@
 #include "core/language/verdict.hpp"
 
-#include <algorithm>
-
-#include "core/format/build/record.hpp"
+#include "core/format/build_record/record.hpp"
 
 namespace opengdd {
 

@@ -1,6 +1,6 @@
 #include "core/model/identity.hpp"
 
-#include "core/format/build/record.hpp"
+#include "core/format/build_record/record.hpp"
 #include "core/format/members.hpp"
 #include "core/format/paths.hpp"
 

@@ -80,11 +80,13 @@ std::string JsonEditor::new_file(const std::vector<NewJsonChild>& members) const
   return laid_out({{"", json_object_text(members)}}, false, line_break_).append(line_break_);
 }
 
-TextEdit JsonEditor::remove(const JsonValue& parent, const JsonValue& child) {
-  if (parent.children.size() == 1) return {{parent.span.begin + 1, parent.span.end - 1}, ""};
-  const auto index = static_cast<std::size_t>(&child - parent.children.data());
-  if (index == 0) return {{start_of(child), start_of(parent.children[1])}, ""};
-  return {{parent.children[index - 1].span.end, child.span.end}, ""};
+// The text is asked for the neighbours, because the tree has dropped any member that a later one repeats.
+TextEdit JsonEditor::remove(const JsonValue& parent, const JsonValue& child) const {
+  const std::size_t lead = skip_back_while(text_, start_of(child), is_space);
+  if (text_[lead - 1] == ',') return {{skip_back_while(text_, lead - 1, is_space), child.span.end}, ""};
+  const std::size_t tail = skip_while(text_, child.span.end, is_space);
+  if (text_[tail] == ',') return {{start_of(child), skip_while(text_, tail + 1, is_space)}, ""};
+  return {{parent.span.begin + 1, parent.span.end - 1}, ""};
 }
 
 TextEdit JsonEditor::insert(const JsonValue& parent, const JsonValue* previous,

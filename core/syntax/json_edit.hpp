@@ -33,7 +33,7 @@ class JsonEditor {
   /// The text of a new file that holds `members`, in this one's style.
   std::string new_file(const std::vector<NewJsonChild>& members) const;
   /// Takes `child` out of `parent`, with its comma and its line.
-  static TextEdit remove(const JsonValue& parent, const JsonValue& child);
+  TextEdit remove(const JsonValue& parent, const JsonValue& child) const;
 
  private:
   std::string indentation_at(std::size_t offset) const;

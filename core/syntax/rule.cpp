@@ -1,8 +1,10 @@
 #include "core/syntax/rule.hpp"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
+#include <utility>
 
 #include "core/syntax/identifiers.hpp"
 #include "core/text/numbers.hpp"
@@ -11,7 +13,7 @@
 namespace opengdd {
 namespace {
 
-using StepKind = RuleStep::Kind;
+using StepKind = ExprStep::Kind;
 
 constexpr std::array<std::string_view, 6> kComparisonSymbols{"==", "!=", "<", "<=", ">", ">="};
 
@@ -19,21 +21,32 @@ class RuleParser {
  public:
   RuleParser(Rule& rule, RuleNames style) : rule_(rule), line_(rule.line) { read_tokens(style); }
 
+  void parse_alone() {
+    parse_left();
+    if (is_among(next_text(), kComparisonSymbols))
+      fail(next().span, "it gives a number, so it cannot hold a comparison");
+    if (next().kind != RuleToken::Kind::End) fail_after_side();
+  }
+
   void parse() {
-    if (const std::size_t end = line_end(line_, 0); end < line_.size()) {
-      fail(Span::at(end, 1), "a rule must stay on one line");
-    }
-    if (next().kind == RuleToken::Kind::End) fail({0, line_.size()}, "the line is empty");
-    parse_side(rule_.left);
-    const auto* const comparison = std::ranges::find(kComparisonSymbols, next_text());
-    if (comparison == kComparisonSymbols.end()) return fail_after_side();
-    rule_.comparison = static_cast<Comparison>(comparison - kComparisonSymbols.begin());
+    parse_left();
+    const auto comparison = index_among(next_text(), kComparisonSymbols);
+    if (!comparison) return fail_after_side();
+    rule_.comparison = static_cast<Comparison>(*comparison);
     take();
     parse_side(rule_.right);
     if (next().kind != RuleToken::Kind::End) fail_after_side();
   }
 
  private:
+  void parse_left() {
+    if (const std::size_t end = line_end(line_, 0); end < line_.size()) {
+      fail(Span::at(end, 1), "a rule must stay on one line");
+    }
+    if (next().kind == RuleToken::Kind::End) fail({0, line_.size()}, "the line is empty");
+    parse_side(rule_.left);
+  }
+
   void read_tokens(RuleNames style) {
     for (std::size_t offset = skip_white_space(line_, 0); offset < line_.size();) {
       RuleToken token = rule_token_at(line_, offset, style);
@@ -86,7 +99,7 @@ class RuleParser {
     steps_.push_back({.kind = kind, .operands = static_cast<std::uint16_t>(operands), .span = {begin, end_}});
   }
 
-  void parse_side(RuleSide& side) {
+  void parse_side(Expr& side) {
     const std::size_t begin = next().span.begin;
     parse_sum(0);
     side = {std::move(steps_), {begin, end_}};
@@ -125,7 +138,8 @@ class RuleParser {
       if (!std::isfinite(steps_.back().number))
         fail(token.span, fmt::format("{} is too large a number", shortened(text)));
     } else if (token.kind == RuleToken::Kind::Name) {
-      steps_.push_back({.kind = StepKind::Name, .name = static_cast<std::uint16_t>(token.name), .span = token.span});
+      steps_.push_back(
+          {.kind = StepKind::Variable, .variable = static_cast<std::uint32_t>(token.name), .span = token.span});
     } else if (token.kind == RuleToken::Kind::Word) {
       parse_call(token.span, level);
     } else if (text == "-") {
@@ -174,7 +188,7 @@ class RuleParser {
   Rule& rule_;
   std::string_view line_;
   std::vector<RuleToken> tokens_;
-  std::vector<RuleStep> steps_;
+  std::vector<ExprStep> steps_;
   std::size_t position_ = 0;
   std::size_t end_ = 0;
 };
@@ -183,11 +197,6 @@ class RuleParser {
 
 std::string_view symbol_of(Comparison comparison) {
   return kComparisonSymbols.at(static_cast<std::size_t>(comparison));
-}
-
-std::optional<std::size_t> RuleSide::lone_name() const {
-  if (steps.size() != 1 || steps.front().kind != StepKind::Name) return std::nullopt;
-  return steps.front().name;
 }
 
 RuleToken rule_token_at(std::string_view line, std::size_t offset, RuleNames style) {
@@ -211,6 +220,13 @@ Rule parse_rule(std::string_view line, RuleNames style) {
   Rule rule;
   rule.line = line;
   RuleParser(rule, style).parse();
+  return rule;
+}
+
+Rule parse_expression(std::string_view line, RuleNames style) {
+  Rule rule;
+  rule.line = line;
+  RuleParser(rule, style).parse_alone();
   return rule;
 }
 

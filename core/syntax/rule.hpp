@@ -4,34 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "core/syntax/expr.hpp"
 #include "core/text/span.hpp"
 
 namespace opengdd {
 
-enum class Comparison : std::uint8_t { Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual };
-
 std::string_view symbol_of(Comparison comparison);
-
-/// One step of a side, in postfix order: it takes `operands` results from the stack and leaves one.
-struct RuleStep {
-  enum class Kind : std::uint8_t { Number, Name, Negate, Add, Subtract, Multiply, Divide, Min, Max, Floor };
-
-  Kind kind = Kind::Number;
-  std::uint16_t operands = 0;
-  /// For a name: its index in Rule::names.
-  std::uint16_t name = 0;
-  /// The text of the whole expression that this step completes.
-  Span span;
-  double number = 0;
-};
-
-struct RuleSide {
-  std::vector<RuleStep> steps;
-  Span span;
-
-  /// The index of the name, when the side is one name alone, in parentheses or not.
-  std::optional<std::size_t> lone_name() const;
-};
 
 /// One occurrence of a name.
 struct RuleMention {
@@ -45,16 +23,13 @@ struct RuleError {
 };
 
 /// A rule line (§4). Spans count from the start of `line`.
-struct Rule {
+struct Rule : Relation {
   std::string line;
   /// Each name once, in the order of first use. A line with an error still lists all its names.
   std::vector<std::string> names;
   std::vector<RuleMention> mentions;
   /// With an error, the sides and the comparison mean nothing.
   std::optional<RuleError> error;
-  RuleSide left;
-  RuleSide right;
-  Comparison comparison = Comparison::Equal;
 
   bool operator==(const Rule& other) const { return line == other.line; }
 };
@@ -79,5 +54,7 @@ struct RuleToken {
 RuleToken rule_token_at(std::string_view line, std::size_t offset, RuleNames style);
 
 Rule parse_rule(std::string_view line, RuleNames style = RuleNames::Dotted);
+/// For a line that compares nothing. It becomes `left`.
+Rule parse_expression(std::string_view line, RuleNames style);
 
 }  // namespace opengdd

@@ -11,37 +11,37 @@
 namespace opengdd {
 namespace {
 
-double apply_step(const RuleStep& step, std::span<const double> operands, std::span<const double> numbers) {
+double apply_step(const ExprStep& step, std::span<const double> operands, std::span<const double> numbers) {
   switch (step.kind) {
-    case RuleStep::Kind::Number: return step.number;
-    case RuleStep::Kind::Name: return numbers[step.name];
-    case RuleStep::Kind::Negate: return -operands[0];
-    case RuleStep::Kind::Add: return operands[0] + operands[1];
-    case RuleStep::Kind::Subtract: return operands[0] - operands[1];
-    case RuleStep::Kind::Multiply: return operands[0] * operands[1];
-    case RuleStep::Kind::Divide: return operands[0] / operands[1];
-    case RuleStep::Kind::Min: return *std::ranges::min_element(operands);
-    case RuleStep::Kind::Max: return *std::ranges::max_element(operands);
-    case RuleStep::Kind::Floor: break;
+    case ExprStep::Kind::Number: return step.number;
+    case ExprStep::Kind::Variable: return numbers[step.variable];
+    case ExprStep::Kind::Negate: return -operands[0];
+    case ExprStep::Kind::Add: return operands[0] + operands[1];
+    case ExprStep::Kind::Subtract: return operands[0] - operands[1];
+    case ExprStep::Kind::Multiply: return operands[0] * operands[1];
+    case ExprStep::Kind::Divide: return operands[0] / operands[1];
+    case ExprStep::Kind::Min: return *std::ranges::min_element(operands);
+    case ExprStep::Kind::Max: return *std::ranges::max_element(operands);
+    case ExprStep::Kind::Floor: break;
   }
   return std::floor(operands[0]);
 }
 
-std::string show_side(const Rule& rule, const RuleSide& side, std::span<const double> numbers) {
+std::string show_side(const Rule& rule, const Expr& side, std::span<const double> numbers) {
   const std::string result = format_number(evaluate(side, numbers).number);
-  const auto name = side.lone_name();
+  const auto name = side.lone_variable();
   const std::string text = name ? rule.names[*name] : filled_in(rule, side.span, numbers);
   return text == result ? text : fmt::format("{} = {}", text, result);
 }
 
 }  // namespace
 
-SideResult evaluate(const RuleSide& side, std::span<const double> numbers) {
+SideResult evaluate(const Expr& side, std::span<const double> numbers) {
   std::vector<double> stack;
   stack.reserve(side.steps.size());
   Span previous;
-  for (const RuleStep& step : side.steps) {
-    if (step.kind == RuleStep::Kind::Divide && stack.back() == 0) {
+  for (const ExprStep& step : side.steps) {
+    if (step.kind == ExprStep::Kind::Divide && stack.back() == 0) {
       return {0, ArithmeticFault{ArithmeticFault::Kind::DivisionByZero, previous}};
     }
     const double result = apply_step(step, std::span<const double>(stack).last(step.operands), numbers);
@@ -53,7 +53,7 @@ SideResult evaluate(const RuleSide& side, std::span<const double> numbers) {
   return {stack.back(), std::nullopt};
 }
 
-RuleResult evaluate(const Rule& rule, std::span<const double> numbers) {
+RuleResult evaluate(const Relation& rule, std::span<const double> numbers) {
   const SideResult left = evaluate(rule.left, numbers);
   const SideResult right = evaluate(rule.right, numbers);
   const auto fault = left.fault ? left.fault : right.fault;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "core/syntax/rule.hpp"
 #include "core/text/explanation.hpp"
@@ -32,8 +34,8 @@ struct RuleResult {
 };
 
 /// §4 Arithmetic: binary64, rounded at each step, and every step must be finite.
-SideResult evaluate(const RuleSide& side, std::span<const double> numbers);
-RuleResult evaluate(const Rule& rule, std::span<const double> numbers);
+SideResult evaluate(const Expr& side, std::span<const double> numbers);
+RuleResult evaluate(const Relation& rule, std::span<const double> numbers);
 
 bool compare(double left, Comparison comparison, double right);
 

@@ -1,6 +1,9 @@
 #include "core/syntax/typed_numbers.hpp"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <utility>
 
 #include "core/syntax/rule_arithmetic.hpp"
 #include "core/text/numbers.hpp"
@@ -81,7 +84,7 @@ TypedNumber read_percentage(std::string_view digits) {
 TypedNumber read_arithmetic(std::string line) {
   if (line.starts_with('=')) line.erase(0, 1);
   // Bare names, so that `0.5-0.25` is no key.
-  const Rule rule = parse_rule(line + " == 0", RuleNames::Bare);
+  const Rule rule = parse_expression(line, RuleNames::Bare);
   if (rule.error || !rule.names.empty()) return {};
   const SideResult result = evaluate(rule.left, {});
   if (result.fault) return {};

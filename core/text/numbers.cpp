@@ -1,5 +1,7 @@
 #include "core/text/numbers.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <charconv>
 #include <cstdlib>
@@ -51,5 +53,11 @@ bool is_number(std::string_view text) {
 
 // The program never leaves the "C" locale, so the decimal mark is always a point.
 double parse_number(std::string_view text) { return std::strtod(std::string(text).c_str(), nullptr); }
+
+std::string format_rounded(double number) {
+  constexpr double kLeastRoundedToWhole = 1000;
+  return format_number(std::abs(number) >= kLeastRoundedToWhole ? std::round(number)
+                                                                : parse_number(fmt::format("{:.4g}", number)));
+}
 
 }  // namespace opengdd

@@ -1,6 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
+#include <initializer_list>
+#include <iterator>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,6 +53,12 @@ constexpr bool contains(std::string_view text, std::string_view part) { return t
 template <typename Range, typename Item>
 bool is_among(const Item& item, const Range& items) {
   return std::find(items.begin(), items.end(), item) != items.end();
+}
+
+template <typename Range, typename Item>
+std::optional<std::size_t> index_among(const Item& item, const Range& items) {
+  const auto index = static_cast<std::size_t>(std::find(items.begin(), items.end(), item) - items.begin());
+  return index < items.size() ? std::optional(index) : std::nullopt;
 }
 
 inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {

@@ -57,15 +57,15 @@ class BalanceCommand final : public Command {
     const Overview overview = overview_of(context.require_package(folder_.value_or(".")).package());
     if (wants_json_) {
       context.print(indented_json(balance_json(overview)));
-    } else if (overview.problem.empty()) {
+    } else if (!overview.failure) {
       context.print(overview_text(overview));
     } else {
-      context.print_error(overview.problem);
+      context.print_error(overview.failure->reason);
     }
     const bool has_bad_rule = std::ranges::any_of(overview.rules, [](const RuleOverview& rule) {
       return rule.state == RuleState::Fails || rule.state == RuleState::Invalid;
     });
-    return has_bad_rule || !overview.problem.empty() ? kExitFailure : kExitSuccess;
+    return has_bad_rule || overview.failure ? kExitFailure : kExitSuccess;
   }
 
  private:

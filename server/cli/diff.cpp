@@ -28,8 +28,8 @@ std::string_view word_for(Difference::Kind kind) {
 
 const Package& comparable_package(CommandContext& context, const std::string& folder) {
   const Package& package = context.require_package(folder).package();
-  const std::string obstacle = obstacle_to_comparing(package);
-  if (!obstacle.empty()) throw UsageError(fmt::format("cannot compare {}: {}", folder, obstacle));
+  if (const auto obstacle = obstacle_to_comparing(package))
+    throw UsageError(fmt::format("cannot compare {}: {}", folder, obstacle->reason));
   return package;
 }
 

@@ -1,5 +1,5 @@
-#include "core/balance/snapshot.hpp"
-#include "core/balance/snapshot_code.hpp"
+#include "core/export/snapshot.hpp"
+#include "core/export/snapshot_code.hpp"
 #include "server/cli/command.hpp"
 
 namespace opengdd {

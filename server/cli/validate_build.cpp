@@ -1,6 +1,8 @@
 #include "server/cli/validate_build.hpp"
 
-#include "core/format/build/record.hpp"
+#include <nlohmann/json.hpp>
+
+#include "core/format/build_record/record.hpp"
 #include "core/language/build_outcome.hpp"
 #include "core/language/file_types.hpp"
 #include "server/workspace/paths.hpp"

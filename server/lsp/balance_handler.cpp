@@ -1,4 +1,3 @@
-#include "core/balance/lookups.hpp"
 #include "core/format/paths.hpp"
 #include "core/text/numbers.hpp"
 #include "server/lsp/handlers.hpp"
@@ -43,8 +42,8 @@ void add_balance(const Services& services, lsp::Json& capabilities) {
                                            : overview_of(package, services.cancellation);
     lsp::Json answer = balance_json(overview);
     answer["uri"] = services.documents.uri_of(join_path(target.folder.root(), kTuningFile));
-    answer["edits"] = params.trial && overview.problem.empty() ? trial_edits(services.documents, package, *params.trial)
-                                                               : std::vector<lsp::TextEdit>();
+    answer["edits"] = params.trial && !overview.failure ? trial_edits(services.documents, package, *params.trial)
+                                                        : std::vector<lsp::TextEdit>();
     return answer;
   });
 }

@@ -34,20 +34,53 @@ lsp::Location selection_after(const Services& services, const PackageFolder& fol
           services.documents.range_of(changed, selection.span)};
 }
 
-lsp::Json code_action(const Services& services, const PackageFolder& folder, const Action& action) {
-  const lsp::ClientCapabilities& supports = services.client.supports;
-  const lsp::Json edit = services.documents.workspace_edit(folder, action.change);
-  if (!supports.code_action_literals) return command(action.title, kApplyCommand, edit);
+void add_change(const Services& services, const PackageFolder& folder, const Change& change, lsp::Json& action) {
+  action["edit"] = services.documents.workspace_edit(folder, change);
+  if (!change.selection || !services.client.supports.show_document) return;
+  action["command"] =
+      command("Select the new text", kSelectCommand, selection_after(services, folder, change, *change.selection));
+}
 
-  lsp::Json json{{"title", action.title}, {"kind", lsp_kind(action.kind)}, {"edit", edit}};
+lsp::Json code_action(const Services& services, const PackageFolder& folder, const Action& action,
+                      const lsp::CodeActionParams& params) {
+  const lsp::ClientCapabilities& supports = services.client.supports;
+  if (!supports.code_action_literals)
+    return command(action.title, kApplyCommand, services.documents.workspace_edit(folder, action.change));
+  lsp::Json json{{"title", action.title}, {"kind", lsp_kind(action.kind)}};
   if (action.finding != nullptr)
     json["diagnostics"].push_back(services.publisher.diagnostic_of(folder, *action.finding));
   if (action.is_preferred && supports.preferred_actions) json["isPreferred"] = true;
-  if (action.selection && supports.show_document) {
-    json["command"] = command("Select the new text", kSelectCommand,
-                              selection_after(services, folder, action.change, *action.selection));
+  if (action.compute) {
+    json["data"] = {{"textDocument", {{"uri", params.uri}}}, {"range", params.range}};
+  } else {
+    add_change(services, folder, action.change, json);
   }
   return json;
+}
+
+std::vector<Action> actions_for(const Services& services, const Target& target, const lsp::RangeParams& params) {
+  const lsp::ClientCapabilities& supports = services.client.supports;
+  return actions_at(
+      target.package(), target.file, services.documents.span_of(target.file.buffer, params.range),
+      supports.code_action_literals && supports.resolves_edits ? CostlyActions::Defer : CostlyActions::Compute,
+      services.cancellation);
+}
+
+/// The action is found again by its title, so nothing is kept between the two requests.
+lsp::Json resolve_action(const Services& services, lsp::Json chosen) {
+  if (!chosen.contains("data") || chosen.contains("edit")) return chosen;
+  const auto params = chosen["data"].get<lsp::RangeParams>();
+  const auto target = services.documents.find(params.uri);
+  for (const Action& action : target ? actions_for(services, *target, params) : std::vector<Action>()) {
+    if (!action.compute || chosen["title"] != action.title) continue;
+    const auto proposal = action.compute();
+    if (!proposal)
+      throw lsp::ResponseError(lsp::ErrorCode::RequestFailed, "No such numbers were found, so nothing has changed.");
+    add_change(services, target->folder, proposal->change, chosen);
+    return chosen;
+  }
+  throw lsp::ResponseError(lsp::ErrorCode::ContentModified,
+                           "The design has changed since this was offered. Try again.");
 }
 
 lsp::Json execute_command(const Services& services, const lsp::Json& params) {
@@ -73,23 +106,26 @@ void add_code_actions(const Services& services, lsp::Json& capabilities) {
   const lsp::ClientCapabilities& supports = services.client.supports;
   capabilities["codeActionProvider"] = true;
   if (supports.code_action_literals)
-    capabilities["codeActionProvider"] = {{"codeActionKinds", {"quickfix", "refactor.extract", "refactor.rewrite"}}};
+    capabilities["codeActionProvider"] = {{"codeActionKinds", {"quickfix", "refactor.extract", "refactor.rewrite"}},
+                                          {"resolveProvider", true}};
   capabilities["executeCommandProvider"]["commands"] = {kSelectCommand, kApplyCommand};
 
   services.on_file_request<lsp::CodeActionParams>(
       "textDocument/codeAction", [&](const Target& target, const lsp::CodeActionParams& params) {
         lsp::Json list = lsp::Json::array();
         if (!supports.code_action_literals && !supports.apply_edit) return list;
-        for (const Action& action :
-             actions_at(target.package(), target.file, services.documents.span_of(target.file.buffer, params.range))) {
+        for (const Action& action : actions_for(services, target, params)) {
           const bool is_possible = (action.change.moves.empty() || supports.rename_files) &&
                                    !Documents::obstacle_to(target.folder, action.change);
           const bool is_switched_on = action.finding == nullptr || services.publisher.is_shown(*action.finding);
           if (is_possible && is_switched_on && is_wanted(lsp_kind(action.kind), params.only))
-            list.push_back(code_action(services, target.folder, action));
+            list.push_back(code_action(services, target.folder, action, params));
         }
         return list;
       });
+  services.dispatcher.on_request<lsp::Json>("codeAction/resolve", [&](const lsp::Json& action) {
+    return services.on_current_files([&] { return resolve_action(services, action); });
+  });
   services.dispatcher.on_request<lsp::Json>("workspace/executeCommand",
                                             [&](const lsp::Json& params) { return execute_command(services, params); });
 }

@@ -67,7 +67,7 @@ void add_swatches(const Services& services, lsp::Json& capabilities) {
         std::vector<lsp::ColorInformation> colors;
         const auto target = documents.find(params.uri);
         if (!target) return colors;
-        for (const Swatch& swatch : swatches_in(target->file))
+        for (const Swatch& swatch : swatches_in(target->package(), target->file))
           colors.push_back({documents.range_of(target->file.buffer, swatch.span), swatch.color});
         return colors;
       });
@@ -75,8 +75,8 @@ void add_swatches(const Services& services, lsp::Json& capabilities) {
       "textDocument/colorPresentation", [&](const lsp::ColorPresentationParams& params) {
         const auto target = documents.find(params.uri);
         if (!target) return lsp::Json::array();
-        const std::string text =
-            color_text(target->file, documents.span_of(target->file.buffer, params.range), params.color);
+        const std::string text = color_text(target->package(), target->file,
+                                            documents.span_of(target->file.buffer, params.range), params.color);
         return lsp::Json::array({{{"label", text}, {"textEdit", lsp::TextEdit{params.range, text}}}});
       });
 }

@@ -1,6 +1,14 @@
 #pragma once
 
-#include "core/ide/change.hpp"
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "core/format/tuning/numbers.hpp"
+#include "core/model/edits/change.hpp"
+#include "core/model/rename/new_names.hpp"
 #include "protocol/message.hpp"
 #include "protocol/params.hpp"
 #include "server/lsp/client.hpp"

@@ -1,31 +1,40 @@
 #include "core/format/kinds.hpp"
 #include "core/ide/name_search.hpp"
+#include "core/ide/navigation.hpp"
 #include "core/ide/symbols.hpp"
 #include "core/text/strings.hpp"
 #include "protocol/results.hpp"
 #include "server/lsp/handlers.hpp"
+#include "server/workspace/paths.hpp"
 
 namespace opengdd {
 namespace {
 
 constexpr std::size_t kMostWorkspaceSymbols = 200;
 
-lsp::SymbolKind symbol_kind(const AnyKind* kind, const std::vector<int>& known) {
-  static const std::map<const AnyKind*, lsp::SymbolKind> kKinds{
-      {nullptr, lsp::SymbolKind::Namespace},      {&kKey, lsp::SymbolKind::Number},
-      {&kContractValue, lsp::SymbolKind::Number}, {&kRule, lsp::SymbolKind::Function},
-      {&kCollection, lsp::SymbolKind::Module},    {&kRecord, lsp::SymbolKind::Object},
-      {&kField, lsp::SymbolKind::Field},          {&kClock, lsp::SymbolKind::Event},
-      {&kMode, lsp::SymbolKind::EnumMember},      {&kRuntimeValue, lsp::SymbolKind::Variable},
-      {&kOption, lsp::SymbolKind::EnumMember},    {&kAdoption, lsp::SymbolKind::Module},
+lsp::SymbolKind symbol_kind(std::optional<NameKind> kind, const std::vector<int>& known) {
+  using Shown = lsp::SymbolKind;
+  static const std::vector<std::pair<std::optional<NameKind>, Shown>> kKinds{
+      {std::nullopt, Shown::Namespace},
+      {kKindOf<names::Key>, Shown::Number},
+      {kKindOf<names::ContractValue>, Shown::Number},
+      {kKindOf<names::Rule>, Shown::Function},
+      {kKindOf<names::Collection>, Shown::Module},
+      {kKindOf<names::Record>, Shown::Object},
+      {kKindOf<names::Field>, Shown::Field},
+      {kKindOf<names::Clock>, Shown::Event},
+      {kKindOf<names::Mode>, Shown::EnumMember},
+      {kKindOf<names::RuntimeValue>, Shown::Variable},
+      {kKindOf<names::Option>, Shown::EnumMember},
+      {kKindOf<names::Contract>, Shown::Module},
   };
-  const auto found = kKinds.find(kind);
-  return lsp::known_kind(found == kKinds.end() ? lsp::SymbolKind::Key : found->second, known,
-                         lsp::SymbolKind::Variable);
+  const auto found = std::ranges::find_if(kKinds, [&](const auto& entry) { return entry.first == kind; });
+  return lsp::known_kind(found == kKinds.end() ? Shown::Key : found->second, known, Shown::Variable);
 }
 
 lsp::Location locate(const Services& services, const PackageFolder& folder, const FileSpan& place) {
-  return services.documents.location_of(folder, {&place.file->head, place.span});
+  return {services.documents.uri_of(join_path(folder.root(), place.file->path)),
+          services.documents.range_of(place.file->buffer, place.span)};
 }
 
 std::vector<lsp::DocumentSymbol> symbol_tree(const Services& services, const File& file,
@@ -46,7 +55,7 @@ lsp::Json document_symbols(const Services& services, const Target& target) {
   if (services.client.supports.symbol_hierarchy) return symbol_tree(services, target.file, outline);
   std::vector<lsp::SymbolInformation> flat;
   for (const OutlineItem& top : outline) {
-    for (const OutlineItem& item : top.kind == nullptr ? std::span(top.children) : std::span(&top, 1)) {
+    for (const OutlineItem& item : !top.kind ? std::span(top.children) : std::span(&top, 1)) {
       flat.push_back({item.name, symbol_kind(item.kind, services.client.supports.document_symbol_kinds),
                       locate(services, target.folder, {&target.file, item.span}), &item == &top ? "" : top.name});
     }
@@ -89,20 +98,21 @@ void add_navigation(const Services& services, lsp::Json& capabilities) {
             definition_at(target.package(), target.file, documents.offset_of(target.file.buffer, params.position));
         return home ? lsp::Json::array({locate(services, target.folder, *home)}) : lsp::Json();
       });
-  services.on_file_request<lsp::ReferenceParams>("textDocument/references", [&](const Target& target,
-                                                                                const lsp::ReferenceParams& params) {
-    std::vector<lsp::Location> locations;
-    for (const Mention& mention : mentions_at(target.file, documents.offset_of(target.file.buffer, params.position))) {
-      if (params.include_declaration || !mention.is_declaration)
-        locations.push_back(locate(services, target.folder, mention.place));
-    }
-    return locations;
-  });
+  services.on_file_request<lsp::ReferenceParams>(
+      "textDocument/references", [&](const Target& target, const lsp::ReferenceParams& params) {
+        std::vector<lsp::Location> locations;
+        for (const Mention& mention :
+             mentions_at(target.package(), target.file, documents.offset_of(target.file.buffer, params.position))) {
+          if (params.include_declaration || !mention.is_declaration)
+            locations.push_back(locate(services, target.folder, mention.place));
+        }
+        return locations;
+      });
   services.on_file_request<lsp::PositionParams>(
       "textDocument/documentHighlight", [&](const Target& target, const lsp::PositionParams& params) {
         std::vector<lsp::DocumentHighlight> highlights;
         for (const Mention& mention :
-             mentions_at(target.file, documents.offset_of(target.file.buffer, params.position))) {
+             mentions_at(target.package(), target.file, documents.offset_of(target.file.buffer, params.position))) {
           if (mention.place.file != &target.file || mention.place.span.empty()) continue;
           highlights.push_back({documents.range_of(target.file.buffer, mention.place.span), mention.is_declaration});
         }

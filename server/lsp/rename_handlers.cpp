@@ -1,4 +1,6 @@
-#include "core/ide/rename/rename.hpp"
+#include "core/ide/renaming.hpp"
+#include "core/model/rename/new_names.hpp"
+#include "core/model/rename/rename.hpp"
 #include "server/lsp/handlers.hpp"
 #include "server/workspace/paths.hpp"
 
@@ -23,9 +25,7 @@ lsp::Json follow_moves(const Services& services, const lsp::RenameFilesParams& p
     const auto to = source && destination ? path_below(source->folder.root(), *destination) : std::nullopt;
     if (!source || !to) continue;
     try {
-      for (const auto& [path, edits] : follow_move(source->package(), source->file.path, *to).edits) {
-        for (const TextEdit& edit : edits) changes[&source->folder].add(path, edit);
-      }
+      changes[&source->folder].add(follow_move(source->package(), source->file.path, std::string(*to)));
     } catch (const RenameRefused& refusal) {
       constexpr int kWarning = 2;
       const std::string message =
@@ -69,8 +69,8 @@ void add_rename(const Services& services, lsp::Json& capabilities) {
       "textDocument/rename", [&, moves](const Target& target, const lsp::RenameParams& params) {
         return unless_refused([&] {
           const std::size_t offset = documents.offset_of(target.file.buffer, params.position);
-          return documents.workspace_edit(target.folder,
-                                          rename_at(target.package(), target.file, offset, params.new_name, moves));
+          return documents.workspace_edit(
+              target.folder, rename_at(target.folder.package(), target.file, offset, params.new_name, moves));
         });
       });
   services.dispatcher.on_request<lsp::RenameFilesParams>(

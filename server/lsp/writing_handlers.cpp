@@ -30,7 +30,8 @@ lsp::Json completion_list(const Services& services, const File& file, const Comp
         completion.label,
         lsp::known_kind(item_kind(completion.kind), supports.completion_kinds, lsp::CompletionItem::Kind::Text),
         completion.detail, supports.completion_label_details, completion.help};
-    item.sort_text = fmt::format("{:03}", items.size());
+    // The mark sorts these above what an editor offers itself, such as `$schema`.
+    item.sort_text = fmt::format("!{:03}", items.size());
     item.edit = {replaced, completion.text};
     if (completion.kind == Completion::Kind::Snippet) {
       // The client filters by the text that is replaced, such as `### A`, which the label does not start with.

@@ -72,7 +72,7 @@ nlohmann::json balance_json(const Overview& overview) {
   nlohmann::json rules = nlohmann::json::array();
   for (const NumberOverview& number : overview.numbers) numbers.push_back(number_json(number));
   for (const RuleOverview& rule : overview.rules) rules.push_back(rule_json(rule));
-  return {{"problem", null_unless(!overview.problem.empty(), overview.problem)},
+  return {{"problem", overview.failure ? nlohmann::json(overview.failure->reason) : nlohmann::json()},
           {"numbers", std::move(numbers)},
           {"rules", std::move(rules)}};
 }

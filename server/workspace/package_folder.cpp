@@ -7,6 +7,7 @@
 #include "core/format/paths.hpp"
 #include "core/index/view.hpp"
 #include "core/language/file_types.hpp"
+#include "core/model/name.hpp"
 #include "core/text/strings.hpp"
 #include "server/workspace/paths.hpp"
 
@@ -113,7 +114,7 @@ void PackageFolder::scan_withheld_files(Effort effort) {
 }
 
 void PackageFolder::fetch_wanted_files() {
-  const NameList& wanted = View(package_).names(kWantedFile);
+  const NameList& wanted = full_ids(View(package_), kKindOf<names::File>);
   std::vector<std::string> stale;
   for (const std::string& path : fetched_) {
     if (!wanted.contains(path)) stale.push_back(path);

@@ -1,7 +1,6 @@
 // Any text is a chapter: its blocks read alone as they do in the whole, and every check of prose gets through it.
 
 #include "core/syntax/chapter.hpp"
-
 #include "core/language/file_types.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
@@ -37,7 +36,8 @@ void check_as_chapter(const std::string& text) {
   package.update();
   package.edit_file(path, Span::at(0), text.substr(0, middle));
   package.update();
-  const std::string fault = difference_from_fresh(package) + fault_of_features_at(package, *package.file(path), middle);
+  std::string fault = fault_of_features_at(package, *package.file(path), middle);
+  fault += difference_from_fresh(package);
   expect(fault.empty(), fault);
 }
 

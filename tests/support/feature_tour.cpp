@@ -6,9 +6,9 @@
 #include "core/ide/hover/hover.hpp"
 #include "core/ide/inline_values.hpp"
 #include "core/ide/navigation.hpp"
-#include "core/ide/rename/rename.hpp"
+#include "core/ide/renaming.hpp"
 #include "core/ide/symbols.hpp"
-#include "core/text/strings.hpp"
+#include "core/model/rename/new_names.hpp"
 #include "tests/support/index_comparison.hpp"
 
 namespace opengdd::testing {
@@ -33,19 +33,20 @@ bool can_be_applied(const Package& package, const Change& change) {
 std::string fault_of_actions(const Package& package, const File& file, Span range) {
   for (const Action& action : actions_at(package, file, range)) {
     if (!can_be_applied(package, action.change)) return "the action " + action.title;
-    if (!action.selection) continue;
-    const std::string text = text_after(package, action.change, action.selection->path);
-    if (!is_sound_span(action.selection->span, text)) return "the selection after " + action.title;
+    const auto& selection = action.change.selection;
+    if (selection && !is_sound_span(selection->span, text_after(package, action.change, selection->path)))
+      return "the selection after " + action.title;
   }
   return "";
 }
 
-std::string fault_of_rename(const Package& package, const File& file, std::size_t offset) {
+std::string fault_of_rename(Package& package, const File& file, std::size_t offset) {
   try {
     const auto offer = prepare_rename(package, file, offset, FileMoves::Possible);
     if (!offer) return "";
+    if (!is_sound_span(offer->span, file.text())) return "the name to rename";
     const Change change = rename_at(package, file, offset, offer->current_name + "x", FileMoves::Possible);
-    return is_sound_span(offer->span, file.text()) && can_be_applied(package, change) ? "" : "the rename";
+    return can_be_applied(package, change) ? "" : "the rename";
   } catch (const RenameRefused&) {
     return "";
   }
@@ -59,7 +60,7 @@ std::string fault_of_lookups(const Package& package, const File& file, std::size
   if (!completions.items.empty() && !fits) return "the completions";
   const auto definition = definition_at(package, file, offset);
   if (definition && !is_sound_span(definition->span, definition->file->text())) return "the definition";
-  for (const Mention& mention : mentions_at(file, offset)) {
+  for (const Mention& mention : mentions_at(package, file, offset)) {
     if (!is_sound_span(mention.place.span, mention.place.file->text())) return "a mention";
   }
   return "";
@@ -83,10 +84,12 @@ std::string fault_of_decorations(const Package& package, const File& file) {
 
 }  // namespace
 
-std::string fault_of_features_at(const Package& package, const File& file, std::size_t offset) {
-  return fault_of_lookups(package, file, offset) + fault_of_rename(package, file, offset) +
-         fault_of_actions(package, file, Span::at(offset)) + fault_of_actions(package, file, {0, file.text().size()}) +
-         fault_of_decorations(package, file);
+std::string fault_of_features_at(Package& package, const File& file, std::size_t offset) {
+  const std::string fault =
+      fault_of_lookups(package, file, offset) + fault_of_actions(package, file, Span::at(offset)) +
+      fault_of_actions(package, file, {0, file.text().size()}) + fault_of_decorations(package, file);
+  // Last, because it may leave `file` invalid.
+  return fault + fault_of_rename(package, file, offset);
 }
 
 }  // namespace opengdd::testing

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,7 +19,7 @@ class RandomEditor {
   /// Makes one to three edits, and updates.
   void step();
 
-  const Package& package() const { return package_; }
+  Package& package() { return package_; }
   /// The file and the offset of the latest edit, or some other place when that file has gone.
   std::pair<const File&, std::size_t> cursor() const;
   /// What has been done, an edit to a line.

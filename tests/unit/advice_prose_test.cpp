@@ -1,4 +1,4 @@
-#include "core/ide/occurrences.hpp"
+#include "core/model/occurrences.hpp"
 #include "tests/unit/advice_fixture.hpp"
 
 namespace opengdd::testing {
@@ -94,7 +94,7 @@ TEST_CASE("links, test numbers and names in formulas are recorded as references"
   const auto name_at_cursor = [](const std::string& prose) {
     const Fixture fixture = prose_fixture("# Max_hp\n\n" + prose + "\n" + test_saying("It lands."));
     const auto name = address_at(fixture.file(), fixture.offset());
-    return name ? name->symbol->name : "";
+    return name ? full_id_of(name->name) : "";
   };
   CHECK_EQ(name_at_cursor("[a](02-mec$0hanics.md#max_hp)"), "02-mechanics.md#maxhp");
   CHECK_EQ(name_at_cursor("[a](./tun$0ing.json)"), "tuning.json");

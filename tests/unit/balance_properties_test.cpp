@@ -5,8 +5,8 @@
 #include "core/balance/number_line.hpp"
 #include "core/balance/overview.hpp"
 #include "core/balance/repair.hpp"
-#include "core/language/file_types.hpp"
 #include "core/index/package.hpp"
+#include "core/language/file_types.hpp"
 #include "core/text/strings.hpp"
 #include "tests/unit/fixture.hpp"
 #include "tests/unit/random_tuning.hpp"
@@ -113,7 +113,10 @@ TEST_CASE("every repair stays in range and leaves all the rules that it touches 
     std::size_t count = 0;
     RuleBook book(package);
     for (const auto& rule : tuning.rules) {
-      for (const Repair& repair : repairs_of(book, rule.first)) {
+      for (const std::string_view number : numbers_to_repair(book, rule.first)) {
+        const auto found = repair_by(book, rule.first, number);
+        if (!found) continue;
+        const Repair& repair = *found;
         REQUIRE_FALSE(holds_over(rule.second, tuning.values));
         REQUIRE(repair.written);
         REQUIRE(allowed_range(tuning, repair.name).contains(repair.written->number));

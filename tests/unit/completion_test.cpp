@@ -1,6 +1,4 @@
 #include "core/ide/completion/completion.hpp"
-
-#include "core/text/strings.hpp"
 #include "tests/unit/fixture.hpp"
 
 namespace opengdd::testing {
@@ -38,7 +36,7 @@ Typing in_notes(const std::string& text) { return {"06-notes.md", text}; }
 }  // namespace
 
 TEST_CASE("an address completes in a closed span and in an unclosed one, with its value and range") {
-  CHECK_EQ(in_notes("Start with `gold.st$0 coins").accepted(), "Start with `gold.start coins");
+  CHECK_EQ(in_notes("Start with `gold.st$0 coins").accepted(), "Start with `gold.start` coins");
   CHECK_EQ(in_notes("`hand.size` and `gold.s$0ize`").accepted(), "`hand.size` and `gold.start`");
   CHECK_EQ(in_notes("`gold.st$0").best().detail, "12 (4 to 30)");
   CHECK_EQ(in_notes("`hero.sp$0").best().detail, "≈7 (5 to 10)");
@@ -120,6 +118,17 @@ TEST_CASE("a long list is ranked and capped") {
   CHECK_EQ(completions.items.size(), 100);
   CHECK_EQ(completions.items.front().label, "zone.speed");
   CHECK(completions.may_grow);
+}
+
+TEST_CASE("a citation gets its closing backtick only where it lacks one") {
+  CHECK_EQ(in_notes("`gold.st$0 and `hand.size`").accepted(), "`gold.start` and `hand.size`");
+  CHECK_EQ(in_notes("`gold.st$0 * 2`").accepted(), "`gold.start * 2`");
+}
+
+TEST_CASE("a field is followed by its colon, once") {
+  for (const std::string& typed : Lines{R"({"rang$0"})", R"({rang$0})", R"({"rang$0": })"}) {
+    CHECK_EQ(Typing("tuning.json", typed).accepted(), R"({"ranges": })");
+  }
 }
 
 }  // namespace opengdd::testing

@@ -82,10 +82,10 @@ TEST_CASE("the new number is selected") {
     `lane0.wi$0dth0`
   )");
   const Action action = fixture.actions().front();
-  REQUIRE(action.selection.has_value());
+  REQUIRE(action.change.selection.has_value());
   const std::string text = text_after(fixture.package(), action.change, "tuning.json");
-  CHECK_EQ(text.substr(action.selection->span.begin), "0 } }\n");
-  CHECK_EQ(action.selection->span.size(), 1);
+  CHECK_EQ(text.substr(action.change.selection->span.begin), "0 } }\n");
+  CHECK_EQ(action.change.selection->span.size(), 1);
 }
 
 TEST_CASE("an illegal key is never created") {

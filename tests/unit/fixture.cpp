@@ -2,10 +2,11 @@
 
 #include <cstdlib>
 
+#include "core/format/shape.hpp"
+#include "core/ide/hover/hover.hpp"
 #include "core/language/editor_findings.hpp"
 #include "core/language/file_types.hpp"
-#include "core/ide/hover/hover.hpp"
-#include "core/language/verdict.hpp"
+#include "core/model/edits/trial.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd::testing {
@@ -66,15 +67,7 @@ Fixture::Fixture(const Files& files, CheckOptions options) : package_(classify_f
 }
 
 void Fixture::apply(const Change& change) {
-  for (const auto& [path, text] : change.new_files) put(path, text);
-  for (const auto& [path, edits] : change.edits) put(path, text_after(package_, change, path));
-  for (const auto& [from, to] : change.moves) {
-    for (const auto& [path, text] : files()) {
-      if (path != from && !path.starts_with(from + '/')) continue;
-      put(path, std::nullopt);
-      put(to + path.substr(from.size()), text);
-    }
-  }
+  make_change(package_, change);
   package_.update();
 }
 

@@ -25,6 +25,7 @@ class Fixture {
   explicit Fixture(const Files& files, CheckOptions options = {});
 
   Package& package() { return package_; }
+  const Package& package() const { return package_; }
   const File& file() const { return *package_.file(cursor_path_); }
   std::size_t offset() const { return cursor_; }
 

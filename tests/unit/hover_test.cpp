@@ -1,6 +1,5 @@
 #include "core/ide/hover/hover.hpp"
-
-#include "core/ide/occurrences.hpp"
+#include "core/model/occurrences.hpp"
 #include "tests/unit/fixture.hpp"
 
 namespace opengdd::testing {
@@ -93,8 +92,8 @@ TEST_CASE("every name in the samples that resolves has a hover") {
     Fixture fixture(files);
     for (const auto& [path, file] : fixture.package().files()) {
       for (const Occurrence& occurrence : occurrences_in(*file, {0, file->text().size()})) {
-        if (!occurrence.use || !occurrence.resolves() || occurrence.address.empty()) continue;
-        const std::string symbol = occurrence.symbol->name;
+        if (!occurrence.use || !occurrence.resolves || occurrence.address.empty()) continue;
+        const std::string symbol = full_id_of(occurrence.name);
         CHECK_MESSAGE(hover_at(fixture.package(), *file, occurrence.address.begin, Markup::Markdown).has_value(),
                       symbol);
       }

@@ -47,8 +47,8 @@ TEST_CASE("after random edits, the index equals a fresh one") {
     for (unsigned step = 0; step < steps; ++step) {
       editor.step();
       const auto [file, offset] = editor.cursor();
-      const std::string fault =
-          difference_from_fresh(editor.package()) + fault_of_features_at(editor.package(), file, offset);
+      std::string fault = fault_of_features_at(editor.package(), file, offset);
+      fault += difference_from_fresh(editor.package());
       const auto latest = std::span(editor.history()).last(std::min<std::size_t>(editor.history().size(), 12));
       REQUIRE_MESSAGE(fault.empty(), sample.first, ", step ", step, ": ", fault, "\nafter:\n", join(latest, "\n"));
     }

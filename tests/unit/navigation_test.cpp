@@ -1,3 +1,4 @@
+#include "core/ide/navigation.hpp"
 #include "core/ide/highlighting.hpp"
 #include "core/ide/inline_values.hpp"
 #include "core/ide/swatches.hpp"
@@ -82,7 +83,7 @@ TEST_CASE("references list every use, and one declaration") {
   const auto mentions = [](const std::string& chapter) {
     const Fixture fixture = navigated(chapter);
     Lines lines;
-    for (const Mention& mention : mentions_at(fixture.file(), fixture.offset()))
+    for (const Mention& mention : mentions_at(fixture.package(), fixture.file(), fixture.offset()))
       lines.push_back((mention.is_declaration ? "= " : "") + describe_place(mention.place));
     return lines;
   };
@@ -137,9 +138,9 @@ TEST_CASE("the color picker keeps the letter case that is written") {
   Fixture fixture = navigated("");
   const File& file = *fixture.package().file("direction.json");
   Lines written;
-  for (const Swatch& swatch : swatches_in(file)) written.push_back(color_text(file, swatch.span, {1, 0.5, 0}));
+  for (const Swatch& swatch : swatches_in(fixture.package(), file)) written.push_back(color_text(fixture.package(), file, swatch.span, {1, 0.5, 0}));
   CHECK_EQ(written, Lines{"#ff8000", "#FF8000", "#ff8000"});
-  CHECK(swatches_in(file).at(1).color == Color{1, 170 / 255.0, 0});
+  CHECK(swatches_in(fixture.package(), file).at(1).color == Color{1, 170 / 255.0, 0});
 }
 
 }  // namespace opengdd::testing

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/balance/number_line.hpp"
+#include "core/syntax/rule_arithmetic.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 

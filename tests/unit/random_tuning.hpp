@@ -1,8 +1,12 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <map>
 #include <random>
+#include <string>
 
-#include "core/balance/model.hpp"
+#include "core/model/numbers.hpp"
 
 namespace opengdd {
 

@@ -1,9 +1,10 @@
-#include "core/ide/rename/rename.hpp"
-
+#include "core/model/rename/rename.hpp"
 #include "core/format/kinds.hpp"
-#include "core/ide/occurrences.hpp"
-#include "core/ide/rename/new_names.hpp"
+#include "core/ide/renaming.hpp"
+#include "core/model/occurrences.hpp"
+#include "core/model/rename/new_names.hpp"
 #include "core/text/strings.hpp"
+#include "tests/support/index_comparison.hpp"
 #include "tests/unit/fixture.hpp"
 
 namespace opengdd::testing {
@@ -35,32 +36,31 @@ Lines verdict_codes(const Fixture& fixture) {
 }
 
 /// Where to put the cursor to rename the symbol: its first mention that a rename would pick it at.
-std::optional<Occurrence> rename_handle(const Symbol& symbol) {
-  for (const Occurrence& occurrence : occurrences_of(symbol)) {
-    const auto picked = occurrence.span.empty() ? std::nullopt : part_at(occurrence.file(), occurrence.span.end);
-    if (picked && picked->symbol == &symbol) return occurrence;
+std::optional<Occurrence> rename_handle(const Design& design, const Name& name) {
+  for (const Occurrence& occurrence : occurrences_of(design, name)) {
+    const auto picked = occurrence.span.empty() ? std::nullopt : part_at(*occurrence.file, occurrence.span.end);
+    if (picked && picked->name == name) return occurrence;
   }
   return std::nullopt;
 }
 
 /// False when no mention of the name can hold the cursor.
-bool check_round_trip(const Files& files, const AnyKind& kind, const std::string& name) {
+bool check_round_trip(const Files& files, const Name& name) {
   Fixture fixture(files);
-  const auto handle = rename_handle(*fixture.package().graph().find(kind, name));
+  const auto handle = rename_handle(fixture.package(), name);
   if (!handle) return false;
   const Lines codes = verdict_codes(fixture);
   const std::string old_part =
-      prepare_rename(fixture.package(), handle->file(), handle->span.end, FileMoves::Possible)->current_name;
-  const std::string suffix = &kind == &kSection ? " x" : "x";
-  fixture.apply(rename_at(fixture.package(), handle->file(), handle->span.end, old_part + suffix, FileMoves::Possible));
+      prepare_rename(fixture.package(), *handle->file, handle->span.end, FileMoves::Possible)->current_name;
+  const std::string part = old_part + (handle->is<names::Section>() ? " x" : "x");
+  fixture.apply(rename_at(fixture.package(), *handle->file, handle->span.end, part, FileMoves::Possible));
   CHECK(fixture.files() != files);
   CHECK_EQ(verdict_codes(fixture), codes);
-  const Symbol* old = fixture.package().graph().find(kind, name);
-  CHECK((old == nullptr || !exists(*old)));
+  CHECK_FALSE(exists(fixture.package(), name));
 
-  const auto renamed = rename_handle(*fixture.package().graph().find(kind, name + (&kind == &kSection ? "-x" : "x")));
+  const auto renamed = rename_handle(fixture.package(), with_own_part(name, part));
   REQUIRE(renamed.has_value());
-  fixture.apply(rename_at(fixture.package(), renamed->file(), renamed->span.end, old_part, FileMoves::Possible));
+  fixture.apply(rename_at(fixture.package(), *renamed->file, renamed->span.end, old_part, FileMoves::Possible));
   CHECK(fixture.files() == files);
   return true;
 }
@@ -149,6 +149,70 @@ TEST_CASE("moving a record or a collection in the editor updates what refers to 
   check_contains(text_after(fixture.package(), folder, "collections/foes/_collection.json"), {"\"to\": \"pests\""});
 }
 
+TEST_CASE("one of two twin headings is renamed, and the links to both follow") {
+  const std::string links = "[first](#attacks) [second](#attacks-1)\n";
+  check_rename("Bite", "//- 02-mechanics.md\n# Att$0acks\n# Attacks\n" + links,
+               "//- 02-mechanics.md\n# Bite\n# Attacks\n[first](#bite) [second](#attacks)\n");
+  check_rename("Bite", "//- 02-mechanics.md\n# Attacks\n# Att$0acks\n" + links,
+               "//- 02-mechanics.md\n# Attacks\n# Bite\n[first](#attacks) [second](#bite)\n");
+}
+
+TEST_CASE("a link to a heading follows the name in that heading") {
+  check_rename("run.pace",
+               "//- 02-mechanics.md\n# On `a.$0b`\n[see](#on-ab)\n//- tuning.json\n{\"values\": {\"a.b\": 1}}\n",
+               "//- 02-mechanics.md\n# On `run.pace`\n[see](#on-runpace)\n");
+}
+
+TEST_CASE("a record is followed into a condition, and into links to its file") {
+  constexpr std::string_view kFiles = R"(
+    //- 02-mechanics.md
+    `collections.foes.b$0at`, [file](./collections/foes/bat.json)
+    //- collections/foes/_collection.json
+    { "record": { "eats": { "type": "link", "to": "foes" }, "reach": { "type": "number", "when": { "row": { "eats": ["bat"] } } } } }
+    //- collections/foes/bat.json
+    { "eats": "bat", "reach": 2 }
+  )";
+  Fixture fixture(kFiles);
+  fixture.apply(rename_at(fixture.package(), fixture.file(), fixture.offset(), "moth", FileMoves::Possible));
+  fixture.apply(rename(fixture.package(), names::Collection{"foes"}, "pests"));
+  CHECK_EQ(fixture.findings(Severity::Advice), Lines{});
+  check_contains(fixture.files()["02-mechanics.md"], {"(./collections/pests/moth.json)"});
+  check_contains(fixture.files()["collections/pests/_collection.json"], {R"(["moth"])"});
+}
+
+TEST_CASE("a repeated member is renamed with the one that overrides it") {
+  check_rename("life", "//- collections/foes/bat.json\n{\"hp\": 1, \"h$0p\": 2}\n",
+               "//- collections/foes/bat.json\n{\"life\": 1, \"life\": 2}\n");
+}
+
+TEST_CASE("a name after an escape is renamed in its exact place") {
+  const std::string lead = R"(//- clocks.json
+{"day": {"unit": "hours", "modes": {"play": "running"}, "advances": ["runtime\u002e)";
+  check_rename("dusk", lead + "ho$0ur\"]}}\n", lead + "dusk\"]}}\n");
+}
+
+TEST_CASE("a rename that would add a finding is refused, and leaves the index as it was") {
+  // Whatever mentions the old name in a form that rename cannot follow would be left stale.
+  Fixture fixture(
+      "//- tuning.json\n{\"values\": {\"a.b$0\": 1}, \"rules\": {\"r\": \"1-a.b < 2\", \"s\": \"a.b > 0\"}}\n"
+      "//- collections/foes/bat.json\n{\"note\": \"See dash.reach for this.\"}\n");
+  const Files files = fixture.files();
+  CHECK_THROWS_WITH(rename(fixture.package(), names::Key{"a.b"}, "dash.speed"),
+                    doctest::Contains("collections/foes/bat.json: `dash.reach` names nothing"));
+  CHECK(fixture.files() == files);
+  CHECK_EQ(difference_from_fresh(fixture.package()), "");
+}
+
+TEST_CASE("only the edits in free text are doubtful") {
+  Fixture fixture(
+      "//- tuning.json\n{\"values\": {\"a.b\": 1}}\n//- 02-mechanics.md\n`a.b` and `2 * a.b`\n"
+      "//- collections/foes/bat.json\n{\"note\": \"Twice a.b\"}\n");
+  const Change change = rename(fixture.package(), names::Key{"a.b"}, "a.c");
+  REQUIRE_EQ(change.doubtful.size(), 1);
+  CHECK_EQ(change.doubtful.begin()->first, "collections/foes/bat.json");
+  CHECK_EQ(change.edits.at("02-mechanics.md").size(), 2);
+}
+
 TEST_CASE("a mode tag keeps its letter case") {
   check_rename("siege", R"(
     //- 02-mechanics.md
@@ -192,17 +256,18 @@ TEST_CASE("a rename is refused while a chapter or a collection cannot be read") 
 }
 
 TEST_CASE("renaming any name of any sample keeps its findings, and renaming it back restores every byte") {
-  std::set<const AnyKind*> renamed_kinds;
+  std::set<std::size_t> renamed_kinds;
   for (const auto& [folder, files] : sample_packages()) {
     Fixture fixture(files);
-    std::set<const Symbol*> seen;
+    std::set<std::pair<std::size_t, std::string>> seen;
     for (const auto& [path, file] : fixture.package().files()) {
       for (const Occurrence& occurrence : occurrences_in(*file, {0, file->text().size()})) {
-        const Symbol& symbol = *occurrence.symbol;
-        if (!can_be_renamed(*symbol.kind) || !exists(symbol) || !seen.insert(&symbol).second) continue;
-        const std::string name = folder + ": " + symbol.name;
-        CAPTURE(name);
-        if (check_round_trip(files, *symbol.kind, symbol.name)) renamed_kinds.insert(symbol.kind);
+        const Name& name = occurrence.name;
+        const bool can_be_renamed = kind_of(name).naming().accepts != nullptr && exists(fixture.package(), name);
+        if (!can_be_renamed || !seen.emplace(name.index(), full_id_of(name)).second) continue;
+        const std::string label = folder + ": " + address_of(name);
+        CAPTURE(label);
+        if (check_round_trip(files, name)) renamed_kinds.insert(name.index());
       }
     }
   }

@@ -1,4 +1,5 @@
-#include "core/ide/occurrences.hpp"
+#include "core/language/editor_findings.hpp"
+#include "core/model/occurrences.hpp"
 #include "tests/unit/advice_fixture.hpp"
 
 namespace opengdd::testing {
@@ -81,7 +82,42 @@ TEST_CASE("a name beside a slash is a reference in a formula, a test and a recor
                                         "\n//- collections/foes/bat.json\n{\"note\": \"1/spike.$0cost\"}"}) {
     const Fixture fixture = prose_fixture(prose);
     const auto name = address_at(fixture.file(), fixture.offset());
-    CHECK_EQ(name ? name->symbol->name : "", "spike.cost");
+    CHECK_EQ(name ? full_id_of(name->name) : "", "spike.cost");
+  }
+}
+
+TEST_CASE("flattening drops no number, and is no default where two keys then collide") {
+  CHECK_EQ(first_offer(tuning_fixture(R"("a$0": {"b": 1})")), "Flatten keys in tuning.json");
+  CHECK_EQ(first_offer(tuning_fixture(R"("a$0": {"b": 1}, "a.b": 2)")), "Flatten keys in tuning.json?");
+  CHECK_FALSE(is_among("Flatten keys in tuning.json",
+                       tuning_fixture(R"("a$0": {"b": {"c": 1}, "b": {"d": 2}})").action_titles()));
+}
+
+TEST_CASE("moving a key leaves an ignored repeat of another alone") {
+  check_fix("Leave", "//- tuning.json\n{\"values\": {\"x.y\": 0, \"c.d\": 1, \"a.$0b\": 2, \"c.d\": 3}}\n",
+            "//- tuning.json\n{\"values\": {\"x.y\": 0, \"c.d\": 1, \"c.d\": 3}, \"open\": { \"a.b\": 2 }}\n");
+}
+
+TEST_CASE("a new record has its first value selected") {
+  Fixture fixture(
+      "//- 02-mechanics.md\n`collections.foes.b$0at`\n//- collections/foes/_collection.json\n"
+      R"({"record": {"name": {"type": "string", "required": true}, "hp": {"type": "number", "required": true}}})"
+      "\n");
+  const Change change = fixture.actions().at(0).change;
+  CHECK_EQ(change.selection->span.in(text_after(fixture.package(), change, "collections/foes/bat.json")), "bat");
+}
+
+TEST_CASE("in an editor, a fault of a schema is not blamed on its records") {
+  for (const std::string& field : Lines{R"({"type": "int"})", R"({"type": "link", "to": "foes", "mnay": true})",
+                                        R"({"type": "number", "opne": true})"}) {
+    Fixture fixture(
+        "//- 02-mechanics.md\n`collections.foes`\n//- collections/foes/bat.json\n{\"x\": [\"bat\"]}\n"
+        "//- collections/foes/_collection.json\n{\"record\": {\"x\": " +
+        field + "}}\n");
+    const File& record = *fixture.package().file("collections/foes/bat.json");
+    CHECK_EQ(findings_of(record).size(), 1);
+    CHECK(editor_findings(record).empty());
+    CHECK_FALSE(fixture.findings().empty());
   }
 }
 

@@ -121,4 +121,20 @@ TEST_CASE("a long request stops where its cancellation is heard") {
   CHECK_EQ(editor.call("opengdd/balance", editor.at("tuning.json", "{"))["result"]["rules"].size(), 401);
 }
 
+TEST_CASE("a costly fix waits for codeAction/resolve where the client has it") {
+  MemoryFiles files = disk_with_many_rules();
+  MemoryEditor editor(
+      files,
+      R"({"textDocument": {"codeAction": {"codeActionLiteralSupport": {}, "dataSupport": true, "resolveSupport": {"properties": ["edit"]}}}})"_json);
+  editor.replace("tuning.json", "2.5", "1.5");
+  SessionJson params = editor.at("tuning.json", "game.pace >= 2");
+  params["range"] = {{"start", params["position"]}, {"end", params["position"]}};
+  const SessionJson action = editor.call("textDocument/codeAction", params)["result"][0];
+  CHECK_EQ(action["title"], "Set game.pace to its nearest safe value");
+  CHECK_FALSE(action.contains("edit"));
+  CHECK_EQ(editor.call("codeAction/resolve", action)["result"]["edit"]["changes"].front()[0]["newText"], "2");
+  editor.replace("tuning.json", "1.5", "2.5");
+  check_contains(editor.call("codeAction/resolve", action)["error"]["message"], {"has changed"});
+}
+
 }  // namespace opengdd::testing

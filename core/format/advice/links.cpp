@@ -129,7 +129,7 @@ class LinkChecker {
     auto targets = check_.all(kLinkTarget, anchor_letters(anchor_));
     while (!targets.empty() && chapters.size() < kMostPlaces) {
       const auto target = targets.front();
-      const std::string_view chapter = target.piece().file->path;
+      const std::string_view chapter = target.path();
       targets = targets.without_first(targets.in_file(chapter).size());
       chapters.push_back(chapter);
       finding.note(check_.place_of(target), "the heading is here");
@@ -174,6 +174,10 @@ class LinkChecker {
 };
 
 }  // namespace
+
+const Naming kFileNaming{.section = "§1",
+                         .home = [](std::string_view path) { return std::string(path); },
+                         .advice = "Rename the file itself, and then correct the link."};
 
 void check_link(Check& check, const Inline& destination) {
   const std::string_view text = destination.content.in(check.text());

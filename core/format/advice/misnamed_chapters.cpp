@@ -1,5 +1,6 @@
 #include "core/format/advice/misnamed_chapters.hpp"
 
+#include "core/format/faults.hpp"
 #include "core/format/kinds.hpp"
 #include "core/format/layout.hpp"
 #include "core/format/paths.hpp"
@@ -84,12 +85,14 @@ void check_misnamed_chapter(Check& check) {
   const LooseName name = read_loose_name(check.path());
   if (name.number || (is_among(name.words, std::array{"overview", "mechanics", "build-plan"}) &&
                       !missing_fixed_chapter(check, name.words).empty())) {
-    check.report(Code::AdviceNotAChapter, {}, "{} is not quite a chapter's name, {}", check.path(), kExplanation);
+    check.report(Code::AdviceNotAChapter, {}, "{} is not quite a chapter's name, {}", check.path(), kExplanation)
+        .because(MisnamedChapter{});
   } else if (const auto key = is_companion_file(check.path(), name.words) ? std::nullopt : first_cited_key(check)) {
     check
         .report(Code::AdviceNotAChapter, {}, "{} cites `{}` but is not a chapter, {}", check.path(),
                 key->in(check.text()), kExplanation)
-        .note(*key, "cited here");
+        .note(*key, "cited here")
+        .because(MisnamedChapter{});
   }
 }
 

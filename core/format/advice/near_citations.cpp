@@ -1,9 +1,8 @@
 #include "core/format/advice/near_citations.hpp"
 
-#include <tuple>
-
 #include "core/format/addresses.hpp"
 #include "core/format/advice/slips.hpp"
+#include "core/format/faults.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {
@@ -44,7 +43,9 @@ void check_undotted_code(Check& check, Span span) {
   const std::string_view word = span.in(check.text());
   const std::string key = key_with_dots(check, word);
   if (key.empty() || may_be_undotted_name(check, word)) return;
-  check.report(Code::AdviceNearCitation, span, "`{}` has no dot, so it cites nothing.", shortened(word)).suggest(key);
+  check.report(Code::AdviceNearCitation, span, "`{}` has no dot, so it cites nothing.", shortened(word))
+      .suggest(key)
+      .because(DoubtedName{std::string(word)});
 }
 
 void check_name_in_formula(Check& check, Span span) {
@@ -55,7 +56,8 @@ void check_name_in_formula(Check& check, Span span) {
   check
       .report(Code::AdviceNearCitation, span,
               "`{}` names nothing. It is no error only because it shares its backticks with other text.", word)
-      .suggest(near);
+      .suggest(near)
+      .because(DoubtedName{std::string(word)});
 }
 
 /// The name that the backtick at `part` opens, if no other seems to close it: "`dash.speed and `gap.width`".
@@ -81,10 +83,6 @@ Span unopened_name(const View& view, std::string_view text, const Inline& part) 
 bool is_lone_runtime_value(const View& view, std::string_view name) {
   const auto uses = view.all(kRuntimeValue, name);
   return uses.size() == 1 && uses.front()->empty() && !view.is_used(kRuntimeValue, name, {Use::Field, Use::Text});
-}
-
-bool is_earlier_in_package(const Place& a, const Place& b) {
-  return std::make_tuple(a.file().path, a.in_file()) < std::make_tuple(b.file().path, b.in_file());
 }
 
 }  // namespace
@@ -143,13 +141,14 @@ void check_runtime_spellings(Check& check) {
     const Place place = check.place_of(check.all(kRuntimeValue, name).front());
     const Place other = check.place_of(check.all(kRuntimeValue, near).front());
     // Of two spellings that are each used once, the first is taken to be right.
-    if (is_lone_runtime_value(check, near) && is_earlier_in_package(place, other)) continue;
+    if (is_lone_runtime_value(check, near) && place.is_before(other)) continue;
     const Span address(place.span.begin - kRuntimeValue.prefix.size(), place.span.end);
-    check.on(*place.piece)
+    check.on(place)
         .report(Code::AdviceNearCitation, address, "`{}` is used only here, which makes it a new runtime value.",
                 address_of(kRuntimeValue, name))
         .suggest(address_of(kRuntimeValue, near))
-        .note(other, "the other spelling");
+        .note(other, "the other spelling")
+        .because(DoubtedName{address_of(kRuntimeValue, name)});
   }
 }
 

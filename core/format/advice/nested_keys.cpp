@@ -1,5 +1,6 @@
 #include "core/format/advice/nested_keys.hpp"
 
+#include "core/format/faults.hpp"
 #include "core/format/kinds.hpp"
 #include "core/text/strings.hpp"
 
@@ -30,6 +31,7 @@ void blame_nesting(Check& check, const JsonValue& entry) {
   for (Finding& finding : check.reported()) {
     if (finding.severity != Severity::Error || finding.code == Code::TuningKeyReserved) continue;
     finding.fixes.clear();
+    finding.faults = {NestedKeys{}};
     finding.message = fmt::format(
         "`{}` has keys nested inside it, but tuning.json is flat. Write each key whole, as in \"{}\". The fix "
         "\"Flatten keys\" mends them all.",

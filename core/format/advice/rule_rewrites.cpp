@@ -48,8 +48,9 @@ bool differs_only_by_rounding(const Rule& rule, const RuleTrial& trial) {
   double scale = std::max(std::abs(result.left), std::abs(result.right));
   // Against zero, the error is that of the terms that cancelled out.
   if (result.left == 0 || result.right == 0) {
-    for (const RuleStep& step : (result.left == 0 ? rule.right : rule.left).steps) {
-      scale = std::max(scale, std::abs(step.kind == RuleStep::Kind::Name ? trial.numbers[step.name] : step.number));
+    for (const ExprStep& step : (result.left == 0 ? rule.right : rule.left).steps) {
+      scale =
+          std::max(scale, std::abs(step.kind == ExprStep::Kind::Variable ? trial.numbers[step.variable] : step.number));
     }
   }
   return std::abs(result.left - result.right) <= kRoundingError * scale;

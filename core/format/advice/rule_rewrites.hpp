@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/format/tuning/operands.hpp"
+#include "core/format/tuning/trials.hpp"
 #include "core/index/finding.hpp"
 
 namespace opengdd {

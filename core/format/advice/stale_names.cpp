@@ -2,6 +2,7 @@
 
 #include "core/format/addresses.hpp"
 #include "core/format/advice/slips.hpp"
+#include "core/format/faults.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/text/strings.hpp"
 
@@ -43,7 +44,8 @@ void check_word_in_text(Check& check, std::string_view text, Span span, JsonStri
       .report(Code::AdviceStaleName, source.span_of(span),
               "`{}` names nothing in this package. If it was renamed or removed, this text is out of date.",
               shortened(word))
-      .suggest(near);
+      .suggest(near)
+      .because(DoubtedName{std::string(word)});
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
 
 namespace opengdd {
 
+const Naming kCollectionNaming{"§1b", collection_path, is_kebab_case, kKebabCaseAdvice, true};
+
 CollectionPart collection_part_of(std::string_view path, const Entry& entry) {
   const bool is_named_well = is_kebab_case(collection_of(path));
   const std::string_view name = after(after(path, '/'), '/');

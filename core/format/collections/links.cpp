@@ -3,6 +3,8 @@
 #include <set>
 
 #include "core/format/collections/loops.hpp"
+#include "core/format/faults.hpp"
+#include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/strings.hpp"
@@ -46,7 +48,9 @@ void check_link(Check& check, const FieldSpec& spec, const JsonValue& link, cons
     check
         .report(Code::CollectionLinkDangling, link.mark(), "`{}` links to `{}`, but `{}` has no such record.",
                 spec.name, shortened(link.string), spec.to)
-        .suggest(before(near, '.') == spec.to ? after(near, '.') : "");
+        .suggest(before(near, '.') == spec.to ? after(near, '.') : "")
+        .because(MissingRecord{
+            .collection = spec.to, .id = link.string, .linked_from = std::string(own_id), .mirrors = mirrors});
   }
   for (const std::string& mirror : mirrors) {
     if (check.has(kMirroredLink, link_name(mirror, link.string, own_id)) || check.has(kBrokenFile, record_path(target)))
@@ -55,7 +59,8 @@ void check_link(Check& check, const FieldSpec& spec, const JsonValue& link, cons
         .report(Code::CollectionMirrorOneWay, link.mark(),
                 "`{}` links to `{}`, but that record's `{}` does not link back to `{}`.", own_id,
                 shortened(link.string), after_last(mirror, '.'), own_id)
-        .note(check.place_of(kRecord, target), "the other record");
+        .note(check.place_of(kRecord, target), "the other record")
+        .because(OneWayLink{std::string(own_id), link.string, mirror});
   }
 }
 

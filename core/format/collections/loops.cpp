@@ -64,10 +64,9 @@ void check_loop(Check& check, const FieldSpec& spec) {
   for (const std::size_t link : circle) ids.push_back(links[link]->from);
   constexpr std::size_t kLongestShown = 400;
   const Place place = check.place_of(links[circle.front()]);
-  Finding& finding = check.on(*place.piece)
-                         .report(Code::CollectionLinkLoop, place.span,
-                                 "`{}` runs in a circle, which its `\"loops\": false` forbids: {} → {}.", spec.name,
-                                 shortened(join(ids, " → "), kLongestShown), ids.front());
+  Finding& finding = check.on(place).report(Code::CollectionLinkLoop, place.span,
+                                            "`{}` runs in a circle, which its `\"loops\": false` forbids: {} → {}.",
+                                            spec.name, shortened(join(ids, " → "), kLongestShown), ids.front());
   finding.filed_place = check.place_of(links.front());
   finding.data = fmt::format(R"({{"cycle":["{}"]}})", join(ids, R"(",")"));
 }

@@ -4,6 +4,7 @@
 #include "core/format/advice/stale_names.hpp"
 #include "core/format/collections/grids.hpp"
 #include "core/format/collections/links.hpp"
+#include "core/format/faults.hpp"
 #include "core/format/json_file.hpp"
 #include "core/format/members.hpp"
 #include "core/format/paths.hpp"
@@ -84,7 +85,7 @@ class RecordChecker {
       const FieldSpec* spec = schema.field(value.key);
       if (spec == nullptr && !is_annotation(value)) {
         if (!absent) absent = absent_fields(schema, object);
-        report_undeclared(value, *absent);
+        report_undeclared(value, *absent).is_echo = schema.unread.contains(ascii_lower(value.key));
       }
       if (spec == nullptr || !is_forbidden_in(*spec, object)) continue;
       report(value.name_span(), *spec,
@@ -96,8 +97,11 @@ class RecordChecker {
   /// §1b rule 2: what one field holds.
   void operator()(const FieldSpec& spec, const JsonValue& value) {
     if (spec.is_unique) check_unique(spec, value);
-    if (spec.type == FieldType::Link) return check_links(check_, spec, value);
-    if (const std::string_view expected = expected_type(spec, value); !expected.empty()) {
+    if (spec.type == FieldType::Link) {
+      const std::size_t earlier = check_.reported().size();
+      check_links(check_, spec, value);
+      for (Finding& finding : check_.reported().subspan(earlier)) finding.is_echo = spec.is_faulty;
+    } else if (const std::string_view expected = expected_type(spec, value); !expected.empty()) {
       Finding& finding = report(
           value.mark(), spec, fmt::format("`{}` must be {}, but it is {}.", spec.name, expected, describe_json(value)));
       if (spec.is_numeric()) offer_unquoted_number(finding, value);
@@ -111,8 +115,9 @@ class RecordChecker {
 
  private:
   Finding& report(Span span, const FieldSpec& spec, const std::string& message) {
-    return check_.report(Code::CollectionRecordSchema, span, "{}", message)
-        .note(check_.place_of(kField, spec.full_name), "the field is declared here");
+    Finding& finding = check_.report(Code::CollectionRecordSchema, span, "{}", message);
+    finding.is_echo = spec.is_faulty;
+    return finding.note(check_.place_of(kField, spec.full_name), "the field is declared here");
   }
 
   void check_required(const RecordSchema& schema, const JsonValue& object) {
@@ -124,7 +129,8 @@ class RecordChecker {
       const JsonValue& value = held[spec.name];
       if (!value.exists()) {
         ++missing_fields_;
-        report(object.mark(), spec, fmt::format("The required field `{}` is missing.", spec.name));
+        report(object.mark(), spec, fmt::format("The required field `{}` is missing.", spec.name))
+            .because(MissingField{});
       } else if (spec.type == FieldType::Link && holds_no_link(value)) {
         report(value.span, spec,
                fmt::format("`{}` is required, so it must link to a record of `{}`.", spec.name, spec.to));
@@ -132,8 +138,8 @@ class RecordChecker {
     }
   }
 
-  void report_undeclared(const JsonValue& value, const std::vector<std::string_view>& absent) {
-    check_
+  Finding& report_undeclared(const JsonValue& value, const std::vector<std::string_view>& absent) {
+    return check_
         .report(Code::CollectionRecordSchema, value.name_span(),
                 "`{}` is not a field in {}. Declare it there, or start its name with `_` to make it a note.",
                 shortened(value.key), kSchemaFileName)
@@ -154,10 +160,10 @@ class RecordChecker {
     const auto holders = check_.all(kUniqueValue, unique_value_name(spec, value));
     if (holders.empty()) return;
     const auto first = holders.front();
-    if (&first.piece() == &check_.piece() && *first == ordinal) return;
+    if (check_.is_own(first) && *first == ordinal) return;
     check_
         .report(Code::CollectionRecordSchema, value.mark(), "`{}` must be unique, and {} is already used in {}.",
-                spec.name, shortened(write_json(value)), after_last(first.piece().file->path, '/'))
+                spec.name, shortened(write_json(value)), after_last(first.path(), '/'))
         .note(check_.place_of(first), "first used here");
   }
 
@@ -167,6 +173,11 @@ class RecordChecker {
 };
 
 }  // namespace
+
+const Naming kRecordNaming{"§1b", record_path, is_kebab_case, kKebabCaseAdvice, true};
+const Naming kFieldValueNaming{.section = "§1b",
+                               .home = [](std::string_view name) { return record_path(before_last(name, '.')); },
+                               .advice = "Rename its field, or its record."};
 
 std::string record_name_of(std::string_view path) { return owned_name(collection_of(path), stem_of(path)); }
 

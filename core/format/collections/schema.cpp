@@ -2,6 +2,7 @@
 
 #include "core/format/addresses.hpp"
 #include "core/format/collections/schema_shape.hpp"
+#include "core/format/members.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/shape.hpp"
 #include "core/syntax/json_writer.hpp"
@@ -55,7 +56,7 @@ FieldSpec read_members(const JsonValue& field, FieldType type, std::string_view 
   if (field["when"].is_object()) spec.when = read_row_condition(field["when"]["row"]);
   for (const std::string_view option : strings_of(field["options"])) spec.options.emplace_back(option);
   spec.allowed.insert(spec.options.begin(), spec.options.end());
-  spec.description = field["description"].string;
+
   if (type != FieldType::Link) return spec;
   spec.to = field["to"].string;
   spec.mirrored_by = field["mirrored_by"].string;
@@ -64,32 +65,52 @@ FieldSpec read_members(const JsonValue& field, FieldType type, std::string_view 
   return spec;
 }
 
-void refer_from_field(Check& check, const JsonValue& field, const FieldSpec& spec, std::string_view owner) {
+/// `siblings` holds the field, and those that its condition reads.
+void refer_from_field(Check& check, const JsonValue& field, const FieldSpec& spec, const Members& siblings,
+                      std::string_view owner) {
   if (!spec.to.empty()) check.refer(kCollection, spec.to, Use::Field, field["to"].text_span());
   if (!spec.mirrored_by.empty())
     check.refer(kField, owned_name(spec.to, spec.mirrored_by), Use::Field, field["mirrored_by"].text_span());
-  for (const JsonValue& other : field["when"]["row"].members())
+  for (const JsonValue& other : field["when"]["row"].members()) {
     check.refer(kField, owned_name(owner, other.key), Use::Field, other.name_span());
+    const JsonValue& linked = siblings[other.key]["to"];
+    for (const JsonValue& id : other.elements()) {
+      if (linked.is_string() && id.is_string())
+        check.refer(kRecord, owned_name(linked.string, id.string), Use::Field, id.text_span());
+    }
+  }
   refer_to_names_in_text(check, field["description"]);
 }
 
-RecordSchema read_schema(Check& check, const JsonValue& record, std::string_view owner) {
+/// `misshapen` holds where each finding on the file's shape starts.
+RecordSchema read_schema(Check& check, const JsonValue& record, std::string_view owner,
+                         const std::set<std::size_t>& misshapen) {
   RecordSchema schema;
+  const Members siblings(record, Members::Keep::All);
   for (const JsonValue& field : record.members()) {
-    const auto* const type = std::ranges::find(kFieldTypeNames, field["type"].string);
-    if (!is_field_name(field.key) || type == kFieldTypeNames.end()) continue;
-    FieldSpec spec = read_members(field, static_cast<FieldType>(type - kFieldTypeNames.begin()), owner);
-    check.declare(kField, spec.full_name, field.name_span());
-    refer_from_field(check, field, spec, owner);
+    const auto type = index_among(field["type"].string, kFieldTypeNames);
+    if (!is_field_name(field.key) || !type) {
+      schema.unread.insert(ascii_lower(field.key));
+      continue;
+    }
+    FieldSpec spec = read_members(field, static_cast<FieldType>(*type), owner);
+    check.declare(kField, spec.full_name, field.name_span(), field["description"].string);
+    refer_from_field(check, field, spec, siblings, owner);
+    const std::size_t reported = check.reported().size();
     check_combinations(check, field, spec, contains(owner, "."));
+    spec.is_faulty = check.reported().size() > reported ||
+                     misshapen.lower_bound(field.key_span.begin) != misshapen.lower_bound(field.span.end);
     if (spec.type == FieldType::List && field["of"].is_object())
-      spec.of = read_schema(check, field["of"], spec.full_name);
+      spec.of = read_schema(check, field["of"], spec.full_name, misshapen);
     schema.add(std::move(spec));
   }
   return schema;
 }
 
 }  // namespace
+
+const Naming kFieldNaming{"§1b", [](std::string_view name) { return schema_path(before(name, '.')); }, is_field_name,
+                          "Use lowercase letters, digits, `_` and `-`, and do not start with `_`."};
 
 std::string_view name_of(FieldType type) { return kFieldTypeNames.at(static_cast<std::size_t>(type)); }
 
@@ -120,7 +141,9 @@ const FieldSpec* RecordSchema::field(std::string_view name) const {
   return found == by_name.end() ? nullptr : &fields[found->second];
 }
 
-bool RecordSchema::operator==(const RecordSchema& other) const { return fields == other.fields; }
+bool RecordSchema::operator==(const RecordSchema& other) const {
+  return fields == other.fields && unread == other.unread;
+}
 
 const FieldSpec* find_field(const View& view, std::string_view full_name) {
   const RecordSchema* schema = view.find(kSchema, before(full_name, '.'));
@@ -136,7 +159,9 @@ void declare_schema(Check& check) {
   const JsonValue& root = check.json().root;
   check_shape(check, root, schema_file_shape(), ShapeRules(Code::CollectionLabelSchema).with_annotations());
   const std::string_view collection = collection_of(check.path());
-  RecordSchema schema = read_schema(check, root["record"], collection);
+  std::set<std::size_t> misshapen;
+  for (const Finding& finding : check.reported()) misshapen.insert(finding.place.span.begin);
+  RecordSchema schema = read_schema(check, root["record"], collection, misshapen);
   // Records are not held to a half-typed schema.
   if (root["record"].is_object() && !check.json().error)
     check.declare(kSchema, collection, root["record"].name_span(), std::move(schema));

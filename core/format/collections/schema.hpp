@@ -1,10 +1,14 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <functional>
 #include <map>
+#include <optional>
 #include <set>
+#include <string>
+#include <vector>
 
-#include "core/format/kinds.hpp"
 #include "core/index/check.hpp"
 
 namespace opengdd {
@@ -28,6 +32,8 @@ struct RecordSchema {
   /// Indices into `fields`: each field's by its name, and those of the fields that a record may have to hold.
   std::map<std::string, std::size_t, std::less<>> by_name;
   std::vector<std::size_t> demanding;
+  /// The fields that are left out.
+  std::set<std::string, std::less<>> unread;
 
   void add(FieldSpec spec);
 
@@ -48,7 +54,8 @@ struct FieldSpec {
   /// In the order of the text, and again for looking one up.
   std::vector<std::string> options;
   std::set<std::string> allowed;
-  std::string description;
+  /// Its declaration has an error, so what it demands of a record may not be what was meant.
+  bool is_faulty = false;
   // For a link.
   std::string to;
   std::string mirrored_by;

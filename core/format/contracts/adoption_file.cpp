@@ -6,6 +6,8 @@
 #include "core/format/contracts/definition.hpp"
 #include "core/format/contracts/rows.hpp"
 #include "core/format/contracts/rules.hpp"
+#include "core/format/paths.hpp"
+#include "core/syntax/identifiers.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -27,8 +29,14 @@ void check_supplied_texts(Check& check, const JsonValue& value) {
 
 }  // namespace
 
+const Naming kAdoptionNaming{"§10.9", adoption_path, is_kebab_case, kKebabCaseAdvice, true};
+const Naming kContractValueNaming{
+    .section = "§10.9",
+    .home = [](std::string_view name) { return adoption_path(before(name, '.')); },
+    .advice = "It is named by its contract's definition, which a rename must not change."};
+
 void declare_adoption(Check& check) {
-  const Adoption adoption(*check.piece().file);
+  const Adoption adoption(stem_of(check.path()), check.json().root);
   const ResolvedValues resolved = resolve_values(check, adoption);
   check.declare(kAdoption, adoption.id);
   if (!check.json().error) declare_definition(check, adoption);
@@ -44,7 +52,7 @@ void declare_adoption(Check& check) {
 }
 
 void check_adoption(Check& check) {
-  const Adoption adoption(*check.piece().file);
+  const Adoption adoption(stem_of(check.path()), check.json().root);
   const ShapeRules rules(Code::ContractEnvelopeRequired, Code::ContractEnvelopeUnknown, Code::ContractEnvelopeType);
   check_shape(check, adoption.root, adoption_shape(), rules.with_annotations());
   if (!adoption.root.is_object()) return;

@@ -1,11 +1,11 @@
 #include "core/format/contracts/citations.hpp"
 
 #include "core/format/addresses.hpp"
+#include "core/format/faults.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/shape.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/syntax/identifiers.hpp"
-#include "core/text/unicode.hpp"
 #include "core/text/unicode_properties.hpp"
 
 namespace opengdd {
@@ -34,7 +34,8 @@ const TuningNumber* check_key_citation(Check& check, const JsonValue& citation) 
     check
         .report(Code::ContractCitationDangling, citation.mark(), "`{}` is not in tuning.json.",
                 shortened(citation.string))
-        .suggest(check.nearest(kKey, citation.string));
+        .suggest(check.nearest(kKey, citation.string))
+        .because(MissingKey{.key = citation.string, .may_be_open = false});
   } else if (key->is_open) {
     check
         .report(Code::ContractCitationOpen, citation.mark(),

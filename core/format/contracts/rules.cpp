@@ -57,7 +57,7 @@ void check_comparison(Check& check, const Adoption& adoption, const ResolvedValu
 
 bool has_rule_shape(const Check& check, const JsonValue& entry) {
   std::vector<Finding> faults;
-  check_shape({faults, check.piece()}, entry, contract_rule_shape(),
+  check_shape(check.into(faults), entry, contract_rule_shape(),
               ShapeRules(Code::ContractRuleInvalid).with_annotations());
   return faults.empty() && is_kebab_case(entry.key);
 }

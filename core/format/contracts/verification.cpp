@@ -5,6 +5,7 @@
 #include "core/format/contracts/expansion.hpp"
 #include "core/format/contracts/pack.hpp"
 #include "core/format/kinds.hpp"
+#include "core/format/paths.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -36,7 +37,7 @@ class VerificationChecker {
       : check_(check),
         adoption_(adoption),
         pack_(pack),
-        in_pack_(check.on(pack.head)),
+        in_pack_(check.on(pack)),
         expander_(adoption, pack, in_pack_),
         entries_(adoption.root["verification"]) {}
 
@@ -153,7 +154,7 @@ class VerificationChecker {
 
 void check_verification(Check& check) {
   if (check.has(kBrokenFile, check.path())) return;
-  const Adoption adoption(*check.piece().file);
+  const Adoption adoption(stem_of(check.path()), check.json().root);
   const File* pack = pack_of(check, adoption);
   if (pack == nullptr || check.has(kBrokenFile, pack->path)) return;
   check_pack_digest(check, adoption, *pack);

@@ -5,6 +5,7 @@
 #include "core/format/addresses.hpp"
 #include "core/format/direction/color.hpp"
 #include "core/format/direction/shape.hpp"
+#include "core/format/faults.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/syntax/identifiers.hpp"
@@ -56,6 +57,12 @@ std::string nearest_address(const View& view, const AnyKind& kind, std::string_v
   return near.empty() ? "" : address_of(kind, near);
 }
 
+/// Only if the address reads as the sort of thing that is wanted would creating that thing mend the finding.
+void blame_missing(const View& view, Finding& finding, const AnyKind& wanted, std::string_view address) {
+  const auto steps = is_dotted(address) ? steps_of(view, address) : std::vector<AddressStep>();
+  if (!steps.empty() && steps.back().kind == &wanted) finding.because(MissingName{&wanted, steps.back().name});
+}
+
 /// §9.1: the `#RRGGBB` that a color position names, or null.
 const std::string* check_color_position(Check& check, const JsonValue& address) {
   if (!is_palette_address(address.string, 2)) return nullptr;
@@ -65,6 +72,7 @@ const std::string* check_color_position(Check& check, const JsonValue& address) 
               check.has(kPalette, after(address.string, '.')) ? "is a whole palette. Name one of its colors"
                                                               : "names no color of any palette")
       .suggest(nearest_address(check, kColor, address.string));
+  blame_missing(check, check.reported().back(), kColor, address.string);
   return nullptr;
 }
 
@@ -97,6 +105,7 @@ void check_timing_key(Check& check, const JsonValue& key) {
               number == nullptr ? "is not in tuning.json's `values`"
                                 : "is an open number, and a timing promise needs a decided one")
       .suggest(number == nullptr ? check.nearest(kKey, key.string) : "");
+  if (number == nullptr) check.reported().back().because(MissingKey{.key = key.string, .may_be_open = false});
 }
 
 /// §9.9 rule 2.
@@ -122,9 +131,16 @@ void check_mood(Check& check, const JsonValue& mood) {
               shortened(palette.string))
       .suggest(check.has(kPalette, palette.string) ? address_of(kPalette, palette.string)
                                                    : nearest_address(check, kPalette, palette.string));
+  blame_missing(check, check.reported().back(), kPalette, palette.string);
 }
 
 }  // namespace
+
+const Naming kDirectionEntryNaming{"§9", fixed_home<kDirectionFile>, is_kebab_case, kKebabCaseAdvice};
+const Naming kPaletteNaming{"§9", fixed_home<kDirectionFile>, is_palette_key,
+                            "Use lowercase words joined by hyphens or dots, with a letter in each part."};
+const Naming kColorNaming{"§9", fixed_home<kDirectionFile>, is_palette_segment,
+                          "Use lowercase words joined by hyphens, with at least one letter."};
 
 void declare_direction(Check& check) {
   const JsonValue& direction = check.json().root;

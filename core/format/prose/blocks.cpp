@@ -30,7 +30,7 @@ void check_direction_fence(Check& check, const ChapterLine& line) {
   const std::string_view text = line.span.in(check.text());
   for (std::size_t ticks = text.find("```"); ticks != kNotFound; ticks = text.find("```", ticks + 1)) {
     if (!equals_ignoring_case(text.substr(ticks, kOpener.size()), kOpener)) continue;
-    if (!contains(check.contents(check.path())->text().substr(check.piece().offset() + line.span.end), "```")) return;
+    if (!contains(check.text_from(line.span.end), "```")) return;
     check.report(
         Code::DirectionFenceRetired, Span::at(line.span.begin + ticks, kOpener.size()),
         "A `direction` block is from an older format. Write this as ordinary prose, or run `opengdd migrate`.");
@@ -47,13 +47,18 @@ void check_generated_marker(Check& check, const ChapterLine& line, bool& is_firs
   if (!std::exchange(is_first_in_block, false)) return;
   check.declare(kGeneratedMarker, "", line.span, true);
   const auto markers = check.all(kGeneratedMarker, "");
-  if (markers.empty() || &markers.front().piece() != &check.piece()) return;
+  if (markers.empty() || !check.is_own(markers.front())) return;
   check.report(Code::ContractBlockRetired, line.span,
                "Generated tests no longer go in the build plan. Remove the markers and all between them, or run "
                "`opengdd migrate`.");
 }
 
 }  // namespace
+
+const Naming kSectionNaming{
+    "§10.10", [](std::string_view name) { return std::string(before_last(name, '#')); },
+    [](std::string_view title) { return !anchor_of(title).empty() && line_end(title, 0) == title.size(); },
+    "A heading is one line with a letter or digit in it."};
 
 void check_chapter_block(Check& check) {
   const std::string_view text = check.text();
@@ -68,7 +73,7 @@ void check_chapter_block(Check& check) {
       check.declare(kOutlineMark, check.path(), {}, {});
   }
   const std::vector<CodeSpan> code = code_spans(text, lines);
-  for (const CodeSpan& span : code) check_inline_code(check, span.content);
+  for (const CodeSpan& span : code) check_inline_code(check, span);
   check_tags(check, lines);
   advise_on_prose(check, lines, code);
 }

@@ -2,6 +2,7 @@
 
 #include "core/format/addresses.hpp"
 #include "core/format/advice/nested_keys.hpp"
+#include "core/format/faults.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/syntax/identifiers.hpp"
@@ -11,7 +12,8 @@ namespace {
 
 class CitationChecker {
  public:
-  CitationChecker(Check& check, Span span) : check_(check), span_(span), token_(span.in(check.text())) {}
+  CitationChecker(Check& check, const CodeSpan& code)
+      : check_(check), code_(code.outer), span_(code.content), token_(span_.in(check.text())) {}
 
   void run() {
     if (before(token_, '.') == "runtime") return check_runtime_value();
@@ -31,7 +33,7 @@ class CitationChecker {
   Finding& dangle(std::string_view section, std::string_view why) {
     Finding& finding = check_.report(Code::ProseCitationDangling, span_, "`{}` {}.", shortened(token_), why);
     finding.section = section;
-    return finding;
+    return finding.because(DanglingCode{code_, looks_like_file_name(token_)});
   }
 
   void suggest(Finding& finding, const AddressStep& step) {
@@ -58,10 +60,12 @@ class CitationChecker {
     if (exists && has_prefix) return check_table_prefix(key);
     if (exists || !are_keys_known(check_)) return;
     if (check_.has(kNestedKey, key)) {
-      dangle("§4", kNestedKeyFault).note(check_.place_of(kNestedKey, key), "it is nested here");
+      dangle("§4", kNestedKeyFault).note(check_.place_of(kNestedKey, key), "it is nested here").faults = {NestedKeys{}};
       return;
     }
     Finding& finding = dangle("§4", "is not in tuning.json");
+    // `ranges.<key>` would still dangle with just the number there.
+    finding.because(MissingKey{std::string(key), !token_.starts_with("ranges."), !has_prefix});
     if (const std::string current = current_spelling(); !current.empty()) {
       finding.suggest(current);
     } else {
@@ -98,30 +102,13 @@ class CitationChecker {
     return "";
   }
 
-  /// The file that would declare the step, when that is one JSON file.
-  static std::string home_of(const AddressStep& step) {
-    if (step.kind == &kRule) return std::string(kTuningFile);
-    if (step.kind == &kClock) return std::string(kClocksFile);
-    if (step.kind == &kRecord) return record_path(step.name);
-    if (step.kind == &kFieldValue) return record_path(before_last(step.name, '.'));
-    if (step.kind == &kAdoption || step.kind == &kContractValue) return adoption_path(before(step.name, '.'));
-    return step.kind == &kCollection ? collection_path(step.name) : std::string(kDirectionFile);
-  }
-
-  static std::string_view section_of(const AddressStep& step) {
-    if (step.kind == &kRule) return "§4";
-    if (step.kind == &kClock) return "§4b";
-    if (step.kind->prefix == kCollection.prefix) return "§1b";
-    return step.kind->prefix == kAdoption.prefix ? "§10.9" : "§9";
-  }
-
   /// Blames the first step that does not exist.
   void check_missing(const std::vector<AddressStep>& steps) {
     const auto is_missing = [&](const AddressStep& step) {
       return step.kind != &kField && !check_.has(*step.kind, step.name);
     };
     const AddressStep& step = *std::ranges::find_if(steps, is_missing);
-    const std::string home = home_of(step);
+    const std::string home = step.kind->naming->home(step.name);
     if (check_.has(kBrokenFile, home) || (step.kind == &kRule && !are_keys_known(check_))) return;
     // §1b rule 11: a field that the schema declares can be cited, even on a record that does not hold it.
     if (step.kind == &kFieldValue &&
@@ -132,7 +119,13 @@ class CitationChecker {
         check_.entry(home) == nullptr
             ? fmt::format("names nothing, because there is no {}", shortened(home))
             : fmt::format("names no {} in {}", step.kind == &kFieldValue ? "field" : step.kind->noun, home);
-    Finding& finding = dangle(section_of(step), why);
+    Finding& finding = dangle(step.kind->naming->section, why);
+    if (steps.front().kind != &kCollection) {
+      finding.because(MissingName{steps.back().kind, steps.back().name});
+    } else if (steps.size() > 1 && step.kind != &kFieldValue) {
+      const std::string_view field = steps.size() > 2 ? after(steps[2].name, '.') : "";
+      finding.because(MissingRecord{steps[0].name, std::string(after(steps[1].name, '.')), std::string(field)});
+    }
     if (is_reserved_extension(after_last(token_, '.'))) {
       finding.message += " To mention this file by name, leave out the backticks.";
     }
@@ -158,16 +151,18 @@ class CitationChecker {
         .report(Code::ProseReferenceDangling, span_,
                 "`{}` is how older formats wrote a reference. Addresses now have dots, not colons.", shortened(token_))
         .suggest(is_dotted(current) ? current : "")
-        .needs_judgement(!current.ends_with(parts.back()));
+        .needs_judgement(!current.ends_with(parts.back()))
+        .because(DanglingCode{code_});
   }
 
   Check& check_;
+  Span code_;
   Span span_;
   std::string_view token_;
 };
 
 }  // namespace
 
-void check_inline_code(Check& check, Span content) { CitationChecker(check, content).run(); }
+void check_inline_code(Check& check, const CodeSpan& code) { CitationChecker(check, code).run(); }
 
 }  // namespace opengdd

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/format/faults.hpp"
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
 #include "core/syntax/identifiers.hpp"
@@ -25,7 +26,8 @@ void check_question_tag(Check& check, const Tag& tag) {
   check
       .report(Code::PersonalizationTagDangling, tag.id, "`{}` is not a question in personalization.json.",
               shortened(id))
-      .suggest(check.nearest(kQuestion, id));
+      .suggest(check.nearest(kQuestion, id))
+      .because(MissingName{&kQuestion, std::string(id)});
 }
 
 void check_ruleset_tag(Check& check, const Tag& tag) {
@@ -49,6 +51,9 @@ void check_ruleset_tag(Check& check, const Tag& tag) {
 }
 
 }  // namespace
+
+const Naming kRulesetNaming{"§2c", nullptr, [](std::string_view id) { return is_kebab_case(id) && id != "all"; },
+                            "Use lowercase words joined by hyphens, other than `all`."};
 
 void check_tags(Check& check, const std::vector<ChapterLine>& lines) {
   // The tags whose blockquotes are still open, by quote depth and by whether they give authority.
@@ -86,14 +91,14 @@ void check_initial_ruleset(Check& check) {
 
   if (marked.empty()) {
     const Place first = check.place_of(tags.front());
-    check.on(*first.piece)
+    check.on(first)
         .report(Code::RulesetInitial, first.span,
                 "No ruleset is marked as the one that play starts in. Add `(initial)` after one id.")
         .fix("Mark this ruleset as initial", Span::at(first.span.end), " (initial)")
         .needs_judgement(check.names(kRuleset).size() > 1);
     return;
   }
-  Finding& finding = check.on(*marked.front().piece)
+  Finding& finding = check.on(marked.front())
                          .report(Code::RulesetInitial, marked.front().span,
                                  "{} tags are marked `(initial)`. Keep one mark.", marked.size());
   for (const Place& other : std::span(marked).subspan(1)) finding.note(other, "also marked here");

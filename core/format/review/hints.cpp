@@ -49,7 +49,7 @@ void review_numbers(Check& check, const ChapterLine& line) {
 void declare_value_for_review(Check& check) {
   const JsonPart& part = check.json();
   if (!check.is_review() || part.table != Table::Values || !part.root.is_number() ||
-      !is_entry_in_force(check, check.piece()))
+      !is_entry_in_force(check, check.json()))
     return;
   check.declare(kKeyWithValue, format_number(part.root.number), {}, part.root.key);
 }

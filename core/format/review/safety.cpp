@@ -171,8 +171,7 @@ void scan_piece_for_safety(Check& check) { SafetyScanner(check).run(); }
 void check_scan_limit(Check& check) {
   const Entry& entry = check.own_entry();
   if (!entry.is_file() || entry.is_link) return;
-  const bool is_on_piece = &check.piece() != &check.piece().file->head;
-  const std::size_t size = (is_on_piece ? check.text() : check.contents(check.path())->text()).size();
+  const std::size_t size = (check.is_on_file() ? check.text_from(0) : check.text()).size();
   if (!entry.failure && size <= kMostScannedBytes) return;
   check.declare(kUnscannedFile, check.path());
   check

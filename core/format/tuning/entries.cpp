@@ -1,6 +1,7 @@
 #include "core/format/tuning/entries.hpp"
 
 #include "core/format/advice/nested_keys.hpp"
+#include "core/format/faults.hpp"
 #include "core/format/json_file.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/format/tuning/rules.hpp"
@@ -22,10 +23,11 @@ TuningNumber read_number(const JsonValue& entry, bool is_open) {
   return {is_open, std::nullopt, !is_open || !entry.is_null()};
 }
 
-/// The last entry of this one's table that has its name. Null when there is none.
-const Piece* winner_of(const View& view, const Piece& piece) {
-  const JsonPart& part = *piece.json;
-  const auto last_of = [](const auto& entries) { return entries.empty() ? nullptr : &entries.back().piece(); };
+/// Where the last entry of this one's table that has its name is.
+std::optional<Place> place_of_winner(const View& view, const JsonPart& part) {
+  const auto last_of = [&](const auto& entries) {
+    return entries.empty() ? std::nullopt : std::optional(view.place_of(entries.back()));
+  };
   if (part.table == Table::Rules) return last_of(view.all(kRule, part.root.key));
   return part.table == Table::Ranges ? last_of(view.all(kRange, part.root.key))
                                      : last_of(entries_in(view, part.table, part.root.key));
@@ -105,6 +107,7 @@ void check_inside_range(Check& check, const JsonValue& entry) {
       .report(Code::TuningRangeValue, entry.span, "`{}` is {}, which is outside its range, {}.", entry.key,
               format_number(entry.number), describe_range(*range))
       .note(range_place, "the range is set here")
+      .because(OutOfRange{entry.key})
       .filed_place = range_place;
 }
 
@@ -129,25 +132,22 @@ void check_range(Check& check, const JsonValue& entry) {
   }
   if (check.has(kKey, entry.key)) return;
   if (check.has(kNestedKey, entry.key)) {
-    check.report(Code::TuningRangeKey, entry.name_span(), "`{}` {}.", shortened(entry.key), kNestedKeyFault);
+    check.report(Code::TuningRangeKey, entry.name_span(), "`{}` {}.", shortened(entry.key), kNestedKeyFault)
+        .because(NestedKeys{});
     return;
   }
   check
       .report(Code::TuningRangeKey, entry.name_span(), "`{}` has a range, but is in neither `values` nor `open`.",
               shortened(entry.key))
-      .suggest(are_keys_known(check) ? check.nearest(kKey, entry.key) : "");
+      .suggest(are_keys_known(check) ? check.nearest(kKey, entry.key) : "")
+      .because(MissingKey{entry.key});
 }
 
 void check_entry(Check& check, const JsonPart& part) {
   const JsonValue& entry = part.root;
-  const Piece* winner = winner_of(check, check.piece());
-  if (winner != &check.piece()) {
-    if (winner == nullptr || !is_in_last_table(check, part)) return;
-    const AnyKind* kind = &kKey;
-    if (part.table == Table::Rules) kind = &kRule;
-    if (part.table == Table::Ranges) kind = &kRange;
-    if (const auto later = check.place_of(*kind, entry.key))
-      report_repeated_key(check, entry.key, entry.name_span(), *later);
+  if (!is_entry_in_force(check, part)) {
+    const auto winner = is_in_last_table(check, part) ? place_of_winner(check, part) : std::nullopt;
+    if (winner) report_repeated_key(check, entry.key, entry.name_span(), *winner);
     return;
   }
   if (part.table == Table::Rules) return check_rule(check, entry);
@@ -173,6 +173,7 @@ const Shape& tuning_shape() {
 
 void declare_tuning_part(Check& check) {
   check_json_syntax(check, Code::TuningJson);
+  if (check.json().error) check.reported().back().because(UnreadableTuning{});
   const JsonPart& part = check.json();
   const JsonValue& entry = part.root;
   if (part.role == Role::Field && part.table != Table::None)
@@ -204,13 +205,19 @@ void survey_tuning_part(Check& check) {
   const std::string& key = part.root.key;
   if (part.role != Role::Entry || (part.table != Table::Values && part.table != Table::Open)) return;
   if (check.is_used(kKey, key, {Use::Prose, Use::Rule, Use::Field, Use::Text})) return;
-  if (!is_legal_key(key) || !is_entry_in_force(check, check.piece())) return;
-  check.report(Code::AdviceKeyUnused, part.root.name_span(),
-               "Nothing reads `{}`. Cite it in the sentence that it belongs to, or remove it.", key);
+  if (!is_legal_key(key) || !is_entry_in_force(check, check.json())) return;
+  check
+      .report(Code::AdviceKeyUnused, part.root.name_span(),
+              "Nothing reads `{}`. Cite it in the sentence that it belongs to, or remove it.", key)
+      .because(UnusedKey{key});
 }
 
-bool is_entry_in_force(const View& view, const Piece& piece) {
-  return piece.json->role == Role::Entry && winner_of(view, piece) == &piece;
+bool is_entry_in_force(const View& view, const JsonPart& part) {
+  const auto is_last_of = [&](const auto& entries) { return !entries.empty() && entries.back().is_in(part); };
+  if (part.role != Role::Entry) return false;
+  if (part.table == Table::Rules) return is_last_of(view.all(kRule, part.root.key));
+  return part.table == Table::Ranges ? is_last_of(view.all(kRange, part.root.key))
+                                     : is_last_of(entries_in(view, part.table, part.root.key));
 }
 
 }  // namespace opengdd

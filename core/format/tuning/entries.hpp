@@ -15,6 +15,6 @@ void check_tuning_part(Check& check);
 void survey_tuning_part(Check& check);
 
 /// Whether the part is an entry that counts: no later table, and no later entry of its own, has its name.
-bool is_entry_in_force(const View& view, const Piece& piece);
+bool is_entry_in_force(const View& view, const JsonPart& part);
 
 }  // namespace opengdd

@@ -16,6 +16,10 @@ std::string_view revision_reserving(std::string_view segment) {
 
 }  // namespace
 
+const Naming kKeyNaming{"§4", fixed_home<kTuningFile>,
+                        [](std::string_view key) { return is_legal_key(key) && !is_number(key); },
+                        "A rule would read it as a number."};
+
 bool are_keys_known(const View& view) {
   const bool* has_values = view.find(kTable, name_of(Table::Values));
   return has_values != nullptr && *has_values && !view.has(kBrokenFile, kTuningFile);
@@ -25,8 +29,10 @@ Declarations<TuningNumber> entries_in(const View& view, Table table, std::string
   const auto entries = view.all(kKey, key);
   if (entries.empty()) return entries;
   // Either table may come first, but the two never interleave.
-  const bool comes_first = entries.front()->is_open == (table == Table::Open);
-  const auto earlier = entries.leading([&](const Piece& piece) { return (piece.json->table == table) == comes_first; });
+  const bool starts_open = entries.front()->is_open;
+  const bool comes_first = starts_open == (table == Table::Open);
+  const auto earlier =
+      entries.leading([&](const Declared<TuningNumber>& entry) { return entry->is_open == starts_open; });
   return comes_first ? earlier : entries.without_first(earlier.size());
 }
 

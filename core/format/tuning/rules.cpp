@@ -3,8 +3,10 @@
 #include "core/format/addresses.hpp"
 #include "core/format/advice/nested_keys.hpp"
 #include "core/format/advice/rule_rewrites.hpp"
+#include "core/format/faults.hpp"
+#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
-#include "core/format/tuning/operands.hpp"
+#include "core/format/tuning/quantity.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
@@ -22,14 +24,12 @@ class RuleChecker {
       refer_to_address(check_, rule_.names[mention.name], source_.span_of(mention.span), Use::Rule);
     }
     if (rule_.error) return report_syntax(*rule_.error);
-    operands_ = operands_of(check_, rule_);
-    for (const RuleMention& mention : rule_.mentions) {
-      if (!operands_[mention.name].fault.empty()) return report_operand(mention);
-    }
+    inputs_ = inputs_of(check_, rule_);
+    if (inputs_.fault) return report_unreadable_name(inputs_.fault->first, inputs_.fault->second);
     if (rule_.comparison == Comparison::Equal &&
         !(check_pin(rule_.left, rule_.right) && check_pin(rule_.right, rule_.left)))
       return;
-    for (const RuleTrial& trial : trials_of(rule_, operands_)) {
+    for (const RuleTrial& trial : trials_of(rule_, inputs_)) {
       if (!trial.result.holds) return report_trial(trial);
     }
   }
@@ -46,11 +46,12 @@ class RuleChecker {
     offer_equivalent_functions(finding, rule_, entry_.span);
   }
 
-  void report_operand(const RuleMention& mention) {
-    const std::string& name = rule_.names[mention.name];
+  void report_unreadable_name(std::size_t index, const std::string& reason) {
+    const std::string& name = rule_.names[index];
+    const Span span = source_.span_of(std::ranges::find(rule_.mentions, index, &RuleMention::name)->span);
     Finding& finding =
-        check_.report(Code::TuningRuleInvalid, source_.span_of(mention.span), "Rule \"{}\" reads `{}`, {}.", name_,
-                      shortened(name), operands_[mention.name].fault);
+        check_.report(Code::TuningRuleInvalid, span, "Rule \"{}\" reads `{}`, {}.", name_, shortened(name), reason);
+    blame_missing_quantity(finding, name);
     if (const auto field = field_named_by(name)) {
       if (check_.has(kFieldValue, *field) || offer_subtraction(finding, name)) return;
       const std::string_view near = check_.nearest(kFieldValue, *field);
@@ -61,11 +62,25 @@ class RuleChecker {
     }
   }
 
+  void blame_missing_quantity(Finding& finding, const std::string& name) {
+    if (const auto field = field_named_by(name)) {
+      const auto parts = split(*field, '.');
+      if (parts.size() != 3 || check_.has(kRecord, before_last(*field, '.'))) return;
+      finding.because(MissingRecord{std::string(parts[0]), std::string(parts[1]), std::string(parts[2]), true});
+    } else if (check_.has(kNestedKey, name)) {
+      finding.because(NestedKeys{});
+    } else if (!check_.has(kKey, name)) {
+      finding.because(MissingKey{name});
+    }
+  }
+
   /// §4 Rules, rule 4: `a.b-c.d` reads as one name.
   bool offer_subtraction(Finding& finding, std::string_view name) {
     constexpr std::size_t kLongestSplit = 256;
     const auto is_known = [&](std::string_view part) {
-      return is_number(part) || operand_of(check_, part).fault.empty();
+      const auto reading = read_quantity(check_, part);
+      const auto* lack = std::get_if<NoQuantity>(&reading);
+      return is_number(part) || lack == nullptr || !lack->reason;
     };
     for (std::size_t minus = name.find('-'); minus < kLongestSplit; minus = name.find('-', minus + 1)) {
       if (!is_known(name.substr(0, minus)) || !is_known(name.substr(minus + 1))) continue;
@@ -78,11 +93,11 @@ class RuleChecker {
   }
 
   /// The number of `side` over the base of an environment, if all that it reads is there.
-  std::optional<SideResult> compute_from_base(const RuleSide& side, Environment environment) const {
-    std::vector<double> numbers(operands_.size());
+  std::optional<SideResult> compute_from_base(const Expr& side, Environment environment) const {
+    std::vector<double> numbers(rule_.names.size());
     for (const RuleMention& mention : rule_.mentions) {
       if (!side.span.covers(mention.span)) continue;
-      const auto number = operands_[mention.name].base[environment];
+      const auto number = inputs_.quantities[mention.name].base_in(environment);
       if (!number) return std::nullopt;
       numbers[mention.name] = *number;
     }
@@ -90,9 +105,9 @@ class RuleChecker {
   }
 
   /// §4 Pins. False when the pin is at fault, which has then been reported.
-  bool check_pin(const RuleSide& target, const RuleSide& formula) {
-    const auto name = target.lone_name();
-    if (!name || !operands_[*name].is_record_field || !operands_[*name].is_open) return true;
+  bool check_pin(const Expr& target, const Expr& formula) {
+    const auto name = target.lone_variable();
+    if (!name || !inputs_.quantities[*name].is_record_field || !inputs_.quantities[*name].is_open) return true;
     const std::string& address = rule_.names[*name];
     const std::string field = address.substr(kFieldValue.prefix.size());
 
@@ -103,7 +118,7 @@ class RuleChecker {
       if (!result) continue;
       if (result->fault) {
         fault = "cannot be computed: " + explain_fault(rule_, *result->fault);
-      } else if (operands_[*name].must_be_whole && !is_whole(result->number)) {
+      } else if (inputs_.quantities[*name].must_be_whole && !is_whole(result->number)) {
         fault =
             fmt::format("pins `{}` to {}, but that field holds whole numbers", address, format_number(result->number));
       } else {
@@ -111,7 +126,10 @@ class RuleChecker {
       }
     }
     check_.declare(kPin, field, entry_.name_span(), pin);
-    if (!fault.empty()) check_.report(Code::TuningRuleInvalid, entry_.text_span(), "Rule \"{}\" {}.", name_, fault);
+    if (!fault.empty()) {
+      check_.report(Code::TuningRuleInvalid, entry_.text_span(), "Rule \"{}\" {}.", name_, fault)
+          .because(FalseRule{entry_.key});
+    }
     return fault.empty() && agrees_with_other_pins(pin, field);
   }
 
@@ -126,7 +144,7 @@ class RuleChecker {
       for (const Environment environment : kEnvironments) {
         const auto mine = pin.number[environment];
         const auto theirs = other->number[environment];
-        if (&other.piece() == &check_.piece() || !mine || !theirs || *mine == *theirs) continue;
+        if (check_.is_own(other) || !mine || !theirs || *mine == *theirs) continue;
         check_
             .report(Code::TuningPinConflict, entry_.text_span(),
                     "Rule \"{}\" pins `{}` to {}, but rule \"{}\" pins it to {}.", name_,
@@ -141,7 +159,7 @@ class RuleChecker {
 
   bool is_caused_by_guess(const ArithmeticFault& fault) const {
     return std::ranges::any_of(rule_.mentions, [&](const RuleMention& mention) {
-      return fault.span.covers(mention.span) && !operands_[mention.name].decided[Environment::Defaults];
+      return fault.span.covers(mention.span) && !inputs_.quantities[mention.name].decided_in(Environment::Defaults);
     });
   }
 
@@ -159,21 +177,17 @@ class RuleChecker {
   }
 
   void report_trial(const RuleTrial& trial) {
-    Finding& finding = report_verdict(trial);
+    Finding& finding = report_verdict(trial).because(FalseRule{entry_.key});
     offer_rounding_margin(finding, rule_, trial, entry_.span);
-    for (std::size_t i = 0; i < operands_.size(); ++i) {
-      const std::string& name = rule_.names[i];
-      const std::string number = format_number(trial.numbers[i]);
-      if (!operands_[i].decided[trial.environment]) {
-        finding.note(place_of_operand(check_, name), fmt::format("{} = {} (a guess)", name, number));
-      } else if (!operands_[i].base[trial.environment]) {
-        finding.note(place_of_operand(check_, name), fmt::format("{} = {} (pinned by a rule)", name, number));
-      } else if (operands_[i].base[trial.environment] != operands_[i].base[Environment::Authored]) {
-        finding.note(check_.place_of(kDefaultAnswer, name),
-                     fmt::format("{} = {} (set by a default answer)", name, number));
-      } else {
-        finding.note(place_of_operand(check_, name), fmt::format("{} = {}", name, number));
-      }
+    for (std::size_t i = 0; i < rule_.names.size(); ++i) {
+      const Quantity& quantity = inputs_.quantities[i];
+      const auto base = quantity.base_in(trial.environment);
+      const bool is_answered = base && base != quantity.base_in(Environment::Authored);
+      std::string_view origin = is_answered ? " (set by a default answer)" : "";
+      if (!base) origin = quantity.decided_in(trial.environment) ? " (pinned by a rule)" : " (a guess)";
+      finding.note(
+          is_answered ? check_.place_of(kDefaultAnswer, quantity.name) : place_of_quantity(check_, quantity.name),
+          fmt::format("{} = {}{}", quantity.name, format_number(trial.numbers[i]), origin));
     }
   }
 
@@ -182,10 +196,12 @@ class RuleChecker {
   const Rule& rule_;
   JsonStringSource source_;
   std::string name_;
-  std::vector<Operand> operands_;
+  RuleInputs inputs_;
 };
 
 }  // namespace
+
+const Naming kRuleNaming{"§4", fixed_home<kTuningFile>, is_kebab_case, kKebabCaseAdvice};
 
 void check_rule(Check& check, const JsonValue& entry) {
   if (!is_kebab_case(entry.key)) {

@@ -1,52 +1,48 @@
 #pragma once
 
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/balance/rule_book.hpp"
 #include "core/ide/actions/actions.hpp"
-#include "core/ide/occurrences.hpp"
-#include "core/index/view.hpp"
-#include "core/syntax/json_edit.hpp"
+#include "core/model/edits/editor.hpp"
 
 namespace opengdd {
-
-/// A JSON file that parses, ready for minimal edits.
-struct EditableJson {
-  const File& file;
-  const JsonValue& root;
-  JsonEditor editor;
-};
 
 /// What the providers of actions work with, and add to.
 class ActionList {
  public:
-  ActionList(const Package& package, const File& file) : view_(package), file_(file) {}
+  ActionList(const Design& design, const File& file, CostlyActions costly, const Cancellation& cancellation)
+      : editor_(design), file_(file), costly_(costly), book_(std::make_shared<RuleBook>(design, cancellation)) {}
 
-  const View& view() const { return view_; }
+  const Design& design() const { return editor_.design(); }
   /// The file that the cursor is in.
   const File& file() const { return file_; }
-  /// Null when the file is missing, or does not hold an object that parses: no edit could be trusted then.
-  const EditableJson* json(std::string_view path);
+  Editor& editor() { return editor_; }
+  /// Shared, since a deferred action outlives the list.
+  const std::shared_ptr<RuleBook>& book() const { return book_; }
 
-  /// Offers a fix for `finding`, unless the same change is on offer already. The result may be adjusted until
-  /// the next call.
-  Action& fix(const Finding& finding, std::string title, Change change);
-  Action& refactor(Action::Kind kind, std::string title, Change change);
+  /// Offers a fix for `finding`, unless there is no change or the same one is on offer already. See SimpleFix for
+  /// `is_safe`.
+  void fix(const Finding& finding, std::string title, std::optional<Change> change, bool is_safe = true);
+  void refactor(Action::Kind kind, std::string title, std::optional<Change> change);
+  /// Offers what `compute` gives. If that `is_costly`, it may be left for later under the `vague_title`.
+  void fix_by_computing(const Finding& finding, bool is_costly, std::string vague_title,
+                        std::function<std::optional<Proposal>()> compute);
 
-  std::vector<Action> take() &&;
+  std::vector<Action> take() && { return std::move(actions_); }
 
  private:
-  View view_;
+  void add(Action action);
+
+  Editor editor_;
   const File& file_;
-  std::map<std::string, std::optional<EditableJson>, std::less<>> files_;
-  std::optional<JsonDocument> tuning_;
+  CostlyActions costly_;
+  std::shared_ptr<RuleBook> book_;
   std::vector<Action> actions_;
 };
-
-/// The name that an error marks, when nothing declares it.
-std::optional<Occurrence> missing_name_of(const Finding& finding);
-
-/// A new file that holds `members`, with the manifest's indentation and line ends.
-Change new_json_file(const View& view, const std::string& path, const std::vector<NewJsonChild>& members);
-
-/// Selects the last `text` that the change inserts into `path`, so that it can be typed over.
-void select_inserted(Action& action, std::string_view path, std::string_view text);
 
 }  // namespace opengdd

@@ -2,16 +2,11 @@
 
 #include "core/format/paths.hpp"
 #include "core/ide/actions/action_list.hpp"
-#include "core/ide/actions/advice_fixes.hpp"
-#include "core/ide/actions/backtick_removal.hpp"
 #include "core/ide/actions/balance_fixes.hpp"
-#include "core/ide/actions/create_names.hpp"
-#include "core/ide/actions/create_numbers.hpp"
-#include "core/ide/actions/create_records.hpp"
-#include "core/ide/actions/flatten_keys.hpp"
+#include "core/ide/actions/name_fixes.hpp"
 #include "core/ide/actions/number_actions.hpp"
-#include "core/ide/actions/pasted_rows.hpp"
 #include "core/ide/actions/prose_numbers.hpp"
+#include "core/ide/actions/text_fixes.hpp"
 #include "core/language/editor_findings.hpp"
 
 namespace opengdd {
@@ -22,17 +17,29 @@ constexpr std::size_t kMostFindingsFixed = 20;
 
 void offer_simple_fixes(ActionList& actions, const Finding& finding) {
   for (const SimpleFix& fix : finding.fixes) {
-    const TextEdit edit{fix.edit.span.shifted(finding.place.piece->offset()), fix.edit.text};
-    actions.fix(finding, fix.title, Change::of(finding.place.file().path, edit)).is_safe = fix.is_safe;
+    actions.fix(finding, fix.title, Change().replace(finding.place.with(fix.edit.span), fix.edit.text), fix.is_safe);
   }
+}
+
+template <typename Fault>
+void offer_if_at_fault(void (*offer)(ActionList&, const Finding&, const Fault&), ActionList& actions,
+                       const Finding& finding) {
+  if (const auto* fault = finding.fault<Fault>()) offer(actions, finding, *fault);
+}
+
+template <auto Offer>
+void on_fault(ActionList& actions, const Finding& finding) {
+  offer_if_at_fault(Offer, actions, finding);
 }
 
 /// In the order in which their fixes are offered.
 constexpr std::array kFixProviders{
-    offer_flat_keys,    offer_pasted_rows,      offer_simple_fixes, offer_chapter_name,   offer_removing_duplicate,
-    offer_file_mention, offer_missing_numbers,  offer_missing_name, offer_missing_record, offer_required_fields,
-    offer_mirror_link,  offer_required_file,    offer_range_fixes,  offer_repairs,        offer_narrower_ranges,
-    offer_key_removal,  offer_backtick_removal,
+    on_fault<offer_flat_keys>,       on_fault<offer_pasted_rows>,      offer_simple_fixes,
+    on_fault<offer_chapter_name>,    on_fault<offer_removing_repeat>,  on_fault<offer_file_mention>,
+    on_fault<offer_missing_key>,     on_fault<offer_missing_name>,     on_fault<offer_missing_record>,
+    on_fault<offer_required_fields>, on_fault<offer_link_back>,        on_fault<offer_required_file>,
+    on_fault<offer_range_fixes>,     on_fault<offer_repairs>,          on_fault<offer_narrower_ranges>,
+    on_fault<offer_key_removal>,     on_fault<offer_backtick_removal>, on_fault<offer_accepting_name>,
 };
 
 /// A cursor on the backtick or quotation mark beside a token is as good as on it.
@@ -63,8 +70,10 @@ void offer_fixes(ActionList& actions, const std::vector<const Finding*>& finding
 
 }  // namespace
 
-std::vector<Action> actions_at(const Package& package, const File& file, Span range) {
-  ActionList list(package, file);
+std::vector<Action> actions_at(const Design& design, const File& file, Span range, CostlyActions costly,
+                               const Cancellation& cancellation) {
+  const Package& package = design.package();
+  ActionList list(design, file, costly, cancellation);
   const std::vector<const Finding*> in_file = editor_findings(file);
   const std::vector<const Finding*> at_cursor = findings_near(package, file, in_file, range);
   offer_fixes(list, at_cursor);

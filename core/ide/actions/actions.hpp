@@ -1,25 +1,41 @@
 #pragma once
 
-#include "core/ide/change.hpp"
-#include "core/index/package.hpp"
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/edits/change.hpp"
+#include "core/text/cancellation.hpp"
 
 namespace opengdd {
+
+/// A change with its title.
+struct Proposal {
+  std::string title;
+  Change change;
+};
 
 struct Action {
   enum class Kind { Fix, Extract, Rewrite };
 
   std::string title;
   Change change;
-  std::optional<Selection> selection;
   Kind kind = Kind::Fix;
   /// What a fix mends.
   const Finding* finding = nullptr;
   /// See SimpleFix.
   bool is_safe = true;
   bool is_preferred = false;
+  /// Set instead of `change` for a costly action. It gives nothing when the action turns out to be impossible.
+  std::function<std::optional<Proposal>()> compute;
 };
 
+/// Whether a costly action is worked out at once, or only when it is chosen.
+enum class CostlyActions { Compute, Defer };
+
 /// The fixes for the findings that touch `range`, the likeliest first, and then the refactorings there.
-std::vector<Action> actions_at(const Package& package, const File& file, Span range);
+std::vector<Action> actions_at(const Design& design, const File& file, Span range,
+                               CostlyActions costly = CostlyActions::Compute, const Cancellation& cancellation = {});
 
 }  // namespace opengdd

@@ -4,10 +4,9 @@
 
 namespace opengdd {
 
-/// On a false rule: "Set dash.speed to 10", for each number that can mend it alone.
-void offer_repairs(ActionList& actions, const Finding& finding);
-
-/// On a breakable rule: narrower ranges, over which it is proved.
-void offer_narrower_ranges(ActionList& actions, const Finding& finding);
+/// "Set dash.speed to 10", for each number that can mend the rule alone.
+void offer_repairs(ActionList& actions, const Finding& finding, const FalseRule& fault);
+/// Narrower ranges, over which the rule is proved.
+void offer_narrower_ranges(ActionList& actions, const Finding& finding, const BreakableRule& fault);
 
 }  // namespace opengdd

@@ -2,24 +2,11 @@
 
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
-#include "core/ide/actions/tuning_edits.hpp"
-#include "core/ide/occurrences.hpp"
-#include "core/text/numbers.hpp"
+#include "core/model/edits/tuning_edits.hpp"
+#include "core/model/occurrences.hpp"
 
 namespace opengdd {
 namespace {
-
-/// The key that a finding on a number is about.
-std::string key_of_number(const View& view, const Finding& finding) {
-  if (finding.code == Code::TuningRangeValue) return finding.place.piece->json->root.key;
-  for (const Occurrence& name : occurrences_in(finding.place.file(), finding.place.in_file())) {
-    if (!name.is_of(kKey)) continue;
-    for (const auto& assignment : view.all(kAssignment, name.symbol->name)) {
-      if (view.place_of(assignment).span == finding.place.span) return name.symbol->name;
-    }
-  }
-  return "";
-}
 
 /// From half to double, which is a start that most numbers can live with.
 Range starting_range(double number) {
@@ -28,74 +15,47 @@ Range starting_range(double number) {
   return {std::min(half, number * 2), std::max(half, number * 2)};
 }
 
-void offer_move(ActionList& actions, const EditableJson& tuning, const std::string& key, const TuningNumber& number) {
-  const JsonValue& table = tuning.root[name_of(number.is_open ? Table::Open : Table::Values)];
-  const JsonValue& entry = table[key];
-  const std::string written = number.number ? std::string(entry.span.in(tuning.file.text()))
-                                            : format_number(range_of(actions.view(), key).value_or(Range()).low);
-  auto change = add_entries(tuning, number.is_open ? Table::Values : Table::Open, {{key, written}});
-  if (!change) return;
-  change->add(kTuningFile, JsonEditor::remove(table, entry));
-  const std::string title = fmt::format(fmt::runtime(number.is_open ? "Decide `{}`: move it to `values`"
-                                                                    : "Leave `{}` to the builder: move it to `open`"),
-                                        key);
-  Action& action = actions.refactor(Action::Kind::Rewrite, title, std::move(*change));
-  if (!number.number) select_inserted(action, kTuningFile, written);
-}
-
-void offer_range(ActionList& actions, const EditableJson& tuning, const std::string& key, const TuningNumber& number) {
+void offer_range(ActionList& actions, const std::string& key, const TuningNumber& number) {
   const Range range = starting_range(number.number.value_or(0));
   const std::string ends = fmt::format("{}, {}", format_number(range.low), format_number(range.high));
-  if (auto change = add_entries(tuning, Table::Ranges, {{key, "[" + ends + "]"}})) {
-    select_inserted(
-        actions.refactor(Action::Kind::Rewrite, fmt::format("Add a range for `{}`", key), std::move(*change)),
-        kTuningFile, ends);
+  if (auto change = add_entries(actions.editor(), Table::Ranges, {{key, "[" + ends + "]"}})) {
+    actions.refactor(Action::Kind::Rewrite, fmt::format("Add a range for `{}`", key),
+                     change->select(std::string(kTuningFile), ends));
   }
 }
 
 }  // namespace
 
-void offer_range_fixes(ActionList& actions, const Finding& finding) {
-  if (finding.code != Code::TuningRangeValue && finding.code != Code::PersonalizationSetsRange) return;
-  const std::string key = key_of_number(actions.view(), finding);
-  const auto range = range_of(actions.view(), key);
-  const EditableJson* tuning = actions.json(kTuningFile);
-  if (!range || range->low > range->high || tuning == nullptr) return;
-
-  const std::string written(finding.place.in_file().in(actions.file().text()));
-  const bool is_below = parse_number(written) < range->low;
-  const Span end = tuning->root[name_of(Table::Ranges)][key].children.at(is_below ? 0 : 1).span;
-  const std::string bound(end.in(tuning->file.text()));
-  actions.fix(finding, fmt::format("Move `{}` into its range: {}", key, bound),
-              Change::of(actions.file().path, {finding.place.in_file(), bound}));
-  actions.fix(finding, fmt::format("Widen the range of `{}` to include {}", key, written),
-              Change::of(kTuningFile, {end, written}));
+void offer_range_fixes(ActionList& actions, const Finding& finding, const OutOfRange& outside) {
+  const auto range = range_of(actions.design(), outside.key);
+  if (!range || range->low > range->high || !is_readable(actions.design(), kTuningFile)) return;
+  const std::string written(finding.place.text());
+  const Place end =
+      range_entry_of(actions.design(), outside.key).items().at(parse_number(written) < range->low ? 0 : 1).place();
+  // Each replaces a number that the designer wrote, and only they know which of the two is wrong.
+  actions.fix(finding, fmt::format("Move `{}` into its range: {}", outside.key, end.text()),
+              Change().replace(finding.place, std::string(end.text())), false);
+  actions.fix(finding, fmt::format("Widen the range of `{}` to include {}", outside.key, written),
+              Change().replace(end, written), false);
 }
 
-void offer_key_removal(ActionList& actions, const Finding& finding) {
-  const EditableJson* tuning = finding.code == Code::AdviceKeyUnused ? actions.json(kTuningFile) : nullptr;
-  if (tuning == nullptr) return;
-  const std::string& key = finding.place.piece->json->root.key;
-  if (actions.view().all(kKey, key).size() > 1) return;
-  Change change;
-  for (const Table table : {Table::Values, Table::Open, Table::Ranges}) {
-    const JsonValue& entries = tuning->root[name_of(table)];
-    if (entries[key].exists()) change.add(kTuningFile, JsonEditor::remove(entries, entries[key]));
-  }
-  actions.fix(finding, fmt::format("Remove `{}`", key), std::move(change));
+void offer_key_removal(ActionList& actions, const Finding& finding, const UnusedKey& unused) {
+  if (count_entries(actions.design(), unused.key) > 1) return;
+  actions.fix(finding, fmt::format("Remove `{}`", unused.key), remove_key(actions.editor(), unused.key), false);
 }
 
 void offer_key_refactorings(ActionList& actions, Span range) {
-  const File& file = actions.file();
-  const auto name = address_at(file, range.begin);
-  std::string key = name && name->is_of(kKey) ? name->symbol->name : "";
-  if (!name && file.type->layout == Layout::Tables) key = file.pieces[file.piece_index_at(range.begin)]->json->root.key;
-  const auto entries = actions.view().all(kKey, key);
-  const EditableJson* tuning =
-      entries.size() == 1 && !entries.front()->is_malformed ? actions.json(kTuningFile) : nullptr;
-  if (tuning == nullptr) return;
-  offer_move(actions, *tuning, key, *entries.front());
-  if (!actions.view().has(kRange, key)) offer_range(actions, *tuning, key, *entries.front());
+  const Design& design = actions.design();
+  const auto found = address_at(actions.file(), range.begin);
+  if (found && !found->is<names::Key>()) return;
+  const std::string key = found ? found->as<names::Key>()->id : entry_at(actions.file(), range.begin).name();
+  const TuningNumber* number = count_entries(design, key) == 1 ? find_key(design, key) : nullptr;
+  if (number == nullptr || number->is_malformed) return;
+  actions.refactor(Action::Kind::Rewrite,
+                   number->is_open ? fmt::format("Decide `{}`: move it to `values`", key)
+                                   : fmt::format("Leave `{}` to the builder: move it to `open`", key),
+                   move_key(actions.editor(), key, range_of(design, key).value_or(Range()).low));
+  if (!has_range_entry(design, key)) offer_range(actions, key, *number);
 }
 
 }  // namespace opengdd

@@ -2,7 +2,8 @@
 
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
-#include "core/ide/actions/tuning_edits.hpp"
+#include "core/model/chapters.hpp"
+#include "core/model/edits/tuning_edits.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/inlines.hpp"
 #include "core/syntax/markup.hpp"
@@ -32,11 +33,11 @@ Span number_around(std::string_view text, std::size_t offset) {
 }
 
 std::optional<ProseNumber> prose_number_at(const File& file, std::size_t offset) {
-  const Span number = file.type->layout == Layout::Chapter ? number_around(file.text(), offset) : Span();
+  const Span number = is_chapter(file) ? number_around(file.text(), offset) : Span();
   if (number.empty()) return std::nullopt;
-  const Piece& piece = *file.pieces[file.piece_index_at(number.end)];
-  const Span local(number.begin - piece.offset(), number.end - piece.offset());
-  const std::string_view text = piece.text();
+  const Span block = block_at(file, number.end);
+  const Span local(number.begin - block.begin, number.end - block.begin);
+  const std::string_view text = block.in(file.text());
   const std::vector<ChapterLine> lines = lines_of(text);
   const auto holds_number = [&](const Inline& part) {
     return part.kind == Inline::Kind::Words && part.span.covers(local);
@@ -47,7 +48,7 @@ std::optional<ProseNumber> prose_number_at(const File& file, std::size_t offset)
   const bool is_tag_id = tag && tag->kind != Tag::Kind::Delegated && tag->id.covers(local);
   const bool is_underlined = line + 1 != lines.end() && line[1].role == ChapterLine::Role::Rule;
   if (line->role == ChapterLine::Role::Heading || is_underlined || is_tag_id) return std::nullopt;
-  return ProseNumber{number, line->content.shifted(piece.offset())};
+  return ProseNumber{number, line->content.shifted(block.begin)};
 }
 
 /// The words that could be part of a name, in lower case.
@@ -68,8 +69,8 @@ std::vector<std::string> telling_words(std::string_view text) {
 
 /// The first telling word of the nearest heading above, or else of the chapter's name.
 std::string family_for(const File& file, std::size_t offset) {
-  for (std::size_t index = file.piece_index_at(offset) + 1; index-- > 0;) {
-    const std::string_view block = file.pieces[index]->text();
+  for (std::size_t end = offset + 1; end > 0; end = block_at(file, end).begin) {
+    const std::string_view block = block_at(file, end).in(file.text());
     const auto words = telling_words(block.starts_with('#') ? before(block.substr(0, line_end(block, 0)), '[') : "");
     if (!words.empty() && is_legal_key(words.front() + ".x")) return words.front();
   }
@@ -91,7 +92,7 @@ std::string key_for(const View& view, const File& file, const ProseNumber& numbe
 
   const std::string key = owned_name(family, words.empty() ? "value" : join(words, "_"));
   std::string unused = key;
-  for (int suffix = 2; view.has(kKey, unused); ++suffix) unused = fmt::format("{}_{}", key, suffix);
+  for (int suffix = 2; find_key(view, unused) != nullptr; ++suffix) unused = fmt::format("{}_{}", key, suffix);
   return unused;
 }
 
@@ -99,7 +100,7 @@ std::string key_for(const View& view, const File& file, const ProseNumber& numbe
 std::vector<std::string_view> keys_holding(const View& view, double number, std::string_view line) {
   constexpr std::size_t kMostOffered = 3;
   std::vector<std::string_view> keys;
-  for (const std::string_view key : view.names(kKey)) {
+  for (const std::string_view key : full_ids(view, kKindOf<names::Key>)) {
     if (find_key(view, key)->number == number && is_legal_key(key)) keys.push_back(key);
   }
   const std::string lower = ascii_lower(shortened(line, 2000));
@@ -117,13 +118,13 @@ void offer_number_refactorings(ActionList& actions, Span range) {
   if (!number) return;
   const std::string written(number->span.in(file.text()));
   const auto citing = [&](std::string_view key) { return TextEdit{number->span, fmt::format("`{}`", key)}; };
-  for (const std::string_view key : keys_holding(actions.view(), parse_number(written), number->line.in(file.text()))) {
+  for (const std::string_view key :
+       keys_holding(actions.design(), parse_number(written), number->line.in(file.text()))) {
     actions.refactor(Action::Kind::Rewrite, fmt::format("Cite `{}`, which holds {}", key, written),
                      Change::of(file.path, citing(key)));
   }
-  const EditableJson* tuning = actions.json(kTuningFile);
-  const std::string key = key_for(actions.view(), file, *number);
-  if (auto change = tuning == nullptr ? std::nullopt : add_entries(*tuning, Table::Values, {{key, written}})) {
+  const std::string key = key_for(actions.design(), file, *number);
+  if (auto change = add_entries(actions.editor(), Table::Values, {{key, written}})) {
     actions.refactor(Action::Kind::Extract, fmt::format("Extract to tuning value `{}`", key),
                      change->add(file.path, citing(key)));
   }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
+#include <vector>
 
 #include "core/ide/completion/completion.hpp"
-#include "core/index/view.hpp"
+#include "core/model/sites/site.hpp"
 
 namespace opengdd {
 
@@ -14,36 +14,33 @@ class Candidates {
   Candidates(const View& view, Span replaced, std::string_view typed)
       : view_(view), replaced_(replaced), typed_(typed) {}
 
-  const View& view() const { return view_; }
   std::string_view typed() const { return typed_; }
 
   /// With no text of its own, the label is inserted.
   void add(Completion completion);
-  using Filter = std::function<bool(std::string_view name)>;
-  /// The declared names of a kind, each written after `prefix`.
-  void add_names(const AnyKind& kind, std::string_view prefix, const Filter& is_wanted = nullptr);
-  /// Those that belong to `owner`, by their own part alone.
-  void add_parts(const AnyKind& kind, std::string_view owner);
+  void add(NameSet names) { sets_.push_back(std::move(names)); }
 
   /// `lead` and `tail` go around each inserted text.
   Completions finish(std::string_view lead = "", std::string_view tail = "") &&;
 
  private:
-  /// A declared name, shown as `prefix` and then `name` from `shown_from` on; or, with no kind, one of `others_`.
+  /// A name of `set` by its full id or, with no set, one of `others_`.
   struct Ranked {
     int rank = 0;
-    const AnyKind* kind = nullptr;
-    std::string_view prefix;
-    std::string_view name;
-    std::size_t shown_from = 0;
+    const NameSet* set = nullptr;
+    std::string_view full_id;
     std::size_t other = 0;
   };
 
-  Completion describe(const Ranked& name) const;
+  /// Ranks the names whose full id starts with `start`, until `most` fit.
+  std::vector<Ranked> rank_names(const NameSet& set, std::string_view start, std::size_t most) const;
+  std::vector<Ranked> rank_by_start(const NameSet& set) const;
+  Completion describe(const Ranked& ranked) const;
 
   const View& view_;
   Span replaced_;
   std::string_view typed_;
+  std::vector<NameSet> sets_;
   std::vector<Ranked> ranked_;
   std::vector<Completion> others_;
 };

@@ -2,14 +2,15 @@
 
 #include "core/ide/completion/in_json.hpp"
 #include "core/ide/completion/in_prose.hpp"
+#include "core/model/chapters.hpp"
+#include "core/model/sites/site.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
 
-Completions completions_at(const Package& package, const File& file, std::size_t offset) {
-  const View view(package);
-  if (const auto cursor = JsonCursor::at(file, offset)) return complete_json(view, file, *cursor, offset);
-  return file.type->layout == Layout::Chapter ? complete_prose(view, file, offset) : Completions();
+Completions completions_at(const Design& design, const File& file, std::size_t offset) {
+  if (is_in_json(file, offset)) return complete_json(design, file, offset);
+  return is_chapter(file) ? complete_prose(design, file, offset) : Completions();
 }
 
 std::string without_placeholders(std::string_view snippet) {

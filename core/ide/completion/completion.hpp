@@ -1,6 +1,10 @@
 #pragma once
 
-#include "core/index/package.hpp"
+#include <string>
+#include <vector>
+
+#include "core/model/design.hpp"
+#include "core/model/name.hpp"
 
 namespace opengdd {
 
@@ -25,7 +29,7 @@ struct Completions {
   bool may_grow = false;
 };
 
-Completions completions_at(const Package& package, const File& file, std::size_t offset);
+Completions completions_at(const Design& design, const File& file, std::size_t offset);
 
 /// A snippet's text for a client that cannot fill one in.
 std::string without_placeholders(std::string_view snippet);

@@ -2,7 +2,11 @@
 
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
+#include "core/format/tuning/numbers.hpp"
 #include "core/ide/completion/candidates.hpp"
+#include "core/model/chapters.hpp"
+#include "core/model/numbers.hpp"
+#include "core/model/play.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/numbers.hpp"
@@ -26,13 +30,10 @@ struct ProseCursor {
 
 ChapterLine line_at(const File& file, std::size_t offset) {
   const std::size_t begin = line_begin(file.text(), offset);
-  const std::size_t index = file.piece_index_at(std::min(begin + 1, file.text().size()));
-  if (index < file.pieces.size()) {
-    const Piece& piece = *file.pieces[index];
-    for (const ChapterLine& line : lines_of(piece.text())) {
-      if (line.span.begin + piece.offset() == begin)
-        return {line.kind, line.quote_depth, line.span.shifted(piece.offset()), line.content.shifted(piece.offset())};
-    }
+  const Span block = block_at(file, std::min(begin + 1, file.text().size()));
+  for (const ChapterLine& line : lines_of(block.in(file.text()))) {
+    if (line.span.begin + block.begin == begin)
+      return {line.kind, line.quote_depth, line.span.shifted(block.begin), line.content.shifted(block.begin)};
   }
   return {ChapterLine::Kind::Prose, 0, Span::at(offset), Span::at(offset)};
 }
@@ -41,10 +42,15 @@ ChapterLine line_at(const File& file, std::size_t offset) {
 bool is_in_inline_code(const ProseCursor& cursor) {
   const std::string_view lead = Span(cursor.line.span.begin, cursor.word.begin).in(cursor.text());
   if (!lead.ends_with('`') || lead.ends_with("``") || lead.ends_with("\\`")) return false;
-  const Piece& block = *cursor.file.pieces[cursor.file.piece_index_at(cursor.word.begin)];
-  const std::string_view typed = Span(block.offset(), cursor.word.begin).in(cursor.text());
+  const std::string_view typed =
+      Span(block_at(cursor.file, cursor.word.begin).begin, cursor.word.begin).in(cursor.text());
   const auto spans = code_spans(typed);
   return spans.empty() || spans.back().outer.end != typed.size();
+}
+
+/// Whether the rest of the line closes this code, as it does when a name is typed at the start of a formula.
+bool is_closed_further_on(const ProseCursor& cursor) {
+  return std::ranges::count(Span(cursor.offset, cursor.line.span.end).in(cursor.text()), '`') % 2 == 1;
 }
 
 Completions complete_address(const ProseCursor& cursor) {
@@ -53,23 +59,30 @@ Completions complete_address(const ProseCursor& cursor) {
   const View& view = cursor.view;
   const std::string_view typed = candidates.typed();
   if (typed.starts_with("values.")) {
-    candidates.add_names(kKey, "values.", [&](std::string_view key) { return !view.find(kKey, key)->is_open; });
+    candidates.add(NameSet{
+        kKindOf<names::Key>, "values.", {}, [&](std::string_view key) { return !find_key(view, key)->is_open; }});
   } else if (typed.starts_with("ranges.")) {
-    candidates.add_names(kKey, "ranges.", [&](std::string_view key) { return view.has(kRange, key); });
+    candidates.add(
+        NameSet{kKindOf<names::Key>, "ranges.", {}, [&](std::string_view key) { return has_range_entry(view, key); }});
   }
-  for (const AnyKind* kind :
-       std::initializer_list<const AnyKind*>{&kKey, &kRule, &kCollection, &kDirectionEntry, &kPalette, &kColor, &kClock,
-                                             &kAdoption, &kContractValue, &kRecord}) {
-    candidates.add_names(*kind, kind->prefix);
+  for (const NameKind kind :
+       {kKindOf<names::Key>, kKindOf<names::Rule>, kKindOf<names::Collection>, kKindOf<names::DirectionEntry>,
+        kKindOf<names::Palette>, kKindOf<names::Color>, kKindOf<names::Clock>, kKindOf<names::Contract>,
+        kKindOf<names::ContractValue>, kKindOf<names::Record>}) {
+    candidates.add(NameSet{kind, kind.prefix()});
   }
   // What is being typed declares itself, and is no suggestion.
   const std::string_view own = after(cursor.word.in(cursor.text()), '.');
-  candidates.add_names(kRuntimeValue, kRuntimeValue.prefix, [&](std::string_view name) {
-    return !is_closed || name != own || view.all(kRuntimeValue, name).size() > 1;
-  });
-  if (std::ranges::count(typed, '.') >= 3) candidates.add_names(kFieldValue, kFieldValue.prefix);
-  Completions completions = std::move(candidates).finish();
-  completions.may_grow = completions.may_grow || !contains(typed, ".") || typed.starts_with(kFieldValue.prefix);
+  constexpr NameKind kRuntime = kKindOf<names::RuntimeValue>;
+  candidates.add(NameSet{kRuntime, kRuntime.prefix(), {}, [&](std::string_view id) {
+                           if (!is_closed || id != own) return true;
+                           const RuntimeValue value = runtime_value_of(view, id);
+                           return value.citations + value.clocks.size() > 1;
+                         }});
+  constexpr NameKind kCell = kKindOf<names::FieldValue>;
+  if (std::ranges::count(typed, '.') >= 3) candidates.add(NameSet{kCell, kCell.prefix()});
+  Completions completions = std::move(candidates).finish("", is_closed || is_closed_further_on(cursor) ? "" : "`");
+  completions.may_grow = completions.may_grow || !contains(typed, ".") || typed.starts_with(kCell.prefix());
   return completions;
 }
 
@@ -79,11 +92,11 @@ Completions complete_tag_id(const ProseCursor& cursor, const Tag& tag) {
   const Span replaced = tag.id.empty() ? Span::at(cursor.offset) : tag.id;
   Candidates candidates(cursor.view, replaced, cursor.typed_from(replaced.begin));
   if (tag.kind == Tag::Kind::Personalization) {
-    candidates.add_names(kQuestion, "");
+    candidates.add(NameSet{kKindOf<names::Question>});
   } else {
-    candidates.add_names(kRuleset, "", [&](std::string_view id) {
-      return id != tag.id.in(cursor.text()) || cursor.view.all(kRuleset, id).size() > 1;
-    });
+    candidates.add(NameSet{.kind = kKindOf<names::Ruleset>, .accepts = [&](std::string_view id) {
+                             return id != tag.id.in(cursor.text()) || ruleset_of(cursor.view, id).passages > 1;
+                           }});
   }
   return std::move(candidates).finish(replaced.begin == tag.word.end ? " " : "");
 }
@@ -104,14 +117,15 @@ Completions complete_tag_word(const ProseCursor& cursor) {
 Completions complete_mode(const ProseCursor& cursor) {
   const bool is_closed = peek(cursor.text(), cursor.word.end) == ']';
   Candidates candidates = cursor.candidates(is_closed ? cursor.word.end : cursor.offset);
-  for (const std::string_view mode : cursor.view.names(kMode))
-    candidates.add({ascii_upper(mode), Completion::Kind::Choice, std::string(kMode.noun)});
+  for (const std::string_view mode : full_ids(cursor.view, kKindOf<names::Mode>))
+    candidates.add({ascii_upper(mode), Completion::Kind::Choice, std::string(kKindOf<names::Mode>.noun())});
   return std::move(candidates).finish("", is_closed ? "" : "]");
 }
 
 std::string next_test_name(const View& view) {
   double highest = 0;
-  for (const std::string_view test : view.names(kTest)) highest = std::max(highest, parse_number(after(test, '-')));
+  for (const std::string_view test : full_ids(view, kKindOf<names::Test>))
+    highest = std::max(highest, parse_number(after(test, '-')));
   return "AT-" + format_number(highest + 1);
 }
 

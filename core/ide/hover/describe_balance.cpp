@@ -1,14 +1,15 @@
 #include "core/ide/hover/describe_balance.hpp"
 
 #include "core/balance/wording.hpp"
+#include "core/model/rules.hpp"
 
 namespace opengdd {
 
-void describe_safety(const View& view, std::string_view name, RichText& text) {
-  RuleBook book(view.package());
+void describe_safety(const Design& design, std::string_view name, RichText& text) {
+  RuleBook book(design);
   const auto quantity = book.quantity(name);
   if (!quantity || (!quantity->range && book.rules_reading(name).empty())) return;
-  if (quantity->is_record_field && !pin_formula_of(view, name).empty()) return;
+  if (pin_of(design, *quantity)) return;
   const SafeValues safe = safe_values_of(book, *quantity);
   text.paragraph().sentence(describe_safe_values(safe)).block(draw_gauge(*quantity, safe));
 }

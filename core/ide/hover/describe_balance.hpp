@@ -2,12 +2,13 @@
 
 #include "core/ide/hover/rich_text.hpp"
 #include "core/index/view.hpp"
+#include "core/model/design.hpp"
 #include "core/syntax/rule.hpp"
 
 namespace opengdd {
 
 /// The "Safe:" line and the gauge, for a tuning key or a record field's address that has a range or a rule.
-void describe_safety(const View& view, std::string_view name, RichText& text);
+void describe_safety(const Design& design, std::string_view name, RichText& text);
 
 /// Whether the rule always holds, can be broken, or is undecided.
 void describe_outlook(const View& view, const Rule& rule, RichText& text);

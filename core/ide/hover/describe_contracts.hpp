@@ -1,15 +1,14 @@
 #pragma once
 
-#include "core/ide/hover/hover.hpp"
-#include "core/index/view.hpp"
+#include "core/ide/hover/rich_text.hpp"
+#include "core/model/contracts.hpp"
 
 namespace opengdd {
 
 // These two go on from a name's title.
-void describe_adoption(const View& view, const Symbol& symbol, RichText& text);
-void describe_contract_value(const View& view, const Symbol& symbol, RichText& text);
+void describe_contract(const Contract& contract, RichText& text);
+void describe_contract_value(const ContractValue& value, RichText& text);
 
-/// In an adoption: on an entry of `answers`, or on the name of a question.
-std::optional<Hover> hover_on_contract_question(const File& file, std::size_t offset, RichText text);
+void describe_contract_question(const ContractQuestion& question, RichText& text);
 
 }  // namespace opengdd

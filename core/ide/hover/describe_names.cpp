@@ -1,157 +1,144 @@
 #include "core/ide/hover/describe_names.hpp"
 
-#include <map>
-
-#include "core/format/collections/schema.hpp"
-#include "core/format/paths.hpp"
 #include "core/ide/hover/describe_contracts.hpp"
 #include "core/ide/hover/describe_numbers.hpp"
-#include "core/ide/name_search.hpp"
-#include "core/syntax/json_writer.hpp"
-#include "core/text/strings.hpp"
+#include "core/model/chapters.hpp"
+#include "core/model/collections.hpp"
+#include "core/model/direction.hpp"
+#include "core/model/play.hpp"
+#include "core/model/questions.hpp"
+#include "core/model/tests.hpp"
 
 namespace opengdd {
 namespace {
 
-void list_members(std::span<const JsonValue> members, RichText& text) {
-  text.items(members, [&](const JsonValue& member) {
-    text.code(member.key)
-        .text(": ")
-        .text(member.is_string() ? shortened(member.string, 300) : shortened(write_json(member)));
-  });
-}
+/// Has a call for each kind of name, so that a new kind does not compile without its hover.
+class NameDescriber {
+ public:
+  NameDescriber(const Design& design, RichText& text) : design_(design), text_(text) {}
 
-void describe_field_spec(const FieldSpec& spec, RichText& text) {
-  text.text(name_of(spec.type));
-  if (spec.type == FieldType::Link) text.text(" to ").code(spec.to);
-  if (spec.is_required) text.text(", required");
-  if (spec.is_open) text.text(", open");
-  if (!spec.options.empty()) text.sentence(", " + list_of(spec.options, "or"));
-  if (!spec.description.empty()) text.text(". " + spec.description);
-}
-
-void describe_collection(const View& view, const Symbol& collection, RichText& text) {
-  const auto records = parts_of(view, kRecord, collection.name);
-  text.paragraph().sentence(count_of(records.size(), "record") +
-                            (records.empty() ? "." : ": " + list_of(records, "and") + "."));
-  const RecordSchema* schema = view.find(kSchema, collection.name);
-  if (schema == nullptr) return;
-  text.items(schema->fields,
-             [&](const FieldSpec& spec) { describe_field_spec(spec, text.code(spec.name).text(": ")); });
-}
-
-void describe_record(const View& view, const Symbol& record, RichText& text) {
-  list_members(view.contents(record_path(record.name))->json().root.members(), text);
-}
-
-void describe_field(const View& view, const Symbol& field, RichText& text) {
-  if (const FieldSpec* spec = find_field(view, field.name)) describe_field_spec(*spec, text.paragraph());
-}
-
-void describe_clock(const View& view, const Symbol& symbol, RichText& text) {
-  const Clock& clock = *view.find(kClock, symbol.name);
-  text.paragraph().text("It counts " + clock.unit + ".");
-  text.items(clock.modes, [&](const auto& mode) { text.code(mode.first).text(": " + mode.second); });
-}
-
-void describe_mode(const View& view, const Symbol& symbol, RichText& text) {
-  text.items(view.names(kClock), [&](std::string_view name) {
-    const auto& words = view.find(kClock, name)->modes;
-    const auto word = words.find(symbol.name);
-    text.code(address_of(kClock, name)).text(word == words.end() ? " does not name it" : ": " + word->second);
-  });
-}
-
-void describe_runtime_value(const View& view, const Symbol& value, RichText& text) {
-  std::size_t citations = 0;
-  text.paragraph().text("It changes during play.");
-  for (const auto& use : view.all(kRuntimeValue, value.name)) {
-    citations += use->empty() ? 1U : 0U;
-    if (!use->empty()) text.text(" ").code(address_of(kClock, *use)).text(" advances it.");
+  void operator()(const names::Key& key) const { describe_key(design_, key, text_); }
+  void operator()(const names::FieldValue& field) const { describe_field_value(design_, field, text_); }
+  void operator()(const names::Rule& rule) const { describe_rule(design_, rule.id, text_); }
+  void operator()(const names::File& file) const { title(file); }
+  void operator()(const names::Record& record) const { list_members(title(record), value_of(design_, record)); }
+  void operator()(const names::Section& section) const { title(section).paragraph().text(title_of(design_, section)); }
+  void operator()(const names::Color& color) const { title(color).text(" = ").code(hex_of(design_, color)); }
+  void operator()(const names::Contract& contract) const {
+    describe_contract(*find_contract(design_, contract.id), title(contract));
   }
-  text.text(fmt::format(" Cited {}.", count_of(citations, "time")));
-}
 
-void describe_question(const View& view, const Symbol& symbol, RichText& text) {
-  text.paragraph().text(*view.find(kQuestion, symbol.name));
-  for (const JsonValue& question : view.contents(kPersonalizationFile)->json().root["questions"].elements()) {
-    if (!question["id"].is(symbol.name)) continue;
-    text.items(question["options"].elements(),
-               [&](const JsonValue& option) { text.code(option["id"].string).text(": " + option["label"].string); });
-    text.paragraph().text("The default answer is ").code(write_json(question["default"])).text(".");
-    return;
+  void operator()(const names::ContractValue& name) const {
+    const Contract contract = *find_contract(design_, name.owner);
+    describe_contract_value(*std::ranges::find(contract.values, name.id, &ContractValue::id), title(name));
   }
-}
 
-void describe_option(const View& view, const Symbol& option, RichText& text) {
-  text.paragraph().text(*view.find(kOption, option.name));
-}
+  void operator()(const names::Collection& name) const {
+    const auto records = ids_within(design_, kKindOf<names::Record>, name.id);
+    title(name).paragraph().sentence(count_of(records.size(), "record") +
+                                     (records.empty() ? "." : ": " + list_of(records, "and") + "."));
+    if (const RecordSchema* schema = find_collection(design_, name.id)->schema) {
+      text_.items(schema->fields,
+                  [&](const FieldSpec& spec) { describe_spec(spec, text_.code(spec.name).text(": ")); });
+    }
+  }
 
-void describe_ruleset(const View& view, const Symbol& ruleset, RichText& text) {
-  const auto tags = view.all(kRuleset, ruleset.name);
-  text.paragraph().text(fmt::format("It has {}.", count_of(tags.size(), "passage")));
-  if (std::ranges::any_of(tags, [](const auto& is_initial) { return *is_initial; })) text.text(" Play starts in it.");
-}
+  void operator()(const names::Field& field) const {
+    title(field);
+    if (const FieldSpec* spec = spec_of(design_, field)) describe_spec(*spec, text_.paragraph());
+  }
 
-void describe_test(const View& view, const Symbol& test, RichText& text) {
-  const std::string_view block = view.all(kTest, test.name).front().piece().text();
-  text.paragraph().text(
-      block.substr(0, line_end(block, 0)).substr(skip_while(block, 0, [](char c) { return c == '#'; })));
-  if (const std::string& type = *view.find(kTest, test.name); !type.empty()) text.text(" (" + type + ")");
-}
+  void operator()(const names::Clock& name) const {
+    const Clock& clock = *find_clock(design_, name.id);
+    title(name).paragraph().text("It counts " + clock.unit + ".");
+    text_.items(clock.modes, [&](const auto& mode) { text_.code(mode.first).text(": " + mode.second); });
+  }
 
-void describe_section(const View& view, const Symbol& section, RichText& text) {
-  text.paragraph().text(*view.find(kSection, section.name));
-}
+  void operator()(const names::Mode& mode) const {
+    title(mode).items(full_ids(design_, kKindOf<names::Clock>), [&](std::string_view clock) {
+      const auto& words = find_clock(design_, clock)->modes;
+      const auto word = words.find(mode.id);
+      text_.code(address_of(names::Clock{std::string(clock)}))
+          .text(word == words.end() ? " does not name it" : ": " + word->second);
+    });
+  }
 
-void describe_direction_entry(const View& view, const Symbol& symbol, RichText& text) {
-  const JsonValue& entry =
-      view.contents(kDirectionFile)->json().root[before(symbol.name, '.')][after(symbol.name, '.')];
-  if (entry.is_string()) text.paragraph().text(entry.string);
-  list_members(entry.members(), text);
-}
+  void operator()(const names::RuntimeValue& name) const {
+    const RuntimeValue value = runtime_value_of(design_, name.id);
+    title(name).paragraph().text("It changes during play.");
+    for (const std::string_view clock : value.clocks)
+      text_.text(" ").code(address_of(names::Clock{std::string(clock)})).text(" advances it.");
+    text_.text(fmt::format(" Cited {}.", count_of(value.citations, "time")));
+  }
 
-void describe_palette(const View& view, const Symbol& palette, RichText& text) {
-  const auto colors = view.contents(kDirectionFile)->json().root["palette"][palette.name].elements();
-  text.items(colors, [&](const JsonValue& color) {
-    const JsonValue& named = color.members().empty() ? color : color.children.front();
-    text.text(named.key.empty() ? "" : named.key + ": ").code(named.string);
-  });
-}
+  void operator()(const names::Question& name) const {
+    const std::vector<Question> questions = questions_of(design_);
+    const Question& question = *std::ranges::find(questions, name.id, &Question::id);
+    title(name).paragraph().text(question.prompt);
+    text_.items(question.options, [&](const Option& option) { text_.code(option.id).text(": ").text(option.label); });
+    text_.paragraph().text("The default answer is ").code(question.default_answer.as_json()).text(".");
+  }
 
-void describe_color(const View& view, const Symbol& color, RichText& text) {
-  text.text(" = ").code(*view.find(kColor, color.name));
-}
+  void operator()(const names::Option& option) const { title(option).paragraph().text(label_of(design_, option)); }
+
+  void operator()(const names::Ruleset& name) const {
+    const Ruleset ruleset = ruleset_of(design_, name.id);
+    title(name).paragraph().text(fmt::format("It has {}.", count_of(ruleset.passages, "passage")));
+    if (ruleset.is_initial) text_.text(" Play starts in it.");
+  }
+
+  void operator()(const names::Test& name) const {
+    const Test test = *find_test(design_, name);
+    title(name).paragraph().text(test.title);
+    if (const std::string& type = test.body["type"].text(); !type.empty()) text_.text(" (" + type + ")");
+  }
+
+  void operator()(const names::DirectionEntry& name) const {
+    const Value entry = value_of(design_, name);
+    title(name);
+    if (entry.is_text()) text_.paragraph().text(entry.text());
+    list_members(text_, entry);
+  }
+
+  void operator()(const names::Palette& name) const {
+    const std::vector<Palette> palettes = palettes_of(design_);
+    title(name).items(std::ranges::find(palettes, name.id, &Palette::id)->colors, [&](const PaletteColor& color) {
+      text_.text(color.id).text(color.id.empty() ? "" : ": ").code(color.hex);
+    });
+  }
+
+ private:
+  RichText& title(const Name& name) const {
+    const std::string_view noun = kind_of(name).noun();
+    return text_.text(ascii_upper(noun.substr(0, 1))).text(noun.substr(1)).text(" ").code(address_of(name));
+  }
+
+  static void list_members(RichText& text, const Value& group) {
+    text.items(group.members_and_notes(), [&](const Value& member) {
+      text.code(member.name())
+          .text(": ")
+          .text(member.is_text() ? shortened(member.text(), 300) : shortened(member.as_json()));
+    });
+  }
+
+  void describe_spec(const FieldSpec& spec, RichText& text) const {
+    text.text(name_of(spec.type));
+    if (spec.type == FieldType::Link) text.text(" to ").code(spec.to);
+    if (spec.is_required) text.text(", required");
+    if (spec.is_open) text.text(", open");
+    if (!spec.options.empty()) text.sentence(", " + list_of(spec.options, "or"));
+    if (const std::string& description = description_of(design_, spec); !description.empty())
+      text.text(". " + description);
+  }
+
+  const Design& design_;
+  RichText& text_;
+};
 
 }  // namespace
 
-void describe_name(const View& view, const Symbol& symbol, RichText& text) {
-  using Describer = void (*)(const View&, const Symbol&, RichText&);
-  static const std::map<const AnyKind*, Describer> kWithOwnTitle{
-      {&kKey, describe_key}, {&kFieldValue, describe_field_value}, {&kRule, describe_rule}};
-  static const std::map<const AnyKind*, Describer> kUnderTitle{
-      {&kCollection, describe_collection},
-      {&kRecord, describe_record},
-      {&kField, describe_field},
-      {&kClock, describe_clock},
-      {&kMode, describe_mode},
-      {&kRuntimeValue, describe_runtime_value},
-      {&kQuestion, describe_question},
-      {&kOption, describe_option},
-      {&kRuleset, describe_ruleset},
-      {&kTest, describe_test},
-      {&kSection, describe_section},
-      {&kDirectionEntry, describe_direction_entry},
-      {&kPalette, describe_palette},
-      {&kColor, describe_color},
-      {&kAdoption, describe_adoption},
-      {&kContractValue, describe_contract_value},
-  };
-  if (const auto found = kWithOwnTitle.find(symbol.kind); found != kWithOwnTitle.end())
-    return found->second(view, symbol, text);
-  const std::string_view noun = symbol.kind->noun;
-  text.text(ascii_upper(noun.substr(0, 1))).text(noun.substr(1)).text(" ").code(address_of(*symbol.kind, symbol.name));
-  if (const auto found = kUnderTitle.find(symbol.kind); found != kUnderTitle.end()) found->second(view, symbol, text);
+void describe_name(const Design& design, const Name& name, RichText& text) {
+  std::visit(NameDescriber(design, text), name);
 }
 
 }  // namespace opengdd

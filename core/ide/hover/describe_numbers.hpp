@@ -1,16 +1,14 @@
 #pragma once
 
-#include "core/format/tuning/operands.hpp"
 #include "core/ide/hover/rich_text.hpp"
+#include "core/model/design.hpp"
 
 namespace opengdd {
 
-/// The hovers of a tuning key, of a record's field, and of a rule. Each symbol is declared.
-void describe_key(const View& view, const Symbol& key, RichText& text);
-void describe_field_value(const View& view, const Symbol& field, RichText& text);
-void describe_rule(const View& view, const Symbol& rule, RichText& text);
+// The hovers of a tuning key, of a record's field, and of a rule. Each is declared.
 
-/// The trial that speaks for a rule: the first that fails, or else the first. Nothing when it cannot be tried.
-std::optional<RuleTrial> telling_trial(const View& view, const Rule& rule);
+void describe_key(const Design& design, const names::Key& key, RichText& text);
+void describe_field_value(const Design& design, const names::FieldValue& field, RichText& text);
+void describe_rule(const Design& design, std::string_view name, RichText& text);
 
 }  // namespace opengdd

@@ -1,60 +1,46 @@
 #include "core/ide/hover/hover.hpp"
 
-#include "core/format/kinds.hpp"
 #include "core/ide/hover/describe_contracts.hpp"
 #include "core/ide/hover/describe_names.hpp"
-#include "core/ide/json_cursor.hpp"
-#include "core/ide/occurrences.hpp"
+#include "core/ide/hover/describe_numbers.hpp"
+#include "core/model/occurrences.hpp"
+#include "core/model/rules.hpp"
+#include "core/model/sites/site.hpp"
 
 namespace opengdd {
 namespace {
 
-std::optional<Hover> hover_on_name(const View& view, const File& file, std::size_t offset, RichText text) {
-  auto name = address_at(file, offset);
+std::optional<Hover> hover_on_name(const Design& design, Occurrence found, RichText text) {
+  const Span address = found.address;
   // A field that the schema declares can be cited on a record that does not hold it.
-  if (name && name->is_of(kFieldValue) && !name->resolves()) {
-    const Span address = name->address;
-    name = part_at(file, name->span.begin);
-    if (name) name->address = address;
-  }
-  if (!name || !name->resolves()) return std::nullopt;
-  describe_name(view, *name->symbol, text);
-  return Hover{name->address, text.str()};
+  if (found.is<names::FieldValue>() && !found.resolves) found = part_at(*found.file, found.span.begin).value_or(found);
+  if (!found.resolves) return std::nullopt;
+  describe_name(design, found.name, text);
+  return Hover{address, text.str()};
 }
 
-/// Anywhere in a rule's line that is not a name.
-std::optional<Hover> hover_on_rule(const View& view, const File& file, std::size_t offset, RichText text) {
-  if (file.type->layout != Layout::Tables) return std::nullopt;
-  const Piece& piece = *file.pieces[file.piece_index_at(offset)];
-  const Span line = piece.json->root.span.shifted(piece.offset());
-  const Symbol* rule = view.package().graph().find(kRule, piece.json->root.key);
-  const bool is_rule = piece.json->role == JsonPart::Role::Entry && piece.json->table == Table::Rules;
-  if (!is_rule || !line.touches(offset) || rule == nullptr || rule->declarations.empty()) return std::nullopt;
-  describe_name(view, *rule, text);
-  return Hover{line, text.str()};
-}
-
-std::optional<Hover> hover_on_field(const File& file, std::size_t offset, RichText text) {
-  const auto cursor = JsonCursor::at(file, offset);
-  if (!cursor || !cursor->is_on_key()) return std::nullopt;
-  const Shape* holder = cursor->holder_shape();
-  const ShapeField* field = holder == nullptr ? nullptr : holder->field(cursor->value().key);
-  if (field == nullptr) return std::nullopt;
-  text.code(field->name).text(field->is_required ? " (required)" : " (optional)").paragraph().sentence(field->help);
-  const std::string& expectation = field->shape.applied_to(cursor->value()).expectation;
-  if (!expectation.empty()) text.paragraph().sentence("It holds " + expectation + ".");
-  return Hover{cursor->in_file(cursor->value().name_span()), text.str()};
+Hover hover_on_field(const FieldHelp& field, RichText text) {
+  text.code(field.name).text(field.is_required ? " (required)" : " (optional)").paragraph().sentence(field.help);
+  if (!field.expectation.empty()) text.paragraph().sentence(fmt::format("It holds {}.", field.expectation));
+  return {field.span, text.str()};
 }
 
 }  // namespace
 
-std::optional<Hover> hover_at(const Package& package, const File& file, std::size_t offset, Markup markup) {
-  const View view(package);
-  if (auto hover = hover_on_name(view, file, offset, RichText(markup))) return hover;
-  if (address_at(file, offset)) return std::nullopt;
-  if (auto hover = hover_on_rule(view, file, offset, RichText(markup))) return hover;
-  if (auto hover = hover_on_contract_question(file, offset, RichText(markup))) return hover;
-  return hover_on_field(file, offset, RichText(markup));
+std::optional<Hover> hover_at(const Design& design, const File& file, std::size_t offset, Markup markup) {
+  RichText text(markup);
+  if (const auto name = address_at(file, offset)) return hover_on_name(design, *name, text);
+  for (const RuleEntry& rule : rules_in(design, file, Span::at(offset))) {
+    if (!rule.line_place.in_file().touches(offset)) continue;
+    describe_rule(design, rule.name, text);
+    return Hover{rule.line_place.in_file(), text.str()};
+  }
+  if (const auto found = contract_question_at(file, offset)) {
+    describe_contract_question(found->question, text);
+    return Hover{found->span, text.str()};
+  }
+  const auto field = field_help_at(file, offset);
+  return field ? std::optional(hover_on_field(*field, text)) : std::nullopt;
 }
 
 }  // namespace opengdd

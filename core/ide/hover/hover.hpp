@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "core/ide/hover/rich_text.hpp"
-#include "core/index/package.hpp"
+#include "core/model/design.hpp"
 
 namespace opengdd {
 
@@ -10,6 +13,6 @@ struct Hover {
   std::string text;
 };
 
-std::optional<Hover> hover_at(const Package& package, const File& file, std::size_t offset, Markup markup);
+std::optional<Hover> hover_at(const Design& design, const File& file, std::size_t offset, Markup markup);
 
 }  // namespace opengdd

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/model/design.hpp"
+#include "core/model/numbers.hpp"
+#include "core/model/questions.hpp"
+
+namespace opengdd {
+
+/// What one build decides, as the builder typed it.
+struct BuildChoices {
+  /// A question's id, and its answer.
+  TypedPairs answers;
+  /// A ranged or open number, and its value.
+  TypedPairs numbers;
+};
+
+/// §5 The resolved tuning snapshot.
+struct Snapshot {
+  NumbersByName values;
+  /// A sentence for each guess that was taken.
+  std::vector<std::string> notes;
+  /// With any of these, `values` must not be used.
+  std::vector<Explanation> errors;
+};
+
+/// Follows §5's procedure, then checks every rule over the result.
+Snapshot resolve_snapshot(const Design& design, const BuildChoices& choices);
+
+}  // namespace opengdd

@@ -1,0 +1,49 @@
+#include "core/ide/actions/text_fixes.hpp"
+
+#include "core/format/advice/misnamed_chapters.hpp"
+#include "core/model/edits/file_edits.hpp"
+#include "core/model/edits/name_edits.hpp"
+#include "core/model/edits/pasted_rows.hpp"
+#include "core/model/edits/tuning_edits.hpp"
+#include "core/model/rename/links.hpp"
+
+namespace opengdd {
+
+void offer_flat_keys(ActionList& actions, const Finding& finding, const NestedKeys& /*nested*/) {
+  if (auto flat = flatten_keys(actions.editor()))
+    actions.fix(finding, "Flatten keys in tuning.json", std::move(flat->change), !flat->repeats_a_key);
+}
+
+void offer_pasted_rows(ActionList& actions, const Finding& finding, const UnreadableTuning& /*unreadable*/) {
+  actions.fix(finding, "Turn the pasted rows into entries", absorb_pasted_rows(finding.place.file()));
+}
+
+void offer_chapter_name(ActionList& actions, const Finding& finding, const MisnamedChapter& /*misnamed*/) {
+  const std::string& path = finding.place.file().path;
+  const std::string chapter = chapter_name_for(actions.design(), path);
+  if (chapter.empty()) return;
+  Change change{.moves = {{path, chapter}}};
+  follow_moved_path(actions.design(), path, chapter, change);
+  actions.fix(finding, "Rename this file to " + chapter, std::move(change));
+}
+
+void offer_removing_repeat(ActionList& actions, const Finding& finding, const RepeatedMember& /*repeated*/) {
+  actions.fix(finding, fmt::format("Remove the ignored `{}`", shortened(finding.place.text())),
+              remove_repeated_member(finding.place), false);
+}
+
+void offer_backtick_removal(ActionList& actions, const Finding& finding, const DanglingCode& dangling) {
+  actions.fix(finding, "Remove backticks",
+              Change().replace(finding.place.with(dangling.code), std::string(finding.place.text())));
+}
+
+void offer_file_mention(ActionList& actions, const Finding& finding, const DanglingCode& dangling) {
+  if (dangling.is_file_name) offer_backtick_removal(actions, finding, dangling);
+}
+
+void offer_accepting_name(ActionList& actions, const Finding& finding, const DoubtedName& doubted) {
+  actions.fix(finding, fmt::format("Accept `{}` in this package", shortened(doubted.word)),
+              accept_name(actions.editor(), doubted.word), false);
+}
+
+}  // namespace opengdd

@@ -1,0 +1,43 @@
+#include "core/ide/renaming.hpp"
+
+#include "core/model/name.hpp"
+#include "core/model/occurrences.hpp"
+#include "core/model/rename/new_names.hpp"
+#include "core/model/rename/rename.hpp"
+
+namespace opengdd {
+namespace {
+
+/// People also type the whole address where only its last part is asked for.
+std::string wanted_part(const Name& name, std::string_view typed) {
+  if (std::holds_alternative<names::Section>(name)) return std::string(typed);
+  const std::string lead = address_of(with_own_part(name, ""));
+  if (typed.starts_with(lead)) typed.remove_prefix(lead.size());
+  return std::holds_alternative<names::Mode>(name) ? ascii_lower(typed) : std::string(typed);
+}
+
+}  // namespace
+
+std::optional<RenameOffer> prepare_rename(const Design& design, const File& file, std::size_t offset, FileMoves moves) {
+  const auto found = part_at(file, offset);
+  if (!found) return std::nullopt;
+  require_renameable(design, found->name);
+  if (const auto path = path_of(found->name); path && moves == FileMoves::Impossible) {
+    throw RenameRefused("Renaming `{}` moves {}, and this editor does not let the server move files.",
+                        shortened(address_of(found->name)), *path);
+  }
+  const bool is_heading = found->is<names::Section>() && !found->use;
+  return RenameOffer{found->span,
+                     is_heading ? std::string(found->span.in(file.text())) : own_part(design, found->name)};
+}
+
+Change rename_at(Package& package, const File& file, std::size_t offset, std::string_view typed, FileMoves moves) {
+  const auto found = prepare_rename(package, file, offset, moves) ? part_at(file, offset) : std::nullopt;
+  if (!found) throw RenameRefused("There is no name here to rename.");
+  const std::string part = wanted_part(found->name, trim(typed));
+  const auto* section = found->as<names::Section>();
+  return section != nullptr && !found->use ? retitle(package, *section, found->span, part)
+                                           : rename(package, found->name, part);
+}
+
+}  // namespace opengdd

@@ -1,0 +1,43 @@
+#include "core/model/collections.hpp"
+
+#include "core/format/paths.hpp"
+
+namespace opengdd {
+
+std::vector<Collection> collections_of(const View& view) {
+  std::vector<Collection> collections;
+  for (const std::string_view id : view.names(kCollection)) collections.push_back({id, view.find(kSchema, id)});
+  return collections;
+}
+
+std::optional<Collection> find_collection(const View& view, std::string_view id) {
+  const NameList& ids = view.names(kCollection);
+  const auto found = ids.find(id);
+  return found == ids.end() ? std::nullopt : std::optional(Collection{*found, view.find(kSchema, id)});
+}
+
+std::vector<Record> records_of(const View& view, const Collection& collection) {
+  std::vector<Record> records;
+  for (const std::string_view id : ids_within(view, kKindOf<names::Record>, collection.id)) {
+    records.push_back({collection.id, id, Value::of_file(view, record_path(owned_name(collection.id, id)))});
+  }
+  return records;
+}
+
+Value value_of(const View& view, const names::Record& record) {
+  return Value::of_file(view, record_path(owned_name(record.owner, record.id)));
+}
+
+Value value_of(const View& view, const names::FieldValue& field) {
+  return value_of(view, names::Record{field.collection, field.record})[field.field];
+}
+
+const FieldSpec* spec_of(const View& view, const names::Field& field) {
+  return find_field(view, owned_name(field.owner, field.id));
+}
+
+const std::string& description_of(const View& view, const FieldSpec& spec) {
+  return *view.find(kField, spec.full_name);
+}
+
+}  // namespace opengdd

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/format/collections/schema.hpp"
+#include "core/model/value.hpp"
+
+namespace opengdd {
+
+// §1b
+
+struct Collection {
+  std::string_view id;
+  /// Null when it is free-form, or its schema does not parse.
+  const RecordSchema* schema = nullptr;
+};
+
+struct Record {
+  std::string_view collection;
+  std::string_view id;
+  Value fields;
+};
+
+/// In the order of their ids.
+std::vector<Collection> collections_of(const View& view);
+std::optional<Collection> find_collection(const View& view, std::string_view id);
+/// In the order of their ids.
+std::vector<Record> records_of(const View& view, const Collection& collection);
+
+/// Missing when there is no such record, or it does not hold the field.
+Value value_of(const View& view, const names::Record& record);
+Value value_of(const View& view, const names::FieldValue& field);
+
+/// Null when no schema declares it.
+const FieldSpec* spec_of(const View& view, const names::Field& field);
+const std::string& description_of(const View& view, const FieldSpec& spec);
+
+}  // namespace opengdd

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/index/package.hpp"
+#include "core/index/view.hpp"
+
+namespace opengdd {
+
+/// A package, as a request or a command reads it. What takes a Design looks at the index as a whole, and so is out of
+/// a check's reach. What takes a View serves both. Every result is valid until the package changes.
+class Design : public View {
+ public:
+  Design(const Package& package) : View(package) {}
+
+  using View::package;
+};
+
+/// A range of a file's present text.
+struct FileSpan {
+  const File* file = nullptr;
+  Span span;
+
+  static FileSpan of(const Place& place) { return {&place.file(), place.in_file()}; }
+};
+
+/// False while the file is there, but does not parse or could not be read.
+bool is_readable(const View& view, std::string_view path);
+/// The files and folders that could not be read in full, so that the index may not know all that they name.
+std::vector<std::string_view> unreadable_paths(const View& view);
+
+/// The file at `path`, or the folder and all that is in it.
+std::vector<std::string> paths_at(const Design& design, const std::string& path);
+
+}  // namespace opengdd

@@ -1,0 +1,30 @@
+#include "core/model/direction.hpp"
+
+#include "core/format/direction/shape.hpp"
+#include "core/format/paths.hpp"
+
+namespace opengdd {
+
+std::vector<Palette> palettes_of(const View& view) {
+  std::vector<Palette> palettes;
+  for (const Value& written : Value::of_file(view, kDirectionFile)["palette"].members_and_notes()) {
+    Palette& palette = palettes.emplace_back(Palette{written.name(), {}});
+    for (const Value& entry : written.items()) {
+      for (const Value& color : entry.is_group() ? entry.members_and_notes() : std::vector{entry}) {
+        if (is_hex_color(color.text())) palette.colors.push_back({color.name(), color.text(), color.text_place()});
+      }
+    }
+  }
+  return palettes;
+}
+
+std::string_view hex_of(const View& view, const names::Color& color) {
+  const std::string* hex = view.find(kColor, full_id_of(color));
+  return hex == nullptr ? std::string_view() : *hex;
+}
+
+Value value_of(const View& view, const names::DirectionEntry& entry) {
+  return Value::of_file(view, kDirectionFile)[entry.owner][entry.id];
+}
+
+}  // namespace opengdd

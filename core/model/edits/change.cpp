@@ -1,0 +1,48 @@
+#include "core/model/edits/change.hpp"
+
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+
+Change Change::of(std::string_view path, TextEdit edit) { return Change().add(path, std::move(edit)); }
+
+Change& Change::add(std::string_view path, TextEdit edit) {
+  edits[std::string(path)].push_back(std::move(edit));
+  return *this;
+}
+
+Change& Change::add(const Change& other) {
+  for (const auto& [path, list] : other.edits) edits[path].insert(edits[path].end(), list.begin(), list.end());
+  doubtful.insert(other.doubtful.begin(), other.doubtful.end());
+  return *this;
+}
+
+Change& Change::select(const std::string& path, std::string_view text) {
+  const auto select_in = [&](std::string_view inserted, std::size_t offset) {
+    const std::size_t found = inserted.rfind(text);
+    if (found != kNotFound) selection = {path, Span::at(offset + found, text.size())};
+  };
+  if (const auto created = new_files.find(path); created != new_files.end()) {
+    select_in(created->second, 0);
+    return *this;
+  }
+  std::vector<TextEdit> in_order = edits.at(path);
+  std::ranges::stable_sort(in_order, {}, &TextEdit::span);
+  std::size_t added = 0;
+  std::size_t removed = 0;
+  for (const TextEdit& edit : in_order) {
+    select_in(edit.text, edit.span.begin + added - removed);
+    added += edit.text.size();
+    removed += edit.span.size();
+  }
+  return *this;
+}
+
+std::string text_after(const Design& design, const Change& change, const std::string& path) {
+  if (const auto created = change.new_files.find(path); created != change.new_files.end()) return created->second;
+  const auto edits = change.edits.find(path);
+  return apply_edits(design.contents(path)->text(),
+                     edits == change.edits.end() ? std::vector<TextEdit>() : edits->second);
+}
+
+}  // namespace opengdd

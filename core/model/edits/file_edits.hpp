@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/model/edits/change.hpp"
+#include "core/model/edits/editor.hpp"
+
+namespace opengdd {
+
+/// One of the five files that every package needs.
+Change create_required_file(const Editor& editor, const std::string& path);
+/// Removes the ignored member whose name a finding marks at `name`.
+std::optional<Change> remove_repeated_member(const Place& name);
+
+}  // namespace opengdd

@@ -1,0 +1,129 @@
+#include "core/model/edits/pasted_rows.hpp"
+
+#include <unordered_map>
+#include <utility>
+
+#include "core/model/edits/tuning_edits.hpp"
+#include "core/syntax/json_lexer.hpp"
+#include "core/syntax/typed_numbers.hpp"
+#include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
+
+namespace opengdd {
+namespace {
+
+struct PastedRow {
+  std::string key;
+  /// Empty for a row of column titles.
+  std::string number;
+  std::size_t end = 0;
+};
+
+/// An editor may have turned the tab into spaces.
+std::optional<PastedRow> pasted_row_at(std::string_view text, std::size_t begin) {
+  std::string_view row = trim(text.substr(begin, text.find_first_of("\r\n\"{}[]:", begin) - begin));
+  if (row.ends_with(',')) row.remove_suffix(1);
+  const std::size_t gap = contains(row, "\t") ? row.find('\t') : row.find(' ');
+  if (gap == kNotFound || (is_ascii(row[0]) && !is_word(row[0]))) return std::nullopt;
+  const std::string_view cell = trim(row.substr(gap));
+  PastedRow pasted{std::string(trim(row.substr(0, gap))), json_spelling_of_number(cell), Span::within(text, row).end};
+  const bool is_titles = row[gap] == '\t' && !contains(pasted.key, ".") && consists_of(cell, is_alpha);
+  return !pasted.number.empty() || is_titles ? std::optional(pasted) : std::nullopt;
+}
+
+/// Takes the rows out of a text, which leaves JSON if they were its only fault.
+class RowLifter {
+ public:
+  explicit RowLifter(std::string_view text) : text_(text) {
+    for (JsonToken token = read_json_token(text, 0); token.kind != TokenKind::End;) {
+      const std::size_t end = lift_row(token).value_or(token.span.end);
+      if (end == token.span.end && token.kind != TokenKind::Comma) keep(token);
+      if (token.kind == TokenKind::Comma && lifted_end_ > 0) lifted_end_ = end;
+      token = read_json_token(text, end);
+    }
+  }
+
+  const std::map<Table, std::vector<PastedRow>>& rows() const { return rows_; }
+  std::string remaining_text() const { return apply_edits(text_, removals_); }
+
+ private:
+  using TokenKind = JsonToken::Kind;
+
+  /// Returns where the row ends, if one starts at the token.
+  std::optional<std::size_t> lift_row(const JsonToken& token) {
+    const bool is_table = depth_ == 2 && (field_ == name_of(Table::Values) || field_ == name_of(Table::Open));
+    if (!is_table || token.kind != TokenKind::Word || kept_kind_ == TokenKind::Colon) return std::nullopt;
+    // In `16 * 30`, all of it is one value.
+    if (kept_kind_ == TokenKind::Word && skip_while(text_, kept_end_, is_blank) == token.span.begin)
+      return std::nullopt;
+    const auto row = pasted_row_at(text_, token.span.begin);
+    if (!row || (row->number.empty() && lifted_end_ > 0)) return std::nullopt;
+    if (!row->number.empty()) rows_[field_ == name_of(Table::Open) ? Table::Open : Table::Values].push_back(*row);
+    return lifted_end_ = row->end;
+  }
+
+  void keep(const JsonToken& token) {
+    if (lifted_end_ > 0) {
+      const bool needs_comma = kept_kind_ != TokenKind::OpenBrace && token.kind != TokenKind::CloseBrace;
+      removals_.push_back({{kept_end_, std::exchange(lifted_end_, 0)}, needs_comma ? "," : ""});
+    }
+    if (depth_ == 1 && token.kind == TokenKind::String) field_ = token.string;
+    if (token.kind == TokenKind::OpenBrace || token.kind == TokenKind::OpenBracket) ++depth_;
+    if (token.kind == TokenKind::CloseBrace || token.kind == TokenKind::CloseBracket) --depth_;
+    kept_kind_ = token.kind;
+    kept_end_ = token.span.end;
+  }
+
+  std::string_view text_;
+  int depth_ = 0;
+  std::string field_;
+  TokenKind kept_kind_ = TokenKind::End;
+  std::size_t kept_end_ = 0;
+  /// The end of the rows and commas since the last token that stays, or 0 when there is no row among them.
+  std::size_t lifted_end_ = 0;
+  std::map<Table, std::vector<PastedRow>> rows_;
+  std::vector<TextEdit> removals_;
+};
+
+/// A key that exists keeps its place and its table. Of two rows for one key, the later counts.
+std::vector<TextEdit> edits_for_rows(const EditableJson& tuning, const RowLifter& lifter) {
+  std::unordered_map<std::string_view, Span> existing;
+  for (const Table table : {Table::Open, Table::Values}) {
+    for (const JsonValue& entry : tuning.root[name_of(table)].members()) existing[entry.key] = entry.span;
+  }
+  std::unordered_map<std::string_view, const PastedRow*> last_rows;
+  for (const auto& [table, rows] : lifter.rows()) {
+    for (const PastedRow& row : rows) last_rows[row.key] = &row;
+  }
+
+  std::vector<TextEdit> edits;
+  for (const auto& [table, rows] : lifter.rows()) {
+    std::vector<NewJsonChild> added;
+    for (const PastedRow& row : rows) {
+      if (last_rows[row.key] != &row) continue;
+      if (existing.contains(row.key)) {
+        edits.push_back({existing[row.key], row.number});
+      } else {
+        added.push_back({row.key, row.number});
+      }
+    }
+    Change change = add_entries(tuning, table, added).value_or(Change());
+    for (TextEdit& edit : change.edits[tuning.file.path]) edits.push_back(std::move(edit));
+  }
+  return edits;
+}
+
+}  // namespace
+
+std::optional<Change> absorb_pasted_rows(const File& tuning_file) {
+  const RowLifter lifter(tuning_file.text());
+  if (lifter.rows().empty()) return std::nullopt;
+  const std::string text = lifter.remaining_text();
+  const JsonDocument document = parse_json(text);
+  if (document.error) return std::nullopt;
+  const EditableJson tuning{tuning_file, document.root, {text, document.root}};
+  return Change::of(tuning_file.path,
+                    difference(tuning_file.text(), apply_edits(text, edits_for_rows(tuning, lifter))));
+}
+
+}  // namespace opengdd

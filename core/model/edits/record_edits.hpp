@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/format/faults.hpp"
+#include "core/model/edits/change.hpp"
+#include "core/model/edits/editor.hpp"
+
+namespace opengdd {
+
+/// With the field that was wanted, the links back, and its required fields. Its first value is selected. Nothing when
+/// no such record could mend the fault.
+std::optional<Change> create_record(Editor& editor, const MissingRecord& missing);
+
+struct AddedFields {
+  Change change;
+  std::vector<std::string> names;
+};
+
+/// For the record or list entry that a finding marks at `mark`.
+std::optional<AddedFields> add_required_fields(Editor& editor, const Place& mark);
+/// Nothing when the other record's field is taken, or may not be there.
+std::optional<Change> link_back(Editor& editor, const OneWayLink& link);
+
+}  // namespace opengdd

@@ -1,0 +1,106 @@
+#include "core/model/edits/trial.hpp"
+
+#include "core/format/build_record/record.hpp"
+#include "core/index/package.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+/// An edit moves the text after it, so past a few, one replacement of the whole is cheaper.
+constexpr std::size_t kMostSingleEdits = 64;
+
+/// Returns the edits that undo these.
+std::vector<TextEdit> edit_in_index(Package& package, const std::string& path, std::vector<TextEdit> edits) {
+  const File& file = *package.file(path);
+  std::ranges::stable_sort(edits, {}, &TextEdit::span);
+  std::vector<TextEdit> opposites;
+  std::size_t added = 0;
+  std::size_t removed = 0;
+  for (const TextEdit& edit : edits) {
+    opposites.push_back(
+        {Span::at(edit.span.begin + added - removed, edit.text.size()), std::string(edit.span.in(file.text()))});
+    added += edit.text.size();
+    removed += edit.span.size();
+  }
+  if (edits.size() > kMostSingleEdits) {
+    package.set_file(path, file.entry, apply_edits(file.text(), edits));
+  } else {
+    for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) package.edit_file(path, edit->span, edit->text);
+  }
+  return opposites;
+}
+
+void move_in_index(Package& package, const std::string& from, const std::string& to) {
+  for (const std::string& path : paths_at(package, from)) {
+    const File& file = *package.file(path);
+    package.set_file(to + path.substr(from.size()), file.entry, std::string(file.text()));
+    package.remove_file(path);
+  }
+}
+
+/// Returns the paths that it added: the file's, and those of the folders that it needed.
+std::vector<std::string> create_in_index(Package& package, const std::string& path, const std::string& text) {
+  std::vector<std::string> created{path};
+  package.set_file(path, {}, text);
+  for (std::string_view folder = before_last(path, '/'); package.file(folder) == nullptr;
+       folder = before_last(folder, '/')) {
+    package.set_file(created.emplace_back(folder), {.type = Entry::Type::Folder});
+  }
+  return created;
+}
+
+bool can_be_harm(const Finding& finding) {
+  const bool is_doubtful = finding.severity == Severity::Hint || finding.severity == Severity::Safety ||
+                           finding.can_be_postponed || finding.code == Code::AdviceNearCitation;
+  return !is_doubtful && finding.place.file().path != kBuildRecordFile;
+}
+
+std::map<Code, std::vector<Harm>> harms_in(const Package& package, const std::set<std::string>& paths) {
+  std::map<Code, std::vector<Harm>> harms;
+  for (const std::string& path : paths) {
+    const File* file = package.file(path);
+    for (const Finding* finding : file == nullptr ? std::vector<const Finding*>() : findings_of(*file)) {
+      if (can_be_harm(*finding)) harms[finding->code].push_back({finding->code, path, finding->message});
+    }
+  }
+  return harms;
+}
+
+}  // namespace
+
+std::function<void()> make_change(Package& package, const Change& change) {
+  std::vector<std::string> created;
+  std::map<std::string, std::vector<TextEdit>> opposites;
+  for (const auto& [path, text] : change.new_files)
+    std::ranges::move(create_in_index(package, path, text), std::back_inserter(created));
+  for (const auto& [path, edits] : change.edits) opposites[path] = edit_in_index(package, path, edits);
+  for (const auto& [from, to] : change.moves) move_in_index(package, from, to);
+  package.update(Effort::OneEdit);
+  return [&package, created, opposites, moves = change.moves] {
+    for (const auto& [from, to] : moves) move_in_index(package, to, from);
+    for (const auto& [path, edits] : opposites) edit_in_index(package, path, edits);
+    for (const std::string& path : created) package.remove_file(path);
+    package.update(Effort::OneEdit);
+  };
+}
+
+std::optional<Harm> harm_of(Package& package, const Change& change) {
+  std::set<std::string> unpublished = package.take_changed_files();
+  const auto take_back = make_change(package, change);
+  std::set<std::string> touched = package.take_changed_files();
+  const auto after = harms_in(package, touched);
+  take_back();
+  auto before = harms_in(package, touched);
+  package.put_back_changed_files(std::move(unpublished));
+  for (const auto& [code, harms] : after) {
+    if (harms.size() <= before[code].size()) continue;
+    std::set<std::string_view> known;
+    for (const Harm& harm : before[code]) known.insert(harm.message);
+    const auto fresh = std::ranges::find_if(harms, [&](const Harm& harm) { return !known.contains(harm.message); });
+    return fresh == harms.end() ? harms.front() : *fresh;
+  }
+  return std::nullopt;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/edits/change.hpp"
+#include "core/model/edits/editor.hpp"
+
+namespace opengdd {
+
+// Edits of tuning.json. Each gives nothing while that does not parse, or a table that it needs is no object.
+
+/// Adds entries to a table, each after the last of the keys that share the most parts with it. Adds the table too if
+/// it is missing.
+std::optional<Change> add_entries(Editor& editor, Table table, const std::vector<NewJsonChild>& entries);
+std::optional<Change> add_entries(const EditableJson& tuning, Table table, const std::vector<NewJsonChild>& entries);
+
+/// With its range.
+std::optional<Change> remove_key(Editor& editor, std::string_view key);
+/// From `values` to `open`, or back. A key with no guess gets `fallback`, which is then selected.
+std::optional<Change> move_key(Editor& editor, const std::string& key, double fallback);
+
+struct Flattening {
+  Change change;
+  /// A key then stands twice, and the designer must say which number counts.
+  bool repeats_a_key = false;
+};
+
+/// Writes every nested key whole. Nothing when that would drop a number.
+std::optional<Flattening> flatten_keys(Editor& editor);
+
+}  // namespace opengdd

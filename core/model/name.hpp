@@ -1,0 +1,121 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/format/faults.hpp"
+#include "core/format/kinds.hpp"
+#include "core/index/view.hpp"
+
+namespace opengdd {
+namespace names {
+
+/// A name of one part.
+template <const auto& Kind>
+struct Plain {
+  static constexpr const AnyKind& kKind = Kind;
+
+  std::string id;
+
+  bool operator==(const Plain&) const = default;
+};
+
+using File = Plain<kWantedFile>;
+using Key = Plain<kKey>;
+using Rule = Plain<kRule>;
+using Collection = Plain<kCollection>;
+using Clock = Plain<kClock>;
+using Mode = Plain<kMode>;
+using RuntimeValue = Plain<kRuntimeValue>;
+using Question = Plain<kQuestion>;
+using Ruleset = Plain<kRuleset>;
+using Test = Plain<kTest>;
+using Palette = Plain<kPalette>;
+using Contract = Plain<kAdoption>;
+
+/// A name within another.
+template <const auto& Kind>
+struct Owned {
+  static constexpr const AnyKind& kKind = Kind;
+
+  std::string owner;
+  std::string id;
+
+  bool operator==(const Owned&) const = default;
+};
+
+/// Of a collection.
+using Record = Owned<kRecord>;
+/// Of a collection. The id of a field inside a list starts with the list's, as in `inputs.count`.
+using Field = Owned<kField>;
+/// Of a question.
+using Option = Owned<kOption>;
+/// Of a chapter's path. The id is the heading's anchor.
+using Section = Owned<kSection>;
+/// Of a group, such as `mood`.
+using DirectionEntry = Owned<kDirectionEntry>;
+/// Of a palette.
+using Color = Owned<kColor>;
+/// Of a contract.
+using ContractValue = Owned<kContractValue>;
+
+/// What one record holds in a top-level field.
+struct FieldValue {
+  static constexpr const AnyKind& kKind = kFieldValue;
+
+  std::string collection;
+  std::string record;
+  std::string field;
+
+  bool operator==(const FieldValue&) const = default;
+};
+
+}  // namespace names
+
+/// Anything that a design can name, whether or not it exists.
+using Name = std::variant<names::Key, names::Rule, names::Collection, names::Record, names::Field, names::FieldValue,
+                          names::Clock, names::Mode, names::RuntimeValue, names::Question, names::Option,
+                          names::Ruleset, names::Test, names::Section, names::DirectionEntry, names::Palette,
+                          names::Color, names::Contract, names::ContractValue, names::File>;
+
+/// One of Name's alternatives, as a value. A name's "full id" is its address without the kind's prefix.
+class NameKind {
+ public:
+  constexpr explicit NameKind(const AnyKind& kind) : kind_(&kind) {}
+
+  std::string_view noun() const { return kind_->noun; }
+  std::string_view prefix() const { return kind_->prefix; }
+  const Naming& naming() const { return *kind_->naming; }
+  Name name(std::string_view full_id) const;
+  /// For the model's own use.
+  const AnyKind& in_index() const { return *kind_; }
+
+  bool operator==(const NameKind&) const = default;
+
+ private:
+  const AnyKind* kind_;
+};
+
+template <typename Alternative>
+constexpr NameKind kKindOf{Alternative::kKind};
+
+NameKind kind_of(const Name& name);
+std::string full_id_of(const Name& name);
+/// As prose cites it.
+std::string address_of(const Name& name);
+Name name_of(const MissingName& missing);
+/// What a dotted word cites. Nothing for one that cites nothing, such as a version.
+std::optional<Name> name_cited_by(const View& view, std::string_view address);
+
+bool is_declared(const View& view, const Name& name);
+/// Where the name is declared; the last such place, if there are several.
+std::optional<Place> place_of(const View& view, const Name& name);
+/// The full ids of the declared names of a kind.
+const NameList& full_ids(const View& view, NameKind kind);
+/// The ids of those that belong to `owner`.
+std::vector<std::string_view> ids_within(const View& view, NameKind kind, std::string_view owner);
+
+}  // namespace opengdd

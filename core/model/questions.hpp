@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/format/kinds.hpp"
+#include "core/model/value.hpp"
+
+namespace opengdd {
+
+// §5
+
+/// A number that an option gives a key.
+struct Setter {
+  std::string_view key;
+  double number = 0;
+};
+
+struct Option {
+  std::string_view id;
+  std::string_view label;
+  std::string_view notes;
+  std::vector<Setter> sets;
+  /// Of its id.
+  Place place;
+};
+
+struct Question {
+  enum class Type : std::uint8_t { Text, Number, Choice };
+
+  std::string_view id;
+  std::string_view prompt;
+  std::string_view notes;
+  Type type = Type::Text;
+  /// For a choice, an option's id.
+  Value default_answer;
+  /// The key that a number question sets, if any.
+  std::string_view key;
+  std::vector<Option> options;
+  /// Of its id.
+  Place place;
+
+  /// Null when it has no such option.
+  const Option* option(std::string_view option_id) const;
+};
+
+/// In the order in which their answers apply.
+std::vector<Question> questions_of(const View& view);
+// Of those that are declared.
+const std::string& prompt_of(const View& view, const names::Question& question);
+const std::string& label_of(const View& view, const names::Option& option);
+/// Every answer that sets the key, in that order.
+Declarations<Assignment> assignments_of(const View& view, std::string_view key);
+
+/// Pairs of a name and a value as they were typed, such as a question's id and its answer. The last of a name counts.
+using TypedPairs = std::vector<std::pair<std::string, std::string>>;
+
+struct AnsweredKey {
+  double number = 0;
+  /// The last question that set it.
+  std::string_view question;
+};
+
+/// §5 Procedure, step 2: what a build's answers set. A question that is not answered gives its default.
+struct Answers {
+  std::map<std::string_view, AnsweredKey> keys;
+  /// With any of these, `keys` must not be used.
+  std::vector<Failure> failures;
+};
+
+Answers resolve_answers(const View& view, const TypedPairs& given);
+
+}  // namespace opengdd

@@ -1,0 +1,65 @@
+#include "core/model/rename/links.hpp"
+
+#include "core/model/chapters.hpp"
+#include "core/model/occurrences.hpp"
+#include "core/syntax/chapter.hpp"
+#include "core/syntax/markup.hpp"
+
+namespace opengdd {
+namespace {
+
+/// As viewers give them: a second "Notes" is `notes-1`.
+std::vector<std::string> numbered_anchors(std::string_view text) {
+  std::vector<std::string> anchors;
+  std::map<std::string, std::size_t> counts;
+  for (const ChapterLine& line : lines_of(text)) {
+    const auto heading = heading_of(text, line);
+    if (!heading) continue;
+    const std::string anchor = anchor_of(heading->title.in(text));
+    const std::size_t twins = counts[anchor]++;
+    anchors.push_back(twins == 0 ? anchor : fmt::format("{}-{}", anchor, twins));
+  }
+  return anchors;
+}
+
+bool is_in_heading(const File& file, const TextEdit& edit) {
+  return std::ranges::any_of(occurrences_in(file, edit.span), [&](const Occurrence& name) {
+    return name.is<names::Section>() && !name.use && name.span.covers(edit.span);
+  });
+}
+
+}  // namespace
+
+void follow_moved_path(const Design& design, const std::string& from, const std::string& to, Change& change) {
+  for (const std::string& path : paths_at(design, from)) {
+    for (const Occurrence& link : occurrences_of(design, names::File{path})) {
+      if (!link.use) continue;
+      // What stands before the path, such as `./`, stays.
+      const bool is_plain = link.span.in(link.file->text()).ends_with(path);
+      change.add(link.file->path, {is_plain ? Span(link.span.end - path.size(), link.span.end) : link.span,
+                                   to + path.substr(from.size())});
+    }
+  }
+}
+
+void follow_headings(const Design& design, Change& change) {
+  Change links;
+  for (const auto& [path, edits] : change.edits) {
+    const File& file = *design.contents(path);
+    if (!is_chapter(file) ||
+        std::ranges::none_of(edits, [&](const TextEdit& edit) { return is_in_heading(file, edit); }))
+      continue;
+    const std::vector<std::string> old = numbered_anchors(file.text());
+    const std::vector<std::string> fresh = numbered_anchors(text_after(design, change, path));
+    std::set<std::string_view> followed;
+    for (std::size_t i = 0; i < std::min(old.size(), fresh.size()); ++i) {
+      if (!followed.insert(old[i]).second || old[i] == fresh[i]) continue;
+      for (const Occurrence& link : occurrences_of(design, names::Section{path, old[i]})) {
+        if (link.use) links.add(link.file->path, {link.span, fresh[i]});
+      }
+    }
+  }
+  change.add(links);
+}
+
+}  // namespace opengdd

@@ -1,0 +1,131 @@
+#include "core/model/rename/rename.hpp"
+
+#include "core/format/paths.hpp"
+#include "core/model/edits/trial.hpp"
+#include "core/model/occurrences.hpp"
+#include "core/model/rename/links.hpp"
+#include "core/model/rename/new_names.hpp"
+#include "core/model/sites/site.hpp"
+
+namespace opengdd {
+namespace {
+
+/// A file that is not read in full may hold a use that the index does not know of.
+void require_every_file_read(const View& view) {
+  for (const std::string_view path : unreadable_paths(view)) {
+    if (path == kManifestFile) continue;
+    throw RenameRefused("{} cannot be read in full, so a rename could miss a name in it. Mend its error first.", path);
+  }
+}
+
+/// A mode tag keeps its style: `[RAID]`, `[Raid]` or `[raid]`.
+std::string in_case_of(std::string_view written, std::string_view mode) {
+  if (std::ranges::none_of(written, is_lower)) return ascii_upper(mode);
+  return is_upper(written.front()) ? ascii_upper(mode.substr(0, 1)).append(mode.substr(1)) : std::string(mode);
+}
+
+/// In a record's or a test's own words. A name in a chapter's formula is in backticks, and so is meant.
+bool is_in_free_text(const Occurrence& occurrence) {
+  return occurrence.use == Use::Text && is_in_json(*occurrence.file, occurrence.span.begin);
+}
+
+/// The occurrence, and the ignored members that it repeats, which would come into force if they kept the old name.
+std::vector<Span> spans_to_rewrite(const Occurrence& occurrence) {
+  std::vector<Span> spans{occurrence.span};
+  for (const RepeatedKey& repeat : occurrence.file->json().repeated_keys) {
+    if (repeat.later == occurrence.span) spans.push_back(repeat.ignored);
+  }
+  return spans;
+}
+
+/// Leaves out the move of a file.
+Change rewrite_name(const Design& design, const Name& name, std::string_view part) {
+  require_free_name(design, name, part);
+  Change change;
+  std::set<std::pair<const File*, Span>> done;
+  for (const Occurrence& occurrence : occurrences_of(design, name)) {
+    const File& file = *occurrence.file;
+    if (occurrence.span.empty() || !done.emplace(&file, occurrence.span).second) continue;
+    const std::string_view written = occurrence.span.in(file.text());
+    if (occurrence.use && !kind_of(name).prefix().empty() && contains(written, "\\")) {
+      throw RenameRefused("{} writes this name with a backslash escape. Write it plainly there first.", file.path);
+    }
+    const bool is_mode_tag = occurrence.is<names::Mode>() && occurrence.use == Use::Prose;
+    const std::string text = is_mode_tag ? in_case_of(written, part) : std::string(part);
+    if (text == written) continue;
+    for (const Span span : spans_to_rewrite(occurrence)) change.add(file.path, {span, text});
+    if (is_in_free_text(occurrence)) change.doubtful.emplace(file.path, occurrence.span);
+  }
+  if (const auto from = path_of(name), to = path_of(with_own_part(name, part)); from != to)
+    follow_moved_path(design, *from, *to, change);
+  return change;
+}
+
+/// `family` replaces as many of the key's first parts as it has itself, but never the last.
+Change rewrite_family(const Design& design, const names::Key& key, std::string_view family) {
+  std::string_view old_family = before_last(key.id, '.');
+  while (std::ranges::count(old_family, '.') > std::ranges::count(family, '.'))
+    old_family = before_last(old_family, '.');
+  Change change;
+  if (old_family == family) return change;
+  for (const std::string_view part : ids_within(design, kKindOf<names::Key>, old_family)) {
+    change.add(rewrite_name(design, names::Key{owned_name(old_family, part)}, owned_name(family, part)));
+  }
+  return change;
+}
+
+Change unless_harmful(Package& package, Change change) {
+  follow_headings(package, change);
+  if (const auto harm = harm_of(package, change)) {
+    throw RenameRefused("This rename would leave a new problem in {}: {}",
+                        harm->path.empty() ? "the package" : harm->path, harm->message);
+  }
+  return change;
+}
+
+}  // namespace
+
+void require_renameable(const Design& design, const Name& name) {
+  const std::string address = shortened(address_of(name));
+  const Naming& naming = kind_of(name).naming();
+  if (naming.accepts == nullptr) throw RenameRefused("`{}` cannot be renamed. {}", address, naming.advice);
+  if (!exists(design, name)) throw RenameRefused("`{}` does not exist, so there is nothing to rename.", address);
+  require_every_file_read(design);
+}
+
+Change rename(Package& package, const Name& name, std::string_view part) {
+  require_renameable(package, name);
+  if (const auto* section = std::get_if<names::Section>(&name))
+    return retitle(package, *section, home_of(package, name)->span, part);
+  const auto* key = std::get_if<names::Key>(&name);
+  if (key != nullptr && part.ends_with(".*"))
+    return unless_harmful(package, rewrite_family(package, *key, before_last(part, '.')));
+  Change change = rewrite_name(package, name, part);
+  if (const auto from = path_of(name), to = path_of(with_own_part(name, part)); from != to) change.moves[*from] = *to;
+  return unless_harmful(package, std::move(change));
+}
+
+Change retitle(Package& package, const names::Section& section, Span heading, std::string_view title) {
+  require_free_name(package, section, title);
+  return unless_harmful(package, Change::of(section.owner, {heading, std::string(title)}));
+}
+
+Change follow_move(const Design& design, const std::string& from, const std::string& to) {
+  const std::string collection(collection_of(from));
+  const std::array<std::pair<Name, std::string_view>, 3> readings{{
+      {names::Collection{collection}, collection_of(to)},
+      {names::Record{collection, std::string(stem_of(from))}, stem_of(to)},
+      {names::Contract{std::string(stem_of(from))}, stem_of(to)},
+  }};
+  for (const auto& [name, part] : readings) {
+    if (!exists(design, name) || path_of(name) != from || path_of(with_own_part(name, part)) != to) continue;
+    if (!occurrences_of(design, name).front().is_used) continue;
+    require_every_file_read(design);
+    Change change = rewrite_name(design, name, part);
+    follow_headings(design, change);
+    return change;
+  }
+  return {};
+}
+
+}  // namespace opengdd

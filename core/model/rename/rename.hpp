@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "core/model/edits/change.hpp"
+#include "core/model/name.hpp"
+
+namespace opengdd {
+
+// All of these throw RenameRefused. Those that take a Package try the change on it: see harm_of.
+
+/// Returns only if the name exists, is of a kind that can be renamed, and every file that might use it has been read.
+void require_renameable(const Design& design, const Name& name);
+
+/// Gives a name a new own part, everywhere. A record, a collection or a contract moves on disk.
+/// For a key, a part such as `trap.*` renames its whole family.
+Change rename(Package& package, const Name& name, std::string_view part);
+/// Rewords one heading, which may have twins. The links to them all follow.
+Change retitle(Package& package, const names::Section& section, Span heading, std::string_view title);
+
+/// The edits that follow a record, collection or contract to its new path; none for any other move.
+Change follow_move(const Design& design, const std::string& from, const std::string& to);
+
+}  // namespace opengdd

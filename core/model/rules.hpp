@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/format/tuning/trials.hpp"
+#include "core/index/check.hpp"
+#include "core/model/design.hpp"
+
+namespace opengdd {
+
+/// A rule of tuning.json that is in force.
+struct RuleEntry {
+  std::string_view name;
+  const Rule* rule = nullptr;
+  Place name_place;
+  /// With its quotation marks.
+  Place line_place;
+};
+
+/// Null when there is no such rule.
+const Rule* find_rule(const View& view, std::string_view name);
+/// In the order of the file.
+std::vector<RuleEntry> rules_of(const Design& design);
+/// Those of a file that touch `range`.
+std::vector<RuleEntry> rules_in(const Design& design, const File& file, Span range);
+/// The rule that a check of tuning.json is on.
+std::optional<RuleEntry> own_rule(const Check& check);
+/// The rules that name a key or a record field themselves, in the order of the file.
+std::vector<std::string_view> rules_naming(const Design& design, std::string_view address);
+
+/// The trial that speaks for a rule: the first that fails, or else the first. Nothing when it cannot be tried.
+std::optional<RuleTrial> telling_trial(const View& view, const Rule& rule);
+
+/// The side of a rule that gives a quantity its number.
+struct Formula {
+  std::string_view rule_name;
+  const Rule* rule = nullptr;
+  /// Over the rule's names.
+  const Expr* expr = nullptr;
+};
+
+/// §4 Pins: what decides an open record field, if anything does.
+std::optional<Formula> pin_of(const View& view, const Quantity& quantity);
+
+}  // namespace opengdd

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/format/shape.hpp"
+#include "core/index/view.hpp"
+#include "core/model/rename/new_names.hpp"
+#include "core/text/numbers.hpp"
+
+namespace opengdd {
+
+/// Something that a design holds in the designer's own shape: a record's field, a direction entry, a test's step.
+/// It has a place, and can be asked anything: what it is not gives zero, no text, no items or a missing value.
+class Value {
+ public:
+  /// A missing value.
+  Value() = default;
+  /// The spans of `json` count from the start of `origin`'s piece.
+  Value(const JsonValue& json, const Place& origin) : json_(&json), origin_(origin) {}
+  /// All of a JSON file other than tuning.json, as far as it can be read. Missing when there is no such file.
+  static Value of_file(const View& view, std::string_view path);
+
+  bool exists() const { return json_->exists(); }
+  bool is_null() const { return json_->is_null(); }
+  bool is_number() const { return json_->is_number(); }
+  bool is_text() const { return json_->is_string(); }
+  bool is_list() const { return json_->is_array(); }
+  bool is_group() const { return json_->is_object(); }
+
+  double number() const { return json_->number; }
+  const std::string& text() const { return json_->string; }
+  std::vector<Value> items() const;
+  /// A group's members in the order of the text, without the notes, whose names start with `_`.
+  std::vector<Value> members() const;
+  std::vector<Value> members_and_notes() const;
+  Value operator[](std::string_view member) const { return {(*json_)[member], origin_}; }
+  /// Of a member.
+  const std::string& name() const { return json_->key; }
+  /// On one line, whatever its layout in the file.
+  std::string as_json() const;
+
+  // Of a value that exists.
+  Place place() const { return origin_.with(json_->span); }
+  /// Without quotation marks.
+  Place text_place() const { return origin_.with(json_->text_span()); }
+  Place name_place() const { return origin_.with(json_->name_span()); }
+
+ private:
+  std::vector<Value> wrapped(std::span<const JsonValue> children) const;
+
+  const JsonValue* json_ = &missing_json();
+  Place origin_;
+};
+
+}  // namespace opengdd
