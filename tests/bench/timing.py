@@ -13,6 +13,8 @@ from typing import TypeVar
 Key = TypeVar("Key", bound=Hashable)
 Step = Callable[[int], object]
 
+TURNS = 15
+
 
 @dataclass
 class Trial:
@@ -41,6 +43,11 @@ def command_trial(command: list[str], folder: Path, exit_code: int | None = 0) -
         assert code == exit_code or (exit_code is None and code >= 0), f"{command[0]} in {folder} exits {code}"
 
     return Trial(step, 1)
+
+
+def side_by_side(trials: dict[Key, dict[str, Trial]]) -> dict[tuple[str, Key], Trial]:
+    """The same step for each key, such as a scale, and then the next step."""
+    return {(name, key): named[name] for name in next(iter(trials.values())) for key, named in trials.items()}
 
 
 def time_in_turns(trials: dict[Key, Trial], turns: int) -> dict[Key, Timing]:

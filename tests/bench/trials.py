@@ -10,6 +10,7 @@ from tests.bench.timing import Step, Trial, command_trial
 from tests.harness.lsp_client import Client, Json, position
 
 MECHANICS, TUNING = "02-mechanics.md", "tuning.json"
+KEYSTROKES = [f"Keystroke in {place}" for place in ("prose", "a value", "a key's name", "a record")]
 
 
 def cold_trials(server: str, root: Path) -> dict[str, Trial]:
@@ -36,10 +37,10 @@ def no_op(client: Client) -> None:
     client.call("no/suchMethod", {})
 
 
-def position_after(client: Client, name: str, anchor: str) -> Json:
+def position_after(client: Client, name: str, anchor: str, skipped_share: float = 1 / 8) -> Json:
     client.open(name)
     text = client.text(name)
-    return position(text, text.index(anchor, len(text) // 8) + len(anchor))
+    return position(text, text.index(anchor, int(len(text) * skipped_share)) + len(anchor))
 
 
 def keystroke(client: Client, name: str, start: Json, typed: str) -> Step:

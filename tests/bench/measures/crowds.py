@@ -1,16 +1,24 @@
-"""Packages that hold very many of one thing, to show that no check costs the square of a count."""
+"""Very many of one thing
+
+A crowd is a package that holds very many of one thing, such as copies of one key or options of one question. Each gets
+`validate --review` at two sizes, and the median of 3 runs counts. Four times the count would take 16 times as long if a
+check cost its square, and the goal lies midway, as a ratio.
+"""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from tests.bench.kit import Bench, Goal, Table, goal_table, milliseconds
+from tests.bench.timing import command_trial, time_in_turns
 from tests.harness.lsp_client import Json
 
 Files = dict[str, Json]
 
-EXAMPLE = Path(__file__).resolve().parents[2] / "examples/tower-rooms"
+SMALL, LARGE = 2500, 10_000
+EXAMPLE = Path(__file__).resolve().parents[3] / "examples/tower-rooms"
 CHAPTER, PLAN, TUNING = "06-crowd.md", "05-build-plan.md", "tuning.json"
 SCHEMA, ADOPTION = "collections/crowd/_collection.json", "contracts/bell-health.json"
 FIELD = "collections.crowd.r0.f"
@@ -127,3 +135,21 @@ def write_crowd(root: Path, files: Files) -> None:
     for name, content in (example | files).items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(content if isinstance(content, str) else json.dumps(content))
+
+
+def measure(bench: Bench) -> Iterator[Table]:
+    if bench.is_quick:
+        return
+    trials = {}
+    for name, files_of in CROWDS.items():
+        for size in (SMALL, LARGE):
+            root = bench.folder() / "crowd"
+            write_crowd(root, files_of(size))
+            trials[name, size] = command_trial([bench.server, "validate", "--review"], root, exit_code=None)
+    seconds = {key: timing.median for key, timing in time_in_turns(trials, 3).items()}
+    growth = {name: seconds[name, LARGE] / seconds[name, SMALL] for name in CROWDS}
+    steepest = max(growth, key=growth.__getitem__)
+    slowest = milliseconds(max(seconds.values()))
+    title = f"The steepest of {len(CROWDS)} crowds: {steepest.lower()}. The slowest takes {slowest} ms."
+    goal = Goal(title, growth[steepest], (LARGE / SMALL) ** 1.5)
+    yield goal_table(f"A crowd of {LARGE:,} ÷ one of {SMALL:,}", [goal])
