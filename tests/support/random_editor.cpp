@@ -43,10 +43,14 @@ RandomEditor::RandomEditor(const Files& original, Choices& choices)
   package_.update();
 }
 
-void RandomEditor::step() {
+void RandomEditor::step(Effort effort) {
   for (std::size_t edits = 1 + choices_.below(5) / 2; edits > 0; --edits) edit();
-  package_.update();
-  history_.emplace_back("update");
+  update(effort);
+}
+
+void RandomEditor::update(Effort effort) {
+  package_.update(effort);
+  history_.push_back(fmt::format("update with effort {}", static_cast<int>(effort)));
 }
 
 std::pair<const File&, std::size_t> RandomEditor::cursor() const {

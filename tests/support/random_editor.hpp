@@ -17,7 +17,8 @@ class RandomEditor {
   RandomEditor(const Files& original, Choices& choices);
 
   /// Makes one to three edits, and updates.
-  void step();
+  void step(Effort effort = Effort::Everything);
+  void update(Effort effort);
 
   Package& package() { return package_; }
   /// The file and the offset of the latest edit, or some other place when that file has gone.
