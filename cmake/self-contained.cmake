@@ -25,6 +25,9 @@ add_header_library(nlohmann_json::nlohmann_json nlohmann/json.hpp ENTRIES nlohma
 add_header_library(spdlog::spdlog spdlog/spdlog.h ENTRIES spdlog DEFINITIONS SPDLOG_FMT_EXTERNAL LINKS fmt::fmt)
 add_header_library(tsl::robin_map tsl/robin_set.h ENTRIES tsl)
 add_header_library(utf8::cpp utf8.h ENTRIES utf8 utf8.h)
+if(BUILD_TESTING)
+  add_header_library(doctest::doctest doctest/doctest.h ENTRIES doctest)
+endif()
 
 if(MINGW)
   add_link_options(-static)

@@ -10,6 +10,8 @@ std::string Dispatcher::answer(const Message& request) const {
     return result_text(request.id, handler->second(request.payload));
   } catch (const ResponseError& error) {
     return error_text(request.id, error.code, error.what());
+  } catch (const std::bad_alloc&) {
+    return error_text(request.id, ErrorCode::RequestFailed, "There is not enough memory to answer this.");
   } catch (const std::exception& error) {
     const std::string fault = request.method + " failed: " + error.what();
     on_fault_(fault);

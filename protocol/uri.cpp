@@ -48,18 +48,30 @@ std::string without_dot_segments(std::string_view path) {
   return result.empty() ? "/" : result;
 }
 
+/// What follows a URI's scheme, decoded.
+struct Address {
+  std::string host;
+  std::string path;
+};
+
+std::optional<Address> address_after_scheme(std::string_view rest) {
+  std::string host;
+  if (rest.starts_with("//")) {
+    host = percent_decoded(rest.substr(2, rest.find('/', 2) - 2));
+    rest.remove_prefix(std::min(rest.size(), rest.find('/', 2)));
+  }
+  std::string path = percent_decoded(rest);
+  if (!path.starts_with('/') || path.find('\0') != std::string::npos) return std::nullopt;
+  return Address{std::move(host), std::move(path)};
+}
+
 }  // namespace
 
 std::optional<std::string> path_of_uri(std::string_view uri, bool has_drives) {
   if (!uri.starts_with("file:")) return std::nullopt;
-  uri.remove_prefix(std::string_view("file:").size());
-  std::string host;
-  if (uri.starts_with("//")) {
-    host = percent_decoded(uri.substr(2, uri.find('/', 2) - 2));
-    uri.remove_prefix(std::min(uri.size(), uri.find('/', 2)));
-  }
-  std::string path = percent_decoded(uri);
-  if (!path.starts_with('/') || path.find('\0') != std::string::npos) return std::nullopt;
+  auto address = address_after_scheme(uri.substr(std::string_view("file:").size()));
+  if (!address) return std::nullopt;
+  auto [host, path] = std::move(*address);
   // Some clients spell a network share with an empty host.
   const bool is_share = has_drives && host.empty() && path.starts_with("//");
   path = without_dot_segments(path);
@@ -70,6 +82,14 @@ std::optional<std::string> path_of_uri(std::string_view uri, bool has_drives) {
     path[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(path[0])));
   }
   return path;
+}
+
+std::optional<std::string> virtual_path_of_uri(std::string_view uri) {
+  const std::string_view scheme = uri.substr(0, uri.find(':') + 1);
+  const auto address = scheme.empty() ? std::nullopt : address_after_scheme(uri.substr(scheme.size()));
+  if (!address) return std::nullopt;
+  const std::string path = without_dot_segments(address->path);
+  return std::string(scheme) + address->host + (path == "/" ? "" : path);
 }
 
 std::string uri_of_path(std::string_view absolute_path) {

@@ -10,6 +10,9 @@ namespace lsp {
 /// With `has_drives`, `file:///c%3A/x` and `file:///C:/x` both give `C:/x`, and a host gives `//host/x`.
 std::optional<std::string> path_of_uri(std::string_view uri, bool has_drives);
 
+/// For a URI of any scheme, which takes the place of a drive: `vfs://github/a%20b` gives `vfs:github/a b`.
+std::optional<std::string> virtual_path_of_uri(std::string_view uri);
+
 std::string uri_of_path(std::string_view absolute_path);
 
 /// The URI of something inside a folder. The folder's part keeps its spelling.

@@ -10,21 +10,29 @@ fail() {
   exit 2
 }
 
-# conda_program PROGRAM PACKAGE=VERSION: prints the path of a conda-forge program, installing it first if need be.
+# conda_program PROGRAM PACKAGE=VERSION [PACKAGE...]: prints the path of a conda-forge program, installing it first if need be.
 conda_program() {
   local prefix=$tools/${2/=/-}
   if [[ ! -x $prefix/bin/$1 ]]; then
     echo "Installing $2 from conda-forge into $prefix" >&2
-    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$2" >&2 || return
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "${@:2}" >&2 || return
   fi
   echo "$prefix/bin/$1"
 }
 
 code_server() { conda_program code-server code-server=4.114; }
 
+# Sets EMSCRIPTEN_ROOT, unless it names an Emscripten already.
+need_emscripten() {
+  [[ -n ${EMSCRIPTEN_ROOT:-} ]] || EMSCRIPTEN_ROOT=$(dirname "$(realpath "$(conda_program emcc emscripten=4.0.9)")")
+  export EMSCRIPTEN_ROOT
+}
+
+# need_node_modules FOLDER
 need_node_modules() {
-  [[ $extension/node_modules/.package-lock.json -nt $extension/package-lock.json ]] ||
-    npm --prefix "$extension" ci --ignore-scripts --no-audit --no-fund --loglevel=error
+  local folder=$1
+  [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
+    npm --prefix "$folder" ci --ignore-scripts --no-audit --no-fund --loglevel=error
 }
 
 # The licence of every npm package that the extension's bundle draws on.
@@ -37,23 +45,34 @@ npm_notices() {
   done
 }
 
+# run_vsce FOLDER OPTION...
+run_vsce() (
+  cd "$1" && "$extension/node_modules/.bin/vsce" package --no-dependencies --allow-missing-repository "${@:2}" >/dev/null
+)
+
 # pack_vsix TARGET OUTPUT SERVER [NOTICE...]: the extension for one platform, with that server and its notices.
+# For the target `universal`, the server is the folder of the WebAssembly build.
 pack_vsix() (
   target=$1 output=$2 server=$3
   shift 3
-  need_node_modules
+  need_node_modules "$extension"
   npm --prefix "$extension" run --silent build
   stage=$(mktemp -d)
   trap 'rm -rf "$stage"' EXIT
   mkdir "$stage/bin" "$stage/out"
   cp -r "$extension"/{package.json,README.md,media,syntaxes} LICENSE "${@:-THIRD-PARTY-NOTICES.txt}" "$stage"
   cp "$extension"/out/*.js "$stage/out"
-  cp "$server" "$stage/bin"
   touch "$stage/.vscodeignore"
   npm_notices >"$stage/THIRD-PARTY-NOTICES-npm.txt"
-  cd "$stage" &&
-    "$extension/node_modules/.bin/vsce" package --no-dependencies --allow-missing-repository \
-      --target "$target" --out "$output" >/dev/null
+  if [[ $target == universal ]]; then
+    cp "$server"/* "$stage/bin"
+    run_vsce "$stage" --out "$output"
+  else
+    cp "$server" "$stage/bin"
+    rm "$stage/out/browser.js"
+    npm --prefix "$stage" pkg delete browser
+    run_vsce "$stage" --out "$output" --target "$target"
+  fi
 )
 
 # can_run WHAT PROGRAM...: whether these programs are there. If not, the caller skips WHAT, or CI fails.

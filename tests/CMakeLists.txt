@@ -1,4 +1,6 @@
-find_package(doctest REQUIRED)
+if(NOT TARGET doctest::doctest)
+  find_package(doctest REQUIRED)
+endif()
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 # What the unit tests and the fuzzers share.

@@ -9,7 +9,8 @@
 namespace opengdd {
 
 std::optional<std::string> Documents::written_path(std::string_view uri) const {
-  return lsp::path_of_uri(uri, workspace_.files().has_drives());
+  const FileSystem& files = workspace_.files();
+  return files.is_virtual() ? lsp::virtual_path_of_uri(uri) : lsp::path_of_uri(uri, files.has_drives());
 }
 
 std::string Documents::real_path_of(const std::string& written) const {

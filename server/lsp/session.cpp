@@ -55,11 +55,15 @@ class Session::State {
   std::optional<std::int64_t> editor_process;
 
  private:
-  void guarded(std::string_view what, const std::function<void()>& work) const {
+  void guarded(std::string_view what, const std::function<void()>& work) {
     try {
       work();
     } catch (const lsp::ResponseError& error) {
       client_.log(LogLevel::Warning, fmt::format("{} was ignored: {}", what, error.what()));
+    } catch (const std::bad_alloc&) {
+      // The index may be half changed, and its answers would be wrong.
+      if (!std::exchange(exit_code, 1)) client_.send(out_of_memory_message_);
+      phase = Phase::ShutDown;
     } catch (const std::exception& error) {
       client_.log(LogLevel::Error, fmt::format("{} failed: {}", what, error.what()));
     }
@@ -170,6 +174,11 @@ class Session::State {
 
   static constexpr const char* kCancelled = "The request was cancelled.";
 
+  /// Made while there is memory for it.
+  const std::string out_of_memory_message_ = lsp::notification_text(
+      "window/showMessage",
+      {{"type", 1},
+       {"message", "OpenGDD has stopped, because there is not enough memory for the packages in this workspace."}});
   Connection connection_;
   Inbox inbox_{connection_};
   Client client_{connection_};

@@ -38,6 +38,8 @@ class FileSystem {
 
   /// Whether paths start with a drive or a network share, as on Windows.
   virtual bool has_drives() const { return false; }
+  /// Whether these are an editor's virtual files, whose paths start with a URI's scheme and authority.
+  virtual bool is_virtual() const { return false; }
   virtual std::optional<FileStatus> status_of(const std::string& path) const = 0;
   /// The absolute path with every link resolved. Nothing when it does not exist.
   virtual std::optional<std::string> resolve(const std::string& path) const = 0;

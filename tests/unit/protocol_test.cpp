@@ -105,6 +105,9 @@ TEST_CASE("every spelling of a Windows path gives the same path") {
 }
 
 TEST_CASE("a path gives a URI") {
+  CHECK_EQ(lsp::virtual_path_of_uri("vscode-vfs://github/a%20b/../c%20d"), "vscode-vfs:github/c d");
+  CHECK_EQ(lsp::virtual_path_of_uri("shelf:/"), "shelf:");
+  CHECK_FALSE(lsp::virtual_path_of_uri("untitled:Untitled-1"));
   CHECK_EQ(lsp::uri_of_path("/a/C# é"), "file:///a/C%23%20%C3%A9");
   CHECK_EQ(lsp::uri_of_path("C:/hop"), "file:///C%3A/hop");
   CHECK_EQ(lsp::uri_of_path("//host/share"), "file://host/share");

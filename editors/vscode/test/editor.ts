@@ -40,6 +40,9 @@ async function addressOf(server: ChildProcess): Promise<string> {
   throw new Error("code-server ended before it listened");
 }
 
+/** The environment variable that names the .vsix to install. */
+export type Extension = "VSIX" | "UNIVERSAL_VSIX";
+
 export class Editor {
   private constructor(
     private readonly scratch: string,
@@ -48,13 +51,15 @@ export class Editor {
     private readonly browser: Browser,
   ) {}
 
-  static async launch(): Promise<Editor> {
+  static async launch(extension: Extension): Promise<Editor> {
     const scratch = mkdtempSync(path.join(tmpdir(), "opengdd-vscode-"));
     const profile = ["--user-data-dir", `${scratch}/data`, "--extensions-dir", `${scratch}/extensions`];
     const codeServer = required("CODE_SERVER");
     // Its extension host needs the Node.js that is installed beside it.
     const env = { PATH: `${path.dirname(codeServer)}:${required("PATH")}`, HOME: scratch, EXTENSIONS_GALLERY: "{}" };
-    execFileSync(codeServer, [...profile, "--install-extension", required("VSIX")], { env, stdio: "pipe" });
+    const packages = extension === "VSIX" ? [extension] : [extension, "SHELF_VSIX"];
+    const installs = packages.flatMap((variable) => ["--install-extension", required(variable)]);
+    execFileSync(codeServer, [...profile, ...installs], { env, stdio: "pipe" });
 
     const browser = await chromium.launch({
       executablePath: required("CHROMIUM"),
@@ -92,21 +97,26 @@ export class Editor {
   }
 
   /** Opens a window on a folder. */
-  async open(folder: string, settings: Record<string, unknown> = {}): Promise<Workbench> {
+  async open(folder: string, settings: Record<string, unknown> = {}, address = folder): Promise<Workbench> {
     this.configure(settings);
     const context = await this.browser.newContext({ viewport: { width: 1280, height: 720 } });
     context.setDefaultTimeout(patienceMs);
     const page = await context.newPage();
-    await page.goto(`${this.address}/?folder=${encodeURIComponent(folder)}`);
+    await page.goto(`${this.address}/?folder=${encodeURIComponent(address)}`);
     await page.locator(".explorer-folders-view").waitFor({ state: "attached" });
     return new Workbench(page, folder);
+  }
+
+  /** Opens a window on a folder as test/shelf serves it, with the extension in the browser, as on vscode.dev. */
+  openVirtual(folder: string): Promise<Workbench> {
+    return this.open(folder, { "remote.extensionKind": { "opengdd-lsp.opengdd-lsp": ["web"] } }, `shelf:${folder}`);
   }
 
   /** The process ids of the language servers that this editor runs. */
   languageServers(): number[] {
     return execFileSync("ps", ["-ww", "-eo", "pid,args"], { encoding: "utf8" })
       .split("\n")
-      .filter((line) => line.includes(this.scratch) && line.includes("opengdd-lsp --stdio"))
+      .filter((line) => line.includes(this.scratch) && /opengdd-lsp(\.js)? --stdio/.test(line))
       .map((line) => Number.parseInt(line));
   }
 
@@ -119,7 +129,7 @@ export class Editor {
   }
 }
 
-function writeText(file: string, text: string): void {
+export function writeText(file: string, text: string): void {
   mkdirSync(path.dirname(file), { recursive: true });
   writeFileSync(file, text);
 }

@@ -1,22 +1,27 @@
 import * as path from "node:path";
 import { after, before, describe, it } from "node:test";
-import { Editor } from "./editor";
+import { Editor, type Extension } from "./editor";
 import type { Workbench } from "./workbench";
 
-type Step = (name: string, body: (window: Workbench, editor: Editor) => Promise<void>) => void;
+export type Step = (name: string, body: (window: Workbench, editor: Editor) => Promise<void>) => void;
 
 /**
  * Tests that share one window, each building on the one before. The first to fail leaves a screenshot in the working
  * folder, and the rest are skipped.
  */
-export function sitting(title: string, open: (editor: Editor) => Promise<Workbench>, steps: (step: Step) => void) {
+export function sitting(
+  title: string,
+  open: (editor: Editor) => Promise<Workbench>,
+  steps: (step: Step) => void,
+  extension: Extension = "VSIX",
+) {
   describe(title, () => {
     let editor: Editor;
     let window: Workbench;
     let failed = false;
 
     before(async () => {
-      editor = await Editor.launch();
+      editor = await Editor.launch(extension);
       window = await open(editor);
     });
     after(() => editor.close());

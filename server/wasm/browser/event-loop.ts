@@ -1,0 +1,96 @@
+import type { Connection, Instance, Session } from "../module";
+import type { Mirror } from "./mirror";
+import type { FileEvent } from "./protocol";
+
+interface Message {
+  method?: string;
+  params?: { uri?: string };
+}
+
+/** Each of these replaces the one before it with the same `uri`. */
+const stateMethods = ["textDocument/publishDiagnostics", "opengdd/status"];
+const messageTypes = { error: 1, warning: 2 };
+
+function framed(message: unknown): Uint8Array[] {
+  const encoder = new TextEncoder();
+  const body = encoder.encode(JSON.stringify(message));
+  return [encoder.encode(`Content-Length: ${body.length}\r\n\r\n`), body];
+}
+
+function unframed(bytes: Uint8Array): Message {
+  const text = new TextDecoder().decode(bytes);
+  return JSON.parse(text.slice(text.indexOf("{"))) as Message;
+}
+
+/** Gives the session its turns. A turn lasts until the mirror holds all that was asked for, and only then is heard. */
+export class EventLoop {
+  private readonly session: Session;
+  private readonly messages: unknown[] = [];
+  private readonly events: FileEvent[] = [];
+  private input: Uint8Array[] = [];
+  /** By what each is about, so that a state which rested on a gap is replaced before anyone sees it. */
+  private readonly output = new Map<unknown, unknown>();
+  private wake: () => void = () => undefined;
+
+  constructor(
+    instance: Instance,
+    private readonly mirror: Mirror,
+    private readonly port: MessagePort,
+  ) {
+    const connection: Connection = {
+      receive: () => this.input.shift(),
+      send: (bytes) => this.hold(unframed(bytes)),
+      log: (level, message) => {
+        if (level !== "error" && level !== "warning") return;
+        port.postMessage({
+          jsonrpc: "2.0",
+          method: "window/logMessage",
+          params: { type: messageTypes[level], message },
+        });
+      },
+    };
+    this.session = new instance.Session(connection, mirror);
+    port.onmessage = ({ data }) => {
+      this.messages.push(data);
+      this.wake();
+    };
+  }
+
+  fileChanged(event: FileEvent): void {
+    this.events.push(event);
+    this.wake();
+  }
+
+  /** Until the session ends. */
+  async run(): Promise<void> {
+    while (this.session.exitCode() === undefined) {
+      await this.takeTurn();
+      while (this.mirror.hasMissed) {
+        this.session.diskChanged(await this.mirror.fetchMissed());
+        this.session.poll();
+      }
+      for (const message of this.output.values()) this.port.postMessage(message);
+      this.output.clear();
+    }
+  }
+
+  private async takeTurn(): Promise<void> {
+    if (this.events.length > 0) {
+      this.mirror.doubt(this.events.splice(0));
+    } else if (this.messages.length > 0) {
+      // One at a time, so that a request finds the files that the messages before it called for.
+      this.input = framed(this.messages.shift());
+      this.session.handleInput();
+    } else if (this.session.hasPostponedWork()) {
+      this.session.workASlice();
+      await new Promise((resolve) => setTimeout(resolve));
+    } else {
+      await new Promise<void>((resolve) => (this.wake = resolve));
+    }
+  }
+
+  private hold(message: Message): void {
+    const isState = stateMethods.includes(message.method ?? "");
+    this.output.set(isState ? JSON.stringify([message.method, message.params?.uri]) : message, message);
+  }
+}

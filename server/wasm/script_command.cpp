@@ -1,0 +1,56 @@
+// `runCommand` of module.ts.
+
+#include <emscripten/bind.h>
+
+#include <utility>
+#include <variant>
+
+#include "server/cli/command_line.hpp"
+#include "server/wasm/bytes.hpp"
+#include "server/wasm/script_files.hpp"
+
+namespace opengdd {
+namespace {
+
+using emscripten::val;
+
+/// The `Terminal` of module.ts.
+class ScriptTerminal final : public Terminal {
+ public:
+  explicit ScriptTerminal(val terminal) : terminal_(std::move(terminal)) {}
+
+  bool write(std::string_view bytes) override { return terminal_.call<bool>("write", view_of(bytes)); }
+  void write_error(std::string_view text) override { terminal_.call<void>("writeError", view_of(text)); }
+  bool shows_color() const override { return terminal_["showsColor"].as<bool>(); }
+  std::optional<std::string> variable(const std::string& name) const override {
+    const auto value = terminal_.call<val>("variable", name);
+    return value.isUndefined() ? std::nullopt : std::optional(value.as<std::string>());
+  }
+
+ private:
+  val terminal_;
+};
+
+val script_options(const ServerOptions& options) {
+  val result = val::object();
+  result.set("logFile", options.log_file);
+  result.set("logLevel", options.log_level);
+  if (options.editor_process) result.set("editorProcess", static_cast<double>(*options.editor_process));
+  return result;
+}
+
+val run_script_command(const val& arguments, val script_files, val script_terminal) {
+  // An instance runs one command and is then dropped whole, which is much faster than taking a large index apart.
+  static ScriptFiles files(std::move(script_files));
+  static ScriptTerminal terminal(std::move(script_terminal));
+  static CommandContext context(files, terminal);
+  const auto outcome = run_command_line(context, emscripten::vecFromJSArray<std::string>(arguments));
+  const int* exit_code = std::get_if<int>(&outcome);
+  return exit_code != nullptr ? val(*exit_code) : script_options(std::get<ServerOptions>(outcome));
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(command) { emscripten::function("runCommand", &run_script_command); }
+
+}  // namespace opengdd

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <emscripten/val.h>
+
+#include "server/workspace/file_system.hpp"
+
+namespace opengdd {
+
+/// The `Files` of module.ts.
+class ScriptFiles final : public FileSystem {
+ public:
+  explicit ScriptFiles(emscripten::val files);
+
+  bool has_drives() const override { return has_drives_; }
+  bool is_virtual() const override { return is_virtual_; }
+  std::optional<FileStatus> status_of(const std::string& path) const override;
+  std::optional<std::string> resolve(const std::string& path) const override;
+  FolderListing list(const std::string& folder) const override;
+  FileBytes read(const std::string& path, std::size_t most_bytes) const override;
+
+  /// An editor tells of every change to its virtual files. A disk is polled.
+  bool watch(const std::string& /*folder*/) override { return is_virtual_; }
+
+  std::optional<Failure> make_folder(const std::string& path) override;
+  std::optional<Failure> write(const std::string& path, std::string_view bytes) override;
+  std::optional<Failure> replace(const std::string& path, const std::string& fresh) override;
+  std::optional<Failure> remove(const std::string& path) override;
+
+ private:
+  emscripten::val files_;
+  bool has_drives_;
+  bool is_virtual_;
+};
+
+}  // namespace opengdd
