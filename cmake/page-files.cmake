@@ -1,0 +1,23 @@
+# The target `page-files`: the script and the style of the page that `render` writes, as files for C++ to include.
+# esbuild and markdown-it are the system's, or those that npm has put in build/page-tools (docs/editors.md).
+
+set(page_tools "${PROJECT_SOURCE_DIR}/build/page-tools/node_modules")
+file(GLOB esbuild_folders "${page_tools}/@esbuild/*")
+find_program(OPENGDD_ESBUILD esbuild HINTS ${esbuild_folders} PATH_SUFFIXES bin NO_CMAKE_FIND_ROOT_PATH)
+find_path(OPENGDD_NODE_MODULES markdown-it/package.json HINTS "${page_tools}" /usr/share/nodejs NO_CMAKE_FIND_ROOT_PATH)
+if(NOT OPENGDD_ESBUILD OR NOT OPENGDD_NODE_MODULES)
+  message(FATAL_ERROR "The build needs esbuild and markdown-it. Install Debian's esbuild, node-markdown-it and "
+                      "libjs-punycode, or run: npm install --prefix build/page-tools esbuild@0.28 markdown-it@14")
+endif()
+
+set(generated "${PROJECT_BINARY_DIR}/generated")
+set(page_files "${generated}/core/document/page_script.inc" "${generated}/core/document/page_style.inc")
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/core/document/web/*")
+add_custom_command(
+  OUTPUT ${page_files}
+  COMMAND "${CMAKE_COMMAND}" "-DESBUILD=${OPENGDD_ESBUILD}" "-DNODE_MODULES=${OPENGDD_NODE_MODULES}"
+          "-DOUTPUT=${generated}/core/document" -P "${CMAKE_CURRENT_LIST_DIR}/bundle-page.cmake"
+  DEPENDS ${page_sources} "${CMAKE_CURRENT_LIST_DIR}/bundle-page.cmake"
+  COMMENT "Bundling the page's script and style"
+  VERBATIM)
+add_custom_target(page-files DEPENDS ${page_files})

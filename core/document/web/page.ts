@@ -1,0 +1,3 @@
+import MarkdownIt from "markdown-it";
+
+document.body.textContent = new MarkdownIt().renderInline(document.title);
