@@ -110,7 +110,7 @@ export class BalancePanel {
     } else if (type === "undo" || type === "redo") {
       this.changes.push(() => this.history.go(type));
     } else if (type === "save") {
-      this.changes.push(() => this.save());
+      this.changes.push(() => this.history.save((file) => file.toString() === this.tuning.toString()));
     } else if (type === "ready") {
       this.serial = 0;
       void this.post({ type: "package", name: explorerPathOf(parentOf(this.tuning)), tuning: this.tuning.toString() });
@@ -160,22 +160,10 @@ export class BalancePanel {
   }
 
   private async write(numbers: Record<string, number>): Promise<void> {
-    const document = await vscode.workspace.openTextDocument(this.tuning);
-    const { version } = document;
-    const answer = await this.ask(numbers);
-    // The edits are for the text that the server had. If that has changed since, ask again.
-    if (document.version !== version) return this.write(numbers);
-
-    const edit = new vscode.WorkspaceEdit();
-    for (const { range, newText } of answer?.edits ?? []) {
-      const { start, end } = range;
-      edit.replace(this.tuning, new vscode.Range(start.line, start.character, end.line, end.character), newText);
-    }
-    await this.history.apply(edit);
-  }
-
-  private async save(): Promise<void> {
-    const document = await vscode.workspace.openTextDocument(this.tuning);
-    if (document.isDirty) await document.save();
+    await this.history.apply(async () => {
+      const { version } = await vscode.workspace.openTextDocument(this.tuning);
+      const edits = (await this.ask(numbers))?.edits ?? [];
+      return { documentChanges: [{ textDocument: { uri: this.tuning.toString(), version }, edits }] };
+    });
   }
 }

@@ -35,7 +35,7 @@ export function offerBalanceView(services: PanelServices): vscode.Disposable {
 
   const fill = (panel: vscode.WebviewPanel, tuning: vscode.Uri) => {
     const key = tuning.toString();
-    const history = histories.get(key) ?? new ViewHistory();
+    const history = histories.get(key) ?? new ViewHistory(services.server);
     histories.set(key, history);
     // VS Code restores a hidden tab only when it is shown, and by then the package may have another view.
     panels.get(key)?.dispose();

@@ -13,3 +13,7 @@ export async function namesIn(folder: vscode.Uri): Promise<string[]> {
   const entries = await vscode.workspace.fs.readDirectory(folder).then(undefined, () => []);
   return entries.map(([name]) => name);
 }
+
+export async function exists(uri: vscode.Uri): Promise<boolean> {
+  return (await vscode.workspace.fs.stat(uri).then(undefined, () => undefined)) !== undefined;
+}

@@ -2,6 +2,8 @@ import * as vscode from "vscode";
 import {
   type BaseLanguageClient,
   DidChangeConfigurationNotification,
+  DidChangeWatchedFilesNotification,
+  FileChangeType,
   type RequestType,
   State,
   type StaticFeature,
@@ -58,6 +60,13 @@ export class Server {
   async request<Params, Result>(type: RequestType<Params, Result, void>, params: Params): Promise<Result | undefined> {
     await this.turn;
     return this.client?.isRunning() ? this.client.sendRequest(type, params) : undefined;
+  }
+
+  /** Tells of files that have just come or gone, which the server's own watching can take seconds to notice. */
+  async reread(files: vscode.Uri[]): Promise<void> {
+    if (files.length === 0 || !this.client?.isRunning()) return;
+    const changes = files.map((file) => ({ uri: file.toString(), type: FileChangeType.Changed }));
+    await this.client.sendNotification(DidChangeWatchedFilesNotification.type, { changes });
   }
 
   sendSettings(): Promise<void> {

@@ -1,75 +1,47 @@
 import * as vscode from "vscode";
-import { applyPatches, inverseOf, type Patch, patchFor } from "./patch";
+import type { WorkspaceEdit } from "vscode-languageclient";
+import { exists, namesIn } from "./files";
+import type { Server } from "./server";
+import { editFor, inverseStep, type Step, stepOf, uriAfter } from "./steps";
 
-/** What one action of the user did to each file. */
-type Step = { uri: vscode.Uri; patches: Patch[] }[];
+/** VS Code gives each unsaved file a tab. An edit of more files than this is saved at once, as a refactoring is. */
+const mostUnsavedFiles = 50;
+/** An edit can be for a text that has changed since, and is then asked for again. */
+const mostAttempts = 5;
 
-function inverseStep(step: Step): Step {
-  return step.map(({ uri, patches }) => ({ uri, patches: inverseOf(patches) }));
-}
-
-async function stepOf(edit: vscode.WorkspaceEdit): Promise<Step> {
-  const step: Step = [];
-  for (const [uri, edits] of edit.entries()) {
-    const document = await vscode.workspace.openTextDocument(uri);
-    const patches: Patch[] = [];
-    let text = document.getText();
-    // From the end of the file, so that the offsets of the remaining edits hold.
-    for (const { range, newText } of edits.sort((a, b) => a.range.start.compareTo(b.range.start)).reverse()) {
-      const [patch, changed] = patchFor(text, document.offsetAt(range.start), document.offsetAt(range.end), newText);
-      patches.push(patch);
-      text = changed;
-    }
-    step.push({ uri, patches });
-  }
-  return step;
-}
-
-/** Leaves out the lines that stay at either end, so that cursors and folds there stay too. */
-function editTowards(document: vscode.TextDocument, text: string): vscode.TextEdit {
-  const linesOf = (whole: string) => whole.split(/(?<=\n)/);
-  const [old, wanted] = [linesOf(document.getText()), linesOf(text)];
-  const shared = Math.min(old.length, wanted.length);
-  let [head, tail] = [0, 0];
-  while (head < shared && old[head] === wanted[head]) head++;
-  while (head + tail < shared && old.at(-1 - tail) === wanted.at(-1 - tail)) tail++;
-  const range = document.validateRange(new vscode.Range(head, 0, old.length - tail, 0));
-  return vscode.TextEdit.replace(range, wanted.slice(head, wanted.length - tail).join(""));
-}
-
-/** The edit that takes `step` in the files as they are now, if it fits them all. */
-async function editFor(step: Step): Promise<vscode.WorkspaceEdit | undefined> {
-  const edit = new vscode.WorkspaceEdit();
-  for (const { uri, patches } of step) {
-    const document = await vscode.workspace.openTextDocument(uri);
-    const text = applyPatches(document.getText(), patches);
-    if (text === undefined) return undefined;
-    edit.set(uri, [editTowards(document, text)]);
-  }
-  return edit;
-}
-
-async function applyOrTell(edit: vscode.WorkspaceEdit): Promise<boolean> {
-  const isApplied = await vscode.workspace.applyEdit(edit);
-  if (!isApplied) void vscode.window.showErrorMessage("The file could not be changed. It may be read-only.");
-  return isApplied;
+function textTabs(): { tab: vscode.Tab; uri: string }[] {
+  return vscode.window.tabGroups.all
+    .flatMap((group) => group.tabs)
+    .flatMap((tab) => (tab.input instanceof vscode.TabInputText ? [{ tab, uri: tab.input.uri.toString() }] : []));
 }
 
 /**
- * Undo and redo for the text edits that a view makes, in any number of files. VS Code's own Undo reaches only the
- * editor that has the focus, and a view's files need not have one. Other changes to those files are left alone.
- * Each call must finish before the next is made.
+ * Undo, redo and saving for the edits that a view makes, which may change, create, move and delete any number of
+ * files. VS Code's own Undo reaches only the editor that has the focus, and a view's files need not have one. Other
+ * changes to those files are left alone. Each call must finish before the next is made.
  */
 export class ViewHistory {
   /** Both hold steps as they are to be taken, the next one last. */
   private readonly steps = { undo: [] as Step[], redo: [] as Step[] };
+  /** The files edited since the last save, and whether each had a tab before that. */
+  private readonly edited = new Map<string, boolean>();
 
-  /** Makes the edit, unsaved, as one step. */
-  async apply(edit: vscode.WorkspaceEdit): Promise<void> {
-    const step = await stepOf(edit);
-    if (step.length === 0 || !(await applyOrTell(edit))) return;
-    this.steps.undo.push(inverseStep(step));
-    this.steps.redo = [];
+  constructor(private readonly server: Server) {}
+
+  /** Makes the edit that `ask` gets from the server, as one step. Text is left unsaved. True if the files changed. */
+  async apply(ask: () => Promise<WorkspaceEdit | null | undefined>): Promise<boolean> {
+    for (let attempt = 0; attempt < mostAttempts; attempt++) {
+      const step = await stepOf((await ask()) ?? {});
+      const edit = step && (await editFor(step));
+      if (!step || !edit) continue;
+      const isEmpty = [step.creations, step.edits, step.moves, step.deletions].every((part) => part.length === 0);
+      if (isEmpty || !(await this.take(step, edit))) return false;
+      this.steps.undo.push(inverseStep(step));
+      this.steps.redo = [];
+      return true;
+    }
+    void vscode.window.showErrorMessage("Nothing was changed, because the files are being changed elsewhere.");
+    return false;
   }
 
   async go(direction: "undo" | "redo"): Promise<void> {
@@ -77,7 +49,7 @@ export class ViewHistory {
     const step = ahead.at(-1);
     if (!step) return;
     const edit = await editFor(step);
-    if (edit && !(await applyOrTell(edit))) return;
+    if (edit && !(await this.take(step, edit))) return;
     ahead.pop();
     if (edit) {
       behind.push(inverseStep(step));
@@ -88,5 +60,41 @@ export class ViewHistory {
     } else {
       void vscode.window.showInformationMessage(`Cannot ${direction} that change: its line has been edited since.`);
     }
+  }
+
+  /** Saves the files that the view has edited, and those that it shows. The tabs that its edits opened are closed. */
+  async save(isShown: (file: vscode.Uri) => boolean): Promise<void> {
+    const unsaved = vscode.workspace.textDocuments.filter(
+      ({ uri, isDirty }) => isDirty && (this.edited.has(uri.toString()) || isShown(uri)),
+    );
+    const saved = await Promise.all(unsaved.map((document) => document.save()));
+    if (saved.includes(false)) return;
+    const opened = textTabs().filter(({ tab, uri }) => this.edited.get(uri) === false && !tab.isActive);
+    this.edited.clear();
+    await vscode.window.tabGroups.close(
+      opened.map(({ tab }) => tab),
+      true,
+    );
+  }
+
+  private async take(step: Step, edit: vscode.WorkspaceEdit): Promise<boolean> {
+    const withTabs = new Set(textTabs().map(({ uri }) => uri));
+    if (!(await vscode.workspace.applyEdit(edit, { isRefactoring: step.edits.length > mostUnsavedFiles }))) {
+      void vscode.window.showErrorMessage("The file could not be changed. It may be read-only.");
+      return false;
+    }
+    for (const { uri } of step.edits) {
+      const file = uriAfter(step, uri).toString();
+      this.edited.set(file, this.edited.get(file) ?? withTabs.has(uri.toString()));
+    }
+    for (const folder of step.folders) {
+      if ((await exists(folder)) && (await namesIn(folder)).length === 0) await vscode.workspace.fs.delete(folder);
+    }
+    await this.server.reread([
+      ...[...step.creations, ...step.deletions].map(({ uri }) => uri),
+      ...step.moves.flatMap(({ from, to }) => [from, to]),
+      ...step.folders,
+    ]);
+    return true;
   }
 }
