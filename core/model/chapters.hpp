@@ -7,6 +7,7 @@
 #include "core/model/design.hpp"
 #include "core/model/name.hpp"
 #include "core/model/sentences.hpp"
+#include "core/syntax/markup.hpp"
 
 namespace opengdd {
 
@@ -19,6 +20,24 @@ inline bool is_chapter(const File& file) { return file.type->layout == Layout::C
 Span block_at(const File& chapter, std::size_t offset);
 /// The title of a section, as its heading has it.
 std::string_view title_of(const View& view, const names::Section& section);
+
+/// §2: the blockquote that a tag covers.
+struct Passage {
+  Tag::Kind tag = Tag::Kind::Delegated;
+  /// The question or the ruleset. Empty for a delegated passage.
+  std::string_view id;
+  /// Markdown, without the tag and the passage's own quote markers. It includes the passages nested in it.
+  std::string text;
+  /// From the start of the tag's line to the end of the last line, without its line break.
+  FileSpan place;
+  /// The number of `>` markers on the tag's line.
+  std::size_t quote_depth = 1;
+};
+
+/// In the order of their tags, so a passage comes before those nested in it.
+std::vector<Passage> passages_of(const File& chapter);
+/// Of every chapter, in the order for reading.
+std::vector<Passage> passages_of(const Design& design);
 
 /// A sentence, heading or table row, or a whole test under its title.
 struct CitingSentence {

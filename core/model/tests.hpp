@@ -3,24 +3,36 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "core/model/design.hpp"
 #include "core/model/value.hpp"
 
 namespace opengdd {
 
-/// An acceptance test of the build plan (§6).
+/// An acceptance test: one of the build plan (§6), or one that a contract's pack generates (§10.7).
 struct Test {
-  /// `AT-<n>`, without leading zeros.
+  /// As a build record writes it: `AT-<n>` without leading zeros, or `<adoption>/<template>[/<row>]`.
   std::string name;
   /// Its whole heading, name included.
-  std::string_view title;
-  /// Of the name in its heading.
+  std::string title;
+  /// Of the name in its heading. For a generated test, the start of its adoption's file.
   Place place;
   /// What its block holds: `type`, `given` and so on. Valid while a copy of this Test lives.
+  /// The parts of a generated test have no places.
   Value body;
   std::shared_ptr<const JsonDocument> storage;
+  /// The heading of the build stage that it stands in, if it stands in one. Only `tests_of` gives it.
+  std::string_view stage;
+  bool is_generated = false;
+  /// The Markdown that a pack puts under a generated test.
+  std::string text;
 };
 
+/// Of the build plan.
 std::optional<Test> find_test(const View& view, const names::Test& name);
+
+/// Those of the build plan in its order, and then the generated ones. Of several with one name, only the first.
+std::vector<Test> tests_of(const Design& design);
 
 }  // namespace opengdd
