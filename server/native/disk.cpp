@@ -22,6 +22,24 @@ std::function<std::vector<FileBytes>()> Disk::read_ahead(Reads reads) const {
   return [reading] { return reading->get(); };
 }
 
+std::optional<std::vector<std::string>> Disk::await_changes() {
+  using std::chrono::milliseconds;
+  const auto now = std::chrono::steady_clock::now;
+  // Polls less often when it is costly.
+  const auto cost = std::chrono::duration_cast<milliseconds>(last_poll_ ? now() - *last_poll_ : milliseconds(0));
+  std::vector<std::string> paths;
+  // A save in several steps is read once, and whole, unless the steps never end.
+  constexpr milliseconds kQuiet(2);
+  const milliseconds patience = std::clamp(cost * 20, milliseconds(100), milliseconds(1000));
+  const auto deadline = now() + patience;
+  for (milliseconds wait = patience; watcher().await_event(wait); wait = kQuiet) {
+    std::ranges::move(watcher().take_changes(), std::back_inserter(paths));
+    if (now() > deadline) break;
+  }
+  last_poll_ = now();
+  return paths;
+}
+
 std::optional<Failure> Disk::make_folder(const std::string& path) {
   std::error_code error;
   std::filesystem::create_directory(filesystem_path(path), error);

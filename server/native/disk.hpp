@@ -1,6 +1,11 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "server/native/watcher.hpp"
 #include "server/workspace/file_system.hpp"
@@ -21,6 +26,7 @@ class Disk final : public FileSystem {
   void keep_watches(const std::function<bool(const std::string&)>& is_wanted) override {
     watcher().keep_only(is_wanted);
   }
+  std::optional<std::vector<std::string>> await_changes() override;
   Watcher& watcher() { return watcher_ ? *watcher_ : watcher_.emplace(); }
 
   std::optional<Failure> make_folder(const std::string& path) override;
@@ -31,6 +37,7 @@ class Disk final : public FileSystem {
  private:
   /// A system has few of these to give, and most commands need none.
   std::optional<Watcher> watcher_;
+  std::optional<std::chrono::steady_clock::time_point> last_poll_;
 };
 
 /// For the standard library, which on Windows does not take UTF-8 names.

@@ -3,6 +3,7 @@
 #ifdef __linux__
 
 #include <linux/magic.h>
+#include <poll.h>
 #include <sys/inotify.h>
 #include <sys/statfs.h>
 #include <unistd.h>
@@ -49,6 +50,11 @@ void Watcher::keep_only(const std::function<bool(const std::string&)>& is_wanted
   });
 }
 
+bool Watcher::await_event(std::chrono::milliseconds most) const {
+  pollfd events{descriptor_, POLLIN, 0};
+  return poll(&events, 1, static_cast<int>(most.count())) > 0;
+}
+
 std::vector<std::string> Watcher::take_changes() {
   std::vector<std::string> paths;
   std::array<char, 65536> events{};
@@ -74,6 +80,8 @@ std::vector<std::string> Watcher::take_changes() {
 
 #else
 
+#include <thread>
+
 namespace opengdd {
 
 Watcher::Watcher() = default;
@@ -81,6 +89,11 @@ Watcher::~Watcher() = default;
 bool Watcher::watch(const std::string& /*folder*/) { return false; }
 void Watcher::keep_only(const std::function<bool(const std::string&)>& /*is_wanted*/) {}
 std::vector<std::string> Watcher::take_changes() { return {}; }
+
+bool Watcher::await_event(std::chrono::milliseconds most) const {
+  std::this_thread::sleep_for(most);
+  return false;
+}
 
 }  // namespace opengdd
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <map>
 #include <string>
@@ -22,6 +23,8 @@ class Watcher {
 
   /// Becomes readable when there are changes; negative when there never will be any.
   int descriptor() const { return descriptor_; }
+  /// Blocks until there are changes, or else for `most`, and says whether there are.
+  bool await_event(std::chrono::milliseconds most) const;
   /// The paths that have changed. After lost events, every watched folder.
   std::vector<std::string> take_changes();
 

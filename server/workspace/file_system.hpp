@@ -1,7 +1,14 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
+#include "core/format/shape.hpp"
 #include "core/index/file.hpp"
 
 namespace opengdd {
@@ -56,6 +63,11 @@ class FileSystem {
   /// Asks to hear of changes to the folder's own entries. False when it has to be polled instead.
   virtual bool watch(const std::string& /*folder*/) { return false; }
   virtual void keep_watches(const std::function<bool(const std::string& folder)>& /*is_wanted*/) {}
+
+  /// For a command that keeps running, as `export --watch` does. Blocks until a watched folder changes, and returns the
+  /// paths. Returns no paths when it is time to poll, so a host without watches only sleeps, for 100 ms or so.
+  /// Nothing ends the command: the host cannot wait, or wants no more.
+  virtual std::optional<std::vector<std::string>> await_changes() = 0;
 
   // Only commands write, and only through write_files.
   /// The folder above it exists.

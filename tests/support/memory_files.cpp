@@ -103,4 +103,11 @@ std::optional<Failure> MemoryFiles::remove(const std::string& path) {
   return std::nullopt;
 }
 
+std::optional<std::vector<std::string>> MemoryFiles::await_changes() {
+  if (while_waiting.empty()) return std::nullopt;
+  while_waiting.front()();
+  while_waiting.pop_front();
+  return std::vector<std::string>();
+}
+
 }  // namespace opengdd::testing

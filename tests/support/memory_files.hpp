@@ -1,5 +1,14 @@
 #pragma once
 
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
 #include "server/workspace/file_system.hpp"
 #include "tests/support/packages.hpp"
 
@@ -22,11 +31,14 @@ class MemoryFiles final : public FileSystem {
   FolderListing list(const std::string& folder) const override;
   FileBytes read(const std::string& path, std::size_t most_bytes) const override;
   bool watch(const std::string& /*folder*/) override { return pretends_to_watch; }
+  std::optional<std::vector<std::string>> await_changes() override;
   std::optional<Failure> make_folder(const std::string& path) override;
   std::optional<Failure> write(const std::string& path, std::string_view bytes) override;
   std::optional<Failure> replace(const std::string& path, const std::string& fresh) override;
   std::optional<Failure> remove(const std::string& path) override;
 
+  /// One runs each time that a command waits for changes. After the last, the command is ended.
+  std::deque<std::function<void()>> while_waiting;
   bool ignores_case = false;
   /// Accepts watches and never reports, as a watch does when a folder above it is moved.
   bool pretends_to_watch = false;
