@@ -14,7 +14,8 @@ std::int64_t rank_of(double number) {
   return number < 0 ? -rank : rank;
 }
 
-int exponent_of(double size) { return static_cast<int>(std::floor(std::log10(size))); }
+/// Through text, because C libraries round `log10` differently beside a power of ten, and every host must agree.
+int exponent_of(double size) { return static_cast<int>(parse_number(after_last(fmt::format("{:.12e}", size), 'e'))); }
 
 /// Through text, because multiplying by a power of ten would not give the number that the decimal reads as.
 double decimal_of(double digits, int exponent) {

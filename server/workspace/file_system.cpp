@@ -22,10 +22,14 @@ FolderListing list_in_order(const FileSystem& files, const std::string& folder) 
 }
 
 std::string real_path(const FileSystem& files, const std::string& path) {
-  for (std::string known = path; !known.empty(); known = parent_path(known)) {
-    if (const auto resolved = files.resolve(known)) return join_path(*resolved, path_below(known, path).value_or(""));
+  std::string plain = path;
+  if (files.has_drives()) std::ranges::replace(plain, '\\', '/');
+  while (plain.size() > 1 && plain.ends_with('/') && !plain.ends_with(":/")) plain.pop_back();
+  for (std::string known = plain; !known.empty(); known = parent_path(known)) {
+    if (const auto resolved = files.resolve(known)) return join_path(*resolved, path_below(known, plain).value_or(""));
   }
-  return path.starts_with('/') || contains(path, ":") ? path : join_path(files.resolve(".").value_or(""), path);
+  const bool has_root = plain.starts_with('/') || ((files.has_drives() || files.is_virtual()) && contains(plain, ":"));
+  return has_root ? plain : join_path(files.resolve(".").value_or(""), plain);
 }
 
 std::optional<std::string> resolve_path_to(const FileSystem& files, Entry::Type type, const std::string& path) {

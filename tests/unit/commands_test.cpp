@@ -18,6 +18,14 @@ TEST_CASE("every command runs in memory") {
   check_contains(run_command(files, {"validate", "--render-contract-tests", "lantern"}).output, {"### AT "});
 }
 
+TEST_CASE("a new folder's name may end in a slash, or hold a colon") {
+  MemoryFiles files;
+  for (const char* folder : {"games/Owl/", "Owl: Two"}) {
+    CHECK_EQ(run_command(files, {"init", folder}).exit_code, 0);
+    check_contains(run_command(files, {"validate", folder}).output, {"Package: owl", "PASS"});
+  }
+}
+
 TEST_CASE("output that cannot be written fails, with a message") {
   MemoryFiles files;
   run_command(files, {"init", "/"});
