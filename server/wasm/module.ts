@@ -33,6 +33,8 @@ export interface Files {
   resolve(path: string): string | undefined;
   list(folder: string): Listing;
   read(path: string, mostBytes: number): Content;
+  /** Blocks until it is time to look for changes again. A host that cannot block leaves it out. */
+  awaitPoll?(): void;
   makeFolder(path: string): Outcome;
   write(path: string, bytes: Uint8Array): Outcome;
   replace(path: string, fresh: string): Outcome;

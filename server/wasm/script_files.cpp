@@ -1,6 +1,5 @@
 #include "server/wasm/script_files.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <utility>
 #include <vector>
@@ -66,6 +65,12 @@ FileBytes ScriptFiles::read(const std::string& path, std::size_t most_bytes) con
   const Stamp stamp = stamp_of(result["stamp"]);
   if (const val bytes = result["bytes"]; !bytes.isUndefined()) return {bytes_of(bytes), std::nullopt, stamp};
   return {"", failure_in(result).value_or(too_large(most_bytes)), stamp};
+}
+
+std::optional<std::vector<std::string>> ScriptFiles::await_changes() {
+  if (files_["awaitPoll"].isUndefined()) return std::nullopt;
+  files_.call<void>("awaitPoll");
+  return std::vector<std::string>();
 }
 
 std::optional<Failure> ScriptFiles::make_folder(const std::string& path) {

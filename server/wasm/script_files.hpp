@@ -2,6 +2,10 @@
 
 #include <emscripten/val.h>
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "server/workspace/file_system.hpp"
 
 namespace opengdd {
@@ -21,6 +25,7 @@ class ScriptFiles final : public FileSystem {
   /// An editor tells of every change to its virtual files. A disk is polled.
   bool watch(const std::string& /*folder*/) override { return is_virtual_; }
 
+  std::optional<std::vector<std::string>> await_changes() override;
   std::optional<Failure> make_folder(const std::string& path) override;
   std::optional<Failure> write(const std::string& path, std::string_view bytes) override;
   std::optional<Failure> replace(const std::string& path, const std::string& fresh) override;

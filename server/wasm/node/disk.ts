@@ -3,6 +3,7 @@ import type { Content, Files, FileType, Outcome, Stamp } from "../module";
 import { reasonOf } from "./errors";
 
 const isWindows = process.platform === "win32";
+const pollMs = 200;
 const noStamp: Stamp = [0, 0, 0, 0];
 
 /** A bare `C:` would mean that drive's current folder. */
@@ -91,6 +92,8 @@ export const disk: Files = {
       return { stamp: noStamp, failure: reasonOf(error) };
     }
   },
+
+  awaitPoll: () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pollMs),
 
   makeFolder: (path) => attempt(() => fs.mkdirSync(path)),
   write: (path, bytes) => attempt(() => fs.writeFileSync(path, bytes)),
