@@ -1,5 +1,7 @@
 #include "server/cli/context.hpp"
 
+#include "server/cli/revision_files.hpp"
+
 namespace opengdd {
 
 PackageFolder* CommandContext::load_package(const std::string& folder, Reach reach, CheckOptions options) {
@@ -14,6 +16,15 @@ PackageFolder& CommandContext::require_package(const std::string& folder, Reach 
   PackageFolder* loaded = load_package(folder, reach);
   if (loaded == nullptr) throw UsageError(not_a_folder(folder));
   return *loaded;
+}
+
+PackageFolder& CommandContext::require_package_at(const std::string& revision, const std::string& folder) {
+  const auto root = resolve_path_to(files_, Entry::Type::Folder, folder);
+  if (!root) throw UsageError(not_a_folder(folder));
+  FileSystem& committed = *revisions_.emplace_back(files_at_revision(terminal_, *root, revision));
+  PackageFolder& package = loaded_.emplace_back(committed, *root, Reach::Design);
+  package.update(Effort::ErrorsOnly);
+  return package;
 }
 
 void CommandContext::print(std::string_view text) const {

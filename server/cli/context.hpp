@@ -1,7 +1,12 @@
 #pragma once
 
 #include <list>
+#include <memory>
+#include <optional>
 #include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
 
 #include "server/workspace/package_folder.hpp"
 
@@ -16,6 +21,13 @@ struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A program that has run to its end.
+struct ProgramRun {
+  /// Negative when a signal ended it.
+  int exit_code = 0;
+  std::string output;
+};
+
 /// The streams and the environment of a command.
 class Terminal {
  public:
@@ -26,6 +38,9 @@ class Terminal {
   virtual void write_error(std::string_view text) = 0;
   virtual bool shows_color() const = 0;
   virtual std::optional<std::string> variable(const std::string& name) const = 0;
+  /// Finds the first of `arguments` on the PATH, runs it without a shell, and waits. It gets no input, and its errors
+  /// go where ours do. A Failure says why it did not start.
+  virtual std::variant<ProgramRun, Failure> run_program(const std::vector<std::string>& arguments) = 0;
 };
 
 /// All that a command can reach.
@@ -41,6 +56,9 @@ class CommandContext {
   PackageFolder* load_package(const std::string& folder, Reach reach, CheckOptions options = {});
   /// Throws a UsageError when `folder` is no folder.
   PackageFolder& require_package(const std::string& folder, Reach reach = Reach::Design);
+  /// The design that `folder` held at a git revision, such as `main` or `HEAD~3`. The repository is only read.
+  /// Throws a UsageError when git cannot give it.
+  PackageFolder& require_package_at(const std::string& revision, const std::string& folder);
 
   /// Throws a UsageError when the output cannot be written.
   void print(std::string_view text) const;
@@ -52,6 +70,7 @@ class CommandContext {
  private:
   FileSystem& files_;
   Terminal& terminal_;
+  std::vector<std::unique_ptr<FileSystem>> revisions_;
   std::list<PackageFolder> loaded_;
 };
 

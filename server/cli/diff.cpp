@@ -26,8 +26,8 @@ std::string_view word_for(Difference::Kind kind) {
   return kWords.at(static_cast<std::size_t>(kind));
 }
 
-const Package& comparable_package(CommandContext& context, const std::string& folder) {
-  const Package& package = context.require_package(folder).package();
+const Package& comparable_package(const PackageFolder& loaded, const std::string& folder) {
+  const Package& package = loaded.package();
   if (const auto obstacle = obstacle_to_comparing(package))
     throw UsageError(fmt::format("cannot compare {}: {}", folder, obstacle->reason));
   return package;
@@ -92,22 +92,29 @@ class DiffCommand final : public Command {
     return "Compare two packages as designs. Exits 0 when they are the same and 1 when they differ";
   }
   std::vector<Parameter> parameters() override {
-    return {{.name = "OLD", .target = &old_folder_, .help = "The earlier package's folder", .is_required = true},
-            {.name = "NEW", .target = &new_folder_, .help = "The later package's folder", .is_required = true},
+    return {{"OLD", &first_folder_, "The earlier package's folder. With --since, the package's folder"},
+            {"NEW", &second_folder_, "The later package's folder"},
+            {"--since", &revision_, "Compare a package with its git revision", "REV"},
             {"--json", &wants_json_, "Print JSON"}};
   }
 
   int run(CommandContext& context) override {
-    const Package& before = comparable_package(context, old_folder_);
-    const Package& after = comparable_package(context, new_folder_);
+    if (revision_.has_value() == second_folder_.has_value())
+      throw UsageError("diff takes two folders, OLD and NEW, or --since REV and at most one.");
+    const std::string first = first_folder_.value_or(".");
+    const std::string second = second_folder_.value_or(first);
+    const Package& before = revision_ ? comparable_package(context.require_package_at(*revision_, first), *revision_)
+                                      : comparable_package(context.require_package(first), first);
+    const Package& after = comparable_package(context.require_package(second), second);
     const std::vector<Difference> differences = compare_designs(before, after);
     context.print(wants_json_ ? differences_json(differences) : differences_text(differences));
     return differences.empty() ? kExitSuccess : kExitFailure;
   }
 
  private:
-  std::string old_folder_;
-  std::string new_folder_;
+  std::optional<std::string> first_folder_;
+  std::optional<std::string> second_folder_;
+  std::optional<std::string> revision_;
   bool wants_json_ = false;
 };
 

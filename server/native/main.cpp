@@ -2,8 +2,8 @@
 #include <cstdlib>
 #include <variant>
 
-#include "server/cli/command.hpp"
 #include "server/cli/command_line.hpp"
+#include "server/native/child_process.hpp"
 #include "server/native/disk.hpp"
 #include "server/native/event_loop.hpp"
 #include "server/native/heap.hpp"
@@ -21,6 +21,9 @@ class StandardStreams final : public Terminal {
   }
   bool shows_color() const override { return is_output_a_color_terminal(); }
   std::optional<std::string> variable(const std::string& name) const override { return environment_variable(name); }
+  std::variant<ProgramRun, Failure> run_program(const std::vector<std::string>& arguments) override {
+    return run_child_process(arguments);
+  }
 };
 
 [[noreturn]] void run_program(std::vector<std::string> arguments) {

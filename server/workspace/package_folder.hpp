@@ -1,6 +1,15 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
 #include "core/index/package.hpp"
+#include "core/model/design.hpp"
 #include "server/workspace/file_system.hpp"
 
 namespace opengdd {
@@ -22,6 +31,7 @@ class PackageFolder {
   /// `root` is a real path.
   PackageFolder(FileSystem& files, std::string root, Reach reach, CheckOptions options = {});
 
+  const FileSystem& files() const { return files_; }
   const std::string& root() const { return root_; }
   Package& package() { return package_; }
   const Package& package() const { return package_; }

@@ -21,6 +21,12 @@ std::optional<std::string> MemoryTerminal::variable(const std::string& name) con
   return found == variables.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::variant<ProgramRun, Failure> MemoryTerminal::run_program(const std::vector<std::string>& arguments) {
+  const auto program = programs.find(arguments.front());
+  if (program == programs.end()) return Failure{"there is no such program"};
+  return program->second(arguments);
+}
+
 CommandRun MemoryTerminal::run(MemoryFiles& files, std::vector<std::string> arguments) {
   CommandContext context(files, *this);
   run_.exit_code = std::get<int>(run_command_line(context, std::move(arguments)));

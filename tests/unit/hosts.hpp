@@ -2,6 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
 #include "server/cli/context.hpp"
 #include "server/lsp/session.hpp"
 #include "tests/support/memory_files.hpp"
@@ -26,11 +33,14 @@ class MemoryTerminal final : public Terminal {
   void write_error(std::string_view text) override { run_.errors += text; }
   bool shows_color() const override { return false; }
   std::optional<std::string> variable(const std::string& name) const override;
+  std::variant<ProgramRun, Failure> run_program(const std::vector<std::string>& arguments) override;
 
   CommandRun run(MemoryFiles& files, std::vector<std::string> arguments);
 
   bool is_full = false;
   std::map<std::string, std::string> variables;
+  /// What stands in for each program that is installed, by its name.
+  std::map<std::string, std::function<ProgramRun(const Lines& arguments)>> programs;
 
  private:
   CommandRun run_;
