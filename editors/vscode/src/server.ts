@@ -8,6 +8,7 @@ import {
   State,
   type StaticFeature,
 } from "vscode-languageclient";
+import { completionMiddleware } from "./completion";
 import { servedSchemes } from "./locations";
 import { messageOf, type Program } from "./program";
 import { type PackageStatus, statusNotification } from "./protocol";
@@ -94,6 +95,7 @@ export class Server {
     const client = this.program.createClient({
       documentSelector: servedSchemes().flatMap((scheme) => languages.map((language) => ({ scheme, language }))),
       initializationOptions: settings,
+      middleware: completionMiddleware,
       outputChannel: this.log,
     });
     client.registerFeature(statusFeature);

@@ -61,18 +61,40 @@ sitting("writing a design", openExample, (step) => {
     await window.sees(/dash\.cooldown`\W*0\.6\W*,/);
   });
 
-  step("completes an address after a dot", async (window) => {
+  step("completes an address after a dot, with one closing backtick", async (window) => {
     await window.append("Again after ");
     await window.type("`dash.coo");
     await window.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: "dash.cooldown" }).waitFor();
     await window.press("Enter");
-    await window.sees(/Again\safter\s`dash\.cooldown/);
+    await window.type(" seconds");
+    await window.sees(/Again\safter\s`dash\.cooldown`[^`]*seconds$/);
     await window.press("Shift+Home", "Delete");
   });
 
-  step("renames a key in prose, rules and tests", async (window) => {
+  step("completes a field up to its value, above VS Code's own offers", async (window) => {
+    await window.openFile("collections/roofs/bakery.json");
+    await window.select('"height": 3');
+    for (const ask of [() => window.press("Control+Space"), () => window.type('"')]) {
+      await window.press("Delete");
+      await ask();
+      await window.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: "height" }).waitFor();
+      await window.press("Enter");
+      await window.type("4");
+      await window.sees(/^{\s"height":\s4\s}$/);
+      await window.select('"height": 4');
+    }
+  });
+
+  step("renames a key in prose and rules, and asks about a test's free text", async (window) => {
+    await window.openFile("02-mechanics.md");
     await window.goTo("gap.width");
     await window.rename("gap.span");
+    const preview = window.page.locator(".bulk-edit-panel");
+    const doubted = preview.locator(".monaco-list-row", { hasText: "a gap of" }).locator("input");
+    assert.equal(await doubted.isChecked(), false);
+    await doubted.check();
+    await preview.getByRole("button", { name: "Apply" }).click();
+    await window.openFile("02-mechanics.md");
     await window.sees("`gap.span`");
     await window.command("File: Save All");
     await eventually(() => {
@@ -82,15 +104,33 @@ sitting("writing a design", openExample, (step) => {
     await window.verdictIs("PASS");
   });
 
-  step("creates a cited record with its required fields", async (window) => {
+  step("accepts a name for good, and then a second one", async (window) => {
+    for (const name of ["dash_speed", "walk_speed"]) {
+      await window.openFile("02-mechanics.md");
+      await window.append(`The engine calls it \`${name}\`.`);
+      await window.editor.locator(".squiggly-info").waitFor();
+      await window.goTo(name);
+      await window.quickFix(/Accept .* in this package/);
+      await window.editor.locator(".squiggly-info").waitFor({ state: "detached" });
+      await eventually(async () => {
+        await window.command("File: Save All");
+        assert.match(window.onDisk(".opengdd-lsp.json"), new RegExp(name));
+      });
+    }
+  });
+
+  step("creates a cited record with its required fields, and selects the first value", async (window) => {
     await window.openFile("03-content.md");
     await window.append("It ends on `collections.roofs.chapel`.");
     await window.verdictIs("FAIL");
     await window.goTo("chapel");
     await window.quickFix("Create record");
+    await window.sees(/"height":\s0/);
+    await window.page.locator(".statusbar-item", { hasText: "(1 selected)" }).waitFor();
+    await window.type("7");
     await window.verdictIs("PASS");
     await window.command("File: Save All");
-    await eventually(() => assert.match(window.onDisk("collections/roofs/chapel.json"), /"height"/));
+    await eventually(() => assert.match(window.onDisk("collections/roofs/chapel.json"), /"height": 7\n/));
   });
 
   step("colours test blocks, the fantasy block and tags", async (window) => {
@@ -120,6 +160,7 @@ sitting("writing a design", openExample, (step) => {
 
   step("applies a setting at once", async (window, editor) => {
     await window.openFile("02-mechanics.md");
+    await window.press("Control+Home");
     await window.sees(/dash\.speed`\W*14/);
     editor.configure({ "opengdd.inlayHints": false });
     await window.sees(/dash\.speed`\stiles/);

@@ -72,18 +72,15 @@
   (test-replace "\"dash.speed\": 8" "\"dash.speed\": 14")
   (test-wait-for (not (test-diagnostic 'eglot-error))))
 
-(test-step "an address completes"
+(test-step "a field completes up to its value"
+  (test-open "manifest.json")
+  (goto-char (1+ (point-min)))
+  (test-completes "\"comm" "\"commerce\": "))
+
+(test-step "an address completes, with its closing backtick"
   (test-open "02-mechanics.md")
-  (test-append "Again after `dash.coo")
-  (completion-at-point)
-  ;; Eglot 1.9 inserts a sole match, where later versions list it.
-  (when (get-buffer-window "*Completions*")
-    (save-current-buffer
-      (switch-to-completions)
-      (choose-completion)))
-  (cl-assert (test-holds "02-mechanics.md" "Again after `dash.cooldown"))
-  (delete-region (line-beginning-position) (line-end-position))
-  (test-settle))
+  (goto-char (point-max))
+  (test-completes "Again after `dash.coo" "Again after `dash.cooldown`"))
 
 (test-step "a rename reaches prose, rules and tests"
   (test-go-to "gap.width")
@@ -93,6 +90,15 @@
   (cl-assert (test-holds "tuning.json" ">= gap.span\""))
   (cl-assert (test-holds "05-build-plan.md" "of gap.span tiles")))
 
+(test-step "a name is accepted for good, and then a second one"
+  (dolist (name '("dash_speed" "walk_speed"))
+    (test-append (format "The engine calls it `%s`." name))
+    (test-wait-for (test-diagnostic 'eglot-note))
+    (test-go-to name)
+    (test-code-action "Accept")
+    (test-wait-for (test-holds ".opengdd-lsp.json" name))
+    (test-wait-for (not (test-diagnostic 'eglot-note)))))
+
 (test-step "a cited record is created with its required fields"
   (test-open "03-content.md")
   (test-append "It ends on `collections.roofs.chapel`.")
@@ -100,6 +106,7 @@
   (test-go-to "chapel")
   (test-code-action "Create record")
   (test-wait-for (test-holds "collections/roofs/chapel.json" "\"height\""))
+  (test-selects "collections/roofs/chapel.json" "0")
   (test-open "03-content.md")
   (test-wait-for (not (test-diagnostic 'eglot-error))))
 

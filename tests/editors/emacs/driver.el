@@ -79,6 +79,22 @@
   "Return the first diagnostic of TYPE that this buffer shows."
   (seq-find (lambda (found) (eq (flymake-diagnostic-type found) type)) (flymake-diagnostics)))
 
+(defun test-completes (typed result)
+  "Check that TYPED, on a new line, completes to RESULT with point at its end.
+Then take it out again."
+  (insert "\n" typed)
+  (test-settle)
+  (completion-at-point)
+  ;; Eglot 1.9 inserts a sole match, where later versions list it.
+  (when (get-buffer-window "*Completions*")
+    (save-current-buffer
+      (switch-to-completions)
+      (choose-completion)))
+  (let ((line (buffer-substring-no-properties (line-beginning-position) (line-end-position))))
+    (cl-assert (and (equal line result) (eolp)) nil "Completed to %S" line))
+  (delete-region (1- (line-beginning-position)) (point))
+  (test-settle))
+
 (defun test-code-action (title)
   "Open the menu of code actions at point, and pick the one named TITLE."
   (cl-letf (((symbol-function 'completing-read)

@@ -64,20 +64,59 @@ if vim.lsp.inlay_hint then
   end)
 end
 
-step("an address completes", function()
+step("an address completes, with its closing backtick", function()
   nvim.open("02-mechanics.md")
   nvim.complete("Again after `dash.coo")
-  nvim.sees("02-mechanics.md", "Again after `dash.cooldown")
+  nvim.sees("02-mechanics.md", "Again after `dash.cooldown`")
+  nvim.keys("dd")
+end)
+
+step("a field completes up to its value", function()
+  nvim.open("manifest.json")
+  nvim.complete('"comm', "gg")
+  nvim.sees("manifest.json", '"commerce": ')
   nvim.keys("dd")
 end)
 
 step("a rename reaches prose, rules and tests", function()
+  nvim.open("02-mechanics.md")
   nvim.go_to("gap.width")
+  nvim.answer("Yes")
   vim.lsp.buf.rename("gap.span")
   nvim.sees("02-mechanics.md", "`gap.span`")
   nvim.sees("tuning.json", '>= gap.span"')
   nvim.sees("05-build-plan.md", "of gap.span tiles")
   nvim.wait_for_no_errors()
+end)
+
+if vim.fn.has("nvim-0.12") == 1 then
+  step("a No to free text keeps the rest of a rename, in that file too", function()
+    nvim.open("05-build-plan.md")
+    nvim.keys("Go<CR>Measure `gap.span`.<Esc>h")
+    nvim.go_to("gap.span`")
+    nvim.answer("No")
+    vim.lsp.buf.rename("gap.size")
+    nvim.sees("05-build-plan.md", "Measure `gap.size`")
+    nvim.sees("05-build-plan.md", "of gap.span tiles")
+    nvim.wait_for_no_errors()
+  end)
+end
+
+step("a name is accepted for good, and then a second one", function()
+  nvim.open("02-mechanics.md")
+  for _, name in ipairs({ "dash_speed", "walk_speed" }) do
+    nvim.keys("Go<CR>The engine calls it `" .. name .. "`.<Esc>")
+    nvim.wait_for("advice", function()
+      return vim.diagnostic.get(0)[1]
+    end)
+    nvim.go_to(name)
+    nvim.code_action("Accept `" .. name)
+    nvim.wait_for("the advice to go", function()
+      return #vim.diagnostic.get(0) == 0
+    end)
+    vim.cmd("wall")
+    nvim.expect(nvim.on_disk(".opengdd-lsp.json"), name)
+  end
 end)
 
 step("a cited record is created with its required fields", function()
@@ -87,6 +126,11 @@ step("a cited record is created with its required fields", function()
   nvim.go_to("chapel")
   nvim.code_action("Create record")
   nvim.sees("collections/roofs/chapel.json", '"height"')
+  if vim.fn.has("nvim-0.9") == 1 then
+    nvim.wait_for("the cursor on the first value", function()
+      return vim.fn.expand("%:t") == "chapel.json" and vim.fn.getline("."):sub(vim.fn.col(".")) == "0"
+    end)
+  end
   nvim.wait_for_no_errors()
 end)
 

@@ -121,8 +121,15 @@ function M.code_action(title)
   end)
 end
 
---- Types `text` on a new line, asks for completion and takes the first match.
-function M.complete(text)
+--- Answers every question from now on.
+function M.answer(choice)
+  vim.fn.confirm = function(_, choices)
+    return vim.fn.index(vim.split(choices, "\n"), "&" .. choice) + 1
+  end
+end
+
+--- Types `text` on a new line, asks for completion and takes the first match. `motion` leads to the line above.
+function M.complete(text, motion)
   -- Leaving Insert mode would drop the answer, so the keys wait for the menu before they go on.
   _G.wait_for_menu = function()
     M.wait_for("the completion menu", function()
@@ -130,7 +137,7 @@ function M.complete(text)
     end)
   end
   vim.o.completeopt = "menuone"
-  M.keys("Go" .. text .. "<C-x><C-o><Cmd>lua wait_for_menu()<CR><C-y><Esc>")
+  M.keys((motion or "G") .. "o" .. text .. "<C-x><C-o><Cmd>lua wait_for_menu()<CR><C-y><Esc>")
 end
 
 --- The text that inlay hints add to the current buffer.
