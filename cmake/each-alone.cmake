@@ -1,6 +1,6 @@
 # Has a current clang read each file alone against libc++, with warnings as errors. It makes no code: its outputs are
 # empty files, so that a second run reads only what has changed.
-add_compile_options(-fsyntax-only -Werror -stdlib=libc++)
+add_compile_options(-fsyntax-only -Werror -Wno-unused-command-line-argument -stdlib=libc++)
 string(APPEND CMAKE_CXX_COMPILE_OBJECT " && touch <OBJECT>")
 set(CMAKE_CXX_LINK_EXECUTABLE "touch <TARGET>")
 

@@ -3,6 +3,7 @@
 #include "core/format/faults.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/syntax/identifiers.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 

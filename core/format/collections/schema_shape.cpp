@@ -1,6 +1,7 @@
 #include "core/format/collections/schema_shape.hpp"
 
 #include "core/format/collections/schema.hpp"
+#include "core/format/kinds.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {
