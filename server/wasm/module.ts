@@ -47,6 +47,7 @@ export interface Terminal {
   write(bytes: Uint8Array): boolean;
   writeError(bytes: Uint8Array): void;
   variable(name: string): string | undefined;
+  runProgram(words: string[]): { exitCode: number; output: Uint8Array } | { failure: string };
 }
 
 /** server/cli/command_line.hpp */

@@ -77,6 +77,10 @@ class Transcript implements Terminal {
   variable(): undefined {
     return undefined;
   }
+
+  runProgram(): { failure: string } {
+    return { failure: "no program can run in a browser" };
+  }
 }
 
 /** Runs the command again and again, until the mirror holds all that it asks for. Only that last run counts. */

@@ -1,10 +1,12 @@
 import * as fs from "node:fs";
 import type { Content, Files, FileType, Outcome, Stamp } from "../module";
 import { reasonOf } from "./errors";
+import { sleep } from "./terminal";
 
 const isWindows = process.platform === "win32";
-const pollMs = 200;
 const noStamp: Stamp = [0, 0, 0, 0];
+
+let lastPoll: number | undefined;
 
 /** A bare `C:` would mean that drive's current folder. */
 function nativePath(path: string): string {
@@ -93,7 +95,12 @@ export const disk: Files = {
     }
   },
 
-  awaitPoll: () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pollMs),
+  awaitPoll() {
+    // Polls less often when it is costly.
+    const cost = performance.now() - (lastPoll ?? performance.now());
+    sleep(Math.min(Math.max(cost * 20, 100), 1000));
+    lastPoll = performance.now();
+  },
 
   makeFolder: (path) => attempt(() => fs.mkdirSync(path)),
   write: (path, bytes) => attempt(() => fs.writeFileSync(path, bytes)),

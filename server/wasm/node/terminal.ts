@@ -1,14 +1,15 @@
+import { spawnSync } from "node:child_process";
 import { writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { Terminal } from "../module";
-import { codeOf } from "./errors";
+import { codeOf, reasonOf } from "./errors";
 
 export const standardOutput = 1;
 export const standardError = 2;
 
 const neverChanged = new Int32Array(new SharedArrayBuffer(4));
 
-function sleep(milliseconds: number): void {
+export function sleep(milliseconds: number): void {
   Atomics.wait(neverChanged, 0, 0, milliseconds);
 }
 
@@ -51,4 +52,11 @@ export const terminal: Terminal = {
   write: (bytes) => write(standardOutput, bytes),
   writeError: (bytes) => write(standardError, bytes),
   variable: (name) => process.env[name],
+
+  runProgram([program = "", ...args]) {
+    // Windows would otherwise look in the current folder first, which may be a package from anywhere.
+    process.env.NoDefaultCurrentDirectoryInExePath = "1";
+    const run = spawnSync(program, args, { stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity });
+    return run.error ? { failure: reasonOf(run.error) } : { exitCode: run.status ?? -1, output: run.stdout };
+  },
 };
