@@ -53,6 +53,7 @@ void to_json(Json& json, const WorkspaceEdit& edit) {
   }
   for (const auto& rename : edit.renames)
     changes.push_back({{"kind", "rename"}, {"oldUri", rename.old_uri}, {"newUri", rename.new_uri}});
+  for (const std::string& uri : edit.deleted_uris) changes.push_back({{"kind", "delete"}, {"uri", uri}});
 }
 
 void to_json(Json& json, const Diagnostic& diagnostic) {

@@ -56,6 +56,7 @@ struct WorkspaceEdit {
   std::vector<std::string> created_uris;
   std::vector<DocumentEdit> documents;
   std::vector<FileRename> renames;
+  std::vector<std::string> deleted_uris;
   bool uses_document_changes = false;
 
   /// What the user is asked about the edits that carry its id.

@@ -24,6 +24,8 @@ class Value {
 
   bool exists() const { return json_->exists(); }
   bool is_null() const { return json_->is_null(); }
+  bool is_boolean() const { return json_->is_boolean(); }
+  bool is_true() const { return json_->is_true(); }
   bool is_number() const { return json_->is_number(); }
   bool is_text() const { return json_->is_string(); }
   bool is_list() const { return json_->is_array(); }
@@ -48,6 +50,7 @@ class Value {
   Place name_place() const { return origin_.with(json_->name_span()); }
 
  private:
+  friend class Datum;
   std::vector<Value> wrapped(std::span<const JsonValue> children) const;
 
   const JsonValue* json_ = &missing_json();

@@ -107,6 +107,12 @@ TextEdit JsonEditor::insert(const JsonValue& parent, const JsonValue* previous,
   return {inside, gap + laid_out(children, parent.is_object(), gap) + outer};
 }
 
+TextEdit JsonEditor::insert_before(const JsonValue& parent, const JsonValue& next,
+                                   const std::vector<NewJsonChild>& children) const {
+  const std::string gap = gap_between_children(parent, next);
+  return {Span::at(start_of(next)), laid_out(children, parent.is_object(), gap) + "," + gap};
+}
+
 TextEdit JsonEditor::replace(const JsonValue& parent, const JsonValue& old,
                              const std::vector<NewJsonChild>& children) const {
   return {{start_of(old), old.span.end}, laid_out(children, parent.is_object(), gap_between_children(parent, old))};

@@ -27,6 +27,9 @@ class JsonEditor {
 
   /// Adds `children` to `parent`, after its child `previous`, or at the end when that is null.
   TextEdit insert(const JsonValue& parent, const JsonValue* previous, const std::vector<NewJsonChild>& children) const;
+  /// Adds `children` to `parent`, before its child `next`.
+  TextEdit insert_before(const JsonValue& parent, const JsonValue& next,
+                         const std::vector<NewJsonChild>& children) const;
   /// Writes `children` in the place of `parent`'s child `old`.
   TextEdit replace(const JsonValue& parent, const JsonValue& old, const std::vector<NewJsonChild>& children) const;
 

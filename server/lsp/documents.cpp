@@ -181,7 +181,9 @@ lsp::WorkspaceEdit Documents::workspace_edit(const PackageFolder& folder, const 
     }
   }
   for (const auto& [from, to] : change.moves) edit.renames.push_back({uri(from), uri(to)});
-  edit.uses_document_changes = client_.supports.document_changes || !edit.created_uris.empty() || !edit.renames.empty();
+  for (const std::string& path : change.removals) edit.deleted_uris.push_back(uri(path));
+  edit.uses_document_changes = client_.supports.document_changes || !edit.created_uris.empty() ||
+                               !edit.renames.empty() || !edit.deleted_uris.empty();
   return edit;
 }
 

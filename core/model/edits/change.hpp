@@ -18,12 +18,14 @@ struct Selection {
   bool operator==(const Selection&) const = default;
 };
 
-/// What an edit does to a package, as one undoable step. All is by path, and moves come last.
+/// What an edit does to a package, as one undoable step. All is by path, and moves and removals come last.
 /// An editor gets it as a WorkspaceEdit, and a command writes it to disk.
 struct Change {
   std::map<std::string, std::vector<TextEdit>> edits;
   std::map<std::string, std::string> new_files;
   std::map<std::string, std::string> moves;
+  /// Files that the change neither edits nor moves.
+  std::set<std::string> removals;
   /// Those of the edits that are in free text, where a word may only look like a name.
   std::set<std::pair<std::string, Span>> doubtful;
   std::optional<Selection> selection;
@@ -38,6 +40,7 @@ struct Change {
   /// Selects the last `text` that the change inserts into `path`.
   Change& select(const std::string& path, std::string_view text);
 
+  bool is_empty() const { return edits.empty() && new_files.empty() && moves.empty() && removals.empty(); }
   bool operator==(const Change&) const = default;
 };
 

@@ -76,8 +76,14 @@ std::function<void()> make_change(Package& package, const Change& change) {
     std::ranges::move(create_in_index(package, path, text), std::back_inserter(created));
   for (const auto& [path, edits] : change.edits) opposites[path] = edit_in_index(package, path, edits);
   for (const auto& [from, to] : change.moves) move_in_index(package, from, to);
+  std::map<std::string, std::pair<Entry, std::string>> removed;
+  for (const std::string& path : change.removals) {
+    removed[path] = {package.file(path)->entry, std::string(package.file(path)->text())};
+    package.remove_file(path);
+  }
   package.update(Effort::OneEdit);
-  return [&package, created, opposites, moves = change.moves] {
+  return [&package, created, opposites, removed, moves = change.moves] {
+    for (const auto& [path, file] : removed) package.set_file(path, file.first, file.second);
     for (const auto& [from, to] : moves) move_in_index(package, to, from);
     for (const auto& [path, edits] : opposites) edit_in_index(package, path, edits);
     for (const std::string& path : created) package.remove_file(path);

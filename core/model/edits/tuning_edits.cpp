@@ -44,12 +44,20 @@ std::optional<Change> add_entries(const EditableJson& tuning, Table table, const
   if (!object.exists()) return Change::of(tuning.file.path, add_table(tuning, table, entries));
   if (!object.is_object()) return std::nullopt;
 
+  Change change;
+  for (const auto& [sibling, group] : by_preceding_entry(object, entries))
+    change.add(tuning.file.path, tuning.editor.insert(object, sibling, group));
+  return change;
+}
+
+std::map<const JsonValue*, std::vector<NewJsonChild>> by_preceding_entry(const JsonValue& table,
+                                                                         const std::vector<NewJsonChild>& entries) {
   std::unordered_map<std::string_view, const JsonValue*> last_of_family;
-  for (const JsonValue& member : object.children) {
+  for (const JsonValue& member : table.children) {
     for (std::string_view family = before_last(member.key, '.'); !family.empty(); family = before_last(family, '.'))
       last_of_family[family] = &member;
   }
-  const JsonValue* const last = object.children.empty() ? nullptr : &object.children.back();
+  const JsonValue* const last = table.children.empty() ? nullptr : &table.children.back();
   std::map<const JsonValue*, std::vector<NewJsonChild>> after_sibling;
   std::vector<NewJsonChild> without_siblings;
   for (const NewJsonChild& entry : entries) {
@@ -61,11 +69,7 @@ std::optional<Change> add_entries(const EditableJson& tuning, Table table, const
     return before(a.key, '.') < before(b.key, '.');
   });
   for (NewJsonChild& entry : without_siblings) after_sibling[last].push_back(std::move(entry));
-
-  Change change;
-  for (const auto& [sibling, group] : after_sibling)
-    change.add(tuning.file.path, tuning.editor.insert(object, sibling, group));
-  return change;
+  return after_sibling;
 }
 
 std::optional<Change> remove_key(Editor& editor, std::string_view key) {

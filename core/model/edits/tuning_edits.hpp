@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,10 @@ namespace opengdd {
 /// it is missing.
 std::optional<Change> add_entries(Editor& editor, Table table, const std::vector<NewJsonChild>& entries);
 std::optional<Change> add_entries(const EditableJson& tuning, Table table, const std::vector<NewJsonChild>& entries);
+
+/// Where `add_entries` puts each: by the member of `table` that it follows, which is null in an empty one.
+std::map<const JsonValue*, std::vector<NewJsonChild>> by_preceding_entry(const JsonValue& table,
+                                                                         const std::vector<NewJsonChild>& entries);
 
 /// With its range.
 std::optional<Change> remove_key(Editor& editor, std::string_view key);

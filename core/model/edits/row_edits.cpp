@@ -1,0 +1,245 @@
+#include "core/model/edits/row_edits.hpp"
+
+#include <unordered_map>
+
+#include "core/format/collections/links.hpp"
+#include "core/format/collections/schema.hpp"
+#include "core/format/paths.hpp"
+#include "core/model/edits/record_edits.hpp"
+#include "core/model/edits/tuning_edits.hpp"
+#include "core/syntax/identifiers.hpp"
+#include "core/syntax/json_rewrite.hpp"
+
+namespace opengdd {
+namespace {
+
+Failure does_not_parse(std::string_view path) {
+  return {fmt::format("{} cannot be read as one JSON object, so it cannot be changed. Mend it first.", path)};
+}
+
+/// A new member goes where the schema has it.
+void set_member(JsonValue& object, const RecordSchema* schema, const std::string& name, JsonValue value) {
+  value.key = name;
+  std::vector<JsonValue>& members = object.children;
+  const auto old = std::ranges::find(members, name, &JsonValue::key);
+  if (!value.exists()) {
+    if (old != members.end()) members.erase(old);
+  } else if (old != members.end()) {
+    *old = std::move(value);
+  } else {
+    const FieldSpec* spec = schema == nullptr ? nullptr : schema->field(name);
+    const auto follows = [&](const JsonValue& member) {
+      return spec != nullptr && std::less<>()(spec, schema->field(member.key));
+    };
+    members.insert(std::ranges::find_if(members, follows), std::move(value));
+  }
+}
+
+/// `field` is dotted when it lies inside a list.
+void gather_links(const JsonValue& object, std::string_view field, std::set<std::string>& ids) {
+  const JsonValue& value = object[before(field, '.')];
+  if (contains(field, ".")) {
+    for (const JsonValue& entry : value.elements()) gather_links(entry, after(field, '.'), ids);
+  } else if (value.is_string()) {
+    ids.insert(value.string);
+  } else {
+    for (const std::string_view id : strings_of(value)) ids.emplace(id);
+  }
+}
+
+std::set<std::string> links_of(const JsonValue& record, const FieldSpec& spec) {
+  std::set<std::string> ids;
+  gather_links(record, after(spec.full_name, '.'), ids);
+  return ids;
+}
+
+/// One end of a mirrored link. The other end is `mirror`.
+struct MirroredField {
+  const FieldSpec* spec;
+  const FieldSpec* mirror;
+};
+
+void gather_mirrored_fields(const View& view, const RecordSchema& schema, std::vector<MirroredField>& fields) {
+  for (const FieldSpec& spec : schema.fields) {
+    if (spec.of) gather_mirrored_fields(view, *spec.of, fields);
+    if (spec.type != FieldType::Link) continue;
+    for (const std::string& mirror : mirrors_of(view, spec)) fields.push_back({&spec, find_field(view, mirror)});
+  }
+}
+
+/// Records as they are to be, by path. One that is to be deleted is a missing value.
+class RecordDrafts {
+ public:
+  explicit RecordDrafts(Editor& editor) : editor_(editor) {}
+
+  const JsonValue& original(const std::string& path) {
+    const EditableJson* json = editor_.json(path);
+    return json == nullptr ? missing_json() : json->root;
+  }
+
+  JsonValue& draft(const std::string& path) {
+    const auto found = drafts_.find(path);
+    return found != drafts_.end() ? found->second : drafts_[path] = original(path);
+  }
+
+  /// Makes the other ends of `id`'s links follow it from `old` to `now`.
+  void follow(const MirroredField& field, const std::string& id, const std::set<std::string>& old,
+              const std::set<std::string>& now) {
+    for (const std::string& target : old) {
+      if (!now.contains(target)) unlink(*field.mirror, target, id);
+    }
+    for (const std::string& target : now) {
+      if (!old.contains(target)) link_back(field, target, id);
+    }
+  }
+
+  Change change() {
+    Change change;
+    for (const auto& [path, record] : drafts_) {
+      const EditableJson* json = editor_.json(path);
+      if (!record.exists()) continue;
+      if (json == nullptr) {
+        change.new_files.merge(editor_.new_json_file(path, as_new_children(record)).new_files);
+      } else {
+        for (TextEdit& edit : rewrite_json(json->editor, json->root, record)) change.add(path, std::move(edit));
+      }
+    }
+    return change;
+  }
+
+ private:
+  /// Null when there is no such record. So too for a field inside a list, which has no one place for a link.
+  JsonValue* holder(const FieldSpec& spec, const std::string& id) {
+    if (std::ranges::count(spec.full_name, '.') != 1) return nullptr;
+    JsonValue& record = draft(record_path(owned_name(before(spec.full_name, '.'), id)));
+    return record.exists() ? &record : nullptr;
+  }
+
+  void set_links(JsonValue& record, const FieldSpec& spec, JsonValue links) {
+    set_member(record, editor_.design().find(kSchema, before(spec.full_name, '.')), spec.name, std::move(links));
+  }
+
+  void unlink(const FieldSpec& spec, const std::string& from, const std::string& to) {
+    JsonValue* record = holder(spec, from);
+    if (record == nullptr) return;
+    JsonValue links = (*record)[spec.name];
+    std::erase_if(links.children, [&](const JsonValue& link) { return link.is(to); });
+    set_links(*record, spec, links.is(to) ? JsonValue() : std::move(links));
+  }
+
+  void link_back(const MirroredField& field, const std::string& from, const std::string& to) {
+    JsonValue* record = holder(*field.mirror, from);
+    if (record == nullptr || links_of(*record, *field.mirror).contains(to)) return;
+    const JsonValue old = (*record)[field.mirror->name];
+    JsonValue links = Datum::text(to).tree();
+    if (field.mirror->is_many) {
+      JsonValue all = old.is_array() ? old : Datum::list({}).tree();
+      all.children.push_back(std::move(links));
+      links = std::move(all);
+    } else if (old.is_string()) {
+      unlink(*field.spec, old.string, from);
+    }
+    set_links(*record, *field.mirror, std::move(links));
+  }
+
+  Editor& editor_;
+  std::map<std::string, JsonValue> drafts_;
+};
+
+void follow_mirrors(RecordDrafts& drafts, const std::vector<MirroredField>& fields,
+                    const std::map<std::string, std::string>& paths_by_id) {
+  // What was asked for is read first, since following one link may change a record that has yet to be followed.
+  std::vector<std::set<std::string>> asked;
+  for (const auto& [id, path] : paths_by_id) {
+    for (const MirroredField& field : fields) asked.push_back(links_of(drafts.draft(path), *field.spec));
+  }
+  auto now = asked.begin();
+  for (const auto& [id, path] : paths_by_id) {
+    for (const MirroredField& field : fields)
+      drafts.follow(field, id, links_of(drafts.original(path), *field.spec), *now++);
+  }
+}
+
+/// The entries that one of tuning.json's tables is to have. A missing one is removed.
+using WantedEntries = std::vector<std::pair<std::string, JsonValue>>;
+
+JsonValue with_entries(const JsonValue& table, const WantedEntries& wanted) {
+  std::unordered_map<std::string_view, const JsonValue*> fates;
+  for (const JsonValue& entry : table.members()) fates[entry.key] = &entry;
+  std::vector<NewJsonChild> added;
+  for (const auto& [key, entry] : wanted) {
+    if (fates.insert_or_assign(key, &entry).second && entry.exists()) added.push_back({key, ""});
+  }
+  auto followers = by_preceding_entry(table, added);
+  JsonValue result{.type = JsonType::Object};
+  const auto append = [&](const std::string& key) {
+    if (fates[key]->exists()) result.children.emplace_back(*fates[key]).key = key;
+  };
+  for (const NewJsonChild& entry : followers[nullptr]) append(entry.key);
+  for (const JsonValue& old : table.members()) {
+    append(old.key);
+    for (const NewJsonChild& entry : followers[&old]) append(entry.key);
+  }
+  return result;
+}
+
+}  // namespace
+
+std::variant<Change, Failure> edit_records(Editor& editor, std::string_view collection, const RowEdits& edits) {
+  const Design& design = editor.design();
+  const RecordSchema* schema = design.find(kSchema, collection);
+  RecordDrafts drafts(editor);
+  std::map<std::string, std::string> paths_by_id;
+  for (const RowEdit& row : edits.rows) {
+    const std::string& path = paths_by_id[row.id] = record_path(owned_name(collection, row.id));
+    if (design.entry(path) == nullptr && !is_kebab_case(row.id))
+      return Failure{fmt::format("`{}` cannot be an id. Use {}.", shortened(row.id), kKebabCaseWords)};
+    if (design.entry(path) != nullptr && editor.json(path) == nullptr) return does_not_parse(path);
+    JsonValue& record = drafts.draft(path);
+    record.type = JsonType::Object;
+    for (const auto& [field, datum] : row.fields) set_member(record, schema, field, datum.tree());
+  }
+  std::set<std::string> removals;
+  for (const std::string& id : edits.removed) {
+    const std::string& path = paths_by_id[id] = record_path(owned_name(collection, id));
+    drafts.draft(path) = {};
+    if (design.has(kRecord, owned_name(collection, id))) removals.insert(path);
+  }
+  std::vector<MirroredField> mirrored;
+  if (schema != nullptr) gather_mirrored_fields(design, *schema, mirrored);
+  follow_mirrors(drafts, mirrored, paths_by_id);
+  Change change = drafts.change();
+  change.removals = std::move(removals);
+  return change;
+}
+
+std::variant<Change, Failure> edit_keys(Editor& editor, const std::vector<KeyEdit>& edits,
+                                        const std::vector<std::string>& removed) {
+  const EditableJson* tuning = editor.json(kTuningFile);
+  if (tuning == nullptr) return does_not_parse(kTuningFile);
+  std::map<Table, WantedEntries> wanted;
+  const auto want = [&](const KeyEdit& edit) {
+    wanted[edit.is_open ? Table::Open : Table::Values].emplace_back(edit.key, edit.number.tree());
+    wanted[edit.is_open ? Table::Values : Table::Open].emplace_back(edit.key, JsonValue());
+    wanted[Table::Ranges].emplace_back(edit.key, edit.range.tree());
+  };
+  std::ranges::for_each(edits, want);
+  for (const std::string& key : removed) want({.key = key});
+
+  JsonValue root = tuning->root;
+  for (const auto& [table, entries] : wanted) {
+    const JsonValue& old = tuning->root[name_of(table)];
+    if (old.exists() && !old.is_object())
+      return Failure{fmt::format("`{}` in tuning.json must be an object in {{ }}. Mend it first.", name_of(table))};
+    JsonValue now = with_entries(old, entries);
+    if (old.exists() || !now.children.empty()) set_member(root, nullptr, std::string(name_of(table)), std::move(now));
+  }
+  // The tables that are there keep their places. A new one goes after the one that usually precedes it.
+  std::ranges::stable_sort(root.children, {},
+                           [](const JsonValue& table) { return index_among(table.key, kTableNames); });
+  Change change;
+  for (TextEdit& edit : rewrite_json(tuning->editor, tuning->root, root)) change.add(kTuningFile, std::move(edit));
+  return change;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/model/datum.hpp"
+#include "core/model/edits/change.hpp"
+#include "core/model/edits/editor.hpp"
+
+namespace opengdd {
+
+/// Sets fields of a record or a key. One that does not exist is created, with these fields alone.
+struct RowEdit {
+  std::string id;
+  /// A missing Datum removes its field.
+  std::vector<std::pair<std::string, Datum>> fields;
+};
+
+struct RowEdits {
+  std::vector<RowEdit> rows;
+  /// The ids of the rows to delete.
+  std::vector<std::string> removed;
+};
+
+/// One minimal change, which is empty when the records already say this. Where a mirrored link is made or broken, the
+/// record at its other end follows. Values are not held to the schema here.
+/// Fails on an id that is not kebab-case, and on a record that does not parse.
+std::variant<Change, Failure> edit_records(Editor& editor, std::string_view collection, const RowEdits& edits);
+
+/// All that tuning.json is to say of a key.
+struct KeyEdit {
+  std::string key;
+  /// Null for an open number with no guess.
+  Datum number;
+  /// Two numbers, or missing.
+  Datum range;
+  bool is_open = false;
+};
+
+/// The same for keys. A new one goes beside those that share its first parts.
+std::variant<Change, Failure> edit_keys(Editor& editor, const std::vector<KeyEdit>& edits,
+                                        const std::vector<std::string>& removed);
+
+}  // namespace opengdd

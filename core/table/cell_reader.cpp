@@ -1,0 +1,247 @@
+#include "core/table/cell_reader.hpp"
+
+#include "core/syntax/identifiers.hpp"
+#include "core/syntax/json_writer.hpp"
+#include "core/table/cell_text.hpp"
+
+namespace opengdd {
+namespace {
+
+/// Carries a Failure out of a nested value, as far as `read`.
+struct BadCell : std::runtime_error {
+  template <typename... Args>
+  explicit BadCell(fmt::format_string<Args...> why, Args&&... args)
+      : std::runtime_error(fmt::format(why, std::forward<Args>(args)...)) {}
+};
+
+template <typename Result>
+Result or_bad_cell(std::variant<Result, Failure> result) {
+  if (const auto* failure = std::get_if<Failure>(&result)) throw BadCell("{}", failure->reason);
+  return std::get<Result>(std::move(result));
+}
+
+std::string quoted_cell(std::string_view text) { return quote_json(shortened(text)); }
+
+Datum read_boolean(std::string_view text) {
+  // A spreadsheet saves a truth value in its own language.
+  const std::string word = id_from_words(text);
+  if (is_one_of(word, {"true", "yes", "y", "x", "1", "open", "wahr", "vrai", "verdadero"})) return Datum::boolean(true);
+  if (is_one_of(word, {"false", "no", "n", "0", "falsch", "faux", "falso"})) return Datum::boolean(false);
+  throw BadCell("{} is neither true nor false.", quoted_cell(text));
+}
+
+Datum read_text(const FieldSpec* spec, std::string_view text) {
+  if (spec == nullptr || spec->allowed.contains(std::string(text))) return Datum::text(text);
+  if (spec->options.empty()) {
+    if (spec->must_be_kebab_case && !is_kebab_case(text))
+      throw BadCell("{} must be {}.", quoted_cell(text), kKebabCaseWords);
+    return Datum::text(text);
+  }
+  const std::string folded = folded_name(text);
+  std::vector<std::string_view> matches;
+  for (const std::string& option : spec->options) {
+    if (folded_name(option) == folded || option == id_from_words(text)) matches.emplace_back(option);
+  }
+  if (matches.size() != 1)
+    throw BadCell("{} is not an option. Write {}.", quoted_cell(text), list_of(spec->options, "or"));
+  return Datum::text(matches.front());
+}
+
+Datum empty_cell(const TableColumn& column, const Value& old) {
+  const bool stays_a_list =
+      column.type == ColumnType::List && (column.spec->is_required || (old.is_list() && !column.spec->when));
+  return stays_a_list ? Datum::list({}) : Datum();
+}
+
+/// Each entry takes the notes of the old entry for the same thing, or else of the one in its place.
+Datum with_notes_of(const Value& old, const FieldSpec& spec, const Value& list) {
+  const FieldSpec* thing = short_entry_of(spec).thing;
+  const auto identity = [&](const Value& entry, std::size_t index) {
+    return thing == nullptr ? std::to_string(index) : entry[thing->name].text();
+  };
+  std::multimap<std::string, Value> sources;
+  for (const Value& entry : old.items()) sources.emplace(identity(entry, sources.size()), entry);
+  std::vector<Datum> entries;
+  for (const Value& entry : list.items()) {
+    std::vector<std::pair<std::string, Datum>> members;
+    for (const Value& member : entry.members_and_notes()) members.emplace_back(member.name(), member);
+    const std::string key = identity(entry, entries.size());
+    if (const auto source = sources.lower_bound(key); source != sources.end() && source->first == key) {
+      for (const Value& note : sources.extract(source).mapped().members_and_notes()) {
+        if (note.name().starts_with('_') && !entry[note.name()].exists()) members.emplace_back(note.name(), note);
+      }
+    }
+    entries.push_back(Datum::group(std::move(members)));
+  }
+  return Datum::list(std::move(entries));
+}
+
+template <typename IsGap>
+std::vector<std::string_view> items_between(std::string_view text, IsGap is_gap) {
+  std::vector<std::string_view> items;
+  for (std::size_t begin = 0, end = 0; end <= text.size(); ++end) {
+    if (end < text.size() && !is_gap(end)) continue;
+    if (const std::string_view item = trim(text.substr(begin, end - begin)); !item.empty()) items.push_back(item);
+    begin = end + 1;
+  }
+  return items;
+}
+
+constexpr std::array<std::string_view, 4> kTimesSigns{"x", "X", "×", "*"};
+
+}  // namespace
+
+std::vector<std::string_view> items_of_cell(std::string_view text) {
+  return items_between(text, [&](std::size_t at) { return text[at] == ';' || is_line_break(text[at]); });
+}
+
+std::vector<std::string_view> items_between_commas(std::string_view text) {
+  if (items_of_cell(text).size() != 1) return items_of_cell(text);
+  return items_between(text, [&](std::size_t at) {
+    return text[at] == ';' || (text[at] == ',' && !(is_digit(peek(text, at - 1)) && is_digit(peek(text, at + 1))));
+  });
+}
+
+std::optional<CountedThing> split_count(std::string_view item) {
+  if (!contains(item, " ")) return std::nullopt;
+  CountedThing leading{before(item, ' '), trim(after(item, ' '))};
+  for (const std::string_view sign : kTimesSigns) {
+    if (leading.count.ends_with(sign)) leading.count.remove_suffix(sign.size());
+    if (before(leading.thing, ' ') == sign && contains(leading.thing, " "))
+      leading.thing = trim(after(leading.thing, ' '));
+  }
+  if (is_cell_number(leading.count)) return leading;
+  for (const std::string_view sign : kTimesSigns) {
+    const std::size_t at = item.rfind(sign);
+    if (at != kNotFound && peek(item, at - 1) == ' ' && is_cell_number(item.substr(at + sign.size())))
+      return CountedThing{trim(item.substr(at + sign.size())), trim(item.substr(0, at))};
+  }
+  return std::nullopt;
+}
+
+std::variant<Datum, Failure> CellReader::read(const TableColumn& column, std::string_view text, const Value& old) {
+  if (text == text_of_cell(column, old)) return Datum(old);
+  if (column.type == ColumnType::Text ? text.empty() : trim(text).empty()) return empty_cell(column, old);
+  try {
+    Datum datum = read_value(column, text);
+    return column.type == ColumnType::List ? with_notes_of(old, *column.spec, datum.value()) : std::move(datum);
+  } catch (const BadCell& fault) {
+    return Failure{fault.what()};
+  }
+}
+
+Datum CellReader::read_value(const TableColumn& column, std::string_view text) {
+  switch (column.type) {
+    case ColumnType::Id: throw BadCell("`{}` names the row. Rename the row to change it.", column.name);
+    case ColumnType::Computed: throw BadCell("`{}` is computed. Change the fields that it reads.", column.name);
+    case ColumnType::Number:
+    case ColumnType::Integer: return read_number(column, trim(text));
+    case ColumnType::Text: return read_text(column.spec, text);
+    case ColumnType::Boolean: return read_boolean(text);
+    case ColumnType::Any: return read_any(text);
+    case ColumnType::Link:
+    case ColumnType::List:
+    case ColumnType::Grid: break;
+  }
+  if (column.type == ColumnType::Link && !column.spec->is_many) return read_link(*column.spec, trim(text));
+  if (!trim(text).starts_with('[')) return read_items(column, text);
+  if (const auto json = Datum::parse(text)) return read_json_items(column, json->value());
+  if (column.type == ColumnType::List)
+    throw BadCell(
+        "This list is written as JSON, which does not parse. Look for a missing bracket, comma or quotation mark.");
+  return read_items(column, text);
+}
+
+Datum CellReader::read_number(const TableColumn& column, std::string_view text) const {
+  if (column.spec != nullptr && column.spec->is_open && is_one_of(text, {kNoGuess, "null"})) return Datum::null();
+  const double number = or_bad_cell(read_cell_number(text, mark_));
+  if (column.type == ColumnType::Integer && !is_whole(number))
+    throw BadCell("{} is not a whole number.", quoted_cell(text));
+  return Datum::number(number);
+}
+
+Datum CellReader::read_any(std::string_view text) const {
+  if (is_cell_number(text)) return Datum::number(or_bad_cell(read_cell_number(text, mark_)));
+  if (is_one_of(ascii_lower(text), {"true", "false"})) return read_boolean(text);
+  return Datum::parse(text).value_or(Datum::text(text));
+}
+
+Datum CellReader::read_link(const FieldSpec& spec, std::string_view text) {
+  return Datum::text(or_bad_cell(records_.find_one(spec.to, text)));
+}
+
+Datum CellReader::read_items(const TableColumn& column, std::string_view text) {
+  std::vector<Datum> items;
+  if (column.type == ColumnType::Grid) {
+    for (std::size_t begin = 0; begin < text.size(); begin = skip_line_break(text, line_end(text, begin)))
+      items.push_back(Datum::text(Span(begin, line_end(text, begin)).in(text)));
+    return Datum::list(std::move(items));
+  }
+  // A comma may be part of a name, and of any free text.
+  const FieldSpec* thing = column.type == ColumnType::Link ? column.spec : short_entry_of(*column.spec).thing;
+  const auto counted = split_count(trim(text));
+  const auto is_name = [&](std::string_view words) { return !records_.find(thing->to, words).empty(); };
+  const bool has_commas = contains(text, ",") && thing != nullptr && thing->type == FieldType::Link && !is_name(text) &&
+                          !(counted && is_name(counted->thing));
+  for (const std::string_view item : has_commas ? items_between_commas(text) : items_of_cell(text))
+    items.push_back(column.type == ColumnType::Link ? read_link(*column.spec, item)
+                                                    : read_short_entry(*column.spec, item));
+  return Datum::list(std::move(items));
+}
+
+Datum CellReader::read_short_entry(const FieldSpec& list, std::string_view text) {
+  const auto [count, thing] = short_entry_of(list);
+  if (count == nullptr && thing == nullptr) throw BadCell("Write this list as JSON, as in [{{\"field\": 1}}].");
+  CountedThing words = thing == nullptr ? CountedThing{text, ""} : CountedThing{"", text};
+  if (const auto counted = count != nullptr && thing != nullptr ? split_count(text) : std::nullopt) {
+    // "2 Handed Sword" may be a name.
+    const bool is_name = thing->type == FieldType::Link && !records_.has_id(thing->to, counted->thing) &&
+                         !records_.find(thing->to, text).empty();
+    if (is_name && !records_.find(thing->to, counted->thing).empty())
+      throw BadCell("{} could be one record's name, or a count and another's. Write a count and an id.",
+                    quoted_cell(text));
+    if (!is_name) words = *counted;
+  }
+  if (words.count.empty() && count != nullptr && count->is_required) words.count = "1";
+  std::vector<std::pair<std::string, Datum>> members;
+  if (thing != nullptr) members.emplace_back(thing->name, read_value(TableColumn::of(*thing), words.thing));
+  if (!words.count.empty()) members.emplace_back(count->name, read_value(TableColumn::of(*count), words.count));
+  if (members.size() == 2 && count < thing) std::swap(members[0], members[1]);
+  return Datum::group(std::move(members));
+}
+
+Datum CellReader::read_json_items(const TableColumn& column, const Value& list) {
+  std::vector<Datum> items;
+  for (const Value& item : list.items()) {
+    if (column.type == ColumnType::List) {
+      items.push_back(read_json_entry(*column.spec, item));
+    } else if (!item.is_text()) {
+      throw BadCell("{} must be text in double quotes.", shortened(item.as_json()));
+    } else {
+      items.push_back(column.type == ColumnType::Link ? read_link(*column.spec, item.text()) : Datum(item));
+    }
+  }
+  return Datum::list(std::move(items));
+}
+
+Datum CellReader::read_json_entry(const FieldSpec& list, const Value& entry) {
+  if (!entry.is_group())
+    throw BadCell("Each entry of this list must be an object in {{ }}, but one is {}.", shortened(entry.as_json()));
+  std::vector<std::pair<std::string, Datum>> members;
+  for (const Value& member : entry.members_and_notes()) {
+    const FieldSpec* spec = list.of ? list.of->field(member.name()) : nullptr;
+    if (spec == nullptr && !member.name().starts_with('_'))
+      throw BadCell("An entry of `{}` has no field `{}`.", list.name, shortened(member.name()));
+    const bool is_as_written =
+        spec == nullptr ||
+        (spec->is_numeric() && member.is_number() && (spec->type == FieldType::Number || is_whole(member.number()))) ||
+        (spec->type == FieldType::Link && text_of_cell(TableColumn::of(*spec), member).empty());
+    members.emplace_back(member.name(),
+                         is_as_written
+                             ? Datum(member)
+                             : read_value(TableColumn::of(*spec), member.is_text() ? member.text() : member.as_json()));
+  }
+  return Datum::group(std::move(members));
+}
+
+}  // namespace opengdd

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "core/table/cell_numbers.hpp"
+#include "core/table/record_finder.hpp"
+#include "core/table/table.hpp"
+
+namespace opengdd {
+
+/// Reads what was typed or pasted into a cell. One reader serves all the cells of a gesture or a sheet.
+class CellReader {
+ public:
+  explicit CellReader(const View& view, DecimalMark mark = DecimalMark::Unknown) : records_(view), mark_(mark) {}
+
+  /// Takes every form that `text_of_cell` gives, and also an option in any letter case, a linked record's name, and
+  /// `Peat x2`. No text gives a missing Datum, or `[]` for a list that is required. `old` is what the cell holds now:
+  /// its own text always reads as itself, and the notes in its entries are kept.
+  /// The value is held to its column's type, options and link target, but not to `required`, `when` or `unique`.
+  std::variant<Datum, Failure> read(const TableColumn& column, std::string_view text, const Value& old = {});
+
+  RecordFinder& records() { return records_; }
+
+ private:
+  // These throw the Failure.
+  Datum read_value(const TableColumn& column, std::string_view text);
+  Datum read_number(const TableColumn& column, std::string_view text) const;
+  Datum read_any(std::string_view text) const;
+  Datum read_link(const FieldSpec& spec, std::string_view text);
+  Datum read_items(const TableColumn& column, std::string_view text);
+  Datum read_short_entry(const FieldSpec& list, std::string_view text);
+  Datum read_json_items(const TableColumn& column, const Value& list);
+  Datum read_json_entry(const FieldSpec& list, const Value& entry);
+
+  RecordFinder records_;
+  DecimalMark mark_;
+};
+
+/// The items of a cell, between semicolons or line breaks.
+std::vector<std::string_view> items_of_cell(std::string_view text);
+/// The same, but for a text with no semicolon, between commas that are not inside a number.
+std::vector<std::string_view> items_between_commas(std::string_view text);
+
+struct CountedThing {
+  std::string_view count;
+  std::string_view thing;
+};
+
+/// Splits `2 Peat`, `2x Peat`, `2 × Peat` or `Peat x2`. Nothing for a text with no such count.
+std::optional<CountedThing> split_count(std::string_view item);
+
+}  // namespace opengdd

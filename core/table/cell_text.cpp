@@ -1,0 +1,121 @@
+#include "core/table/cell_text.hpp"
+
+#include "core/format/collections/schema_shape.hpp"
+#include "core/table/cell_numbers.hpp"
+#include "core/text/unicode_properties.hpp"
+
+namespace opengdd {
+namespace {
+
+/// Whether it can stand between the semicolons of a list.
+bool is_plain_item(const Value& item) {
+  const std::string& text = item.text();
+  return !text.empty() && trim(text) == text && text.find_first_of(";\r\n") == kNotFound && !text.starts_with('[');
+}
+
+bool is_plain_grid_row(const Value& row) {
+  return !row.text().empty() && row.text().find_first_of("\r\n") == kNotFound && !row.text().starts_with('[');
+}
+
+std::optional<std::string> short_entry_text(const ShortEntry& form, const Value& entry) {
+  std::vector<std::string> words;
+  if (form.count != nullptr) {
+    if (!entry[form.count->name].is_number()) return std::nullopt;
+    words.push_back(format_number(entry[form.count->name].number()));
+  }
+  if (form.thing != nullptr) {
+    if (!is_plain_item(entry[form.thing->name])) return std::nullopt;
+    words.push_back(entry[form.thing->name].text());
+  }
+  return !words.empty() && entry.members().size() == words.size() ? std::optional(join(words, " ")) : std::nullopt;
+}
+
+std::string text_of_items(const TableColumn& column, const Value& list) {
+  std::vector<std::string> texts;
+  for (const Value& item : list.items()) {
+    std::optional<std::string> text;
+    if (column.type == ColumnType::List) {
+      text = short_entry_text(short_entry_of(*column.spec), item);
+    } else if (column.type == ColumnType::Grid ? is_plain_grid_row(item) : is_plain_item(item)) {
+      text = item.text();
+    }
+    if (!text) return list.as_json();
+    texts.push_back(std::move(*text));
+  }
+  return join(texts, column.type == ColumnType::Grid ? "\n" : "; ");
+}
+
+/// In a column of mixed kinds, such text needs its quotation marks.
+bool reads_as_another_kind(const std::string& text) {
+  return text.empty() || is_one_of(ascii_lower(text), {"true", "false"}) || Datum::parse(text) || is_cell_number(text);
+}
+
+std::string_view latin_letters_for(char32_t letter) {
+  constexpr std::u32string_view kLetters = U"ßæœøđðþłı";
+  constexpr std::array<std::string_view, kLetters.size()> kSpellings{"ss", "ae", "oe", "o", "d", "d", "th", "l", "i"};
+  const std::size_t index = kLetters.find(letter);
+  return index == kNotFound ? "" : kSpellings.at(index);
+}
+
+std::string folded_case(std::string_view text) {
+  return std::ranges::all_of(text, is_ascii) ? ascii_lower(text) : lower_case_of(decomposed(text));
+}
+
+}  // namespace
+
+std::string text_of_cell(const TableColumn& column, const Value& value) {
+  if (!value.exists()) return "";
+  if (value.is_text())
+    return column.type == ColumnType::Any && reads_as_another_kind(value.text()) ? value.as_json() : value.text();
+  if (value.is_null() && column.type == ColumnType::Link) return "";
+  if (value.is_null() && column.spec != nullptr && column.spec->is_open) return std::string(kNoGuess);
+  const bool has_items =
+      column.type == ColumnType::Link || column.type == ColumnType::List || column.type == ColumnType::Grid;
+  return has_items && value.is_list() ? text_of_items(column, value) : value.as_json();
+}
+
+ShortEntry short_entry_of(const FieldSpec& list) {
+  ShortEntry form;
+  if (!list.of) return form;
+  // Of several, the first that every entry has.
+  const auto offer = [](const FieldSpec*& chosen, const FieldSpec& spec) {
+    if (chosen == nullptr || (spec.is_required && !chosen->is_required)) chosen = &spec;
+  };
+  for (const FieldSpec& spec : list.of->fields) {
+    if (spec.is_numeric()) offer(form.count, spec);
+    if (spec.type == FieldType::String || (spec.type == FieldType::Link && !spec.is_many)) offer(form.thing, spec);
+  }
+  return form;
+}
+
+std::string id_from_words(std::string_view words) {
+  const std::string text = folded_case(words);
+  std::string id;
+  for (std::size_t offset = 0; offset < text.size(); offset += scalar_at(text, offset).size) {
+    const char32_t value = scalar_at(text, offset).value;
+    if (is_alnum(text[offset])) {
+      id += text[offset];
+    } else if (const std::string_view letters = latin_letters_for(value); !letters.empty()) {
+      id += letters;
+    } else if (value != '\'' && value != U'’' && !is_combining_mark(value) && !id.empty() && !id.ends_with('-')) {
+      id += '-';
+    }
+  }
+  if (id.ends_with('-')) id.pop_back();
+  return id;
+}
+
+std::string field_from_header(std::string_view header) {
+  if (is_field_name(ascii_lower(trim(header)))) return ascii_lower(trim(header));
+  std::string field = id_from_words(header);
+  std::ranges::replace(field, '-', '_');
+  return field;
+}
+
+std::string folded_name(std::string_view name) {
+  std::string folded = folded_case(trim(name));
+  std::erase_if(folded, [](char c) { return is_space(c) || c == '_' || c == '-'; });
+  return folded;
+}
+
+}  // namespace opengdd

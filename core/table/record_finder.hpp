@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <variant>
+#include <vector>
+
+#include "core/index/name_list.hpp"
+#include "core/index/view.hpp"
+
+namespace opengdd {
+
+/// Finds a record by its id or by its `name` or `title`, in any letter case. It reads a collection's names at most
+/// once.
+class RecordFinder {
+ public:
+  explicit RecordFinder(const View& view) : view_(view) {}
+
+  /// Counts in a record that is about to be added or renamed.
+  void expect(const std::string& collection, const std::string& id, std::string_view name);
+  /// The ids that the words may mean. An id as it is written beats a name, which beats the id that the words give.
+  std::vector<std::string> find(const std::string& collection, std::string_view words);
+  /// Fails unless there is exactly one.
+  std::variant<std::string, Failure> find_one(const std::string& collection, std::string_view words);
+  bool has_id(const std::string& collection, std::string_view id) const;
+
+ private:
+  using IdsByName = std::unordered_map<std::string, std::set<std::string>>;
+
+  IdsByName& names_in(const std::string& collection);
+
+  const View& view_;
+  std::map<std::string, IdsByName> names_;
+  std::map<std::string, NameList> ids_;
+  std::set<std::pair<std::string, std::string>> expected_;
+};
+
+/// Whether a field or a header holds what a record is called.
+bool is_name_field(std::string_view field);
+
+}  // namespace opengdd

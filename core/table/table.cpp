@@ -1,0 +1,128 @@
+#include "core/table/table.hpp"
+
+#include <unordered_map>
+
+#include "core/format/tuning/numbers.hpp"
+#include "core/model/collections.hpp"
+#include "core/model/numbers.hpp"
+
+namespace opengdd {
+namespace {
+
+constexpr std::string_view kCollectionPrefix = "collections.";
+
+std::string table_name_of(std::string_view collection) {
+  return std::string(collection == kTuningTable ? kCollectionPrefix : "").append(collection);
+}
+
+TableColumn plain_column(std::string_view name, ColumnType type) {
+  return {std::string(name), type, std::string(name)};
+}
+
+ColumnType type_for(const Value& value) {
+  if (value.is_number()) return ColumnType::Number;
+  if (value.is_boolean()) return ColumnType::Boolean;
+  return value.is_text() ? ColumnType::Text : ColumnType::Any;
+}
+
+std::vector<TableColumn> held_fields(const View& view, const Collection& collection) {
+  std::vector<TableColumn> columns;
+  std::unordered_map<std::string, std::size_t> indices;
+  for (const Record& record : records_of(view, collection)) {
+    for (const Value& field : record.fields.members()) {
+      if (trim(field.name()).empty()) continue;
+      const auto [index, is_new] = indices.try_emplace(field.name(), columns.size());
+      if (is_new) columns.push_back(plain_column(field.name(), type_for(field)));
+      if (columns[index->second].type != type_for(field)) columns[index->second].type = ColumnType::Any;
+    }
+  }
+  return columns;
+}
+
+TableLayout layout_of(const View& view, const Collection& collection) {
+  TableLayout layout{std::string(collection.id), collection.schema};
+  if (collection.schema == nullptr) {
+    layout.columns = held_fields(view, collection);
+  } else {
+    std::ranges::transform(collection.schema->fields, std::back_inserter(layout.columns), TableColumn::of);
+  }
+  if (const auto rival = layout.index_of(kIdColumn)) {
+    std::string name(kIdColumn);
+    while (layout.index_of(name)) name += " (field)";
+    layout.columns[*rival].name = name;
+  }
+  layout.columns.insert(layout.columns.begin(), {std::string(kIdColumn), ColumnType::Id});
+  return layout;
+}
+
+TableRow row_of_key(const View& view, std::string_view key) {
+  const Value number = entry_of(view, key);
+  std::vector<Value> ends = range_entry_of(view, key).items();
+  ends.resize(2);
+  return {std::string(key),
+          {TableCell(Datum::text(key)), TableCell(number.is_null() ? Value() : number), TableCell(ends[0]),
+           TableCell(ends[1]), TableCell(Datum::boolean(find_key(view, key)->is_open))}};
+}
+
+TableRow row_of_record(const TableLayout& layout, const Record& record) {
+  TableRow row{std::string(record.id)};
+  row.cells.reserve(layout.columns.size());
+  for (const TableColumn& column : layout.columns) {
+    row.cells.push_back(column.type == ColumnType::Id ? TableCell(Datum::text(record.id))
+                                                      : TableCell(record.fields[column.field]));
+  }
+  return row;
+}
+
+}  // namespace
+
+TableColumn TableColumn::of(const FieldSpec& spec) {
+  constexpr std::array kByFieldType{ColumnType::Number, ColumnType::Integer, ColumnType::Text,
+                                    ColumnType::Grid,   ColumnType::Link,    ColumnType::List};
+  return {spec.name, kByFieldType.at(static_cast<std::size_t>(spec.type)), spec.name, &spec};
+}
+
+std::string TableLayout::name() const { return is_tuning() ? std::string(kTuningTable) : table_name_of(collection); }
+
+std::optional<std::size_t> TableLayout::index_of(std::string_view column) const {
+  const auto found = std::ranges::find(columns, column, &TableColumn::name);
+  return found == columns.end() ? std::nullopt : std::optional<std::size_t>(found - columns.begin());
+}
+
+std::vector<std::string> table_names(const View& view) {
+  std::vector<std::string> names{std::string(kTuningTable)};
+  for (const Collection& collection : collections_of(view)) names.push_back(table_name_of(collection.id));
+  return names;
+}
+
+std::optional<TableLayout> find_table(const View& view, std::string_view name) {
+  if (name == kTuningTable) {
+    return TableLayout{
+        .columns = {plain_column(kKeyColumn, ColumnType::Id), plain_column(kValueColumn, ColumnType::Number),
+                    plain_column(kMinColumn, ColumnType::Number), plain_column(kMaxColumn, ColumnType::Number),
+                    plain_column(kOpenColumn, ColumnType::Boolean)}};
+  }
+  if (name.starts_with(kCollectionPrefix)) name.remove_prefix(kCollectionPrefix.size());
+  const auto collection = find_collection(view, name);
+  return collection ? std::optional(layout_of(view, *collection)) : std::nullopt;
+}
+
+std::vector<TableRow> rows_of(const Design& design, const TableLayout& layout) {
+  std::vector<TableRow> rows;
+  if (layout.is_tuning()) {
+    for (const std::string_view key : keys_of(design)) rows.push_back(row_of_key(design, key));
+  } else {
+    for (const Record& record : records_of(design, {layout.collection, layout.schema}))
+      rows.push_back(row_of_record(layout, record));
+  }
+  return rows;
+}
+
+std::optional<TableRow> find_row(const Design& design, const TableLayout& layout, std::string_view id) {
+  if (layout.is_tuning()) return find_key(design, id) == nullptr ? std::nullopt : std::optional(row_of_key(design, id));
+  const names::Record name{layout.collection, std::string(id)};
+  if (!is_declared(design, name)) return std::nullopt;
+  return row_of_record(layout, {layout.collection, id, value_of(design, name)});
+}
+
+}  // namespace opengdd

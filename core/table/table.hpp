@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/format/collections/schema.hpp"
+#include "core/model/datum.hpp"
+
+namespace opengdd {
+
+// A table is a collection or, under the name `tuning`, the keys. Its first column names each row.
+
+inline constexpr std::string_view kTuningTable = "tuning";
+inline constexpr std::string_view kIdColumn = "id";
+/// The columns of `tuning`.
+inline constexpr std::string_view kKeyColumn = "key";
+inline constexpr std::string_view kValueColumn = "value";
+inline constexpr std::string_view kMinColumn = "min";
+inline constexpr std::string_view kMaxColumn = "max";
+inline constexpr std::string_view kOpenColumn = "open";
+
+enum class ColumnType : std::uint8_t {
+  /// The first column: a record's id, or a key.
+  Id,
+  Number,
+  Integer,
+  Text,
+  Boolean,
+  Link,
+  List,
+  Grid,
+  /// A field without a schema whose values are of several kinds, or are lists or groups.
+  Any,
+  /// One of `_columns`. It cannot be edited.
+  Computed,
+};
+
+struct TableColumn {
+  /// Its header, which no other column of the table has.
+  std::string name;
+  ColumnType type = ColumnType::Any;
+  /// The record's field. It differs from `name` only for a field that is itself called `id`.
+  std::string field;
+  /// With its options, its link's target and its list's fields. Null without a schema.
+  const FieldSpec* spec = nullptr;
+
+  static TableColumn of(const FieldSpec& spec);
+};
+
+/// A table without its rows. Valid until the package changes.
+struct TableLayout {
+  /// Empty for `tuning`.
+  std::string collection;
+  /// Null for `tuning`, and for a free-form collection, whose columns are the fields that its records hold.
+  const RecordSchema* schema = nullptr;
+  std::vector<TableColumn> columns;
+
+  bool is_tuning() const { return collection.empty(); }
+  /// As `find_table` takes it.
+  std::string name() const;
+  std::optional<std::size_t> index_of(std::string_view column) const;
+};
+
+/// One value, which `text_of_cell` puts into words. It is missing in an empty cell.
+class TableCell {
+ public:
+  TableCell() = default;
+  explicit TableCell(Value written) : content_(written) {}
+  explicit TableCell(Datum derived) : content_(std::make_shared<const Datum>(std::move(derived))) {}
+
+  Value value() const { return is_written() ? std::get<Value>(content_) : std::get<Derived>(content_)->value(); }
+  /// False for an id, for `open` and for a computed number, whose values have no place in a file.
+  bool is_written() const { return std::holds_alternative<Value>(content_); }
+
+ private:
+  using Derived = std::shared_ptr<const Datum>;
+
+  std::variant<Value, Derived> content_;
+};
+
+struct TableRow {
+  std::string id;
+  /// One for each column.
+  std::vector<TableCell> cells;
+};
+
+/// `tuning`, and then each collection. One that is itself called `tuning` goes by `collections.tuning`.
+std::vector<std::string> table_names(const View& view);
+/// `name` may also be a collection's address. It reads the records only when there is no schema.
+std::optional<TableLayout> find_table(const View& view, std::string_view name);
+/// Records come in the order of their ids, and keys in that of tuning.json.
+std::vector<TableRow> rows_of(const Design& design, const TableLayout& layout);
+std::optional<TableRow> find_row(const Design& design, const TableLayout& layout, std::string_view id);
+
+}  // namespace opengdd
