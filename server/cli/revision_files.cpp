@@ -108,6 +108,7 @@ class RevisionFiles final : public FileSystem {
     return found == blobs_.end() ? FileBytes{"", Failure{"git did not give its contents"}} : FileBytes{found->second};
   }
 
+  std::optional<std::vector<std::string>> await_changes() override { return std::nullopt; }
   std::optional<Failure> make_folder(const std::string& /*path*/) override { return refusal(); }
   std::optional<Failure> write(const std::string& /*path*/, std::string_view /*bytes*/) override { return refusal(); }
   std::optional<Failure> replace(const std::string& /*path*/, const std::string& /*fresh*/) override {
