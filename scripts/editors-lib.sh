@@ -45,6 +45,16 @@ npm_notices() {
   done
 }
 
+# The extension's page. It can show pictures only over HTTPS, so they are left out unless OPENGDD_IMAGES_URL says
+# where docs/images is published.
+extension_page() {
+  if [[ -n ${OPENGDD_IMAGES_URL:-} ]]; then
+    sed "s|(../../docs/images/|($OPENGDD_IMAGES_URL/|" "$extension/README.md"
+  else
+    grep -v '^!\[' "$extension/README.md"
+  fi
+}
+
 # run_vsce FOLDER OPTION...
 run_vsce() (
   cd "$1" && "$extension/node_modules/.bin/vsce" package --no-dependencies --allow-missing-repository "${@:2}" >/dev/null
@@ -60,7 +70,9 @@ pack_vsix() (
   stage=$(mktemp -d)
   trap 'rm -rf "$stage"' EXIT
   mkdir "$stage/bin" "$stage/out"
-  cp -r "$extension"/{package.json,README.md,media,syntaxes} LICENSE "${@:-THIRD-PARTY-NOTICES.txt}" "$stage"
+  cp -r "$extension"/{package.json,media,syntaxes} LICENSE "${@:-THIRD-PARTY-NOTICES.txt}" "$stage"
+  extension_page >"$stage/README.md"
+  rm "$stage/media/icon.svg"
   cp "$extension"/out/*.js "$stage/out"
   touch "$stage/.vscodeignore"
   npm_notices >"$stage/THIRD-PARTY-NOTICES-npm.txt"

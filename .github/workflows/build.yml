@@ -39,6 +39,8 @@ jobs:
           init-shell: none
       - run: .ci/run
       - run: scripts/package linux windows wasm
+        env:
+          OPENGDD_IMAGES_URL: ${{ github.server_url }}/${{ github.repository }}/raw/${{ github.sha }}/docs/images
       - uses: actions/upload-artifact@v4
         with:
           name: packages

@@ -40,6 +40,9 @@ export function activateWith(program: Program, context: vscode.ExtensionContext)
     showVerdicts(server, focus),
     offerBalanceView({ context, server, focus }),
     vscode.commands.registerCommand("opengdd.newPackage", () => newPackage(context, program)),
+    vscode.commands.registerCommand("opengdd.getStarted", () =>
+      vscode.commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#firstDesign`),
+    ),
     vscode.commands.registerCommand("opengdd.restart", restart),
     vscode.commands.registerCommand("opengdd.showLog", () => server.log.show()),
     vscode.workspace.onDidChangeConfiguration((change) => {

@@ -159,6 +159,8 @@ export class Workbench {
   private async pick(query: string, label: string): Promise<void> {
     const widget = this.page.locator(".quick-input-widget");
     await eventually(async () => {
+      // A list that is open does not learn of new commands or files.
+      if (await widget.isVisible()) await this.press("Escape");
       await this.press("F1");
       await widget.locator("input[type=text]").fill(query, briefly);
       await widget.locator(".monaco-list-row", { hasText: label }).first().click(briefly);
