@@ -51,6 +51,7 @@ else()
     target_include_directories(${target} INTERFACE "${${location}}")
   endfunction()
   find_header_library(asio::asio asio.hpp)
+  find_header_library(rapidxml::rapidxml rapidxml/rapidxml.hpp)
   find_header_library(utf8::cpp utf8.h utf8cpp)
 endif()
 

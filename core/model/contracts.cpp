@@ -37,6 +37,13 @@ std::optional<Contract> find_contract(const View& view, std::string_view id) {
   return contract;
 }
 
+std::string_view pack_digest_of(const View& view, const names::Contract& contract) {
+  const File* file = view.contents(adoption_path(contract.id));
+  const File* pack = file == nullptr ? nullptr : pack_of(view, Adoption(*file));
+  const PackDigest* digest = pack == nullptr ? nullptr : view.find(kPackDigest, pack->path);
+  return digest == nullptr ? std::string_view() : digest->exact;
+}
+
 std::optional<double> number_of(const View& view, const names::ContractValue& value) {
   const auto* number = view.find(kContractValue, full_id_of(value));
   return number == nullptr ? std::nullopt : *number;

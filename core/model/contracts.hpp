@@ -51,6 +51,8 @@ struct Contract {
 };
 
 std::optional<Contract> find_contract(const View& view, std::string_view id);
+/// §10.8: `sha256:` and the digest of its pack. Empty for a contract that is only promised.
+std::string_view pack_digest_of(const View& view, const names::Contract& contract);
 /// Nothing when it is not supplied, or its citation is at fault.
 std::optional<double> number_of(const View& view, const names::ContractValue& value);
 /// Each contract value that has a number, by its address.

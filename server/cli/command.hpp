@@ -50,11 +50,14 @@ std::unique_ptr<Command> validate_command();
 std::unique_ptr<Command> init_command();
 std::unique_ptr<Command> balance_command();
 std::unique_ptr<Command> export_command();
+std::unique_ptr<Command> handoff_command();
+std::unique_ptr<Command> build_record_command();
 std::unique_ptr<Command> diff_command();
 
 /// In the order of `--help`.
 inline constexpr std::array kCommands{
-    validate_command, init_command, balance_command, export_command, diff_command,
+    validate_command, init_command,         balance_command, export_command,
+    handoff_command,  build_record_command, diff_command,
 };
 
 }  // namespace opengdd

@@ -1,52 +1,159 @@
-#include "core/export/snapshot.hpp"
-#include "core/export/snapshot_code.hpp"
+#include "core/export/export.hpp"
+#include "core/export/code/languages.hpp"
 #include "server/cli/command.hpp"
+#include "server/workspace/file_writes.hpp"
+#include "server/workspace/generated_files.hpp"
+#include "server/workspace/paths.hpp"
 
 namespace opengdd {
 namespace {
 
-const std::map<std::string, SnapshotFormat>& snapshot_formats() {
-  static const std::map<std::string, SnapshotFormat> kFormats{{"json", SnapshotFormat::Json},
-                                                              {"lua", SnapshotFormat::Lua},
-                                                              {"js", SnapshotFormat::JavaScript},
-                                                              {"csharp", SnapshotFormat::CSharp}};
-  return kFormats;
+/// Git may have given the file other line ends.
+bool holds_export(const FileSystem& files, const std::string& path, const std::string& text) {
+  FileBytes file = files.read(real_path(files, path), (2 * text.size()) + kByteOrderMark.size());
+  std::string held = decode_text(std::move(file.bytes)).text;
+  std::erase(held, '\r');
+  return !file.failure && held == text;
 }
 
-/// Prints §5's resolved snapshot, or else nothing at all on stdout.
+/// Keeps a file current, and says so whenever that starts, stops or changes its reason.
+class ExportWatch {
+ public:
+  ExportWatch(CommandContext& context, PackageFolder& folder, const ExportRequest& request, const std::string& path)
+      : context_(context), folder_(folder), request_(request), path_(path) {}
+
+  int run() {
+    for (std::optional changed = std::vector<std::string>(); changed; changed = context_.files().await_changes()) {
+      catch_up(*changed);
+      write_if_due();
+    }
+    return obstacles_.empty() ? kExitSuccess : kExitFailure;
+  }
+
+ private:
+  void catch_up(const std::vector<std::string>& changed) {
+    for (const std::string& path : std::set(changed.begin(), changed.end())) {
+      if (const auto inside = path_below(folder_.root(), path)) folder_.refresh(std::string(*inside));
+    }
+    folder_.follow_replacement();
+    folder_.poll();
+    folder_.update(Effort::ErrorsOnly);
+    // A chapter counts too, since a contract may cite its headings.
+    const bool has_new_text = !folder_.package().take_changed_files().empty();
+    if (!folder_.package().take_data_changes() && !has_new_text) return;
+    ExportedFile fresh = export_design(folder_.package(), request_);
+    for (const std::string& note : fresh.notes) {
+      if (fresh.errors.empty() && notes_given_.insert(note).second) context_.print_error("note: " + note);
+    }
+    if (fresh.text != latest_.text) written_.reset();
+    latest_ = std::move(fresh);
+  }
+
+  std::optional<Stamp> stamp() const {
+    return context_.files().status_of(real_path(context_.files(), path_)).value_or(FileStatus()).stamp;
+  }
+
+  /// Also when something else has changed the file, or had it locked the last time.
+  void write_if_due() {
+    if (!latest_.errors.empty()) return hold_back(latest_.errors);
+    if (written_ && written_ == stamp() && obstacles_.empty()) return;
+    const bool is_current = holds_export(context_.files(), path_, latest_.text);
+    if (const auto failure = is_current ? std::nullopt : write_files(context_.files(), {{path_, latest_.text}}))
+      return hold_back({{failure->reason}});
+    written_ = stamp();
+    obstacles_.clear();
+    context_.print_error(fmt::format("{} is up to date.", path_));
+  }
+
+  void hold_back(const std::vector<Explanation>& errors) {
+    std::vector<std::string> obstacles(errors.size());
+    std::ranges::transform(errors, obstacles.begin(), &Explanation::text);
+    if (std::exchange(obstacles_, obstacles) == obstacles) return;
+    for (const Explanation& error : errors) context_.print_error(error);
+    context_.print_error(fmt::format("{} stays as it is until that is put right.", path_));
+  }
+
+  CommandContext& context_;
+  PackageFolder& folder_;
+  const ExportRequest& request_;
+  const std::string& path_;
+  ExportedFile latest_;
+  /// Of the file, when it was last seen to hold `latest_`.
+  std::optional<Stamp> written_;
+  std::vector<std::string> obstacles_;
+  std::set<std::string> notes_given_;
+};
+
+/// Gives §5's resolved snapshot, or else nothing at all.
 class ExportCommand final : public Command {
  public:
   std::string name() const override { return "export"; }
-  std::string summary() const override { return "Print the numbers of one build, for a game to load"; }
+  std::string summary() const override { return "Write the numbers and records of one build, for a game to load"; }
+
   std::vector<Parameter> parameters() override {
-    std::vector<std::string> formats;
-    for (const auto& format : snapshot_formats()) formats.push_back(format.first);
+    std::vector<std::string> formats(kExportFormats.size());
+    std::ranges::transform(kExportFormats, formats.begin(), &ExportFormat::name);
     return {folder_parameter(folder_),
             {"--answer", &answers_, "Answer a question", "ID=VALUE"},
             {"--set", &numbers_, "Choose a ranged or open number", "KEY=NUMBER"},
-            {.name = "--format", .target = &format_, .help = "The language", .choices = formats}};
+            {"--records", &wants_records_, "Add every collection and palette"},
+            {.name = "--format",
+             .target = &format_,
+             .help = "The language (default: by FILE's ending, or else json)",
+             .choices = formats},
+            {"-o,--output", &output_, "Write this file, and leave it as it is on a failure", "FILE"},
+            {"--check", &only_checks_, "Write nothing, and exit 1 when FILE is out of date"},
+            {.name = "--watch", .target = &watches_, .help = "Keep FILE current", .excludes = {"--check"}}};
   }
 
   int run(CommandContext& context) override {
-    const BuildChoices choices{split_assignments(answers_, "--answer ID=VALUE"),
-                               split_assignments(numbers_, "--set KEY=NUMBER")};
-    const Snapshot snapshot = resolve_snapshot(context.require_package(folder_.value_or(".")).package(), choices);
-    for (const std::string& note : snapshot.notes) context.print_error("note: " + note);
-    for (const Explanation& error : snapshot.errors) context.print_error(error);
-    if (!snapshot.errors.empty()) return kExitFailure;
+    if ((only_checks_ || watches_) && !output_)
+      throw UsageError(fmt::format("{} needs -o FILE.", watches_ ? "--watch" : "--check"));
+    const ExportRequest request = read_request();
+    PackageFolder& folder = context.require_package(folder_.value_or("."), watches_ ? Reach::Live : Reach::Design);
+    if (const auto obstacle = output_ ? obstacle_to_generating(context.files(), folder, *output_) : std::nullopt)
+      throw UsageError(obstacle->reason);
+    if (output_ && watches_) return ExportWatch(context, folder, request, *output_).run();
 
-    const SnapshotCode code = write_snapshot(snapshot.values, snapshot_formats().at(format_));
-    for (const std::string& error : code.errors) context.print_error(error);
-    if (!code.errors.empty()) return kExitFailure;
-    context.print(code.text);
+    const ExportedFile file = export_design(folder.package(), request);
+    for (const std::string& note : file.notes) context.print_error("note: " + note);
+    for (const Explanation& error : file.errors) context.print_error(error);
+    if (!file.errors.empty()) return kExitFailure;
+    if (output_) return deliver(context, *output_, file.text);
+    context.print(file.text);
     return kExitSuccess;
   }
 
  private:
+  ExportRequest read_request() const {
+    ExportRequest request{
+        .choices = {split_assignments(answers_, "--answer ID=VALUE"), split_assignments(numbers_, "--set KEY=NUMBER")},
+        .wants_records = wants_records_};
+    if (const auto* format = format_ ? export_format_named(*format_) : export_format_of_file(output_.value_or("")))
+      request.format = format;
+    return request;
+  }
+
+  /// A file that is current is not touched, since an engine would compile it again.
+  int deliver(const CommandContext& context, const std::string& path, const std::string& text) const {
+    if (holds_export(context.files(), path, text)) return kExitSuccess;
+    if (only_checks_) {
+      context.print_error(fmt::format("{} is {}. Run this command without --check to write it.", path,
+                                      context.files().status_of(path) ? "out of date" : "missing"));
+      return kExitFailure;
+    }
+    if (const auto failure = write_files(context.files(), {{path, text}})) throw UsageError(failure->reason);
+    return kExitSuccess;
+  }
+
   std::optional<std::string> folder_;
   std::vector<std::string> answers_;
   std::vector<std::string> numbers_;
-  std::string format_ = "json";
+  std::optional<std::string> format_;
+  std::optional<std::string> output_;
+  bool wants_records_ = false;
+  bool only_checks_ = false;
+  bool watches_ = false;
 };
 
 }  // namespace

@@ -2,13 +2,11 @@
 
 import json
 import math
-import os
 import random
-import shutil
 import struct
-import subprocess
 
-from tests.harness.package_case import TUNING, PackageCase
+from tests.exports.runtimes import RuntimeCase, bits_of
+from tests.harness.package_case import TUNING
 
 AWKWARD = [
     0.0,
@@ -53,11 +51,7 @@ class Reader {
 """
 
 
-def bits_of(number):
-    return struct.unpack("<q", struct.pack("<d", number))[0]
-
-
-class Loading(PackageCase):
+class Loading(RuntimeCase):
     def setUp(self):
         super().setUp()
         seeded = random.Random(5)
@@ -67,12 +61,6 @@ class Loading(PackageCase):
         self.write(TUNING, {"values": values})
         self.bits = {key: bits_of(number) for key, number in values.items()}
 
-    def need(self, *programs):
-        for program in programs:
-            if shutil.which(program) is None:
-                give_up = self.fail if os.environ.get("CI") == "true" else self.skipTest
-                give_up(f"NOT RUN: {program} is not installed")
-
     def export(self, language, name):
         result = self.cli("export", "--format", language)
         self.assertEqual(result.returncode, 0, result.stderr)
@@ -80,9 +68,7 @@ class Loading(PackageCase):
         return result.stdout
 
     def run_program(self, *command):
-        result = subprocess.run(command, cwd=self.scratch, capture_output=True, text=True, timeout=120)
-        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
-        return {name: int(bits) for name, bits in map(str.split, result.stdout.splitlines())}
+        return {name: int(bits) for name, bits in map(str.split, self.output_of(*command).splitlines())}
 
     def test_json(self):
         values = json.loads(self.export("json", "tuning.json"))["values"]

@@ -28,6 +28,8 @@ std::map<std::string, Files> sample_packages() {
         packages[parent + '/' + std::string(before(path, '/'))][std::string(after(path, '/'))] = text;
     }
   }
+  // A game that is built from one of them.
+  packages.erase("examples/dash-game");
   return packages;
 }
 

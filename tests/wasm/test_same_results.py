@@ -22,6 +22,9 @@ COMMANDS = [
     ["balance", "--json"],
     ["export"],
     ["export", "--format", "lua"],
+    ["export", "--records", "--format", "csharp"],
+    ["export", "--records", "--format", "gdscript"],
+    ["handoff"],
     ["diff", str(PROJECT / "examples/dash")],
 ]
 

@@ -17,7 +17,11 @@ async function tuningOf(server: Server, file: vscode.Uri | undefined): Promise<v
 }
 
 /** That of the file's package, or else of the workspace's only package, or else the one that the user picks. */
-async function chooseTuning(server: Server, file: vscode.Uri | undefined): Promise<vscode.Uri | undefined> {
+export async function chooseTuning(
+  server: Server,
+  file: vscode.Uri | undefined,
+  title = "Balance",
+): Promise<vscode.Uri | undefined> {
   const own = await tuningOf(server, file);
   if (own) return own;
   const files = await vscode.workspace.findFiles("**/tuning.json", "**/{node_modules,.git}/**");
@@ -25,7 +29,7 @@ async function chooseTuning(server: Server, file: vscode.Uri | undefined): Promi
     .filter((uri) => uri !== undefined)
     .map((uri) => ({ label: explorerPathOf(parentOf(uri)), uri }));
   if (choices.length === 0) void vscode.window.showInformationMessage("Open a file of an OpenGDD package first.");
-  return (choices.length > 1 ? await vscode.window.showQuickPick(choices, { title: "Balance" }) : choices[0])?.uri;
+  return (choices.length > 1 ? await vscode.window.showQuickPick(choices, { title }) : choices[0])?.uri;
 }
 
 /** Each package has at most one view, and a history that outlasts it. */

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { offerBalanceView } from "./balance";
 import { showAwaitedChapter } from "./first-chapter";
 import { Focus } from "./focus";
+import { offerLiveExport } from "./live-export/commands";
 import { newPackage } from "./new-package";
 import { whenPackageAppears } from "./packages";
 import { PreviewValues } from "./preview";
@@ -39,6 +40,7 @@ export function activateWith(program: Program, context: vscode.ExtensionContext)
     preview,
     showVerdicts(server, focus),
     offerBalanceView({ context, server, focus }),
+    offerLiveExport(context, server, focus),
     vscode.commands.registerCommand("opengdd.newPackage", () => newPackage(context, program)),
     vscode.commands.registerCommand("opengdd.getStarted", () =>
       vscode.commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#firstDesign`),

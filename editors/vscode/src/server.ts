@@ -9,6 +9,7 @@ import {
   type StaticFeature,
 } from "vscode-languageclient";
 import { completionMiddleware } from "./completion";
+import { dataChangedNotification } from "./live-export/protocol";
 import { servedSchemes } from "./locations";
 import { messageOf, type Program } from "./program";
 import { type PackageStatus, statusNotification } from "./protocol";
@@ -17,7 +18,7 @@ const languages = ["markdown", "json", "jsonc"];
 
 const statusFeature: StaticFeature = {
   fillClientCapabilities(capabilities) {
-    capabilities.experimental = { opengddStatus: true };
+    capabilities.experimental = { opengddStatus: true, opengddDataChanged: true };
   },
   initialize: () => undefined,
   clear: () => undefined,
@@ -34,6 +35,8 @@ export class Server {
 
   private readonly statusChanged = new vscode.EventEmitter<PackageStatus>();
   private readonly stopped = new vscode.EventEmitter<void>();
+  private readonly dataChanged = new vscode.EventEmitter<void>();
+  readonly onDataChange = this.dataChanged.event;
   readonly onStatus = this.statusChanged.event;
   readonly onStop = this.stopped.event;
 
@@ -100,6 +103,7 @@ export class Server {
     });
     client.registerFeature(statusFeature);
     client.onNotification(statusNotification, (status) => this.statusChanged.fire(status));
+    client.onNotification(dataChangedNotification, () => this.dataChanged.fire());
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Stopped) this.stopped.fire();
     });

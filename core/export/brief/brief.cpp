@@ -1,0 +1,138 @@
+#include "core/export/brief/brief.hpp"
+
+#include "core/balance/overview.hpp"
+#include "core/export/brief/chosen_numbers.hpp"
+#include "core/export/export.hpp"
+#include "core/format/paths.hpp"
+#include "core/format/tuning/numbers.hpp"
+#include "core/language/editor_findings.hpp"
+#include "core/language/verdict.hpp"
+
+namespace opengdd {
+namespace {
+
+std::vector<BriefPassage> passages_to_decide(const Design& design, const std::vector<BriefQuestion>& questions) {
+  std::map<std::string_view, const Literal*> answers;
+  for (const BriefQuestion& each : questions) answers.emplace(each.question.id, &each.answer);
+  std::vector<BriefPassage> passages;
+  std::vector<Passage> rulesets;
+  for (Passage& passage : passages_of(design)) {
+    while (!rulesets.empty() &&
+           (rulesets.back().place.file != passage.place.file || !rulesets.back().place.span.covers(passage.place.span)))
+      rulesets.pop_back();
+    if (passage.tag == Tag::Kind::Ruleset) {
+      rulesets.push_back(std::move(passage));
+      continue;
+    }
+    const auto answer = answers.find(passage.id);
+    passages.push_back({std::move(passage), rulesets.empty() ? std::string_view() : rulesets.back().id,
+                        answer == answers.end() ? Literal() : *answer->second});
+  }
+  return passages;
+}
+
+BriefContract::Choice choice_in(const Value& adoption, const ContractQuestion& question) {
+  if (!question.is_asked) return {question.id, question.asks, {}, std::string(question.otherwise)};
+  if (!question.answer) return {question.id, question.asks};
+  const std::string& semantics = adoption["questions"][question.id]["options"][question.answer->id]["semantics"].text();
+  return {question.id, question.asks, question.answer->id,
+          fmt::format("{}{}{}", question.answer->meaning, semantics.empty() ? "" : " ", semantics)};
+}
+
+BriefContract obligations_of(const View& view, Contract contract) {
+  const Value adoption = Value::of_file(view, adoption_path(contract.id));
+  std::erase_if(contract.values, [](const ContractValue& value) { return !value.is_active; });
+  BriefContract brief{std::move(contract), SourceLine::of(adoption.place())};
+  for (const Value& line : adoption["mechanism"].items()) brief.mechanism.emplace_back(line.text());
+  for (const ContractQuestion& question : brief.contract.questions)
+    brief.choices.push_back(choice_in(adoption, question));
+  for (const Value& set : adoption["declares"]["rows"].members()) {
+    Literal rows =
+        Literal::list(adoption["rows"][set.name()].items(), [](const Value& row) { return Literal::of(row); });
+    const std::string_view meaning = set[rows.children.empty() ? "when-empty" : "description"].text();
+    brief.row_sets.push_back({set.name(), meaning, std::move(rows)});
+  }
+  return brief;
+}
+
+void warn_of_errors(const Design& design, std::vector<BriefWarning>& warnings) {
+  constexpr std::size_t kMostErrorsListed = 20;
+  std::size_t errors = 0;
+  for (const auto& [path, file] : design.package().files()) {
+    for (const Finding* finding : editor_findings(*file)) {
+      if (finding->severity != Severity::Error || !belongs_to_package(*finding) || ++errors > kMostErrorsListed)
+        continue;
+      warnings.push_back({"An error: " + finding->message, SourceLine::of(finding->place)});
+    }
+  }
+  if (errors <= kMostErrorsListed) return;
+  warnings.push_back(
+      {fmt::format("There are {} more errors. `opengdd-lsp validate` lists them.", errors - kMostErrorsListed),
+       {kManifestFile}});
+}
+
+/// Without answers, a false rule is among the errors.
+void warn_of_broken_rules(RuleBook& book, std::vector<BriefWarning>& warnings) {
+  for (const RuleEntry& rule : rules_of(book.design())) {
+    const RuleOverview overview = overview_of_rule(book, rule.name);
+    if (overview.state != RuleState::Fails) continue;
+    warnings.push_back({fmt::format("The rule `{}` is false with these answers. {}", rule.name, overview.summary),
+                        SourceLine::of(rule.name_place)});
+  }
+}
+
+void warn_of_open_ends(Brief& brief) {
+  for (const BriefNumber& number : brief.numbers) {
+    if (!number.is_open || !number.rules.empty() || !number.targets.empty()) continue;
+    brief.warnings.push_back({fmt::format("`{}` is open, and nothing gives it a target. Say in a sentence, a rule or a "
+                                          "test what the builder's choice must achieve.",
+                                          number.key),
+                              number.place});
+  }
+  for (const BriefPassage& each : brief.passages) {
+    if (!each.passage.text.empty()) continue;
+    brief.warnings.push_back({"This tag covers no text. Say what is to be decided, on lines that start with `>`.",
+                              SourceLine::of(each.passage.place)});
+  }
+  if (!brief.tests.empty()) return;
+  brief.warnings.push_back({"There is no acceptance test, so no build can be shown to conform.", {kBuildPlanFile}});
+}
+
+std::vector<Failure> obstacles_to_brief(const Design& design) {
+  std::vector<Failure> failures;
+  for (const std::string_view path : unreadable_design_paths(design))
+    failures.push_back({fmt::format("{} cannot be read. `opengdd-lsp validate` says why.", path)});
+  if (failures.empty() && !are_keys_known(design)) failures.push_back({"The package has no tuning.json."});
+  return failures;
+}
+
+}  // namespace
+
+Brief brief_of(const Design& design, const TypedPairs& answers) {
+  const Value manifest = Value::of_file(design, kManifestFile);
+  Brief brief{manifest["id"].text(), manifest["title"].text(), manifest["version"].text()};
+  const Answers resolved = resolve_answers(design, answers);
+  brief.failures = obstacles_to_brief(design);
+  if (brief.failures.empty()) brief.failures = resolved.failures;
+  if (!brief.failures.empty()) return brief;
+
+  NumbersByName answered;
+  for (const auto& [key, set] : resolved.keys) answered.emplace(key, set.number);
+  RuleBook book(design, {}, std::move(answered));
+  brief.numbers = numbers_to_choose(book, resolved);
+  for (const Question& question : questions_of(design))
+    brief.questions.push_back({question, answer_to(question, answers)});
+  brief.passages = passages_to_decide(design, brief.questions);
+  for (const std::string_view id : full_ids(design, kKindOf<names::Contract>)) {
+    if (auto contract = find_contract(design, id))
+      brief.contracts.push_back(obligations_of(design, std::move(*contract)));
+  }
+  brief.tests = tests_of(design);
+
+  warn_of_errors(design, brief.warnings);
+  if (!answers.empty()) warn_of_broken_rules(book, brief.warnings);
+  warn_of_open_ends(brief);
+  return brief;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,183 @@
+#include "core/balance/wording.hpp"
+#include "core/export/brief/brief.hpp"
+#include "core/export/code/dialect.hpp"
+#include "core/export/code/identifiers.hpp"
+#include "core/format/paths.hpp"
+#include "core/format/tuning/numbers.hpp"
+
+namespace opengdd {
+namespace {
+
+void append_escaped_markdown(std::string& out, std::string_view text) {
+  for (const char c : text) {
+    const char previous = out.empty() ? ' ' : out.back();
+    const bool makes_heading = c == '#' && (previous == ' ' || previous == '>');
+    const bool makes_link = previous == ']' && (c == '(' || c == ':');
+    if (c == '\\' || c == '`' || c == '<' || makes_heading || makes_link) out += '\\';
+    out += c;
+  }
+}
+
+/// On one line, with its inline code and its emphasis, and with all other markup as text.
+std::string inert_markdown(std::string_view written) {
+  const std::string text = one_line(trim(written));
+  // Text that would open a fence, or underline the line above it.
+  std::string out = text.starts_with("~~~") || text.starts_with("--") || text.starts_with('=') ? "\\" : "";
+  std::size_t copied = 0;
+  for (const CodeSpan& code : code_spans(text)) {
+    append_escaped_markdown(out, Span(copied, code.outer.begin).in(text));
+    out += code.outer.in(text);
+    copied = code.outer.end;
+  }
+  append_escaped_markdown(out, std::string_view(text).substr(copied));
+  return out;
+}
+
+std::string literal_in_words(const Literal& literal) {
+  return literal.kind == Literal::Kind::Text ? literal.text : write_literal(literal, json_dialect(), 0);
+}
+
+std::string at_line(const SourceLine& place) {
+  return fmt::format("({}:{})", place.file.empty() ? "." : place.file, place.line);
+}
+
+/// Each line is made inert as a whole, so that no part of it can open inline code that another closes.
+class BriefPage {
+ public:
+  std::string write(const Brief& brief) && {
+    heading(1, fmt::format("{} {}: the builder's brief", brief.title, brief.version));
+    paragraph(
+        fmt::format("Read every chapter, and build what it says exactly as written. This brief lists what is left "
+                    "to you, and how the build is tested. Each choice that a player could notice must fit the "
+                    "fantasy block of {}.",
+                    kOverviewFile));
+    section("Not ready", "For the designer to settle before anyone builds.", brief.warnings);
+    section("Numbers to choose",
+            "Choose each with `--set KEY=NUMBER`, and load it from `opengdd-lsp export`. Safe values keep every rule "
+            "true while the other numbers stay as they are.",
+            brief.numbers);
+    section("Questions", "Answer each with `--answer ID=VALUE`. One that is not answered takes its default.",
+            brief.questions);
+    section("Passages to decide", "You decide a delegated passage, and a personalized one follows its answer.",
+            brief.passages);
+    section("Contracts", "Each binds the build as a chapter does.", brief.contracts);
+    section("Acceptance tests",
+            "Put each test's name into the name of a test case of yours. `opengdd-lsp build-record` then reads their "
+            "results.",
+            brief.tests);
+    return std::move(text_);
+  }
+
+ private:
+  void heading(std::size_t level, std::string_view title) {
+    text_ += fmt::format("{}{} {}\n", text_.empty() ? "" : "\n", std::string(level, '#'), inert_markdown(title));
+    is_in_list_ = false;
+  }
+
+  void paragraph(std::string_view text) {
+    if (!trim(text).empty()) text_ += fmt::format("\n{}\n", inert_markdown(text));
+    is_in_list_ = false;
+  }
+
+  void item(std::string_view text, std::size_t level = 0) {
+    text_ += fmt::format("{}{}- {}\n", std::exchange(is_in_list_, true) ? "" : "\n", std::string(2 * level, ' '),
+                         inert_markdown(text));
+  }
+
+  template <typename Item>
+  void section(std::string_view title, std::string_view introduction, const std::vector<Item>& items) {
+    if (items.empty()) return;
+    heading(2, title);
+    paragraph(introduction);
+    for (const Item& each : items) add(each);
+  }
+
+  void add(const BriefWarning& warning) { item(fmt::format("{} {}", warning.message, at_line(warning.place))); }
+
+  void add(const BriefNumber& number) {
+    heading(3, in_backticks(number.key));
+    std::string facts = number.is_open ? "Open" : "Ranged";
+    if (number.must_be_whole) facts += ", and whole";
+    if (number.range) facts += ", from " + describe_range(*number.range);
+    facts += number.written ? fmt::format(". The designer's {} is {}", number.is_open ? "guess" : "value",
+                                          format_number(*number.written))
+                            : ". There is no guess, so a build must choose it";
+    paragraph(fmt::format("{}. {}", facts, at_line(number.place)));
+    paragraph(number.description);
+    item(describe_safe_values(number.safe));
+    for (const CitingSentence& target : number.targets)
+      item(fmt::format("{} {}", target.text, at_line(SourceLine::of(target.place))));
+    for (const RuleEntry& rule : number.rules)
+      item(fmt::format("Rule {}: `{}` {}", rule.name, rule.rule->line, at_line(SourceLine::of(rule.name_place))));
+  }
+
+  void add(const BriefQuestion& each) {
+    const Question& question = each.question;
+    heading(3, fmt::format("`{}`: {}", question.id, question.prompt));
+    paragraph(fmt::format("This build's answer: {}. The default: {}. {}", literal_in_words(each.answer),
+                          literal_in_words(Literal::of(question.default_answer)),
+                          at_line(SourceLine::of(question.place))));
+    paragraph(question.notes);
+    if (!question.key.empty()) item(fmt::format("It sets `{}`.", question.key));
+    for (const Option& option : question.options) {
+      item(fmt::format("`{}`: {}", option.id, option.label));
+      if (!option.notes.empty()) item(option.notes, 1);
+      for (const Setter& set : option.sets) item(fmt::format("`{}` = {}", set.key, format_number(set.number)), 1);
+    }
+  }
+
+  void add(const BriefPassage& each) {
+    std::string title =
+        each.passage.tag == Tag::Kind::Delegated
+            ? "Delegated"
+            : fmt::format("Personalized by `{}`, answered {}", each.passage.id, literal_in_words(each.answer));
+    if (!each.ruleset.empty()) title += fmt::format(", in the ruleset `{}`", each.ruleset);
+    heading(3, fmt::format("{} {}", title, at_line(SourceLine::of(each.passage.place))));
+    text_ += '\n';
+    for (const std::string_view line : split(each.passage.text, '\n'))
+      text_ += fmt::format(">{}{}\n", line.empty() ? "" : " ", inert_markdown(line));
+  }
+
+  void add(const BriefContract& each) {
+    const Contract& contract = each.contract;
+    heading(3, fmt::format("`contracts.{}` {}", contract.id, at_line(each.place)));
+    paragraph(fmt::format("{} {}", contract.summary,
+                          contract.is_checked ? "Its tests are among those below." : "It has no tests of its own."));
+    for (const std::string_view line : each.mechanism) item(line);
+    for (const BriefContract::Choice& choice : each.choices) {
+      if (choice.meaning.empty()) continue;
+      item(choice.answer.empty() ? choice.meaning
+                                 : fmt::format("{} `{}`: {}", choice.asks, choice.answer, choice.meaning));
+    }
+    for (const ContractValue& value : contract.values) {
+      item(fmt::format("`contracts.{}.{}` = {}. {}", contract.id, value.id,
+                       value.number ? format_number(*value.number) : "nothing yet", value.description));
+    }
+    for (const BriefContract::RowSet& set : each.row_sets) {
+      item(fmt::format("`{}` has {}. {}", set.id, count_of(set.rows.children.size(), "row"), set.meaning));
+      for (const Literal& row : set.rows.children) item(literal_in_words(row), 1);
+    }
+  }
+
+  void add(const Test& test) {
+    const std::string_view stage = test.is_generated ? "From the contracts" : test.stage;
+    if (std::exchange(stage_, stage) != stage) heading(3, stage.empty() ? "For the whole build" : stage);
+    item(fmt::format("{} {}", test.title, at_line(SourceLine::of(test.place))));
+    const Literal body = Literal::of(test.body);
+    for (const Literal& field : body.children) {
+      for (const Literal& step : field.kind == Literal::Kind::List ? field.children : std::vector{field})
+        item(fmt::format("{}: {}", field.name, literal_in_words(step)), 1);
+    }
+    if (!test.text.empty()) item(test.text, 1);
+  }
+
+  std::string text_;
+  bool is_in_list_ = false;
+  std::optional<std::string_view> stage_;
+};
+
+}  // namespace
+
+std::string write_brief_markdown(const Brief& brief) { return BriefPage().write(brief); }
+
+}  // namespace opengdd

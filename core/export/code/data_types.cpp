@@ -1,0 +1,162 @@
+#include "core/export/code/data_types.hpp"
+
+#include "core/export/code/identifiers.hpp"
+#include "core/model/collections.hpp"
+
+namespace opengdd {
+namespace {
+
+using TypeKind = DataType::Kind;
+
+std::string id_type_of(std::string_view collection) { return pascal_case_of(collection) + "Id"; }
+
+DataType& add_field_type(DataType& group, const std::string& name) {
+  group.index_of_field.emplace(name, group.parts.size());
+  return group.parts.emplace_back(DataType{.path = group.path + '.' + name, .field = name});
+}
+
+/// Makes `type` a list, and returns the type of its items.
+DataType& make_list_type(DataType& type) {
+  type.kind = TypeKind::List;
+  return type.parts.emplace_back(DataType{.path = type.path, .name = pascal_case_of(type.path) + "Entry"});
+}
+
+TypeKind type_kind_of(const Literal& literal) {
+  switch (literal.kind) {
+    case Literal::Kind::Boolean: return TypeKind::Boolean;
+    case Literal::Kind::Integer:
+    case Literal::Kind::Number: return TypeKind::Number;
+    case Literal::Kind::Text: return TypeKind::Text;
+    case Literal::Kind::List: return TypeKind::List;
+    case Literal::Kind::Group: return TypeKind::Group;
+    case Literal::Kind::Null: break;
+  }
+  return TypeKind::Unseen;
+}
+
+/// Gives `type` the shape that all of `samples` share. A number is never taken for an integer, so that tuning it does
+/// not change the code that reads it.
+void infer_type(DataType& type, const std::vector<const Literal*>& samples) {
+  std::size_t present = 0;
+  for (const Literal* sample : samples) {
+    const TypeKind kind = type_kind_of(*sample);
+    type.may_be_null = type.may_be_null || kind == TypeKind::Unseen;
+    if (kind == TypeKind::Unseen) continue;
+    ++present;
+    type.kind = type.kind == TypeKind::Unseen || type.kind == kind ? kind : TypeKind::Mixed;
+  }
+  if (type.kind != TypeKind::List && type.kind != TypeKind::Group) return;
+
+  // A list's items have no names, and so come together.
+  std::map<std::string, std::vector<const Literal*>> members;
+  for (const Literal* sample : samples) {
+    for (const Literal& child : sample->children) members[child.name].push_back(&child);
+  }
+  if (type.kind == TypeKind::List) return infer_type(make_list_type(type), members[""]);
+  if (type.name.empty()) type.name = pascal_case_of(type.path) + "Group";
+  for (const auto& [name, values] : members) {
+    DataType& field = add_field_type(type, name);
+    field.may_be_absent = values.size() < present;
+    infer_type(field, values);
+  }
+}
+
+class SchemaTypes {
+ public:
+  SchemaTypes(const View& view, std::vector<ChoiceType>& choices) : view_(view), choices_(choices) {}
+
+  void declare_fields(DataType& group, const RecordSchema& schema) {
+    group.kind = TypeKind::Group;
+    for (const FieldSpec& spec : schema.fields) {
+      DataType& field = add_field_type(group, spec.name);
+      field.description = description_of(view_, spec);
+      field.may_be_absent = !spec.is_required;
+      declare_field(field, spec);
+    }
+  }
+
+ private:
+  void declare_field(DataType& type, const FieldSpec& spec) {
+    switch (spec.type) {
+      case FieldType::Number: type.kind = TypeKind::Number; break;
+      case FieldType::Integer: type.kind = TypeKind::Integer; break;
+      case FieldType::String: declare_text(type, spec); break;
+      case FieldType::Grid: make_list_type(type).kind = TypeKind::Text; break;
+      case FieldType::Link: declare_link(spec.is_many ? make_list_type(type) : type, spec); break;
+      case FieldType::List:
+        if (DataType& entry = make_list_type(type); spec.of) declare_fields(entry, *spec.of);
+        break;
+    }
+  }
+
+  void declare_text(DataType& type, const FieldSpec& spec) {
+    type.kind = spec.options.empty() ? TypeKind::Text : TypeKind::Choice;
+    if (spec.options.empty()) return;
+    type.name = pascal_case_of(type.path);
+    ChoiceType& choice = choices_.emplace_back(ChoiceType{type.name, "the options of " + in_backticks(type.path), {}});
+    std::set<std::string> unlisted = spec.allowed;
+    for (const std::string& option : spec.options) {
+      if (unlisted.erase(option) > 0) choice.ids.push_back(option);
+    }
+  }
+
+  static void declare_link(DataType& type, const FieldSpec& spec) {
+    type.kind = TypeKind::Choice;
+    type.name = id_type_of(spec.to);
+  }
+
+  const View& view_;
+  std::vector<ChoiceType>& choices_;
+};
+
+/// Notes what a schema leaves unsaid. §1b has two spellings for no link, and a type has one.
+void fit_to_schema(DataType& type, Literal& literal) {
+  if (type.kind == TypeKind::Choice && literal.kind == Literal::Kind::List) literal.kind = Literal::Kind::Null;
+  if (type.kind == TypeKind::List && literal.kind == Literal::Kind::Null) literal.kind = Literal::Kind::List;
+  type.may_be_null = type.may_be_null || literal.kind == Literal::Kind::Null;
+  type.largest = std::max(type.largest, std::abs(literal.number));
+  if (type.parts.empty()) return;
+  for (Literal& child : literal.children)
+    fit_to_schema(type.parts[type.kind == TypeKind::List ? 0 : type.index_of_field.at(child.name)], child);
+}
+
+void collect_groups(const DataType& type, std::vector<const DataType*>& groups) {
+  for (const DataType& part : type.parts) collect_groups(part, groups);
+  if (type.kind == TypeKind::Group) groups.push_back(&type);
+}
+
+}  // namespace
+
+DesignTypes types_of(const View& view, const Literal& collections) {
+  DesignTypes types;
+  for (const Literal& records : collections.children) {
+    CollectionType type{
+        records.name,
+        id_type_of(records.name),
+        {.kind = TypeKind::Group, .path = records.name, .name = pascal_case_of(records.name) + "Record"},
+        records};
+    ChoiceType ids{type.id_type, "the ids of " + in_backticks("collections." + records.name), {}};
+    std::vector<const Literal*> samples;
+    for (const Literal& record : records.children) {
+      ids.ids.push_back(record.name);
+      samples.push_back(&record);
+    }
+    types.choices.push_back(std::move(ids));
+    if (const RecordSchema* schema = find_collection(view, records.name).value_or(Collection()).schema) {
+      SchemaTypes(view, types.choices).declare_fields(type.record, *schema);
+      for (Literal& record : type.records.children) fit_to_schema(type.record, record);
+    } else {
+      infer_type(type.record, samples);
+    }
+    types.collections.push_back(std::move(type));
+  }
+  return types;
+}
+
+std::vector<const DataType*> groups_in(const DataType& type) {
+  std::vector<const DataType*> groups;
+  collect_groups(type, groups);
+  return groups;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,80 @@
+#include "core/export/code/dialect.hpp"
+#include "core/export/code/identifiers.hpp"
+#include "core/export/code/languages.hpp"
+
+namespace opengdd {
+
+// Only what Godot 3 and Godot 4 both read.
+namespace {
+
+/// Godot does not round a long decimal correctly, so that becomes an exact product, which its compiler folds.
+std::string gdscript_float(double number) {
+  constexpr std::ptrdiff_t kMostExactDigits = 15;
+  const std::string text = exact_literal(number);
+  if (!contains(text, "e") && std::ranges::count_if(text, is_digit) <= kMostExactDigits)
+    return contains(text, ".") ? text : text + ".0";
+
+  constexpr int kBits = std::numeric_limits<double>::digits;
+  constexpr int kLeastExponent = std::numeric_limits<double>::min_exponent - kBits;
+  const int exponent = std::max(std::ilogb(number) + 1 - kBits, kLeastExponent);
+  return fmt::format("{} * pow(2.0, {})", static_cast<std::int64_t>(std::ldexp(number, -exponent)), exponent);
+}
+
+/// Only a count is an int, since an int divided by an int loses its fraction.
+std::string gdscript_number(const Literal& literal) {
+  constexpr double kIntLimit = 0x1p63;
+  const bool is_int = literal.kind == Literal::Kind::Integer && std::abs(literal.number) < kIntLimit;
+  return is_int ? std::to_string(static_cast<std::int64_t>(literal.number)) : gdscript_float(literal.number);
+}
+
+/// `dash.cooldown-seconds` becomes `DASH_COOLDOWN_SECONDS`.
+std::string constant_case_of(std::string_view address) {
+  std::string name = ascii_upper(address);
+  std::ranges::replace_if(name, std::not_fn(is_alnum), '_');
+  return is_digit(peek(name, 0)) ? '_' + name : name;
+}
+
+bool holds_null_character(const Literal& literal) {
+  return literal.text.find('\0') != kNotFound || literal.name.find('\0') != kNotFound ||
+         std::ranges::any_of(literal.children, holds_null_character);
+}
+
+void check_text_fits_godot(const Literal& collections, std::vector<Explanation>& errors) {
+  for (const Literal& collection : collections.children) {
+    for (const Literal& record : collection.children) {
+      if (!holds_null_character(record)) continue;
+      errors.push_back({fmt::format("The record `collections.{}.{}` holds `\\u0000`, which no text in Godot can.",
+                                    collection.name, record.name)});
+    }
+  }
+}
+
+}  // namespace
+
+GeneratedCode write_gdscript(const View& /*view*/, const GameData& data) {
+  GeneratedCode code{fmt::format("# {}\nclass_name Tuning\n\n", kGeneratedNotice)};
+  IdentifierScope constants("GDScript", code.errors);
+  for (const char* inherited :
+       {"NOTIFICATION_POSTINITIALIZE", "NOTIFICATION_PREDELETE", "NOTIFICATION_EXTENSION_RELOADED", "CONNECT_DEFERRED",
+        "CONNECT_PERSIST", "CONNECT_ONESHOT", "CONNECT_ONE_SHOT", "CONNECT_REFERENCE_COUNTED"}) {
+    constants.claim(inherited, "a constant of Godot's");
+  }
+  for (const auto& [address, number] : data.values) {
+    code.text += fmt::format("const {} = {}\n", constants.claim(constant_case_of(address), in_backticks(address)),
+                             gdscript_float(number));
+  }
+
+  const auto add_table = [&](const std::string& name, const Literal& literal, std::size_t levels) {
+    code.text += fmt::format("\nconst {} = {}\n", constants.claim(name, "a table of the export"),
+                             write_literal(literal, {quote_in_code, gdscript_number}, levels));
+  };
+  add_table("TUNING", Literal::of(data.values), 1);
+  if (data.content) {
+    check_text_fits_godot(data.content->collections, code.errors);
+    add_table("COLLECTIONS", data.content->collections, kContentLevels);
+    add_table("PALETTES", data.content->palettes, kContentLevels);
+  }
+  return code;
+}
+
+}  // namespace opengdd

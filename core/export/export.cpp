@@ -1,0 +1,48 @@
+#include "core/export/export.hpp"
+
+#include "core/format/paths.hpp"
+#include "core/format/project_settings.hpp"
+
+namespace opengdd {
+
+ExportedFile export_design(const Design& design, const ExportRequest& request) {
+  Snapshot snapshot = resolve_snapshot(design, request.choices);
+  ExportedFile file{.notes = std::move(snapshot.notes), .errors = std::move(snapshot.errors)};
+  GameData data{std::move(snapshot.values)};
+  if (file.errors.empty() && request.wants_records) data.content = content_of(design, data.values, file.errors);
+  if (!file.errors.empty()) return file;
+  GeneratedCode code = request.format->write(design, data);
+  file.text = std::move(code.text);
+  file.errors = std::move(code.errors);
+  return file;
+}
+
+const ExportFormat* export_format_named(std::string_view name) {
+  const auto index =
+      static_cast<std::size_t>(std::ranges::find(kExportFormats, name, &ExportFormat::name) - kExportFormats.begin());
+  return index < kExportFormats.size() ? &kExportFormats.at(index) : nullptr;
+}
+
+const ExportFormat* export_format_of_file(std::string_view path) {
+  const std::string ending = '.' + ascii_lower(after_last(path, '.'));
+  for (const ExportFormat& format : kExportFormats) {
+    if (contains(path, ".") && is_among(ending, format.file_endings)) return &format;
+  }
+  return nullptr;
+}
+
+bool is_design_path(std::string_view path) {
+  // Most designers' disks ignore letter case.
+  const std::string lower = ascii_lower(path);
+  return is_chapter_path(lower) || is_one_of(before(lower, '/'), {kCollectionsFolder, kContractsFolder}) ||
+         is_one_of(lower,
+                   {kManifestFile, kTuningFile, kClocksFile, kDirectionFile, kPersonalizationFile, kSettingsFile});
+}
+
+std::vector<std::string_view> unreadable_design_paths(const View& view) {
+  std::vector<std::string_view> paths = unreadable_paths(view);
+  std::erase_if(paths, [](std::string_view path) { return !is_design_path(path) || path == kSettingsFile; });
+  return paths;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,147 @@
+#include "core/export/record/build_record.hpp"
+#include "core/format/build_record/record.hpp"
+#include "core/language/build_outcome.hpp"
+#include "server/cli/command.hpp"
+#include "server/workspace/file_writes.hpp"
+#include "server/workspace/generated_files.hpp"
+
+namespace opengdd {
+namespace {
+
+constexpr std::size_t kLargestResultsFile = 256 * kMebibyte;
+
+std::vector<TestCase> read_results(const FileSystem& files, const std::string& path) {
+  FileBytes file = files.read(real_path(files, path), kLargestResultsFile);
+  auto cases = file.failure ? *file.failure : read_junit(decode_text(std::move(file.bytes)).text);
+  if (const auto* failure = std::get_if<Failure>(&cases))
+    throw UsageError(fmt::format("{} cannot be read: {}.", path, failure->reason));
+  return std::get<std::vector<TestCase>>(std::move(cases));
+}
+
+/// An id may hold an `@` of its own, as an npm package's does.
+TestRunner read_runner(std::string_view argument) {
+  TestRunner runner{std::string(trim(before_last(argument, '@'))), std::string(trim(after_last(argument, '@')))};
+  if (runner.id.empty() || runner.version.empty())
+    throw UsageError(fmt::format("`{}` is no runner. Write --runner ID@VERSION, as in node-test@20.", argument));
+  return runner;
+}
+
+/// `opengdd-build.json` gives `opengdd-build.payload.json`.
+std::string payload_path_beside(std::string_view record) {
+  constexpr std::string_view kEnding = ".json";
+  if (record.ends_with(kEnding)) record.remove_suffix(kEnding.size());
+  return fmt::format("{}.payload.json", record);
+}
+
+/// Puts the record into the package, and judges it as `validate --build` would.
+Report judge_record(Package& package, const std::string& record) {
+  package.set_file(std::string(kBuildRecordFile), Entry(), record);
+  package.update(Effort::ErrorsOnly);
+  return build_report(package);
+}
+
+std::string results_text(const std::vector<TestResult>& results) {
+  std::string text;
+  for (const TestResult& test : results) {
+    if (test.kind != TestResult::Kind::Passed)
+      text += report_line("  {} ({}): {}", test.name, name_of(test.kind), test.reason);
+  }
+  const auto passed = std::ranges::count(results, TestResult::Kind::Passed, &TestResult::kind);
+  return fmt::format("{} of {} passed.\n{}", passed, count_of(results.size(), "test"), text);
+}
+
+/// Succeeds when it writes a valid record, whatever the tests did. `validate --build` gives the outcome as a code.
+class BuildRecordCommand final : public Command {
+ public:
+  std::string name() const override { return "build-record"; }
+  std::string summary() const override { return "Write the builder's report of one build, from its test results"; }
+
+  std::vector<Parameter> parameters() override {
+    return {
+        folder_parameter(folder_),
+        {.name = "--builder", .target = &builder_, .help = "Who built it", .value_name = "NAME", .is_required = true},
+        {"--answer", &answers_, "Answer a question", "ID=VALUE"},
+        {"--set", &numbers_, "Choose a ranged or open number", "KEY=NUMBER"},
+        {"--results", &results_, "A JUnit report whose cases name the tests", "JUNIT.xml"},
+        {"--runner", &runner_, "What ran them", "ID@VERSION"},
+        {"--whole-scope", &whole_scope_, "This general test checked every case, and not a sample", "TEST"},
+        {.name = "-o,--output",
+         .target = &output_,
+         .help = "The record. Its payload goes beside it",
+         .value_name = "FILE",
+         .is_required = true}};
+  }
+
+  int run(CommandContext& context) override {
+    const std::string record_path = real_path(context.files(), output_);
+    const std::string payload_path = payload_path_beside(record_path);
+    const BuildRecordRequest request = read_request(context.files(), payload_path);
+    PackageFolder& folder = context.require_package(folder_.value_or("."));
+    check_place(context.files(), folder, output_);
+    check_place(context.files(), folder, payload_path);
+
+    const BuildRecordFiles files = write_build_record(folder.package(), request);
+    for (const std::string& note : files.notes) context.print_error("note: " + note);
+    for (const Explanation& error : files.errors) context.print_error(error);
+    if (!files.errors.empty()) return kExitFailure;
+
+    const Report report = judge_record(folder.package(), files.record);
+    const BuildOutcome outcome = outcome_of(report, build_claims(View(folder.package())), true);
+    if (outcome.kind == BuildOutcome::Kind::Invalid) {
+      context.print_error(invalidity_of(report));
+      return kExitFailure;
+    }
+    if (const auto failure = write_files(context.files(), {{payload_path, files.payload}, {record_path, files.record}}))
+      throw UsageError(failure->reason);
+    context.print(report_line("Wrote {}, and {} beside it.", output_, request.payload_path) +
+                  results_text(files.results) + report_line("Outcome: {}", outcome.name));
+    return kExitSuccess;
+  }
+
+ private:
+  BuildRecordRequest read_request(const FileSystem& files, std::string_view payload_path) const {
+    if (trim(builder_).empty()) throw UsageError("--builder needs a name.");
+    if (results_.empty() == runner_.has_value())
+      throw UsageError("--results JUNIT.xml and --runner ID@VERSION go together: the record says what ran the tests.");
+    BuildRecordRequest request{
+        .builder = builder_,
+        .choices = {split_assignments(answers_, "--answer ID=VALUE"), split_assignments(numbers_, "--set KEY=NUMBER")},
+        .whole_scope = whole_scope_,
+        .payload_path = std::string(after_last(payload_path, '/'))};
+    if (runner_) request.runner = read_runner(*runner_);
+    for (const std::string& path : results_)
+      std::ranges::move(read_results(files, path), std::back_inserter(request.cases));
+    return request;
+  }
+
+  void check_place(const FileSystem& files, const PackageFolder& folder, const std::string& path) const {
+    if (const auto obstacle = obstacle_to_generating(files, folder, path)) throw UsageError(obstacle->reason);
+    for (const std::string& results : results_) {
+      if (real_path(files, results) == real_path(files, path))
+        throw UsageError(fmt::format("{} holds the results. Choose another name for the record.", results));
+    }
+  }
+
+  static Explanation invalidity_of(const Report& report) {
+    Explanation explanation{"The record would not be valid. Run `opengdd-lsp validate`, and correct the package."};
+    for (const ReportItem& item : report.findings) {
+      if (item.severity == Severity::Error) explanation.lines.push_back(item.message);
+    }
+    return explanation;
+  }
+
+  std::optional<std::string> folder_;
+  std::string builder_;
+  std::vector<std::string> answers_;
+  std::vector<std::string> numbers_;
+  std::vector<std::string> results_;
+  std::optional<std::string> runner_;
+  std::vector<std::string> whole_scope_;
+  std::string output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> build_record_command() { return std::make_unique<BuildRecordCommand>(); }
+
+}  // namespace opengdd

@@ -1,0 +1,45 @@
+#include "core/export/brief/brief.hpp"
+#include "core/export/code/dialect.hpp"
+#include "server/cli/command.hpp"
+
+namespace opengdd {
+namespace {
+
+/// What is not ready is part of the brief, and no failure.
+class HandoffCommand final : public Command {
+ public:
+  std::string name() const override { return "handoff"; }
+  std::string summary() const override { return "Print the builder's brief: what to decide, and what to test"; }
+
+  std::vector<Parameter> parameters() override {
+    return {folder_parameter(folder_),
+            {"--answer", &answers_, "Answer a question", "ID=VALUE"},
+            {"--json", &wants_json_, "Print JSON"}};
+  }
+
+  int run(CommandContext& context) override {
+    const TypedPairs answers = split_assignments(answers_, "--answer ID=VALUE");
+    const Brief brief = brief_of(context.require_package(folder_.value_or(".")).package(), answers);
+    for (const Failure& failure : brief.failures) context.print_error(failure.reason);
+    if (!brief.failures.empty()) {
+      if (wants_json_) context.print(write_json_file(Literal::group({{"error", brief.failures.front().reason}})));
+      return kExitFailure;
+    }
+    context.print(wants_json_ ? write_brief_json(brief) : write_brief_markdown(brief));
+    if (!brief.warnings.empty())
+      context.print_error(fmt::format("warning: the design is not ready. The brief starts with {}.",
+                                      count_of(brief.warnings.size(), "thing") + " to settle"));
+    return kExitSuccess;
+  }
+
+ private:
+  std::optional<std::string> folder_;
+  std::vector<std::string> answers_;
+  bool wants_json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> handoff_command() { return std::make_unique<HandoffCommand>(); }
+
+}  // namespace opengdd
