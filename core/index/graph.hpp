@@ -27,7 +27,8 @@ class Graph {
   void enqueue(Task& task);
   /// The waiting task of the earliest stage up to `last`, or null.
   Task* take_task(Stage last);
-  std::size_t waiting_advice() const { return queues_.back().size(); }
+  /// Postponed or not.
+  std::size_t waiting_advice() const { return queues_.back().size() + postponed_.size(); }
   /// Sets the waiting tasks of Stage::Advise aside, and takes back what they said, since it may no longer be true.
   void postpone_advice();
   bool has_postponed_advice() const { return !postponed_.empty(); }

@@ -119,11 +119,10 @@ const FileType* classify_collection_part(std::string_view path, const Entry& ent
   static const FileType kAllCollections = unread({{Resolve, check_readable}});
   static const FileType kOneCollection =
       unread({{Declare, declare_collection}, {Resolve, check_readable}, {Survey, check_collection_is_cited}});
-  static const FileType kSchemaFile =
-      format_file(Layout::Json, {{Declare, check_json_syntax<Code::CollectionLabelJson>},
-                                 {Declare, declare_schema},
-                                 {Derive, check_link_fields},
-                                 {Resolve, check_link_loops}});
+  static const FileType kSchemaFile = format_file(
+      Layout::Json,
+      {{Declare, check_json_syntax<Code::CollectionLabelJson>}, {Declare, declare_schema}, {Derive, check_link_fields}},
+      {{Resolve, check_link_loops}});
   static const FileType kRecordFile =
       format_file(Layout::Json, {{Declare, declare_record}, {Derive, derive_record_facts}, {Resolve, check_record}});
   static const FileType kMisplaced = unread({{Resolve, report_misplaced_entry}});

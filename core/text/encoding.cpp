@@ -57,6 +57,13 @@ std::string from_latin1(std::string_view bytes) {
   return text;
 }
 
+/// With no early exit, so that the compiler can take many bytes at once.
+bool is_all_ascii(std::string_view bytes) {
+  unsigned char bits = 0;
+  for (const char byte : bytes) bits |= static_cast<unsigned char>(byte);
+  return bits < 0x80;
+}
+
 }  // namespace
 
 std::string encode_text(std::string_view text, Encoding encoding) {
@@ -74,8 +81,7 @@ DecodedText decode_text(std::string bytes) {
   if (const auto order = utf16_order(bytes)) return {from_utf16(bytes, *order), Encoding::Utf16};
   const bool has_mark = bytes.starts_with(kByteOrderMark);
   if (has_mark) bytes.erase(0, kByteOrderMark.size());
-  if (!utf8::is_valid(std::string_view(bytes).substr(skip_while(bytes, 0, is_ascii))))
-    return {from_latin1(bytes), Encoding::Latin1};
+  if (!is_all_ascii(bytes) && !utf8::is_valid(bytes)) return {from_latin1(bytes), Encoding::Latin1};
   return {std::move(bytes), has_mark ? Encoding::Utf8WithMark : Encoding::Utf8};
 }
 

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <span>
 
+#include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
 namespace opengdd {
 namespace {
 
 #include "core/text/unicode_tables.inc"
+
+/// Most text lies below it, and is spared a search of the tables.
+constexpr char32_t kFirstBeyondAscii = 0x80;
 
 bool is_between_edges(std::span<const char32_t> edges, char32_t value) {
   return (std::upper_bound(edges.begin(), edges.end(), value) - edges.begin()) % 2 == 1;
@@ -36,17 +40,22 @@ void append_decomposed(std::string& text, char32_t value) {
 
 }  // namespace
 
-bool is_letter(char32_t value) { return is_between_edges(kLetterEdges, value); }
+bool is_letter(char32_t value) {
+  return value < kFirstBeyondAscii ? is_alpha(static_cast<char>(value)) : is_between_edges(kLetterEdges, value);
+}
 
-bool is_combining_mark(char32_t value) { return is_between_edges(kMarkEdges, value); }
+bool is_combining_mark(char32_t value) { return value >= kFirstBeyondAscii && is_between_edges(kMarkEdges, value); }
 
-bool is_numeral(char32_t value) { return is_between_edges(kNumberEdges, value); }
+bool is_numeral(char32_t value) {
+  return value < kFirstBeyondAscii ? is_digit(static_cast<char>(value)) : is_between_edges(kNumberEdges, value);
+}
 
 bool is_closer(char32_t value) { return value == '"' || value == '\'' || is_between_edges(kCloserEdges, value); }
 
 bool is_sentence_terminal(char32_t value) { return is_between_edges(kSentenceTerminalEdges, value); }
 
 char32_t lower_case_of(char32_t value) {
+  if (value < kFirstBeyondAscii) return static_cast<char32_t>(to_lower(static_cast<char>(value)));
   const auto index = static_cast<std::size_t>(std::ranges::lower_bound(kCapitals, value) - kCapitals.begin());
   return index < kCapitals.size() && kCapitals.at(index) == value ? kLowerCaseOfCapitals.at(index) : value;
 }

@@ -121,6 +121,20 @@ TEST_CASE("after random keystrokes, slices and cancelled requests, an editor sho
   CHECK(editor.call("opengdd/balance", place) == fresh.call("opengdd/balance", place));
 }
 
+TEST_CASE("while many proofs are postponed, a keystroke does not redo the few that were finished") {
+  Fixture fixture("//- tuning.json\n" + tuning_of_many_proofs());
+  Package& package = fixture.package();
+  const std::size_t pace = package.file("tuning.json")->text().rfind("3,");
+  const auto checks_of_keystroke = [&](std::string_view digit) {
+    package.edit_file("tuning.json", Span::at(pace, 1), digit);
+    return package.update(Effort::OneEdit);
+  };
+  const std::size_t first = checks_of_keystroke("2");
+  REQUIRE_GT(package.update(Effort::OneSlice), 0);
+  REQUIRE(package.has_postponed_advice());
+  CHECK_EQ(checks_of_keystroke("3"), first);
+}
+
 TEST_CASE("a check that throws says so, and runs again when what it read changes") {
   Package package(classify_with_faulty_check);
   package.set_file("checked.txt", {}, "text");

@@ -88,20 +88,20 @@ void check_link_field(Check& check, const FieldSpec& spec, const JsonValue& fiel
   check.declare(kMirror, mirror->full_name, {}, spec.full_name);
 }
 
-template <typename Visit>
-void for_each_link_field(const RecordSchema& schema, const JsonValue& written, const Visit& visit) {
+void check_link_fields_in(Check& check, const RecordSchema& schema, const JsonValue& written) {
   for (const JsonValue& field : written.members()) {
     const FieldSpec* spec = schema.field(field.key);
     if (spec == nullptr) continue;
-    if (spec->type == FieldType::Link) visit(*spec, field);
-    if (spec->of) for_each_link_field(*spec->of, field["of"], visit);
+    if (spec->type == FieldType::Link) check_link_field(check, *spec, field);
+    if (spec->of) check_link_fields_in(check, *spec->of, field["of"]);
   }
 }
 
-template <typename Visit>
-void for_each_link_field(Check& check, const Visit& visit) {
-  const RecordSchema* schema = check.find(kSchema, collection_of(check.path()));
-  if (schema != nullptr) for_each_link_field(*schema, check.json().root["record"], visit);
+void check_loops_in(Check& check, const RecordSchema& schema) {
+  for (const FieldSpec& spec : schema.fields) {
+    if (spec.type == FieldType::Link && spec.forbids_loops) check_loop(check, spec);
+    if (spec.of) check_loops_in(check, *spec.of);
+  }
 }
 
 }  // namespace
@@ -143,14 +143,12 @@ void check_links(Check& check, const FieldSpec& spec, const JsonValue& value) {
 }
 
 void check_link_fields(Check& check) {
-  for_each_link_field(check,
-                      [&](const FieldSpec& spec, const JsonValue& field) { check_link_field(check, spec, field); });
+  const RecordSchema* schema = check.find(kSchema, collection_of(check.path()));
+  if (schema != nullptr) check_link_fields_in(check, *schema, check.json().root["record"]);
 }
 
 void check_link_loops(Check& check) {
-  for_each_link_field(check, [&](const FieldSpec& spec, const JsonValue& /*field*/) {
-    if (spec.forbids_loops) check_loop(check, spec);
-  });
+  if (const RecordSchema* schema = check.find(kSchema, collection_of(check.path()))) check_loops_in(check, *schema);
 }
 
 }  // namespace opengdd

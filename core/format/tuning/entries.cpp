@@ -181,7 +181,7 @@ void declare_tuning_part(Check& check) {
   if (part.role != Role::Entry || !is_in_last_table(check, part)) return;
 
   if (part.table == Table::Rules) {
-    check.declare(kRule, entry.key, entry.name_span(), parse_rule(entry.string));
+    declare_rule(check, entry);
   } else if (part.table == Table::Ranges) {
     check.declare(kRange, entry.key, entry.span, read_range(entry));
     check.refer(kKey, entry.key, Use::Range, entry.name_span());

@@ -20,9 +20,6 @@ class RuleChecker {
       : check_(check), entry_(entry), rule_(rule), source_(check.text(), entry.span), name_(shortened(entry.key)) {}
 
   void run() {
-    for (const RuleMention& mention : rule_.mentions) {
-      refer_to_address(check_, rule_.names[mention.name], source_.span_of(mention.span), Use::Rule);
-    }
     if (rule_.error) return report_syntax(*rule_.error);
     inputs_ = inputs_of(check_, rule_);
     if (inputs_.fault) return report_unreadable_name(inputs_.fault->first, inputs_.fault->second);
@@ -202,6 +199,15 @@ class RuleChecker {
 }  // namespace
 
 const Naming kRuleNaming{"§4", fixed_home<kTuningFile>, is_kebab_case, kKebabCaseAdvice};
+
+void declare_rule(Check& check, const JsonValue& entry) {
+  Rule rule = parse_rule(entry.string);
+  JsonStringSource source(check.text(), entry.span);
+  for (const RuleMention& mention : rule.mentions) {
+    refer_to_address(check, rule.names[mention.name], source.span_of(mention.span), Use::Rule);
+  }
+  check.declare(kRule, entry.key, entry.name_span(), std::move(rule));
+}
 
 void check_rule(Check& check, const JsonValue& entry) {
   if (!is_kebab_case(entry.key)) {
