@@ -53,11 +53,12 @@ std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> handoff_command();
 std::unique_ptr<Command> build_record_command();
 std::unique_ptr<Command> diff_command();
+std::unique_ptr<Command> render_command();
 
 /// In the order of `--help`.
 inline constexpr std::array kCommands{
     validate_command, init_command,         balance_command, export_command,
-    handoff_command,  build_record_command, diff_command,
+    handoff_command,  build_record_command, diff_command,    render_command,
 };
 
 }  // namespace opengdd

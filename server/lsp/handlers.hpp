@@ -38,6 +38,7 @@ struct Services {
 void add_synchronization(const Services& services, lsp::Json& capabilities);
 void add_hover(const Services& services, lsp::Json& capabilities);
 void add_balance(const Services& services, lsp::Json& capabilities);
+void add_page(const Services& services, lsp::Json& capabilities);
 void add_export(const Services& services, lsp::Json& capabilities);
 void add_completion(const Services& services, lsp::Json& capabilities);
 void add_navigation(const Services& services, lsp::Json& capabilities);
@@ -45,8 +46,8 @@ void add_decorations(const Services& services, lsp::Json& capabilities);
 void add_rename(const Services& services, lsp::Json& capabilities);
 void add_code_actions(const Services& services, lsp::Json& capabilities);
 
-inline constexpr std::array kHandlerGroups{add_synchronization, add_hover,       add_completion,
-                                           add_navigation,      add_decorations, add_rename,
-                                           add_code_actions,    add_export,      add_balance};
+inline constexpr std::array kHandlerGroups{
+    add_synchronization, add_hover,        add_completion, add_navigation, add_decorations,
+    add_rename,          add_code_actions, add_export,     add_page,       add_balance};
 
 }  // namespace opengdd

@@ -1,6 +1,7 @@
 import type MarkdownIt from "markdown-it";
 import * as vscode from "vscode";
 import { offerBalanceView } from "./balance";
+import { exportPage } from "./export-page";
 import { showAwaitedChapter } from "./first-chapter";
 import { Focus } from "./focus";
 import { offerLiveExport } from "./live-export/commands";
@@ -41,6 +42,7 @@ export function activateWith(program: Program, context: vscode.ExtensionContext)
     showVerdicts(server, focus),
     offerBalanceView({ context, server, focus }),
     offerLiveExport(context, server, focus),
+    vscode.commands.registerCommand("opengdd.exportPage", () => exportPage(server, focus.file)),
     vscode.commands.registerCommand("opengdd.newPackage", () => newPackage(context, program)),
     vscode.commands.registerCommand("opengdd.getStarted", () =>
       vscode.commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#firstDesign`),

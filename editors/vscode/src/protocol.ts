@@ -20,3 +20,14 @@ export type CitationLabels = Record<string, string>;
 export const citationsRequest = new RequestType<{ textDocument: TextDocumentIdentifier }, CitationLabels | null, void>(
   "opengdd/citations",
 );
+
+export interface RenderedPage {
+  html: string;
+  /** What its sender should know, as sentences. */
+  notes: string[];
+}
+
+/** The page of the package that holds a file. */
+export const pageRequest = new RequestType<{ textDocument: TextDocumentIdentifier }, RenderedPage | null, void>(
+  "opengdd/page",
+);

@@ -1,0 +1,74 @@
+#include "core/document/parts.hpp"
+#include "core/document/shown_chapter.hpp"
+#include "core/model/chapters.hpp"
+#include "core/model/occurrences.hpp"
+#include "core/model/play.hpp"
+#include "core/syntax/inlines.hpp"
+
+namespace opengdd {
+namespace {
+
+PageJson tag_json(const Design& design, const ShownChapter::ShownTag& tag) {
+  const bool is_initial = tag.kind == Tag::Kind::Ruleset && ruleset_of(design, tag.id).is_initial;
+  return PageJson::object(
+      {{"line", tag.line}, {"kind", ascii_lower(word_of(tag.kind))}, {"id", tag.id}, {"isInitial", is_initial}});
+}
+
+/// A test that does not parse is left as it is written.
+PageJson chapter_tests(const Design& design, const File& chapter, const ShownChapter& shown,
+                       const std::vector<Test>& tests) {
+  std::vector<PageJson> data;
+  for (const Test& test : tests) {
+    if (&test.place.file() != &chapter || !test.body.is_group() || test.storage->error) continue;
+    data.push_back(PageJson::object(
+        {{"line", shown.line_of(test.place.in_file().begin)}, {"body", PageJson::of_prose(design, test.body)}}));
+  }
+  return PageJson::list(data);
+}
+
+/// From each file as a link spells it to its path.
+PageJson linked_files(const File& chapter, Pictures& pictures) {
+  std::map<std::string, std::string> paths;
+  const std::string_view text = chapter.text();
+  for (std::size_t bracket = text.find(']'); bracket != kNotFound;) {
+    const Span block = block_at(chapter, bracket + 1);
+    for (const Occurrence& link : occurrences_in(chapter, block)) {
+      const auto* file = link.as<names::File>();
+      if (file == nullptr || link.span.empty()) continue;
+      paths.emplace(without_escapes(link.span.in(text)), file->id);
+      if (is_picture_path(file->id)) pictures.add(file->id);
+    }
+    bracket = text.find(']', std::max<std::size_t>(block.end, bracket + 1));
+  }
+  return PageJson::list(paths, [](const auto& link) { return PageJson::list({link.first, link.second}); });
+}
+
+/// The line of each difference that stands in the chapter, with its index.
+PageJson changed_lines(const File& chapter, const ShownChapter& shown, const std::vector<Difference>& differences) {
+  std::vector<PageJson> data;
+  for (std::size_t index = 0; index < differences.size(); ++index) {
+    const Difference& difference = differences[index];
+    if (difference.name.file != chapter.path || difference.kind == Difference::Kind::Removed) continue;
+    const std::size_t end = chapter.buffer.line_span(difference.name.line - 1).end;
+    data.push_back(PageJson::list({shown.line_of(end), index}));
+  }
+  return PageJson::list(data);
+}
+
+}  // namespace
+
+PageJson chapters_data(const Design& design, const std::vector<Test>& tests, const std::vector<Difference>& differences,
+                       Pictures& pictures) {
+  return PageJson::list(chapters_of(design), [&](const File* chapter) {
+    const ShownChapter shown(*chapter);
+    return PageJson::object(
+        {{"path", chapter->path},
+         {"markdown", shown.markdown()},
+         {"tags", PageJson::list(shown.tags(), [&](const auto& tag) { return tag_json(design, tag); })},
+         {"tests", chapter_tests(design, *chapter, shown, tests)},
+         {"files", linked_files(*chapter, pictures)},
+         {"changes", changed_lines(*chapter, shown, differences)}});
+  });
+}
+
+}  // namespace opengdd

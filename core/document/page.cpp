@@ -1,0 +1,118 @@
+#include "core/document/page.hpp"
+
+#include <charconv>
+
+#include "core/document/page_files.hpp"
+#include "core/document/parts.hpp"
+#include "core/format/paths.hpp"
+#include "core/language/report.hpp"
+#include "core/model/tests.hpp"
+#include "core/text/base64.hpp"
+#include "core/text/sha256.hpp"
+
+namespace opengdd {
+namespace {
+
+constexpr std::size_t kMostErrorsShown = 50;
+
+constexpr std::string_view kPageFrame = R"(<!doctype html>
+<html>
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="referrer" content="no-referrer">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>{style}</style>
+</head>
+<body>
+<noscript><h1>{title}</h1><p>This game design needs JavaScript, which previews often lack. Open it in a web browser.</p></noscript>
+<script type="application/json" id="data">{data}</script>
+<script>{script}</script>
+</body>
+</html>
+)";
+
+std::string with_replaced(std::string_view text, char unsafe, std::string_view replacement) {
+  return join(split(text, unsafe), replacement);
+}
+
+/// As a Content-Security-Policy names the one script that may run.
+std::string script_digest() {
+  constexpr int kHexadecimal = 16;
+  const std::string hex = sha256(page_script());
+  std::string bytes;
+  for (std::size_t offset = 0; offset < hex.size(); offset += 2) {
+    unsigned byte = 0;
+    std::from_chars(hex.data() + offset, hex.data() + offset + 2, byte, kHexadecimal);
+    bytes += static_cast<char>(byte);
+  }
+  return to_base64(bytes);
+}
+
+std::string page_html(std::string_view title, const PageJson& data) {
+  return fmt::format(kPageFrame, fmt::arg("digest", script_digest()),
+                     fmt::arg("title", with_replaced(with_replaced(title, '&', "&amp;"), '<', "&lt;")),
+                     fmt::arg("style", page_style()), fmt::arg("data", with_replaced(data.json(), '<', "\\u003c")),
+                     fmt::arg("script", page_script()));
+}
+
+PageJson errors_data(const Report& report) {
+  std::vector<PageJson> shown;
+  for (const ReportItem& item : report.findings) {
+    if (item.severity != Severity::Error || shown.size() == kMostErrorsShown) continue;
+    shown.push_back(PageJson::object({{"file", item.file}, {"line", item.line}, {"message", item.message}}));
+  }
+  return PageJson::object({{"count", report.count(Severity::Error)}, {"shown", PageJson::list(shown)}});
+}
+
+PageJson since_data(const ChangesSince& since) {
+  return PageJson::object(
+      {{"revision", since.revision}, {"changes", PageJson::list(since.differences, [](const Difference& difference) {
+                                        return PageJson::object({{"name", difference.name.text},
+                                                                 {"before", difference.before},
+                                                                 {"after", difference.after}});
+                                      })}});
+}
+
+}  // namespace
+
+std::vector<Failure> refused_answers(const Design& design, const TypedPairs& answers) {
+  const std::vector<Failure> of_defaults = resolve_answers(design, {}).failures;
+  std::vector<Failure> failures = resolve_answers(design, answers).failures;
+  std::erase_if(failures, [&](const Failure& failure) { return is_among(failure, of_defaults); });
+  return failures;
+}
+
+Page render_page(const Design& design, const PageOptions& options) {
+  const Value manifest = Value::of_file(design, kManifestFile);
+  const std::string title = manifest["title"].text().empty() ? "Untitled game" : manifest["title"].text();
+  const Report report = package_report(design.package());
+  const std::vector<Test> tests = tests_of(design);
+  const std::vector<Difference> no_differences;
+  Pictures pictures(options.read_picture);
+  const PageJson data = PageJson::object({
+      {"title", title},
+      {"manifest", PageJson::of(manifest)},
+      {"errors", errors_data(report)},
+      {"since", options.since ? since_data(*options.since) : PageJson()},
+      {"chapters", chapters_data(design, tests, options.since ? options.since->differences : no_differences, pictures)},
+      {"numbers", numbers_data(design)},
+      {"rules", rules_data(design)},
+      {"questions", questions_data(design, options.answers)},
+      {"collections", collections_data(design)},
+      {"clocks", PageJson::of(Value::of_file(design, kClocksFile))},
+      {"direction", direction_data(design, pictures)},
+      {"contracts", contracts_data(design, tests)},
+      {"pictures", pictures.data()},
+  });
+
+  Page page{page_html(title, data), pictures.notes()};
+  if (const std::size_t errors = report.count(Severity::Error); errors > 0) {
+    page.notes.push_back(fmt::format("The design has {}, and the page says so at its top.", count_of(errors, "error")));
+  }
+  return page;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/diff/difference.hpp"
+#include "core/document/pictures.hpp"
+#include "core/model/questions.hpp"
+
+namespace opengdd {
+
+/// What has changed since an earlier state of the design.
+struct ChangesSince {
+  /// As the designer named it.
+  std::string revision;
+  std::vector<Difference> differences;
+};
+
+struct PageOptions {
+  /// Those that the page opens with. See refused_answers.
+  TypedPairs answers;
+  std::optional<ChangesSince> since;
+  PictureReader read_picture;
+};
+
+struct Page {
+  std::string html;
+  /// What its sender should know, as sentences: that the design has errors, or a picture was left out.
+  std::vector<std::string> notes;
+};
+
+/// What is wrong with these answers themselves. A faulty default is the package's error, which stops no page.
+std::vector<Failure> refused_answers(const Design& design, const TypedPairs& answers);
+
+/// The whole design as one HTML file that makes no request. The package's text is in it only as data.
+Page render_page(const Design& design, const PageOptions& options);
+
+}  // namespace opengdd

@@ -1,0 +1,131 @@
+// The card that tells more of a number or a name: while it is pointed at, or after a tap or Enter.
+
+import { changesTo } from "./changes";
+import { prose, swatch } from "./citations";
+import { recordFacts } from "./collections";
+import type { Quantity } from "./data";
+import { bullets, type Content, element, facts, fill, linkTo } from "./elements";
+import { colors, entries, homeOfNumber, records, rules } from "./names";
+import { numberOf, quantities, rulesReading } from "./numbers";
+import { ruleLine, verdictOf } from "./rules";
+import { gauge, originOf } from "./tuning";
+import { hasPicture, picture } from "./values";
+import { titleOf } from "./words";
+
+const mostRulesListed = 6;
+const gap = 8;
+/** Long enough to move the pointer onto the card. */
+const lingerMilliseconds = 250;
+
+function numberCard(quantity: Quantity): Content {
+  const { address } = quantity;
+  const number = numberOf(address);
+  const reading = rulesReading(address);
+  const listed = reading
+    .slice(0, mostRulesListed)
+    .map((rule): Content => [linkTo(`rules.${rule.name}`, titleOf(rule.name)), " ", verdictOf(rule)]);
+  if (reading.length > listed.length) listed.push(`And ${reading.length - listed.length} more`);
+  return [
+    element(
+      "p",
+      "card-head",
+      linkTo(homeOfNumber(address), element("code", "", address)),
+      " ",
+      element("strong", "", number?.toString()),
+    ),
+    element("p", "", originOf(quantity)),
+    facts([
+      ["Range", gauge(quantity)],
+      [
+        "Was",
+        changesTo(address)
+          .map(({ before }) => before && element("div", "", before))
+          .filter(Boolean),
+      ],
+      ["Rules", bullets(listed)],
+    ]),
+  ];
+}
+
+function cardOf(address: string): Content {
+  const quantity = quantities.get(address);
+  if (quantity) return numberCard(quantity);
+  if (hasPicture(address)) return picture(address, address);
+  const head = (...title: Content[]) => element("p", "card-head", element("strong", "", title));
+  const record = records.get(address);
+  if (record) return [head(record.name), recordFacts(record)];
+  const rule = rules.get(address);
+  if (rule) return [head(titleOf(rule.name)), element("p", "", ruleLine(rule)), verdictOf(rule)];
+  const color = colors.get(address);
+  if (color) return head(swatch(color.hex), color.hex);
+  if (address.startsWith("runtime."))
+    return [head(element("code", "", address)), element("p", "", "Changes during play.")];
+  const sentence = entries.get(address);
+  return sentence && element("p", "", prose(sentence));
+}
+
+/** Under `owner`, or above it where there is more room. */
+function place(card: HTMLElement, owner: HTMLElement): void {
+  const box = owner.getBoundingClientRect();
+  const { clientWidth, clientHeight } = document.documentElement;
+  const isAbove = box.bottom + gap + card.offsetHeight > clientHeight && box.top > clientHeight - box.bottom;
+  const left = Math.max(gap, Math.min(box.left - 2 * gap, clientWidth - card.offsetWidth - gap));
+  card.style.left = `${scrollX + left}px`;
+  card.style.top = `${scrollY + (isAbove ? box.top - gap - card.offsetHeight : box.bottom + gap)}px`;
+}
+
+export function offerCards(): HTMLElement {
+  const card = element("div", { class: "card", role: "dialog", tabindex: "-1", hidden: "" });
+  let owner: HTMLElement | undefined;
+  let leaving: number | undefined;
+  const isPinned = () => card.contains(document.activeElement);
+
+  const close = () => {
+    card.hidden = true;
+    owner = undefined;
+  };
+  const open = (cited: HTMLElement) => {
+    const address = cited.dataset.address ?? "";
+    const content = cardOf(address);
+    if (!content) return;
+    fill(card, content);
+    card.setAttribute("aria-label", address);
+    card.style.left = "0";
+    card.hidden = false;
+    owner = cited;
+    place(card, cited);
+  };
+  const isInCard = (target: EventTarget | null) => target instanceof Node && card.contains(target);
+  const closest = (target: EventTarget | null, selector: string) =>
+    target instanceof Element ? target.closest<HTMLElement>(selector) : null;
+
+  document.addEventListener("pointerover", ({ target, pointerType }) => {
+    if (pointerType !== "mouse" || isPinned()) return;
+    clearTimeout(leaving);
+    if (isInCard(target)) return;
+    const cited = closest(target, "[data-address]");
+    if (cited && cited !== owner) open(cited);
+    if (cited !== owner) leaving = setTimeout(close, lingerMilliseconds);
+  });
+  document.addEventListener("click", (event) => {
+    const button = closest(event.target, "button[data-address]");
+    if (button && !isInCard(button)) {
+      // The number may stand in a link.
+      event.preventDefault();
+      clearTimeout(leaving);
+      open(button);
+      card.focus({ preventScroll: true });
+    } else if (!isInCard(event.target) || closest(event.target, "a")) {
+      close();
+    }
+  });
+  document.addEventListener("keydown", (event) => {
+    // The card is last in the document, so Tab would leave the page. It goes on from the number instead.
+    const last = [...card.querySelectorAll("a")].at(-1) ?? card;
+    const isLeaving = event.key === "Tab" && isPinned() && document.activeElement === (event.shiftKey ? card : last);
+    if (event.key !== "Escape" && !isLeaving) return;
+    if (isPinned()) owner?.focus();
+    close();
+  });
+  return card;
+}

@@ -1,0 +1,103 @@
+// A citation reads as what it names: a number, a record's name, a color.
+
+import { changesTo } from "./changes";
+import { memberOf, type Palette, type Prose, type Quantity } from "./data";
+import { type Content, element, linkTo } from "./elements";
+import { colors, entries, palettes, records, rules, splitAddress } from "./names";
+import { followAnswers, mayChange, quantities, type Reading, readingOf } from "./numbers";
+import { rangeWords, rounded, wordsOf } from "./words";
+
+export type Standing = "decided" | "ranged" | "guess" | "open" | "answered" | "faulty";
+
+export function standingOf(quantity: Quantity, reading: Reading): Standing {
+  if (quantity.isFaulty) return "faulty";
+  if (reading.question) return "answered";
+  if (reading.number === undefined) return "open";
+  if (reading.isGuess) return "guess";
+  return quantity.range && !reading.isComputed ? "ranged" : "decided";
+}
+
+function numberWords(quantity: Quantity, { number }: Reading): string {
+  if (number !== undefined) return rounded(number);
+  return quantity.range ? rangeWords(quantity.range) : wordsOf(splitAddress(quantity.address)[1]);
+}
+
+/** A button that opens the card of what `address` names. */
+function cardButton(address: string, className: string, ...content: Content[]): HTMLElement {
+  return element(
+    "button",
+    { type: "button", class: className, "data-address": address, "aria-haspopup": "dialog" },
+    content,
+  );
+}
+
+export function citeNumber(quantity: Quantity): HTMLElement {
+  const button = cardButton(quantity.address, "");
+  const show = () => {
+    const reading = readingOf(quantity.address);
+    const words = numberWords(quantity, reading);
+    const hasMoved = button.isConnected && button.textContent !== words;
+    button.textContent = words;
+    button.className = `number ${standingOf(quantity, reading)}`;
+    if (hasMoved) button.classList.add("moved");
+    if (changesTo(quantity.address).length > 0) button.classList.add("changed");
+  };
+  if (mayChange(quantity.address)) followAnswers(show);
+  else show();
+  return button;
+}
+
+export function swatch(hex: string): HTMLElement {
+  const chip = element("span", "swatch");
+  chip.style.backgroundColor = hex;
+  return chip;
+}
+
+export function swatches(palette: Palette): HTMLElement {
+  return element(
+    "span",
+    "swatches",
+    palette.colors.map(({ hex }) => swatch(hex)),
+  );
+}
+
+function citeByName(address: string, ...content: Content[]): HTMLElement {
+  const link = linkTo(address, content);
+  link.dataset.address = address;
+  return link;
+}
+
+function citeInCollection(address: string): Content {
+  const record = records.get(address);
+  if (record) return citeByName(address, record.name);
+  const [ownerAddress, field] = splitAddress(address);
+  const owner = records.get(ownerAddress);
+  const value = memberOf(owner?.fields, field);
+  if (!owner || typeof value !== "string")
+    return owner && citeByName(ownerAddress, `${owner.name}’s ${wordsOf(field)}`);
+  const target = owner.collection.fields.find(({ name }) => name === field)?.to;
+  return target ? citeInCollection(`collections.${target}.${value}`) : citeByName(ownerAddress, value);
+}
+
+function citeKnown(address: string): Content {
+  const quantity = quantities.get(address.replace(/^values\./, ""));
+  if (quantity) return citeNumber(quantity);
+  const rest = address.slice(address.indexOf(".") + 1);
+  const ranged = address.startsWith("ranges.") ? quantities.get(rest) : undefined;
+  if (ranged?.range) return cardButton(rest, "number ranged", rangeWords(ranged.range));
+  if (/^runtime(\.[\w-]+)+$/.test(address)) return cardButton(address, "runtime", wordsOf(rest));
+  if (rules.has(address) || entries.has(address)) return citeByName(address, wordsOf(rest));
+  const palette = palettes.get(address);
+  if (palette) return citeByName(address, swatches(palette), wordsOf(rest));
+  const color = colors.get(address);
+  return color ? citeByName(address, swatch(color.hex), wordsOf(color.id)) : citeInCollection(address);
+}
+
+/** Inline code. What cites nothing stays code. */
+export function cite(code: string): Content {
+  return citeKnown(code.trim()) ?? element("code", "", code);
+}
+
+export function prose(text: Prose): Content[] {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? cite(part) : part));
+}

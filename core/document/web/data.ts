@@ -1,0 +1,155 @@
+// What core/document/page.cpp has written into the page. All of its text is the package's, and none is trusted.
+
+/** Something in the designer's own shape. */
+export type Free = null | boolean | number | string | Free[] | FreeGroup;
+export interface FreeGroup {
+  [name: string]: Free | undefined;
+}
+
+/** Plain text, in which backticks mark code and citations. */
+export type Prose = string;
+
+export type Operation = "negate" | "add" | "subtract" | "multiply" | "divide" | "min" | "max" | "floor";
+/** In postfix order: a number, the address of one, or an operation with its count of operands. */
+export type Steps = (number | string | [Operation, number])[];
+
+export interface Tag {
+  /** Of the thematic break that stands for it. */
+  line: number;
+  kind: "delegated" | "personalization" | "ruleset";
+  id: string;
+  isInitial: boolean;
+}
+
+export interface Chapter {
+  path: string;
+  markdown: string;
+  tags: Tag[];
+  /** Each at the line of its heading. */
+  tests: { line: number; body: FreeGroup }[];
+  /** Each file as a link spells it, and its path. */
+  files: [string, string][];
+  /** A line, and an index into the changes. */
+  changes: [number, number][];
+}
+
+export interface Quantity {
+  address: string;
+  /** The value or the guess. */
+  written?: number;
+  range?: [number, number];
+  isOpen?: boolean;
+  isWhole?: boolean;
+  isFaulty?: boolean;
+  /** What a build computes it from, unless an answer sets it. */
+  formula?: { rule?: string; steps: Steps };
+}
+
+export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
+
+export interface Rule {
+  name: string;
+  /** Its line, as text and addresses in turn. */
+  parts: string[];
+  /** Missing when the line has an error. */
+  sides?: { left: Steps; comparison: Comparison; right: Steps };
+}
+
+export interface Option {
+  id: string;
+  label: string;
+  notes: Prose;
+  sets: [string, number][];
+}
+
+export interface Question {
+  id: string;
+  prompt: string;
+  notes: Prose;
+  type: "choice" | "number" | "text";
+  /** What a number question sets, or empty. */
+  key: string;
+  options: Option[];
+  usual: string;
+  given?: string;
+}
+
+export interface Field {
+  name: string;
+  type: "number" | "integer" | "string" | "grid" | "link" | "list";
+  description: Prose;
+  to: string;
+  of?: Field[];
+}
+
+export interface Collection {
+  id: string;
+  fields: Field[];
+  records: { id: string; fields?: Free }[];
+}
+
+export interface Palette {
+  id: string;
+  colors: { id: string; hex: string }[];
+}
+
+export interface Contract {
+  id: string;
+  summary: string;
+  mechanism?: Free;
+  decisions: { asks: string; answer?: string }[];
+  values: { id: string; description: string }[];
+  rows?: Free;
+  tests: { title: string; body?: Free }[];
+}
+
+export interface Change {
+  subject: string;
+  kind: string;
+  /** An address, or the passage itself. */
+  name: string;
+  before: string;
+  after: string;
+}
+
+interface PageData {
+  title: string;
+  manifest?: Free;
+  errors: { count: number; shown: { file: string; line: number; message: string }[] };
+  since?: { revision: string; changes: Change[] };
+  chapters: Chapter[];
+  numbers: Quantity[];
+  rules: Rule[];
+  questions: Question[];
+  collections: Collection[];
+  clocks?: Free;
+  direction: { palettes: Palette[]; groups?: Free };
+  contracts: Contract[];
+  /** Each has a `data:` address, or the reason why it has none. */
+  pictures: { path: string; source?: string; failure?: string }[];
+}
+
+export const data = JSON.parse(document.getElementById("data")?.textContent ?? "") as PageData;
+
+export function isGroup(value: Free | undefined): value is FreeGroup {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Empty for anything but a group. */
+export function membersOf(value: Free | undefined): [string, Free][] {
+  return isGroup(value) ? (Object.entries(value) as [string, Free][]) : [];
+}
+
+export function memberOf(value: Free | undefined, name: string): Free | undefined {
+  return isGroup(value) && Object.hasOwn(value, name) ? value[name] : undefined;
+}
+
+/** A lone value counts as a list of one. */
+export function itemsOf(value: Free | undefined): Free[] {
+  if (Array.isArray(value)) return value;
+  return value === undefined ? [] : [value];
+}
+
+export function textOf(value: Free | undefined): string {
+  return typeof value === "string" ? value : "";
+}

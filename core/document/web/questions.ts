@@ -1,0 +1,126 @@
+// The questions that personalize a build, and the switches that answer them.
+
+import { prose } from "./citations";
+import { data, type Option, type Question } from "./data";
+import { type Content, element, facts, fill, linkTo, part, separated } from "./elements";
+import { homeOfNumber } from "./names";
+import { answerTo, followAnswers, keysSetBy, numberOf, quantities, setAnswer, trialOf } from "./numbers";
+import { type Column, table } from "./table";
+import { countOf, rangeWords, rounded, titleOf } from "./words";
+
+export function promptOf(question: Question): string {
+  return question.prompt || titleOf(question.id);
+}
+
+function labelOf(option: Option): string {
+  return option.label || titleOf(option.id);
+}
+
+export function answerWords(question: Question, answer = answerTo(question)): string {
+  const option = question.options.find(({ id }) => id === answer);
+  return option ? labelOf(option) : answer;
+}
+
+function choiceSwitch(question: Question): HTMLElement {
+  const select = element(
+    "select",
+    "",
+    question.options.map((option) => element("option", { value: option.id }, labelOf(option))),
+  );
+  select.addEventListener("change", () => setAnswer(question, select.value));
+  followAnswers(() => (select.value = answerTo(question)));
+  return select;
+}
+
+/** A number that a build would refuse is not taken. */
+function numberSwitch(question: Question): Content {
+  const range = quantities.get(question.key)?.range;
+  const input = element("input", {
+    type: "number",
+    step: "any",
+    required: "",
+    min: range?.[0].toString(),
+    max: range?.[1].toString(),
+  });
+  const complaint = element("span", { class: "complaint", role: "status" });
+  input.addEventListener("input", () => {
+    if (input.validity.valid) setAnswer(question, input.value);
+    else
+      complaint.textContent = `Type a number${range ? ` from ${rangeWords(range)}` : ""}. The page still shows ${answerTo(question)}.`;
+  });
+  followAnswers(() => {
+    if (input.value !== answerTo(question)) input.value = answerTo(question);
+    complaint.textContent = "";
+  });
+  return [input, complaint];
+}
+
+/** Every switch of one question shows the same answer. Paper gets it in words. */
+export function answerSwitch(question: Question): HTMLElement {
+  const words = element("strong", question.type === "text" ? "" : "on-paper");
+  followAnswers(() => (words.textContent = answerWords(question)));
+  const control =
+    question.type === "choice" ? choiceSwitch(question) : question.type === "number" && numberSwitch(question);
+  return element("label", "switch", element("span", "", promptOf(question)), " ", control, words);
+}
+
+/** Says when no build could have these answers. */
+function refusalNotice(): HTMLElement {
+  const notice = element("p", { class: "complaint", role: "status" });
+  followAnswers(() => {
+    const failing = data.rules.filter((rule) => trialOf(rule)?.holds === false);
+    const fraction = data.numbers.find(({ address, isWhole }) => isWhole && !Number.isInteger(numberOf(address) ?? 0));
+    fill(notice, [
+      failing[0] && ["These answers break ", linkTo(`rules.${failing[0].name}`, countOf(failing.length, "rule")), ". "],
+      fraction && ["With these answers, ", linkTo(homeOfNumber(fraction.address), "a count"), " is not whole."],
+    ]);
+  });
+  return notice;
+}
+
+export function answersPanel(): Content {
+  const questions = data.questions.filter(({ type }) => type !== "text");
+  return (
+    questions.length > 0 &&
+    element(
+      "div",
+      { class: "answers", role: "group", "aria-label": "Answers" },
+      questions.map(answerSwitch),
+      refusalNotice(),
+    )
+  );
+}
+
+function keyLink(key: string): HTMLElement {
+  return linkTo(homeOfNumber(key), element("code", "", key));
+}
+
+function optionColumn(option: Option): Column<string> {
+  const sets = new Map(option.sets.map(([key, number]) => [key, rounded(number)]));
+  return { title: labelOf(option), isNumeric: true, cell: (key) => sets.get(key) };
+}
+
+function questionSection(question: Question): HTMLElement {
+  const keys = keysSetBy(question);
+  return element(
+    "section",
+    "",
+    element("h3", { id: `questions.${question.id}` }, promptOf(question)),
+    question.notes && element("p", "", prose(question.notes)),
+    facts([
+      ["By default", answerWords(question, question.usual)],
+      ["Answered", question.type === "text" && question.given],
+      ["Sets", question.key && keyLink(question.key)],
+      ["Options", keys.length === 0 && separated(question.options.map(labelOf), ", ")],
+      ...question.options.map((option): [Content, Content] => [labelOf(option), option.notes && prose(option.notes)]),
+    ]),
+    question.type === "choice" &&
+      keys.length > 0 &&
+      table(promptOf(question), [{ title: "Number", cell: keyLink }, ...question.options.map(optionColumn)], keys),
+  );
+}
+
+export function questionsPart(): Content {
+  const introduction = "Each build is made for someone, who answers these first.";
+  return data.questions.length > 0 && part("questions", "Questions", introduction, data.questions.map(questionSection));
+}

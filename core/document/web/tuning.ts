@@ -1,0 +1,79 @@
+// The table of numbers, and what is said of one number.
+
+import { citeNumber, type Standing, standingOf } from "./citations";
+import { data, type Quantity } from "./data";
+import { type Content, element, fill, linkTo, part } from "./elements";
+import { homeOfNumber } from "./names";
+import { followAnswers, mayChange, numberOf, readingOf } from "./numbers";
+import { answerWords } from "./questions";
+import { table } from "./table";
+import { rounded, wordsOf } from "./words";
+
+export const standingWords: Record<Standing, string> = {
+  decided: "Decided",
+  ranged: "May be tuned within its range",
+  guess: "A guess, for the builder to settle",
+  open: "Open, for the builder to choose",
+  answered: "Set by an answer",
+  faulty: "Has an error",
+};
+
+/** Where its number comes from. */
+export function originOf(quantity: Quantity): Content {
+  const reading = readingOf(quantity.address);
+  const { question } = reading;
+  if (question) return ["Set by the answer ", linkTo(`questions.${question.id}`, answerWords(question))];
+  if (!reading.isComputed) return standingWords[standingOf(quantity, reading)];
+  const rule = quantity.formula?.rule;
+  return [
+    reading.isGuess ? "Computed from a guess" : "Computed",
+    rule && [" by ", linkTo(`rules.${rule}`, wordsOf(rule))],
+  ];
+}
+
+/** The range, with a mark where the number stands in it. */
+export function gauge({ address, range }: Quantity): Content {
+  if (!range) return undefined;
+  const [low, high] = range;
+  const number = numberOf(address);
+  const track = element("span", "track", element("span", "unseen", " to "));
+  if (number !== undefined && low <= number && number <= high) {
+    track.classList.add("marked");
+    track.style.setProperty("--at", `${high > low ? (100 * (number - low)) / (high - low) : 50}%`);
+  }
+  return element("span", "gauge", element("span", "", rounded(low)), track, element("span", "", rounded(high)));
+}
+
+function unusualOrigin(quantity: Quantity): Content {
+  const origin = originOf(quantity);
+  return origin !== standingWords.decided && origin;
+}
+
+function following(quantity: Quantity, show: (quantity: Quantity) => Content): Content {
+  if (!mayChange(quantity.address)) return show(quantity);
+  const holder = element("span", "");
+  followAnswers(() => fill(holder, show(quantity)));
+  return holder;
+}
+
+export function numbersPart(): Content {
+  const keys = data.numbers.filter(({ address }) => homeOfNumber(address).startsWith("values."));
+  if (keys.length === 0) return false;
+  const shown = table<Quantity>(
+    "Numbers",
+    [
+      { title: "Name", cell: ({ address }) => element("code", "", address), sortKey: ({ address }) => address },
+      { title: "Value", isNumeric: true, cell: citeNumber, sortKey: ({ address }) => numberOf(address) },
+      ...(keys.some(({ range }) => range) ? [{ title: "Range", cell: (key: Quantity) => following(key, gauge) }] : []),
+      {
+        title: "Standing",
+        cell: (key) => following(key, unusualOrigin),
+        sortKey: (key) => standingOf(key, readingOf(key.address)),
+      },
+    ],
+    keys,
+    ({ address }) => ({ id: homeOfNumber(address) }),
+  );
+  shown.classList.add("numbers");
+  return part("numbers", "Numbers", "Each is decided, unless it says otherwise.", shown);
+}

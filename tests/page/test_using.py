@@ -1,0 +1,109 @@
+"""What a reader does: pointing, answering, sorting, searching, and all of it by keyboard."""
+
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
+
+from tests.harness.package_case import TUNING
+from tests.page.browser_case import BrowserCase
+
+SPEED = "p [data-address='dash.speed']"
+QUESTIONS = [
+    {
+        "id": "pace",
+        "prompt": "How fast?",
+        "type": "choice",
+        "default": "calm",
+        "options": [
+            {"id": "calm", "label": "Calm", "sets": {"dash.speed": 10}},
+            {"id": "wild", "label": "Wild", "sets": {"dash.speed": 20}},
+            {"id": "crawl", "label": "Crawl", "sets": {"dash.speed": 8, "dash.duration": 0.1}},
+        ],
+    },
+    {"id": "wait", "prompt": "How long a wait?", "type": "number", "default": 0.5, "sets": "dash.cooldown"},
+]
+
+
+class Using(BrowserCase):
+    def add_foes(self):
+        schema = {"name": {"type": "string"}, "health": {"type": "integer"}, "speed": {"type": "number", "open": True}}
+        self.write("collections/foes/_collection.json", {"record": schema})
+        self.write("collections/foes/bat.json", {"name": "Vampire Bat", "health": 10, "speed": None})
+        self.write("collections/foes/moth.json", {"name": "Éclair Moth"})
+        self.write("collections/foes/rat.json", {"name": "Rat", "health": 9})
+        text = (self.root / TUNING).read_text()
+        self.write(
+            TUNING, text.replace('"rules": {', '"rules": {"chase": "collections.foes.bat.speed == dash.speed / 3",')
+        )
+        self.write("personalization.json", {"questions": QUESTIONS})
+
+    def test_a_decision_a_range_and_a_guess_look_different_without_color(self):
+        self.render()
+        marks = "[getComputedStyle(it).backgroundImage, getComputedStyle(it, '::before').content].join()"
+        looks = [self.each(f"p [data-address='{key}']", marks)[0] for key in ("gap.width", "dash.speed", "bar.refill")]
+        self.assertEqual(len(set(looks)), 3)
+
+    def test_pointing_at_a_number_tells_its_name_range_and_rules(self):
+        self.render()
+        self.point_at(SPEED)
+        self.assertRegex(self.text(".card"), r"^dash.speed 12 .* 8 to 20 Rules Covers the gap Holds: 1.8 ≥ 1$")
+
+    def test_a_card_opens_and_closes_by_keyboard(self):
+        self.render()
+        self.press(Keys.TAB, Keys.ENTER, Keys.TAB)
+        for _ in range(2):
+            self.press(Keys.ENTER)
+            self.assertIn("dash.speed 12", self.text(".card:focus"))
+            self.press(Keys.ESCAPE)
+            self.assertFalse(self.one(".card").is_displayed())
+        self.press(Keys.ENTER, Keys.TAB, Keys.TAB, Keys.TAB)
+        self.assertEqual(self.each(":focus", "it.dataset.address"), ["dash.duration"])
+
+    def test_answers_change_numbers_pins_and_rules_in_place(self):
+        self.add_foes()
+        self.say("> PERSONALIZATION: pace\n> A bat flies at `collections.foes.bat.speed`.")
+        self.render("--answer", "pace=wild")
+        self.assertIn("A bat flies at 6.667.", self.text())
+        self.assert_shows_export("--answer=pace=wild")
+        Select(self.one(".passage select")).select_by_value("calm")
+        self.assertIn("A dash moves at 10 for 0.15", self.text())
+        self.assertEqual(set(self.each("select", "it.value")), {"calm"})
+        self.assert_shows_export()
+        Select(self.one("aside select")).select_by_value("crawl")
+        self.assertEqual(self.texts(".rules .fails"), ["Fails: 0.8 ≥ 1"])
+        self.assert_shows_export("--answer=pace=crawl")
+
+    def test_a_number_answer_outside_its_range_is_not_taken(self):
+        self.add_foes()
+        self.render()
+        box = self.one("aside .answers input")
+        box.send_keys(Keys.CONTROL, "a", Keys.NULL, "1.25")
+        self.assert_shows_export("--answer=wait=1.25")
+        box.send_keys(Keys.CONTROL, "a", Keys.NULL, "7")
+        self.assertIn("Type a number from 0.3 to 1.5. The page still shows 1.25.", self.text("aside"))
+        self.assertIn("ready again after 1.25.", self.text())
+
+    def test_a_table_sorts_up_down_and_back_with_gaps_last(self):
+        self.add_foes()
+        self.render()
+        table = "[id='collections.foes'] ~ .scroller"
+        for column, names in [
+            (2, ["Rat", "Vampire Bat", "Éclair Moth"]),
+            (2, ["Vampire Bat", "Rat", "Éclair Moth"]),
+            (2, ["Vampire Bat", "Éclair Moth", "Rat"]),
+            (1, ["Éclair Moth", "Rat", "Vampire Bat"]),
+        ]:
+            self.one(f"{table} thead th:nth-child({column}) button").send_keys(Keys.ENTER)
+            self.assertEqual(self.texts(f"{table} tbody th"), names)
+
+    def test_search_finds_words_and_cited_names_on_a_phone(self):
+        self.add_foes()
+        self.emulate(width=360)
+        self.render()
+        self.assertFalse(self.one("aside nav").is_displayed())
+        self.press("/", "ECLAIR", Keys.ENTER)
+        self.assertEqual(self.text(":focus"), "Éclair Moth")
+        self.assertFalse(self.one("aside nav").is_displayed())
+        self.press("/", "bar.refill ready", Keys.ENTER)
+        self.assertIn("The bar refills in 3.", self.text("p:focus"))
+        self.press("/", "zeppelin")
+        self.assertEqual(self.text("[role=search]"), "0 results")
