@@ -54,7 +54,7 @@ std::string script_digest() {
 std::string page_html(std::string_view title, const PageJson& data) {
   return fmt::format(kPageFrame, fmt::arg("digest", script_digest()),
                      fmt::arg("title", with_replaced(with_replaced(title, '&', "&amp;"), '<', "&lt;")),
-                     fmt::arg("style", page_style()), fmt::arg("data", with_replaced(data.json(), '<', "\\u003c")),
+                     fmt::arg("style", page_style()), fmt::arg("data", with_replaced(data.text(), '<', "\\u003c")),
                      fmt::arg("script", page_script()));
 }
 

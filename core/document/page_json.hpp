@@ -46,7 +46,7 @@ class PageJson {
   static PageJson of_prose(const View& view, const Value& value);
   static PageJson of_prose(const View& view, std::string_view text);
 
-  const std::string& json() const { return json_; }
+  const std::string& text() const { return json_; }
 
  private:
   static PageJson of(const Value& value, const std::function<PageJson(std::string_view text)>& describe_text);
