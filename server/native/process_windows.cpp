@@ -48,13 +48,13 @@ bool write_output(std::string_view bytes) {
 }
 
 bool is_output_a_color_terminal() {
-  const HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
+  HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
   DWORD mode = 0;
   return GetConsoleMode(output, &mode) != 0 && SetConsoleMode(output, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
 }
 
 bool is_process_alive(std::int64_t id) {
-  const HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(id));
+  HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(id));
   if (process == nullptr) return GetLastError() == ERROR_ACCESS_DENIED;
   const bool is_alive = WaitForSingleObject(process, 0) == WAIT_TIMEOUT;
   CloseHandle(process);

@@ -1,6 +1,4 @@
-// `runCommand` of module.ts.
-
-#include <emscripten/bind.h>
+#include "server/wasm/script_command.hpp"
 
 #include <utility>
 #include <variant>
@@ -10,9 +8,10 @@
 #include "server/wasm/script_files.hpp"
 
 namespace opengdd {
-namespace {
 
 using emscripten::val;
+
+namespace {
 
 /// The `Terminal` of module.ts.
 class ScriptTerminal final : public Terminal {
@@ -44,6 +43,8 @@ val script_options(const ServerOptions& options) {
   return result;
 }
 
+}  // namespace
+
 val run_script_command(const val& arguments, val script_files, val script_terminal) {
   // An instance runs one command and is then dropped whole, which is much faster than taking a large index apart.
   static ScriptFiles files(std::move(script_files));
@@ -53,9 +54,5 @@ val run_script_command(const val& arguments, val script_files, val script_termin
   const int* exit_code = std::get_if<int>(&outcome);
   return exit_code != nullptr ? val(*exit_code) : script_options(std::get<ServerOptions>(outcome));
 }
-
-}  // namespace
-
-EMSCRIPTEN_BINDINGS(command) { emscripten::function("runCommand", &run_script_command); }
 
 }  // namespace opengdd
