@@ -103,8 +103,10 @@ std::vector<std::string_view> items_between_commas(std::string_view text) {
 }
 
 std::optional<CountedThing> split_count(std::string_view item) {
-  if (!contains(item, " ")) return std::nullopt;
-  CountedThing leading{before(item, ' '), trim(after(item, ' '))};
+  constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+  const std::size_t gap = std::min(item.find(' '), item.find(kNoBreakSpace));
+  if (gap == kNotFound) return std::nullopt;
+  CountedThing leading{item.substr(0, gap), trim(item.substr(gap))};
   for (const std::string_view sign : kTimesSigns) {
     if (leading.count.ends_with(sign)) leading.count.remove_suffix(sign.size());
     if (before(leading.thing, ' ') == sign && contains(leading.thing, " "))

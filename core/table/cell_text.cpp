@@ -113,8 +113,13 @@ std::string field_from_header(std::string_view header) {
 }
 
 std::string folded_name(std::string_view name) {
-  std::string folded = folded_case(trim(name));
-  std::erase_if(folded, [](char c) { return is_space(c) || c == '_' || c == '-'; });
+  const std::string text = folded_case(name);
+  std::string folded;
+  for (std::size_t offset = skip_white_space(text, 0); offset < text.size();) {
+    const std::size_t size = scalar_at(text, offset).size;
+    if (text[offset] != '_' && text[offset] != '-') folded.append(text, offset, size);
+    offset = skip_white_space(text, offset + size);
+  }
   return folded;
 }
 

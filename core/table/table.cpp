@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/numbers.hpp"
@@ -123,6 +124,19 @@ std::optional<TableRow> find_row(const Design& design, const TableLayout& layout
   const names::Record name{layout.collection, std::string(id)};
   if (!is_declared(design, name)) return std::nullopt;
   return row_of_record(layout, {layout.collection, id, value_of(design, name)});
+}
+
+std::vector<std::string_view> row_ids(const Design& design, const TableLayout& layout) {
+  return layout.is_tuning() ? keys_of(design) : ids_within(design, kKindOf<names::Record>, layout.collection);
+}
+
+std::optional<Failure> find_unreadable_file(const View& view, const TableLayout& layout) {
+  const std::string own = layout.is_tuning() ? std::string(kTuningFile) : collection_path(layout.collection);
+  for (const std::string_view path : unreadable_paths(view)) {
+    if (path == own || path.starts_with(own + '/'))
+      return Failure{fmt::format("{} cannot be read. Mend it first: `opengdd-lsp validate` says how.", path)};
+  }
+  return std::nullopt;
 }
 
 }  // namespace opengdd

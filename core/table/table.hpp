@@ -96,4 +96,9 @@ std::optional<TableLayout> find_table(const View& view, std::string_view name);
 std::vector<TableRow> rows_of(const Design& design, const TableLayout& layout);
 std::optional<TableRow> find_row(const Design& design, const TableLayout& layout, std::string_view id);
 
+std::vector<std::string_view> row_ids(const Design& design, const TableLayout& layout);
+
+/// Names a file of the table that does not parse. The table may then lack columns, rows or cells.
+std::optional<Failure> find_unreadable_file(const View& view, const TableLayout& layout);
+
 }  // namespace opengdd

@@ -6,11 +6,6 @@
 namespace opengdd {
 namespace {
 
-const Datum* cell_in(const RowEdit& row, std::string_view column) {
-  const auto found = std::ranges::find_if(row.fields, [&](const auto& field) { return field.first == column; });
-  return found == row.fields.end() ? nullptr : &found->second;
-}
-
 std::variant<Datum, Failure> range_after(const View& view, const RowEdit& row, const Value& number) {
   const Value old = range_entry_of(view, row.id);
   const Datum* low = cell_in(row, kMinColumn);
@@ -27,6 +22,11 @@ std::variant<Datum, Failure> range_after(const View& view, const RowEdit& row, c
 }
 
 }  // namespace
+
+const Datum* cell_in(const RowEdit& row, std::string_view field) {
+  const auto found = std::ranges::find_if(row.fields, [&](const auto& cell) { return cell.first == field; });
+  return found == row.fields.end() ? nullptr : &found->second;
+}
 
 std::variant<KeyEdit, Failure> key_edit_for(const View& view, const RowEdit& row) {
   const TuningNumber* old = find_key(view, row.id);

@@ -14,6 +14,8 @@ namespace opengdd {
 /// and when it clears only one end, the range goes.
 std::variant<Change, Failure> edit_table(const Design& design, const TableLayout& layout, const RowEdits& edits);
 
+/// Null when the edit leaves that field alone.
+const Datum* cell_in(const RowEdit& row, std::string_view field);
 /// What `edit_table` makes of one row of `tuning`.
 std::variant<KeyEdit, Failure> key_edit_for(const View& view, const RowEdit& row);
 

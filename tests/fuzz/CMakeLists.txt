@@ -8,7 +8,7 @@ foreach(library core test-support)
 endforeach()
 
 add_custom_target(fuzzers)
-foreach(name chapter edits framing json rule)
+foreach(name chapter edits framing json rule sheet)
   add_executable(fuzz-${name} ${name}.cpp)
   target_link_libraries(fuzz-${name} PRIVATE test-support protocol)
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)

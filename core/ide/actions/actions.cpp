@@ -6,6 +6,7 @@
 #include "core/ide/actions/name_fixes.hpp"
 #include "core/ide/actions/number_actions.hpp"
 #include "core/ide/actions/prose_numbers.hpp"
+#include "core/ide/actions/schema_action.hpp"
 #include "core/ide/actions/text_fixes.hpp"
 #include "core/language/editor_findings.hpp"
 
@@ -82,6 +83,7 @@ std::vector<Action> actions_at(const Design& design, const File& file, Span rang
   if (at_cursor.empty())
     offer_fixes(list, findings_near(package, file, in_file, file.buffer.line_span(file.buffer.line_of(range.begin))));
   offer_key_refactorings(list, range);
+  offer_schema(list);
   std::vector<Action> actions = std::move(list).take();
   // The first fix of a finding is the one that "fix it" applies, unless it needs the designer's judgement.
   std::set<const Finding*> has_preferred{nullptr};

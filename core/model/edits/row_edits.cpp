@@ -242,4 +242,13 @@ std::variant<Change, Failure> edit_keys(Editor& editor, const std::vector<KeyEdi
   return change;
 }
 
+std::optional<Change> add_schema(Editor& editor, std::string_view collection, const Datum& record) {
+  const std::string path = schema_path(collection);
+  const NewJsonChild member{"record", as_new_child(record.tree()).value};
+  if (editor.design().entry(path) == nullptr) return editor.new_json_file(path, {member});
+  const EditableJson* file = editor.json(path);
+  if (file == nullptr || file->root[member.key].exists()) return std::nullopt;
+  return Change::of(path, file->editor.insert(file->root, nullptr, {member}));
+}
+
 }  // namespace opengdd

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -41,5 +42,8 @@ struct KeyEdit {
 /// The same for keys. A new one goes beside those that share its first parts.
 std::variant<Change, Failure> edit_keys(Editor& editor, const std::vector<KeyEdit>& edits,
                                         const std::vector<std::string>& removed);
+
+/// Gives a collection the schema whose `record` this is. Nothing when its schema file has one, or does not parse.
+std::optional<Change> add_schema(Editor& editor, std::string_view collection, const Datum& record);
 
 }  // namespace opengdd

@@ -56,15 +56,37 @@ bool can_be_harm(const Finding& finding) {
   return !is_doubtful && finding.place.file().path != kBuildRecordFile;
 }
 
-std::map<Code, std::vector<Harm>> harms_in(const Package& package, const std::set<std::string>& paths) {
-  std::map<Code, std::vector<Harm>> harms;
+std::string member_marked_by(const Finding& finding) {
+  if (finding.place.file().type->layout != Layout::Json) return "";
+  const auto path = json_path_at(finding.place.file().json().root, finding.place.in_file().begin);
+  return path.size() > 1 ? path[1]->key : "";
+}
+
+using HarmsByCode = std::map<Code, std::vector<Harm>>;
+
+HarmsByCode harms_in(const Package& package, const std::set<std::string>& paths) {
+  HarmsByCode harms;
   for (const std::string& path : paths) {
     const File* file = package.file(path);
     for (const Finding* finding : file == nullptr ? std::vector<const Finding*>() : findings_of(*file)) {
-      if (can_be_harm(*finding)) harms[finding->code].push_back({finding->code, path, finding->message});
+      if (can_be_harm(*finding))
+        harms[finding->code].push_back(
+            {finding->code, path, finding->message, finding->severity, member_marked_by(*finding)});
     }
   }
   return harms;
+}
+
+/// Those of the files that the change has an effect on: without it, and with it.
+std::pair<HarmsByCode, HarmsByCode> harms_around(Package& package, const Change& change) {
+  std::set<std::string> unpublished = package.take_changed_files();
+  const auto take_back = make_change(package, change);
+  const std::set<std::string> touched = package.take_changed_files();
+  HarmsByCode after = harms_in(package, touched);
+  take_back();
+  HarmsByCode before = harms_in(package, touched);
+  package.put_back_changed_files(std::move(unpublished));
+  return {std::move(before), std::move(after)};
 }
 
 }  // namespace
@@ -92,13 +114,7 @@ std::function<void()> make_change(Package& package, const Change& change) {
 }
 
 std::optional<Harm> harm_of(Package& package, const Change& change) {
-  std::set<std::string> unpublished = package.take_changed_files();
-  const auto take_back = make_change(package, change);
-  std::set<std::string> touched = package.take_changed_files();
-  const auto after = harms_in(package, touched);
-  take_back();
-  auto before = harms_in(package, touched);
-  package.put_back_changed_files(std::move(unpublished));
+  auto [before, after] = harms_around(package, change);
   for (const auto& [code, harms] : after) {
     if (harms.size() <= before[code].size()) continue;
     std::set<std::string_view> known;
@@ -107,6 +123,20 @@ std::optional<Harm> harm_of(Package& package, const Change& change) {
     return fresh == harms.end() ? harms.front() : *fresh;
   }
   return std::nullopt;
+}
+
+std::vector<Harm> errors_brought_by(Package& package, const Change& change) {
+  auto [before, after] = harms_around(package, change);
+  std::vector<Harm> errors;
+  for (auto& [code, harms] : after) {
+    std::set<std::pair<std::string, std::string>> known;
+    for (const Harm& harm : before[code]) known.emplace(harm.path, harm.message);
+    for (Harm& harm : harms) {
+      if (harm.severity == Severity::Error && !known.contains({harm.path, harm.message}))
+        errors.push_back(std::move(harm));
+    }
+  }
+  return errors;
 }
 
 }  // namespace opengdd

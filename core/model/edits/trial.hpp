@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/model/edits/change.hpp"
 
@@ -13,6 +14,9 @@ struct Harm {
   Code code = Code::PackageDirectory;
   std::string path;
   std::string message;
+  Severity severity = Severity::Error;
+  /// In a record, the top-level field that it lies in.
+  std::string member;
 };
 
 /// Makes the change in the index, and updates. Returns the change's opposite.
@@ -22,5 +26,8 @@ std::function<void()> make_change(Package& package, const Change& change);
 /// anyway are no harm: hints, costly advice, and advice on words that only look like names.
 /// Afterwards, every pointer into a file that the change touches is invalid.
 std::optional<Harm> harm_of(Package& package, const Change& change);
+
+/// The same trial, for every error that the change would add.
+std::vector<Harm> errors_brought_by(Package& package, const Change& change);
 
 }  // namespace opengdd

@@ -1,0 +1,134 @@
+#include "core/table/csv.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include "core/text/span.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+constexpr std::size_t kWidestSpreadsheet = 16'384;
+/// Of two that fit equally well the earlier wins, since commas also stand in numbers and in sentences.
+constexpr std::string_view kSeparators = "\t;,";
+
+/// Where the quotation mark at `opener` is closed, or kNotFound.
+std::size_t closing_quote(std::string_view text, std::size_t opener) {
+  std::size_t closer = text.find('"', opener + 1);
+  while (closer != kNotFound && peek(text, closer + 1) == '"') closer = text.find('"', closer + 2);
+  return closer;
+}
+
+using SeparatorCounts = std::array<std::size_t, kSeparators.size()>;
+
+std::vector<SeparatorCounts> separators_in_first_rows(std::string_view text) {
+  constexpr std::size_t kSampledLines = 400;
+  std::vector<SeparatorCounts> rows(1);
+  bool starts_cell = true;
+  for (std::size_t offset = 0; offset < text.size() && rows.size() < kSampledLines; ++offset) {
+    const char c = text[offset];
+    const std::size_t separator = kSeparators.find(c);
+    if (c == '"' && starts_cell) offset = std::min(closing_quote(text, offset), text.size());
+    if (separator != kNotFound) ++rows.back().at(separator);
+    if (is_line_break(c)) rows.emplace_back();
+    starts_cell = separator != kNotFound || is_line_break(c) || (starts_cell && c == ' ');
+  }
+  return rows;
+}
+
+}  // namespace
+
+std::optional<SheetRow> CsvReader::next() {
+  if (offset_ >= text_.size() || failure_) return std::nullopt;
+  SheetRow row{++rows_};
+  for (;; ++offset_) {
+    auto cell = read_cell();
+    if (!cell) {
+      failure_ = {fmt::format("row {}, column {}: This quotation mark is never closed.", row.number,
+                              column_letters(row.cells.size()))};
+    } else if (row.cells.size() == kWidestSpreadsheet) {
+      failure_ = {fmt::format("row {}: A row can have at most {} cells.", row.number, kWidestSpreadsheet)};
+    }
+    if (failure_ || !cell) return std::nullopt;
+    row.cells.push_back(std::move(*cell));
+    if (peek(text_, offset_) != separator_) break;
+  }
+  offset_ = skip_line_break(text_, offset_);
+  return row;
+}
+
+bool CsvReader::ends_cell(std::size_t offset) const {
+  return offset >= text_.size() || text_[offset] == separator_ || is_line_break(text_[offset]);
+}
+
+std::optional<std::string> CsvReader::read_cell() {
+  const auto is_padding = [](char c) { return c == ' '; };
+  const std::size_t begin = offset_;
+  if (const std::size_t opener = skip_while(text_, begin, is_padding); peek(text_, opener) == '"') {
+    const std::size_t closer = closing_quote(text_, opener);
+    if (closer == kNotFound) return std::nullopt;
+    offset_ = skip_while(text_, closer + 1, is_padding);
+    if (ends_cell(offset_)) {
+      std::string cell;
+      for (std::size_t at = opener + 1; at < closer; at += text_[at] == '"' ? 2U : 1U) cell += text_[at];
+      return with_line_feeds(cell);
+    }
+    // `"Big" Rat` is a bare cell. Were its marks on two lines, it would swallow the rows between them.
+    if (Span(opener, closer).in(text_).find_first_of("\r\n") != kNotFound) return std::nullopt;
+  }
+  while (!ends_cell(offset_)) ++offset_;
+  return std::string(Span(begin, offset_).in(text_));
+}
+
+char likeliest_separator(std::string_view text) {
+  const std::vector<SeparatorCounts> rows = separators_in_first_rows(text);
+  char best = ',';
+  // The rows that have it, and then the most rows that have it equally often.
+  std::pair<std::size_t, std::size_t> best_fit;
+  for (std::size_t separator = 0; separator < kSeparators.size(); ++separator) {
+    std::map<std::size_t, std::size_t> rows_by_count;
+    std::pair<std::size_t, std::size_t> fit;
+    for (const SeparatorCounts& row : rows) {
+      if (row.at(separator) > 0) fit = {fit.first + 1, std::max(fit.second, ++rows_by_count[row.at(separator)])};
+    }
+    if (fit > best_fit) std::tie(best, best_fit) = std::pair(kSeparators[separator], fit);
+  }
+  return best;
+}
+
+std::string csv_line(const std::vector<std::string>& cells, char separator) {
+  std::string line;
+  for (const std::string& cell : cells) {
+    if (&cell != &cells.front()) line += separator;
+    // Every separator is quoted, so that a reader which guesses is not misled.
+    if (cell.find_first_of("\t;,\"\r\n") == kNotFound) {
+      line += cell;
+    } else {
+      line.append(1, '"').append(join(split(cell, '"'), "\"\"")).append(1, '"');
+    }
+  }
+  return line + "\r\n";
+}
+
+std::string with_line_feeds(std::string_view text) {
+  std::string fed;
+  for (std::size_t offset = 0; offset < text.size(); ++offset) {
+    if (text[offset] != '\r' || peek(text, offset + 1) != '\n') fed += text[offset] == '\r' ? '\n' : text[offset];
+  }
+  return fed;
+}
+
+std::string column_letters(std::size_t index) {
+  constexpr std::size_t kLetters = 26;
+  std::string letters;
+  for (++index; index > 0; index = (index - 1) / kLetters)
+    letters.insert(0, 1, static_cast<char>('A' + ((index - 1) % kLetters)));
+  return letters;
+}
+
+}  // namespace opengdd

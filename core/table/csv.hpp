@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/text/explanation.hpp"
+
+namespace opengdd {
+
+// RFC 4180, with any separator.
+
+struct SheetRow {
+  /// As a spreadsheet counts: from 1, with empty rows, and one for a row whose cells hold line breaks.
+  std::size_t number = 0;
+  std::vector<std::string> cells;
+};
+
+/// Reads rows one at a time. It forgives blanks around a quoted cell, and a quotation mark inside a bare one.
+class CsvReader {
+ public:
+  CsvReader(std::string_view text, char separator) : text_(text), separator_(separator) {}
+
+  /// Nothing at the end of the text, and after a failure. Each line break inside a cell becomes LF.
+  std::optional<SheetRow> next();
+  /// A quotation mark that is never closed, or a row that is wider than any spreadsheet.
+  const std::optional<Failure>& failure() const { return failure_; }
+
+ private:
+  bool ends_cell(std::size_t offset) const;
+  std::optional<std::string> read_cell();
+
+  std::string_view text_;
+  char separator_;
+  std::size_t offset_ = 0;
+  std::size_t rows_ = 0;
+  std::optional<Failure> failure_;
+};
+
+/// The comma, semicolon or tab that most of the first rows have outside quotation marks.
+char likeliest_separator(std::string_view text);
+/// With its CRLF.
+std::string csv_line(const std::vector<std::string>& cells, char separator);
+
+std::string with_line_feeds(std::string_view text);
+/// `A` for 0, and `AA` for 26.
+std::string column_letters(std::size_t index);
+
+}  // namespace opengdd

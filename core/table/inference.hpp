@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/format/collections/schema.hpp"
+#include "core/model/datum.hpp"
+#include "core/model/edits/change.hpp"
+#include "core/model/edits/editor.hpp"
+#include "core/table/record_finder.hpp"
+#include "core/table/sheet.hpp"
+
+namespace opengdd {
+
+/// Works out the fields of one collection from their values.
+class FieldInference {
+ public:
+  enum class Source : std::uint8_t {
+    /// They stay as they are, so a link is an id and an option is kebab-case already.
+    Records,
+    /// They are yet to be read, so a link may be a name, and a rare cell that does not fit is a slip.
+    Sheet,
+  };
+
+  /// `records` may expect records of `collection` that do not exist yet.
+  FieldInference(const View& view, RecordFinder& records, std::string collection, Source source);
+
+  /// Nothing when no type of the format holds all the values. With `names_rows`, they name their own records, as the
+  /// name of a sprite may, and so are no links to them.
+  std::optional<FieldSpec> field_for(const std::string& name, const std::vector<Value>& values,
+                                     bool names_rows = false);
+  /// Nothing when a member of these groups can be no field. Groups that are records come with their `ids`.
+  std::optional<RecordSchema> schema_for(const std::vector<Value>& groups,
+                                         const std::vector<std::string_view>& ids = {});
+  /// The collection whose records the words name, if one stands out.
+  std::optional<std::string> link_target(std::string_view field, const std::set<std::string_view>& words,
+                                         bool names_rows = false);
+
+  /// Whether each of the words names a record of the collection.
+  bool names_all(const std::string& collection, const std::vector<std::string_view>& words) {
+    return count_named(collection, {words.begin(), words.end()}, 0) > 0;
+  }
+
+  /// The fields that could have linked to several collections, and link to none.
+  const std::map<std::string, std::vector<std::string>>& undecided() const { return undecided_; }
+
+ private:
+  std::optional<FieldSpec> text_field(FieldSpec spec, const std::vector<Value>& values, bool names_rows);
+  std::optional<FieldSpec> list_field(FieldSpec spec, const std::vector<Value>& values);
+  std::size_t count_named(const std::string& collection, const std::set<std::string_view>& words,
+                          std::size_t most_missed);
+
+  RecordFinder& records_;
+  std::string collection_;
+  Source source_;
+  std::set<std::string> collections_;
+  std::map<std::string, std::vector<std::string>> undecided_;
+};
+
+/// A schema's `record`, as it is written. `descriptions` are by top-level field.
+Datum schema_datum(const RecordSchema& schema, const std::map<std::string, std::string>& descriptions = {});
+
+/// Writes the schema that the records of a free-form collection satisfy as they are. Nothing when there are none, or
+/// one holds what no schema can describe, such as `true`.
+std::optional<Change> write_inferred_schema(Editor& editor, const Collection& collection);
+
+}  // namespace opengdd

@@ -1,0 +1,202 @@
+#include "core/table/sheet.hpp"
+
+#include "core/table/cell_text.hpp"
+#include "core/table/sheet_text.hpp"
+
+namespace opengdd {
+namespace {
+
+constexpr std::string_view kSaveAsCsv = "In your spreadsheet program, save it as CSV UTF-8.";
+
+/// Excel's, LibreOffice's and Numbers' are ZIP files. The others are Excel 97's, Gnumeric's, and flat XML.
+bool is_workbook(std::string_view bytes) {
+  constexpr std::array<std::string_view, 4> kSignatures{"PK\x03\x04", "\xD0\xCF\x11\xE0", "\x1F\x8B", "<?xml"};
+  return std::ranges::any_of(kSignatures, [&](std::string_view signature) { return bytes.starts_with(signature); });
+}
+
+bool is_empty_cell(const std::string& cell) { return trim(cell).empty(); }
+
+std::size_t count_filled(const SheetRow& row) {
+  return row.cells.size() - static_cast<std::size_t>(std::ranges::count_if(row.cells, is_empty_cell));
+}
+
+/// Takes Excel's `sep=;` line off the text, if it has one.
+char take_separator(std::string_view& text) {
+  constexpr std::string_view kHint = "sep=";
+  const std::string_view line = text.substr(0, line_end(text, 0));
+  if (line.size() != kHint.size() + 1 || !equals_ignoring_case(line.substr(0, kHint.size()), kHint) ||
+      is_one_of(line.substr(kHint.size()), {"\"", " ", {"\0", 1}}))
+    return likeliest_separator(text);
+  text.remove_prefix(skip_line_break(text, line.size()));
+  return line.back();
+}
+
+std::variant<std::vector<SheetRow>, Failure> filled_rows(std::string_view text, char separator) {
+  CsvReader reader(text, separator);
+  std::vector<SheetRow> rows;
+  std::size_t width = 0;
+  while (auto row = reader.next()) {
+    while (!row->cells.empty() && is_empty_cell(row->cells.back())) row->cells.pop_back();
+    if (row->cells.empty()) continue;
+    row->cells.shrink_to_fit();
+    width = std::max(width, row->cells.size());
+    rows.push_back(std::move(*row));
+    if (rows.size() > kMostSheetRows || width > kMostSheetColumns || rows.size() * width > kMostSheetCells) {
+      return Failure{fmt::format("row {}: A sheet can have at most {} rows, {} columns and {} cells. Split it.",
+                                 rows.back().number, kMostSheetRows, kMostSheetColumns, kMostSheetCells)};
+    }
+  }
+  if (reader.failure()) return *reader.failure();
+  if (rows.empty()) return Failure{"It is empty. Its first row should name the columns."};
+  return rows;
+}
+
+bool has_words(std::string_view cell) {
+  return std::ranges::any_of(cell, [](char c) { return is_alpha(c) || !is_ascii(c); }) && !is_cell_number(cell);
+}
+
+bool is_all_words(const SheetRow& row) {
+  return std::ranges::all_of(row.cells, [](const std::string& cell) { return is_empty_cell(cell) || has_words(cell); });
+}
+
+/// `width` is that of the fullest row near the top.
+bool is_title(const SheetRow& row, const SheetRow& next, std::size_t width) {
+  const std::size_t filled = count_filled(row);
+  if (filled * 2 <= width) return true;
+  // As in "Exported:, 2024-05-01".
+  const bool stands_apart =
+      next.number > row.number + 1 || !is_all_words(row) || trim(row.cells.front()).ends_with(':');
+  return stands_apart && filled <= count_filled(next) && (filled < count_filled(next) || !is_all_words(row)) &&
+         is_all_words(next);
+}
+
+std::size_t header_index(const std::vector<SheetRow>& rows, const std::vector<std::string>& expected) {
+  constexpr std::size_t kMostTitleRows = 20;
+  const std::span<const SheetRow> top = std::span(rows).first(std::min(rows.size(), kMostTitleRows + 1));
+  std::set<std::string> names;
+  std::ranges::transform(expected, std::inserter(names, names.end()), folded_name);
+  const auto count_expected = [&](const SheetRow& row) {
+    return std::ranges::count_if(row.cells, [&](const std::string& cell) { return names.contains(folded_name(cell)); });
+  };
+  const std::size_t width = count_filled(*std::ranges::max_element(top, {}, count_filled));
+  std::size_t index = 0;
+  for (; index + 1 < top.size(); ++index) {
+    const bool is_expected =
+        count_expected(top[index]) >= std::ssize(top[index].cells) / 2 + 1 && count_filled(top[index]) > 1;
+    if (is_expected || !is_title(top[index], top[index + 1], width)) break;
+  }
+  if (count_expected(top[index]) > 0) return index;
+  const auto best = std::ranges::max_element(top, {}, count_expected);
+  return count_expected(*best) >= (width == 1 ? 1 : 2) ? static_cast<std::size_t>(best - top.begin()) : index;
+}
+
+std::optional<Failure> find_stray_bytes(const Sheet& sheet, const SheetRow& row) {
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    // The letter in front keeps a cell's first bytes from passing for a byte order mark.
+    if (decode_text("xx" + row.cells[column]).encoding != Encoding::Latin1) continue;
+    const std::string place = (row.number > sheet.header.number ? sheet : Sheet()).place_of(row.number, column);
+    return Failure{
+        fmt::format("{}: This text is not Unicode, so its accents cannot be trusted. {}", place, kSaveAsCsv)};
+  }
+  return std::nullopt;
+}
+
+Failure not_unicode(const Sheet& sheet) {
+  for (const std::span<const SheetRow> rows :
+       {std::span(sheet.titles), std::span(&sheet.header, 1), std::span(sheet.rows)}) {
+    for (const SheetRow& row : rows) {
+      if (auto failure = find_stray_bytes(sheet, row)) return *failure;
+    }
+  }
+  return {fmt::format("It is not Unicode. {}", kSaveAsCsv)};
+}
+
+/// Semicolons come with decimal commas, but alone they are too little to make 1500 of `1.500`.
+DecimalMark mark_between_semicolons(const std::vector<SheetRow>& rows) {
+  const auto has_comma = [](const std::string& cell) { return contains(cell, ",") && is_cell_number(cell); };
+  const bool is_shown =
+      std::ranges::any_of(rows, [&](const SheetRow& row) { return std::ranges::any_of(row.cells, has_comma); });
+  return is_shown ? DecimalMark::Comma : DecimalMark::Mixed;
+}
+
+/// It says so, and one of its numbers is the sum of those above it.
+bool ends_in_totals(const Sheet& sheet) {
+  if (sheet.rows.size() < 3) return false;
+  const std::vector<std::string>& last = sheet.rows.back().cells;
+  const std::string label = id_from_words(*std::ranges::find_if_not(last, is_empty_cell));
+  if (!is_one_of(label, {"total", "totals", "grand-total", "sum", "summe", "gesamt"})) return false;
+  const auto number_in = [&](const std::string& cell) {
+    const auto number = read_cell_number(cell, sheet.mark);
+    return std::holds_alternative<double>(number) ? std::get<double>(number) : 0;
+  };
+  constexpr double kRounding = 1e-6;
+  for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
+    const double total = number_in(last[column]);
+    double sum = 0;
+    for (const SheetRow& row : std::span(sheet.rows).first(sheet.rows.size() - 1)) sum += number_in(row.cells[column]);
+    if (std::abs(sum - total) < kRounding * std::abs(total)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::string Sheet::place_of(std::size_t row, std::size_t column) const {
+  const std::string place = fmt::format("row {}, column {}", row, column_letters(column));
+  const bool has_header = column < header.cells.size() && !is_empty_cell(header.cells[column]);
+  return has_header ? fmt::format("{} ({})", place, shortened(plain_text_of(header.cells[column]))) : place;
+}
+
+std::variant<Sheet, Failure> read_sheet(std::string bytes, const std::vector<std::string>& expected) {
+  if (is_workbook(bytes)) return Failure{fmt::format("It is a workbook. {}", kSaveAsCsv)};
+  if (bytes.size() > kMostSheetBytes)
+    return Failure{fmt::format("A sheet can be at most {} MiB. Split it.", kMostSheetBytes / kMebibyte)};
+  const DecodedText decoded = decode_text(bytes);
+  const bool is_unicode = decoded.encoding != Encoding::Latin1;
+  std::string_view text = is_unicode ? decoded.text : bytes;
+  // A file that went through two programs can have two marks.
+  while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  const char separator = take_separator(text);
+  auto read = filled_rows(text, separator);
+  if (const auto* failure = std::get_if<Failure>(&read)) return *failure;
+
+  auto& rows = std::get<std::vector<SheetRow>>(read);
+  const auto header = std::next(rows.begin(), static_cast<std::ptrdiff_t>(header_index(rows, expected)));
+  Sheet sheet{
+      *header, {std::make_move_iterator(header + 1), std::make_move_iterator(rows.end())}, {rows.begin(), header}};
+  if (!is_unicode) return not_unicode(sheet);
+  const auto repeats_header = [&](const SheetRow& row) { return row.cells == sheet.header.cells; };
+  std::ranges::copy_if(sheet.rows, std::back_inserter(sheet.asides), repeats_header);
+  std::erase_if(sheet.rows, repeats_header);
+  for (SheetRow& row : sheet.rows) row.cells.resize(std::max(row.cells.size(), sheet.header.cells.size()));
+  sheet.mark = decimal_mark_in(sheet.rows);
+  if (sheet.mark == DecimalMark::Unknown && separator == ';') sheet.mark = mark_between_semicolons(sheet.rows);
+  if (ends_in_totals(sheet)) {
+    sheet.asides.push_back(std::move(sheet.rows.back()));
+    sheet.rows.pop_back();
+  }
+  return sheet;
+}
+
+DecimalMark decimal_mark_in(const std::vector<SheetRow>& rows) {
+  std::map<std::size_t, std::set<DecimalMark>> by_column;
+  std::set<std::size_t> columns_with_text;
+  for (const SheetRow& row : rows) {
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      const std::string_view cell = trim(row.cells[column]);
+      if (cell.empty() || cell == kNoGuess || consists_of(cell, is_digit) || columns_with_text.contains(column))
+        continue;
+      const DecimalMark shown = mark_shown_by(cell);
+      if (shown != DecimalMark::Unknown) by_column[column].insert(shown);
+      if (shown == DecimalMark::Unknown && !is_cell_number(cell)) columns_with_text.insert(column);
+    }
+  }
+  std::set<DecimalMark> marks;
+  for (auto& [column, shown] : by_column) {
+    if (!columns_with_text.contains(column)) marks.merge(shown);
+  }
+  if (marks.empty()) return DecimalMark::Unknown;
+  return marks.size() == 1 ? *marks.begin() : DecimalMark::Mixed;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,170 @@
+#include "core/table/sheet_schema.hpp"
+
+#include "core/syntax/json_writer.hpp"
+#include "core/table/cell_reader.hpp"
+#include "core/table/cell_text.hpp"
+#include "core/table/sheet_text.hpp"
+
+namespace opengdd {
+namespace {
+
+using Texts = std::vector<std::string_view>;
+
+constexpr std::string_view kThingField = "item";
+constexpr std::string_view kCountField = "count";
+
+Texts filled_cells(const Sheet& sheet, std::size_t column) {
+  Texts cells;
+  for (const SheetRow& row : sheet.rows) {
+    if (!trim(row.cells[column]).empty()) cells.emplace_back(row.cells[column]);
+  }
+  return cells;
+}
+
+/// As a number, `007` would lose its zeros, and a long serial its last digits.
+bool is_marked_as_text(std::string_view cell) {
+  constexpr std::size_t kMostExactDigits = 15;
+  const std::string_view text = trim(cell);
+  if (!consists_of(text, is_digit)) return is_guarded(cell);
+  return text.size() > 1 &&
+         (text.starts_with('0') || (text.size() > kMostExactDigits && format_number(parse_number(text)) != text));
+}
+
+bool is_number_or_no_guess(std::string_view cell) { return trim(cell) == kNoGuess || is_cell_number(cell); }
+
+/// Where four in five are numbers, the fifth is more likely a slip than a sign of text.
+bool is_number_column(const Texts& cells) {
+  constexpr std::size_t kOneIn = 5;
+  const auto others = cells.size() - static_cast<std::size_t>(std::ranges::count_if(cells, is_number_or_no_guess));
+  return others * kOneIn <= cells.size() && std::ranges::any_of(cells, is_cell_number) &&
+         std::ranges::none_of(cells, is_marked_as_text);
+}
+
+FieldSpec number_field(const std::string& name, const Texts& cells, DecimalMark mark) {
+  FieldSpec spec{.name = name, .type = FieldType::Integer};
+  for (const std::string_view cell : cells) {
+    const auto number = read_cell_number(cell, mark);
+    if (std::holds_alternative<double>(number) && !is_whole(std::get<double>(number))) spec.type = FieldType::Number;
+    spec.is_open = spec.is_open || trim(cell) == kNoGuess;
+  }
+  return spec;
+}
+
+/// One way to read each cell of a column.
+using Reading = std::function<Datum(std::string_view)>;
+
+std::optional<FieldSpec> field_when_read(FieldInference& inference, const std::string& name, const Texts& cells,
+                                         const Reading& reading, bool names_rows = false) {
+  std::vector<Datum> data;
+  std::ranges::transform(cells, std::back_inserter(data), reading, plain_text_of);
+  std::vector<Value> values;
+  std::ranges::transform(data, std::back_inserter(values), &Datum::value);
+  return inference.field_for(name, values, names_rows);
+}
+
+Datum list_of_texts(const Texts& texts) {
+  std::vector<Datum> items;
+  std::ranges::transform(texts, std::back_inserter(items), Datum::text);
+  return Datum::list(std::move(items));
+}
+
+/// For cells such as `2 Bog Iron; Peat`. `3 days` is no list unless `days` is a record.
+std::optional<FieldSpec> counted_list(FieldInference& inference, const std::string& name, const Texts& cells,
+                                      DecimalMark mark) {
+  Texts counts;
+  std::set<std::string_view> things;
+  std::size_t items = 0;
+  for (const std::string_view cell : cells) {
+    for (const std::string_view item : items_between_commas(plain_text_of(cell))) {
+      const auto counted = split_count(item);
+      if (counted) counts.push_back(counted->count);
+      things.insert(counted ? counted->thing : item);
+      ++items;
+    }
+  }
+  if (counts.empty()) return std::nullopt;
+  const auto target = inference.link_target(name, things);
+  const bool has_semicolon = std::ranges::any_of(cells, [](std::string_view cell) { return contains(cell, ";"); });
+  if (!target && (counts.size() < items || !has_semicolon)) return std::nullopt;
+  FieldSpec count = number_field(std::string(kCountField), counts, mark);
+  count.is_required = true;
+  RecordSchema entry;
+  entry.add({.name = std::string(kThingField),
+             .type = target ? FieldType::Link : FieldType::String,
+             .is_required = true,
+             .to = target.value_or("")});
+  entry.add(std::move(count));
+  return FieldSpec{.name = name, .type = FieldType::List, .of = std::move(entry)};
+}
+
+std::optional<FieldSpec> structured_field(FieldInference& inference, const std::string& name, const Texts& cells,
+                                          DecimalMark mark) {
+  const auto as_json = [](std::string_view cell) { return Datum::parse(cell).value_or(Datum()); };
+  if (cells.front().starts_with('[')) {
+    if (auto spec = field_when_read(inference, name, cells, as_json)) return spec;
+  }
+  if (auto spec = counted_list(inference, name, cells, mark)) return spec;
+  auto links = field_when_read(inference, name, cells,
+                               [](std::string_view cell) { return list_of_texts(items_between_commas(cell)); });
+  if (links && links->type == FieldType::Link) return links;
+  return field_when_read(inference, name, cells,
+                         [](std::string_view cell) { return list_of_texts(split(cell, '\n')); });
+}
+
+std::optional<std::string> why_not_numbers(const Sheet& sheet, std::size_t column, const Texts& cells) {
+  // As `12`, `12 kg` and `$12` do.
+  const auto leads_with_digit = [](std::string_view cell) {
+    return is_digit(peek(cell, skip_while(cell, 0, [](char c) { return !is_alnum(c); })));
+  };
+  if (std::ranges::count_if(cells, leads_with_digit) * 2 < std::ssize(cells)) return std::nullopt;
+  for (const SheetRow& row : sheet.rows) {
+    const std::string& cell = row.cells[column];
+    if (!trim(cell).empty() && (!is_cell_number(cell) || is_marked_as_text(cell)))
+      return fmt::format("row {} has {}", row.number, quote_json(shortened(cell)));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+InferredColumn infer_column(FieldInference& inference, const Sheet& sheet, std::size_t column, const std::string& field,
+                            bool names_rows) {
+  const Texts cells = filled_cells(sheet, column);
+  if (cells.empty()) return {{.name = field}, "it is empty"};
+  if (is_number_column(cells)) return {number_field(field, cells, sheet.mark)};
+  FieldSpec text = field_when_read(inference, field, cells, Datum::text, names_rows).value_or(FieldSpec{.name = field});
+  if (names_rows || is_name_field(field)) return {std::move(text)};
+  // A few cells with several links must not pass for slips among single ones.
+  const bool has_several =
+      std::ranges::any_of(cells, [](std::string_view cell) { return items_of_cell(cell).size() > 1; });
+  const bool is_one_link = text.type == FieldType::Link && !has_several && inference.names_all(text.to, cells);
+  if (auto spec = is_one_link ? std::nullopt : structured_field(inference, field, cells, sheet.mark)) {
+    const bool is_single = spec->is_many && std::ranges::all_of(cells, [](std::string_view cell) {
+                             return items_between_commas(cell).size() == 1 && !cell.starts_with('[');
+                           });
+    if (!is_single) return {std::move(*spec)};
+  }
+  if (const auto targets = inference.undecided().find(field); targets != inference.undecided().end())
+    return {std::move(text), fmt::format("it could link to {}", list_of(targets->second, "or"))};
+  return {std::move(text), why_not_numbers(sheet, column, cells)};
+}
+
+ColumnType infer_free_column(const Sheet& sheet, std::size_t column) {
+  const Texts cells = filled_cells(sheet, column);
+  if (is_number_column(cells)) return ColumnType::Number;
+  const auto is_json = [](std::string_view cell) { return Datum::parse(ascii_lower(cell)) && !is_cell_number(cell); };
+  return std::ranges::all_of(cells, is_json) ? ColumnType::Any : ColumnType::Text;
+}
+
+std::string describe_field(const FieldSpec& spec) {
+  if (spec.type == FieldType::Link) return fmt::format("{} to {}", spec.is_many ? "links" : "link", spec.to);
+  if (!spec.options.empty()) return "one of " + join(spec.options, ", ");
+  if (!spec.of) return std::string(spec.is_open ? "open " : "").append(name_of(spec.type));
+  std::vector<std::string> fields;
+  fields.reserve(spec.of->fields.size());
+  for (const FieldSpec& field : spec.of->fields)
+    fields.push_back(fmt::format("{} ({})", field.name, describe_field(field)));
+  return "list of " + join(fields, " and ");
+}
+
+}  // namespace opengdd

@@ -1,0 +1,97 @@
+#include "core/table/import.hpp"
+#include "core/format/paths.hpp"
+#include "core/table/sheet.hpp"
+#include "server/cli/command.hpp"
+#include "server/workspace/change_writes.hpp"
+
+namespace opengdd {
+namespace {
+
+std::string shown_cell(const std::string& text) { return text.empty() ? "(empty)" : shortened(text); }
+
+std::string row_report(const ImportedRow& row) {
+  if (row.fate != ImportedRow::Fate::Changed)
+    return report_line("{} {}", row.fate == ImportedRow::Fate::Added ? "+" : "-", row.id);
+  std::vector<std::string> cells;
+  cells.reserve(row.cells.size());
+  for (const ImportedCell& cell : row.cells)
+    cells.push_back(fmt::format("{} {} -> {}", cell.column, shown_cell(cell.old_text), shown_cell(cell.new_text)));
+  return report_line("~ {}: {}", row.id, join(cells, ", "));
+}
+
+std::string import_report(const ImportPlan& plan, bool is_dry_run) {
+  std::string report =
+      plan.new_fields.empty() ? "" : report_line("New collection `{}`, with these fields:", plan.table);
+  for (const auto& [field, shape] : plan.new_fields) report += report_line("  {}: {}", field, shape);
+  for (const ImportedRow& row : plan.rows) report += row_report(row);
+  for (const std::string& path : plan.mirrored_paths) report += report_line("~ {}: its mirrored links follow", path);
+  const auto count = [&](ImportedRow::Fate fate) { return std::ranges::count(plan.rows, fate, &ImportedRow::fate); };
+  return report + report_line("{}: {} added, {} changed, {} deleted, {} unchanged.{}", plan.table,
+                              count(ImportedRow::Fate::Added), count(ImportedRow::Fate::Changed),
+                              count(ImportedRow::Fate::Removed), plan.unchanged_rows,
+                              is_dry_run ? " This is a dry run, so nothing was written." : "");
+}
+
+class ImportCommand final : public Command {
+ public:
+  std::string name() const override { return "import"; }
+  std::string summary() const override { return "Add and update records, or tuning numbers, from a CSV or TSV file"; }
+  std::vector<Parameter> parameters() override {
+    return {{.name = "FILE", .target = &file_, .help = "The sheet", .is_required = true},
+            folder_parameter(folder_),
+            {"--into", &into_, "A collection, or tuning; by default the file's own name", "NAME"},
+            {"--dry-run", &is_dry_run_, "List the changes, and write nothing"},
+            {"--prune", &prunes_, "Delete the rows that the sheet does not have"}};
+  }
+
+  int run(CommandContext& context) override {
+    const auto path = resolve_path_to(context.files(), Entry::Type::File, file_);
+    if (!path) throw UsageError(file_ + " is not a file. Name a sheet that is saved as CSV UTF-8.");
+    PackageFolder& folder = context.require_package(folder_.value_or("."));
+    if (folder.package().file(kManifestFile) == nullptr)
+      throw UsageError(fmt::format(
+          "{} has no manifest.json. Name the package's folder, or start one with `opengdd-lsp init`.", folder.root()));
+    FileBytes sheet = context.files().read(*path, kMostSheetBytes);
+    if (sheet.failure) return refuse(context, {"It cannot be read: " + sheet.failure->reason});
+
+    const std::string_view stem = stem_of(std::string_view(file_).substr(file_.find_last_of("/\\") + 1));
+    const ImportPlan plan =
+        plan_import(folder.package(), std::move(sheet.bytes), {into_.value_or(std::string(stem)), prunes_});
+    if (!plan.faults.empty()) return refuse(context, plan.faults);
+    if (const auto failure = is_dry_run_ ? std::nullopt : write_change(context.files(), folder, plan.change))
+      throw UsageError(failure->reason);
+    for (const std::string& note : plan.notes) context.print_error("note: " + note);
+    context.print(import_report(plan, is_dry_run_));
+    warn_of_errors(context, plan.new_errors);
+    return kExitSuccess;
+  }
+
+ private:
+  int refuse(const CommandContext& context, const std::vector<std::string>& faults) const {
+    for (const std::string& fault : faults) context.print_error(fmt::format("{}: {}", file_, fault));
+    context.print_error(faults.size() < kMostImportFaults ? "nothing was written."
+                                                          : "there may be more. Nothing was written.");
+    return kExitFailure;
+  }
+
+  static void warn_of_errors(const CommandContext& context, std::vector<std::string> errors) {
+    if (errors.empty()) return;
+    const std::string headline =
+        fmt::format("warning: this import brings {}, which `opengdd-lsp validate` then shows in full:",
+                    count_of(errors.size(), "error"));
+    errors.resize(std::min(errors.size(), kMostNamesListed));
+    context.print_error(Explanation{headline, std::move(errors)});
+  }
+
+  std::string file_;
+  std::optional<std::string> folder_;
+  std::optional<std::string> into_;
+  bool is_dry_run_ = false;
+  bool prunes_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> import_command() { return std::make_unique<ImportCommand>(); }
+
+}  // namespace opengdd

@@ -1,0 +1,106 @@
+#include <nlohmann/json.hpp>
+
+#include "core/format/paths.hpp"
+#include "core/table/cell_text.hpp"
+#include "core/table/selection.hpp"
+#include "core/table/sheet_text.hpp"
+#include "server/cli/command.hpp"
+#include "server/workspace/file_writes.hpp"
+
+namespace opengdd {
+namespace {
+
+std::size_t require_column(const TableLayout& layout, std::string_view name) {
+  if (const auto exact = layout.index_of(name)) return *exact;
+  std::vector<std::string_view> names;
+  for (const TableColumn& column : layout.columns) {
+    if (folded_name(column.name) == folded_name(name)) return names.size();
+    names.emplace_back(column.name);
+  }
+  throw UsageError(fmt::format("`{}` has no column `{}`. It has {}.", layout.name(), name, list_of(names, "and")));
+}
+
+/// A record leaves out the fields that it does not have, since null means something else there.
+std::string table_as_json(const TableLayout& layout, const std::vector<TableRow>& rows) {
+  auto objects = nlohmann::ordered_json::array();
+  for (const TableRow& row : rows) {
+    auto& object = objects.emplace_back();
+    for (std::size_t index = 0; index < row.cells.size(); ++index) {
+      const Value value = row.cells[index].value();
+      if (value.exists() || layout.is_tuning())
+        object[layout.columns[index].name] = nlohmann::ordered_json::parse(value.as_json());
+    }
+  }
+  return indented_json(objects);
+}
+
+class TableCommand final : public Command {
+ public:
+  std::string name() const override { return "table"; }
+  std::string summary() const override { return "Print a collection, or the tuning numbers, as a table"; }
+  std::vector<Parameter> parameters() override {
+    return {{.name = "NAME", .target = &table_, .help = "A collection, or tuning", .is_required = true},
+            folder_parameter(folder_),
+            {"--where", &conditions_, "Keep the rows that have this value", "FIELD=VALUE"},
+            {"--sort", &sort_, "Sort by a column; --sort=-FIELD puts the greatest first", "FIELD"},
+            {.name = "--format",
+             .target = &format_,
+             .help = "csv and tsv are for a spreadsheet",
+             .choices = {"text", "csv", "tsv", "json"}},
+            {"-o,--output", &output_, "Write to this file instead", "FILE"}};
+  }
+
+  int run(CommandContext& context) override {
+    const Design design(context.require_package(folder_.value_or(".")).package());
+    const auto layout = find_table(design, table_);
+    if (!layout || (layout->is_tuning() && design.entry(kTuningFile) == nullptr))
+      throw UsageError(no_such_table(design));
+    if (const auto failure = find_unreadable_file(design, *layout)) {
+      context.print_error(failure->reason);
+      return kExitFailure;
+    }
+    const std::string text = text_of_rows(*layout, chosen_rows(design, *layout));
+    if (!output_) {
+      context.print(text);
+    } else if (const auto failure = write_files(context.files(), {{*output_, text}})) {
+      throw UsageError(failure->reason);
+    }
+    return kExitSuccess;
+  }
+
+ private:
+  std::string no_such_table(const Design& design) const {
+    if (design.entry(kTuningFile) == nullptr)
+      return "there is no tuning.json here. Name the folder that holds the package.";
+    return fmt::format("there is no table `{}`. This package has {}.", table_, list_of(table_names(design), "and"));
+  }
+
+  std::vector<TableRow> chosen_rows(const Design& design, const TableLayout& layout) const {
+    std::vector<TableRow> rows = rows_of(design, layout);
+    for (const auto& [field, wanted] : split_assignments(conditions_, "--where FIELD=VALUE"))
+      keep_rows_with(design, layout, require_column(layout, field), wanted, rows);
+    if (sort_) {
+      const bool is_descending = sort_->starts_with('-');
+      sort_rows(layout, require_column(layout, sort_->substr(is_descending ? 1 : 0)), is_descending, rows);
+    }
+    return rows;
+  }
+
+  std::string text_of_rows(const TableLayout& layout, const std::vector<TableRow>& rows) const {
+    if (format_ == "text") return table_as_text(layout, rows);
+    return format_ == "json" ? table_as_json(layout, rows) : write_sheet(layout, rows, format_ == "csv" ? ',' : '\t');
+  }
+
+  std::string table_;
+  std::optional<std::string> folder_;
+  std::vector<std::string> conditions_;
+  std::optional<std::string> sort_;
+  std::string format_ = "text";
+  std::optional<std::string> output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> table_command() { return std::make_unique<TableCommand>(); }
+
+}  // namespace opengdd

@@ -1,0 +1,61 @@
+"""Tables and sheets
+
+One collection of 5,000 records, each with text, options, numbers, a link and a list, and a computed column. The
+commands start cold, and take turns. The sheet is the one that `table` printed, so `import` writes nothing.
+"""
+
+from __future__ import annotations
+
+import json
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+from tests.bench.kit import Bench, Goal, Table, goal_table, milliseconds
+from tests.bench.timing import TURNS, command_trial, time_in_turns
+
+RECORDS = 5000
+KINDS = ["food", "tool", "weapon"]
+ITEM = {"type": "link", "to": "items"}
+SCHEMA = {
+    "record": {
+        "name": {"type": "string", "required": True},
+        "kind": {"type": "string", "options": KINDS},
+        "price": {"type": "integer"},
+        "weight": {"type": "number"},
+        "becomes": ITEM,
+        "inputs": {"type": "list", "of": {"item": ITEM, "count": {"type": "integer"}}},
+    },
+    "_columns": {"value": "price / weight"},
+}
+
+
+def package_of_items(bench: Bench) -> Path:
+    root = bench.folder()
+    subprocess.run([bench.server, "init", root], check=True, capture_output=True)
+    items = root / "collections/items"
+    items.mkdir(parents=True)
+    (items / "_collection.json").write_text(json.dumps(SCHEMA, indent=2))
+    for index in range(RECORDS):
+        record = {
+            "name": f"Item {index}",
+            "kind": KINDS[index % len(KINDS)],
+            "price": index % 90,
+            "weight": (index % 40 + 1) / 8,
+            "becomes": f"item-{(index + 1) % RECORDS}",
+            "inputs": [{"item": f"item-{index // part}", "count": part} for part in (2, 3)],
+        }
+        (items / f"item-{index}.json").write_text(json.dumps(record, indent=2))
+    return root
+
+
+def measure(bench: Bench) -> Iterator[Table]:
+    root, sheet = package_of_items(bench), bench.folder() / "items.csv"
+    export = [bench.server, "table", "items", "--format", "csv"]
+    subprocess.run([*export, "-o", sheet], cwd=root, check=True)
+    commands = {"validate": [bench.server, "validate"], "table": export, "import": [bench.server, "import", str(sheet)]}
+    timings = time_in_turns({name: command_trial(command, root) for name, command in commands.items()}, TURNS)
+    rows = [[f"`{name}`", milliseconds(timing.median)] for name, timing in timings.items()]
+    yield Table(["Command", "Milliseconds: median"], rows)
+    floor = timings["validate"].median
+    yield goal_table("Goal", [Goal(f"`{name}` ÷ `validate`", timings[name].median / floor, 2) for name in ("table", "import")])

@@ -1,0 +1,171 @@
+#include "core/table/import.hpp"
+
+#include "core/model/collections.hpp"
+#include "core/table/sheet.hpp"
+#include "core/table/sheet_text.hpp"
+#include "tests/unit/fixture.hpp"
+
+namespace opengdd::testing {
+namespace {
+
+constexpr std::string_view kStore = R"(
+  //- collections/items/_collection.json
+  {"record": {"name": {"type": "string", "required": true, "unique": true}, "kind": {"type": "string", "options": ["food", "weapon"]},
+    "weight": {"type": "number"}, "damage": {"type": "integer", "when": {"row": {"kind": ["weapon"]}}}}}
+  //- collections/items/pie.json
+  {"name": "Egg Pie", "kind": "food", "weight": 0.16666666666666666, "_note": "kept"}
+  //- collections/items/club.json
+  {"name": "Club", "kind": "weapon", "weight": 2.50, "damage": 45}
+  //- tuning.json
+  {"values": {"dash.speed": 12}, "open": {"bar.refill": null}, "ranges": {"dash.speed": [8, 20]}, "rules": {"hits": "collections.items.club.damage > dash.speed"}}
+)";
+
+/// Returns the faults, one to a line.
+std::string import_into(Fixture& fixture, const std::string& table, std::string sheet, bool prunes = false) {
+  const ImportPlan plan = plan_import(fixture.package(), std::move(sheet), {table, prunes});
+  fixture.apply(plan.change);
+  return join(plan.faults, "\n");
+}
+
+Lines records_in(const Fixture& fixture, std::string_view collection) {
+  Lines lines;
+  for (const Record& record : records_of(Design(fixture.package()), {collection})) lines.push_back(fmt::format("{} {}", record.id, record.fields.as_json()));
+  return lines;
+}
+
+/// "field: shape" for each column of a new collection, and then the notes.
+Lines inferred_from(const std::string& sheet) {
+  Fixture fixture(kStore);
+  const ImportPlan plan = plan_import(fixture.package(), sheet, {"new"});
+  Lines lines = plan.faults;
+  for (const auto& [field, shape] : plan.new_fields) lines.push_back(fmt::format("{}: {}", field, shape));
+  lines.insert(lines.end(), plan.notes.begin(), plan.notes.end());
+  fixture.apply(plan.change);
+  CHECK(fixture.findings(Severity::Error) == Lines());
+  CHECK(plan_import(fixture.package(), sheet, {"new"}).change.is_empty());
+  return lines;
+}
+
+}  // namespace
+
+TEST_CASE("sheets as people save them give the same records") {
+  using namespace std::string_literals;
+  for (const std::string& sheet : {
+           "Name,HP,Speed\nRat,1200,1.5\nBat,3,0.25\n"s,
+           "\xEF\xBB\xBFName;HP;Speed\r\nRat;1.200;1,5\r\nBat;3;0,25"s,
+           "name\thp\tspeed\rRat\t1 200\t1.5\rBat\t3\t25%\r"s,
+           "sep=|\nName|HP|Speed\nRat|1200|1.5\nBat|3|.25\n"s,
+           "Foes, of the marsh\n\n NAME ; Hp ; SPEED\n Rat ; 1200 ; 1,50\n;;\nBat;3;0,25\n;;\n"s,
+           "Saved:,2026-05-01\nName,HP,Speed,,\nRat,\"1,200\",1.5,,\nName,HP,Speed\nBat,3,0.25\nTotal,1203,\n"s,
+           ",Foes,,\n,Name,HP,Speed\n,\"Rat\", \"1200\",\"1,5\"\n,Bat,3,\"0,25\"\n"s,
+       }) {
+    CAPTURE(sheet);
+    std::string utf16 = "\xFF\xFE";
+    for (const char c : sheet.substr(sheet.starts_with('\xEF') ? 3 : 0)) utf16.append({c, '\0'});
+    for (const std::string& bytes : {sheet, utf16}) {
+      Fixture fixture(kStore);
+      CHECK(import_into(fixture, "Foes", bytes) == "");
+      CHECK(records_in(fixture, "foes") == Lines{R"(bat {"name":"Bat","hp":3,"speed":0.25})", R"(rat {"name":"Rat","hp":1200,"speed":1.5})"});
+    }
+  }
+}
+
+TEST_CASE("a sheet that is wrong or unclear is refused with the place and the cause") {
+  const std::vector<std::array<std::string, 3>> cases{
+      {"items", "id,weight\npie,1\n\nclub,lots\n", R"(row 4, column B (weight): "lots" is not a number.)"},
+      {"items", "id,weight\npie,\"1,500\"\n", R"(row 2, column B (weight): "1,500" could mean 1500 or 1.5.)"},
+      {"items", "id;weight\npie;1.500\n", "could mean 1.5 or 1500"},
+      {"items", "id,weight\npie,1,5\n", "row 2, column C: This cell has no header."},
+      {"items", "id,damage\nclub,4.5\n", "not a whole number"},
+      {"items", "id,damage\npie,4\n", "row 2, column B (damage): `damage` does not belong here"},
+      {"items", "id,weight\naxe,4\n", "row 2: The required field `name` is missing."},
+      {"items", "id,name\npie,Club\n", "row 2, column B (name): `name` must be unique"},
+      {"items", "id,Weight,weight\npie,1,2\n", "row 1, column B (Weight): Column C is `weight` too."},
+      {"items", "id,name\npie,\"Egg\nclub,\"Club\"\n", "row 2, column B: This quotation mark is never closed."},
+      {"foes", "Name,HP\nBog Rat,1\nbog-rat,2\n", "row 3, column A (Name): Row 2 has the id `bog-rat` too."},
+      {"foes", "Name,HP\nRat,1\nB\xE2t,2\n", "row 3, column A (Name): This text is not Unicode"},
+      {"foes", "Name,HP\n剣,1\n", "gives no id"},
+      {"foes", "Name,HP\na,1\nb,2\nc,3\nd,4\ne,5O\n", R"(row 6, column B (HP): "5O" is not a number.)"},
+      {"foes", "Rat,12\nBat,3\n", "it is no header"},
+      {"foes", "Name,Drops\nRat,2 Egg Pie\nBat,1 club; 1 pie\nCat,1 Club\nDog,1 Clubb\n", "row 5, column B (Drops): `items` has no record \"Clubb\". Did you mean `club`?"},
+      {"foes", "PK\x03\x04", "save it as CSV UTF-8"},
+      {"foes", ",,\n", "It is empty."},
+      {"foes", std::string(kMostSheetBytes + 1, 'a'), "at most 16 MiB"},
+      {"foes", join(Lines(kMostSheetRows + 1, "a"), "\n"), "at most 50000 rows"},
+      {"tuning", "key,value\ndash.speed,25\n", "row 2, column B (value): 25 is outside the range"},
+      {"tuning", "key,value,min,max\ndash.speed,12,,20\n", "row 2, column C (min): The range of `dash.speed` needs both"},
+      {"tuning", "key,value\nDash Speed,1\n", "row 2, column A (key): `Dash Speed` cannot be a key."},
+  };
+  for (const auto& [table, sheet, message] : cases) {
+    Fixture fixture(kStore);
+    const Files before = fixture.files();
+    check_contains(import_into(fixture, table, sheet), {message});
+    CHECK(fixture.files() == before);
+  }
+}
+
+TEST_CASE("an import changes only what a cell changes") {
+  Fixture fixture(kStore);
+  const ImportPlan plan = plan_import(fixture.package(), "Name,Kind,Weight (kg),Damage,Remark\negg pie,FOOD,0.166666667,,x\nClub,Weapon,2.5,10,y\n", {"items"});
+  CHECK(plan.notes == Lines{"Column E (Remark) is passed over: `items` has no such field."});
+  check_contains(join(plan.new_errors, "\n"), {"tuning.json: ", "hits"});
+  fixture.apply(plan.change);
+  CHECK(import_into(fixture, "tuning", "Key,Value,Open\ndash.speed,9,\nbar.refill,,TRUE\ndash.time,0.5,FALSE\n") == "");
+  check_files(fixture, R"(
+    //- collections/items/pie.json
+    {"name": "egg pie", "kind": "food", "weight": 0.16666666666666666, "_note": "kept"}
+    //- collections/items/club.json
+    {"name": "Club", "kind": "weapon", "weight": 2.50, "damage": 10}
+    //- tuning.json
+    {"values": {"dash.speed": 9, "dash.time": 0.5}, "open": {"bar.refill": null}, "ranges": {"dash.speed": [8, 20]}, "rules": {"hits": "collections.items.club.damage > dash.speed"}}
+  )");
+}
+
+TEST_CASE("only pruning deletes, and never all for want of rows") {
+  Fixture fixture(kStore);
+  CHECK(plan_import(fixture.package(), "id\nclub\n", {"items"}).notes == Lines{"Kept, though not in the sheet: `pie`."});
+  check_contains(import_into(fixture, "items", "id\n", true), {"would delete all"});
+  CHECK(import_into(fixture, "items", "id\nclub\n", true) == "");
+  CHECK(records_in(fixture, "items").size() == 1);
+  CHECK(import_into(fixture, "tuning", "key\nbar.refill\n", true) == "");
+  check_contains(fixture.files()["tuning.json"], {R"({"values": {}, "open": {"bar.refill": null}, "ranges": {}, )"});
+}
+
+TEST_CASE("a new collection's schema is inferred from its sheet") {
+  CHECK(inferred_from("ID,Move Speed,Tier,Mood,Sprite,Needs,Likes,Drops,Map,Вес\n"
+                      "rat,1.5,1,Shy,rat,,Club,2 Egg Pie; club,\"#.\n.#\",1\n"
+                      "bat,2,2,shy,bat,Rat,\"pie, Club\",,,?\n"
+                      "cat,3,3,Bold,cat,bat,,Club x3,,2\n"
+                      "dog,4,4,bold,dog,bat,pie,,,3\n") ==
+        Lines{"move_speed: number", "tier: integer", "mood: one of shy, bold", "sprite: string", "needs: link to new", "likes: links to items", "drops: list of item (link to items) and count (integer)", "map: grid", "column_j: open integer"});
+  CHECK(inferred_from("Name,Code,Lasts,Cost,Says\nA,007,3 days,2 gold; 1 gem,\"Well; no\"\nB,12,1 day,1 gem,Yes\n") ==
+        Lines{"name: string", "code: string", "lasts: string", "cost: list of item (string) and count (integer)", "says: string", R"(`code` becomes text, because row 2 has "007".)", R"(`lasts` becomes text, because row 2 has "3 days".)"});
+}
+
+TEST_CASE("text that a spreadsheet would run or convert gets an apostrophe") {
+  for (const std::string text : {"=1+1", "+1", "-x", "@a", "\t=1", " =1", "007", "3-4", "1e5", "may-4", "TRUE", "'a", "#N/A"}) {
+    CHECK(guarded_text(text) == "'" + text);
+    CHECK(plain_text_of("'" + text) == text);
+  }
+  for (const std::string text : {"Rat", "2 peat", "a=b", "may"}) CHECK(guarded_text(text) == text);
+  CHECK(plain_text_of("'Tis") == "'Tis");
+}
+
+TEST_CASE("an action writes the schema that a collection's records already satisfy") {
+  const std::string foes = R"(
+  //- collections/foes/rat.json
+  {"hp": $01, "sprite": "rat", "drops": [{"item": "pie", "count": 0.5}], "_note": true}
+  //- collections/foes/bat.json
+  {"hp": 2, "sprite": "bat", "eats": ["rat"], "name": "club"}
+)";
+  Fixture fixture(std::string(kStore) + foes);
+  REQUIRE(fixture.action_titles() == Lines{"Write a schema for `foes` from its records"});
+  fixture.apply(fixture.actions().front().change);
+  CHECK(Value::of_file(Design(fixture.package()), "collections/foes/_collection.json").as_json() ==
+        R"({"record":{"hp":{"type":"integer"},"sprite":{"type":"string"},"eats":{"type":"link","to":"foes","many":true},"name":{"type":"string"},"drops":{"type":"list","of":{"item":{"type":"link","to":"items"},"count":{"type":"number"}}}}})");
+  CHECK(fixture.findings(Severity::Error) == Lines());
+  CHECK(fixture.action_titles() == Lines());
+  CHECK(Fixture(std::string(kStore) + foes + "  //- collections/foes/cat.json\n  {\"flies\": false}\n").action_titles() == Lines());
+}
+
+}  // namespace opengdd::testing
