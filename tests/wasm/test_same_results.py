@@ -25,6 +25,8 @@ COMMANDS = [
     ["export", "--records", "--format", "csharp"],
     ["export", "--records", "--format", "gdscript"],
     ["handoff"],
+    ["render"],
+    ["handoff", "--json"],
     ["diff", str(PROJECT / "examples/dash")],
 ]
 

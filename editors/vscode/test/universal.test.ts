@@ -1,7 +1,7 @@
 // The extension that carries the WebAssembly build does the main job twice: under Node.js, and in a browser's worker.
 
 import assert from "node:assert/strict";
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import * as path from "node:path";
 import { lineOfFile, movePointerAlong, rule } from "./balance-view";
 import { type Editor, writeText } from "./editor";
@@ -11,9 +11,15 @@ import { eventually, type Workbench } from "./workbench";
 /** Below the top of the workspace, so that the server has to search for it. */
 const game = "design/Füchse 狐";
 
+function pictureIn(repository: string): string {
+  return path.join(repository, game, "icon.png");
+}
+
 function repositoryIn(editor: Editor): string {
   const folder = editor.folder("repository", [], { "README.md": "# A game\n" });
   for (const source of ["examples/dash", "tests/editors/roofs"]) editor.copy(source, path.join(folder, game));
+  editor.copy("editors/vscode/media/icon.png", pictureIn(folder));
+  writeText(path.join(folder, game, "04-style.md"), "# Style\n\n![The icon](icon.png)\n");
   return folder;
 }
 
@@ -99,6 +105,14 @@ function mainJob(step: Step, host: "node" | "worker"): void {
     await window.goTo("dash.speed * dash.duration");
     await window.hoverShows("8 * 0.15 = 1.2");
     await window.verdictIs("FAIL");
+  });
+
+  step("exports a page with a picture that no check has read", async (window) => {
+    await window.command("OpenGDD: Export as Web Page");
+    await window.page.locator(".quick-input-widget .monaco-list-row", { hasText: "collections" }).waitFor();
+    await window.page.locator(".quick-input-widget").getByRole("button", { name: "Export" }).click();
+    await window.notifies("Saved Füchse 狐.html.");
+    assert.ok(window.onDisk(`${game}/Füchse 狐.html`).includes(readFileSync(pictureIn(window.folder), "base64")));
   });
 
   step("runs a command that writes: New Package", async (window) => {

@@ -3,6 +3,7 @@ import type { Mirror } from "./mirror";
 import type { FileEvent } from "./protocol";
 
 interface Message {
+  id?: number | string;
   method?: string;
   params?: { uri?: string };
 }
@@ -22,10 +23,20 @@ function unframed(bytes: Uint8Array): Message {
   return JSON.parse(text.slice(text.indexOf("{"))) as Message;
 }
 
+function isRequest({ id, method }: Message): boolean {
+  return id !== undefined && method !== undefined;
+}
+
+/** The same for two messages of which the later replaces the earlier. */
+function subjectOf(message: Message): unknown {
+  if (message.method === undefined) return JSON.stringify(message.id ?? null);
+  return stateMethods.includes(message.method) ? JSON.stringify([message.method, message.params?.uri]) : message;
+}
+
 /** Gives the session its turns. A turn lasts until the mirror holds all that was asked for, and only then is heard. */
 export class EventLoop {
   private readonly session: Session;
-  private readonly messages: unknown[] = [];
+  private readonly messages: Message[] = [];
   private readonly events: FileEvent[] = [];
   private input: Uint8Array[] = [];
   /** By what each is about, so that a state which rested on a gap is replaced before anyone sees it. */
@@ -39,7 +50,10 @@ export class EventLoop {
   ) {
     const connection: Connection = {
       receive: () => this.input.shift(),
-      send: (bytes) => this.hold(unframed(bytes)),
+      send: (bytes) => {
+        const message = unframed(bytes);
+        this.output.set(subjectOf(message), message);
+      },
       log: (level, message) => {
         if (level !== "error" && level !== "warning") return;
         port.postMessage({
@@ -51,7 +65,7 @@ export class EventLoop {
     };
     this.session = new instance.Session(connection, mirror);
     port.onmessage = ({ data }) => {
-      this.messages.push(data);
+      this.messages.push(data as Message);
       this.wake();
     };
   }
@@ -75,12 +89,11 @@ export class EventLoop {
   }
 
   private async takeTurn(): Promise<void> {
+    const [message] = this.messages;
     if (this.events.length > 0) {
       this.mirror.doubt(this.events.splice(0));
-    } else if (this.messages.length > 0) {
-      // One at a time, so that a request finds the files that the messages before it called for.
-      this.input = framed(this.messages.shift());
-      this.session.handleInput();
+    } else if (message) {
+      this.handle(message);
     } else if (this.session.hasPostponedWork()) {
       this.session.workASlice();
       await new Promise((resolve) => setTimeout(resolve));
@@ -89,8 +102,13 @@ export class EventLoop {
     }
   }
 
-  private hold(message: Message): void {
-    const isState = stateMethods.includes(message.method ?? "");
-    this.output.set(isState ? JSON.stringify([message.method, message.params?.uri]) : message, message);
+  /** One at a time, so that a request finds the files that the messages before it called for. */
+  private handle(message: Message): void {
+    this.input = framed(message);
+    this.session.handleInput();
+    // A request that met a gap stays first in line, and this answer is dropped.
+    const mustRepeat = this.mirror.hasMissed && isRequest(message) && message.method !== "initialize";
+    if (mustRepeat) this.output.delete(subjectOf({ id: message.id }));
+    else this.messages.shift();
   }
 }
