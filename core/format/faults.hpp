@@ -78,6 +78,16 @@ struct BreakableRule {
   std::string rule;
 };
 
+/// With some answers, this rule of tuning.json is false.
+struct AnswerBreaksRule {
+  std::string rule;
+};
+
+/// The default answers set the key to another number than its value.
+struct OverriddenValue {
+  std::string key;
+};
+
 struct MisnamedChapter {};
 
 /// The member whose name the finding marks is ignored, because a later one has that name.

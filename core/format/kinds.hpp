@@ -56,8 +56,10 @@ inline constexpr Kind<TuningNumber> kKey{{.noun = "number", .naming = &kKeyNamin
 inline constexpr Kind<std::optional<Range>> kRange{};
 inline constexpr Kind<Rule> kRule{{.noun = "rule", .prefix = "rules.", .naming = &kRuleNaming}};
 
-// §1b
+/// By a quantity's address, for each rule of the form `address == ...`. The fact is the rule's name.
+inline constexpr Kind<std::string> kFormula{};
 
+// §1b
 struct FieldValue {
   JsonType type = JsonType::Missing;
   double number = 0;
@@ -76,8 +78,10 @@ inline constexpr Kind<std::string> kField{{.noun = "field", .has_owner = true, .
 inline constexpr Kind<FieldValue> kFieldValue{
     {.noun = "record field", .prefix = "collections.", .has_owner = true, .naming = &kFieldValueNaming}};
 
-// §4b
+/// `<collection>.<column>`, for an entry of `_columns`. The fact is its line.
+inline constexpr Kind<std::string> kColumn{{.noun = "column", .has_owner = true, .naming = &kColumnNaming}};
 
+// §4b
 struct Clock {
   std::string unit;
   /// Each mode, and what the clock does in it.

@@ -4,6 +4,7 @@
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/syntax/identifiers.hpp"
+#include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
@@ -102,6 +103,21 @@ void check_assignment(Check& check, std::string_view key, Span key_span, const J
   }
 }
 
+/// ADVICE_VALUE_OVERRIDDEN, for a key that this number of a default answer sets.
+void advise_on_override(Check& check, const std::string& key, const JsonValue& number) {
+  const TuningNumber* entry = are_keys_known(check) ? find_key(check, key) : nullptr;
+  if (entry == nullptr || entry->is_open || !entry->number || !default_of(check, key)) return;
+  const bool is_last = check.place_of(kDefaultAnswer, key)->span == number.span;
+  if (!is_last || *entry->number == number.number) return;
+  const Place place = *check.place_of(kKey, key);
+  check.on(place)
+      .report(Code::AdviceValueOverridden, place.span,
+              "`{}` is {} here, but the default answer sets it to {}, and that is what a build gets.", key,
+              format_number(*entry->number), format_number(number.number))
+      .note(check.place_at(number.span), "the default answer")
+      .because(OverriddenValue{key});
+}
+
 void check_choice(Check& check, const JsonValue& question) {
   const JsonValue& options = question["options"];
   check_unique_ids(check, options, Code::PersonalizationOptionId, "option");
@@ -110,6 +126,8 @@ void check_choice(Check& check, const JsonValue& question) {
     for (const JsonValue& set : option["sets"].members()) check_assignment(check, set.key, set.name_span(), set);
   }
   const JsonValue& chosen = question["default"];
+  for (const JsonValue& set : option_of(question, chosen.string)["sets"].members())
+    advise_on_override(check, set.key, set);
   if (!options.is_array() || !chosen.is_string() || is_among(chosen.string, ids)) return;
   check
       .report(Code::PersonalizationDefaultOption, chosen.mark(),
@@ -167,7 +185,9 @@ void check_questions(Check& check) {
     const JsonValue& sets = question["sets"];
     if (question["type"].is("choice")) check_choice(check, question);
     if (question["type"].is("number")) {
-      if (sets.is_string()) check_assignment(check, sets.string, sets.mark(), question["default"]);
+      if (!sets.is_string()) continue;
+      check_assignment(check, sets.string, sets.mark(), question["default"]);
+      advise_on_override(check, sets.string, question["default"]);
     } else if (sets.exists()) {
       check.report(Code::PersonalizationSetsType, sets.name_span(),
                    "Only a `number` question has `sets`. For a choice, put `sets` on each option.");

@@ -6,7 +6,7 @@
 
 namespace opengdd {
 
-/// The value of a declared name in a few characters, as in "12", "≈3" for a guess, or "#14101A".
+/// The value in force of a declared name, rounded to a few characters, as in "12", "≈3" for a guess, or "#14101A".
 /// Empty for a name that has none.
 std::string brief_value(const View& view, const Name& name);
 

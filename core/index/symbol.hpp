@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string>
 
 #include "core/index/chain.hpp"
 #include "core/index/declaration.hpp"
+#include "core/syntax/rule.hpp"
 
 namespace opengdd {
 
@@ -12,10 +14,10 @@ namespace opengdd {
 enum class Use : std::uint8_t {
   /// A citation or a tag in a chapter.
   Prose,
-  /// A line of tuning.json's `rules`.
+  /// A line of tuning.json's `rules`, or of a collection's `_columns` or `_checks`.
   Rule,
-  /// A key of tuning.json's `ranges`.
-  Range,
+  /// One that does not count as reading the name, such as a key of tuning.json's `ranges`.
+  Incidental,
   /// Any other JSON field that holds a name.
   Field,
   /// Free text that no check resolves, such as a test's instructions.

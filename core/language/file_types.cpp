@@ -10,6 +10,7 @@
 #include "core/format/collections/folders.hpp"
 #include "core/format/collections/links.hpp"
 #include "core/format/collections/records.hpp"
+#include "core/format/columns/lines.hpp"
 #include "core/format/contracts/adoption_file.hpp"
 #include "core/format/contracts/folder.hpp"
 #include "core/format/contracts/pack.hpp"
@@ -119,10 +120,12 @@ const FileType* classify_collection_part(std::string_view path, const Entry& ent
   static const FileType kAllCollections = unread({{Resolve, check_readable}});
   static const FileType kOneCollection =
       unread({{Declare, declare_collection}, {Resolve, check_readable}, {Survey, check_collection_is_cited}});
-  static const FileType kSchemaFile = format_file(
-      Layout::Json,
-      {{Declare, check_json_syntax<Code::CollectionLabelJson>}, {Declare, declare_schema}, {Derive, check_link_fields}},
-      {{Resolve, check_link_loops}});
+  static const FileType kSchemaFile = format_file(Layout::Json,
+                                                  {{Declare, check_json_syntax<Code::CollectionLabelJson>},
+                                                   {Declare, declare_schema},
+                                                   {Derive, check_link_fields},
+                                                   {Derive, declare_record_lines}},
+                                                  {{Resolve, check_link_loops}});
   static const FileType kRecordFile =
       format_file(Layout::Json, {{Declare, declare_record}, {Derive, derive_record_facts}, {Resolve, check_record}});
   static const FileType kMisplaced = unread({{Resolve, report_misplaced_entry}});

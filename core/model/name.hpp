@@ -51,6 +51,8 @@ struct Owned {
 using Record = Owned<kRecord>;
 /// Of a collection. The id of a field inside a list starts with the list's, as in `inputs.count`.
 using Field = Owned<kField>;
+/// Of a collection.
+using Column = Owned<kColumn>;
 /// Of a question.
 using Option = Owned<kOption>;
 /// Of a chapter's path. The id is the heading's anchor.
@@ -77,7 +79,7 @@ struct FieldValue {
 
 /// Anything that a design can name, whether or not it exists.
 using Name = std::variant<names::Key, names::Rule, names::Collection, names::Record, names::Field, names::FieldValue,
-                          names::Clock, names::Mode, names::RuntimeValue, names::Question, names::Option,
+                          names::Column, names::Clock, names::Mode, names::RuntimeValue, names::Question, names::Option,
                           names::Ruleset, names::Test, names::Section, names::DirectionEntry, names::Palette,
                           names::Color, names::Contract, names::ContractValue, names::File>;
 

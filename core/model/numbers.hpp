@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,8 +12,6 @@
 namespace opengdd {
 
 // The quantities of a design, each under its address. `quantity_of` reads one.
-
-using NumbersByName = std::map<std::string, double, std::less<>>;
 
 /// The keys of `values` and `open`, in the order of tuning.json.
 std::vector<std::string_view> keys_of(const Design& design);

@@ -51,7 +51,8 @@ std::vector<std::string_view> rules_naming(const Design& design, std::string_vie
   std::map<std::size_t, std::string_view> by_offset;
   for (const Reference& reference : symbol->references) {
     const Piece& piece = *reference.task->piece;
-    if (reference.use == Use::Rule) by_offset.emplace(piece.offset(), piece.json->root.key);
+    if (reference.use == Use::Rule && piece.file->path == kTuningFile)
+      by_offset.emplace(piece.offset(), piece.json->root.key);
   }
   std::vector<std::string_view> rules;
   rules.reserve(by_offset.size());
@@ -75,6 +76,12 @@ std::optional<Formula> pin_of(const View& view, const Quantity& quantity) {
     if (reads_only_the_base(view, *rule, side)) return Formula{pin->rule, rule, &side};
   }
   return std::nullopt;
+}
+
+std::optional<Formula> lone_equation_of(const View& view, std::string_view address) {
+  const auto equations = view.all(kFormula, address);
+  const Rule* rule = equations.size() == 1 ? find_rule(view, *equations.front()) : nullptr;
+  return rule == nullptr ? std::nullopt : std::optional(Formula{*equations.front(), rule, &rule->right});
 }
 
 }  // namespace opengdd

@@ -30,6 +30,7 @@ struct Expr {
   std::vector<ExprStep> steps;
   Span span;
 
+  static Expr of_number(double number) { return {{{.number = number}}, {}}; }
   static Expr of_variable(std::size_t variable);
 
   /// The variable, when the expression is one alone, in parentheses or not.

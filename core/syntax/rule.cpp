@@ -17,6 +17,16 @@ using StepKind = ExprStep::Kind;
 
 constexpr std::array<std::string_view, 6> kComparisonSymbols{"==", "!=", "<", "<=", ">", ">="};
 
+/// The length of the `sum(...)` that starts `text`, or all of it when that is never closed.
+std::size_t sum_length(std::string_view text) {
+  std::size_t depth = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '(') ++depth;
+    if (text[i] == ')' && --depth == 0) return i + 1;
+  }
+  return text.size();
+}
+
 class RuleParser {
  public:
   RuleParser(Rule& rule, RuleNames style) : rule_(rule), line_(rule.line) { read_tokens(style); }
@@ -203,13 +213,15 @@ RuleToken rule_token_at(std::string_view line, std::size_t offset, RuleNames sty
   const std::string_view rest = line.substr(offset);
   const std::size_t number = number_length(rest);
   const std::string_view address = rest.substr(0, address_length(rest));
-  if (style == RuleNames::Dotted && address.size() > number && contains(address, ".")) {
+  if (style != RuleNames::Bare && address.size() > number && contains(address, ".")) {
     return {RuleToken::Kind::Name, Span::at(offset, address.size())};
   }
   if (number > 0) return {RuleToken::Kind::Number, Span::at(offset, number)};
   if (!address.empty()) {
     const bool is_call = peek(rest, skip_white_space(rest, address.size())) == '(';
-    const bool is_name = style == RuleNames::Bare && !is_call && !is_one_of(address, {"and", "or", "not"});
+    if (style == RuleNames::OfRecord && is_call && address == "sum")
+      return {RuleToken::Kind::Name, Span::at(offset, sum_length(rest))};
+    const bool is_name = style != RuleNames::Dotted && !is_call && !is_one_of(address, {"and", "or", "not"});
     return {is_name ? RuleToken::Kind::Name : RuleToken::Kind::Word, Span::at(offset, address.size())};
   }
   const bool is_pair = is_among(rest.substr(0, 2), kComparisonSymbols) && rest.size() >= 2;

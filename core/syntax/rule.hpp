@@ -35,7 +35,8 @@ struct Rule : Relation {
 };
 
 /// tuning.json's rules read dotted addresses; a contract's read bare value names (§10.6).
-enum class RuleNames { Dotted, Bare };
+/// A line about a record reads both, and a whole `sum(...)` is one name to it.
+enum class RuleNames { Dotted, Bare, OfRecord };
 
 constexpr std::size_t kMostRuleTokens = 2048;
 constexpr std::size_t kMostRuleLevels = 64;

@@ -4,6 +4,7 @@
 #include "core/format/advice/stale_names.hpp"
 #include "core/format/collections/grids.hpp"
 #include "core/format/collections/links.hpp"
+#include "core/format/columns/evaluation.hpp"
 #include "core/format/faults.hpp"
 #include "core/format/json_file.hpp"
 #include "core/format/members.hpp"
@@ -217,6 +218,7 @@ void derive_record_facts(Check& check) {
 }
 
 void check_record(Check& check) {
+  check_record_lines(check);
   const JsonValue& record = check.json().root;
   const RecordSchema* schema = check.find(kSchema, collection_of(check.path()));
   if (schema == nullptr || !record.is_object()) return;

@@ -1,6 +1,7 @@
 #include "core/format/collections/schema_shape.hpp"
 
 #include "core/format/collections/schema.hpp"
+#include "core/format/columns/lines.hpp"
 #include "core/format/kinds.hpp"
 #include "core/syntax/identifiers.hpp"
 
@@ -49,8 +50,13 @@ bool is_field_name(std::string_view name) {
 
 const Shape& schema_file_shape() {
   using namespace shapes;
-  static const Shape kShape =
-      object({optional("record", chosen(record_schema_shape), "The fields of every record in this collection.")});
+  static const Shape kShape = object({
+      optional("record", chosen(record_schema_shape), "The fields of every record in this collection."),
+      optional(kColumnsField, map(text()),
+               "Numbers that opengdd-lsp computes for each record, such as `sum(inputs, count * item.price)`."),
+      optional(kChecksField, map(text()),
+               "Comparisons that opengdd-lsp holds each record to, such as `makes.price > cost`."),
+  });
   return kShape;
 }
 

@@ -184,7 +184,7 @@ void declare_tuning_part(Check& check) {
     declare_rule(check, entry);
   } else if (part.table == Table::Ranges) {
     check.declare(kRange, entry.key, entry.span, read_range(entry));
-    check.refer(kKey, entry.key, Use::Range, entry.name_span());
+    check.refer(kKey, entry.key, Use::Incidental, entry.name_span());
   } else {
     check.declare(kKey, entry.key, entry.name_span(), read_number(entry, part.table == Table::Open));
     if (is_nested_entry(entry)) declare_nested_keys(check, entry);

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <limits>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -61,6 +63,8 @@ struct Quantity {
 
   bool can_move() const { return is_open || range; }
   bool is_unbounded() const { return is_open && !range; }
+  /// The format does not say which keys are counts. One that is whole between whole ends is likely to be.
+  bool looks_whole() const;
   /// All that a build may make it.
   Range freedom() const;
   std::optional<double> guess() const { return is_open ? written : std::nullopt; }
@@ -70,7 +74,11 @@ struct Quantity {
   std::optional<double> decided_in(Environment environment) const;
   /// The base, or the guess. §4 Evaluation: guesses stand in only beside the package defaults.
   std::optional<double> number_in(Environment environment) const;
+  /// What is decided, or else the guess.
+  std::optional<double> best_known_in(Environment environment) const;
 };
+
+using NumbersByName = std::map<std::string, double, std::less<>>;
 
 /// Why a rule cannot read a name.
 struct NoQuantity {

@@ -21,13 +21,18 @@ class RuleChecker {
 
   void run() {
     if (rule_.error) return report_syntax(*rule_.error);
+    if (const auto target = rule_.left.lone_variable(); target && rule_.comparison == Comparison::Equal) {
+      check_.declare(kFormula, rule_.names[*target], {}, entry_.key);
+    }
     inputs_ = inputs_of(check_, rule_);
     if (inputs_.fault) return report_unreadable_name(inputs_.fault->first, inputs_.fault->second);
     if (rule_.comparison == Comparison::Equal &&
         !(check_pin(rule_.left, rule_.right) && check_pin(rule_.right, rule_.left)))
       return;
     for (const RuleTrial& trial : trials_of(rule_, inputs_)) {
-      if (!trial.result.holds) return report_trial(trial);
+      if (trial.result.holds) continue;
+      report_trial(trial);
+      return advise_on_fields(trial);
     }
   }
 
@@ -185,6 +190,19 @@ class RuleChecker {
       finding.note(
           is_answered ? check_.place_of(kDefaultAnswer, quantity.name) : place_of_quantity(check_, quantity.name),
           fmt::format("{} = {}{}", quantity.name, format_number(trial.numbers[i]), origin));
+    }
+  }
+
+  /// The designer who broke the rule may be in the record, far from tuning.json.
+  void advise_on_fields(const RuleTrial& trial) {
+    for (const Quantity& quantity : inputs_.quantities) {
+      const auto place = quantity.is_record_field ? place_of_quantity(check_, quantity.name) : std::nullopt;
+      if (!place || check_.has(kBrokenFile, kTuningFile)) continue;
+      check_.on(*place)
+          .report(Code::AdviceFieldBreaksRule, place->span,
+                  *complaint_about(fmt::format("\"{}\" of tuning.json", name_), rule_, trial.numbers))
+          .note(check_.place_at(entry_.name_span()), "the rule")
+          .because(FalseRule{entry_.key});
     }
   }
 

@@ -3,16 +3,11 @@
 namespace opengdd {
 namespace {
 
-std::optional<double> trial_number(const Quantity& quantity, Environment environment) {
-  const auto decided = quantity.decided_in(environment);
-  return decided ? decided : quantity.number_in(environment);
-}
-
 std::optional<RuleTrial> set_up_trial(const RuleInputs& inputs, Environment environment) {
   RuleTrial trial{.environment = environment};
   trial.numbers.reserve(inputs.quantities.size());
   for (const Quantity& quantity : inputs.quantities) {
-    const auto number = trial_number(quantity, environment);
+    const auto number = quantity.best_known_in(environment);
     if (!number) return std::nullopt;
     trial.numbers.push_back(*number);
     trial.uses_guesses = trial.uses_guesses || !quantity.decided_in(environment);

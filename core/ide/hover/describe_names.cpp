@@ -1,5 +1,6 @@
 #include "core/ide/hover/describe_names.hpp"
 
+#include "core/ide/hover/describe_columns.hpp"
 #include "core/ide/hover/describe_contracts.hpp"
 #include "core/ide/hover/describe_numbers.hpp"
 #include "core/model/chapters.hpp"
@@ -20,6 +21,7 @@ class NameDescriber {
   void operator()(const names::Key& key) const { describe_key(design_, key, text_); }
   void operator()(const names::FieldValue& field) const { describe_field_value(design_, field, text_); }
   void operator()(const names::Rule& rule) const { describe_rule(design_, rule.id, text_); }
+  void operator()(const names::Column& column) const { describe_column(design_, column, title(column)); }
   void operator()(const names::File& file) const { title(file); }
   void operator()(const names::Record& record) const { list_members(title(record), value_of(design_, record)); }
   void operator()(const names::Section& section) const { title(section).paragraph().text(title_of(design_, section)); }

@@ -1,5 +1,6 @@
 #include "core/ide/hover/hover.hpp"
 
+#include "core/ide/hover/describe_columns.hpp"
 #include "core/ide/hover/describe_contracts.hpp"
 #include "core/ide/hover/describe_names.hpp"
 #include "core/ide/hover/describe_numbers.hpp"
@@ -34,6 +35,10 @@ std::optional<Hover> hover_at(const Design& design, const File& file, std::size_
     if (!rule.line_place.in_file().touches(offset)) continue;
     describe_rule(design, rule.name, text);
     return Hover{rule.line_place.in_file(), text.str()};
+  }
+  if (const auto check = check_at(design, file, offset)) {
+    describe_check(design, *check, text);
+    return Hover{check->span, text.str()};
   }
   if (const auto found = contract_question_at(file, offset)) {
     describe_contract_question(found->question, text);

@@ -25,6 +25,9 @@ bool is_taken(const Design& design, const Name& old, const Name& fresh) {
   const std::string id = full_id_of(fresh);
   const auto path = path_of(fresh);
   if (exists(design, fresh) || (path && design.entry(*path) != nullptr)) return true;
+  // A line could not tell a column from a field.
+  if (std::holds_alternative<names::Field>(old)) return design.has(kColumn, id);
+  if (std::holds_alternative<names::Column>(old)) return exists(design, kKindOf<names::Field>.name(id));
   // A range that has lost its key would be repeated.
   if (const auto* key = std::get_if<names::Key>(&old)) return design.has(kRange, id) && design.has(kRange, key->id);
   // §9.1 rule 5.

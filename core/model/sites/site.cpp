@@ -1,10 +1,12 @@
 #include "core/model/sites/site.hpp"
 
 #include "core/format/addresses.hpp"
+#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/format/tuning/quantity.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/sites/in_adoption.hpp"
+#include "core/model/sites/in_record_line.hpp"
 #include "core/model/sites/json_cursor.hpp"
 
 namespace opengdd {
@@ -61,9 +63,17 @@ class SiteReader {
     return site;
   }
 
-  std::optional<Site> scalar_site() const {
+  std::optional<Site> scalar_site(std::size_t offset) const {
     const Span token = cursor_.in_file(cursor_.value().span);
     if (cursor_.path().size() < 2) return std::nullopt;
+    const std::string_view collection = collection_of(file_.path);
+    if (file_.path == schema_path(collection) && is_one_of(cursor_.path()[1]->key, {kColumnsField, kChecksField})) {
+      if (!cursor_.value().is_string() || !token.touches(offset)) return std::nullopt;
+      return Site{Site::Role::RecordLine,
+                  token,
+                  record_line_words(design_, collection, Span(token.begin, offset).in(file_.text())),
+                  {{kKindOf<names::Key>}}};
+    }
     if (!is_tuning() || cursor_.path()[1]->key != name_of(Table::Rules)) return value_site(cursor_.shape(), token);
     if (!cursor_.value().is_string()) return std::nullopt;
     const auto is_numeric = [design = design_](std::string_view field) {
@@ -107,7 +117,7 @@ std::optional<Site> site_at(const Design& design, const File& file, std::size_t 
   const JsonValue& value = cursor->value();
   const bool is_container = value.is_object() || value.is_array();
   if (cursor->is_on_key()) return reader.key_site(cursor->path().size() - 1, &value);
-  if (!is_container && !value.span.empty()) return reader.scalar_site();
+  if (!is_container && !value.span.empty()) return reader.scalar_site(offset);
 
   const std::size_t previous = offset == 0 ? kNotFound : file.text().find_last_not_of(" \t\r\n", offset - 1);
   const char lead = peek(file.text(), previous);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/format/columns/lines.hpp"
 #include "core/model/design.hpp"
 #include "core/model/name.hpp"
 #include "core/model/value.hpp"
@@ -32,7 +33,7 @@ struct NameSet {
 
 /// A spot in JSON, be that a file or a test's block, and what the format lets one write there.
 struct Site {
-  enum class Role : std::uint8_t { Key, Value, RuleLine };
+  enum class Role : std::uint8_t { Key, Value, RuleLine, RecordLine };
 
   Role role = Role::Value;
   /// What has been typed there, with any quotation marks. Empty in a gap.
