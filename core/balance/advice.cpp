@@ -2,8 +2,10 @@
 
 #include <set>
 
+#include "core/balance/presets.hpp"
 #include "core/balance/wording.hpp"
 #include "core/format/paths.hpp"
+#include "core/model/numbers.hpp"
 #include "core/model/questions.hpp"
 #include "core/model/rules.hpp"
 #include "core/syntax/json_writer.hpp"
@@ -13,8 +15,8 @@
 namespace opengdd {
 namespace {
 
-/// Every rule is tried with every answer that sets one of its numbers, so the answers are bounded.
-constexpr std::size_t kMostAnswersTried = 1000;
+constexpr std::size_t kMostNamesFollowed = 256;
+constexpr std::size_t kMostAnswerFindings = 20;
 
 std::string witness_data(std::string_view rule, const RuleModel& model, std::span<const double> numbers) {
   std::vector<std::string> members;
@@ -45,69 +47,107 @@ void advise_on_witness(Check& check, const RuleEntry& entry, const RuleModel& mo
   }
 }
 
-/// §5 Procedure: the rule's numbers when one question has this answer, and the others their defaults.
-std::optional<std::vector<double>> numbers_with_answer(const View& view, RuleModel model, std::string_view question,
-                                                       std::string_view option) {
-  for (Quantity& quantity : model.quantities) {
-    if (quantity.is_record_field || !quantity.can_move()) continue;
-    quantity.by_default.reset();
-    for (const auto& set : assignments_of(view, quantity.name)) {
-      if (set->question == question ? set->option == option : set->is_default) quantity.by_default = set->number;
-    }
-  }
-  return model.numbers_in(Environment::Defaults);
+/// A rule about open numbers tells the builder what to aim for, and that a miss breaks it is no news.
+bool only_states_a_target(const RuleModel& model) {
+  const auto is_chosen = [](const Quantity& each) {
+    return !each.is_open && each.range && each.range->low < each.range->high;
+  };
+  if (std::ranges::none_of(model.quantities, &Quantity::is_open)) return false;
+  return model.rule().comparison == Comparison::Equal || std::ranges::none_of(model.quantities, is_chosen) ||
+         std::ranges::any_of(model.quantities, &Quantity::is_unbounded);
 }
 
-/// None when there are too many answers to try.
-std::set<std::string_view> choices_that_set(const View& view, const RuleModel& model) {
-  std::set<std::string_view> questions;
-  for (const Quantity& quantity : model.quantities) {
-    if (quantity.is_record_field || !quantity.can_move()) continue;
-    const auto sets = assignments_of(view, quantity.name);
-    if (sets.size() > kMostAnswersTried) return {};
-    for (const auto& set : sets) {
-      if (!set->option.empty()) questions.insert(set->question);
-    }
+/// The questions of a failing combination whose answers matter, each with its option.
+using Involved = std::vector<std::pair<std::size_t, std::size_t>>;
+
+Involved involved_in(const Presets& presets, const Presets::Combination& combination,
+                     const std::set<Presets::Combination>& failing) {
+  Involved involved;
+  Involved not_default;
+  for (std::size_t question = 0; question < combination.size(); ++question) {
+    Presets::Combination other = combination;
+    const std::size_t options = presets.is_exhaustive() ? presets.questions()[question].options.size() : 0;
+    for (other[question] = 0; other[question] < options && failing.contains(other);) ++other[question];
+    if (other[question] < options) involved.emplace_back(question, combination[question]);
+    if (combination[question] != 0) not_default.emplace_back(question, combination[question]);
   }
-  return questions;
+  const bool has_culprit = std::ranges::any_of(involved, [](const auto& answer) { return answer.second != 0; });
+  return has_culprit || not_default.size() > 1 ? involved : not_default;
 }
 
-/// Every option counts, because one that sets nothing still takes away what the default option sets.
-void advise_on_answers(Check& check, const RuleEntry& entry, const RuleModel& model) {
-  const auto setting = choices_that_set(check, model);
-  if (setting.empty() || !is_readable(check, kPersonalizationFile)) return;
-  const auto by_default = model.numbers_in(Environment::Defaults);
-  std::size_t tried = 0;
-  for (const Question& question : questions_of(check)) {
-    if (!setting.contains(question.id)) continue;
-    for (const Option& option : question.options) {
-      if (++tried > kMostAnswersTried) return;
-      const auto numbers = numbers_with_answer(check, model, question.id, option.id);
-      if (!numbers || numbers == by_default || evaluate(model.rule(), *numbers).holds) continue;
-      check.on(option.place)
-          .report(Code::AdviceAnswerBreaksRule, option.place.span,
-                  "Answering \"{}\" to \"{}\" breaks rule \"{}\". With {}: {}.", shortened(option.id),
-                  shortened(question.id), shortened(entry.name), describe_choice(model, *numbers),
-                  describe_failure(model, *numbers))
-          .note(entry.name_place, "the rule")
-          .data = witness_data(entry.name, model, *numbers);
+void report_answers(Check& check, const RuleEntry& entry, const Presets& presets, const Involved& involved,
+                    const RuleModel& answered) {
+  std::vector<double> numbers;
+  for (const Quantity& quantity : answered.quantities) {
+    numbers.push_back(std::clamp(quantity.number_in(Environment::Defaults).value_or(1), quantity.freedom().low,
+                                 quantity.freedom().high));
+  }
+  std::vector<std::string> answers;
+  for (const auto& [question, option] : involved) {
+    const Presets::Choice& choice = presets.questions()[question];
+    answers.push_back(fmt::format(R"("{}" to "{}")", shortened(choice.options[option]), shortened(choice.question)));
+  }
+  for (const auto& [question, option] : involved) {
+    const Presets::Choice& choice = presets.questions()[question];
+    const auto place = place_of(check, names::Option{std::string(choice.question), choice.options[option]});
+    if (option == 0 || !place) continue;
+    check.on(*place)
+        .report(Code::AdviceAnswerBreaksRule, place->span, "Answering {} breaks rule \"{}\". With {}: {}.",
+                join(answers, " and "), shortened(entry.name), describe_choice(answered, numbers),
+                describe_failure(answered, numbers))
+        .note(entry.name_place, "the rule")
+        .because(AnswerBreaksRule{std::string(entry.name)})
+        .data = witness_data(entry.name, answered, numbers);
+  }
+}
+
+void advise_on_answers(Check& check, const RuleEntry& entry, const Presets& presets,
+                       const std::set<Presets::Combination>& failing) {
+  std::set<Involved> reported;
+  for (const Presets::Combination& combination : presets.combinations()) {
+    if (!failing.contains(combination) || reported.size() == kMostAnswerFindings) continue;
+    const RuleModel answered = presets.answered(combination);
+    // With the numbers of the default answers, the rule has an error of its own.
+    if (box_of(answered) == box_of(presets.answered(presets.combinations().front()))) continue;
+    if (const Involved involved = involved_in(presets, combination, failing); reported.insert(involved).second) {
+      report_answers(check, entry, presets, involved, answered);
     }
   }
+}
+
+bool holds_now(Formulas& formulas, const Rule& rule) {
+  const auto model = RuleModel::as_written(formulas, rule);
+  return model && model->numbers_in(Environment::Defaults) && !model->failing_environment();
 }
 
 }  // namespace
 
 void advise_on_balance(Check& check) {
   const auto entry = own_rule(check);
-  const auto model = entry ? RuleModel::of(check, *entry->rule) : std::nullopt;
+  Formulas formulas(check, kMostNamesFollowed);
+  const auto model = entry ? RuleModel::in_a_build(formulas, *entry->rule) : std::nullopt;
   if (!model) return;
-  const Proof proof = prove(*model);
-  check.spend(proof.steps);
-  if (proof.outlook == Outlook::AlwaysHolds || !is_readable(check, kTuningFile)) return;
+  const Proof overall = prove(*model);
+  std::size_t steps = overall.steps;
+  if (overall.outlook == Outlook::AlwaysHolds || !is_readable(check, kTuningFile)) return check.spend(steps);
 
-  const bool holds_now = model->numbers_in(Environment::Defaults) && !model->failing_environment();
-  if (holds_now && proof.outlook == Outlook::Breakable) advise_on_witness(check, *entry, *model, proof.witness);
-  advise_on_answers(check, *entry, *model);
+  const Presets presets(check, *model);
+  std::set<Presets::Combination> failing;
+  bool seeks_witness = holds_now(formulas, *entry->rule);
+  for (const Presets::Combination& combination : presets.combinations()) {
+    const RuleModel answered = presets.answered(combination);
+    if (!presets.questions().empty() &&
+        is_beyond_the_builder(presets.answered(combination, Presets::NumberAnswers::Default), steps)) {
+      failing.insert(combination);
+    } else if (seeks_witness && !only_states_a_target(answered)) {
+      const Proof proof = presets.questions().empty() ? overall : prove(answered);
+      steps += proof.steps;
+      if (proof.outlook == Outlook::Breakable) advise_on_witness(check, *entry, answered, proof.witness);
+      seeks_witness = proof.outlook == Outlook::AlwaysHolds;
+    }
+  }
+  check.spend(steps);
+  advise_on_answers(check, *entry, presets, failing);
 }
 
 }  // namespace opengdd

@@ -23,6 +23,9 @@ class Enclosure {
   explicit Enclosure(const Relation& rule);
 
   Truth over(std::span<const Range> box);
+  /// The same, and cuts from the box what it can of the numbers with which the rule fails. It never cuts a point at
+  /// which the rule holds.
+  Truth narrow(std::span<Range> box);
   /// Whether the last box may hold a division by zero or an overflow.
   bool may_fault() const { return may_fault_; }
 
@@ -44,6 +47,9 @@ class Enclosure {
   std::size_t add_term(const Term& term);
 
   Range enclose(const Term& term, std::span<const Range> box);
+  bool narrow_sides();
+  bool narrow_operands(const Term& term, Range result);
+  bool narrow_term(std::size_t index, Range allowed);
   std::size_t stand_in_for(std::size_t index) const;
   Truth compare_sides() const;
   bool never_exceeds(std::size_t small, std::size_t large) const;

@@ -96,4 +96,20 @@ std::optional<double> nearest_short_decimal(std::span<const Range> ranges, doubl
   return nearest;
 }
 
+std::optional<double> nearest_in(std::span<const Range> ranges, double target) {
+  std::optional<double> nearest;
+  for (const Range& range : ranges) {
+    const double number = std::clamp(target, range.low, range.high) + 0.0;
+    if (!nearest || std::abs(number - target) < std::abs(*nearest - target)) nearest = number;
+  }
+  return nearest;
+}
+
+double cut_in(Range range) {
+  constexpr double kWidest = 1e9;
+  if (range.low < 0 && range.high > 0) return 0;
+  const double middle = std::midpoint(range.low, range.high);
+  return range.high - range.low > kWidest || middle == range.high ? median_of(range) : middle;
+}
+
 }  // namespace opengdd

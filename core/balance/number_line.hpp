@@ -1,5 +1,11 @@
 #pragma once
 
+#include <cmath>
+#include <optional>
+#include <span>
+
+#include "core/format/kinds.hpp"
+
 // Moving among the binary64 numbers, and back to decimals that a designer would write.
 
 #include <optional>
@@ -19,6 +25,8 @@ inline double next_below(double number) { return std::nextafter(number, -HUGE_VA
 /// unless the range is one number.
 double median_of(Range range);
 
+/// Where to cut a range in a search: at least `low`, and less than `high` unless it is one number.
+double cut_in(Range range);
 /// The whole numbers of a range, if it has any.
 std::optional<Range> whole_part_of(Range range);
 
@@ -31,6 +39,8 @@ double short_decimal_from(double bound, double limit);
 /// The range with both ends made short. It still holds `kept`, if it did before.
 Range with_short_ends(Range range, std::optional<double> kept);
 
+/// The number in the ranges that is nearest to `target`.
+std::optional<double> nearest_in(std::span<const Range> ranges, double target);
 /// `target` if one of the ranges holds it, or else the nearest of their ends, made short.
 std::optional<double> nearest_short_decimal(std::span<const Range> ranges, double target);
 

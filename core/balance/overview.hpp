@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,11 +16,13 @@
 
 namespace opengdd {
 
-/// A ranged or open tuning key.
+/// A ranged or open tuning key, or an open record field.
 struct NumberOverview {
   Quantity quantity;
   SafeValues safe;
   std::vector<std::string_view> rules;
+  /// The rule that is its formula, if it has one.
+  std::string_view follows;
 };
 
 /// A rule with the present numbers. It waits while an open number has no guess.
@@ -36,20 +39,28 @@ struct RuleOverview {
   std::string summary;
 };
 
+/// A line of a collection's `_checks` that is false for a record.
+struct FalseCheck {
+  std::string record;
+  std::string_view name;
+  Explanation complaint;
+};
+
 /// Valid until the package changes.
 struct Overview {
   std::vector<NumberOverview> numbers;
   std::vector<RuleOverview> rules;
+  std::vector<FalseCheck> false_checks;
   /// Why there is no picture.
   std::optional<Failure> failure;
+  /// What the names of open record fields point into, since no file spells them.
+  std::shared_ptr<const std::vector<std::string>> addresses;
 };
 
 RuleOverview overview_of_rule(RuleBook& book, std::string_view rule);
-
-/// In the order of tuning.json.
-Overview overview_of(const Design& design, const Cancellation& cancellation = {});
-
-/// The entries that could differ from `overview_of` if the numbers in `trial` were written.
-Overview overview_of_trial(const Design& design, const NumbersByName& trial, const Cancellation& cancellation = {});
+/// In the order of tuning.json, and then of the records.
+Overview overview_of(RuleBook& book);
+/// The numbers and rules that could differ from `overview_of` because of the book's trial. The book must outlive it.
+Overview overview_of_trial(RuleBook& book);
 
 }  // namespace opengdd

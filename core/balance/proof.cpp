@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <deque>
-#include <numeric>
 #include <utility>
 
 #include "core/balance/number_line.hpp"
+#include "core/balance/solver/search.hpp"
 #include "core/balance/sweep.hpp"
 #include "core/syntax/rule_arithmetic.hpp"
 
@@ -20,14 +20,6 @@ double slack_of(const RuleResult& result, Comparison comparison) {
   if (comparison == Comparison::Less || comparison == Comparison::LessOrEqual) return -difference;
   return comparison == Comparison::Greater || comparison == Comparison::GreaterOrEqual ? difference
                                                                                        : std::abs(difference);
-}
-
-/// Where to cut a range: at least `low`, and less than `high` unless it is one number.
-double cut_in(Range range) {
-  constexpr double kWidest = 1e9;
-  if (range.low < 0 && range.high > 0) return 0;
-  const double middle = std::midpoint(range.low, range.high);
-  return range.high - range.low > kWidest || middle == range.high ? median_of(range) : middle;
 }
 
 /// The number nearest to the quantity's present one that lies in `range`.

@@ -6,6 +6,7 @@
 #include "core/balance/proof.hpp"
 #include "core/balance/safe_values.hpp"
 #include "core/balance/sweep.hpp"
+#include "core/model/numbers.hpp"
 #include "core/model/questions.hpp"
 
 namespace opengdd {
@@ -14,22 +15,37 @@ namespace {
 /// Bounds the work for a rule that reads hundreds of numbers, and the length of the menu.
 constexpr std::size_t kMostNumbersTried = 32;
 
-std::optional<NumberChange> nearest_safe_change(RuleBook& book, const Quantity& quantity, Environment environment) {
+std::optional<NumberChange> nearest_safe_change(RuleBook& book, const Quantity& quantity,
+                                                const std::vector<Follower>& followers, Environment environment) {
   const auto present = quantity.number_in(environment);
   const auto place = place_of_number(book.design(), quantity, environment);
   if (!present || !place) return std::nullopt;
-  std::optional<NumberChange> nearest;
-  for (const SafeStretch& stretch : safe_values_of(book, quantity, environment).stretches) {
-    const double end = std::clamp(*present, stretch.shown.low, stretch.shown.high);
-    if (!nearest || std::abs(end - *present) < std::abs(nearest->number - *present)) nearest = {*place, end};
+  std::vector<Range> shown;
+  std::vector<Range> whole;
+  for (const SafeStretch& stretch : safe_values_of(book, quantity, followers, environment).stretches) {
+    shown.push_back(stretch.shown);
+    if (const auto part = quantity.looks_whole() ? whole_part_of(stretch.exact) : std::nullopt) whole.push_back(*part);
   }
-  return nearest;
+  const auto nearest = nearest_in(whole.empty() ? shown : whole, *present);
+  return nearest ? std::optional(NumberChange{*place, *nearest}) : std::nullopt;
+}
+
+/// To mend a follower's own formula, the number goes back to where its followers are, so the stale ones stay.
+std::vector<Follower> followers_in_repair(RuleBook& book, const Quantity& quantity, std::string_view rule) {
+  std::vector<Follower> followers = followers_moving_with(book, quantity);
+  if (std::ranges::none_of(followers, [&](const Follower& each) { return each.formula.rule_name == rule; }))
+    return followers;
+  return followers_moving_with(book, quantity, [&](const Follower& follower) {
+    const RuleModel* formula = book.model(follower.formula.rule_name);
+    return formula != nullptr && !formula->failing_environment();
+  });
 }
 
 /// Grows boxes over which the rule is proved, towards the box of its ranges.
 class Narrower {
  public:
-  Narrower(const View& view, const RuleModel& model) : model_(model), whole_(box_of(model)), least_(whole_) {
+  Narrower(const View& view, const RuleModel& model, bool keeps_whole)
+      : model_(model), keeps_whole_(keeps_whole), whole_(box_of(model)), least_(whole_) {
     for (std::size_t i = 0; i < whole_.size() && narrowable_.size() < kMostNumbersTried; ++i) {
       const auto kept = numbers_to_keep(view, model.quantities[i]);
       if (!kept) continue;
@@ -94,8 +110,16 @@ class Narrower {
         if (middle == good || middle == bad) break;
         (is_proved_at(middle) ? good : bad) = middle;
       }
-      if (!is_proved_at(short_decimal_from(good, start))) box[i].*end = start;
+      if (!is_proved_at(short_end(i, good, start))) box[i].*end = start;
     }
+  }
+
+  /// An end at `bound` or just inside it. A count's end is whole.
+  double short_end(std::size_t i, double bound, double limit) const {
+    const double whole = bound < limit ? std::ceil(bound) : std::floor(bound);
+    const bool is_usable = keeps_whole_ && model_.quantities[i].looks_whole() &&
+                           Range{std::min(bound, limit), std::max(bound, limit)}.contains(whole);
+    return is_usable ? whole + 0.0 : short_decimal_from(bound, limit);
   }
 
   /// Each range gets the same share of its room, so that the first to be widened does not take it all.
@@ -106,7 +130,7 @@ class Narrower {
       for (const std::size_t i : narrowable_) {
         for (double Range::*const end : {&Range::low, &Range::high}) {
           const double reach = std::lerp(least_[i].*end, whole_[i].*end, static_cast<double>(shares) / kShares);
-          box[i].*end = short_decimal_from(reach, least_[i].*end);
+          box[i].*end = short_end(i, reach, least_[i].*end);
         }
       }
       if (is_proved(box)) return box;
@@ -127,6 +151,7 @@ class Narrower {
   }
 
   const RuleModel& model_;
+  bool keeps_whole_;
   Enclosure enclosure_{model_.rule()};
   Box whole_;
   Box least_;
@@ -140,32 +165,47 @@ std::vector<std::string_view> numbers_to_repair(RuleBook& book, std::string_view
   std::vector<std::string_view> names;
   const RuleModel* model = book.model(rule);
   if (model == nullptr || !model->failing_environment()) return names;
-  for (const bool can_move : {true, false}) {
-    for (const Quantity& quantity : model->quantities) {
-      if (quantity.can_move() == can_move && names.size() < kMostNumbersTried) names.push_back(quantity.name);
-    }
+  std::vector<Quantity> candidates = model->quantities;
+  for (const Quantity& quantity : model->quantities)
+    std::ranges::copy(sources_of(book, quantity), std::back_inserter(candidates));
+  std::stable_partition(candidates.begin(), candidates.end(), [](const Quantity& each) { return each.can_move(); });
+  for (const Quantity& quantity : candidates) {
+    if (names.size() < kMostNumbersTried && !is_among(quantity.name, names)) names.push_back(quantity.name);
   }
   return names;
 }
 
 std::optional<Repair> repair_by(RuleBook& book, std::string_view rule, std::string_view number) {
-  RuleModel model = *book.model(rule);
-  Quantity& quantity = model.quantities[*model.index_of(number)];
-  Repair repair{quantity.name, {}, {}};
+  const std::vector<Follower> followers = followers_in_repair(book, *book.quantity(number), rule);
+  std::set<std::string_view> replaced;
+  for (const Follower& follower : followers) replaced.insert(follower.quantity.name);
+  auto model = book.model(rule, replaced);
+  const auto index = model && model->failing_environment() ? model->index_of(number) : std::nullopt;
+  if (!index) return std::nullopt;
+  Quantity& quantity = model->quantities[*index];
+  Repair repair{quantity.name};
   for (const Environment environment : kEnvironments) {
-    if (model.failing_environment() != environment) continue;
-    const auto change = nearest_safe_change(book, quantity, environment);
+    if (model->failing_environment() != environment) continue;
+    const auto change = nearest_safe_change(book, quantity, followers, environment);
     if (!change) return std::nullopt;
     const bool is_default = environment == Environment::Defaults && quantity.by_default;
     (is_default ? repair.by_default : repair.written) = change;
     (is_default ? quantity.by_default : quantity.written) = change->number;
   }
+  Supposition repaired{{{std::string(number), quantity.written.value_or(0)}}, {}};
+  if (repair.by_default) {
+    repaired.answered = resolve_answers(book.design(), {}).numbers();
+    (*repaired.answered)[std::string(number)] = repair.by_default->number;
+  }
+  repair.followers = recompute(RuleBook(book.design(), {}, std::move(repaired)), followers);
   return repair;
 }
 
 std::vector<Narrowing> narrowings_of(RuleBook& book, std::string_view rule) {
-  const RuleModel* model = book.model(rule);
-  return model == nullptr ? std::vector<Narrowing>() : Narrower(book.design(), *model).run();
+  const auto model = RuleModel::in_a_build(book.formulas(), *find_rule(book.design(), rule));
+  if (!model) return {};
+  const std::vector<Narrowing> whole = Narrower(book.design(), *model, true).run();
+  return whole.empty() ? Narrower(book.design(), *model, false).run() : whole;
 }
 
 }  // namespace opengdd

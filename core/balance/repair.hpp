@@ -19,9 +19,12 @@ struct Repair {
   /// The rule may be false with the number as written, with the default answer that sets it, or with both.
   std::optional<NumberChange> written;
   std::optional<NumberChange> by_default;
+  /// The new numbers of those that follow it.
+  NumbersByName followers;
 };
 
-/// The numbers that might mend a rule, those that are meant to move first. None for a rule that holds.
+/// The numbers that might mend a rule, with those that they follow from, those that are meant to move first. None for a
+/// rule that holds.
 std::vector<std::string_view> numbers_to_repair(RuleBook& book, std::string_view rule);
 std::optional<Repair> repair_by(RuleBook& book, std::string_view rule, std::string_view number);
 

@@ -2,34 +2,49 @@
 
 #include <map>
 #include <optional>
-#include <vector>
+#include <set>
 
 #include "core/balance/rule_model.hpp"
 #include "core/text/cancellation.hpp"
 
 namespace opengdd {
 
-/// A package's rules, each modelled once. For requests and commands, not for checks: it records no reads.
-/// Valid until the package changes.
+/// What to reason with in place of what the files say.
+struct Supposition {
+  /// In place of written numbers.
+  NumbersByName trial;
+  /// What a build's answers set, in place of what the default answers do.
+  std::optional<NumbersByName> answered;
+};
+
+/// A package's rules, each modelled once. For requests and commands. Valid until the package changes.
 class RuleBook {
  public:
-  /// `trial` holds numbers to reason with in place of the written ones.
-  explicit RuleBook(const Design& design, Cancellation cancellation = {}, NumbersByName trial = {})
-      : design_(design), cancellation_(std::move(cancellation)), trial_(std::move(trial)) {}
+  explicit RuleBook(const Design& design, Cancellation cancellation = {}, Supposition supposition = {})
+      : design_(design), cancellation_(std::move(cancellation)), supposition_(std::move(supposition)) {}
+  RuleBook(const RuleBook&) = delete;
+  RuleBook& operator=(const RuleBook&) = delete;
+  ~RuleBook() = default;
 
   const Design& design() const { return design_; }
+  const Cancellation& cancellation() const { return cancellation_; }
+  const Supposition& supposition() const { return supposition_; }
+  Formulas& formulas() { return formulas_; }
+
   std::optional<Quantity> quantity(std::string_view name) const;
-  /// Null when there is no such rule, or it is at fault. All work on a rule starts here, so this polls.
+  /// The rule as written. Null when there is no such rule, or it is at fault. All work on a rule starts here or at the
+  /// next call, so both poll.
   const RuleModel* model(std::string_view rule);
-  /// The rules that read the number, themselves or through a pin, in the order of their names.
-  std::vector<std::string_view> rules_reading(std::string_view name) const;
+  /// With these quantities replaced by their formulas too.
+  std::optional<RuleModel> model(std::string_view rule, const std::set<std::string_view>& replaced);
 
  private:
-  void apply_trial(Quantity& quantity) const;
+  void suppose(Quantity& quantity) const;
 
   Design design_;
   Cancellation cancellation_;
-  NumbersByName trial_;
+  Supposition supposition_;
+  Formulas formulas_{design_};
   std::map<const Rule*, std::optional<RuleModel>> models_;
 };
 

@@ -1,59 +1,77 @@
 #include "core/balance/rule_model.hpp"
 
-#include "core/model/rules.hpp"
-
 namespace opengdd {
 namespace {
 
-/// Far more steps than a rule may have as it is written.
-constexpr std::size_t kMostExpandedSteps = 4 * kMostRuleTokens;
+/// Writes formulas into one another, over the quantities that have none.
+class Expansion {
+ public:
+  Expansion(const View& view, const Replacer& replacer) : view_(view), replacer_(replacer) {}
 
-template <typename Names>
-std::optional<std::vector<Quantity>> read_quantities(const View& view, const Names& names) {
-  std::vector<Quantity> quantities;
-  quantities.reserve(names.size());
-  for (const std::string_view name : names) {
-    const auto quantity = quantity_of(view, name);
-    if (!quantity) return std::nullopt;
-    quantities.push_back(*quantity);
+  /// Null when that is not possible.
+  const Expr* expr_of(std::string_view name, std::size_t level = 0) {
+    if (const auto known = exprs_.find(name); known != exprs_.end()) return &known->second;
+    const auto quantity = level < kMostFormulaLevels ? quantity_of(view_, name) : std::nullopt;
+    if (!quantity) return nullptr;
+    const auto formula = replacer_(*quantity);
+    if (!formula) {
+      leaves.push_back(*quantity);
+      return &(exprs_[name] = Expr::of_variable(leaves.size() - 1));
+    }
+    std::vector<Expr> inputs(formula->rule->names.size());
+    for (const std::size_t index : formula->inputs()) {
+      const Expr* input = expr_of(formula->rule->names[index], level + 1);
+      if (input == nullptr) return nullptr;
+      inputs[index] = *input;
+    }
+    if (formula->expr->size_with(inputs) > kMostExpandedSteps) return nullptr;
+    const Expr expr = formula->expr->substituted(inputs);
+    // With `floor`, the formula itself is false exactly where it would give a whole-number field a fraction.
+    return &(exprs_[name] = quantity->must_be_whole ? expr.floored() : expr);
   }
-  return quantities;
-}
 
-Expr pin_over(Variables& variables, const Formula& pin, bool must_be_whole) {
-  std::vector<Expr> inputs(pin.rule->names.size());
-  for (const ExprStep& step : pin.expr->steps) {
-    if (step.kind == ExprStep::Kind::Variable)
-      inputs[step.variable] = Expr::of_variable(variables.index_of(pin.rule->names[step.variable]));
-  }
-  const Expr expr = pin.expr->substituted(inputs);
-  // With `floor`, the pin itself is false exactly where it would give a whole-number field a fraction.
-  return must_be_whole ? expr.floored() : expr;
-}
+  std::vector<Quantity> leaves;
+
+ private:
+  const View& view_;
+  const Replacer& replacer_;
+  std::map<std::string_view, Expr> exprs_;
+};
 
 }  // namespace
 
-std::optional<RuleModel> RuleModel::of(const View& view, const Rule& rule) {
-  auto quantities = rule.error ? std::nullopt : read_quantities(view, rule.names);
-  if (!quantities) return std::nullopt;
+std::optional<RuleModel> RuleModel::of(const View& view, const Rule& rule, const Replacer& replacer) {
+  if (rule.error) return std::nullopt;
   RuleModel model;
   model.written_ = &rule;
-  if (std::ranges::any_of(*quantities, [&](const Quantity& each) { return pin_of(view, each).has_value(); })) {
-    Variables variables;
-    std::vector<Expr> replacements;
-    for (const Quantity& quantity : *quantities) {
-      const auto pin = pin_of(view, quantity);
-      replacements.push_back(pin ? pin_over(variables, *pin, quantity.must_be_whole)
-                                 : Expr::of_variable(variables.index_of(quantity.name)));
-    }
-    std::size_t steps = 0;
-    for (const RuleMention& mention : rule.mentions) steps += replacements[mention.name].steps.size();
-    quantities = read_quantities(view, variables.names());
-    if (!quantities || steps > kMostExpandedSteps) return std::nullopt;
-    model.expanded_ = std::make_shared<Expanded>(Expanded{rule.substituted(replacements), replacements});
+  model.quantities.reserve(rule.names.size());
+  for (const std::string& name : rule.names) {
+    const auto quantity = quantity_of(view, name);
+    if (!quantity) return std::nullopt;
+    model.quantities.push_back(*quantity);
   }
-  model.quantities = std::move(*quantities);
+  if (std::ranges::none_of(model.quantities, [&](const Quantity& each) { return replacer(each).has_value(); }))
+    return model;
+
+  Expansion expansion(view, replacer);
+  std::vector<Expr> replacements;
+  for (const std::string& name : rule.names) {
+    const Expr* expr = expansion.expr_of(name);
+    if (expr == nullptr) return std::nullopt;
+    replacements.push_back(*expr);
+  }
+  if (rule.left.size_with(replacements) + rule.right.size_with(replacements) > kMostExpandedSteps) return std::nullopt;
+  model.expanded_ = std::make_shared<Expanded>(Expanded{rule.substituted(replacements), replacements});
+  model.quantities = std::move(expansion.leaves);
   return model;
+}
+
+std::optional<RuleModel> RuleModel::as_written(Formulas& formulas, const Rule& rule) {
+  return of(formulas.view(), rule, [&](const Quantity& quantity) { return formulas.for_lack_of_a_number(quantity); });
+}
+
+std::optional<RuleModel> RuleModel::in_a_build(Formulas& formulas, const Rule& rule) {
+  return of(formulas.view(), rule, [&](const Quantity& quantity) { return formulas.in_a_build(quantity); });
 }
 
 std::optional<std::size_t> RuleModel::index_of(std::string_view name) const {

@@ -1,20 +1,32 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "core/model/numbers.hpp"
+#include "core/balance/formulas.hpp"
 
 namespace opengdd {
 
-/// A rule over quantities that move independently. A pinned field follows the numbers that its pin reads, so it is
-/// replaced by the pin's formula. It reads the index only through a View, so checks can use it.
+/// Gives the formula that stands in for a quantity, if one does.
+using Replacer = std::function<std::optional<Formula>(const Quantity&)>;
+
+/// How far formulas are written into one another.
+constexpr std::size_t kMostFormulaLevels = 200;
+constexpr std::size_t kMostExpandedSteps = 2 * kMostRuleTokens;
+
+/// A rule over quantities that move independently. One that follows others is replaced by its formula.
+/// It reads the index only through a View, so checks can use it.
 class RuleModel {
  public:
-  /// Nothing when the rule cannot be read, names what it may not, or is too long with its pins written out.
-  static std::optional<RuleModel> of(const View& view, const Rule& rule);
+  /// Nothing when the rule cannot be read, names what it may not, or is too long with its formulas written out.
+  static std::optional<RuleModel> of(const View& view, const Rule& rule, const Replacer& replacer);
+  /// With the numbers that the files give.
+  static std::optional<RuleModel> as_written(Formulas& formulas, const Rule& rule);
+  /// Over what a build chooses, from which it computes the rest.
+  static std::optional<RuleModel> in_a_build(Formulas& formulas, const Rule& rule);
 
   const Rule& written_rule() const { return *written_; }
   /// Over `quantities`.

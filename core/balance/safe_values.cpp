@@ -39,24 +39,32 @@ void keep_only(SafeValues& safe, const std::vector<Range>& holding, std::string_
   safe.stretches = std::move(kept);
 }
 
-void apply_rule(SafeValues& safe, RuleBook& book, std::string_view rule, const Quantity& quantity,
-                Environment environment) {
-  const RuleModel* model = book.model(rule);
-  if (model == nullptr) return safe.skipped_rules.push_back(rule);
-  const auto index = model->index_of(quantity.name);
-  if (!index) return;
-  const auto settings = settings_of(*model, *index, environment);
-  if (settings.empty()) return safe.skipped_rules.push_back(rule);
+/// The rule itself and, where it is the formula of a follower with a range, both ends of that range.
+std::vector<Relation> demands_of(const RuleModel& model, const std::map<const Rule*, Range>& follower_ranges) {
+  std::vector<Relation> demands{model.rule()};
+  if (const auto range = follower_ranges.find(&model.written_rule()); range != follower_ranges.end()) {
+    demands.push_back({model.rule().left, Expr::of_number(range->second.low), Comparison::GreaterOrEqual});
+    demands.push_back({model.rule().left, Expr::of_number(range->second.high), Comparison::LessOrEqual});
+  }
+  return demands;
+}
 
-  const Range domain = quantity.range.value_or(kEveryNumber);
-  Enclosure enclosure(model->rule());
-  for (const std::vector<double>& numbers : settings) {
-    std::size_t budget = budget_for(model->rule());
-    const Sweep found = sweep(enclosure, numbers, *index, domain, budget);
-    keep_only(safe, found.holding, rule);
-    safe.is_complete = safe.is_complete && found.is_complete;
-    const bool is_listed = !safe.limiting_rules.empty() && safe.limiting_rules.back() == rule;
-    if (!found.failing.empty() && !is_listed) safe.limiting_rules.push_back(rule);
+void apply_rule(SafeValues& safe, std::string_view rule, const RuleModel& model, const std::vector<Relation>& demands,
+                const Quantity& quantity, Environment environment) {
+  const auto index = model.index_of(quantity.name);
+  if (!index) return;
+  const auto settings = settings_of(model, *index, environment);
+  if (settings.empty()) return safe.skipped_rules.push_back(rule);
+  for (const Relation& demand : demands) {
+    Enclosure enclosure(demand);
+    for (const std::vector<double>& numbers : settings) {
+      std::size_t budget = budget_for(demand);
+      const Sweep found = sweep(enclosure, numbers, *index, quantity.range.value_or(kEveryNumber), budget);
+      keep_only(safe, found.holding, rule);
+      safe.is_complete = safe.is_complete && found.is_complete;
+      const bool is_listed = !safe.limiting_rules.empty() && safe.limiting_rules.back() == rule;
+      if (!found.failing.empty() && !is_listed) safe.limiting_rules.push_back(rule);
+    }
   }
 }
 
@@ -83,11 +91,39 @@ bool SafeValues::contains(double number) const {
   return std::ranges::any_of(stretches, [&](const SafeStretch& stretch) { return stretch.exact.contains(number); });
 }
 
+std::vector<std::string_view> rules_reading(const Design& design, std::string_view name,
+                                            const std::vector<Follower>& followers) {
+  std::vector<std::string_view> rules = rules_naming(design, name);
+  for (const Follower& follower : followers)
+    std::ranges::copy(rules_naming(design, follower.quantity.name), std::back_inserter(rules));
+  std::ranges::sort(rules);
+  rules.erase(std::unique(rules.begin(), rules.end()), rules.end());
+  return rules;
+}
+
 SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, Environment environment) {
+  return safe_values_of(book, quantity, followers_moving_with(book, quantity), environment);
+}
+
+SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, const std::vector<Follower>& followers,
+                          Environment environment) {
+  std::set<std::string_view> replaced;
+  std::map<const Rule*, Range> follower_ranges;
+  for (const Follower& follower : followers) {
+    replaced.insert(follower.quantity.name);
+    if (follower.quantity.range) follower_ranges[follower.formula.rule] = *follower.quantity.range;
+  }
   SafeValues safe;
   safe.stretches.push_back({.exact = quantity.range.value_or(kEveryNumber)});
-  for (const std::string_view rule : book.rules_reading(quantity.name))
-    apply_rule(safe, book, rule, quantity, environment);
+  for (const std::string_view rule : rules_reading(book.design(), quantity.name, followers)) {
+    const auto expanded = replaced.empty() ? std::nullopt : book.model(rule, replaced);
+    const RuleModel* model = replaced.empty() ? book.model(rule) : (expanded ? &*expanded : nullptr);
+    if (model == nullptr) {
+      safe.skipped_rules.push_back(rule);
+    } else {
+      apply_rule(safe, rule, *model, demands_of(*model, follower_ranges), quantity, environment);
+    }
+  }
 
   const auto present = environment == Environment::Defaults ? quantity.number_in(environment) : quantity.written;
   for (SafeStretch stretch : std::exchange(safe.stretches, {})) {

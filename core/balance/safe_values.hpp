@@ -1,5 +1,8 @@
 #pragma once
 
+#include <vector>
+
+#include "core/balance/followers.hpp"
 #include "core/balance/rule_book.hpp"
 
 namespace opengdd {
@@ -17,7 +20,8 @@ struct SafeStretch {
   bool is_endless_above = false;
 };
 
-/// The values that one number can take, inside its range, with the others fixed and every rule true.
+/// The values that one number can take, inside its range, with its followers moving along, the others fixed and every
+/// rule true.
 struct SafeValues {
   /// In order.
   std::vector<SafeStretch> stretches;
@@ -31,8 +35,14 @@ struct SafeValues {
   bool contains(double number) const;
 };
 
-/// For the number that counts in `environment`. Where that same number also counts in the other environment, the
-/// rules must hold in both, as they must for the package to be valid.
+/// The rules that read the number or one of these followers, in the order of their names.
+std::vector<std::string_view> rules_reading(const Design& design, std::string_view name,
+                                            const std::vector<Follower>& followers);
+
+SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, const std::vector<Follower>& followers,
+                          Environment environment);
+/// With every follower that can move along. For the number that counts in `environment`. Where that same number also
+/// counts in the other environment, the rules must hold in both, as they must for the package to be valid.
 SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, Environment environment = Environment::Authored);
 
 }  // namespace opengdd

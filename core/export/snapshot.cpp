@@ -1,5 +1,6 @@
 #include "core/export/snapshot.hpp"
 
+#include "core/balance/followers.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/model/contracts.hpp"
@@ -93,8 +94,11 @@ class SnapshotResolver {
   }
 
   void fill_in_the_rest() {
-    for (const std::string_view key : keys_of(design_)) fill_in(key);
-    for (const std::string& field : open_fields_of(design_)) fill_in(field);
+    std::vector<std::string_view> names = keys_of(design_);
+    const std::vector<std::string> fields = open_fields_of(design_);
+    names.insert(names.end(), fields.begin(), fields.end());
+    for (const std::string_view name : names) fill_in(name);
+    for (const auto& entry : computed_) compute_with_inputs(entry.first);
     snapshot_.values.merge(contract_numbers_of(design_));
   }
 
@@ -102,7 +106,10 @@ class SnapshotResolver {
     if (snapshot_.values.contains(name)) return;
     const auto quantity = quantity_of(design_, name);
     if (!quantity) return fail("`{}` does not hold a number.", name);
-    if (const auto pin = pin_of(design_, *quantity)) return fill_in_pinned(*quantity, *pin);
+    if (const auto formula = quantity->is_open ? formulas_.of(*quantity) : std::nullopt) {
+      computed_[name] = {*quantity, *formula};
+      return;
+    }
     if (!quantity->written) return fail("`{0}` is open and has no guess. Choose it with --set {0}=NUMBER.", name);
     add_value(*quantity, *quantity->written);
     if (quantity->is_open) {
@@ -111,13 +118,35 @@ class SnapshotResolver {
     }
   }
 
-  void fill_in_pinned(const Quantity& field, const Formula& pin) {
-    const auto inputs = numbers_for(*pin.rule, pin.expr->span);
+  /// Depth first, without recursion, since a chain of formulas can be long.
+  void compute_with_inputs(std::string_view name) {
+    for (std::vector<std::string_view> path{name}; !path.empty() && is_sound();) {
+      const Follower& follower = computed_[path.back()];
+      const std::size_t length = path.size();
+      const bool is_new = started_.insert(path.back()).second;
+      for (const std::size_t index : is_new ? follower.formula.inputs() : std::vector<std::size_t>()) {
+        const std::string_view input = follower.formula.rule->names[index];
+        if (computed_.contains(input) && !started_.contains(input)) path.push_back(input);
+      }
+      if (path.size() > length) continue;
+      if (!snapshot_.values.contains(path.back())) compute(follower.quantity, follower.formula);
+      path.pop_back();
+    }
+  }
+
+  void compute(const Quantity& quantity, const Formula& formula) {
+    const auto inputs = numbers_for(*formula.rule, formula.expr->span);
     if (!inputs) return;
-    const SideResult result = evaluate(*pin.expr, *inputs);
+    const SideResult result = evaluate(*formula.expr, *inputs);
+    const std::string_view noun = quantity.is_record_field ? "pin" : "formula";
     if (result.fault)
-      return fail("The pin of `{}` cannot be computed: {}.", field.name, explain_fault(*pin.rule, *result.fault));
-    add_value(field, result.number);
+      return fail("The {} of `{}` cannot be computed: {}.", noun, quantity.name,
+                  explain_fault(*formula.rule, *result.fault));
+    if (!quantity.freedom().contains(result.number)) {
+      return fail("Rule \"{}\" cannot hold: {}", formula.rule_name,
+                  outside_range_message(result.number, quantity.name, quantity.freedom()));
+    }
+    add_value(quantity, result.number);
   }
 
   void add_value(const Quantity& quantity, double number) {
@@ -156,6 +185,10 @@ class SnapshotResolver {
   Design design_;
   Snapshot snapshot_;
   Answers answers_;
+  Formulas formulas_{design_};
+  /// The open numbers that a formula or a pin decides.
+  std::map<std::string_view, Follower> computed_;
+  std::set<std::string_view> started_;
 };
 
 }  // namespace

@@ -70,6 +70,10 @@ void declare_options(Check& check, const JsonValue& question) {
       if (set.is_number()) declare_assignment(check, set.key, set.span, {id, option_id.string, set.number, is_default});
     }
   }
+  std::vector<std::string_view> ids = option_ids(question);
+  std::stable_partition(ids.begin(), ids.end(),
+                        [&](std::string_view option) { return question["default"].is(option); });
+  check.declare(kOptionIds, id, {}, {ids.begin(), ids.end()});
   if (const JsonValue& chosen = question["default"]; chosen.is_string()) {
     check.refer(kOption, owned_name(id, chosen.string), Use::Field, chosen.text_span());
   }

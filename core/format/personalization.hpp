@@ -1,9 +1,15 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "core/format/shape.hpp"
 #include "core/index/check.hpp"
 
 namespace opengdd {
+
+/// By a choice question's id: the ids of its options, the default first.
+inline constexpr Kind<std::vector<std::string>> kOptionIds{};
 
 const Shape& personalization_shape();
 

@@ -1,6 +1,7 @@
 #include "core/model/questions.hpp"
 
 #include "core/format/paths.hpp"
+#include "core/format/personalization.hpp"
 #include "core/format/tuning/numbers.hpp"
 
 namespace opengdd {
@@ -78,6 +79,17 @@ const std::string& prompt_of(const View& view, const names::Question& question) 
 
 const std::string& label_of(const View& view, const names::Option& option) {
   return *view.find(kOption, full_id_of(option));
+}
+
+std::span<const std::string> option_ids_of(const View& view, std::string_view question) {
+  const auto* ids = view.find(kOptionIds, question);
+  return ids == nullptr ? std::span<const std::string>() : *ids;
+}
+
+NumbersByName Answers::numbers() const {
+  NumbersByName numbers;
+  for (const auto& [key, answered] : keys) numbers.emplace(key, answered.number);
+  return numbers;
 }
 
 Declarations<Assignment> assignments_of(const View& view, std::string_view key) { return view.all(kAssignment, key); }

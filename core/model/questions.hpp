@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/format/kinds.hpp"
+#include "core/format/tuning/quantity.hpp"
 #include "core/model/value.hpp"
 
 namespace opengdd {
@@ -51,6 +53,8 @@ std::vector<Question> questions_of(const View& view);
 // Of those that are declared.
 const std::string& prompt_of(const View& view, const names::Question& question);
 const std::string& label_of(const View& view, const names::Option& option);
+/// The default first. None for a question that is no choice.
+std::span<const std::string> option_ids_of(const View& view, std::string_view question);
 /// Every answer that sets the key, in that order.
 Declarations<Assignment> assignments_of(const View& view, std::string_view key);
 
@@ -68,6 +72,8 @@ struct Answers {
   std::map<std::string_view, AnsweredKey> keys;
   /// With any of these, `keys` must not be used.
   std::vector<Failure> failures;
+
+  NumbersByName numbers() const;
 };
 
 Answers resolve_answers(const View& view, const TypedPairs& given);

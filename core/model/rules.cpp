@@ -51,7 +51,7 @@ std::vector<std::string_view> rules_naming(const Design& design, std::string_vie
   std::map<std::size_t, std::string_view> by_offset;
   for (const Reference& reference : symbol->references) {
     const Piece& piece = *reference.task->piece;
-    if (reference.use == Use::Rule && piece.file->path == kTuningFile)
+    if (reference.use == Use::Rule && piece.file->path == kTuningFile && is_entry_in_force(design, *piece.json))
       by_offset.emplace(piece.offset(), piece.json->root.key);
   }
   std::vector<std::string_view> rules;
@@ -82,6 +82,14 @@ std::optional<Formula> lone_equation_of(const View& view, std::string_view addre
   const auto equations = view.all(kFormula, address);
   const Rule* rule = equations.size() == 1 ? find_rule(view, *equations.front()) : nullptr;
   return rule == nullptr ? std::nullopt : std::optional(Formula{*equations.front(), rule, &rule->right});
+}
+
+std::vector<std::size_t> Formula::inputs() const {
+  std::set<std::size_t> read;
+  for (const ExprStep& step : expr->steps) {
+    if (step.kind == ExprStep::Kind::Variable) read.insert(step.variable);
+  }
+  return {read.begin(), read.end()};
 }
 
 }  // namespace opengdd

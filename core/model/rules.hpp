@@ -38,6 +38,9 @@ struct Formula {
   const Rule* rule = nullptr;
   /// Over the rule's names.
   const Expr* expr = nullptr;
+
+  /// The indices of the names that `expr` reads, each once.
+  std::vector<std::size_t> inputs() const;
 };
 
 /// §4 Pins: what decides an open record field, if anything does.

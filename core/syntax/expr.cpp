@@ -30,6 +30,13 @@ Expr Expr::substituted(std::span<const Expr> replacements) const {
   return result;
 }
 
+std::size_t Expr::size_with(std::span<const Expr> replacements) const {
+  std::size_t size = 0;
+  for (const ExprStep& step : steps)
+    size += step.kind == ExprStep::Kind::Variable ? replacements[step.variable].steps.size() : 1;
+  return size;
+}
+
 std::vector<std::size_t> Relation::uses() const {
   std::vector<std::size_t> counts;
   for (const Expr* side : {&left, &right}) {
@@ -48,12 +55,6 @@ bool Relation::repeats_a_variable() const {
 
 Relation Relation::substituted(std::span<const Expr> replacements) const {
   return {left.substituted(replacements), right.substituted(replacements), comparison};
-}
-
-std::size_t Variables::index_of(std::string_view name) {
-  const auto [entry, is_new] = indices_.try_emplace(name, names_.size());
-  if (is_new) names_.push_back(name);
-  return entry->second;
 }
 
 }  // namespace opengdd

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -18,7 +17,7 @@ struct ExprStep {
 
   Kind kind = Kind::Number;
   std::uint16_t operands = 0;
-  /// Its index in the names that go with the expression: Rule::names, or a Variables.
+  /// Its index in the names that go with the expression: for a rule, Rule::names.
   std::uint32_t variable = 0;
   /// The text of the whole expression that this step completes.
   Span span;
@@ -39,6 +38,8 @@ struct Expr {
   Expr floored() const;
   /// With `replacements[i]` in the place of variable `i`. What is put in takes the span of what it replaces.
   Expr substituted(std::span<const Expr> replacements) const;
+  /// How many steps that would have.
+  std::size_t size_with(std::span<const Expr> replacements) const;
 };
 
 /// Two expressions over the same variables, compared.
@@ -52,18 +53,6 @@ struct Relation {
   std::vector<std::size_t> uses() const;
   bool repeats_a_variable() const;
   Relation substituted(std::span<const Expr> replacements) const;
-};
-
-/// Numbers names, so that expressions from several lines can share their variables. The names must outlive it.
-class Variables {
- public:
-  /// Adds the name if it is new.
-  std::size_t index_of(std::string_view name);
-  const std::vector<std::string_view>& names() const { return names_; }
-
- private:
-  std::vector<std::string_view> names_;
-  std::map<std::string_view, std::size_t> indices_;
 };
 
 }  // namespace opengdd

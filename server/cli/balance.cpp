@@ -3,18 +3,20 @@
 #include "core/balance/wording.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
+#include "server/cli/answers.hpp"
 #include "server/cli/command.hpp"
 #include "server/workspace/balance_json.hpp"
 
 namespace opengdd {
 namespace {
 
-std::string number_lines(const NumberOverview& number) {
+std::string number_lines(const NumberOverview& number, std::string_view answer_noun) {
   const Quantity& quantity = number.quantity;
   std::string heading(quantity.name);
   if (quantity.written) heading += " = " + format_number(*quantity.written);
   if (quantity.is_open) heading += quantity.written ? " (a guess)" : " (open, with no guess)";
-  if (quantity.by_default) heading += fmt::format(" (default answer: {})", format_number(*quantity.by_default));
+  if (quantity.by_default) heading += fmt::format(" ({}: {})", answer_noun, format_number(*quantity.by_default));
+  if (!number.follows.empty()) heading += fmt::format(" (follows by rule {})", number.follows);
   return '\n' + report_line("  {}", heading) + report_line("    {}", draw_gauge(quantity, number.safe)) +
          report_line("    {}", describe_safe_values(number.safe));
 }
@@ -26,9 +28,18 @@ std::string_view label_of_rule(const RuleOverview& rule) {
   return rule.outlook == Outlook::Breakable ? "breakable" : "undecided";
 }
 
-std::string overview_text(const Overview& overview) {
+std::string false_checks_text(const Overview& overview) {
+  std::string text = overview.false_checks.empty() ? "" : "\nFalse checks\n";
+  for (const FalseCheck& check : overview.false_checks) {
+    text += '\n' + report_line("  {}: {}", check.record, check.complaint.headline);
+    for (const std::string& line : check.complaint.lines) text += report_line("    {}", line);
+  }
+  return text;
+}
+
+std::string overview_text(const Overview& overview, std::string_view answer_noun) {
   std::string text = overview.numbers.empty() ? "No number is ranged or open.\n" : "Numbers\n";
-  for (const NumberOverview& number : overview.numbers) text += number_lines(number);
+  for (const NumberOverview& number : overview.numbers) text += number_lines(number, answer_noun);
   if (overview.rules.empty()) return text + "\nThere are no rules.\n";
 
   text += "\nRules\n";
@@ -44,32 +55,38 @@ std::string overview_text(const Overview& overview) {
   return text + fmt::format("\n{}: {}.\n", count_of(overview.rules.size(), "rule"), join(tallies, ", "));
 }
 
-/// Fails when a rule is false or cannot be judged.
+/// Fails when a rule or a record's check is false, or a rule cannot be judged.
 class BalanceCommand final : public Command {
  public:
   std::string name() const override { return "balance"; }
   std::string summary() const override { return "Show each number's safe values, and which rules can be broken"; }
   std::vector<Parameter> parameters() override {
-    return {folder_parameter(folder_), {"--json", &wants_json_, "Print JSON"}};
+    return {folder_parameter(folder_), answer_parameter(answers_), {"--json", &wants_json_, "Print JSON"}};
   }
 
   int run(CommandContext& context) override {
-    const Overview overview = overview_of(context.require_package(folder_.value_or(".")).package());
+    const Design design(context.require_package(folder_.value_or(".")).package());
+    const auto supposition = suppose_answers(context, design, answers_);
+    if (!supposition) return kExitFailure;
+    RuleBook book(design, {}, *supposition);
+    const Overview overview = overview_of(book);
     if (wants_json_) {
       context.print(indented_json(balance_json(overview)));
     } else if (!overview.failure) {
-      context.print(overview_text(overview));
+      context.print(overview_text(overview, answers_.empty() ? "default answer" : "answer") +
+                    false_checks_text(overview));
     } else {
       context.print_error(overview.failure->reason);
     }
     const bool has_bad_rule = std::ranges::any_of(overview.rules, [](const RuleOverview& rule) {
       return rule.state == RuleState::Fails || rule.state == RuleState::Invalid;
     });
-    return has_bad_rule || overview.failure ? kExitFailure : kExitSuccess;
+    return has_bad_rule || overview.failure || !overview.false_checks.empty() ? kExitFailure : kExitSuccess;
   }
 
  private:
   std::optional<std::string> folder_;
+  std::vector<std::string> answers_;
   bool wants_json_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "core/export/record/build_record.hpp"
 #include "core/format/build_record/record.hpp"
 #include "core/language/build_outcome.hpp"
+#include "server/cli/answers.hpp"
 #include "server/cli/command.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"
@@ -60,7 +61,7 @@ class BuildRecordCommand final : public Command {
     return {
         folder_parameter(folder_),
         {.name = "--builder", .target = &builder_, .help = "Who built it", .value_name = "NAME", .is_required = true},
-        {"--answer", &answers_, "Answer a question", "ID=VALUE"},
+        answer_parameter(answers_),
         {"--set", &numbers_, "Choose a ranged or open number", "KEY=NUMBER"},
         {"--results", &results_, "A JUnit report whose cases name the tests", "JUNIT.xml"},
         {"--runner", &runner_, "What ran them", "ID@VERSION"},

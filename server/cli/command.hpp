@@ -49,6 +49,7 @@ std::vector<std::pair<std::string, std::string>> split_assignments(const std::ve
 std::unique_ptr<Command> validate_command();
 std::unique_ptr<Command> init_command();
 std::unique_ptr<Command> balance_command();
+std::unique_ptr<Command> solve_command();
 std::unique_ptr<Command> table_command();
 std::unique_ptr<Command> import_command();
 std::unique_ptr<Command> export_command();
@@ -59,7 +60,7 @@ std::unique_ptr<Command> render_command();
 
 /// In the order of `--help`.
 inline constexpr std::array kCommands{
-    validate_command, init_command,    balance_command,      table_command, import_command,
+    validate_command, init_command,    balance_command,      solve_command, table_command,  import_command,
     export_command,   handoff_command, build_record_command, diff_command,  render_command,
 };
 

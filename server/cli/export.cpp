@@ -1,5 +1,6 @@
 #include "core/export/export.hpp"
 #include "core/export/code/languages.hpp"
+#include "server/cli/answers.hpp"
 #include "server/cli/command.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"
@@ -94,7 +95,7 @@ class ExportCommand final : public Command {
     std::vector<std::string> formats(kExportFormats.size());
     std::ranges::transform(kExportFormats, formats.begin(), &ExportFormat::name);
     return {folder_parameter(folder_),
-            {"--answer", &answers_, "Answer a question", "ID=VALUE"},
+            answer_parameter(answers_),
             {"--set", &numbers_, "Choose a ranged or open number", "KEY=NUMBER"},
             {"--records", &wants_records_, "Add every collection and palette"},
             {.name = "--format",

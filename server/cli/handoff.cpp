@@ -1,5 +1,6 @@
 #include "core/export/brief/brief.hpp"
 #include "core/export/code/dialect.hpp"
+#include "server/cli/answers.hpp"
 #include "server/cli/command.hpp"
 
 namespace opengdd {
@@ -12,9 +13,7 @@ class HandoffCommand final : public Command {
   std::string summary() const override { return "Print the builder's brief: what to decide, and what to test"; }
 
   std::vector<Parameter> parameters() override {
-    return {folder_parameter(folder_),
-            {"--answer", &answers_, "Answer a question", "ID=VALUE"},
-            {"--json", &wants_json_, "Print JSON"}};
+    return {folder_parameter(folder_), answer_parameter(answers_), {"--json", &wants_json_, "Print JSON"}};
   }
 
   int run(CommandContext& context) override {

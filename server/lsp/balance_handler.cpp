@@ -1,5 +1,7 @@
+#include "core/balance/solver/solve.hpp"
 #include "core/format/paths.hpp"
-#include "core/text/numbers.hpp"
+#include "core/model/edits/tuning_edits.hpp"
+#include "core/model/questions.hpp"
 #include "server/lsp/handlers.hpp"
 #include "server/workspace/balance_json.hpp"
 #include "server/workspace/paths.hpp"
@@ -9,42 +11,92 @@ namespace {
 
 struct BalanceParams : lsp::DocumentParams {
   std::optional<NumbersByName> trial;
+  TypedPairs answers;
+  Locks locks;
 };
 
 void from_json(const lsp::Json& json, BalanceParams& params) {
   json.get_to<lsp::DocumentParams>(params);
-  if (const auto trial = json.find("trial"); trial != json.end() && !trial->is_null()) {
-    params.trial = trial->get<NumbersByName>();
+  const auto given = [&](const char* name) { return json.contains(name) && !json[name].is_null(); };
+  if (given("trial")) params.trial = json["trial"].get<NumbersByName>();
+  if (given("locks")) params.locks = json["locks"].get<Locks>();
+  if (!given("answers")) return;
+  for (const auto& [id, answer] : json["answers"].get<std::map<std::string, lsp::Json>>()) {
+    params.answers.emplace_back(id, answer.is_string() ? answer.get<std::string>() : answer.dump());
   }
 }
 
-/// Each replaces one number's text in tuning.json. A key that is not there, or has that number already, needs none.
-std::vector<lsp::TextEdit> trial_edits(const Documents& documents, const Package& package, const NumbersByName& trial) {
-  const View view(package);
-  std::vector<lsp::TextEdit> edits;
-  for (const auto& [key, number] : trial) {
-    const auto quantity = quantity_of(view, key);
-    if (!quantity || quantity->is_record_field || quantity->written == number) continue;
-    if (const auto place = place_of_number(view, *quantity, Environment::Authored)) {
-      edits.push_back({documents.range_of(place->file().buffer, place->in_file()), format_number(number)});
-    }
+[[noreturn]] void refuse_params(const Failure& failure) {
+  throw lsp::ResponseError(lsp::ErrorCode::InvalidParams, failure.reason);
+}
+
+Supposition supposed_answers(const Design& design, const TypedPairs& given) {
+  if (given.empty()) return {};
+  const Answers answers = resolve_answers(design, given);
+  if (!answers.failures.empty()) refuse_params(answers.failures.front());
+  return {{}, answers.numbers()};
+}
+
+/// Those that can set a number.
+lsp::Json questions_json(const Design& design) {
+  lsp::Json list = lsp::Json::array();
+  for (const Question& question : questions_of(design)) {
+    lsp::Json options = lsp::Json::array();
+    for (const Option& option : question.options) options.push_back({{"id", option.id}, {"label", option.label}});
+    if (question.key.empty() &&
+        std::ranges::all_of(question.options, [](const Option& each) { return each.sets.empty(); }))
+      continue;
+    const Value& fallback = question.default_answer;
+    list.push_back({{"id", question.id},
+                    {"prompt", question.prompt},
+                    {"options", std::move(options)},
+                    {"default", fallback.is_number() ? lsp::Json(fallback.number()) : lsp::Json(fallback.text())}});
   }
-  return edits;
+  return list;
+}
+
+lsp::Json balance_of(const Services& services, const Target& target, const BalanceParams& params) {
+  const Design design(target.package());
+  Supposition supposition = supposed_answers(design, params.answers);
+  if (params.trial) {
+    RuleBook unmoved(design, services.cancellation);
+    supposition.trial = with_followers(unmoved, *params.trial);
+  }
+  RuleBook book(design, services.cancellation, supposition);
+  const Overview overview = params.trial ? overview_of_trial(book) : overview_of(book);
+  Change change = overview.failure ? Change() : set_numbers(design, supposition.trial);
+  lsp::Json answer = balance_json(overview);
+  answer["uri"] = services.documents.uri_of(join_path(target.folder.root(), kTuningFile));
+  answer["questions"] = questions_json(design);
+  answer["edit"] = services.documents.workspace_edit(target.folder, change);
+  answer["edits"] = lsp::Json::array();
+  for (const TextEdit& edit : change.edits[std::string(kTuningFile)]) {
+    answer["edits"].push_back(
+        lsp::TextEdit{services.documents.range_of(design.contents(kTuningFile)->buffer, edit.span), edit.text});
+  }
+  return answer;
+}
+
+lsp::Json solution_of(const Services& services, const Target& target, const BalanceParams& params) {
+  const Design design(target.package());
+  if (const auto fault = fault_of_locks(design, params.locks)) refuse_params(*fault);
+  RuleBook book(design, services.cancellation, supposed_answers(design, params.answers));
+  const Solution solution = solve(book, params.locks);
+  lsp::Json answer = solution_json(design, solution);
+  answer["edit"] = services.documents.workspace_edit(target.folder, set_numbers(design, solution.changes));
+  return answer;
 }
 
 }  // namespace
 
 void add_balance(const Services& services, lsp::Json& capabilities) {
   capabilities["experimental"]["opengddBalance"] = true;
+  capabilities["experimental"]["opengddSolve"] = true;
   services.on_file_request<BalanceParams>("opengdd/balance", [&](const Target& target, const BalanceParams& params) {
-    const Package& package = target.package();
-    const Overview overview = params.trial ? overview_of_trial(package, *params.trial, services.cancellation)
-                                           : overview_of(package, services.cancellation);
-    lsp::Json answer = balance_json(overview);
-    answer["uri"] = services.documents.uri_of(join_path(target.folder.root(), kTuningFile));
-    answer["edits"] = params.trial && !overview.failure ? trial_edits(services.documents, package, *params.trial)
-                                                        : std::vector<lsp::TextEdit>();
-    return answer;
+    return balance_of(services, target, params);
+  });
+  services.on_file_request<BalanceParams>("opengdd/solve", [&](const Target& target, const BalanceParams& params) {
+    return solution_of(services, target, params);
   });
 }
 

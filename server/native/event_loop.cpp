@@ -66,7 +66,7 @@ class EventLoop {
       while (auto frame = reader.next()) inbox_.push_back(std::move(*frame));
       const bool needs_waking = was_empty && !inbox_.empty();
       lock.unlock();
-      if (needs_waking) asio::post(io_, [this] { drive([this] { session_.handle_input(); }); });
+      if (needs_waking) asio::post(io_, [this] { drive([this] { handle_input(); }); });
     }
     has_input_closed_ = true;
     asio::post(io_, [this] {
@@ -74,6 +74,13 @@ class EventLoop {
       drive([this] { session_.poll(); });
       end("the input closed", session_.abrupt_exit_code());
     });
+  }
+
+  /// An editor may move a file and ask about it at once, sooner than the disk's changes would otherwise be read.
+  void handle_input() {
+    if (disk_.watcher().descriptor() >= 0 && disk_.watcher().await_event(0ms))
+      session_.disk_changed(disk_.watcher().take_changes());
+    session_.handle_input();
   }
 
   std::vector<lsp::Frame> take_frames() {

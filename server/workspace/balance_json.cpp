@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/balance/number_line.hpp"
+#include "core/balance/solver/wording.hpp"
 #include "core/balance/wording.hpp"
+#include "core/model/value.hpp"
 #include "core/text/numbers.hpp"
 
 namespace opengdd {
@@ -19,13 +21,10 @@ nlohmann::json null_unless(bool is_there, const Value& value) {
   return is_there ? nlohmann::json(value) : nlohmann::json();
 }
 
-/// The format does not say which keys are counts. One that is whole between whole ends is likely to be.
 double slider_step(const Quantity& quantity, Range scale) {
   constexpr double kFewestWholeSteps = 3;
   const double width = scale.high - scale.low;
-  const bool looks_whole =
-      quantity.range && is_whole(scale.low) && is_whole(scale.high) && is_whole(quantity.written.value_or(0));
-  return looks_whole && width >= kFewestWholeSteps ? 1 : decimal_step_for(width);
+  return quantity.must_be_whole || (quantity.looks_whole() && width >= kFewestWholeSteps) ? 1 : decimal_step_for(width);
 }
 
 nlohmann::json stretch_json(const SafeStretch& stretch) {
@@ -41,6 +40,8 @@ nlohmann::json number_json(const NumberOverview& number) {
   nlohmann::json safe = nlohmann::json::array();
   for (const SafeStretch& stretch : number.safe.stretches) safe.push_back(stretch_json(stretch));
   return {{"key", quantity.name},
+          {"isWhole", quantity.must_be_whole},
+          {"follows", null_unless(!number.follows.empty(), number.follows)},
           {"kind", quantity.is_open ? "open" : "ranged"},
           {"value", or_null(quantity.written)},
           {"default", or_null(quantity.by_default)},
@@ -72,9 +73,30 @@ nlohmann::json balance_json(const Overview& overview) {
   nlohmann::json rules = nlohmann::json::array();
   for (const NumberOverview& number : overview.numbers) numbers.push_back(number_json(number));
   for (const RuleOverview& rule : overview.rules) rules.push_back(rule_json(rule));
+  nlohmann::json checks = nlohmann::json::array();
+  for (const FalseCheck& check : overview.false_checks)
+    checks.push_back({{"record", check.record}, {"name", check.name}, {"summary", check.complaint.text()}});
   return {{"problem", overview.failure ? nlohmann::json(overview.failure->reason) : nlohmann::json()},
           {"numbers", std::move(numbers)},
-          {"rules", std::move(rules)}};
+          {"rules", std::move(rules)},
+          {"falseChecks", std::move(checks)}};
+}
+
+nlohmann::json solution_json(const View& view, const Solution& solution) {
+  // A whole number is written as one, since some readers tell 2 from 2.0.
+  const auto numbers_json = [](const NumbersByName& numbers) {
+    nlohmann::json json = nlohmann::json::object();
+    for (const auto& [name, number] : numbers) json[name] = nlohmann::json::parse(format_number(number));
+    return json;
+  };
+  nlohmann::json json{{"status", name_of(solution.status)}, {"summary", describe_solution(view, solution).headline}};
+  if (solution.status == Solution::Status::Solved) json["changes"] = numbers_json(solution.changes);
+  if (!solution.guesses.empty()) json["guesses"] = numbers_json(solution.guesses);
+  if (solution.status == Solution::Status::Conflict) {
+    json["conflict"] = solution.conflict.rules;
+    json["isMinimal"] = solution.conflict.is_minimal;
+  }
+  return json;
 }
 
 }  // namespace opengdd

@@ -3,10 +3,14 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "core/balance/overview.hpp"
+#include "core/balance/solver/solve.hpp"
 
 namespace opengdd {
 
 /// What `balance --json` prints and `opengdd/balance` answers. docs/balance.md describes it.
 nlohmann::json balance_json(const Overview& overview);
+
+/// The result of `solve --json`, and of the `opengdd/solve` request but for its edit.
+nlohmann::json solution_json(const View& view, const Solution& solution);
 
 }  // namespace opengdd

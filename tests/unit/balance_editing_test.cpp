@@ -3,6 +3,7 @@
 #include "core/balance/overview.hpp"
 #include "core/text/strings.hpp"
 #include "tests/unit/fixture.hpp"
+#include "tests/unit/random_tuning.hpp"
 
 namespace opengdd::testing {
 namespace {
@@ -48,7 +49,7 @@ TEST_CASE("narrowing a range rewrites one end, and the rule is then proved") {
   fixture.apply(fixture.actions().front().change);
   check_contains(fixture.files().at("tuning.json"), {R"("dash.speed": [10, 20.0], "dash.duration": [0.10, 0.3])"});
   CHECK(fixture.messages(Code::AdviceRuleBreakable).empty());
-  CHECK(overview_of(fixture.package()).rules.at(0).outlook == Outlook::AlwaysHolds);
+  CHECK(whole_overview_of(fixture.package()).rules.at(0).outlook == Outlook::AlwaysHolds);
 }
 
 TEST_CASE("two ranges are narrowed together when neither is enough") {
@@ -98,7 +99,7 @@ TEST_CASE("a pinned field follows the numbers that its pin reads") {
       "two-hits": "collections.foes.bat.health == floor(sword.da$0mage) * 2",
       "frail": "collections.foes.bat.health <= 12" } })" +
                   std::string(kBatsWithOpenHealth));
-  const Overview overview = overview_of(fixture.package());
+  const Overview overview = whole_overview_of(fixture.package());
   CHECK(overview.rules.at(0).outlook == Outlook::AlwaysHolds);
   CHECK(overview.rules.at(1).witness == NumbersByName{{"collections.foes.bat.health", 18}, {"sword.damage", 9}});
   check_contains(fixture.hover(), {"Safe: 1 to 6.99", "6.99 from frail"});
@@ -126,7 +127,8 @@ TEST_CASE("an option that breaks a rule beside the other defaults is named") {
   )");
   Lines named = fixture.findings(Severity::Advice);
   std::erase_if(named, [](const std::string& line) { return !line.starts_with("ADVICE_ANSWER_BREAKS_RULE"); });
-  CHECK(named == Lines{"ADVICE_ANSWER_BREAKS_RULE slow", "ADVICE_ANSWER_BREAKS_RULE as-written"});
+  // Under "as-written" the speed is the builder's, who can choose one that holds.
+  CHECK(named == Lines{"ADVICE_ANSWER_BREAKS_RULE slow"});
   check_contains(fixture.messages(Code::AdviceAnswerBreaksRule),
                  {R"(Answering "slow" to "pace" breaks rule "covers". With `dash.speed` = 9 and)"});
 }
@@ -135,7 +137,7 @@ TEST_CASE("every rule of the examples and the conformance bases is decided") {
   std::size_t rules = 0;
   for (const auto& sample : sample_packages()) {
     Fixture fixture(sample.second);
-    for (const RuleOverview& rule : overview_of(fixture.package()).rules) {
+    for (const RuleOverview& rule : whole_overview_of(fixture.package()).rules) {
       INFO(sample.first, ": ", rule.name);
       CHECK((rule.outlook == Outlook::AlwaysHolds || rule.outlook == Outlook::Breakable));
       ++rules;

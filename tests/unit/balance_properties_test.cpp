@@ -32,12 +32,31 @@ std::size_t for_each_random_tuning(Test test) {
   return claims;
 }
 
+/// Whether the rules that read the moved numbers hold, and those numbers are in their ranges.
+bool hold_after_moving(const RandomTuning& tuning, const NumbersByName& numbers, const std::set<std::string>& moved) {
+  const auto is_moved = [&](const std::string& name) { return moved.contains(name); };
+  return std::ranges::all_of(tuning.rules,
+                             [&](const auto& rule) {
+                               return std::ranges::none_of(rule.second.names, is_moved) ||
+                                      holds_over(rule.second, numbers);
+                             }) &&
+         std::ranges::all_of(tuning.ranges, [&](const auto& range) {
+           return !is_moved(range.first) || range.second.contains(numbers.at(range.first));
+         });
+}
+
+/// With the key's followers moving along.
 bool rules_hold_with(const RandomTuning& tuning, std::string_view key, double number) {
   NumbersByName numbers = tuning.values;
   numbers[std::string(key)] = number;
-  return std::ranges::all_of(tuning.rules, [&](const auto& rule) {
-    return !is_among(key, rule.second.names) || holds_over(rule.second, numbers);
+  std::set<std::string> moved{std::string(key)};
+  tuning.follow_formulas(numbers, [&](const std::string& follower, const Rule& formula) {
+    if (follower != key && std::any_of(formula.names.begin() + 1, formula.names.end(),
+                                       [&](const std::string& name) { return moved.contains(name); }))
+      moved.insert(follower);
+    return follower != key && moved.contains(follower);
   });
+  return hold_after_moving(tuning, numbers, moved);
 }
 
 Range allowed_range(const RandomTuning& tuning, std::string_view key) {
@@ -46,7 +65,14 @@ Range allowed_range(const RandomTuning& tuning, std::string_view key) {
 }
 
 void check_no_build_breaks(RandomTuning& tuning, const Rule& rule) {
-  for (int i = 0; i < kSamplesPerClaim; ++i) REQUIRE(holds_over(rule, tuning.sample_build()));
+  for (int i = 0; i < kSamplesPerClaim; ++i) {
+    NumbersByName build = tuning.sample_build();
+    // A build computes an open number that has a formula and no range.
+    tuning.follow_formulas(build, [&](const std::string& key, const Rule& /*formula*/) {
+      return key == tuning.open_key && !tuning.ranges.contains(key);
+    });
+    REQUIRE(holds_over(rule, build));
+  }
 }
 
 }  // namespace
@@ -54,7 +80,7 @@ void check_no_build_breaks(RandomTuning& tuning, const Rule& rule) {
 TEST_CASE("no sampled build breaks a rule that always holds") {
   const auto proofs = for_each_random_tuning([](RandomTuning& tuning, const Package& package) {
     std::size_t count = 0;
-    for (const RuleOverview& rule : overview_of(package).rules) {
+    for (const RuleOverview& rule : whole_overview_of(package).rules) {
       if (rule.outlook != Outlook::AlwaysHolds) continue;
       check_no_build_breaks(tuning, tuning.rules.find(rule.name)->second);
       ++count;
@@ -68,7 +94,7 @@ TEST_CASE("every witness is a choice that a build may make, and breaks its rule"
   std::size_t undecided = 0;
   const auto witnesses = for_each_random_tuning([&](const RandomTuning& tuning, const Package& package) {
     std::size_t count = 0;
-    for (const RuleOverview& rule : overview_of(package).rules) {
+    for (const RuleOverview& rule : whole_overview_of(package).rules) {
       if (rule.outlook == Outlook::Undecided) ++undecided;
       if (rule.outlook != Outlook::Breakable) continue;
       REQUIRE_FALSE(holds_over(tuning.rules.find(rule.name)->second, rule.witness));
@@ -88,7 +114,7 @@ TEST_CASE("every witness is a choice that a build may make, and breaks its rule"
 TEST_CASE("safe values are safe, and no other value is") {
   const auto stretches = for_each_random_tuning([](RandomTuning& tuning, const Package& package) {
     std::size_t count = 0;
-    for (const NumberOverview& number : overview_of(package).numbers) {
+    for (const NumberOverview& number : whole_overview_of(package).numbers) {
       const std::string_view key = number.quantity.name;
       for (const SafeStretch& stretch : number.safe.stretches) {
         REQUIRE(stretch.shown.low <= stretch.shown.high);
@@ -120,7 +146,13 @@ TEST_CASE("every repair stays in range and leaves all the rules that it touches 
         REQUIRE_FALSE(holds_over(rule.second, tuning.values));
         REQUIRE(repair.written);
         REQUIRE(allowed_range(tuning, repair.name).contains(repair.written->number));
-        REQUIRE(rules_hold_with(tuning, repair.name, repair.written->number));
+        NumbersByName numbers = repair.followers;
+        numbers.emplace(repair.name, repair.written->number);
+        std::set<std::string> moved;
+        for (const auto& entry : numbers) moved.insert(entry.first);
+        numbers.insert(tuning.values.begin(), tuning.values.end());
+        REQUIRE(hold_after_moving(tuning, numbers, moved));
+        REQUIRE(holds_over(rule.second, numbers));
         ++count;
       }
     }

@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "core/balance/number_line.hpp"
 #include "core/syntax/rule_arithmetic.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
@@ -81,6 +80,39 @@ NumbersByName RandomTuning::sample_build() {
   build[open_key] = sample(kEveryNumber);
   for (const auto& [key, range] : ranges) build[key] = sample(range);
   return build;
+}
+
+const Rule* RandomTuning::only_equation_of(const std::string& key) const {
+  std::vector<const Rule*> found;
+  for (const auto& [name, rule] : rules) {
+    if (rule.comparison == Comparison::Equal && rule.left.lone_variable() && rule.names.front() == key)
+      found.push_back(&rule);
+  }
+  return found.size() == 1 ? found.front() : nullptr;
+}
+
+std::set<std::string> RandomTuning::follow_formulas(
+    NumbersByName& numbers, const std::function<bool(const std::string&, const Rule&)>& is_wanted) const {
+  const std::function<bool(const std::string&, const std::string&, std::size_t)> reads =
+      [&](const std::string& key, const std::string& target, std::size_t depth) {
+        const Rule* rule = depth > rules.size() ? nullptr : only_equation_of(key);
+        return rule != nullptr &&
+               std::ranges::any_of(std::span(rule->mentions).subspan(1), [&](const RuleMention& mention) {
+                 return rule->names[mention.name] == target || reads(rule->names[mention.name], target, depth + 1);
+               });
+      };
+  std::set<std::string> followed;
+  for (std::size_t round = 0; round < rules.size(); ++round) {
+    for (const auto& [key, number] : values) {
+      const Rule* rule = only_equation_of(key);
+      if (rule == nullptr || reads(key, key, 0) || !is_wanted(key, *rule)) continue;
+      std::vector<double> inputs;
+      for (const std::string& name : rule->names) inputs.push_back(numbers.at(name));
+      numbers[key] = evaluate(rule->right, inputs).number;
+      followed.insert(key);
+    }
+  }
+  return followed;
 }
 
 bool holds_over(const Rule& rule, const NumbersByName& numbers) {

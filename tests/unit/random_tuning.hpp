@@ -4,9 +4,11 @@
 #include <functional>
 #include <map>
 #include <random>
+#include <set>
 #include <string>
 
-#include "core/model/numbers.hpp"
+#include "core/balance/overview.hpp"
+#include "core/format/shape.hpp"
 
 namespace opengdd {
 
@@ -21,6 +23,10 @@ class RandomTuning {
   /// One choice that a build could make.
   NumbersByName sample_build();
 
+  /// Recomputes the key of each rule `key == expression` that is a formula and that `is_wanted`. Returns those keys.
+  std::set<std::string> follow_formulas(
+      NumbersByName& numbers, const std::function<bool(const std::string& key, const Rule& formula)>& is_wanted) const;
+
   NumbersByName values;
   std::map<std::string, Range, std::less<>> ranges;
   std::map<std::string, Rule, std::less<>> rules;
@@ -32,9 +38,15 @@ class RandomTuning {
   double short_number();
   std::string expression(int depth);
   std::string rule_line();
+  const Rule* only_equation_of(const std::string& key) const;
 
   std::mt19937 random_;
 };
+
+inline Overview whole_overview_of(const Package& package) {
+  RuleBook book(package);
+  return overview_of(book);
+}
 
 /// By the real evaluator.
 bool holds_over(const Rule& rule, const NumbersByName& numbers);

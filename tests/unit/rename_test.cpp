@@ -271,7 +271,7 @@ TEST_CASE("renaming any name of any sample keeps its findings, and renaming it b
       }
     }
   }
-  CHECK_EQ(renamed_kinds.size(), 16);
+  CHECK_EQ(renamed_kinds.size(), 17);
 }
 
 }  // namespace opengdd::testing

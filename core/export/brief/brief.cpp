@@ -116,9 +116,7 @@ Brief brief_of(const Design& design, const TypedPairs& answers) {
   if (brief.failures.empty()) brief.failures = resolved.failures;
   if (!brief.failures.empty()) return brief;
 
-  NumbersByName answered;
-  for (const auto& [key, set] : resolved.keys) answered.emplace(key, set.number);
-  RuleBook book(design, {}, std::move(answered));
+  RuleBook book(design, {}, {resolved.numbers(), resolved.numbers()});
   brief.numbers = numbers_to_choose(book, resolved);
   for (const Question& question : questions_of(design))
     brief.questions.push_back({question, answer_to(question, answers)});

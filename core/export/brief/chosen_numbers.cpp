@@ -62,9 +62,11 @@ std::vector<std::string> addresses_to_choose(const Design& design, const Answers
   const std::vector<std::string_view> keys = keys_of(design);
   std::vector<std::string> addresses(keys.begin(), keys.end());
   std::ranges::move(open_fields_of(design), std::back_inserter(addresses));
+  Formulas formulas(design);
   std::erase_if(addresses, [&](const std::string& address) {
     const auto quantity = quantity_of(design, address);
-    return !quantity || !quantity->can_move() || answers.keys.contains(address) || pin_of(design, *quantity);
+    return !quantity || !quantity->can_move() || answers.keys.contains(address) ||
+           (quantity->is_open && formulas.of(*quantity));
   });
   return addresses;
 }
@@ -81,17 +83,21 @@ std::vector<BriefNumber> numbers_to_choose(RuleBook& book, const Answers& answer
     const auto place = place_of_quantity(design, address);
     if (!quantity || !place) continue;
     const Name name = quantity_name(address);
+    // A build cannot move a follower that is decided.
+    const auto followers = followers_of(book, {quantity->name}, [](const Follower& each) {
+      return each.quantity.is_open && !each.quantity.by_default;
+    });
     BriefNumber number{address,
                        SourceLine::of(*place),
                        quantity->is_open,
                        quantity->must_be_whole,
                        quantity->range,
                        quantity->written,
-                       safe_values_of(book, *quantity, Environment::Defaults),
+                       safe_values_of(book, *quantity, followers, Environment::Defaults),
                        description_of_quantity(design, name),
                        {},
                        finder.targets_of(name)};
-    for (const std::string_view rule : book.rules_reading(address)) {
+    for (const std::string_view rule : rules_reading(design, address, followers)) {
       if (rules.contains(rule)) number.rules.push_back(rules.at(rule));
     }
     numbers.push_back(std::move(number));

@@ -35,6 +35,8 @@ class ActionList {
 
   std::vector<Action> take() && { return std::move(actions_); }
 
+  bool has_offered_solution = false;
+
  private:
   void add(Action action);
 

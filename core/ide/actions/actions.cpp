@@ -1,8 +1,10 @@
 #include "core/ide/actions/actions.hpp"
 
 #include "core/format/paths.hpp"
+#include "core/format/shape.hpp"
 #include "core/ide/actions/action_list.hpp"
 #include "core/ide/actions/balance_fixes.hpp"
+#include "core/ide/actions/follower_actions.hpp"
 #include "core/ide/actions/name_fixes.hpp"
 #include "core/ide/actions/number_actions.hpp"
 #include "core/ide/actions/prose_numbers.hpp"
@@ -35,12 +37,30 @@ void on_fault(ActionList& actions, const Finding& finding) {
 
 /// In the order in which their fixes are offered.
 constexpr std::array kFixProviders{
-    on_fault<offer_flat_keys>,       on_fault<offer_pasted_rows>,      offer_simple_fixes,
-    on_fault<offer_chapter_name>,    on_fault<offer_removing_repeat>,  on_fault<offer_file_mention>,
-    on_fault<offer_missing_key>,     on_fault<offer_missing_name>,     on_fault<offer_missing_record>,
-    on_fault<offer_required_fields>, on_fault<offer_link_back>,        on_fault<offer_required_file>,
-    on_fault<offer_range_fixes>,     on_fault<offer_repairs>,          on_fault<offer_narrower_ranges>,
-    on_fault<offer_key_removal>,     on_fault<offer_backtick_removal>, on_fault<offer_accepting_name>,
+    on_fault<offer_recomputing>,
+    on_fault<offer_flat_keys>,
+    on_fault<offer_pasted_rows>,
+    offer_simple_fixes,
+    on_fault<offer_chapter_name>,
+    on_fault<offer_removing_repeat>,
+    on_fault<offer_file_mention>,
+    on_fault<offer_missing_key>,
+    on_fault<offer_missing_name>,
+    on_fault<offer_missing_record>,
+    on_fault<offer_required_fields>,
+    on_fault<offer_link_back>,
+    on_fault<offer_required_file>,
+    on_fault<offer_range_fixes>,
+    on_fault<offer_open_followers_for<FalseRule>>,
+    on_fault<offer_repairs>,
+    on_fault<offer_solution>,
+    on_fault<offer_agreeing_with_answer>,
+    on_fault<offer_open_followers_for<AnswerBreaksRule>>,
+    on_fault<offer_narrower_ranges>,
+    on_fault<offer_open_followers_for<BreakableRule>>,
+    on_fault<offer_key_removal>,
+    on_fault<offer_backtick_removal>,
+    on_fault<offer_accepting_name>,
 };
 
 /// A cursor on the backtick or quotation mark beside a token is as good as on it.
@@ -78,6 +98,7 @@ std::vector<Action> actions_at(const Design& design, const File& file, Span rang
   const std::vector<const Finding*> in_file = editor_findings(file);
   const std::vector<const Finding*> at_cursor = findings_near(package, file, in_file, range);
   offer_fixes(list, at_cursor);
+  offer_updating_followers(list, range);
   offer_number_refactorings(list, range);
   // In a terminal editor one asks from anywhere on the marked line. Those fixes follow what the cursor is on.
   if (at_cursor.empty())

@@ -1,13 +1,18 @@
 #include "core/ide/actions/balance_fixes.hpp"
 
 #include "core/balance/repair.hpp"
+#include "core/balance/solver/solve.hpp"
+#include "core/model/edits/tuning_edits.hpp"
+#include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"
+#include "core/model/value.hpp"
 
 namespace opengdd {
 namespace {
 
 /// A repair sweeps every rule that reads its number.
 constexpr std::size_t kMostRulesSweptAtOnce = 100;
+constexpr std::size_t kMostRulesSolvedAtOnce = 60;
 
 std::string title_of_repair(const Repair& repair) {
   const auto shown = [](const NumberChange& change) { return format_number(change.number); };
@@ -26,6 +31,11 @@ std::optional<Proposal> propose_repair(RuleBook& book, std::string_view rule, st
   Proposal proposal{title_of_repair(*repair), {}};
   for (const auto& part : {repair->written, repair->by_default}) {
     if (part) proposal.change.replace(part->place, format_number(part->number));
+  }
+  proposal.change.add(set_numbers(book.design(), repair->followers));
+  if (const std::size_t count = repair->followers.size(); count > 0) {
+    proposal.title +=
+        count == 1 ? ", with the number that follows" : fmt::format(", with the {} numbers that follow", count);
   }
   return proposal;
 }
@@ -58,6 +68,31 @@ void offer_narrower_ranges(ActionList& actions, const Finding& finding, const Br
     }
     actions.fix(finding, "Narrow the range of " + join(parts, ", and of "), std::move(change), false);
   }
+}
+
+void offer_solution(ActionList& actions, const Finding& finding, const FalseRule& /*fault*/) {
+  // The answer is the same for every false rule.
+  if (std::exchange(actions.has_offered_solution, true)) return;
+  const bool is_costly = full_ids(actions.design(), kKindOf<names::Rule>).size() > kMostRulesSolvedAtOnce;
+  actions.fix_by_computing(
+      finding, is_costly, "Change numbers so that every rule holds",
+      [book = actions.book()]() -> std::optional<Proposal> {
+        const Solution solution = solve(*book, {});
+        if (solution.status != Solution::Status::Solved) return std::nullopt;
+        return Proposal{fmt::format("Change {} so that every rule holds", count_of(solution.changes.size(), "number")),
+                        set_numbers(book->design(), solution.changes)};
+      });
+}
+
+void offer_agreeing_with_answer(ActionList& actions, const Finding& finding, const OverriddenValue& overridden) {
+  const auto quantity = quantity_of(actions.design(), overridden.key);
+  if (!quantity) return;
+  const Place value = *place_of_number(actions.design(), *quantity, Environment::Authored);
+  const Place answer = *place_of_number(actions.design(), *quantity, Environment::Defaults);
+  actions.fix(finding, fmt::format("Set {} to {} in the default answer", overridden.key, value.text()),
+              Change().replace(answer, std::string(value.text())), false);
+  actions.fix(finding, fmt::format("Set {} to {}", overridden.key, answer.text()),
+              Change().replace(value, std::string(answer.text())), false);
 }
 
 }  // namespace opengdd

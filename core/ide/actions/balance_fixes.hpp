@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/format/faults.hpp"
 #include "core/ide/actions/action_list.hpp"
 
 namespace opengdd {
@@ -8,5 +9,10 @@ namespace opengdd {
 void offer_repairs(ActionList& actions, const Finding& finding, const FalseRule& fault);
 /// Narrower ranges, over which the rule is proved.
 void offer_narrower_ranges(ActionList& actions, const Finding& finding, const BreakableRule& fault);
+
+/// "Change 2 numbers so that every rule holds".
+void offer_solution(ActionList& actions, const Finding& finding, const FalseRule& fault);
+/// Writes the number that a build gets into tuning.json, or the value into the default answer.
+void offer_agreeing_with_answer(ActionList& actions, const Finding& finding, const OverriddenValue& overridden);
 
 }  // namespace opengdd

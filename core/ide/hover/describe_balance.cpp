@@ -1,5 +1,6 @@
 #include "core/ide/hover/describe_balance.hpp"
 
+#include "core/balance/presets.hpp"
 #include "core/balance/wording.hpp"
 #include "core/model/rules.hpp"
 
@@ -8,14 +9,36 @@ namespace opengdd {
 void describe_safety(const Design& design, std::string_view name, RichText& text) {
   RuleBook book(design);
   const auto quantity = book.quantity(name);
-  if (!quantity || (!quantity->range && book.rules_reading(name).empty())) return;
-  if (pin_of(design, *quantity)) return;
+  if (!quantity || (!quantity->range && rules_naming(design, name).empty())) return;
+  // A follower's one safe value is what its formula gives.
+  if (book.formulas().of(*quantity)) return;
   const SafeValues safe = safe_values_of(book, *quantity);
   text.paragraph().sentence(describe_safe_values(safe)).block(draw_gauge(*quantity, safe));
 }
 
 void describe_outlook(const View& view, const Rule& rule, RichText& text) {
-  if (const auto model = RuleModel::of(view, rule)) text.paragraph().sentence(describe_proof(*model, prove(*model)));
+  Formulas formulas(view);
+  if (const auto model = RuleModel::in_a_build(formulas, rule))
+    text.paragraph().sentence(describe_proof(*model, prove_for_all_builds(view, *model)));
+}
+
+void describe_following(const Design& design, std::string_view name, RichText& text) {
+  RuleBook book(design);
+  const auto quantity = book.quantity(name);
+  if (!quantity) return;
+  if (const auto formula = book.formulas().of(*quantity)) {
+    text.paragraph()
+        .text("It follows from ")
+        .code(formula->expr->span.in(formula->rule->line))
+        .text(", by rule ")
+        .code(formula->rule_name)
+        .text(".");
+  }
+  std::vector<std::string_view> followers;
+  for (const Follower& follower : followers_of(book, {name})) followers.push_back(follower.quantity.name);
+  if (followers.empty()) return;
+  text.paragraph().sentence(fmt::format("{} {} from it: {}.", count_of(followers.size(), "number"),
+                                        followers.size() == 1 ? "follows" : "follow", list_of(followers, "and")));
 }
 
 }  // namespace opengdd

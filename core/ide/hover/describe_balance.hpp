@@ -13,4 +13,7 @@ void describe_safety(const Design& design, std::string_view name, RichText& text
 /// Whether the rule always holds, can be broken, or is undecided.
 void describe_outlook(const View& view, const Rule& rule, RichText& text);
 
+/// What a quantity follows from, and what follows from it.
+void describe_following(const Design& design, std::string_view name, RichText& text);
+
 }  // namespace opengdd

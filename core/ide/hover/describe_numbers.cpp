@@ -1,5 +1,6 @@
 #include "core/ide/hover/describe_numbers.hpp"
 
+#include "core/balance/presets.hpp"
 #include "core/format/collections/schema.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/ide/hover/describe_balance.hpp"
@@ -90,7 +91,10 @@ void describe_key(const Design& design, const names::Key& key, RichText& text) {
   const TuningNumber& number = *find_key(design, key.id);
   text.code(key.id);
   if (number.number) text.text(number.is_open ? " ≈ " : " = ").strong(format_number(*number.number));
-  text.paragraph().text(kind_of_number(number, range_of(design, key.id)));
+  text.paragraph().text(number.is_malformed || !is_always_answered(design, key.id)
+                            ? kind_of_number(number, range_of(design, key.id))
+                            : "Personalized: in every build an answer sets it.");
+  describe_following(design, key.id, text);
   describe_safety(design, key.id, text);
   describe_assignments(design, key.id, text);
   describe_readers(design, key.id, text);
@@ -113,6 +117,7 @@ void describe_field_value(const Design& design, const names::FieldValue& field, 
     text.text(fmt::format(" A rule pins it to {}.", format_number(*pinned)));
   if (const FieldSpec* spec = spec_of(design, {field.collection, field.field}))
     text.paragraph().text(description_of(design, *spec));
+  describe_following(design, address, text);
   describe_safety(design, address, text);
   describe_readers(design, address, text);
   describe_citations(design, field, text);

@@ -6,6 +6,7 @@
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/model/numbers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
@@ -115,6 +116,46 @@ std::optional<Flattening> flatten_keys(Editor& editor) {
     }
   }
   return flattening.change.edits.empty() ? std::nullopt : std::optional(flattening);
+}
+
+std::optional<Change> open_keys(Editor& editor, const NumbersByName& guesses) {
+  const EditableJson* tuning = editor.json(kTuningFile);
+  if (tuning == nullptr || !editor.tuning_document().repeated_keys.empty()) return std::nullopt;
+  const JsonValue& values = tuning->root[name_of(Table::Values)];
+  Change removals;
+  std::vector<NewJsonChild> entries;
+  const JsonValue* first_kept = nullptr;
+  for (const JsonValue& entry : values.members()) {
+    const auto guess = guesses.find(entry.key);
+    if (guess == guesses.end()) {
+      if (first_kept == nullptr) first_kept = &entry;
+      continue;
+    }
+    entries.push_back({entry.key, format_number(guess->second)});
+    if (first_kept != nullptr) removals.add(kTuningFile, tuning->editor.remove(values, entry));
+  }
+  // Those at the front have no comma before them to take along, so they go as one.
+  if (first_kept != values.children.data()) {
+    const Span inside(values.span.begin + 1, values.span.end - 1);
+    removals.add(
+        kTuningFile,
+        {first_kept == nullptr ? inside : Span(values.children.front().key_span.begin, first_kept->key_span.begin),
+         ""});
+  }
+  auto change = add_entries(*tuning, Table::Open, entries);
+  if (change) change->add(removals);
+  return change;
+}
+
+Change set_numbers(const View& view, const NumbersByName& numbers) {
+  Change change;
+  for (const auto& [name, number] : numbers) {
+    const auto quantity = quantity_of(view, name);
+    const auto place = quantity && quantity->written != number ? place_of_number(view, *quantity, Environment::Authored)
+                                                               : std::nullopt;
+    if (place) change.replace(*place, format_number(number));
+  }
+  return change;
 }
 
 }  // namespace opengdd

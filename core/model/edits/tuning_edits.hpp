@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/format/tuning/quantity.hpp"
 #include "core/model/edits/change.hpp"
 #include "core/model/edits/editor.hpp"
 
@@ -25,6 +26,11 @@ std::map<const JsonValue*, std::vector<NewJsonChild>> by_preceding_entry(const J
 std::optional<Change> remove_key(Editor& editor, std::string_view key);
 /// From `values` to `open`, or back. A key with no guess gets `fallback`, which is then selected.
 std::optional<Change> move_key(Editor& editor, const std::string& key, double fallback);
+
+/// Moves keys from `values` to `open`, each with this guess.
+std::optional<Change> open_keys(Editor& editor, const NumbersByName& guesses);
+/// Writes a number for each of these keys and record fields, where that is not its number already.
+Change set_numbers(const View& view, const NumbersByName& numbers);
 
 struct Flattening {
   Change change;

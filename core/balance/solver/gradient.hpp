@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/syntax/expr.hpp"
+
+namespace opengdd {
+
+/// How `floor` counts towards a slope: as the line that its steps climb, or as the flat of each step.
+enum class FloorSlope : std::uint8_t { Climbing, Flat };
+
+/// How fast the left side less the right grows with each variable. The relation can be computed over `numbers`.
+std::vector<double> gradient_of(const Relation& relation, std::span<const double> numbers, FloorSlope floor_slope);
+
+}  // namespace opengdd

@@ -1,0 +1,120 @@
+#include "core/balance/solver/projection.hpp"
+
+#include <numeric>
+
+#include "core/balance/number_line.hpp"
+#include "core/text/numbers.hpp"
+
+namespace opengdd {
+namespace {
+
+bool is_nearly_met(const RuleResult& result, Comparison comparison) {
+  constexpr double kTolerance = 1e-12;
+  return result.holds ||
+         (comparison == Comparison::Equal && !result.fault &&
+          std::abs(result.left - result.right) <= kTolerance * (std::abs(result.left) + std::abs(result.right)));
+}
+
+}  // namespace
+
+Projection::Projection(const System& system, Box box, Wholeness wholeness, Work& work)
+    : system_(system),
+      box_(std::move(box)),
+      wholeness_(wholeness),
+      work_(work),
+      start_(system.start()),
+      trouble_(system.constraints.size()) {
+  for (std::size_t i = 0; i < start_.size(); ++i) {
+    const double width = system.unknowns[i].domain.high - system.unknowns[i].domain.low;
+    const double size = std::abs(std::clamp(start_[i], box_[i].low, box_[i].high));
+    scales_.push_back(width > 0 && width < kVast ? width : std::clamp(size, size == 0 ? 1 : 1 / kVast, kVast));
+  }
+}
+
+bool Projection::run(Point& point, const std::vector<bool>& free, double margin, std::size_t most_steps) {
+  // A constraint that keeps coming back is caught between others, or on a flat.
+  constexpr std::size_t kPatience = 40;
+  for (std::size_t i = 0; i < point.size(); ++i) {
+    if (!free[i] && !box_[i].contains(point[i])) return false;
+    if (free[i]) place(i, point[i], point);
+  }
+  std::deque<std::size_t> queue(system_.constraints.size());
+  std::iota(queue.begin(), queue.end(), 0);
+  std::vector<bool> is_queued(queue.size(), true);
+  std::vector<std::size_t> returns(queue.size());
+  for (std::size_t steps = 0; !queue.empty(); queue.pop_front()) {
+    const std::size_t index = queue.front();
+    const Constraint& constraint = system_.constraints[index];
+    is_queued[index] = false;
+    work_.spend(constraint.relation.size());
+    const RuleResult result = evaluate(constraint.relation, picked_for(constraint, point));
+    if (is_nearly_met(result, constraint.relation.comparison)) continue;
+    const bool can_move = std::ranges::any_of(constraint.unknowns, [&](std::size_t i) { return free[i]; });
+    if (++steps > most_steps || work_.is_spent() || !can_move) return false;
+    ++trouble_[index];
+    const std::size_t patience =
+        constraint.relation.comparison == Comparison::Equal ? kPatience * kPatience : kPatience;
+    const bool is_lost =
+        ++returns[index] % patience == 0 || result.fault || constraint.relation.comparison == Comparison::NotEqual;
+    if (is_lost || !(step_towards(constraint, result, point, free, margin, FloorSlope::Climbing) ||
+                     step_towards(constraint, result, point, free, margin, FloorSlope::Flat))) {
+      scatter(constraint, point, free);
+    }
+    for (const std::size_t unknown : constraint.unknowns) {
+      for (const std::size_t other :
+           free[unknown] ? std::span(system_.unknowns[unknown].constraints) : std::span<const std::size_t>()) {
+        if (!is_queued[other]) queue.push_back(other);
+        is_queued[other] = true;
+      }
+    }
+  }
+  return true;
+}
+
+/// False when no free unknown helps.
+bool Projection::step_towards(const Constraint& constraint, const RuleResult& result, Point& point,
+                              const std::vector<bool>& free, double margin, FloorSlope floor_slope) {
+  work_.spend(8 * constraint.relation.size());
+  const Comparison comparison = constraint.relation.comparison;
+  const double size = (std::abs(result.left) + std::abs(result.right)) / 2;
+  const double overshoot = comparison == Comparison::Equal ? 0 : margin * (size > 0 ? size : 1);
+  const double wanted = result.right - result.left + (compare(1, comparison, 0) ? overshoot : -overshoot);
+  std::vector<double> slopes = gradient_of(constraint.relation, picked_for(constraint, point), floor_slope);
+  double steepness = 0;
+  for (std::size_t own = 0; own < slopes.size(); ++own) {
+    const std::size_t i = constraint.unknowns[own];
+    const bool is_blocked = point[i] == (slopes[own] * wanted > 0 ? box_[i].high : box_[i].low);
+    slopes[own] = free[i] && !is_blocked ? slopes[own] * scales_[i] : 0;
+    steepness += slopes[own] * slopes[own];
+  }
+  if (!std::isfinite(wanted / steepness)) return false;
+  for (std::size_t own = 0; own < slopes.size(); ++own) {
+    const std::size_t i = constraint.unknowns[own];
+    // The slope is true only nearby, so no step more than doubles a number or crosses half its range.
+    const double longest = std::max(scales_[i] / 2, system_.unknowns[i].quantity.range ? 0 : std::abs(point[i]));
+    if (slopes[own] != 0)
+      place(i, point[i] + std::clamp(wanted / steepness * slopes[own] * scales_[i], -longest, longest), point);
+  }
+  return true;
+}
+
+void Projection::scatter(const Constraint& constraint, Point& point, const std::vector<bool>& free) {
+  for (const std::size_t i : constraint.unknowns) {
+    if (!free[i]) continue;
+    const double middle = std::clamp(start_[i], box_[i].low, box_[i].high);
+    const Range reach{std::max(box_[i].low, middle - 2 * scales_[i]), std::min(box_[i].high, middle + 2 * scales_[i])};
+    place(i, reach.low + chance() * (reach.high - reach.low), point);
+  }
+}
+
+/// A whole number is rounded by chance, so that steps shorter than one still get somewhere.
+void Projection::place(std::size_t unknown, double number, Point& point) {
+  if (is_kept_whole(system_.unknowns[unknown], wholeness_) && !is_whole(number)) number = std::floor(number + chance());
+  point[unknown] = std::clamp(number, box_[unknown].low, box_[unknown].high) + 0.0;
+}
+
+double Projection::chance() {
+  return static_cast<double>(random_()) / (static_cast<double>(std::minstd_rand::max()) + 1);
+}
+
+}  // namespace opengdd

@@ -1,0 +1,148 @@
+#include "core/balance/solver/refutation.hpp"
+
+#include <deque>
+#include <numeric>
+
+#include "core/balance/number_line.hpp"
+#include "core/balance/solver/order.hpp"
+#include "core/syntax/rule_arithmetic.hpp"
+
+namespace opengdd {
+namespace {
+
+class Pruner {
+ public:
+  Pruner(const System& system, Wholeness wholeness, Work& work)
+      : system_(system),
+        wholeness_(wholeness),
+        work_(work),
+        holds_(system.constraints.size()),
+        blame_(system.constraints.size(), 1) {
+    for (const Constraint& constraint : system.constraints) {
+      enclosures_.emplace_back(constraint.relation);
+      work.spend(constraint.relation.size());
+    }
+  }
+
+  /// False when nothing is left.
+  bool prune(Box& box) {
+    constexpr std::size_t kMostRounds = 200;
+    std::deque<std::size_t> queue(system_.constraints.size());
+    std::iota(queue.begin(), queue.end(), 0);
+    std::vector<bool> is_queued(queue.size(), true);
+    for (std::size_t turns = kMostRounds * queue.size(); turns > 0 && !queue.empty(); --turns) {
+      const std::size_t index = queue.front();
+      queue.pop_front();
+      is_queued[index] = false;
+      const auto shrunk = apply(index, box);
+      if (!shrunk) return false;
+      for (const std::size_t unknown : work_.is_spent() ? std::vector<std::size_t>() : *shrunk) {
+        for (const std::size_t other : system_.unknowns[unknown].constraints) {
+          if (!is_queued[other]) queue.push_back(other);
+          is_queued[other] = true;
+        }
+      }
+    }
+    return true;
+  }
+
+  /// After `prune`: the widest unknown of the constraints that are undecided, favouring those that have failed most.
+  std::optional<std::size_t> unknown_to_cut(const Box& box) const {
+    std::optional<std::size_t> best;
+    double best_score = -1;
+    for (std::size_t i = 0; i < box.size(); ++i) {
+      double blame = 0;
+      for (const std::size_t constraint : system_.unknowns[i].constraints)
+        blame += holds_[constraint] ? 0 : blame_[constraint];
+      const double score = std::sqrt(blame) * relative_width(box[i]);
+      if (blame == 0 || box[i].low == box[i].high || score <= best_score) continue;
+      best = i;
+      best_score = score;
+    }
+    return best;
+  }
+
+ private:
+  static double relative_width(Range range) {
+    return (range.high / 2 - range.low / 2) /
+           std::max({std::abs(range.low), std::abs(range.high), std::numeric_limits<double>::min()});
+  }
+
+  /// The unknowns that shrank enough to be worth another look, or nothing when the constraint cannot hold.
+  std::optional<std::vector<std::size_t>> apply(std::size_t index, Box& box) {
+    constexpr double kLeastShrinking = 0.998;
+    const Constraint& constraint = system_.constraints[index];
+    work_.spend(4 * constraint.relation.size());
+    Box own = picked_for(constraint, box);
+    const Truth truth = enclosures_[index].narrow(own);
+    holds_[index] = truth == Truth::Holds;
+    std::vector<std::size_t> shrunk;
+    bool is_empty = truth == Truth::Fails;
+    for (std::size_t i = 0; i < own.size() && !is_empty; ++i) {
+      const std::size_t unknown = constraint.unknowns[i];
+      const auto kept = is_kept_whole(system_.unknowns[unknown], wholeness_) ? whole_part_of(own[i]) : own[i];
+      is_empty = !kept;
+      const Range old = std::exchange(box[unknown], kept.value_or(box[unknown]));
+      const Range fresh = box[unknown];
+      const bool gains_bound = (old.low < -kVast && fresh.low >= -kVast) || (old.high > kVast && fresh.high <= kVast);
+      if (gains_bound || fresh.high / 2 - fresh.low / 2 < kLeastShrinking * (old.high / 2 - old.low / 2))
+        shrunk.push_back(unknown);
+    }
+    if (!is_empty) return shrunk;
+    ++blame_[index];
+    return std::nullopt;
+  }
+
+  const System& system_;
+  Wholeness wholeness_;
+  Work& work_;
+  std::vector<Enclosure> enclosures_;
+  std::vector<bool> holds_;
+  std::vector<double> blame_;
+};
+
+bool satisfies_all(const System& system, const Point& point) {
+  return std::ranges::all_of(system.constraints, [&](const Constraint& each) {
+    return evaluate(each.relation, picked_for(each, point)).holds;
+  });
+}
+
+}  // namespace
+
+bool is_kept_whole(const Unknown& unknown, Wholeness wholeness) {
+  return wholeness == Wholeness::Preferred ? unknown.quantity.looks_whole() : unknown.quantity.must_be_whole;
+}
+
+std::optional<Box> narrowed_box(const System& system, Wholeness wholeness, Work& work) {
+  Box box = system.box();
+  return !has_strict_circle(system) && Pruner(system, wholeness, work).prune(box) ? std::optional(box) : std::nullopt;
+}
+
+Verdict branch_and_prune(const System& system, Wholeness wholeness, std::size_t most_cuts, Work& work) {
+  if (has_strict_circle(system)) return {true, {}};
+  Pruner pruner(system, wholeness, work);
+  const Point start = system.start();
+  // Breadth first, since a dive would follow a boundary down to its last bit.
+  std::deque<Box> boxes{system.box()};
+  for (std::size_t cuts = 0; !boxes.empty(); boxes.pop_front()) {
+    Box& box = boxes.front();
+    if (!pruner.prune(box)) continue;
+    Point point;
+    for (std::size_t i = 0; i < box.size(); ++i) {
+      const double inner =
+          box[i].high - box[i].low > kVast ? std::clamp(start[i], box[i].low, box[i].high) : cut_in(box[i]);
+      point.push_back(is_kept_whole(system.unknowns[i], wholeness) ? std::floor(inner) : inner);
+    }
+    if (satisfies_all(system, point)) return {false, point};
+    const auto unknown = pruner.unknown_to_cut(box);
+    // A box of one point has just been tried.
+    if (std::ranges::all_of(box, [](const Range& range) { return range.low == range.high; })) continue;
+    if (!unknown || cuts++ == most_cuts || work.is_spent()) return {};
+    const double cut = cut_in(box[*unknown]);
+    boxes.emplace_back(box)[*unknown].high = cut;
+    boxes.emplace_back(box)[*unknown].low = next_above(cut);
+  }
+  return {true, {}};
+}
+
+}  // namespace opengdd

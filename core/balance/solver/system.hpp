@@ -1,0 +1,69 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "core/balance/enclosure.hpp"
+#include "core/format/tuning/quantity.hpp"
+#include "core/text/cancellation.hpp"
+
+namespace opengdd {
+
+/// A quantity that the solver may move.
+struct Unknown {
+  Quantity quantity;
+  Range domain;
+  /// Those that read it.
+  std::vector<std::size_t> constraints;
+};
+
+/// One thing that must hold: a rule in one environment, or a follower's range.
+struct Constraint {
+  /// Its variables index `unknowns`, which index the system's.
+  Relation relation;
+  std::vector<std::size_t> unknowns;
+  /// The rule, and the formulas that were written into it.
+  std::set<std::string_view> rules;
+};
+
+/// A number for each unknown.
+using Point = std::vector<double>;
+
+/// Rules as arithmetic over the numbers that may move.
+struct System {
+  std::vector<Unknown> unknowns;
+  std::vector<Constraint> constraints;
+
+  /// These constraints alone, with the unknowns that they read.
+  System part(const std::vector<std::size_t>& chosen) const;
+  /// The constraints, in groups that share no unknown.
+  std::vector<std::vector<std::size_t>> independent_groups() const;
+  std::set<std::string_view> rules() const;
+  Box box() const;
+  /// The written numbers, moved into their ranges. One with no guess starts in the middle.
+  Point start() const;
+};
+
+/// The numbers of a constraint's own variables.
+template <typename Item>
+std::vector<Item> picked_for(const Constraint& constraint, const std::vector<Item>& all) {
+  std::vector<Item> own;
+  own.reserve(constraint.unknowns.size());
+  for (const std::size_t unknown : constraint.unknowns) own.push_back(all[unknown]);
+  return own;
+}
+
+/// Counts steps of arithmetic, never time, so that an answer is the same on every machine.
+class Work {
+ public:
+  Work(std::size_t steps, const Cancellation& cancellation) : left_(steps), cancellation_(cancellation) {}
+
+  bool is_spent() const { return left_ == 0; }
+  void spend(std::size_t steps);
+
+ private:
+  std::size_t left_;
+  const Cancellation& cancellation_;
+};
+
+}  // namespace opengdd

@@ -1,0 +1,101 @@
+#include "core/ide/actions/follower_actions.hpp"
+
+#include "core/balance/followers.hpp"
+#include "core/format/paths.hpp"
+#include "core/model/edits/tuning_edits.hpp"
+#include "core/model/name.hpp"
+#include "core/model/numbers.hpp"
+#include "core/model/occurrences.hpp"
+#include "core/model/questions.hpp"
+#include "core/model/value.hpp"
+#include "core/syntax/identifiers.hpp"
+
+namespace opengdd {
+namespace {
+
+std::optional<Follower> target_of(RuleBook& book, std::string_view rule_name) {
+  const Rule& rule = *find_rule(book.design(), rule_name);
+  const auto left = rule.error ? std::nullopt : rule.left.lone_variable();
+  const auto quantity = left ? book.quantity(rule.names[*left]) : std::nullopt;
+  const auto formula = quantity ? book.formulas().of(*quantity) : std::nullopt;
+  return formula && formula->rule == &rule ? std::optional(Follower{*quantity, *formula}) : std::nullopt;
+}
+
+std::vector<std::string_view> input_names(const Formula& formula) {
+  std::vector<std::string_view> names;
+  for (const std::size_t index : formula.inputs()) names.emplace_back(formula.rule->names[index]);
+  return names;
+}
+
+std::string title_of_update(std::size_t count) {
+  return count == 1 ? "Update the number that follows" : fmt::format("Update the {} numbers that follow", count);
+}
+
+/// The key or the record field that the cursor is on, or whose number it is on.
+std::optional<Name> quantity_at(const File& file, std::size_t offset) {
+  if (const auto found = address_at(file, offset)) return found->name;
+  if (const Value entry = entry_at(file, offset); entry.exists()) return names::Key{entry.name()};
+  const std::size_t colon =
+      skip_back_while(file.text(), offset, [](char c) { return is_address_char(c) || is_blank(c); });
+  const auto field = colon > 1 && file.text()[colon - 1] == ':' ? address_at(file, colon - 2) : std::nullopt;
+  return field && field->is<names::FieldValue>() ? std::optional(field->name) : std::nullopt;
+}
+
+}  // namespace
+
+void offer_recomputing(ActionList& actions, const Finding& finding, const FalseRule& fault) {
+  RuleBook& book = *actions.book();
+  const auto target = target_of(book, fault.rule);
+  if (!target) return;
+  std::vector<std::string_view> sources = input_names(target->formula);
+  std::vector<Follower> followers = followers_of(book, sources.empty() ? std::vector{target->quantity.name} : sources);
+  if (sources.empty()) followers.insert(followers.begin(), *target);
+  const NumbersByName numbers = recompute(book, followers);
+  if (numbers.contains(target->quantity.name))
+    actions.fix(finding, title_of_update(numbers.size()), set_numbers(actions.design(), numbers), false);
+}
+
+void offer_updating_followers(ActionList& actions, Span range) {
+  const auto name =
+      is_readable(actions.design(), kTuningFile) ? quantity_at(actions.file(), range.begin) : std::nullopt;
+  if (!name) return;
+  const std::string address = address_of(*name);
+  const NumbersByName numbers = recompute(*actions.book(), followers_of(*actions.book(), {address}));
+  if (!numbers.empty())
+    actions.refactor(Action::Kind::Fix, title_of_update(numbers.size()), set_numbers(actions.design(), numbers));
+}
+
+void offer_open_followers(ActionList& actions, const Finding& finding, std::string_view rule) {
+  RuleBook& book = *actions.book();
+  const auto target = target_of(book, rule);
+  if (!target || target->quantity.is_open || target->quantity.is_record_field) return;
+  std::vector<std::string_view> moving;
+  for (const Quantity& source : sources_of(book, target->quantity)) {
+    if (finding.fault<BreakableRule>() != nullptr ? source.can_move()
+                                                  : !assignments_of(book.design(), source.name).empty())
+      moving.push_back(source.name);
+  }
+  std::vector<Follower> followers = followers_of(book, moving);
+  NumbersByName guesses;
+  for (Follower& follower : followers) {
+    Quantity& quantity = follower.quantity;
+    // An answer, a contract and a timing promise each need the key as it is.
+    if (quantity.is_open || quantity.is_record_field ||
+        count_uses(book.design(), quantity_name(quantity.name), Use::Field) > 0)
+      continue;
+    guesses.emplace(quantity.name, *quantity.written);
+    quantity.is_open = true;
+  }
+  if (!guesses.contains(target->quantity.name)) return;
+  for (const auto& [name, number] : recompute(book, followers)) {
+    if (guesses.contains(name)) guesses[name] = number;
+  }
+  actions.fix(
+      finding,
+      guesses.size() == 1
+          ? fmt::format("Make `{}` open, so that each build computes it", target->quantity.name)
+          : fmt::format("Make the {} numbers that follow open, so that each build computes them", guesses.size()),
+      open_keys(actions.editor(), guesses), false);
+}
+
+}  // namespace opengdd

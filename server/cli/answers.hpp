@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/balance/rule_book.hpp"
+#include "server/cli/command.hpp"
+
+namespace opengdd {
+
+/// `--answer ID=VALUE`, for the commands that reason about rules.
+Parameter answer_parameter(std::vector<std::string>& arguments);
+/// Supposes nothing without an answer. Nothing at all, after saying why, when one is rejected.
+std::optional<Supposition> suppose_answers(const CommandContext& context, const Design& design,
+                                           const std::vector<std::string>& arguments);
+
+}  // namespace opengdd

@@ -1,0 +1,58 @@
+#include "core/balance/solver/wording.hpp"
+#include "core/model/edits/tuning_edits.hpp"
+#include "server/cli/answers.hpp"
+#include "server/cli/command.hpp"
+#include "server/workspace/balance_json.hpp"
+#include "server/workspace/change_writes.hpp"
+
+namespace opengdd {
+namespace {
+
+class SolveCommand final : public Command {
+ public:
+  std::string name() const override { return "solve"; }
+  std::string summary() const override { return "Find numbers that make every rule hold, or the rules that conflict"; }
+
+  std::vector<Parameter> parameters() override {
+    return {folder_parameter(folder_),
+            {"--lock", &locks_, "Keep a number as it is", "KEY"},
+            answer_parameter(answers_),
+            {"--json", &wants_json_, "Print JSON"},
+            {"--write", &should_write_, "Write the numbers into the package"}};
+  }
+
+  int run(CommandContext& context) override {
+    const PackageFolder& folder = context.require_package(folder_.value_or("."));
+    const Design design(folder.package());
+    const Locks locks(locks_.begin(), locks_.end());
+    if (const auto fault = fault_of_locks(design, locks)) throw UsageError(fault->reason);
+    const auto supposition = suppose_answers(context, design, answers_);
+    if (!supposition) return kExitFailure;
+    RuleBook book(design, {}, *supposition);
+    const Solution solution = solve(book, locks);
+    const bool is_solved = solution.status == Solution::Status::Solved;
+    if (is_solved && should_write_) {
+      if (const auto failure = write_change(context.files(), folder, set_numbers(design, solution.changes)))
+        throw UsageError(failure->reason);
+    }
+    std::string text = wants_json_ ? indented_json(solution_json(design, solution))
+                                   : describe_solution(design, solution).text() + '\n';
+    if (is_solved && !wants_json_)
+      text += should_write_ ? "They have been written.\n" : "Nothing was written. Add --write to keep them.\n";
+    context.print(text);
+    return is_solved || solution.status == Solution::Status::Holds ? kExitSuccess : kExitFailure;
+  }
+
+ private:
+  std::optional<std::string> folder_;
+  std::vector<std::string> locks_;
+  std::vector<std::string> answers_;
+  bool wants_json_ = false;
+  bool should_write_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> solve_command() { return std::make_unique<SolveCommand>(); }
+
+}  // namespace opengdd

@@ -1,0 +1,102 @@
+import json
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+from tests.harness.package_case import TUNING, PackageCase
+
+FENLIGHT = Path(__file__).resolve().parents[2] / "examples/fenlight"
+BITTER = ("--answer", "difficulty=bitter")
+
+
+class SolvingFenlight(PackageCase):
+    def setUp(self):
+        super().setUp()
+        shutil.rmtree(self.root)
+        shutil.copytree(FENLIGHT, self.root)
+
+    def alter(self, name, old, new):
+        self.write(name, (self.root / name).read_text().replace(old, new))
+
+    def test_it_writes_only_when_asked_and_has_nothing_to_do_the_second_time(self):
+        self.alter(TUNING, '"belly.per_day": 80', '"belly.per_day": 96')
+        self.alter("02-mechanics.md", "`day.bells`", "`no.key`")
+        before = (self.root / TUNING).read_text()
+        self.assertIn("collections.items.bogberry.belly: 10 -> 12", self.cli("solve").stdout)
+        self.assertEqual((self.root / TUNING).read_text(), before)
+        self.assertEqual(self.cli("solve", "--write").returncode, 0)
+        self.assertEqual(json.loads((self.root / "collections/items/bogberry.json").read_text())["belly"], 12)
+        self.assertEqual({finding["file"] for finding in self.report()["findings"]}, {"02-mechanics.md"})
+        self.assertEqual(json.loads(self.cli("solve", "--json").stdout)["status"], "holds")
+
+    def test_an_answer_fixes_what_it_sets(self):
+        self.assertEqual(self.cli("solve", *BITTER).returncode, 0)
+        self.alter("collections/creatures/fen-hound.json", '"damage": 20', '"damage": 30')
+        self.assertEqual(self.cli("solve").returncode, 0)
+        done = self.cli("solve", "--json", *BITTER)
+        self.assertEqual((done.returncode, json.loads(done.stdout)["status"]), (1, "conflict"))
+        self.assertIn("must be `gentle`", self.cli("solve", "--answer", "difficulty=hard").stderr)
+        self.assertIn("Did you mean `day.bells`", self.cli("solve", "--lock", "day.bels").stderr)
+
+    def test_a_false_check_fails_balance(self):
+        self.assertEqual(self.cli("balance").returncode, 0)
+        self.alter("collections/recipes/twine.json", '"count": 3', '"count": 30')
+        done = self.cli("balance")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn('collections.recipes.twine: Check "worth-making" does not hold', done.stdout)
+
+    def test_a_slider_and_the_solve_request_edit_across_files(self):
+        client = self.start()
+        document = {"textDocument": {"uri": client.uri(TUNING)}}
+        client.apply(client.request("opengdd/balance", {**document, "trial": {"belly.per_day": 88}})["edit"])
+        self.assertEqual(json.loads(client.text("collections/items/bogberry.json"))["belly"], 11)
+        self.assertEqual(client.codes(), [])
+        client.replace(TUNING, '"player.run_speed": 6', '"player.run_speed": 5')
+        self.assertEqual(client.request("opengdd/solve", {**document, "locks": ["player.run_speed"]})["status"], "conflict")
+        client.apply(client.request("opengdd/solve", document)["edit"])
+        self.assertEqual(client.codes(), [])
+
+
+class AgainstZ3(PackageCase):
+    """Each shape is written as a rule, and for z3."""
+
+    SHAPES = (
+        ("{a} + {b}", "(+ {a} {b})"),
+        ("{a} - 2 * {b}", "(- {a} (* 2 {b}))"),
+        ("{a} * {b}", "(* {a} {b})"),
+        ("{a} / {b}", "(/ {a} {b})"),
+        ("min({a}, {b})", "(ite (< {a} {b}) {a} {b})"),
+    )
+    KEYS = ("n.a", "n.b", "n.c")
+
+    def z3_verdict(self, rules, slack):
+        lines = [f"(declare-const {key} Real) (assert (<= 1.5 {key} 9.5))" for key in self.KEYS]
+        for _, term, sign, bound in rules:
+            lines.append(f"(assert ({sign} {term} ({'+' if sign == '<=' else '-'} {bound} {slack})))")
+        script = "\n".join([*lines, "(check-sat)"])
+        return subprocess.run(["z3", "-in"], input=script, capture_output=True, text=True, timeout=60).stdout.strip()
+
+    def test_it_agrees_where_the_margins_are_clear(self):
+        statuses = []
+        for seed in range(40):
+            rng = random.Random(seed)
+            rules = []
+            for _ in range(4):
+                names = dict(zip("ab", rng.sample(self.KEYS, 2), strict=True))
+                line, term = (text.format(**names) for text in rng.choice(self.SHAPES))
+                rules.append((line, term, rng.choice(("<=", ">=")), rng.randint(1, 9)))
+            verdict = self.z3_verdict(rules, "0.1")
+            if verdict != self.z3_verdict(rules, "(- 0.1)"):
+                continue
+            named = {f"r{n}": rule for n, rule in enumerate(rules)}
+            lines = {name: f"{line} {sign} {bound}" for name, (line, _, sign, bound) in named.items()}
+            ranges = {key: [1.5, 9.5] for key in self.KEYS}
+            self.write(TUNING, {"values": dict.fromkeys(self.KEYS, 5), "ranges": ranges, "rules": lines})
+            answer = json.loads(self.cli("solve", "--json").stdout)
+            statuses.append(answer["status"])
+            self.assertIn(answer["status"], ("conflict",) if verdict == "unsat" else ("solved", "holds"), lines)
+            for dropped in answer.get("conflict", []):
+                rest = [named[name] for name in answer["conflict"] if name != dropped]
+                self.assertEqual(self.z3_verdict(rest, "0"), "sat", lines)
+        self.assertGreater(min(statuses.count("conflict"), statuses.count("solved")), 5)
