@@ -32,7 +32,7 @@ class SolvingFenlight(PackageCase):
 
     def test_an_answer_fixes_what_it_sets(self):
         self.assertEqual(self.cli("solve", *BITTER).returncode, 0)
-        self.alter("collections/creatures/fen-hound.json", '"damage": 20', '"damage": 30')
+        self.alter("collections/creatures/fen-hound.json", '"damage": 18', '"damage": 30')
         self.assertEqual(self.cli("solve").returncode, 0)
         done = self.cli("solve", "--json", *BITTER)
         self.assertEqual((done.returncode, json.loads(done.stdout)["status"]), (1, "conflict"))
