@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/format/collections/schema.hpp"
+#include "core/model/collections.hpp"
 #include "core/model/datum.hpp"
 #include "core/model/edits/change.hpp"
 #include "core/model/edits/editor.hpp"
