@@ -1,19 +1,62 @@
 #include "core/diff/compare.hpp"
 
-#include "core/diff/authority.hpp"
+#include "core/diff/data.hpp"
+#include "core/diff/exported.hpp"
+#include "core/diff/prose.hpp"
+#include "core/diff/renames.hpp"
 #include "core/diff/settings.hpp"
 #include "core/format/build_record/record.hpp"
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/model/chapters.hpp"
+#include "core/model/occurrences.hpp"
 #include "core/model/rules.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
 
-Excerpt excerpt_at(const Place& place, std::string text) {
-  return Excerpt::at(place.file(), place.in_file().begin, std::move(text));
+/// Addresses in files. `a.b.c` and `a.b[2]` lie within `a.b`.
+class AddressSet {
+ public:
+  void insert(const Excerpt& name) { addresses_.emplace(name.file, name.text); }
+  bool contains(const Excerpt& name) const { return addresses_.contains({name.file, name.text}); }
+
+  bool contains_owner_of(const Excerpt& name) const {
+    for (std::size_t end = name.text.find_first_of(".["); end != kNotFound;
+         end = name.text.find_first_of(".[", end + 1)) {
+      if (addresses_.contains({name.file, name.text.substr(0, end)})) return true;
+    }
+    return false;
+  }
+
+ private:
+  std::set<std::pair<std::string, std::string>> addresses_;
+};
+
+/// Drops what `told` says in its own way.
+void drop_repeats(std::vector<Difference>& differences, const std::vector<Difference>& told) {
+  AddressSet addresses;
+  for (const Difference& difference : told) addresses.insert(difference.name);
+  std::erase_if(differences, [&](const Difference& each) { return addresses.contains(each.name); });
+}
+
+/// Drops what came or went only as a part of something in `wholes`.
+void drop_parts(std::vector<Difference>& differences, const std::vector<Difference>& wholes) {
+  AddressSet addresses;
+  for (const Difference& whole : wholes) {
+    if (whole.kind != Difference::Kind::Changed) addresses.insert(whole.name);
+  }
+  std::erase_if(differences, [&](const Difference& each) {
+    return each.kind != Difference::Kind::Changed && addresses.contains_owner_of(each.name);
+  });
+}
+
+/// The record, or its top-level field, that an address such as `collections.foes.bat.drops[2].count` starts with.
+Name record_part_at(std::string_view address) {
+  const std::vector<std::string_view> parts = split(before(address, '['), '.');
+  const auto part = [&](std::size_t index) { return std::string(index < parts.size() ? parts[index] : ""); };
+  return part(3).empty() ? Name(names::Record{part(1), part(2)}) : Name(names::FieldValue{part(1), part(2), part(3)});
 }
 
 /// Why a rule does not hold with the package's numbers.
@@ -29,19 +72,53 @@ std::optional<Failure> failure_of_rule(const View& view, std::string_view name) 
   return Failure{explain_failure(*rule, trial->numbers).back() + (trial->uses_guesses ? " (with guesses)" : "")};
 }
 
+bool is_in_record(const Difference& difference) {
+  return difference.subject == Difference::Subject::Record || difference.subject == Difference::Subject::Field;
+}
+
 class DesignComparison {
  public:
   DesignComparison(const Package& before, const Package& after) : before_(before), after_(after) {}
 
-  std::vector<Difference> run() && {
+  void compare_numbers() {
     compare_settings(Difference::Subject::Number, number_settings);
-    compare_settings(Difference::Subject::Field, field_settings);
+    compare_settings(Difference::Subject::Answer, answer_settings);
     compare_settings(Difference::Subject::Range, range_settings);
     compare_settings(Difference::Subject::Rule, rule_settings);
     find_newly_false_rules();
-    for (Difference& passage : compare_authority(before_.package(), after_.package())) {
-      differences_.push_back(std::move(passage));
+    add(compare_answer_order(before_, after_));
+    add(compare_open_fields(before_, after_));
+  }
+
+  void compare_fields() { compare_settings(Difference::Subject::Field, field_settings); }
+
+  /// After compare_numbers, with which it overlaps.
+  void compare_other_data() {
+    std::vector<Difference> data = compare_data(before_, after_);
+    drop_parts(differences_, data);
+    drop_repeats(data, differences_);
+    for (Difference& difference : data) {
+      if (is_in_record(difference)) difference.citations = present_citations(record_part_at(difference.name.text));
     }
+    add(std::move(data));
+  }
+
+  /// They come first, since the other differences use the new names.
+  void add_renames(const std::vector<RenamedDesign::Rename>& renames) {
+    const std::ptrdiff_t others = std::ssize(differences_);
+    for (const auto& [subject, from, to] : renames) {
+      const FileSpan home = home_of(after_, to).value_or(FileSpan{after_.contents(kTuningFile), {}});
+      differences_.push_back({subject, Difference::Kind::Renamed,
+                              Excerpt::at(*home.file, home.span.begin, address_of(to)), address_of(from),
+                              address_of(to), present_citations(from)});
+    }
+    std::rotate(differences_.begin(), differences_.begin() + others, differences_.end());
+  }
+
+  void add(std::vector<Difference> differences) { std::ranges::move(differences, std::back_inserter(differences_)); }
+
+  std::vector<Difference> take() && {
+    std::ranges::stable_sort(differences_, {}, &Difference::subject);
     return std::move(differences_);
   }
 
@@ -49,30 +126,30 @@ class DesignComparison {
   void compare_settings(Difference::Subject subject, SettingsByAddress (*settings_of)(const Design&)) {
     const SettingsByAddress old = settings_of(before_);
     const SettingsByAddress fresh = settings_of(after_);
-    const auto add = [&](Difference::Kind kind, const std::string& name, const Setting& setting, std::string before,
-                         std::string after) {
-      differences_.push_back({subject, kind, excerpt_at(setting.place, name), std::move(before), std::move(after),
-                              present_citations(setting)});
+    const auto note = [&](Difference::Kind kind, const std::string& name, const Setting& setting, std::string before,
+                          std::string after) {
+      differences_.push_back({subject, kind, Excerpt::at(setting.place, name), std::move(before), std::move(after),
+                              present_citations(setting.cited_as)});
     };
     for (const auto& [name, setting] : fresh) {
       const auto earlier = old.find(name);
       if (earlier == old.end()) {
-        add(Difference::Kind::Added, name, setting, "", setting.text);
+        note(Difference::Kind::Added, name, setting, "", setting.text);
       } else if (earlier->second.meaning != setting.meaning) {
-        add(Difference::Kind::Changed, name, setting, earlier->second.text, setting.text);
+        note(Difference::Kind::Changed, name, setting, earlier->second.text, setting.text);
       }
     }
     for (const auto& [name, setting] : old) {
-      if (!fresh.contains(name)) add(Difference::Kind::Removed, name, setting, setting.text, "");
+      if (!fresh.contains(name)) note(Difference::Kind::Removed, name, setting, setting.text, "");
     }
   }
 
   /// For something removed, these are the citations that were left behind.
-  std::vector<Excerpt> present_citations(const Setting& setting) {
+  std::vector<Excerpt> present_citations(const std::optional<Name>& name) {
     constexpr std::size_t kLongestCitation = 1000;
     std::vector<Excerpt> excerpts;
-    if (!setting.cited_as) return excerpts;
-    for (const auto& [place, text] : finder_.citations_of(*setting.cited_as)) {
+    if (!name) return excerpts;
+    for (const auto& [place, text] : finder_.citations_of(*name)) {
       excerpts.push_back(Excerpt::at(*place.file, place.span.begin, shortened(text, kLongestCitation)));
     }
     return excerpts;
@@ -82,8 +159,8 @@ class DesignComparison {
     for (const auto& [name, rule] : rule_settings(after_)) {
       auto failure = failure_of_rule(after_, name);
       if (!failure || failure_of_rule(before_, name)) continue;
-      differences_.push_back({Difference::Subject::Rule, Difference::Kind::NewlyFalse, excerpt_at(rule.place, name), "",
-                              std::move(failure->reason)});
+      differences_.push_back({Difference::Subject::Rule, Difference::Kind::NewlyFalse, Excerpt::at(rule.place, name),
+                              "", std::move(failure->reason)});
     }
   }
 
@@ -101,7 +178,7 @@ std::optional<Failure> obstacle_to_comparing(const Package& package) {
     for (const Finding* finding : findings_of(*file)) {
       const bool is_unread = file->entry.failure && finding->severity == Severity::Error;
       if (!finding->is_syntax_error && !is_unread) continue;
-      const Excerpt fault = excerpt_at(finding->place, finding->message);
+      const Excerpt fault = Excerpt::at(finding->place, finding->message);
       return Failure{is_unread ? fault.text : fmt::format("{}:{}: {}", fault.file, fault.line, fault.text)};
     }
   }
@@ -112,7 +189,40 @@ std::optional<Failure> obstacle_to_comparing(const Package& package) {
 }
 
 std::vector<Difference> compare_designs(const Package& before, const Package& after) {
-  return DesignComparison(before, after).run();
+  DesignComparison comparison(before, after);
+  comparison.compare_numbers();
+  comparison.compare_fields();
+  comparison.add(compare_authority(before, after));
+  return std::move(comparison).take();
 }
+
+std::set<std::string> files_with_more_differences(const Package& before, const Package& after,
+                                                  const std::vector<Difference>& differences) {
+  std::set<std::string_view> told;
+  for (const Difference& difference : differences) told.insert(difference.name.file);
+  std::vector<Difference> data = compare_data(before, after);
+  drop_repeats(data, differences);
+  std::set<std::string> paths = reworded_chapters(before, after);
+  for (const Difference& difference : data) {
+    // All of a record was compared, apart from its notes.
+    const bool is_told =
+        is_in_record(difference) && told.contains(difference.name.file) && !contains(difference.name.text, "._");
+    if (!is_told) paths.insert(difference.name.file);
+  }
+  return paths;
+}
+
+std::vector<Difference> compare_everything(const Package& before, const Package& after) {
+  const RenamedDesign renamed(before, after);
+  DesignComparison comparison(renamed.package(), after);
+  comparison.compare_numbers();
+  comparison.compare_other_data();
+  comparison.add_renames(renamed.renames());
+  comparison.add(compare_wording(renamed.package(), after));
+  comparison.add(compare_tests(renamed.package(), after));
+  return std::move(comparison).take();
+}
+
+bool is_part_of_design(const File& file) { return is_chapter(file) || subject_of_data(file).has_value(); }
 
 }  // namespace opengdd

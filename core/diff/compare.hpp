@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "core/diff/difference.hpp"
@@ -11,7 +13,17 @@ namespace opengdd {
 /// Why a package cannot be compared. What a file that does not parse holds would seem removed.
 std::optional<Failure> obstacle_to_comparing(const Package& package);
 
-/// How two packages differ as designs, by subject. Formatting and the order of entries make no difference.
+// Each gives its differences by subject. Formatting and the order of entries make none.
+
+/// What decides the numbers of a build under any answer, and who decides each passage.
 std::vector<Difference> compare_designs(const Package& before, const Package& after);
+/// The files of the design that differ in some way that `differences`, from compare_designs, does not tell.
+std::set<std::string> files_with_more_differences(const Package& before, const Package& after,
+                                                  const std::vector<Difference>& differences);
+
+/// All that the designs say. A rename is one difference, and so is a new record or item. A passage that moved is none.
+std::vector<Difference> compare_everything(const Package& before, const Package& after);
+/// Whether compare_everything reads the file.
+bool is_part_of_design(const File& file);
 
 }  // namespace opengdd

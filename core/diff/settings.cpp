@@ -4,6 +4,7 @@
 #include "core/model/collections.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/numbers.hpp"
+#include "core/model/questions.hpp"
 #include "core/model/rules.hpp"
 #include "core/model/value.hpp"
 
@@ -33,7 +34,7 @@ void add_record_field(SettingsByAddress& fields, const std::string& address, con
     add_record_field(fields, owned_name(address, member.name()), member, cited_as);
 }
 
-/// The steps of both sides, which spacing, needless parentheses and the spelling of numbers do not alter.
+}  // namespace
 std::string meaning_of_rule(const Rule& rule) {
   if (rule.error) return rule.line;
   std::string meaning;
@@ -47,8 +48,6 @@ std::string meaning_of_rule(const Rule& rule) {
   }
   return meaning;
 }
-
-}  // namespace
 
 SettingsByAddress number_settings(const Design& design) {
   SettingsByAddress numbers;
@@ -73,6 +72,24 @@ SettingsByAddress field_settings(const Design& design) {
     }
   }
   return fields;
+}
+
+SettingsByAddress answer_settings(const Design& design) {
+  SettingsByAddress answers;
+  for (const Question& question : questions_of(design)) {
+    const std::size_t known = answers.size();
+    const auto add = [&](std::string_view part, const Place& place, const std::string& text) {
+      answers[owned_name(question.id, part)] = {place, text, text};
+    };
+    if (!question.key.empty()) add("sets", question.place, std::string(question.key));
+    for (const Option& option : question.options) {
+      for (const Setter& set : option.sets)
+        add(fmt::format("{}.sets.{}", option.id, set.key), set.place, format_number(set.number));
+    }
+    const Value& fallback = question.default_answer;
+    if (answers.size() > known && fallback.exists()) add("default", fallback.place(), fallback.as_json());
+  }
+  return answers;
 }
 
 SettingsByAddress range_settings(const Design& design) {

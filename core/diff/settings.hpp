@@ -26,7 +26,13 @@ using SettingsByAddress = std::map<std::string, Setting>;
 SettingsByAddress number_settings(const Design& design);
 /// What records hold, apart from annotations. A field inside a list is `<field>[<position from 1>].<field>`.
 SettingsByAddress field_settings(const Design& design);
+/// What the answers to questions do to numbers: `<question>.default`, `<question>.sets` for a number question, and
+/// `<question>.<option>.sets.<key>`.
+SettingsByAddress answer_settings(const Design& design);
 SettingsByAddress range_settings(const Design& design);
 SettingsByAddress rule_settings(const Design& design);
+
+/// The steps of both sides, which spacing, needless parentheses and the spelling of numbers do not alter.
+std::string meaning_of_rule(const Rule& rule);
 
 }  // namespace opengdd

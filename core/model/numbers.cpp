@@ -13,6 +13,13 @@ namespace {
 
 Value entry_holding(const Place& place) { return {place.piece->json->root, place}; }
 
+/// Whether an entry is a number, the range of one, or the line of a rule.
+bool is_read_as_design(const View& view, const JsonPart& entry) {
+  if (is_annotation(entry.root)) return false;
+  if (entry.table == Table::Ranges) return view.has(kKey, entry.root.key);
+  return entry.table != Table::Rules || entry.root.is_string();
+}
+
 }  // namespace
 
 std::vector<std::string_view> keys_of(const Design& design) {
@@ -77,6 +84,21 @@ std::optional<Place> place_of_number(const View& view, const Quantity& quantity,
   if (!quantity.is_record_field) return entry_of(view, quantity.name).place();
   const auto place = place_of_quantity(view, quantity.name);
   return place ? std::optional(entry_holding(*place)[after_last(quantity.name, '.')].place()) : std::nullopt;
+}
+
+std::map<std::string, Value> tuning_notes_of(const Design& design) {
+  std::map<std::string, Value> notes;
+  const File* tuning = design.contents(kTuningFile);
+  if (tuning == nullptr) return notes;
+  for (const auto& piece : tuning->pieces) {
+    const JsonPart& part = *piece->json;
+    if (part.role == JsonPart::Role::Field && !is_among(part.root.key, kTableNames)) {
+      notes[part.root.key] = entry_holding({piece.get(), {}});
+    } else if (part.role == JsonPart::Role::Entry && !is_read_as_design(design, part)) {
+      notes[owned_name(name_of(part.table), part.root.key)] = entry_holding({piece.get(), {}});
+    }
+  }
+  return notes;
 }
 
 }  // namespace opengdd

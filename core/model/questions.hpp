@@ -18,6 +18,8 @@ namespace opengdd {
 struct Setter {
   std::string_view key;
   double number = 0;
+  /// Of the number.
+  Place place;
 };
 
 struct Option {

@@ -46,8 +46,9 @@ class SentenceReader {
     if (content.starts_with('|') || line.kind == ChapterLine::Kind::Fenced) return add_whole(line.content, false);
 
     const std::size_t marker = list_marker_length(content);
-    if (content.empty() || marker > 0 || !line.is_prose()) is_open_ = false;
-    if (line.is_prose()) read_words({line.content.begin + marker, line.content.end});
+    const bool has_words = line.is_prose() && line.role != ChapterLine::Role::Rule;
+    if (content.empty() || marker > 0 || !has_words) is_open_ = false;
+    if (has_words) read_words({line.content.begin + marker, line.content.end});
   }
 
   void read_tag_line(const ChapterLine& line, const Tag& tag) {

@@ -103,9 +103,10 @@ class RevisionFiles final : public FileSystem {
     const Node* node = find(path);
     if (node == nullptr || node->blob.empty()) return {"", Failure{"the revision has no such file"}};
     if (node->size > most_bytes) return {"", too_large(most_bytes)};
-    if (!blobs_.contains(node->blob)) fetch(std::array{node});
-    const auto found = blobs_.find(node->blob);
-    return found == blobs_.end() ? FileBytes{"", Failure{"git did not give its contents"}} : FileBytes{found->second};
+    if (const auto known = design_.find(node->blob); known != design_.end()) return {known->second};
+    Blobs fetched = fetch(std::array{node});
+    return fetched.empty() ? FileBytes{"", Failure{"git did not give its contents"}}
+                           : FileBytes{std::move(fetched[node->blob])};
   }
 
   std::optional<std::vector<std::string>> await_changes() override { return std::nullopt; }
@@ -125,6 +126,9 @@ class RevisionFiles final : public FileSystem {
     /// Of a folder's entries.
     std::vector<std::string> names;
   };
+
+  /// Contents, by their ids.
+  using Blobs = std::map<std::string, std::string>;
 
   static Failure refusal() { return {"a revision does not change"}; }
 
@@ -162,13 +166,13 @@ class RevisionFiles final : public FileSystem {
       const FileType& type = classify_file(path, Entry());
       const bool is_design = !node.blob.empty() && type.layout != Layout::Unread && !type.stands_alone;
       if (is_design && node.size <= type.most_bytes && wanted.insert(node.blob).second) batch.push_back(&node);
-      if (batch.size() == kMostAtOnce) fetch(std::exchange(batch, {}));
+      if (batch.size() == kMostAtOnce) design_.merge(fetch(std::exchange(batch, {})));
     }
-    if (!batch.empty()) fetch(batch);
+    if (!batch.empty()) design_.merge(fetch(batch));
   }
 
-  /// git prints the contents end to end, and their sizes tell them apart.
-  void fetch(std::span<const Node* const> files) const {
+  /// git prints the contents end to end, and their sizes tell them apart. Empty when it fails.
+  Blobs fetch(std::span<const Node* const> files) const {
     std::vector<std::string> arguments{"show"};
     std::size_t total = 0;
     for (const Node* file : files) {
@@ -177,18 +181,20 @@ class RevisionFiles final : public FileSystem {
     }
     const auto outcome = git_.run(std::move(arguments));
     const auto* run = std::get_if<ProgramRun>(&outcome);
-    if (run == nullptr || run->exit_code != 0 || run->output.size() != total) return;
+    if (run == nullptr || run->exit_code != 0 || run->output.size() != total) return {};
+    Blobs blobs;
     std::size_t offset = 0;
     for (const Node* file : files) {
-      blobs_[file->blob] = run->output.substr(offset, file->size);
+      blobs[file->blob] = run->output.substr(offset, file->size);
       offset += file->size;
     }
+    return blobs;
   }
 
   Git git_;
   /// By their paths below the folder.
   std::map<std::string, Node, std::less<>> nodes_;
-  mutable std::map<std::string, std::string> blobs_;
+  Blobs design_;
 };
 
 }  // namespace

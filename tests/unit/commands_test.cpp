@@ -100,4 +100,12 @@ TEST_CASE("a write that fails leaves every file and folder as it was") {
   CHECK(files.files_in("/") == Files{{"a", "new"}, {"c", "new"}, {"deep/er/d", "new"}});
 }
 
+TEST_CASE("a revision needs git and a repository, and the message says which is missing") {
+  MemoryFiles files = disk_with_game();
+  MemoryTerminal terminal;
+  check_contains(terminal.run(files, {"diff", "--since", "main", "/game"}).errors, {"needs git", "Install"});
+  terminal.programs["git"] = [](const Lines& /*arguments*/) { return ProgramRun{128, ""}; };
+  check_contains(terminal.run(files, {"diff", "--since", "main", "/game"}).errors, {"needs a git repository", "/game"});
+}
+
 }  // namespace opengdd::testing

@@ -61,6 +61,12 @@ Change rewrite_name(const Design& design, const Name& name, std::string_view par
   return change;
 }
 
+Change rewrite_and_move(const Design& design, const Name& name, std::string_view part) {
+  Change change = rewrite_name(design, name, part);
+  if (const auto from = path_of(name), to = path_of(with_own_part(name, part)); from != to) change.moves[*from] = *to;
+  return change;
+}
+
 /// `family` replaces as many of the key's first parts as it has itself, but never the last.
 Change rewrite_family(const Design& design, const names::Key& key, std::string_view family) {
   std::string_view old_family = before_last(key.id, '.');
@@ -100,14 +106,20 @@ Change rename(Package& package, const Name& name, std::string_view part) {
   const auto* key = std::get_if<names::Key>(&name);
   if (key != nullptr && part.ends_with(".*"))
     return unless_harmful(package, rewrite_family(package, *key, before_last(part, '.')));
-  Change change = rewrite_name(package, name, part);
-  if (const auto from = path_of(name), to = path_of(with_own_part(name, part)); from != to) change.moves[*from] = *to;
-  return unless_harmful(package, std::move(change));
+  return unless_harmful(package, rewrite_and_move(package, name, part));
 }
 
 Change retitle(Package& package, const names::Section& section, Span heading, std::string_view title) {
   require_free_name(package, section, title);
   return unless_harmful(package, Change::of(section.owner, {heading, std::string(title)}));
+}
+
+Change untried_rename(const Design& design, const Name& name, std::string_view part) {
+  const auto* section = std::get_if<names::Section>(&name);
+  Change change = section == nullptr ? rewrite_and_move(design, name, part)
+                                     : Change::of(section->owner, {home_of(design, name)->span, std::string(part)});
+  follow_headings(design, change);
+  return change;
 }
 
 Change follow_move(const Design& design, const std::string& from, const std::string& to) {

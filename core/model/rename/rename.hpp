@@ -18,6 +18,9 @@ Change rename(Package& package, const Name& name, std::string_view part);
 /// Rewords one heading, which may have twins. The links to them all follow.
 Change retitle(Package& package, const names::Section& section, Span heading, std::string_view title);
 
+/// What `rename` would do to one name, whatever harm that does.
+Change untried_rename(const Design& design, const Name& name, std::string_view part);
+
 /// The edits that follow a record, collection or contract to its new path; none for any other move.
 Change follow_move(const Design& design, const std::string& from, const std::string& to);
 

@@ -1,0 +1,100 @@
+#include "core/diff/data.hpp"
+
+#include "core/diff/statements.hpp"
+#include "core/diff/values.hpp"
+#include "core/format/paths.hpp"
+#include "core/model/numbers.hpp"
+#include "core/model/tests.hpp"
+
+namespace opengdd {
+namespace {
+
+void compare_tuning_notes(const Design& before, const Design& after, std::vector<Difference>& differences) {
+  std::map<std::string, std::pair<Value, Value>> notes;
+  for (const auto& [name, note] : tuning_notes_of(before)) notes[name].first = note;
+  for (const auto& [name, note] : tuning_notes_of(after)) notes[name].second = note;
+  for (const auto& [name, sides] : notes)
+    ValueComparison(Difference::Subject::Note, differences).compare(name, sides.first, sides.second);
+}
+
+void compare_file(const Design& before, const Design& after, const std::string& path, Difference::Subject subject,
+                  std::vector<Difference>& differences) {
+  using Subject = Difference::Subject;
+  if (subject == Subject::Note) return compare_tuning_notes(before, after, differences);
+  const Value old = Value::of_file(before, path);
+  const Value fresh = Value::of_file(after, path);
+  const std::string collection(collection_of(path));
+  const std::string stem(stem_of(path));
+  if (subject == Subject::Record) {
+    ValueComparison(old.exists() && fresh.exists() ? Subject::Field : subject, differences)
+        .compare(address_of(names::Record{collection, stem}), old, fresh);
+  } else if (subject == Subject::Schema) {
+    ValueComparison(subject, differences, {"record", "of"}).compare(collection, old, fresh);
+  } else if (subject == Subject::Contract) {
+    ValueComparison(subject, differences, {"values"}).compare(address_of(names::Contract{stem}), old, fresh);
+  } else if (subject == Subject::Question) {
+    ValueComparison(subject, differences, {"questions", "options"}).compare_members("", old, fresh);
+  } else {
+    ValueComparison(subject, differences).compare_members(subject == Subject::Clock ? stem : "", old, fresh);
+  }
+}
+
+}  // namespace
+
+std::optional<Difference::Subject> subject_of_data(const File& file) {
+  using Subject = Difference::Subject;
+  const std::string_view path = file.path;
+  if (path == kTuningFile) return Subject::Note;
+  if (file.type->layout != Layout::Json) return std::nullopt;
+  if (path == kManifestFile) return Subject::Manifest;
+  if (path == kClocksFile) return Subject::Clock;
+  if (path == kDirectionFile) return Subject::Direction;
+  if (path == kPersonalizationFile) return Subject::Question;
+  if (before(path, '/') == kContractsFolder) return Subject::Contract;
+  if (before(path, '/') != kCollectionsFolder) return std::nullopt;
+  return after_last(path, '/') == kSchemaFileName ? Subject::Schema : Subject::Record;
+}
+
+std::vector<Difference> compare_data(const Design& before, const Design& after) {
+  std::vector<Difference> differences;
+  for (const auto& [path, file] : after.package().files()) {
+    const auto subject = subject_of_data(*file);
+    const File* earlier = before.contents(path);
+    if (subject && (earlier == nullptr || earlier->text() != file->text()))
+      compare_file(before, after, path, *subject, differences);
+  }
+  for (const auto& [path, file] : before.package().files()) {
+    const auto subject = subject_of_data(*file);
+    if (subject && after.contents(path) == nullptr) compare_file(before, after, path, *subject, differences);
+  }
+  return differences;
+}
+
+std::vector<Test> comparable_tests(const Design& design) {
+  std::vector<Test> tests = tests_of(design);
+  std::erase_if(tests, [](const Test& test) { return test.is_generated || !test.storage || test.storage->error; });
+  return tests;
+}
+
+std::vector<Difference> compare_tests(const Design& before, const Design& after) {
+  constexpr auto kSubject = Difference::Subject::Test;
+  std::vector<Difference> differences;
+  std::map<std::string, Test> old;
+  for (const Test& test : comparable_tests(before)) old[test.name] = test;
+  for (const Test& test : comparable_tests(after)) {
+    const auto earlier = old.extract(test.name);
+    if (earlier.empty()) {
+      differences.push_back({kSubject, Difference::Kind::Added, Excerpt::at(test.place, test.name), "", test.title});
+      continue;
+    }
+    if (const std::string& title = earlier.mapped().title; plain_wording(title) != plain_wording(test.title))
+      differences.push_back(
+          {kSubject, Difference::Kind::Changed, Excerpt::at(test.place, test.name), title, test.title});
+    ValueComparison(kSubject, differences).compare(test.name, earlier.mapped().body, test.body);
+  }
+  for (const auto& [name, test] : old)
+    differences.push_back({kSubject, Difference::Kind::Removed, Excerpt::at(test.place, name), test.title});
+  return differences;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/diff/difference.hpp"
+#include "core/model/design.hpp"
+#include "core/model/tests.hpp"
+
+namespace opengdd {
+
+/// What a JSON file of the design is about. Nothing for any other file.
+std::optional<Difference::Subject> subject_of_data(const File& file);
+
+/// Every difference in the design's JSON files, but for the numbers, ranges and rules of tuning.json.
+std::vector<Difference> compare_data(const Design& before, const Design& after);
+
+/// Those of the build plan whose blocks can be read. Any other is only wording.
+std::vector<Test> comparable_tests(const Design& design);
+std::vector<Difference> compare_tests(const Design& before, const Design& after);
+
+}  // namespace opengdd

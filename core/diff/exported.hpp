@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "core/diff/difference.hpp"
+#include "core/model/design.hpp"
+
+namespace opengdd {
+
+// What changes an exported number, though no number is written differently.
+
+/// §5: the keys that several questions set, where those now come in another order. The last one decides.
+std::vector<Difference> compare_answer_order(const Design& before, const Design& after);
+/// §1b: the fields that became open, or are so no longer. Each is `<collection>.<field>.open`.
+std::vector<Difference> compare_open_fields(const Design& before, const Design& after);
+
+}  // namespace opengdd

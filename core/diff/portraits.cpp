@@ -1,0 +1,145 @@
+#include "core/diff/portraits.hpp"
+
+#include "core/diff/settings.hpp"
+#include "core/format/paths.hpp"
+#include "core/model/chapters.hpp"
+#include "core/model/collections.hpp"
+#include "core/model/contracts.hpp"
+#include "core/model/direction.hpp"
+#include "core/model/numbers.hpp"
+#include "core/model/occurrences.hpp"
+#include "core/model/rules.hpp"
+#include "core/model/tests.hpp"
+#include "core/syntax/identifiers.hpp"
+
+namespace opengdd {
+namespace {
+
+Value item_with_id(const Value& list, std::string_view id) {
+  const std::vector<Value> items = list.items();
+  const auto found = std::ranges::find_if(items, [&](const Value& item) { return item["id"].text() == id; });
+  return found == items.end() ? Value() : *found;
+}
+
+/// Leaves out citations, since they may have been renamed too.
+void add_plain_words(std::string_view text, std::vector<std::string>& words) {
+  constexpr std::size_t kMostBytes = 1000;
+  for (const std::string_view word : split(text.substr(0, kMostBytes), ' ')) {
+    if (!contains(word, "`") && dotted_words(word).empty()) words.push_back(anchor_of(word));
+  }
+}
+
+/// Collects what each kind of name stands for.
+class ContentReader {
+ public:
+  ContentReader(const Design& design, std::vector<std::string>& traits) : design_(design), traits_(traits) {}
+
+  void operator()(const names::Key& key) const {
+    add(entry_of(design_, key.id));
+    add(range_entry_of(design_, key.id), "range");
+  }
+  void operator()(const names::Rule& rule) const { traits_.push_back(meaning_of_rule(*find_rule(design_, rule.id))); }
+  void operator()(const names::Record& record) const { add(value_of(design_, record)); }
+  void operator()(const names::Clock& clock) const { add(Value::of_file(design_, kClocksFile)[clock.id]); }
+  void operator()(const names::DirectionEntry& entry) const { add(value_of(design_, entry)); }
+  void operator()(const names::Palette& palette) const {
+    add(Value::of_file(design_, kDirectionFile)["palette"][palette.id]);
+  }
+  void operator()(const names::Color& color) const { traits_.emplace_back(hex_of(design_, color)); }
+  void operator()(const names::Contract& contract) const { add(Value::of_file(design_, adoption_path(contract.id))); }
+  void operator()(const names::Question& question) const { add_without_id(question_named(question.id)); }
+  void operator()(const names::Option& option) const {
+    add_without_id(item_with_id(question_named(option.owner)["options"], option.id));
+  }
+
+  void operator()(const names::Collection& collection) const {
+    for (const std::string_view id : ids_within(design_, kKindOf<names::Record>, collection.id))
+      traits_.emplace_back(id);
+    add(Value::of_file(design_, schema_path(collection.id)));
+  }
+
+  /// Two fields are often declared alike, so it is what the records hold that tells them apart.
+  void operator()(const names::Field& field) const {
+    for (const Record& record : records_of(design_, {field.owner}))
+      add_field(record.fields, field.id, std::string(record.id));
+    if (!traits_.empty()) return;
+    Value declared = Value::of_file(design_, schema_path(field.owner))["record"][before(field.id, '.')];
+    for (std::string_view rest = after(field.id, '.'); !rest.empty(); rest = after(rest, '.'))
+      declared = declared["of"][before(rest, '.')];
+    add(declared);
+  }
+
+  void operator()(const names::Mode& mode) const {
+    for (const Value& clock : Value::of_file(design_, kClocksFile).members())
+      add(clock["modes"][mode.id], clock.name());
+  }
+
+  void operator()(const names::Test& name) const {
+    const Test test = *find_test(design_, name);
+    traits_.emplace_back(after(test.title, ' '));
+    add(test.body);
+  }
+
+  void operator()(const names::Section& section) const {
+    const FileSpan title = *home_of(design_, section);
+    const Span next = block_at(*title.file, block_at(*title.file, title.span.end).end + 1);
+    for (const Sentence& sentence : sentences_of(next.in(title.file->text()))) add_plain_words(sentence.text, traits_);
+  }
+
+  /// The rest are known by their uses alone.
+  template <typename Other>
+  void operator()(const Other& /*name*/) const {}
+
+ private:
+  void add(const Value& value, const std::string& prefix = "") const { add_leaves(value, prefix, traits_); }
+
+  void add_without_id(const Value& group) const {
+    for (const Value& member : group.members()) {
+      if (member.name() != "id") add(member, member.name());
+    }
+  }
+
+  void add_field(const Value& group, std::string_view path, const std::string& record) const {
+    const Value value = group[before(path, '.')];
+    if (!contains(path, ".")) return add(value, record);
+    for (const Value& item : value.items()) add_field(item, after(path, '.'), record);
+  }
+
+  Value question_named(std::string_view id) const {
+    return item_with_id(Value::of_file(design_, kPersonalizationFile)["questions"], id);
+  }
+
+  const Design& design_;
+  std::vector<std::string>& traits_;
+};
+
+}  // namespace
+
+Portrait PortraitPainter::paint(const Name& name) {
+  std::vector<std::string> content;
+  std::visit(ContentReader(design_, content), name);
+  return {name, Traits(std::move(content)), uses_of(name)};
+}
+
+Traits PortraitPainter::uses_of(const Name& name) {
+  constexpr std::size_t kMostWords = 500;
+  std::vector<std::string> uses;
+  for (const Occurrence& occurrence : occurrences_of(design_, name)) {
+    if (uses.size() > kMostWords) break;
+    if ((!occurrence.use && !is_declared_by_use(name)) || occurrence.use == Use::Incidental) continue;
+    const File& file = *occurrence.file;
+    if (!is_chapter(file)) {
+      uses.push_back(file.path + entry_at(file, occurrence.span.begin).name());
+      continue;
+    }
+    const auto [known, is_new] = sentences_.try_emplace(&file);
+    if (is_new) known->second = sentences_of(file.text());
+    // For a tag, which is in no sentence, this finds the first of its passage.
+    const auto sentence = std::ranges::partition_point(
+        known->second, [&](const Sentence& each) { return each.span.end <= occurrence.span.begin; });
+    if (sentence != known->second.end()) add_plain_words(sentence->text, uses);
+  }
+  return Traits(std::move(uses));
+}
+
+}  // namespace opengdd

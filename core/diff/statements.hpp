@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/model/design.hpp"
+#include "core/model/sentences.hpp"
+#include "core/model/tests.hpp"
+
+namespace opengdd {
+
+/// A sentence of a chapter, ready to be found again in another design.
+struct Statement {
+  const File* file = nullptr;
+  Sentence sentence;
+  /// The anchor of the heading above it.
+  std::string section;
+  /// In lower case and joined by hyphens, which leaves out emphasis and punctuation.
+  std::string words;
+  /// See plain_wording.
+  std::string wording;
+  /// §2c: the ruleset that it belongs to, if any.
+  std::string_view ruleset;
+  /// The same statement in the other design.
+  const Statement* partner = nullptr;
+
+  bool is_fixed() const { return sentence.authority == kFixedAuthority; }
+};
+
+using Statements = std::vector<Statement>;
+
+/// Without what is only formatting: spare blanks, the marks of emphasis, and backslash escapes.
+std::string plain_wording(std::string_view sentence);
+
+/// In the order for reading. What stands in the blocks of `left_out` is passed over.
+Statements statements_of(const Design& design, const std::vector<Test>& left_out = {});
+
+/// Finds each statement its partner: the same words anywhere, or, for a tagged one, most of them under the same
+/// heading.
+void pair_statements(Statements& before, Statements& after);
+/// Goes on to those that were reworded: under the same heading, in the same place, or anywhere.
+void pair_remaining_statements(Statements& before, Statements& after);
+
+}  // namespace opengdd

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/diff/difference.hpp"
+#include "core/model/value.hpp"
+#include "core/syntax/rule_arithmetic.hpp"
+
+namespace opengdd {
+
+/// Compares what a designer has shaped freely, member by member and item by item. What came or went is one difference,
+/// however much it holds.
+class ValueComparison {
+ public:
+  /// `containers` are the members that only hold others, such as `questions`. They are left out of addresses.
+  ValueComparison(Difference::Subject subject, std::vector<Difference>& differences,
+                  std::vector<std::string_view> containers = {})
+      : subject_(subject), differences_(differences), containers_(std::move(containers)) {}
+
+  /// Either value may be missing.
+  void compare(const std::string& address, const Value& before, const Value& after);
+  /// The same for two groups, of which a missing one counts as empty.
+  void compare_members(const std::string& address, const Value& before, const Value& after);
+
+ private:
+  void compare_member(const std::string& owner, const Value& before, const Value& after);
+  void compare_items(const std::string& address, const Value& before, const Value& after, bool names_by_id);
+
+  Difference::Subject subject_;
+  std::vector<Difference>& differences_;
+  std::vector<std::string_view> containers_;
+};
+
+}  // namespace opengdd

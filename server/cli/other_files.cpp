@@ -1,0 +1,98 @@
+#include "server/cli/other_files.hpp"
+
+#include "core/diff/compare.hpp"
+#include "core/format/paths.hpp"
+#include "core/format/project_settings.hpp"
+#include "core/format/tuning/numbers.hpp"
+#include "core/text/sha256.hpp"
+#include "server/workspace/paths.hpp"
+
+namespace opengdd {
+namespace {
+
+/// Git LFS commits a few lines that name the contents.
+bool is_pointer_to(std::string_view pointer, std::string_view contents) {
+  return pointer.starts_with("version https://git-lfs.") && contains(pointer, "oid sha256:" + sha256(contents));
+}
+
+bool have_same_contents(std::string a, std::string b) {
+  if (a == b || is_pointer_to(a, b)) return true;
+  if (a.find('\0') != kNotFound) return false;
+  std::erase(a, '\r');
+  std::erase(b, '\r');
+  return a == b;
+}
+
+class OtherFileComparison {
+ public:
+  OtherFileComparison(const PackageFolder& before, const PackageFolder& after) : sides_{&before, &after} {}
+
+  std::set<std::string> run() && {
+    // A package may be the top of a whole game, so the folders nearest to the design come first.
+    constexpr std::size_t kMostFiles = 500;
+    for (; !folders_.empty(); folders_.pop_front()) {
+      const std::string& folder = folders_.front();
+      const Entries entries = entries_in(folder);
+      seen_ += entries.size();
+      if (seen_ > kMostFiles && !folder.empty()) {
+        seen_ -= entries.size();
+        paths_.insert(folder + '/');
+        continue;
+      }
+      for (const auto& [path, types] : entries) visit(path, types);
+    }
+    return std::move(paths_);
+  }
+
+ private:
+  /// What each package has at a path.
+  using Types = std::array<std::optional<Entry::Type>, 2>;
+  using Entries = std::map<std::string, Types>;
+
+  Entries entries_in(const std::string& folder) const {
+    Entries entries;
+    for (std::size_t side = 0; side < sides_.size(); ++side) {
+      const PackageFolder& package = *sides_.at(side);
+      const std::string place = join_path(package.root(), folder);
+      if (package.files().status_of(place).value_or(FileStatus()).type != Entry::Type::Folder) continue;
+      for (const auto& [name, status] : package.files().list(place).entries) {
+        const std::string path = join_path(folder, name);
+        const File* known = package.package().file(path);
+        const bool is_clutter = status.type == Entry::Type::Folder
+                                    ? is_skipped_folder(name) && before(path, '/') != kCollectionsFolder
+                                    : (name.starts_with('.') && path != kSettingsFile) || is_editor_scratch_file(name);
+        if (!is_clutter && (known == nullptr || !is_part_of_design(*known))) entries[path].at(side) = status.type;
+      }
+    }
+    return entries;
+  }
+
+  void visit(const std::string& path, const Types& types) {
+    if (is_among(Entry::Type::Folder, types)) folders_.push_back(path);
+    if (!is_among(Entry::Type::File, types)) return;
+    if (types[0] != types[1] || !is_same(path)) paths_.insert(path);
+  }
+
+  bool is_same(const std::string& path) const {
+    constexpr std::size_t kMostBytes = 64 * kMebibyte;
+    const auto read = [&](const PackageFolder* side) {
+      return side->files().read(join_path(side->root(), path), kMostBytes);
+    };
+    FileBytes old = read(sides_[0]);
+    FileBytes fresh = read(sides_[1]);
+    return !old.failure && !fresh.failure && have_same_contents(std::move(old.bytes), std::move(fresh.bytes));
+  }
+
+  std::array<const PackageFolder*, 2> sides_;
+  std::deque<std::string> folders_{""};
+  std::size_t seen_ = 0;
+  std::set<std::string> paths_;
+};
+
+}  // namespace
+
+std::set<std::string> other_files_that_differ(const PackageFolder& before, const PackageFolder& after) {
+  return OtherFileComparison(before, after).run();
+}
+
+}  // namespace opengdd
