@@ -94,9 +94,9 @@ std::optional<Failure> find_stray_bytes(const Sheet& sheet, const SheetRow& row)
   for (std::size_t column = 0; column < row.cells.size(); ++column) {
     // The letter in front keeps a cell's first bytes from passing for a byte order mark.
     if (decode_text("xx" + row.cells[column]).encoding != Encoding::Latin1) continue;
-    const std::string place = (row.number > sheet.header.number ? sheet : Sheet()).place_of(row.number, column);
-    return Failure{
-        fmt::format("{}: This text is not Unicode, so its accents cannot be trusted. {}", place, kSaveAsCsv)};
+    const std::string cause = fmt::format("This text is not Unicode, so its accents cannot be trusted. {}", kSaveAsCsv);
+    return Failure{row.number > sheet.header.number ? sheet.fault_at(row.number, column, cause)
+                                                    : Sheet().fault_at(row.number, column, cause)};
   }
   return std::nullopt;
 }
@@ -141,10 +141,13 @@ bool ends_in_totals(const Sheet& sheet) {
 
 }  // namespace
 
-std::string Sheet::place_of(std::size_t row, std::size_t column) const {
-  const std::string place = fmt::format("row {}, column {}", row, column_letters(column));
-  const bool has_header = column < header.cells.size() && !is_empty_cell(header.cells[column]);
-  return has_header ? fmt::format("{} ({})", place, shortened(plain_text_of(header.cells[column]))) : place;
+std::string Sheet::fault_at(std::size_t row, std::size_t column, std::string_view cause) const {
+  const std::string name = header_of(column).empty() ? "" : fmt::format(" ({})", shortened(header_of(column)));
+  return fmt::format("row {}, column {}{}: {}", row, column_letters(column), name, cause);
+}
+
+std::string_view Sheet::header_of(std::size_t column) const {
+  return column < header.cells.size() ? plain_text_of(header.cells[column]) : "";
 }
 
 std::variant<Sheet, Failure> read_sheet(std::string bytes, const std::vector<std::string>& expected) {

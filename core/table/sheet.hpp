@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/model/name.hpp"
+#include "core/index/file.hpp"
 #include "core/table/cell_numbers.hpp"
 #include "core/table/csv.hpp"
 
@@ -26,8 +26,9 @@ struct Sheet {
   std::vector<SheetRow> asides;
   DecimalMark mark = DecimalMark::Unknown;
 
-  /// "row 7, column D (price)"
-  std::string place_of(std::size_t row, std::size_t column) const;
+  /// "row 7, column D (price): ...". The column is an index.
+  std::string fault_at(std::size_t row, std::size_t column, std::string_view cause) const;
+  std::string_view header_of(std::size_t column) const;
 };
 
 /// Reads UTF-8 or UTF-16, and finds the separator, the header and the decimal mark. `expected` are headers that it is

@@ -73,9 +73,7 @@ std::variant<SheetColumns, Failure> match_columns(const View& view, const TableL
       if (sources.emplace(*match, index).second) {
         columns.matches[index] = match;
       } else if (way < ColumnFinder::kSureWays) {
-        return Failure{fmt::format("{}: Column {} is `{}` too. Rename or remove one of them.",
-                                   sheet.place_of(sheet.header.number, index), column_letters(sources[*match]),
-                                   layout.columns[*match].name)};
+        return repeated_header(sheet, index, sources[*match], layout.columns[*match].name);
       }
     }
   }
@@ -90,6 +88,12 @@ std::variant<SheetColumns, Failure> match_columns(const View& view, const TableL
   }
   if (!columns.has_id_header && columns.names && !tells_rows_apart(sheet, columns.ids)) columns.ids = *columns.names;
   return columns;
+}
+
+Failure repeated_header(const Sheet& sheet, std::size_t column, std::size_t other, std::string_view field) {
+  return {sheet.fault_at(
+      sheet.header.number, column,
+      fmt::format("Column {} is `{}` too. Rename or remove one of them.", column_letters(other), field))};
 }
 
 }  // namespace opengdd

@@ -28,4 +28,7 @@ struct SheetColumns {
 /// else by its description. Fails when two headers mean one column.
 std::variant<SheetColumns, Failure> match_columns(const View& view, const TableLayout& layout, const Sheet& sheet);
 
+/// For two columns that both mean `field`.
+Failure repeated_header(const Sheet& sheet, std::size_t column, std::size_t other, std::string_view field);
+
 }  // namespace opengdd

@@ -125,7 +125,11 @@ std::optional<std::string> why_not_numbers(const Sheet& sheet, std::size_t colum
   return std::nullopt;
 }
 
-}  // namespace
+struct InferredColumn {
+  FieldSpec spec;
+  /// Completes "It becomes text, because ...".
+  std::optional<std::string> doubt;
+};
 
 InferredColumn infer_column(FieldInference& inference, const Sheet& sheet, std::size_t column, const std::string& field,
                             bool names_rows) {
@@ -147,6 +151,51 @@ InferredColumn infer_column(FieldInference& inference, const Sheet& sheet, std::
   if (const auto targets = inference.undecided().find(field); targets != inference.undecided().end())
     return {std::move(text), fmt::format("it could link to {}", list_of(targets->second, "or"))};
   return {std::move(text), why_not_numbers(sheet, column, cells)};
+}
+
+bool names_own_rows(const Sheet& sheet, std::size_t column, const std::vector<std::string>& ids) {
+  std::size_t own = 0;
+  for (std::size_t row = 0; row < ids.size(); ++row)
+    own += id_from_words(sheet.rows[row].cells[column]) == ids[row] ? 1U : 0U;
+  return own * 2 > ids.size();
+}
+
+}  // namespace
+
+std::variant<std::vector<std::string>, Failure> field_names_for(const Sheet& sheet, const SheetColumns& columns) {
+  std::vector<std::string> fields;
+  for (const std::size_t column : columns.unknown) {
+    std::string field = field_from_header(sheet.header_of(column));
+    if (field.empty()) field = "column_" + ascii_lower(column_letters(column));
+    if (const auto first = index_among(field, fields))
+      return repeated_header(sheet, column, columns.unknown[*first], field);
+    fields.push_back(std::move(field));
+  }
+  return fields;
+}
+
+std::variant<SheetSchema, Failure> infer_schema(FieldInference& inference, const Sheet& sheet,
+                                                const SheetColumns& columns, const std::vector<std::string>& ids) {
+  if (sheet.rows.empty()) return Failure{"It has a header and no rows, so nothing shows what its columns hold."};
+  if (!columns.has_id_header && !columns.names && std::ranges::any_of(sheet.header.cells, is_cell_number)) {
+    return Failure{
+        fmt::format("row {}: This row holds numbers, so it is no header. Add a row that names each column in words, or "
+                    "call the first one `id`.",
+                    sheet.header.number)};
+  }
+  const auto fields = field_names_for(sheet, columns);
+  if (const auto* failure = std::get_if<Failure>(&fields)) return *failure;
+  SheetSchema schema;
+  for (const std::string& field : std::get<std::vector<std::string>>(fields)) {
+    const std::size_t column = columns.unknown[schema.record.fields.size()];
+    InferredColumn inferred =
+        infer_column(inference, sheet, column, field, column == columns.ids || names_own_rows(sheet, column, ids));
+    if (inferred.doubt) schema.notes.push_back(fmt::format("`{}` becomes text, because {}.", field, *inferred.doubt));
+    if (folded_name(sheet.header_of(column)) != folded_name(field))
+      schema.descriptions[field] = sheet.header_of(column);
+    schema.record.add(std::move(inferred.spec));
+  }
+  return schema;
 }
 
 ColumnType infer_free_column(const Sheet& sheet, std::size_t column) {

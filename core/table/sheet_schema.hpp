@@ -1,28 +1,36 @@
 #pragma once
 
-#include <optional>
+#include <map>
 #include <string>
+#include <variant>
+#include <vector>
 
 #include "core/table/inference.hpp"
+#include "core/table/sheet_columns.hpp"
 #include "core/table/table.hpp"
 
 namespace opengdd {
 
-/// The field that one column of a sheet becomes.
-struct InferredColumn {
-  FieldSpec spec;
-  /// Why it is text, when it was close to being something else.
-  std::optional<std::string> doubt;
-};
+/// The field that each of the sheet's unknown columns is to be. Fails when two would be one.
+std::variant<std::vector<std::string>, Failure> field_names_for(const Sheet& sheet, const SheetColumns& columns);
 
-/// `column` is its index in the sheet. See FieldInference for `names_rows`.
-InferredColumn infer_column(FieldInference& inference, const Sheet& sheet, std::size_t column, const std::string& field,
-                            bool names_rows);
-
-/// The same for a collection that has no schema.
+/// For a collection that has records and no schema.
 ColumnType infer_free_column(const Sheet& sheet, std::size_t column);
 
-/// "integer", "link to items", "string: food, tool"
+struct SheetSchema {
+  /// A field for each unknown column, in their order.
+  RecordSchema record;
+  /// The headers that say more than their fields' names do.
+  std::map<std::string, std::string> descriptions;
+  /// Why a field is text, when it was close to being something else.
+  std::vector<std::string> notes;
+};
+
+/// For a new collection. `ids` are those of the sheet's rows. Fails when the sheet lacks a header, or rows.
+std::variant<SheetSchema, Failure> infer_schema(FieldInference& inference, const Sheet& sheet,
+                                                const SheetColumns& columns, const std::vector<std::string>& ids);
+
+/// "integer", "link to items", "one of food, tool"
 std::string describe_field(const FieldSpec& spec);
 
 }  // namespace opengdd

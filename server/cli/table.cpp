@@ -6,6 +6,7 @@
 #include "core/table/sheet_text.hpp"
 #include "server/cli/command.hpp"
 #include "server/workspace/file_writes.hpp"
+#include "server/workspace/generated_files.hpp"
 
 namespace opengdd {
 namespace {
@@ -51,7 +52,10 @@ class TableCommand final : public Command {
   }
 
   int run(CommandContext& context) override {
-    const Design design(context.require_package(folder_.value_or(".")).package());
+    const PackageFolder& folder = context.require_package(folder_.value_or("."));
+    if (const auto obstacle = output_ ? obstacle_to_generating(context.files(), folder, *output_) : std::nullopt)
+      throw UsageError(obstacle->reason);
+    const Design design(folder.package());
     const auto layout = find_table(design, table_);
     if (!layout || (layout->is_tuning() && design.entry(kTuningFile) == nullptr))
       throw UsageError(no_such_table(design));

@@ -1,5 +1,4 @@
 #include "core/table/import.hpp"
-
 #include "core/model/collections.hpp"
 #include "core/table/sheet.hpp"
 #include "core/table/sheet_text.hpp"
@@ -29,7 +28,8 @@ std::string import_into(Fixture& fixture, const std::string& table, std::string 
 
 Lines records_in(const Fixture& fixture, std::string_view collection) {
   Lines lines;
-  for (const Record& record : records_of(Design(fixture.package()), {collection})) lines.push_back(fmt::format("{} {}", record.id, record.fields.as_json()));
+  for (const Record& record : records_of(Design(fixture.package()), {collection}))
+    lines.push_back(fmt::format("{} {}", record.id, record.fields.as_json()));
   return lines;
 }
 
@@ -65,7 +65,8 @@ TEST_CASE("sheets as people save them give the same records") {
     for (const std::string& bytes : {sheet, utf16}) {
       Fixture fixture(kStore);
       CHECK(import_into(fixture, "Foes", bytes) == "");
-      CHECK(records_in(fixture, "foes") == Lines{R"(bat {"name":"Bat","hp":3,"speed":0.25})", R"(rat {"name":"Rat","hp":1200,"speed":1.5})"});
+      CHECK(records_in(fixture, "foes") ==
+            Lines{R"(bat {"name":"Bat","hp":3,"speed":0.25})", R"(rat {"name":"Rat","hp":1200,"speed":1.5})"});
     }
   }
 }
@@ -86,14 +87,17 @@ TEST_CASE("a sheet that is wrong or unclear is refused with the place and the ca
       {"foes", "Name,HP\nRat,1\nB\xE2t,2\n", "row 3, column A (Name): This text is not Unicode"},
       {"foes", "Name,HP\n剣,1\n", "gives no id"},
       {"foes", "Name,HP\na,1\nb,2\nc,3\nd,4\ne,5O\n", R"(row 6, column B (HP): "5O" is not a number.)"},
+      {"items", "Foe,HP\nRat,12\n", "row 1: This header names no column of `items`"},
       {"foes", "Rat,12\nBat,3\n", "it is no header"},
-      {"foes", "Name,Drops\nRat,2 Egg Pie\nBat,1 club; 1 pie\nCat,1 Club\nDog,1 Clubb\n", "row 5, column B (Drops): `items` has no record \"Clubb\". Did you mean `club`?"},
+      {"foes", "Name,Drops\nRat,2 Egg Pie\nBat,1 club; 1 pie\nCat,1 Club\nDog,1 Clubb\n",
+       "row 5, column B (Drops): `items` has no record \"Clubb\". Did you mean `club`?"},
       {"foes", "PK\x03\x04", "save it as CSV UTF-8"},
       {"foes", ",,\n", "It is empty."},
       {"foes", std::string(kMostSheetBytes + 1, 'a'), "at most 16 MiB"},
       {"foes", join(Lines(kMostSheetRows + 1, "a"), "\n"), "at most 50000 rows"},
       {"tuning", "key,value\ndash.speed,25\n", "row 2, column B (value): 25 is outside the range"},
-      {"tuning", "key,value,min,max\ndash.speed,12,,20\n", "row 2, column C (min): The range of `dash.speed` needs both"},
+      {"tuning", "key,value,min,max\ndash.speed,12,,20\n",
+       "row 2, column C (min): The range of `dash.speed` needs both"},
       {"tuning", "key,value\nDash Speed,1\n", "row 2, column A (key): `Dash Speed` cannot be a key."},
   };
   for (const auto& [table, sheet, message] : cases) {
@@ -106,7 +110,9 @@ TEST_CASE("a sheet that is wrong or unclear is refused with the place and the ca
 
 TEST_CASE("an import changes only what a cell changes") {
   Fixture fixture(kStore);
-  const ImportPlan plan = plan_import(fixture.package(), "Name,Kind,Weight (kg),Damage,Remark\negg pie,FOOD,0.166666667,,x\nClub,Weapon,2.5,10,y\n", {"items"});
+  const ImportPlan plan = plan_import(
+      fixture.package(), "Name,Kind,Weight (kg),Damage,Remark\negg pie,FOOD,0.166666667,,x\nClub,Weapon,2.5,10,y\n",
+      {"items"});
   CHECK(plan.notes == Lines{"Column E (Remark) is passed over: `items` has no such field."});
   check_contains(join(plan.new_errors, "\n"), {"tuning.json: ", "hits"});
   fixture.apply(plan.change);
@@ -123,7 +129,8 @@ TEST_CASE("an import changes only what a cell changes") {
 
 TEST_CASE("only pruning deletes, and never all for want of rows") {
   Fixture fixture(kStore);
-  CHECK(plan_import(fixture.package(), "id\nclub\n", {"items"}).notes == Lines{"Kept, though not in the sheet: `pie`."});
+  CHECK(plan_import(fixture.package(), "id\nclub\n", {"items"}).notes ==
+        Lines{"Kept, though not in the sheet: `pie`."});
   check_contains(import_into(fixture, "items", "id\n", true), {"would delete all"});
   CHECK(import_into(fixture, "items", "id\nclub\n", true) == "");
   CHECK(records_in(fixture, "items").size() == 1);
@@ -137,13 +144,18 @@ TEST_CASE("a new collection's schema is inferred from its sheet") {
                       "bat,2,2,shy,bat,Rat,\"pie, Club\",,,?\n"
                       "cat,3,3,Bold,cat,bat,,Club x3,,2\n"
                       "dog,4,4,bold,dog,bat,pie,,,3\n") ==
-        Lines{"move_speed: number", "tier: integer", "mood: one of shy, bold", "sprite: string", "needs: link to new", "likes: links to items", "drops: list of item (link to items) and count (integer)", "map: grid", "column_j: open integer"});
+        Lines{"move_speed: number", "tier: integer", "mood: one of shy, bold", "sprite: string", "needs: link to new",
+              "likes: links to items", "drops: list of item (link to items) and count (integer)", "map: grid",
+              "column_j: open integer"});
   CHECK(inferred_from("Name,Code,Lasts,Cost,Says\nA,007,3 days,2 gold; 1 gem,\"Well; no\"\nB,12,1 day,1 gem,Yes\n") ==
-        Lines{"name: string", "code: string", "lasts: string", "cost: list of item (string) and count (integer)", "says: string", R"(`code` becomes text, because row 2 has "007".)", R"(`lasts` becomes text, because row 2 has "3 days".)"});
+        Lines{"name: string", "code: string", "lasts: string", "cost: list of item (string) and count (integer)",
+              "says: string", R"(`code` becomes text, because row 2 has "007".)",
+              R"(`lasts` becomes text, because row 2 has "3 days".)"});
 }
 
 TEST_CASE("text that a spreadsheet would run or convert gets an apostrophe") {
-  for (const std::string text : {"=1+1", "+1", "-x", "@a", "\t=1", " =1", "007", "3-4", "1e5", "may-4", "TRUE", "'a", "#N/A"}) {
+  for (const std::string text :
+       {"=1+1", "+1", "-x", "@a", "\t=1", " =1", "007", "3-4", "1e5", "may-4", "TRUE", "'a", "#N/A"}) {
     CHECK(guarded_text(text) == "'" + text);
     CHECK(plain_text_of("'" + text) == text);
   }
@@ -161,11 +173,14 @@ TEST_CASE("an action writes the schema that a collection's records already satis
   Fixture fixture(std::string(kStore) + foes);
   REQUIRE(fixture.action_titles() == Lines{"Write a schema for `foes` from its records"});
   fixture.apply(fixture.actions().front().change);
-  CHECK(Value::of_file(Design(fixture.package()), "collections/foes/_collection.json").as_json() ==
-        R"({"record":{"hp":{"type":"integer"},"sprite":{"type":"string"},"eats":{"type":"link","to":"foes","many":true},"name":{"type":"string"},"drops":{"type":"list","of":{"item":{"type":"link","to":"items"},"count":{"type":"number"}}}}})");
+  CHECK(
+      Value::of_file(Design(fixture.package()), "collections/foes/_collection.json").as_json() ==
+      R"({"record":{"hp":{"type":"integer"},"sprite":{"type":"string"},"eats":{"type":"link","to":"foes","many":true},"name":{"type":"string"},"drops":{"type":"list","of":{"item":{"type":"link","to":"items"},"count":{"type":"number"}}}}})");
   CHECK(fixture.findings(Severity::Error) == Lines());
   CHECK(fixture.action_titles() == Lines());
-  CHECK(Fixture(std::string(kStore) + foes + "  //- collections/foes/cat.json\n  {\"flies\": false}\n").action_titles() == Lines());
+  CHECK(
+      Fixture(std::string(kStore) + foes + "  //- collections/foes/cat.json\n  {\"flies\": false}\n").action_titles() ==
+      Lines());
 }
 
 }  // namespace opengdd::testing

@@ -158,6 +158,8 @@ TEST_CASE("mirrored links stay in step") {
   type_into(fixture, "items", {{"peat", "made_by", "forge"}, {"axe", "made_by", "forge"}}, {"spade"});
   CHECK(lines_of_table(fixture, "recipes") == Lines{"id|makes|inputs|", "carve|||", "forge|axe; peat|2 peat|"});
   CHECK(fixture.findings(Severity::Error).empty());
+  check_contains(type_into(fixture, "recipes", {{"carve", "makes", "axe"}, {"melt", "makes", "axe"}}),
+                 {"`makes` of `carve` cannot link to `axe`"});
 }
 
 TEST_CASE("the tuning table sets numbers, ranges and openness") {

@@ -31,7 +31,7 @@ void set_member(JsonValue& object, const RecordSchema* schema, const std::string
     const auto follows = [&](const JsonValue& member) {
       return spec != nullptr && std::less<>()(spec, schema->field(member.key));
     };
-    members.insert(std::ranges::find_if(members, follows), std::move(value));
+    members.insert(std::find_if_not(members.rbegin(), members.rend(), follows).base(), std::move(value));
   }
 }
 
@@ -146,18 +146,34 @@ class RecordDrafts {
   std::map<std::string, JsonValue> drafts_;
 };
 
-void follow_mirrors(RecordDrafts& drafts, const std::vector<MirroredField>& fields,
-                    const std::map<std::string, std::string>& paths_by_id) {
+std::optional<Failure> follow_mirrors(RecordDrafts& drafts, const std::vector<MirroredField>& fields,
+                                      const std::map<std::string, std::string>& paths_by_id) {
+  struct Asked {
+    const std::string& id;
+    const std::string& path;
+    const MirroredField& field;
+    std::set<std::string> old;
+    std::set<std::string> now;
+  };
   // What was asked for is read first, since following one link may change a record that has yet to be followed.
-  std::vector<std::set<std::string>> asked;
-  for (const auto& [id, path] : paths_by_id) {
-    for (const MirroredField& field : fields) asked.push_back(links_of(drafts.draft(path), *field.spec));
-  }
-  auto now = asked.begin();
+  std::vector<Asked> all;
   for (const auto& [id, path] : paths_by_id) {
     for (const MirroredField& field : fields)
-      drafts.follow(field, id, links_of(drafts.original(path), *field.spec), *now++);
+      all.push_back(
+          {id, path, field, links_of(drafts.original(path), *field.spec), links_of(drafts.draft(path), *field.spec)});
   }
+  for (const Asked& asked : all) drafts.follow(asked.field, asked.id, asked.old, asked.now);
+  for (const Asked& asked : all) {
+    const std::set<std::string> kept = links_of(drafts.draft(asked.path), *asked.field.spec);
+    for (const std::string& target : asked.now) {
+      if (asked.old.contains(target) || kept.contains(target)) continue;
+      return Failure{
+          fmt::format("`{}` of `{}` cannot link to `{}`: another of these changes gives that link, or its mirror `{}`, "
+                      "to a different record.",
+                      asked.field.spec->name, asked.id, target, asked.field.mirror->name)};
+    }
+  }
+  return std::nullopt;
 }
 
 /// The entries that one of tuning.json's tables is to have. A missing one is removed.
@@ -207,7 +223,7 @@ std::variant<Change, Failure> edit_records(Editor& editor, std::string_view coll
   }
   std::vector<MirroredField> mirrored;
   if (schema != nullptr) gather_mirrored_fields(design, *schema, mirrored);
-  follow_mirrors(drafts, mirrored, paths_by_id);
+  if (auto failure = follow_mirrors(drafts, mirrored, paths_by_id)) return *failure;
   Change change = drafts.change();
   change.removals = std::move(removals);
   return change;

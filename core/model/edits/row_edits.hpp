@@ -26,7 +26,8 @@ struct RowEdits {
 
 /// One minimal change, which is empty when the records already say this. Where a mirrored link is made or broken, the
 /// record at its other end follows. Values are not held to the schema here.
-/// Fails on an id that is not kebab-case, and on a record that does not parse.
+/// Fails on an id that is not kebab-case, on a record that does not parse, and on mirrored links that exclude each
+/// other.
 std::variant<Change, Failure> edit_records(Editor& editor, std::string_view collection, const RowEdits& edits);
 
 /// All that tuning.json is to say of a key.
