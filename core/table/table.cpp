@@ -5,6 +5,7 @@
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/model/collections.hpp"
+#include "core/model/columns.hpp"
 #include "core/model/numbers.hpp"
 
 namespace opengdd {
@@ -47,6 +48,8 @@ TableLayout layout_of(const View& view, const Collection& collection) {
   } else {
     std::ranges::transform(collection.schema->fields, std::back_inserter(layout.columns), TableColumn::of);
   }
+  for (const RecordLine& line : columns_of(view, collection.id))
+    layout.columns.push_back({line.name, ColumnType::Computed});
   if (const auto rival = layout.index_of(kIdColumn)) {
     std::string name(kIdColumn);
     while (layout.index_of(name)) name += " (field)";
@@ -65,12 +68,20 @@ TableRow row_of_key(const View& view, std::string_view key) {
            TableCell(ends[1]), TableCell(Datum::boolean(find_key(view, key)->is_open))}};
 }
 
-TableRow row_of_record(const TableLayout& layout, const Record& record) {
+TableRow row_of_record(const View& view, const TableLayout& layout, const Record& record) {
+  const std::vector<std::optional<double>> numbers = column_numbers_of(view, record);
+  auto next_number = numbers.begin();
   TableRow row{std::string(record.id)};
   row.cells.reserve(layout.columns.size());
   for (const TableColumn& column : layout.columns) {
-    row.cells.push_back(column.type == ColumnType::Id ? TableCell(Datum::text(record.id))
-                                                      : TableCell(record.fields[column.field]));
+    if (column.type == ColumnType::Id) {
+      row.cells.emplace_back(Datum::text(record.id));
+    } else if (column.type == ColumnType::Computed) {
+      const std::optional<double> number = *next_number++;
+      row.cells.push_back(number ? TableCell(Datum::number(*number)) : TableCell());
+    } else {
+      row.cells.emplace_back(record.fields[column.field]);
+    }
   }
   return row;
 }
@@ -114,7 +125,7 @@ std::vector<TableRow> rows_of(const Design& design, const TableLayout& layout) {
     for (const std::string_view key : keys_of(design)) rows.push_back(row_of_key(design, key));
   } else {
     for (const Record& record : records_of(design, {layout.collection, layout.schema}))
-      rows.push_back(row_of_record(layout, record));
+      rows.push_back(row_of_record(design, layout, record));
   }
   return rows;
 }
@@ -123,7 +134,7 @@ std::optional<TableRow> find_row(const Design& design, const TableLayout& layout
   if (layout.is_tuning()) return find_key(design, id) == nullptr ? std::nullopt : std::optional(row_of_key(design, id));
   const names::Record name{layout.collection, std::string(id)};
   if (!is_declared(design, name)) return std::nullopt;
-  return row_of_record(layout, {layout.collection, id, value_of(design, name)});
+  return row_of_record(design, layout, {layout.collection, id, value_of(design, name)});
 }
 
 std::vector<std::string_view> row_ids(const Design& design, const TableLayout& layout) {

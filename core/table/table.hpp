@@ -43,7 +43,7 @@ struct TableColumn {
   /// Its header, which no other column of the table has.
   std::string name;
   ColumnType type = ColumnType::Any;
-  /// The record's field. It differs from `name` only for a field that is itself called `id`.
+  /// The record's field: `name`, unless it is itself called `id`. Empty for the id and for a computed column.
   std::string field;
   /// With its options, its link's target and its list's fields. Null without a schema.
   const FieldSpec* spec = nullptr;

@@ -71,6 +71,22 @@ TEST_CASE("sheets as people save them give the same records") {
   }
 }
 
+TEST_CASE("a computed column is passed over, with a note when the sheet says something else") {
+  Fixture fixture(R"(
+    //- collections/foes/_collection.json
+    {"_columns": {"dps": "hit / time"}}
+    //- collections/foes/bat.json
+    {"hit": 1, "time": 3}
+  )");
+  const ImportPlan same = plan_import(fixture.package(), "id,hit,DPS\nbat,1,0.333333333\n", {"foes"});
+  CHECK(same.change.is_empty());
+  CHECK(same.notes == Lines());
+  const ImportPlan plan = plan_import(fixture.package(), "id,DPS,hit,Speed\nbat,9,2,5\nrat,lots,1,\n", {"foes"});
+  CHECK(plan.notes == Lines{"Column B (DPS) is passed over: it is computed."});
+  fixture.apply(plan.change);
+  CHECK(records_in(fixture, "foes") == Lines{R"(bat {"hit":2,"time":3,"speed":5})", R"(rat {"hit":1})"});
+}
+
 TEST_CASE("a sheet that is wrong or unclear is refused with the place and the cause") {
   const std::vector<std::array<std::string, 3>> cases{
       {"items", "id,weight\npie,1\n\nclub,lots\n", R"(row 4, column B (weight): "lots" is not a number.)"},

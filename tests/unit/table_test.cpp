@@ -98,6 +98,23 @@ TEST_CASE("a table shows each kind of value as text") {
         Lines{"key|value|min|max|open|", "dash.speed|1.5|||false|", "gap.width|3|1|4|false|"});
 }
 
+TEST_CASE("computed columns come last, and are empty where a record lacks what they read") {
+  const Fixture fixture(R"(
+    //- collections/foes/_collection.json
+    {"_columns": {"dps": "hit / time", "threat": "dps * dash.speed", "broken": "hit +"}}
+    //- collections/foes/bat.json
+    {"hit": 3, "time": 2}
+    //- collections/foes/moth.json
+    {"hit": 1}
+    //- collections/foes/wisp.json
+    {"hit": 1, "time": 0}
+    //- tuning.json
+    {"values": {"dash.speed": 4}}
+  )");
+  CHECK(lines_of_table(fixture, "foes") ==
+        Lines{"id|hit|time|dps|threat|broken|", "bat|3|2|1.5|6||", "moth|1|||||", "wisp|1|0||||"});
+}
+
 TEST_CASE("a cell's number is read as its writer meant it, or not at all") {
   using enum DecimalMark;
   for (const char* text : {"1500", " +1500 ", "1 500", "1,500.0", "1.500,0", "1.5E+3", "1'500", "150000%"})
