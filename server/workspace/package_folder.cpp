@@ -3,7 +3,6 @@
 #include <future>
 #include <utility>
 
-#include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
 #include "core/index/view.hpp"
 #include "core/language/file_types.hpp"
@@ -75,7 +74,9 @@ void PackageFolder::poll() {
 
 void PackageFolder::follow_replacement() {
   const auto status = files_.status_of(root_);
-  if (status && std::exchange(identity_, status->identity) != status->identity) refresh("");
+  // A new folder may be given the identity of one that has gone.
+  const std::uint64_t identity = status ? status->identity : 0;
+  if (std::exchange(identity_, identity) != identity) refresh("");
 }
 
 bool PackageFolder::is_current(const std::string& path) const {
