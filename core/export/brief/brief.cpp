@@ -102,7 +102,8 @@ std::vector<Failure> obstacles_to_brief(const Design& design) {
   std::vector<Failure> failures;
   for (const std::string_view path : unreadable_design_paths(design))
     failures.push_back({fmt::format("{} cannot be read. `opengdd-lsp validate` says why.", path)});
-  if (failures.empty() && !are_keys_known(design)) failures.push_back({"The package has no tuning.json."});
+  if (failures.empty() && !are_keys_known(design))
+    failures.push_back({"The package has no tuning.json with `values`. `opengdd-lsp validate` says more."});
   return failures;
 }
 

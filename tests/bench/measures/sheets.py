@@ -58,4 +58,6 @@ def measure(bench: Bench) -> Iterator[Table]:
     rows = [[f"`{name}`", milliseconds(timing.median)] for name, timing in timings.items()]
     yield Table(["Command", "Milliseconds: median"], rows)
     floor = timings["validate"].median
-    yield goal_table("Goal", [Goal(f"`{name}` ÷ `validate`", timings[name].median / floor, 2) for name in ("table", "import")])
+    yield goal_table(
+        "Goal", [Goal(f"`{name}` ÷ `validate`", timings[name].median / floor, 2) for name in ("table", "import")]
+    )
