@@ -29,4 +29,10 @@ PageJson steps_json(const Expr& expr, const std::vector<std::string>& names) {
   });
 }
 
+PageJson relation_json(const Relation& relation, const std::vector<std::string>& names) {
+  return PageJson::object({{"left", steps_json(relation.left, names)},
+                           {"comparison", symbol_of(relation.comparison)},
+                           {"right", steps_json(relation.right, names)}});
+}
+
 }  // namespace opengdd

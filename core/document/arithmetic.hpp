@@ -10,4 +10,6 @@ namespace opengdd {
 /// The postfix steps of an expression, whose variables stand for `names`.
 PageJson steps_json(const Expr& expr, const std::vector<std::string>& names);
 
+PageJson relation_json(const Relation& relation, const std::vector<std::string>& names);
+
 }  // namespace opengdd

@@ -1,5 +1,7 @@
 #include "core/document/parts.hpp"
+#include "core/document/record_arithmetic.hpp"
 #include "core/model/collections.hpp"
+#include "core/model/columns.hpp"
 
 namespace opengdd {
 namespace {
@@ -14,8 +16,21 @@ PageJson fields_json(const Design& design, const RecordSchema& schema) {
   });
 }
 
-PageJson record_json(const Record& record) {
-  return PageJson::object({{"id", record.id}, {"fields", PageJson::of(record.fields)}});
+PageJson lines_json(std::span<const RecordLine> lines) {
+  return PageJson::list(lines, [](const RecordLine& line) {
+    return PageJson::object({{"name", line.name}, {"line", line.rule.line}});
+  });
+}
+
+PageJson record_json(const Design& design, const Record& record) {
+  RecordArithmetic arithmetic(design, record);
+  std::vector<PageJson> columns(columns_of(design, record.collection).size());
+  for (std::size_t index = 0; index < columns.size(); ++index) columns[index] = arithmetic.column_json(index);
+  const auto check_json = [&](const RecordLine& check) { return arithmetic.check_json(check); };
+  return PageJson::object({{"id", record.id},
+                           {"fields", PageJson::of(record.fields)},
+                           {"columns", PageJson::list(columns)},
+                           {"checks", PageJson::list(checks_of(design, record.collection), check_json)}});
 }
 
 }  // namespace
@@ -25,7 +40,10 @@ PageJson collections_data(const Design& design) {
     return PageJson::object(
         {{"id", collection.id},
          {"fields", collection.schema == nullptr ? PageJson::list({}) : fields_json(design, *collection.schema)},
-         {"records", PageJson::list(records_of(design, collection), record_json)}});
+         {"columns", lines_json(columns_of(design, collection.id))},
+         {"checks", lines_json(checks_of(design, collection.id))},
+         {"records", PageJson::list(records_of(design, collection),
+                                    [&](const Record& record) { return record_json(design, record); })}});
   });
 }
 

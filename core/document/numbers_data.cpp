@@ -1,3 +1,4 @@
+#include "core/balance/formulas.hpp"
 #include "core/document/arithmetic.hpp"
 #include "core/document/parts.hpp"
 #include "core/model/contracts.hpp"
@@ -6,10 +7,10 @@
 namespace opengdd {
 namespace {
 
-PageJson quantity_json(const Design& design, std::string_view address) {
-  const auto quantity = quantity_of(design, address);
+PageJson quantity_json(Formulas& formulas, std::string_view address) {
+  const auto quantity = quantity_of(formulas.view(), address);
   if (!quantity) return PageJson::object({{"address", address}, {"isFaulty", true}});
-  const auto formula = pin_of(design, *quantity);
+  const auto formula = quantity->is_open ? formulas.of(*quantity) : std::nullopt;
   return PageJson::object(
       {{"address", address},
        {"written", quantity->written},
@@ -33,12 +34,6 @@ PageJson line_parts(const Rule& rule) {
   return PageJson::list(parts);
 }
 
-PageJson sides_of(const Rule& rule) {
-  return PageJson::object({{"left", steps_json(rule.left, rule.names)},
-                           {"comparison", symbol_of(rule.comparison)},
-                           {"right", steps_json(rule.right, rule.names)}});
-}
-
 PageJson option_json(const Design& design, const Option& option) {
   return PageJson::object({{"id", option.id},
                            {"label", option.label},
@@ -56,9 +51,10 @@ std::string_view type_name_of(const Question& question) {
 }  // namespace
 
 PageJson numbers_data(const Design& design) {
+  Formulas formulas(design);
   std::vector<PageJson> numbers;
-  for (const std::string_view key : keys_of(design)) numbers.push_back(quantity_json(design, key));
-  for (const std::string& field : open_fields_of(design)) numbers.push_back(quantity_json(design, field));
+  for (const std::string_view key : keys_of(design)) numbers.push_back(quantity_json(formulas, key));
+  for (const std::string& field : open_fields_of(design)) numbers.push_back(quantity_json(formulas, field));
   for (const auto& [address, number] : contract_numbers_of(design))
     numbers.push_back(PageJson::object({{"address", address}, {"written", number}}));
   return PageJson::list(numbers);
@@ -67,8 +63,9 @@ PageJson numbers_data(const Design& design) {
 PageJson rules_data(const Design& design) {
   return PageJson::list(rules_of(design), [](const RuleEntry& entry) {
     const Rule& rule = *entry.rule;
-    return PageJson::object(
-        {{"name", entry.name}, {"parts", line_parts(rule)}, {"sides", rule.error ? PageJson() : sides_of(rule)}});
+    return PageJson::object({{"name", entry.name},
+                             {"parts", line_parts(rule)},
+                             {"sides", rule.error ? PageJson() : relation_json(rule, rule.names)}});
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "core/diff/compare.hpp"
 #include "core/document/page_files.hpp"
 #include "core/document/parts.hpp"
 #include "core/format/paths.hpp"
@@ -67,13 +68,36 @@ PageJson errors_data(const Report& report) {
   return PageJson::object({{"count", report.count(Severity::Error)}, {"shown", PageJson::list(shown)}});
 }
 
-PageJson since_data(const ChangesSince& since) {
-  return PageJson::object(
-      {{"revision", since.revision}, {"changes", PageJson::list(since.differences, [](const Difference& difference) {
-                                        return PageJson::object({{"name", difference.name.text},
-                                                                 {"before", difference.before},
-                                                                 {"after", difference.after}});
-                                      })}});
+/// What has changed since a baseline, or else why that is not known.
+struct Changes {
+  std::vector<Difference> differences;
+  std::optional<std::string> obstacle;
+};
+
+Changes changes_since(const Baseline& baseline, const Package& package) {
+  const auto unknown = [&](std::string_view when, const Failure& failure) {
+    return Changes{.obstacle = fmt::format("No change is marked, because the design cannot be compared as it {}: {}",
+                                           when, failure.reason)};
+  };
+  if (const auto failure = obstacle_to_comparing(package)) return unknown("is", *failure);
+  if (const auto failure = obstacle_to_comparing(*baseline.package)) return unknown("was", *failure);
+  return {compare_everything(*baseline.package, package)};
+}
+
+PageJson difference_json(const Difference& difference) {
+  return PageJson::object({{"subject", word_for(difference.subject)},
+                           {"heading", heading_for(difference.subject)},
+                           {"kind", word_for(difference.kind)},
+                           {"name", difference.name.text},
+                           {"isProse", difference.is_prose()},
+                           {"before", difference.before},
+                           {"after", difference.after}});
+}
+
+PageJson since_data(const Baseline& baseline, const Changes& changes) {
+  return PageJson::object({{"revision", baseline.revision},
+                           {"obstacle", changes.obstacle},
+                           {"changes", PageJson::list(changes.differences, difference_json)}});
 }
 
 }  // namespace
@@ -90,14 +114,14 @@ Page render_page(const Design& design, const PageOptions& options) {
   const std::string title = manifest["title"].text().empty() ? "Untitled game" : manifest["title"].text();
   const Report report = package_report(design.package());
   const std::vector<Test> tests = tests_of(design);
-  const std::vector<Difference> no_differences;
+  const Changes changes = options.since ? changes_since(*options.since, design.package()) : Changes();
   Pictures pictures(options.read_picture);
   const PageJson data = PageJson::object({
       {"title", title},
       {"manifest", PageJson::of(manifest)},
       {"errors", errors_data(report)},
-      {"since", options.since ? since_data(*options.since) : PageJson()},
-      {"chapters", chapters_data(design, tests, options.since ? options.since->differences : no_differences, pictures)},
+      {"since", options.since ? since_data(*options.since, changes) : PageJson()},
+      {"chapters", chapters_data(design, tests, changes.differences, pictures)},
       {"numbers", numbers_data(design)},
       {"rules", rules_data(design)},
       {"questions", questions_data(design, options.answers)},
@@ -112,6 +136,7 @@ Page render_page(const Design& design, const PageOptions& options) {
   if (const std::size_t errors = report.count(Severity::Error); errors > 0) {
     page.notes.push_back(fmt::format("The design has {}, and the page says so at its top.", count_of(errors, "error")));
   }
+  if (changes.obstacle) page.notes.push_back(*changes.obstacle);
   return page;
 }
 

@@ -4,29 +4,28 @@
 #include <string>
 #include <vector>
 
-#include "core/diff/difference.hpp"
 #include "core/document/pictures.hpp"
 #include "core/model/questions.hpp"
 
 namespace opengdd {
 
-/// What has changed since an earlier state of the design.
-struct ChangesSince {
+/// An earlier state of the design, since which the page marks what changed.
+struct Baseline {
   /// As the designer named it.
   std::string revision;
-  std::vector<Difference> differences;
+  const Package* package = nullptr;
 };
 
 struct PageOptions {
   /// Those that the page opens with. See refused_answers.
   TypedPairs answers;
-  std::optional<ChangesSince> since;
+  std::optional<Baseline> since;
   PictureReader read_picture;
 };
 
 struct Page {
   std::string html;
-  /// What its sender should know, as sentences: that the design has errors, or a picture was left out.
+  /// What its sender should know, as sentences: that the design has errors, say, or a picture was left out.
   std::vector<std::string> notes;
 };
 

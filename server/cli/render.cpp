@@ -18,6 +18,7 @@ class RenderCommand final : public Command {
   std::vector<Parameter> parameters() override {
     return {folder_parameter(folder_),
             {"--answer", &answers_, "Open the page with this answer", "ID=VALUE"},
+            {"--since", &revision_, "Mark what has changed since this git revision", "REV"},
             {.name = "-o,--output",
              .target = &output_,
              .help = "The page to write",
@@ -33,12 +34,14 @@ class RenderCommand final : public Command {
     }
     refuse_to_overwrite_design(context.files(), folder.root());
 
-    const PageOptions options{.answers = split_assignments(answers_, "--answer ID=VALUE"),
-                              .read_picture = picture_reader(context.files(), folder.root())};
+    PageOptions options{.answers = split_assignments(answers_, "--answer ID=VALUE"),
+                        .read_picture = picture_reader(context.files(), folder.root())};
     const std::vector<Failure> refused = refused_answers(design, options.answers);
     for (const Failure& failure : refused) context.print_error(failure.reason);
     if (!refused.empty()) return kExitFailure;
 
+    if (revision_)
+      options.since = {*revision_, &context.require_package_at(*revision_, folder_.value_or(".")).package()};
     Page page = render_page(design, options);
     if (const auto failure = write_files(context.files(), {{output_, std::move(page.html)}}))
       throw UsageError(failure->reason);
@@ -58,6 +61,7 @@ class RenderCommand final : public Command {
 
   std::optional<std::string> folder_;
   std::vector<std::string> answers_;
+  std::optional<std::string> revision_;
   std::string output_;
 };
 

@@ -17,6 +17,12 @@ FLAGS = (
 )
 
 
+EXACT_NUMBERS = """return arguments[0].map((address) => {
+  document.querySelector(`main button[data-address="${address}"]`).click();
+  return [address, document.querySelector(".card-head strong").textContent];
+})"""
+
+
 class BrowserCase(PackageCase):
     @classmethod
     def setUpClass(cls):
@@ -83,15 +89,19 @@ class BrowserCase(PackageCase):
 
     def assert_shows_export(self, *arguments):
         """Each number's card has exactly the exported number, and its sentences have that number rounded."""
-        done = self.cli("export", *map(str, arguments))
+        ranges = dict(self.each(".numbers .open", "[it.dataset.address, it.textContent.split(' to ')]"))
+        choices = [f"--set={key}={sum(map(float, ends)) / 2}" for key, ends in ranges.items()]
+        done = self.cli("export", *choices, *map(str, arguments))
         self.assertEqual(bool(self.text("aside .answers > .complaint")), done.returncode != 0, done.stderr)
         if done.returncode != 0:
             return
         exported = json.loads(done.stdout)["values"]
-        exact = "(it.click(), document.querySelector('.card-head strong').textContent)"
-        shown = self.each("main button.number", f"[it.dataset.address, it.textContent, {exact}]")
-        self.assertLessEqual(set(exported), {address for address, _, _ in shown})
-        for address, words, number in shown:
+        shown = self.each("main button.number", "[it.dataset.address, it.textContent]")
+        exact = self.run_script(EXACT_NUMBERS, list(exported.keys() - ranges.keys()))
+        self.assertEqual(
+            {address: float(number) for address, number in exact},
+            {key: exported[key] for key in exported.keys() - ranges.keys()},
+        )
+        for address, words in shown:
             if address in exported and " to " not in words:
-                self.assertEqual(float(number), exported[address], address)
                 self.assertAlmostEqual(float(words), exported[address], delta=abs(exported[address]) / 2000)

@@ -10,6 +10,7 @@ from tests.page.browser_case import BrowserCase
 
 EXAMPLES = sorted(path.parent for path in (PROJECT / "examples").glob("*/manifest.json"))
 TOWER = PROJECT / "examples/tower-rooms"
+UNDECIDED_RULES = {"fenlight": {"rules.no-stun-lock": "Waits for a number"}}
 
 
 def luminance(color):
@@ -31,7 +32,8 @@ class Examples(BrowserCase):
                 ids = self.each("[id]", "it.id")
                 self.assertEqual(len(ids), len(set(ids)))
                 self.assertLessEqual(set(self.each("a", "it.getAttribute('href')")), {f"#{each}" for each in ids})
-                self.assertEqual(self.texts(".fails, .unknown"), [])
+                undecided = self.each(".fails, .unknown", "[it.closest('[id]').id, it.textContent]")
+                self.assertEqual(dict(undecided), UNDECIDED_RULES.get(example.name, {}))
 
     def test_each_fits_a_phone_a_desk_and_paper_in_readable_colors(self):
         for example in EXAMPLES:

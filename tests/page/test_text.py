@@ -34,7 +34,12 @@ class Text(BrowserCase):
         self.assertEqual(self.texts("td[style*=right], td:has(br)"), ["a b", "1"])
         self.assertIn("Title", self.texts("h3"))
         self.assertIn("`dash.speed` and `not.cited`", self.text("pre"))
-        self.assertIn("covers the gap and 8 to 20", self.text())
+        self.assertIn("Covers the gap and 8 to 20", self.text())
+
+    def test_a_name_that_opens_a_sentence_gets_a_capital(self):
+        self.say("`runtime.air` fills `runtime.air`, e.g. `runtime.air`.\n`runtime.air` falls. `x` stays.")
+        self.render()
+        self.assertIn("Air fills air, e.g. air. Air falls. x stays.", self.text())
 
     def test_numbers_are_rounded_as_the_program_rounds_them(self):
         cases = {1.09375: "1.094", 1.0625: "1.062", 1.1875: "1.188", 1 / 6: "0.1667", -1234.5: "-1235", 1e-7: "1e-7"}

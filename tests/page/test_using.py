@@ -72,6 +72,24 @@ class Using(BrowserCase):
         self.assertEqual(self.texts(".rules .fails"), ["Fails: 0.8 ≥ 1"])
         self.assert_shows_export("--answer=pace=crawl")
 
+    def test_answers_reach_through_a_chain_of_formulas_up_to_a_range(self):
+        values = {"dash.speed": 12, "dash.duration": 0.3, "dash.cooldown": 0.6, "gap.width": 1}
+        ranges = {"dash.speed": [8, 20], "dash.duration": [0.1, 0.3], "dash.cooldown": [0.3, 1.5], "bar.refill": [0, 9]}
+        rules = {
+            "refill": "bar.refill == floor(max(dash.reach, 1) / dash.cooldown) - -0.1",
+            "reach": "dash.reach == dash.speed * dash.duration",
+        }
+        self.write(
+            TUNING, {"values": values, "open": {"bar.refill": 3, "dash.reach": None}, "ranges": ranges, "rules": rules}
+        )
+        self.write("personalization.json", {"questions": QUESTIONS})
+        self.render()
+        for option, refill in [("crawl", "2.1"), ("wild", "12.1"), ("calm", "6.1")]:
+            Select(self.one("aside select")).select_by_value(option)
+            self.assertIn(f"The bar refills in {refill}.", self.text())
+            self.assertEqual("bar.refill leaves its range" in self.text("aside"), option == "wild")
+            self.assert_shows_export(f"--answer=pace={option}")
+
     def test_a_number_answer_outside_its_range_is_not_taken(self):
         self.add_foes()
         self.render()
@@ -81,6 +99,26 @@ class Using(BrowserCase):
         box.send_keys(Keys.CONTROL, "a", Keys.NULL, "7")
         self.assertIn("Type a number from 0.3 to 1.5. The page still shows 1.25.", self.text("aside"))
         self.assertIn("ready again after 1.25.", self.text())
+
+    def test_columns_and_checks_follow_links_sums_and_answers(self):
+        self.add_foes()
+        member = {"foe": {"type": "link", "to": "foes"}, "count": {"type": "integer"}}
+        schema = {
+            "record": {"foes": {"type": "list", "of": member}, "boss": {"type": "link", "to": "foes"}},
+            "_columns": {"bulk": "sum(foes, count * foe.health)", "rush": "boss.speed * 3", "threat": "bulk + rush"},
+            "_checks": {"beatable": "threat < 45"},
+        }
+        self.write("collections/waves/_collection.json", schema)
+        foes = [{"foe": "bat", "count": 2}, {"foe": "rat", "count": 1}]
+        self.write("collections/waves/first.json", {"foes": foes, "boss": "bat"})
+        self.write("collections/waves/second.json", {"foes": [{"foe": "moth", "count": 1}]})
+        self.render()
+        self.assertEqual(self.texts("[id='collections.waves.first'] .numeric"), ["29", "10", "39"])
+        self.assertEqual(self.texts("[id='collections.waves.second'] .numeric"), ["", "", ""])
+        self.assertIn("Beatable threat < 45 Holds for 1 record", self.text())
+        Select(self.one("aside select")).select_by_value("wild")
+        self.assertEqual(self.texts("[id='collections.waves.first'] .numeric"), ["29", "20", "49"])
+        self.assertIn("Fails for First (49 < 45)", self.text())
 
     def test_a_table_sorts_up_down_and_back_with_gaps_last(self):
         self.add_foes()

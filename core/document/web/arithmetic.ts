@@ -42,7 +42,7 @@ export function addressesIn(steps: Steps): string[] {
 
 const signs: Record<string, string> = { "==": "=", "!=": "≠", "<=": "≤", ">=": "≥", "*": "×", "/": "÷", "-": "−" };
 
-/** With the signs of print, for text that holds no name. */
+/** With the signs of print. A hyphen inside a name or an exponent stays. */
 export function typeset(text: string): string {
-  return text.replace(/[=!<>]=|[*/]|(?<!\d[eE])-/g, (sign) => signs[sign] ?? sign);
+  return text.replace(/[=!<>]=|[*/]|\w-\w|-/g, (sign) => signs[sign] ?? sign);
 }

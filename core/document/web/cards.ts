@@ -1,6 +1,6 @@
 // The card that tells more of a number or a name: while it is pointed at, or after a tap or Enter.
 
-import { changesTo } from "./changes";
+import { changesTo, changeWords } from "./changes";
 import { prose, swatch } from "./citations";
 import { recordFacts } from "./collections";
 import type { Quantity } from "./data";
@@ -36,12 +36,7 @@ function numberCard(quantity: Quantity): Content {
     element("p", "", originOf(quantity)),
     facts([
       ["Range", gauge(quantity)],
-      [
-        "Was",
-        changesTo(address)
-          .map(({ before }) => before && element("div", "", before))
-          .filter(Boolean),
-      ],
+      ["Changed", changesTo(address).map((change) => element("div", "", changeWords(change)))],
       ["Rules", bullets(listed)],
     ]),
   ];

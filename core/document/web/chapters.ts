@@ -1,9 +1,10 @@
+import { markBlock } from "./changes";
 import { type Chapter, data, type FreeGroup, memberOf, membersOf, type Tag } from "./data";
 import { append, type Content, element } from "./elements";
 import { addTarget } from "./links";
 import { type Branch, inline, plainText, readMarkdown, type Token } from "./markdown";
 import { answerSwitch } from "./questions";
-import { markBlock } from "./review";
+
 import { scroller } from "./table";
 import { testSteps } from "./tests";
 import { titleOf, wordsOf } from "./words";

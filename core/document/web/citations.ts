@@ -2,7 +2,7 @@
 
 import { changesTo } from "./changes";
 import { memberOf, type Palette, type Prose, type Quantity } from "./data";
-import { type Content, element, linkTo } from "./elements";
+import { type Content, element, linkTo, withCode } from "./elements";
 import { colors, entries, palettes, records, rules, splitAddress } from "./names";
 import { followAnswers, mayChange, quantities, type Reading, readingOf } from "./numbers";
 import { rangeWords, rounded, wordsOf } from "./words";
@@ -99,5 +99,5 @@ export function cite(code: string): Content {
 }
 
 export function prose(text: Prose): Content[] {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? cite(part) : part));
+  return withCode(text, cite);
 }

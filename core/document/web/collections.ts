@@ -1,12 +1,16 @@
+import { addressesIn, typeset } from "./arithmetic";
 import { changesTo } from "./changes";
-import { citeNumber, prose } from "./citations";
+import { cite, citeNumber, prose } from "./citations";
 import { type Collection, data, type Field, memberOf, membersOf } from "./data";
-import { type Content, element, facts, part } from "./elements";
+import { type Content, element, facts, fill, part, separated } from "./elements";
 import { type NamedRecord, records } from "./names";
-import { numberOf, quantities, rulesReading } from "./numbers";
+import { followAnswers, numberOf, quantities, readingOf, rulesReading, trialOf } from "./numbers";
+import { sidesWords } from "./rules";
 import { type Column, table } from "./table";
 import { fieldValue, sortKeyOf } from "./values";
 import { countOf, rounded, titleOf } from "./words";
+
+const mostFailuresListed = 12;
 
 function cell(record: NamedRecord, name: string, field: Field | undefined): Content {
   const address = `${record.address}.${name}`;
@@ -15,18 +19,26 @@ function cell(record: NamedRecord, name: string, field: Field | undefined): Cont
   const isChanged = changesTo(address).length > 0;
   if (!quantity) return value !== undefined && element("div", isChanged ? "changed" : "", fieldValue(value, field));
   // A button in every cell would make a table a long way to go by keyboard.
-  const hasMoreToTell = isChanged || quantity.isOpen === true || rulesReading(address).length > 0;
-  return typeof value === "number" && !hasMoreToTell && Number(rounded(value)) === value
-    ? String(value)
-    : citeNumber(quantity);
+  const number = numberOf(address);
+  const isPlain =
+    !isChanged &&
+    !quantity.isOpen &&
+    addressesIn(quantity.formula?.steps ?? []).length === 0 &&
+    rulesReading(address).length === 0;
+  return isPlain && number !== undefined && Number(rounded(number)) === number ? String(number) : citeNumber(quantity);
 }
 
-/** Those that any of `rows` holds: the schema's in its order, and then the others. */
+/** Those that any of `rows` holds: the schema's in its order, then the others, and then the computed columns. */
 function fieldNames(collection: Collection, rows: NamedRecord[]): string[] {
   const held = new Set(
     rows.flatMap((row) => membersOf(row.fields).flatMap(([name]) => (name === row.nameField ? [] : [name]))),
   );
-  return [...new Set([...collection.fields.map(({ name }) => name).filter((name) => held.has(name)), ...held])];
+  const computed = collection.columns
+    .map(({ name }) => name)
+    .filter((name) => rows.some((row) => quantities.has(`${row.address}.${name}`)));
+  return [
+    ...new Set([...collection.fields.map(({ name }) => name).filter((name) => held.has(name)), ...held, ...computed]),
+  ];
 }
 
 function fieldColumn(collection: Collection, name: string, rows: NamedRecord[]): Column<NamedRecord> {
@@ -39,6 +51,54 @@ function fieldColumn(collection: Collection, name: string, rows: NamedRecord[]):
   };
 }
 
+function checkVerdict(collection: Collection, index: number): HTMLElement {
+  const trials = collection.records.flatMap(({ id, checks }) => {
+    const sides = checks[index];
+    return sides ? [{ id, trial: trialOf(sides) }] : [];
+  });
+  const failures = trials.filter(({ trial }) => !trial?.holds);
+  if (trials.length === 0) return element("span", "verdict unknown", "Applies to no record");
+  if (failures.length === 0) return element("span", "verdict holds", `Holds for ${countOf(trials.length, "record")}`);
+  const listed: Content[] = failures
+    .slice(0, mostFailuresListed)
+    .map(({ id, trial }) => [
+      cite(`collections.${collection.id}.${id}`),
+      ` (${trial ? sidesWords(trial) : "cannot be worked out"})`,
+    ]);
+  if (failures.length > listed.length) listed.push(`and ${failures.length - listed.length} more`);
+  const hasFalse = failures.some(({ trial }) => trial);
+  return element(
+    "span",
+    hasFalse ? "verdict fails" : "verdict unknown",
+    hasFalse ? "Fails for " : "Unknown for ",
+    separated(listed, ", "),
+  );
+}
+
+/** What the fields mean, how the columns are computed, and what holds of every record. */
+function notesOn(collection: Collection): Content {
+  const lineOf = (line: string) => element("code", "line", typeset(line));
+  const checks = collection.checks.map(({ name, line }, index): [Content, Content] => {
+    const verdict = element("div", "");
+    followAnswers(() => fill(verdict, checkVerdict(collection, index)));
+    return [titleOf(name), [lineOf(line), verdict]];
+  });
+  return facts(
+    [
+      ...collection.fields.map(({ name, description }): [Content, Content] => [
+        titleOf(name),
+        description && prose(description),
+      ]),
+      ...collection.columns.map(({ name, line }): [Content, Content] => [
+        titleOf(name),
+        ["Computed as ", lineOf(line)],
+      ]),
+      ...checks,
+    ],
+    "facts note",
+  );
+}
+
 function collectionSection(collection: Collection): HTMLElement {
   const address = `collections.${collection.id}`;
   const rows = collection.records.flatMap(({ id }) => records.get(`${address}.${id}`) ?? []);
@@ -46,20 +106,14 @@ function collectionSection(collection: Collection): HTMLElement {
     { title: "Name", cell: (row) => row.name, sortKey: (row) => row.name },
     ...fieldNames(collection, rows).map((name) => fieldColumn(collection, name, rows)),
   ];
-  const attributesOf = (row: NamedRecord) => ({
-    id: row.address,
-    class: changesTo(row.address).length > 0 ? "changed" : undefined,
-  });
+
   return element(
     "section",
     "",
     element("h3", { id: address }, titleOf(collection.id)),
     element("p", "note", countOf(rows.length, "record")),
-    rows.length > 0 && table(titleOf(collection.id), columns, rows, attributesOf),
-    facts(
-      collection.fields.map(({ name, description }) => [titleOf(name), description && prose(description)]),
-      "facts note",
-    ),
+    rows.length > 0 && table(titleOf(collection.id), columns, rows, (row) => ({ id: row.address })),
+    notesOn(collection),
   );
 }
 
@@ -74,7 +128,7 @@ export function recordFacts(record: NamedRecord): Content {
     const number = numberOf(`${record.address}.${name}`);
     const field = record.collection.fields.find((each) => each.name === name);
     if (number === undefined) return fieldValue(memberOf(record.fields, name) ?? null, field);
-    return (quantities.get(`${record.address}.${name}`)?.isOpen ? "≈" : "") + rounded(number);
+    return (readingOf(`${record.address}.${name}`).isGuess ? "≈" : "") + rounded(number);
   };
   return facts(fieldNames(record.collection, [record]).map((name) => [titleOf(name), shown(name)]));
 }

@@ -2,7 +2,7 @@
 
 import { type Standing, standingOf, swatches } from "./citations";
 import { data, memberOf, textOf } from "./data";
-import { bullets, type Content, element, facts, separated } from "./elements";
+import { bullets, type Content, element, facts, separated, withCode } from "./elements";
 import { readingOf } from "./numbers";
 import { standingWords } from "./tuning";
 import { capitalized, countOf, rounded } from "./words";
@@ -10,8 +10,7 @@ import { capitalized, countOf, rounded } from "./words";
 export function errorsNotice(): Content {
   const { count, shown } = data.errors;
   if (count === 0) return false;
-  const withCode = (message: string) =>
-    message.split(/`([^`]+)`/).map((text, index) => (index % 2 === 1 ? element("code", "", text) : text));
+
   const items = shown.map(({ file, line, message }): Content => [
     element("strong", "", line > 0 ? `${file}, line ${line}` : file),
     ": ",
@@ -60,11 +59,17 @@ function byline(): Content {
 /** Only the marks that this design has, and none if all its numbers are decided. */
 function key(): Content {
   const present = new Set(data.numbers.map((quantity) => standingOf(quantity, readingOf(quantity.address))));
-  const standings = (["decided", "ranged", "guess", "answered"] satisfies Standing[]).filter((each) =>
+  const standings = (["decided", "ranged", "guess", "open", "answered"] satisfies Standing[]).filter((each) =>
     present.has(each),
   );
   const items = standings.map((each) =>
-    element("li", "", element("span", "sign", element("span", `number ${each}`, "12")), " ", standingWords[each]),
+    element(
+      "li",
+      "",
+      element("span", "sign", element("span", `number ${each}`, each === "open" ? "…" : "12")),
+      " ",
+      standingWords[each],
+    ),
   );
   const hint = element("li", "on-screen", "Point at a number, or tap it, to learn more.");
   return (

@@ -47,12 +47,18 @@ export interface Quantity {
 
 export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
 
+export interface Sides {
+  left: Steps;
+  comparison: Comparison;
+  right: Steps;
+}
+
 export interface Rule {
   name: string;
   /** Its line, as text and addresses in turn. */
   parts: string[];
   /** Missing when the line has an error. */
-  sides?: { left: Steps; comparison: Comparison; right: Steps };
+  sides?: Sides;
 }
 
 export interface Option {
@@ -85,7 +91,10 @@ export interface Field {
 export interface Collection {
   id: string;
   fields: Field[];
-  records: { id: string; fields?: Free }[];
+  columns: { name: string; line: string }[];
+  checks: { name: string; line: string }[];
+  /** Each has one item for each column and check, which is null where that is not about it. */
+  records: { id: string; fields?: Free; columns: (Steps | null)[]; checks: (Sides | null)[] }[];
 }
 
 export interface Palette {
@@ -104,8 +113,11 @@ export interface Contract {
 }
 
 export interface Change {
+  /** As `diff --json` has it. */
   subject: string;
-  kind: string;
+  heading: string;
+  kind: "added" | "removed" | "changed" | "newly false" | "renamed";
+  isProse: boolean;
   /** An address, or the passage itself. */
   name: string;
   before: string;
@@ -116,7 +128,7 @@ interface PageData {
   title: string;
   manifest?: Free;
   errors: { count: number; shown: { file: string; line: number; message: string }[] };
-  since?: { revision: string; changes: Change[] };
+  since?: { revision: string; obstacle?: string; changes: Change[] };
   chapters: Chapter[];
   numbers: Quantity[];
   rules: Rule[];

@@ -1,6 +1,5 @@
 // Art direction (§9).
 
-import { changesTo } from "./changes";
 import { prose, swatch } from "./citations";
 import { data, type Free, isGroup, itemsOf, memberOf, membersOf, type Palette, textOf } from "./data";
 import { bullets, type Content, element, facts, part, separated } from "./elements";
@@ -11,8 +10,7 @@ import { titleOf } from "./words";
 type Group = (typeof directionGroups)[number];
 
 function entry(address: string, id: string, ...content: Content[]): HTMLElement {
-  const className = changesTo(address).length > 0 ? "entry changed" : "entry";
-  return element("article", { id: address, class: className }, element("h4", "", titleOf(id)), content);
+  return element("article", { id: address, class: "entry" }, element("h4", "", titleOf(id)), content);
 }
 
 function paletteEntry(palette: Palette): HTMLElement {

@@ -33,6 +33,14 @@ export function linkTo(id: string, ...content: Content[]): HTMLAnchorElement {
   return element("a", { href: `#${id}` }, content);
 }
 
+/** Text in which backticks mark code. */
+export function withCode(
+  text: string,
+  show: (code: string) => Content = (code) => element("code", "", code),
+): Content[] {
+  return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 === 1 ? show(piece) : piece));
+}
+
 export function separated(parts: Content[], separator: string): Content[] {
   return parts.map((part, index) => [index > 0 && separator, part]);
 }

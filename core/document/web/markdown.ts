@@ -1,15 +1,3 @@
-/*! This page includes markdown-it, linkify-it and mdurl, copyright 2014-2015 Vitaly Puzrin, Alex Kocharin, Joyent, Inc.
-and other Node contributors, and uc.micro and Punycode.js, copyright Mathias Bynens, under the MIT licence:
-Permission is hereby granted, free of charge, to any person obtaining a copy of this software and associated
-documentation files (the "Software"), to deal in the Software without restriction, including without limitation the
-rights to use, copy, modify, merge, publish, distribute, sublicense, and/or sell copies of the Software, and to permit
-persons to whom the Software is furnished to do so, subject to the following conditions: The above copyright notice and
-this permission notice shall be included in all copies or substantial portions of the Software.
-THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE
-WARRANTIES OF MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR
-COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR
-OTHERWISE, ARISING FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE. */
-
 // markdown-it reads the text into tokens, and its HTML writer is never used.
 
 import MarkdownIt from "markdown-it";
@@ -17,7 +5,9 @@ import { cite } from "./citations";
 import type { Chapter } from "./data";
 import { type Content, element } from "./elements";
 import { addTarget, chapterLink, pathOf } from "./links";
+import "./notices";
 import { picture } from "./values";
+import { capitalized } from "./words";
 
 export type Token = ReturnType<MarkdownIt["parse"]>[number];
 
@@ -66,12 +56,30 @@ function htmlTag(written: string, chapter: Chapter): Content {
   return anchor;
 }
 
+/** A name that opens a sentence gets a capital, which its address could not have. */
+function asOpening(cited: Content): Content {
+  const words = cited instanceof Element && cited.matches("a, .runtime") ? cited.lastChild : null;
+  if (words instanceof Text) words.data = capitalized(words.data);
+  return cited;
+}
+
+function inlines(branches: Branch[], chapter: Chapter): Content {
+  let isAtOpening = true;
+  return branches.map((branch) => {
+    const shown = inline(branch, chapter);
+    const opens = isAtOpening && branch.token.type === "code_inline";
+    const text = plainText(branch).trimEnd();
+    if (text) isAtOpening = /(?<!\be\.g|\bi\.e|\bvs)[.!?]$/.test(text);
+    return opens ? asOpening(shown) : shown;
+  });
+}
+
 /** What a paragraph, a heading or a cell holds. */
 export function inline({ token, children }: Branch, chapter: Chapter): Content {
   const inner = () => children.map((child) => inline(child, chapter));
   switch (token.type) {
     case "inline":
-      return inner();
+      return inlines(children, chapter);
     case "code_inline":
       return cite(token.content);
     case "softbreak":

@@ -7,7 +7,7 @@ import { sectionLink } from "./links";
 import { type Column, table } from "./table";
 import { testSteps } from "./tests";
 import { free } from "./values";
-import { titleOf } from "./words";
+import { countOf, titleOf } from "./words";
 
 export function clocksPart(): Content {
   const clocks = membersOf(data.clocks);
@@ -46,17 +46,22 @@ function rowsTable([name, written]: [string, Free]): Content {
   return fields.size > 0 && [element("h4", "", titleOf(name)), table(titleOf(name), columns, rows)];
 }
 
+/** A contract's own text is long, and the same in every design that adopts it. */
+function smallPrint(title: string, content: Content): HTMLElement {
+  return element("details", "small-print", element("summary", "", title), content);
+}
+
 function contractSection(contract: Contract): HTMLElement {
   const address = `contracts.${contract.id}`;
   const tests = contract.tests.map(({ title, body }) =>
-    element("article", "test", element("h5", "", title), testSteps(body)),
+    element("article", "test", element("h4", "", title), testSteps(body)),
   );
+  const mechanism = bullets(itemsOf(contract.mechanism).map((sentence) => free(sentence)));
   return element(
     "section",
     "",
     element("h3", { id: address }, titleOf(contract.id)),
     element("p", "", contract.summary),
-    bullets(itemsOf(contract.mechanism).map((sentence) => free(sentence))),
     facts(
       contract.decisions.map(({ asks, answer }) => [asks, answer ?? "Not answered yet."]),
       "decisions",
@@ -68,7 +73,8 @@ function contractSection(contract: Contract): HTMLElement {
       ]),
     ),
     membersOf(contract.rows).map(rowsTable),
-    tests.length > 0 && [element("h4", "", "Tests"), tests],
+    mechanism && smallPrint("The mechanism in full", mechanism),
+    tests.length > 0 && smallPrint(`Its ${countOf(tests.length, "test")}`, tests),
   );
 }
 

@@ -1,7 +1,7 @@
 // The numbers of the build that the reader's answers describe, resolved as core/export/snapshot.cpp does.
 
 import { addressesIn, comparisons, evaluate } from "./arithmetic";
-import { data, membersOf, type Quantity, type Question, type Rule } from "./data";
+import { type Comparison, data, membersOf, type Quantity, type Question, type Rule, type Sides } from "./data";
 
 export const quantities = new Map<string, Quantity>();
 for (const collection of data.collections) {
@@ -9,6 +9,11 @@ for (const collection of data.collections) {
     for (const [field, written] of membersOf(record.fields)) {
       const address = `collections.${collection.id}.${record.id}.${field}`;
       if (typeof written === "number") quantities.set(address, { address, written });
+    }
+    for (const [index, { name }] of collection.columns.entries()) {
+      const address = `collections.${collection.id}.${record.id}.${name}`;
+      const steps = record.columns[index];
+      if (steps) quantities.set(address, { address, formula: { steps } });
     }
   }
 }
@@ -96,16 +101,22 @@ export function numberOf(address: string): number | undefined {
 export interface Trial {
   left: number;
   right: number;
+  comparison: Comparison;
   holds: boolean;
 }
 
 /** Nothing when it cannot be worked out. */
-export function trialOf({ sides }: Rule): Trial | undefined {
+export function trialOf(sides: Sides | undefined): Trial | undefined {
   if (!sides) return undefined;
   const left = evaluate(sides.left, numberOf);
   const right = evaluate(sides.right, numberOf);
   if (left === undefined || right === undefined) return undefined;
-  return { left, right, holds: comparisons[sides.comparison](left, right) };
+  return { left, right, comparison: sides.comparison, holds: comparisons[sides.comparison](left, right) };
+}
+
+/** Whether it reads a number that is left to the builder without a guess, or that does not exist. */
+export function lacksNumber(rule: Rule): boolean {
+  return addressesOf(rule).some((address) => numberOf(address) === undefined);
 }
 
 export function answerTo(question: Question): string {

@@ -1,6 +1,7 @@
 // Builds the page from its data.
 
 import { offerCards } from "./cards";
+import { changesPart } from "./changes";
 import { readChapters } from "./chapters";
 import { collectionsPart } from "./collections";
 import { cover, errorsNotice } from "./cover";
@@ -29,5 +30,6 @@ const main = element("main", { id: "main", tabindex: "-1" }, [
 ]);
 document.body.append(main, offerCards());
 resolveLinks();
+opening.after(changesPart() ?? "");
 opening.after(element("div", "on-paper front", answersPanel(), contents(main)));
 main.before(element("a", { href: "#main", class: "skip" }, "Skip to the design"), sidebar(main));

@@ -1,10 +1,10 @@
 // The questions that personalize a build, and the switches that answer them.
 
 import { prose } from "./citations";
-import { data, type Option, type Question } from "./data";
+import { data, type Option, type Quantity, type Question } from "./data";
 import { type Content, element, facts, fill, linkTo, part, separated } from "./elements";
 import { homeOfNumber } from "./names";
-import { answerTo, followAnswers, keysSetBy, numberOf, quantities, setAnswer, trialOf } from "./numbers";
+import { answerTo, followAnswers, keysSetBy, lacksNumber, numberOf, quantities, setAnswer, trialOf } from "./numbers";
 import { type Column, table } from "./table";
 import { countOf, rangeWords, rounded, titleOf } from "./words";
 
@@ -64,15 +64,27 @@ export function answerSwitch(question: Question): HTMLElement {
   return element("label", "switch", element("span", "", promptOf(question)), " ", control, words);
 }
 
+function isMisfit({ address, range, isWhole }: Quantity): boolean {
+  const number = numberOf(address);
+  if (number === undefined) return false;
+  return (
+    (isWhole === true && !Number.isInteger(number)) || (range !== undefined && (number < range[0] || number > range[1]))
+  );
+}
+
 /** Says when no build could have these answers. */
 function refusalNotice(): HTMLElement {
   const notice = element("p", { class: "complaint", role: "status" });
   followAnswers(() => {
-    const failing = data.rules.filter((rule) => trialOf(rule)?.holds === false);
-    const fraction = data.numbers.find(({ address, isWhole }) => isWhole && !Number.isInteger(numberOf(address) ?? 0));
+    const failing = data.rules.filter((rule) => rule.sides && !lacksNumber(rule) && !trialOf(rule.sides)?.holds);
+    const misfit = data.numbers.find(isMisfit);
     fill(notice, [
       failing[0] && ["These answers break ", linkTo(`rules.${failing[0].name}`, countOf(failing.length, "rule")), ". "],
-      fraction && ["With these answers, ", linkTo(homeOfNumber(fraction.address), "a count"), " is not whole."],
+      misfit && [
+        "With these answers, ",
+        linkTo(homeOfNumber(misfit.address), misfit.address),
+        " leaves its range or is not whole.",
+      ],
     ]);
   });
   return notice;

@@ -1,9 +1,9 @@
 import { typeset } from "./arithmetic";
-import { changesTo } from "./changes";
+
 import { citeNumber } from "./citations";
 import { data, type Rule } from "./data";
 import { type Content, element, fill, part } from "./elements";
-import { addressesOf, followAnswers, quantities, readingOf, type Trial, trialOf } from "./numbers";
+import { addressesOf, followAnswers, lacksNumber, quantities, readingOf, type Trial, trialOf } from "./numbers";
 import { rounded, titleOf } from "./words";
 
 function line(rule: Rule, show: (address: string) => Content): Content {
@@ -19,20 +19,24 @@ export function ruleLine(rule: Rule): HTMLElement {
 }
 
 /** Exact where rounding would hide why the two sides differ. */
-function sidesWords({ left, right }: Trial, comparison: string): string {
+export function sidesWords({ left, comparison, right }: Trial): string {
   const show = left !== right && rounded(left) === rounded(right) ? String : rounded;
   return `${show(left)} ${typeset(comparison)} ${show(right)}`;
 }
 
+function obstacleWords(rule: Rule): string {
+  if (!rule.sides) return "Cannot be read";
+  return lacksNumber(rule) ? "Waits for a number" : "Divides by zero, or overflows";
+}
+
 export function verdictOf(rule: Rule): HTMLElement {
-  const trial = trialOf(rule);
-  if (!trial || !rule.sides)
-    return element("span", "verdict unknown", rule.sides ? "Cannot be worked out" : "Cannot be read");
+  const trial = trialOf(rule.sides);
+  if (!trial) return element("span", "verdict unknown", obstacleWords(rule));
   const isGuess = addressesOf(rule).some((address) => readingOf(address).isGuess);
   return element(
     "span",
     `verdict ${trial.holds ? "holds" : "fails"}`,
-    `${trial.holds ? "Holds" : "Fails"}${isGuess ? " on a guess" : ""}: ${sidesWords(trial, rule.sides.comparison)}`,
+    `${trial.holds ? "Holds" : "Fails"}${isGuess ? " on a guess" : ""}: ${sidesWords(trial)}`,
   );
 }
 
@@ -46,7 +50,7 @@ function ruleItem(rule: Rule): HTMLElement {
   };
   return element(
     "li",
-    { id: address, class: changesTo(address).length > 0 ? "changed" : undefined },
+    { id: address },
     element("div", "rule-head", element("strong", "", titleOf(rule.name)), " ", verdict),
     element("div", "", ruleLine(rule)),
     rule.sides && element("div", "arithmetic", line(rule, withNumber)),

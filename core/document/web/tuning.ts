@@ -6,7 +6,7 @@ import { type Content, element, fill, linkTo, part } from "./elements";
 import { homeOfNumber } from "./names";
 import { followAnswers, mayChange, numberOf, readingOf } from "./numbers";
 import { answerWords } from "./questions";
-import { table } from "./table";
+import { type Column, table } from "./table";
 import { rounded, wordsOf } from "./words";
 
 export const standingWords: Record<Standing, string> = {
@@ -59,21 +59,19 @@ function following(quantity: Quantity, show: (quantity: Quantity) => Content): C
 export function numbersPart(): Content {
   const keys = data.numbers.filter(({ address }) => homeOfNumber(address).startsWith("values."));
   if (keys.length === 0) return false;
-  const shown = table<Quantity>(
-    "Numbers",
-    [
-      { title: "Name", cell: ({ address }) => element("code", "", address), sortKey: ({ address }) => address },
-      { title: "Value", isNumeric: true, cell: citeNumber, sortKey: ({ address }) => numberOf(address) },
-      ...(keys.some(({ range }) => range) ? [{ title: "Range", cell: (key: Quantity) => following(key, gauge) }] : []),
-      {
-        title: "Standing",
-        cell: (key) => following(key, unusualOrigin),
-        sortKey: (key) => standingOf(key, readingOf(key.address)),
-      },
-    ],
-    keys,
-    ({ address }) => ({ id: homeOfNumber(address) }),
-  );
+  const columns: Column<Quantity>[] = [
+    { title: "Name", cell: ({ address }) => element("code", "", address), sortKey: ({ address }) => address },
+    { title: "Value", isNumeric: true, cell: citeNumber, sortKey: ({ address }) => numberOf(address) },
+  ];
+  if (keys.some(({ range }) => range)) columns.push({ title: "Range", cell: (key) => following(key, gauge) });
+  if (keys.some((key) => mayChange(key.address) || unusualOrigin(key))) {
+    columns.push({
+      title: "Standing",
+      cell: (key) => following(key, unusualOrigin),
+      sortKey: (key) => standingOf(key, readingOf(key.address)),
+    });
+  }
+  const shown = table("Numbers", columns, keys, ({ address }) => ({ id: homeOfNumber(address) }));
   shown.classList.add("numbers");
   return part("numbers", "Numbers", "Each is decided, unless it says otherwise.", shown);
 }

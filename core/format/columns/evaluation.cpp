@@ -10,9 +10,6 @@
 namespace opengdd {
 namespace {
 
-/// For one record. Sums over links inside one another multiply.
-constexpr std::size_t kMostItemsSummed = 100'000;
-
 /// The record's own field that a line reads first, if it reads any.
 std::string_view first_field_of(const RecordLines& lines, const RecordLine& line, std::size_t depth = 0) {
   for (const LineInput& input : line.inputs) {
