@@ -67,6 +67,25 @@ class Handoff(PackageCase):
         self.assertIn("`collections.foes.bat.speed` is open, and nothing gives it a target", self.warnings())
         self.assertNotIn("owl", self.warnings())
 
+    def test_a_follower_moves_with_its_source(self):
+        self.tune(
+            values={"dash.echo": 24},
+            open={"dash.half": None, "dash.trail": 1},
+            ranges={"dash.echo": [20, 30]},
+            rules={
+                "a": "dash.echo == dash.speed * 2",
+                "b": "dash.half == dash.echo / 4",
+                "c": "dash.trail == dash.half",
+            },
+        )
+        numbers = self.numbers()
+        self.assertEqual(list(numbers), ["dash.speed", "dash.duration", "dash.cooldown", "bar.refill"])
+        self.assertEqual(numbers["dash.speed"]["safe"], [{"low": 10, "high": 15}])
+        self.assertEqual(numbers["dash.speed"]["followers"], ["dash.echo"])
+        self.assertIn("`dash.echo` follows from it", self.cli("handoff").stdout)
+        values = json.loads(self.cli("export", "--set", "dash.speed=14", "--set", "dash.echo=28").stdout)["values"]
+        self.assertEqual((values["dash.half"], values["dash.trail"]), (7, 7))
+
     def test_passages_carry_their_answer_and_their_ruleset(self):
         self.ask_pace()
         self.say("> RULESET: night (initial)\n> > DELEGATED: Owls.\n\n> PERSONALIZATION: pace Music.\n\n> DELEGATED:")

@@ -40,6 +40,8 @@ struct BriefNumber {
   std::vector<RuleEntry> rules;
   /// The sentences and tests that speak of it.
   std::vector<CitingSentence> targets;
+  /// A build that moves this number must set these too, since `export` computes only the open followers.
+  std::vector<std::string> ranged_followers;
 };
 
 struct BriefQuestion {

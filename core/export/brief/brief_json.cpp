@@ -36,7 +36,8 @@ Literal number_literal(const BriefNumber& number) {
                  {"summary", describe_safe_values(number.safe)},
                  {"description", Literal::text_or_null(number.description)},
                  {"rules", Literal::list(number.rules, rule_literal)},
-                 {"targets", Literal::list(number.targets, target_literal)}});
+                 {"targets", Literal::list(number.targets, target_literal)},
+                 {"followers", Literal::list(number.ranged_followers)}});
 }
 
 Literal option_literal(const Option& option) {

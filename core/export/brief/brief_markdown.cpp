@@ -105,6 +105,9 @@ class BriefPage {
     paragraph(fmt::format("{}. {}", facts, at_line(number.place)));
     paragraph(number.description);
     item(describe_safe_values(number.safe));
+    for (const std::string& follower : number.ranged_followers)
+      item(
+          fmt::format("`{}` follows from it. If you move this number, set that one to what its rule gives.", follower));
     for (const CitingSentence& target : number.targets)
       item(fmt::format("{} {}", target.text, at_line(SourceLine::of(target.place))));
     for (const RuleEntry& rule : number.rules)

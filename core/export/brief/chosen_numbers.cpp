@@ -65,8 +65,7 @@ std::vector<std::string> addresses_to_choose(const Design& design, const Answers
   Formulas formulas(design);
   std::erase_if(addresses, [&](const std::string& address) {
     const auto quantity = quantity_of(design, address);
-    return !quantity || !quantity->can_move() || answers.keys.contains(address) ||
-           (quantity->is_open && formulas.of(*quantity));
+    return !quantity || !quantity->can_move() || answers.keys.contains(address) || formulas.of(*quantity);
   });
   return addresses;
 }
@@ -85,7 +84,7 @@ std::vector<BriefNumber> numbers_to_choose(RuleBook& book, const Answers& answer
     const Name name = quantity_name(address);
     // A build cannot move a follower that is decided.
     const auto followers = followers_of(book, {quantity->name}, [](const Follower& each) {
-      return each.quantity.is_open && !each.quantity.by_default;
+      return each.quantity.can_move() && !each.quantity.by_default;
     });
     BriefNumber number{address,
                        SourceLine::of(*place),
@@ -99,6 +98,9 @@ std::vector<BriefNumber> numbers_to_choose(RuleBook& book, const Answers& answer
                        finder.targets_of(name)};
     for (const std::string_view rule : rules_reading(design, address, followers)) {
       if (rules.contains(rule)) number.rules.push_back(rules.at(rule));
+    }
+    for (const Follower& follower : followers) {
+      if (!follower.quantity.is_open) number.ranged_followers.emplace_back(follower.quantity.name);
     }
     numbers.push_back(std::move(number));
   }
