@@ -35,7 +35,9 @@ struct MissingRecord {
 };
 
 /// The record or list entry that the finding marks lacks a required field.
-struct MissingField {};
+struct MissingField {
+  std::string field;
+};
 
 /// `mirror`, a kField of the record `target`, does not link back to the record `source`. Both are ids.
 struct OneWayLink {

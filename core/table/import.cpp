@@ -38,6 +38,7 @@ class SheetImporter {
     for (std::size_t index = 0; index < sheet_.rows.size() && plan_.faults.size() < kMostImportFaults; ++index)
       read_row(sheet_.rows[index], ids_.in_order[index]);
     for (const std::size_t column : recomputed_) note_column(column, "it is computed");
+    note_device_names();
     settle_missing_rows(prunes);
     if (plan_.faults.empty() && !plan_.rows.empty()) make_change();
   }
@@ -125,11 +126,31 @@ class SheetImporter {
     }
   }
 
+  /// A download is called `items (1).csv`, or `Fenlight - items.csv`.
+  void note_similar_tables() {
+    for (const std::string& table : table_names(design_)) {
+      if (table == plan_.table || !contains('-' + plan_.table + '-', '-' + table + '-')) continue;
+      plan_.notes.push_back(fmt::format(
+          "`{0}` is a new collection. To update `{1}` instead, import the sheet into `{1}`.", plan_.table, table));
+    }
+  }
+
+  /// Such as `con`, for constitution.
+  void note_device_names() {
+    for (const ImportedRow& row : plan_.rows) {
+      const std::string_view id = row.id;
+      const bool is_port = id.size() == 4 && is_one_of(id.substr(0, 3), {"com", "lpt"}) && is_digit(id.back());
+      if (row.fate == ImportedRow::Fate::Added && (is_port || is_one_of(id, {"con", "prn", "aux", "nul"})))
+        plan_.notes.push_back(fmt::format("Windows reserves the file name {}.json. Give that row another id.", id));
+    }
+  }
+
   void add_inferred_columns() {
     FieldInference inference(design_, reader_.records(), layout_.collection, FieldInference::Source::Sheet);
     auto inferred = infer_schema(inference, sheet_, columns_, ids_.in_order);
     if (const auto* failure = std::get_if<Failure>(&inferred)) return plan_.faults.push_back(failure->reason);
     const SheetSchema& schema = new_schema_.emplace(std::get<SheetSchema>(std::move(inferred)));
+    note_similar_tables();
     std::ranges::copy(schema.notes, std::back_inserter(plan_.notes));
     for (std::size_t index = 0; index < columns_.unknown.size(); ++index) {
       const FieldSpec& spec = schema.record.fields[index];
@@ -260,13 +281,20 @@ bool is_fault_of_a_cell(const Harm& harm) {
 }
 
 void weigh_harms(Package& package, const SheetImporter& importer, ImportPlan& plan) {
-  for (const Harm& harm : errors_brought_by(package, plan.change)) {
+  std::vector<std::string> failing_checks;
+  for (const Harm& harm : harms_brought_by(package, plan.change)) {
+    if (harm.code == Code::AdviceRecordCheck) failing_checks.push_back(harm.path);
+    if (harm.severity != Severity::Error) continue;
     if (is_fault_of_a_cell(harm)) {
       plan.faults.push_back(importer.fault_for(harm));
     } else {
       plan.new_errors.push_back(fmt::format("{}: {}", harm.path, before(harm.message, '\n')));
     }
   }
+  if (failing_checks.empty()) return;
+  failing_checks.erase(std::unique(failing_checks.begin(), failing_checks.end()), failing_checks.end());
+  plan.notes.push_back(fmt::format("With these changes, a check is false in {}. `opengdd-lsp balance` then shows why.",
+                                   list_of(failing_checks, "and")));
 }
 
 }  // namespace

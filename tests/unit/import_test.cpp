@@ -87,6 +87,31 @@ TEST_CASE("a computed column is passed over, with a note when the sheet says som
   CHECK(records_in(fixture, "foes") == Lines{R"(bat {"hit":2,"time":3,"speed":5})", R"(rat {"hit":1})"});
 }
 
+TEST_CASE("an import says which records it makes fail a check") {
+  Fixture fixture(R"(
+    //- collections/foes/_collection.json
+    {"_checks": {"alive": "hp > 0", "fair": "hp + 1 > 0"}}
+    //- collections/foes/bat.json
+    {"hp": 1}
+    //- collections/foes/ghost.json
+    {"hp": 0}
+  )");
+  CHECK(plan_import(fixture.package(), "id,hp\nbat,-1\nghost,0\nrat,2\n", {"foes"}).notes ==
+        Lines{"With these changes, a check is false in `collections/foes/bat.json`. `opengdd-lsp balance` then shows "
+              "why."});
+}
+
+TEST_CASE("an import warns of names that are likely to be regretted") {
+  Fixture fixture(kStore);
+  const auto notes_for = [&](const char* into, const char* sheet) {
+    return plan_import(fixture.package(), sheet, {into}).notes;
+  };
+  CHECK(notes_for("Game - items (1)", "id,weight\npie,1\n") ==
+        Lines{"`game-items-1` is a new collection. To update `items` instead, import the sheet into `items`."});
+  CHECK(notes_for("subitems", "Stat,Base\nCON,1\nCone,2\n") ==
+        Lines{"Windows reserves the file name con.json. Give that row another id."});
+}
+
 TEST_CASE("a sheet that is wrong or unclear is refused with the place and the cause") {
   const std::vector<std::array<std::string, 3>> cases{
       {"items", "id,weight\npie,1\n\nclub,lots\n", R"(row 4, column B (weight): "lots" is not a number.)"},
@@ -96,6 +121,7 @@ TEST_CASE("a sheet that is wrong or unclear is refused with the place and the ca
       {"items", "id,damage\nclub,4.5\n", "not a whole number"},
       {"items", "id,damage\npie,4\n", "row 2, column B (damage): `damage` does not belong here"},
       {"items", "id,weight\naxe,4\n", "row 2: The required field `name` is missing."},
+      {"items", "id,name\npie,\n", "row 2, column B (name): The required field `name` is missing."},
       {"items", "id,name\npie,Club\n", "row 2, column B (name): `name` must be unique"},
       {"items", "id,Weight,weight\npie,1,2\n", "row 1, column B (Weight): Column C is `weight` too."},
       {"items", "id,name\npie,\"Egg\nclub,\"Club\"\n", "row 2, column B: This quotation mark is never closed."},

@@ -131,7 +131,7 @@ class RecordChecker {
       if (!value.exists()) {
         ++missing_fields_;
         report(object.mark(), spec, fmt::format("The required field `{}` is missing.", spec.name))
-            .because(MissingField{});
+            .because(MissingField{spec.name});
       } else if (spec.type == FieldType::Link && holds_no_link(value)) {
         report(value.span, spec,
                fmt::format("`{}` is required, so it must link to a record of `{}`.", spec.name, spec.to));

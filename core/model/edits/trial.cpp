@@ -1,6 +1,7 @@
 #include "core/model/edits/trial.hpp"
 
 #include "core/format/build_record/record.hpp"
+#include "core/format/faults.hpp"
 #include "core/index/package.hpp"
 #include "core/text/strings.hpp"
 
@@ -59,7 +60,9 @@ bool can_be_harm(const Finding& finding) {
 std::string member_marked_by(const Finding& finding) {
   if (finding.place.file().type->layout != Layout::Json) return "";
   const auto path = json_path_at(finding.place.file().json().root, finding.place.in_file().begin);
-  return path.size() > 1 ? path[1]->key : "";
+  if (path.size() > 1) return path[1]->key;
+  const auto* missing = finding.fault<MissingField>();
+  return missing == nullptr ? "" : missing->field;
 }
 
 using HarmsByCode = std::map<Code, std::vector<Harm>>;
@@ -125,18 +128,17 @@ std::optional<Harm> harm_of(Package& package, const Change& change) {
   return std::nullopt;
 }
 
-std::vector<Harm> errors_brought_by(Package& package, const Change& change) {
+std::vector<Harm> harms_brought_by(Package& package, const Change& change) {
   auto [before, after] = harms_around(package, change);
-  std::vector<Harm> errors;
+  std::vector<Harm> brought;
   for (auto& [code, harms] : after) {
     std::set<std::pair<std::string, std::string>> known;
     for (const Harm& harm : before[code]) known.emplace(harm.path, harm.message);
     for (Harm& harm : harms) {
-      if (harm.severity == Severity::Error && !known.contains({harm.path, harm.message}))
-        errors.push_back(std::move(harm));
+      if (!known.contains({harm.path, harm.message})) brought.push_back(std::move(harm));
     }
   }
-  return errors;
+  return brought;
 }
 
 }  // namespace opengdd

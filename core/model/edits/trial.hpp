@@ -15,7 +15,7 @@ struct Harm {
   std::string path;
   std::string message;
   Severity severity = Severity::Error;
-  /// In a record, the top-level field that it lies in.
+  /// In a record, the top-level field that it lies in, or that is missing.
   std::string member;
 };
 
@@ -27,7 +27,7 @@ std::function<void()> make_change(Package& package, const Change& change);
 /// Afterwards, every pointer into a file that the change touches is invalid.
 std::optional<Harm> harm_of(Package& package, const Change& change);
 
-/// The same trial, for every error that the change would add.
-std::vector<Harm> errors_brought_by(Package& package, const Change& change);
+/// The same trial, for every harm that the change would add.
+std::vector<Harm> harms_brought_by(Package& package, const Change& change);
 
 }  // namespace opengdd
