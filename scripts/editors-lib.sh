@@ -73,7 +73,7 @@ pack_vsix() (
   cp -r "$extension"/{package.json,media,syntaxes} LICENSE "${@:-THIRD-PARTY-NOTICES.txt}" "$stage"
   extension_page >"$stage/README.md"
   rm "$stage/media/icon.svg"
-  cp "$extension"/out/*.js "$stage/out"
+  cp "$extension"/out/*.{js,css} "$stage/out"
   touch "$stage/.vscodeignore"
   npm_notices >"$stage/THIRD-PARTY-NOTICES-npm.txt"
   if [[ $target == universal ]]; then

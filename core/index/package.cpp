@@ -59,6 +59,7 @@ void Package::set_file(const std::string& path, Entry entry, std::string text) {
   start(added.head, added.type->file_passes);
   adopt(added, cut_into_pieces(added));
   announce_entry(path);
+  graph_.changed_files().insert(graph_.changed_files().end(), path);
   refuse_if_too_long(added);
 }
 

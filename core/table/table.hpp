@@ -49,6 +49,7 @@ struct TableColumn {
   const FieldSpec* spec = nullptr;
 
   static TableColumn of(const FieldSpec& spec);
+  bool is_editable() const { return type != ColumnType::Id && type != ColumnType::Computed; }
 };
 
 /// A table without its rows. Valid until the package changes.

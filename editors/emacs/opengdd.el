@@ -142,6 +142,82 @@ Eglot does not, if the file is new and has yet to be saved."
   (run-with-timer 0 nil #'opengdd--select (opengdd--uri-to-path uri) selection)
   '(:success t))
 
+;;;; Tables
+
+(defvar-local opengdd--table nil
+  "The server, the package's URI and the name of this buffer's table.")
+
+(defvar opengdd-table-mode-map
+  (let ((map (make-sparse-keymap)))
+    (define-key map (kbd "RET") #'opengdd-table-visit)
+    map))
+
+(define-derived-mode opengdd-table-mode special-mode "OpenGDD table"
+  "Shows a collection, or the numbers.
+\\{opengdd-table-mode-map}"
+  (setq-local truncate-lines t
+              revert-buffer-function #'opengdd--draw-table))
+
+(defun opengdd--ask-table (method &rest params)
+  "Ask METHOD, with PARAMS, about this buffer's table.
+A refusal is a `user-error'."
+  (pcase-let ((`(,server ,uri ,name) opengdd--table))
+    (dolist (buffer (eglot--managed-buffers server))
+      (with-current-buffer buffer (eglot--signal-textDocument/didChange)))
+    (condition-case refusal
+        (or (jsonrpc-request server method `(:textDocument (:uri ,uri) :table ,name ,@params))
+            (user-error "The package is gone"))
+      (jsonrpc-error (user-error "%s" (alist-get 'jsonrpc-error-message (cdr refusal)))))))
+
+(defun opengdd--draw-table (&rest _)
+  "Fill this buffer with its table, and keep point on its line."
+  (let ((text (plist-get (opengdd--ask-table :opengdd/exportTable :format "text") :text))
+        (line (line-number-at-pos))
+        (inhibit-read-only t))
+    (erase-buffer)
+    (save-excursion (insert text))
+    (forward-line (1- line))))
+
+(defun opengdd--first-word (position)
+  "Return the first word of the line at POSITION."
+  (save-excursion
+    (goto-char position)
+    (or (car (split-string (thing-at-point 'line t))) "")))
+
+(defun opengdd-table-visit ()
+  "Open the file of the row at point."
+  (interactive nil opengdd-table-mode)
+  (let* ((cell (opengdd--ask-table :opengdd/tableCell
+                                   :row (opengdd--first-word (point))
+                                   :column (opengdd--first-word (point-min))))
+         (location (plist-get cell :location))
+         (file (decode-coding-string (opengdd--uri-to-path (plist-get location :uri)) 'utf-8)))
+    (pop-to-buffer (find-file-noselect file))
+    (goto-char (car (opengdd--range-region (plist-get location :range))))))
+
+(defun opengdd--tables-at-point ()
+  "Return what the server says of this package's tables, and of point."
+  (unless (opengdd--served-p)
+    (user-error "Open a file of an OpenGDD package first"))
+  (eglot--signal-textDocument/didChange)
+  (jsonrpc-request (eglot-current-server) :opengdd/tables (eglot--TextDocumentPositionParams)))
+
+;;;###autoload
+(defun opengdd-show-table (name)
+  "Show the collection NAME as a table, or with \"tuning\" the numbers.
+The default is the table of the name at point, or of this file."
+  (interactive
+   (let* ((found (opengdd--tables-at-point))
+          (default (plist-get (plist-get found :at) :table)))
+     (list (completing-read (format-prompt "Table" default)
+                            (append (plist-get found :tables) nil) nil t nil nil default))))
+  (let* ((uri (plist-get (opengdd--tables-at-point) :uri))
+         (table (list (eglot-current-server) uri name)))
+    (pop-to-buffer (format "*OpenGDD: %s*" name))
+    (opengdd-table-mode)
+    (setq opengdd--table table)
+    (opengdd--draw-table)))
+
 ;;;; Starting the server
 
 (defun opengdd--start ()

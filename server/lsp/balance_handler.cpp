@@ -68,6 +68,8 @@ lsp::Json balance_of(const Services& services, const Target& target, const Balan
   lsp::Json answer = balance_json(overview);
   answer["uri"] = services.documents.uri_of(join_path(target.folder.root(), kTuningFile));
   answer["questions"] = questions_json(design);
+  answer["followers"] = supposition.trial;
+  for (const auto& tried : params.trial.value_or(NumbersByName())) answer["followers"].erase(tried.first);
   answer["edit"] = services.documents.workspace_edit(target.folder, change);
   answer["edits"] = lsp::Json::array();
   for (const TextEdit& edit : change.edits[std::string(kTuningFile)]) {

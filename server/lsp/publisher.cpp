@@ -67,7 +67,10 @@ void Publisher::publish(const PackageFolder& folder, const std::set<std::string>
 
 void Publisher::publish_changes() {
   for (const auto& [root, folder] : workspace_.packages()) {
-    if (const auto changed = folder->package().take_changed_files(); !changed.empty()) publish(*folder, changed);
+    const auto changed = folder->package().take_changed_files();
+    if (changed.empty()) continue;
+    publish(*folder, changed);
+    change_log_.note(root, changed);
   }
   send_repeats();
 }
@@ -91,6 +94,7 @@ void Publisher::publish_all() {
     paths.insert(packages_[root].faulty_folders.begin(), packages_[root].faulty_folders.end());
     publish(*folder, paths);
   }
+  change_log_.forget_all();
   send_repeats();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/lsp/change_log.hpp"
 #include "server/lsp/documents.hpp"
 #include "server/lsp/settings.hpp"
 
@@ -19,6 +20,9 @@ class Publisher {
   void document_opened(const std::string& uri) { repeats_[uri] = Repeat::IfAny; }
   /// An editor may have dropped what was sent for the version before, so that is sent once more, without a version.
   void document_changed(const std::string& uri);
+
+  /// It hears of every file whose text or findings change.
+  ChangeLog& change_log() { return change_log_; }
 
   bool is_shown(const Finding& finding) const;
   lsp::Diagnostic diagnostic_of(const PackageFolder& folder, const Finding& finding) const;
@@ -54,6 +58,7 @@ class Publisher {
   const Client& client_;
   const Settings& settings_;
   std::map<std::string, PackageState> packages_;
+  ChangeLog change_log_;
   /// By URI.
   std::map<std::string, Repeat> repeats_;
   /// The URIs whose latest diagnostics carried a version.

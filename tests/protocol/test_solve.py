@@ -49,7 +49,10 @@ class SolvingFenlight(PackageCase):
     def test_a_slider_and_the_solve_request_edit_across_files(self):
         client = self.start()
         document = {"textDocument": {"uri": client.uri(TUNING)}}
-        client.apply(client.request("opengdd/balance", {**document, "trial": {"belly.per_day": 88}})["edit"])
+        trial = client.request("opengdd/balance", {**document, "trial": {"belly.per_day": 88}})
+        self.assertEqual(trial["followers"]["collections.items.bogberry.belly"], 11)
+        self.assertNotIn("belly.per_day", trial["followers"])
+        client.apply(trial["edit"])
         self.assertEqual(json.loads(client.text("collections/items/bogberry.json"))["belly"], 11)
         self.assertEqual(client.codes(), [])
         client.replace(TUNING, '"player.run_speed": 6', '"player.run_speed": 5')

@@ -1,8 +1,17 @@
 // The Balance view's panel. The server does the reasoning and the page draws it; this carries messages and edits.
 
 import * as vscode from "vscode";
-import { RequestType } from "vscode-languageclient";
-import type { Balance, BalanceParams, BalanceResult, ExtensionMessage, ViewMessage } from "./balance-protocol";
+import { ErrorCodes, RequestType, ResponseError } from "vscode-languageclient";
+import type {
+  Answers,
+  Balance,
+  BalanceParams,
+  BalanceResult,
+  ExtensionMessage,
+  Solution,
+  SolveParams,
+  ViewMessage,
+} from "./balance-protocol";
 import { diskDelayMs, onDiskChange } from "./disk";
 import type { Focus } from "./focus";
 import { explorerPathOf, nameOf, parentOf } from "./locations";
@@ -10,9 +19,12 @@ import { messageOf } from "./program";
 import type { Server } from "./server";
 import { keepFinestSteps } from "./slider-steps";
 import type { ViewHistory } from "./view-history";
+import { loadPage } from "./view-page";
 
 const balanceRequest = new RequestType<BalanceParams, BalanceResult | null, void>("opengdd/balance");
-const noAnswer: Balance = { problem: "The package is gone, or the server is not running.", numbers: [], rules: [] };
+const solveRequest = new RequestType<SolveParams, Solution | null, void>("opengdd/solve");
+const noServer = "The package is gone, or the server is not running.";
+const noAnswer: Balance = { problem: noServer, numbers: [], rules: [], questions: [], falseChecks: [], followers: {} };
 /** Typing elsewhere does not redraw a large view at each key. */
 const typingDelayMs = 150;
 
@@ -22,30 +34,16 @@ export interface PanelServices {
   focus: Focus;
 }
 
-export function askBalance(server: Server, file: vscode.Uri, trial?: BalanceParams["trial"]) {
-  return server.request(balanceRequest, { textDocument: { uri: file.toString() }, trial });
-}
-
-function pageOf(webview: vscode.Webview, extension: vscode.Uri): string {
-  const address = (file: string) => webview.asWebviewUri(vscode.Uri.joinPath(extension, file)).toString();
-  return `<!DOCTYPE html>
-<html lang="en">
-  <head>
-    <meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy"
-      content="default-src 'none'; style-src ${webview.cspSource}; script-src ${webview.cspSource}; base-uri 'none'; form-action 'none'">
-    <title>Balance</title>
-    <link rel="stylesheet" href="${address("media/balance.css")}">
-  </head>
-  <body><script src="${address("out/balance-view.js")}"></script></body>
-</html>`;
+export function askBalance(server: Server, file: vscode.Uri, trial?: BalanceParams["trial"], answers?: Answers) {
+  return server.request(balanceRequest, { textDocument: { uri: file.toString() }, trial, answers });
 }
 
 export class BalancePanel {
   // Work that waits while a request is out. A later trial replaces an earlier one, so a drag never falls behind.
   /** Writes, undos and saves, in the order in which the user made them. */
   private readonly changes: (() => Promise<void>)[] = [];
-  private trial: Record<string, number> | undefined;
+  private trial: { key: string; value: number } | undefined;
+  private answers: Answers = {};
   private isStale = false;
   private isWorking = false;
   private serial = 0;
@@ -83,10 +81,8 @@ export class BalancePanel {
       listeners.dispose();
       this.timers.forEach((timer) => clearTimeout(timer));
     });
-    const localResourceRoots = ["media", "out"].map((name) => vscode.Uri.joinPath(context.extensionUri, name));
     panel.title = `Balance: ${nameOf(folder)}`;
-    panel.webview.options = { enableScripts: true, localResourceRoots };
-    panel.webview.html = pageOf(panel.webview, context.extensionUri);
+    loadPage(panel.webview, context.extensionUri, "Balance", "out/balance-view.js", "media/balance.css");
     reportFocus();
   }
 
@@ -102,17 +98,22 @@ export class BalancePanel {
 
   private receive(message: ViewMessage): void {
     const { type } = message;
-    this.trial = type === "try" ? { [message.key]: message.value } : undefined;
+    this.trial = type === "try" ? message : undefined;
     this.isStale ||= type !== "try";
     if (type === "write") {
       this.changes.push(() => this.write({ [message.key]: message.value }));
       this.serial = message.serial;
+    } else if (type === "solve") {
+      this.changes.push(() => this.solve(message.locks));
+    } else if (type === "answer") {
+      this.answers = message.answers;
     } else if (type === "undo" || type === "redo") {
       this.changes.push(() => this.history.go(type));
     } else if (type === "save") {
       this.changes.push(() => this.history.save((file) => file.toString() === this.tuning.toString()));
     } else if (type === "ready") {
       this.serial = 0;
+      this.answers = message.answers;
       void this.post({ type: "package", name: explorerPathOf(parentOf(this.tuning)), tuning: this.tuning.toString() });
     }
     void this.work();
@@ -136,34 +137,62 @@ export class BalancePanel {
       return this.showAll(this.serial);
     }
     this.trial = undefined;
-    return trial && this.showTrial(trial);
+    return trial && this.showTrial(trial.key, trial.value);
   }
 
   private ask(trial?: Record<string, number>): Promise<BalanceResult | null | undefined> {
-    return askBalance(this.services.server, this.tuning, trial);
+    return askBalance(this.services.server, this.tuning, trial, this.answers);
   }
 
   private async post(message: ExtensionMessage): Promise<void> {
     await this.panel.webview.postMessage(message);
   }
 
-  private async showAll(serial: number): Promise<void> {
-    const balance = (await this.ask()) ?? noAnswer;
-    const { workspaceState } = this.services.context;
-    if (balance.problem === null) await keepFinestSteps(workspaceState, this.tuning, balance.numbers);
-    await this.post({ type: "all", balance, serial });
+  /** Answers that the server refuses, such as one to a question that is gone, give way to the defaults. */
+  private async askForAll(): Promise<Balance | null | undefined> {
+    try {
+      return await this.ask();
+    } catch (error) {
+      if (!(error instanceof ResponseError && error.code === ErrorCodes.InvalidParams)) throw error;
+      this.answers = {};
+      await this.post({ type: "problem", reason: `${error.message} The default answers apply again.` });
+      return this.ask();
+    }
   }
 
-  private async showTrial(trial: Record<string, number>): Promise<void> {
-    const balance = await this.ask(trial);
-    if (balance) await this.post({ type: "trial", balance });
+  private async showAll(serial: number): Promise<void> {
+    const balance = (await this.askForAll()) ?? noAnswer;
+    const { workspaceState } = this.services.context;
+    if (balance.problem === null) await keepFinestSteps(workspaceState, this.tuning, balance.numbers);
+    await this.post({ type: "all", balance, serial, answers: this.answers });
+  }
+
+  private async showTrial(key: string, value: number): Promise<void> {
+    const balance = await this.ask({ [key]: value });
+    if (balance) await this.post({ type: "trial", key, balance });
   }
 
   private async write(numbers: Record<string, number>): Promise<void> {
-    await this.history.apply(async () => {
-      const { version } = await vscode.workspace.openTextDocument(this.tuning);
-      const edits = (await this.ask(numbers))?.edits ?? [];
-      return { documentChanges: [{ textDocument: { uri: this.tuning.toString(), version }, edits }] };
-    });
+    try {
+      await this.history.apply(async () => (await this.ask(numbers))?.edit);
+    } catch (error) {
+      await this.post({ type: "problem", reason: messageOf(error) });
+    }
+  }
+
+  private async solve(locks: string[]): Promise<void> {
+    const params = { textDocument: { uri: this.tuning.toString() }, answers: this.answers, locks };
+    const last: { solution?: Solution | null } = {};
+    try {
+      const isWritten = await this.history.apply(async () => {
+        last.solution = await this.services.server.request(solveRequest, params);
+        return last.solution?.edit;
+      });
+      if (!last.solution) throw new Error(noServer);
+      if (last.solution.changes && !isWritten) throw new Error("Numbers were found, but could not be written.");
+      await this.post({ type: "solution", solution: last.solution });
+    } catch (error) {
+      await this.post({ type: "problem", reason: messageOf(error) });
+    }
   }
 }

@@ -1,20 +1,37 @@
-// The `opengdd/balance` request (see docs/balance.md), and the messages between the extension and the Balance view.
+// The `opengdd/balance` and `opengdd/solve` requests (see docs/balance.md), and the messages between the extension and
+// the Balance view.
 
+import type { WorkspaceEdit } from "vscode-languageclient";
 import type { EditingCommand } from "./view-protocol";
 
-export interface BalanceParams {
+/** From a question's id to an option's id or a number. A question that is left out takes its default. */
+export type Answers = Record<string, string>;
+
+interface PackageParams {
   /** Any file of the package. */
   textDocument: { uri: string };
+  answers?: Answers;
+}
+
+export interface BalanceParams extends PackageParams {
   /** Numbers to reason with in place of the written ones. The answer then lists only what they affect. */
   trial?: Record<string, number>;
 }
 
+export interface SolveParams extends PackageParams {
+  locks: string[];
+}
+
 export interface BalanceNumber {
+  /** A key, or the address of an open record field. */
   key: string;
   kind: "ranged" | "open";
   value: number | null;
-  /** What a default answer sets it to. */
+  /** What an answer sets it to. */
   default: number | null;
+  isWhole: boolean;
+  /** The rule that is its formula. */
+  follows: string | null;
   range: [number, number] | null;
   scale: { low: number; high: number; step: number };
   /** A null end has no bound. */
@@ -32,40 +49,69 @@ export interface BalanceRule {
   summary: string;
 }
 
+export interface BalanceQuestion {
+  id: string;
+  prompt: string;
+  /** None when the answer is a number. */
+  options: { id: string; label: string }[];
+  default: string | number;
+}
+
+export interface FalseCheck {
+  record: string;
+  name: string;
+  summary: string;
+}
+
 export interface Balance {
   /** Why there is no picture. */
   problem: string | null;
   numbers: BalanceNumber[];
   rules: BalanceRule[];
-}
-
-interface Position {
-  line: number;
-  character: number;
+  questions: BalanceQuestion[];
+  falseChecks: FalseCheck[];
+  /** The numbers that move along with the trial's. */
+  followers: Record<string, number>;
 }
 
 export interface BalanceResult extends Balance {
   /** The package's tuning.json. */
   uri: string;
-  /** They write the trial's numbers into that file. */
-  edits: { range: { start: Position; end: Position }; newText: string }[];
+  /** Writes the trial's numbers and their followers. */
+  edit: WorkspaceEdit;
+}
+
+export interface Solution {
+  status: "holds" | "solved" | "conflict" | "undecided";
+  summary: string;
+  changes?: Record<string, number>;
+  /** For open numbers that have no guess, and are left so. */
+  guesses?: Record<string, number>;
+  conflict?: string[];
+  edit: WorkspaceEdit;
 }
 
 /** What VS Code keeps for a view while it is hidden, and across a reload. */
 export interface ViewState {
   tuning?: string;
   filter: string;
+  locks: string[];
+  answers: Answers;
 }
 
 export type ViewMessage =
   /** `cancel` ends a trial with nothing written. */
-  | { type: "ready" | "cancel" | EditingCommand }
+  | { type: "cancel" | EditingCommand }
+  | { type: "ready" | "answer"; answers: Answers }
   | { type: "try"; key: string; value: number }
   /** `serial` counts the view's writes. */
-  | { type: "write"; key: string; value: number; serial: number };
+  | { type: "write"; key: string; value: number; serial: number }
+  | { type: "solve"; locks: string[] };
 
 export type ExtensionMessage =
   | { type: "package"; name: string; tuning: string }
-  /** `serial` is that of the last write that the picture includes. */
-  | { type: "all"; balance: Balance; serial: number }
-  | { type: "trial"; balance: Balance };
+  /** `serial` is that of the last write that the picture includes, and `answers` are those that it supposes. */
+  | { type: "all"; balance: Balance; serial: number; answers: Answers }
+  | { type: "trial"; key: string; balance: Balance }
+  | { type: "solution"; solution: Solution }
+  | { type: "problem"; reason: string };

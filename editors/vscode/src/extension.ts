@@ -11,6 +11,7 @@ import { PreviewValues } from "./preview";
 import { pathSetting, type Program } from "./program";
 import { Server } from "./server";
 import { showVerdicts } from "./status-bar";
+import { offerTableView } from "./table/commands";
 
 let activeServer: Server | undefined;
 
@@ -43,6 +44,7 @@ export function activateWith(program: Program, context: vscode.ExtensionContext)
     offerBalanceView({ context, server, focus }),
     offerLiveExport(context, server, focus),
     vscode.commands.registerCommand("opengdd.exportPage", () => exportPage(server, focus.file)),
+    offerTableView({ context, server, focus }),
     vscode.commands.registerCommand("opengdd.newPackage", () => newPackage(context, program)),
     vscode.commands.registerCommand("opengdd.getStarted", () =>
       vscode.commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#firstDesign`),

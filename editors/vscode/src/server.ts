@@ -105,6 +105,8 @@ export class Server {
     client.onNotification(statusNotification, (status) => this.statusChanged.fire(status));
     client.onNotification(dataChangedNotification, () => this.dataChanged.fire());
     client.onDidChangeState(({ newState }) => {
+      // The menus offer the tables only where there is a package.
+      void vscode.commands.executeCommand("setContext", "opengdd.isRunning", newState === State.Running);
       if (newState === State.Stopped) this.stopped.fire();
     });
     return client;

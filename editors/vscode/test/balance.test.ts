@@ -48,7 +48,6 @@ sitting("balancing with sliders", openExample, (step) => {
     await window.verdictIs("FAIL");
     await rule(window, "dash-covers-the-gap", "fails").waitFor();
     assert.match(window.onDisk("tuning.json"), /"dash.speed": 12,/);
-    if (process.env.SCREENSHOT) await window.page.screenshot({ path: process.env.SCREENSHOT });
   });
 
   step("unfolds a broken rule's arithmetic from its badge, and keeps it current", async (window) => {
@@ -78,7 +77,7 @@ sitting("balancing with sliders", openExample, (step) => {
   step("works by keyboard, and filters by name", async (window) => {
     await window.webview.getByRole("searchbox").fill("duration");
     await window.webview.getByText("1 of 4 numbers").waitFor();
-    await window.press("Tab", "Tab", "ArrowRight", "ArrowRight", "ArrowRight");
+    await window.press("Tab", "Tab", "Tab", "ArrowRight", "ArrowRight", "ArrowRight");
     await lineOfFile(window, /"dash.duration":\s0.153,/).waitFor();
     await window.press("Shift+Tab");
     await window.type("0.2\n");

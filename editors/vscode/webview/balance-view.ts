@@ -1,11 +1,13 @@
 // The Balance view's page. It draws what the server says, and computes no rule itself.
 
-import type { Balance, ExtensionMessage, ViewMessage, ViewState } from "../src/balance-protocol";
+import type { Balance, FalseCheck, ExtensionMessage, ViewMessage, ViewState } from "../src/balance-protocol";
 import { countOf } from "../src/words";
+import { AnswerChoices } from "./answers";
 import { handleEditingKeys } from "./editing-keys";
-import { element, setChildren } from "./elements";
+import { element, sentence, setChildren } from "./elements";
 import { type NumberActions, NumberRow } from "./number-row";
-import { RuleRow } from "./rule-row";
+import { Outcome } from "./outcome";
+import { ruleBadge, RuleRow } from "./rule-row";
 
 declare function acquireVsCodeApi(): {
   postMessage(message: ViewMessage): void;
@@ -14,13 +16,25 @@ declare function acquireVsCodeApi(): {
 };
 
 const vscode = acquireVsCodeApi();
-const state: ViewState = { filter: "", ...vscode.getState() };
+const state: ViewState = { filter: "", locks: [], answers: {}, ...vscode.getState() };
 const title = element("h1", "");
 const filter = element("input", "filter");
 const status = element("p", "status");
 const numberList = element("ul", "");
 const ruleList = element("ul", "");
-const lists = element("main", "", element("h2", "", "Numbers"), numberList, element("h2", "", "Rules"), ruleList);
+const checkList = element("ul", "");
+const solveButton = element("button", "solve", "Solve");
+const outcome = new Outcome();
+const answerChoices = new AnswerChoices((answers) => {
+  outcome.clear();
+  vscode.postMessage({ type: "answer", answers });
+});
+const sections = { Answers: answerChoices.element, Numbers: numberList, Rules: ruleList, "False checks": checkList };
+const lists = element(
+  "main",
+  "",
+  ...Object.entries(sections).flatMap(([name, list]) => [element("h2", "", name), list]),
+);
 
 let numbers = new Map<string, NumberRow>();
 let rules = new Map<string, RuleRow>();
@@ -31,6 +45,11 @@ const actions: NumberActions = {
   try: (key, value) => vscode.postMessage({ type: "try", key, value }),
   write: (key, value) => vscode.postMessage({ type: "write", key, value, serial: ++writesSent }),
   cancel: () => vscode.postMessage({ type: "cancel" }),
+  lock(key, isLocked) {
+    state.locks = [...state.locks.filter((other) => other !== key), ...(isLocked ? [key] : [])];
+    vscode.setState(state);
+    outcome.clear();
+  },
   ruleNamed: (name) => rules.get(name)?.rule,
 };
 
@@ -39,10 +58,12 @@ function showStatus(): void {
   const shown = [...numbers.values()].filter((row) => !row.element.hidden).length;
   const counted = `${shown < numbers.size ? `${shown} of ` : ""}${countOf(numbers.size, "number")}`;
   const hint = numbers.size === 0 ? " Give a number a range in tuning.json, and it gets a slider." : "";
-  const text = problem ?? `${counted}, ${countOf(rules.size, "rule")}, ${broken || "none"} broken.${hint}`;
+  const falseChecks = checkList.childElementCount;
+  const checks = falseChecks > 0 ? ` ${countOf(falseChecks, "false check")}.` : "";
+  const text = problem ?? `${counted}, ${countOf(rules.size, "rule")}, ${broken || "none"} broken.${checks}${hint}`;
   // A screen reader speaks each change.
   if (status.textContent !== text) status.textContent = text;
-  status.classList.toggle("fails", broken > 0 || problem !== null);
+  status.classList.toggle("fails", broken + falseChecks > 0 || problem !== null);
 }
 
 function applyFilter(): void {
@@ -51,7 +72,17 @@ function applyFilter(): void {
   for (const { element, number } of numbers.values())
     element.hidden = !matches([number.key, ...number.rules].join(" "));
   for (const { element, rule } of rules.values()) element.hidden = !matches(`${rule.name} ${rule.line}`);
+  for (const row of checkList.querySelectorAll("li")) row.hidden = !matches(row.textContent);
   showStatus();
+}
+
+function checkRow({ record, name, summary }: FalseCheck): HTMLElement {
+  const parts = [
+    ruleBadge(name, "fails"),
+    element("code", "line", record),
+    element("p", "summary", ...sentence(summary)),
+  ];
+  return element("li", "rule", ...parts);
 }
 
 /** Keeps the rows that are still there, and with them the focus. */
@@ -68,6 +99,8 @@ function arrangeRows(balance: Balance): void {
     ruleList,
     [...rules.values()].map((row) => row.element),
   );
+  checkList.replaceChildren(...balance.falseChecks.map(checkRow));
+  for (const [key, row] of numbers) row.lock.checked = state.locks.includes(key);
 }
 
 function updateRows(balance: Balance, showsValues: boolean): void {
@@ -84,24 +117,51 @@ function updateRows(balance: Balance, showsValues: boolean): void {
   }
 }
 
+function showTrial(key: string, balance: Balance): void {
+  updateRows(balance, false);
+  for (const { key: other, value } of balance.numbers) {
+    if (other !== key && numbers.get(other)?.number.follows) numbers.get(other)?.showNumber(value);
+  }
+  numbers.get(key)?.showFollowers(balance.followers);
+  showStatus();
+}
+
+function showAll({ balance, serial, answers }: Extract<ExtensionMessage, { type: "all" }>): void {
+  // While tuning.json is half typed, the last picture stays, out of reach.
+  problem = balance.problem;
+  lists.inert = solveButton.disabled = problem !== null;
+  state.answers = answers;
+  vscode.setState(state);
+  if (problem === null) {
+    arrangeRows(balance);
+    answerChoices.draw(balance.questions, answers);
+  }
+  updateRows(balance, serial === writesSent);
+  outcome.follow(balance);
+  applyFilter();
+}
+
+function solve(): void {
+  if (solveButton.ariaBusy === "true") return;
+  solveButton.ariaBusy = "true";
+  outcome.clear();
+  vscode.postMessage({ type: "solve", locks: state.locks.filter((key) => numbers.has(key)) });
+}
+
 function receive(message: ExtensionMessage): void {
   if (message.type === "package") {
     title.textContent = message.name;
     state.tuning = message.tuning;
     vscode.setState(state);
-    return;
+  } else if (message.type === "trial") {
+    showTrial(message.key, message.balance);
+  } else if (message.type === "all") {
+    showAll(message);
+  } else {
+    solveButton.ariaBusy = "false";
+    if (message.type === "problem") outcome.showProblem(message.reason);
+    else outcome.showSolution(message.solution, (name) => actions.ruleNamed(name));
   }
-  if (message.type === "trial") {
-    updateRows(message.balance, false);
-    showStatus();
-    return;
-  }
-  // While tuning.json is half typed, the last picture stays, out of reach.
-  problem = message.balance.problem;
-  lists.inert = problem !== null;
-  if (problem === null) arrangeRows(message.balance);
-  updateRows(message.balance, message.serial === writesSent);
-  applyFilter();
 }
 
 function rowInFocus(): NumberRow | undefined {
@@ -117,7 +177,10 @@ filter.addEventListener("input", () => {
   applyFilter();
 });
 status.role = "status";
-document.body.append(element("header", "", title, filter, status), lists);
+solveButton.title = "Change as few numbers as possible, so that every rule holds.";
+solveButton.addEventListener("click", solve);
+const heading = element("div", "heading", title, solveButton);
+document.body.append(element("header", "", heading, filter, status, outcome.element), lists);
 handleEditingKeys({ commit: () => rowInFocus()?.commit(), cancel: () => rowInFocus()?.cancel() ?? false }, (type) =>
   vscode.postMessage({ type }),
 );
@@ -125,4 +188,4 @@ window.addEventListener("message", (event: MessageEvent<ExtensionMessage>) => re
 // A view that comes back after a reload must not take the focus from an editor.
 if (document.hasFocus()) filter.focus();
 else window.addEventListener("focus", () => filter.focus(), { once: true });
-vscode.postMessage({ type: "ready" });
+vscode.postMessage({ type: "ready", answers: state.answers });

@@ -3,6 +3,8 @@ import type { Draft } from "./editing-keys";
 import { element } from "./elements";
 import { readTypedNumber, type TypedNumber } from "./typed-number";
 
+type Limits = Pick<BalanceNumber, "range" | "isWhole">;
+
 /** The box for an exact value. It shows the file's number whenever nothing is being typed or dragged. */
 export class NumberBox implements Draft {
   // A number input would drop the comma of "2,5" unseen, in some languages.
@@ -10,7 +12,7 @@ export class NumberBox implements Draft {
   /** Why the last typed text was not taken. */
   readonly problem = element("p", "problem");
   private value: number | null = null;
-  private range: BalanceNumber["range"] = null;
+  private limits: Limits = { range: null, isWhole: false };
   private isTypedIn = false;
 
   constructor(
@@ -38,10 +40,10 @@ export class NumberBox implements Draft {
     });
   }
 
-  show(value: number | null, range: BalanceNumber["range"]): void {
+  show(value: number | null, limits: Limits): void {
     if (value !== this.value) this.report("");
     this.value = value;
-    this.range = range;
+    this.limits = limits;
     if (!this.isTypedIn) this.input.value = String(value ?? "");
   }
 
@@ -65,15 +67,17 @@ export class NumberBox implements Draft {
 
   private read(): TypedNumber {
     const typed = readTypedNumber(this.input.value);
-    const [low, high] = this.range ?? [-Infinity, Infinity];
-    if ("problem" in typed || (low <= typed.value && typed.value <= high)) return typed;
+    const [low, high] = this.limits.range ?? [-Infinity, Infinity];
+    if ("problem" in typed) return typed;
+    if (this.limits.isWhole && !Number.isInteger(typed.value)) return { problem: "This field holds a whole number." };
+    if (low <= typed.value && typed.value <= high) return typed;
     return { problem: `${typed.value} is outside the range, ${low} to ${high}.` };
   }
 
   private dropTyping(): void {
     this.isTypedIn = false;
     this.input.ariaInvalid = "false";
-    this.show(this.value, this.range);
+    this.show(this.value, this.limits);
   }
 
   private report(problem: string): void {

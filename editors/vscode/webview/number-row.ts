@@ -2,6 +2,7 @@ import type { BalanceNumber, BalanceRule } from "../src/balance-protocol";
 import type { Draft } from "./editing-keys";
 import { element, sentence } from "./elements";
 import { NumberBox } from "./number-box";
+import { listOfNumbers } from "./outcome";
 import { RuleBadges } from "./rule-badges";
 import { Slider } from "./slider";
 import type { Scale } from "./stops";
@@ -11,6 +12,7 @@ export interface NumberActions {
   write(key: string, value: number): void;
   /** The tried values are given up. */
   cancel(): void;
+  lock(key: string, isLocked: boolean): void;
   ruleNamed(name: string): BalanceRule | undefined;
 }
 
@@ -19,12 +21,15 @@ let rowsMade = 0;
 /** A number with its slider, its box and its rules. */
 export class NumberRow implements Draft {
   readonly element = element("li", "number");
+  /** Keeps Solve from moving the number. */
+  readonly lock = element("input", "");
   private readonly slider: Slider;
   private readonly box: NumberBox;
   private readonly kind = element("span", "kind");
   private readonly track = element("div", "track");
   private readonly ends = [element("span", "end"), element("span", "end")] as const;
   private readonly summary = element("p", "summary");
+  private readonly followers = element("p", "summary followers");
   private readonly badges = new RuleBadges();
   private scale: Scale;
   /** What the file holds. During a trial, `number` has the tried value. */
@@ -45,7 +50,7 @@ export class NumberRow implements Draft {
     this.slider = new Slider(key, number.scale, {
       write,
       try: (value) => {
-        this.box.show(value, this.number.range);
+        this.box.show(value, this.number);
         actions.try(key, value);
       },
       cancel: () => {
@@ -55,12 +60,18 @@ export class NumberRow implements Draft {
     });
     this.summary.id = `summary-${++rowsMade}`;
     this.slider.input.setAttribute("aria-describedby", this.summary.id);
+    this.lock.type = "checkbox";
+    this.lock.ariaLabel = `Lock ${key}`;
+    this.lock.addEventListener("change", () => actions.lock(key, this.lock.checked));
+    const lockLabel = element("label", "lock", this.lock, "Lock");
+    lockLabel.title = "Solve leaves a locked number as it is.";
     this.element.append(
-      element("div", "heading", element("span", "key", key), this.kind, this.box.input),
+      element("div", "heading", element("span", "key", key), this.kind, lockLabel, this.box.input),
       element("div", "gauge", this.ends[0], element("div", "slider", this.track, this.slider.input), this.ends[1]),
       this.box.problem,
       this.summary,
       this.badges.element,
+      this.followers,
     );
   }
 
@@ -69,12 +80,25 @@ export class NumberRow implements Draft {
     const { value, range } = this.number;
     this.written = value;
     if (this.slider.isMoving) return;
+    this.showFollowers({});
     // Without a range the scale follows the value, and must not run away from the keys that move it.
     const keepsScale = !range && document.activeElement === this.slider.input && value !== null;
     if (!keepsScale || value < this.scale.low || value > this.scale.high) this.scale = this.number.scale;
     this.ends[0].textContent = String(this.scale.low);
     this.ends[1].textContent = String(this.scale.high);
     this.showWritten(value);
+  }
+
+  /** Moves the controls alone, as when this number follows a tried one. */
+  showNumber(value: number | null): void {
+    this.slider.show(value, this.scale);
+    this.box.show(value, this.number);
+  }
+
+  /** Most of them have no row of their own. */
+  showFollowers(followers: Record<string, number>): void {
+    const list = listOfNumbers(followers);
+    this.followers.replaceChildren(...(list === "" ? [] : sentence(`Moves along: ${list}.`)));
   }
 
   draw(): void {
@@ -85,8 +109,12 @@ export class NumberRow implements Draft {
     this.drawn = content;
     this.element.classList.toggle("unsafe", number.isSafe === false);
     this.element.classList.toggle("unset", number.value === null);
-    const answer = number.default === null ? [] : [`default answer: ${number.default}`];
-    this.kind.textContent = [...(number.kind === "open" ? ["open"] : []), ...answer].join(", ");
+    const notes = [
+      number.kind === "open" && "open",
+      number.follows !== null && `follows from ${number.follows}`,
+      number.default !== null && `set to ${number.default} by an answer`,
+    ];
+    this.kind.textContent = notes.filter(Boolean).join(", ");
     this.track.replaceChildren(...number.safe.map(({ low, high }) => this.shade(low ?? -Infinity, high ?? Infinity)));
     this.summary.replaceChildren(...sentence(number.summary));
     this.badges.draw(rules);
@@ -103,8 +131,7 @@ export class NumberRow implements Draft {
 
   private showWritten(value: number | null): void {
     this.written = value;
-    this.slider.show(value, this.scale);
-    this.box.show(value, this.number.range);
+    this.showNumber(value);
   }
 
   private shade(low: number, high: number): HTMLElement {

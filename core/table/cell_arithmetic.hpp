@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <variant>
+
+#include "core/text/explanation.hpp"
+#include "core/text/numbers.hpp"
+
+namespace opengdd {
+
+/// What `*1.1`, `/2`, `+5`, `-=5` or `+10%` does to a number. A plain `-5` is a number, and no arithmetic.
+class CellArithmetic {
+ public:
+  /// Nothing for a text that does not start as these do.
+  static std::optional<std::variant<CellArithmetic, Failure>> read(std::string_view text);
+
+  /// Without the noise of binary fractions: `*3` makes 0.1 into 0.3. It may be infinite.
+  double applied_to(double number) const;
+  /// Whether it asks for a fraction outright, as `+0.5` does and `*1.1` does not.
+  bool adds_fraction() const { return !is_whole(addend_); }
+
+ private:
+  double factor_ = 1;
+  double divisor_ = 1;
+  double addend_ = 0;
+};
+
+}  // namespace opengdd

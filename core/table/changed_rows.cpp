@@ -1,0 +1,74 @@
+#include "core/table/changed_rows.hpp"
+#include <algorithm>
+#include <span>
+
+#include "core/format/paths.hpp"
+#include "core/model/columns.hpp"
+#include "core/model/occurrences.hpp"
+
+namespace opengdd {
+namespace {
+
+/// The most links that a line follows, one after another.
+std::size_t reach_of(const RecordLine& line) {
+  std::size_t most = 0;
+  for (const LineInput& input : line.inputs) {
+    const auto links =
+        std::ranges::count_if(input.path, [](const LineInput::Step& step) { return !step.linked.empty(); });
+    most = std::max(most, static_cast<std::size_t>(links) + (input.body.empty() ? 0 : reach_of(input.body.front())));
+  }
+  return most;
+}
+
+std::optional<names::Record> record_at(std::string_view path) {
+  names::Record record{std::string(collection_of(path)), std::string(stem_of(path))};
+  const bool is_record = path == record_path(owned_name(record.owner, record.id)) && path != schema_path(record.owner);
+  return is_record ? std::optional(std::move(record)) : std::nullopt;
+}
+
+/// Adds the records that link to one of `paths`. False when a rule or a line names one of those itself, since any
+/// computed cell may then depend on it.
+bool add_readers(const Design& design, const std::set<std::string>& paths, std::set<std::string>& readers) {
+  for (const std::string& path : paths) {
+    const auto record = record_at(path);
+    for (const Occurrence& use : record ? occurrences_of(design, *record) : std::vector<Occurrence>()) {
+      if (use.use == Use::Rule) return false;
+      if (use.use == Use::Field) readers.insert(use.file->path);
+    }
+  }
+  return true;
+}
+
+/// With the records whose computed cells may read them.
+std::optional<std::set<std::string>> with_readers(const Design& design, std::span<const RecordLine> columns,
+                                                  std::set<std::string> paths) {
+  if (std::ranges::any_of(paths, [](const std::string& path) { return path.ends_with(".json") && !record_at(path); }))
+    return std::nullopt;
+  std::size_t reach = 0;
+  for (const RecordLine& column : columns) reach = std::max(reach, reach_of(column));
+  for (std::size_t links = 0;; ++links) {
+    std::set<std::string> readers;
+    if (!add_readers(design, paths, readers)) return std::nullopt;
+    const std::size_t known = paths.size();
+    if (links < reach) paths.merge(readers);
+    if (paths.size() == known) return paths;
+  }
+}
+
+}  // namespace
+
+std::optional<std::set<std::string>> rows_changed_by(const Design& design, const TableLayout& layout,
+                                                     const std::set<std::string>& paths) {
+  std::set<std::string> ids;
+  if (layout.is_tuning()) return paths.contains(std::string(kTuningFile)) ? std::nullopt : std::optional(ids);
+  if (paths.contains(schema_path(layout.collection))) return std::nullopt;
+  const auto columns = columns_of(design, layout.collection);
+  const auto touched = columns.empty() ? paths : with_readers(design, columns, paths);
+  if (!touched) return std::nullopt;
+  for (const std::string& path : *touched) {
+    if (const auto record = record_at(path); record && record->owner == layout.collection) ids.insert(record->id);
+  }
+  return ids;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,156 @@
+#include "core/table/row_gestures.hpp"
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/format/collections/links.hpp"
+#include "core/format/paths.hpp"
+#include "core/model/collections.hpp"
+#include "core/model/edits/editor.hpp"
+#include "core/model/edits/record_edits.hpp"
+#include "core/model/occurrences.hpp"
+#include "core/model/rename/rename.hpp"
+#include "core/table/cell_text.hpp"
+#include "core/table/gesture.hpp"
+#include "core/table/table_spots.hpp"
+
+namespace opengdd {
+namespace {
+
+/// Makes new records from the fields of a model.
+class RecordCopier {
+ public:
+  RecordCopier(const Design& design, const TableLayout& layout) : design_(design), layout_(layout) {}
+
+  RowEdit copy(const std::string& id, const Value& model) {
+    RowEdit row{id};
+    for (const Value& member : model.members_and_notes()) {
+      const FieldSpec* spec = layout_.schema == nullptr ? nullptr : layout_.schema->field(member.name());
+      if (spec != nullptr && has_one_holder(*spec)) continue;
+      row.fields.emplace_back(member.name(),
+                              spec != nullptr && spec->is_unique ? unused(*spec, member) : Datum(member));
+    }
+    return row;
+  }
+
+ private:
+  bool has_one_holder(const FieldSpec& spec) const {
+    return spec.type == FieldType::Link &&
+           std::ranges::any_of(mirrors_of(design_, spec),
+                               [&](const std::string& mirror) { return !find_field(design_, mirror)->is_many; });
+  }
+
+  /// The value itself, or the first after it that no record holds. Missing when there is none.
+  Datum unused(const FieldSpec& spec, const Value& value) {
+    const auto [held, is_new] = held_.try_emplace(spec.name);
+    for (const Record& record : is_new ? records_of(design_, {layout_.collection}) : std::vector<Record>())
+      held->second.insert(record.fields[spec.name].exists() ? record.fields[spec.name].as_json() : "");
+    const std::size_t most = held->second.size() + spec.options.size();
+    for (std::size_t step = 0; step <= most; ++step) {
+      Datum candidate = step == 0 ? Datum(value) : variation(spec, value, step);
+      if (!candidate.exists() || held->second.insert(candidate.value().as_json()).second) return candidate;
+    }
+    return {};
+  }
+
+  static Datum variation(const FieldSpec& spec, const Value& value, std::size_t step) {
+    if (value.is_number()) return Datum::number(value.number() + static_cast<double>(step));
+    if (!spec.options.empty()) return step <= spec.options.size() ? Datum::text(spec.options[step - 1]) : Datum();
+    if (spec.type != FieldType::String) return {};
+    return Datum::text(fmt::format("{}{}{}", value.text(), spec.must_be_kebab_case ? '-' : ' ', step + 1));
+  }
+
+  Design design_;
+  const TableLayout& layout_;
+  /// By field, as JSON.
+  std::map<std::string, std::set<std::string>> held_;
+};
+
+std::string id_for(const TableLayout& layout, std::string_view words) {
+  std::string id = layout.is_tuning() ? std::string(trim(words)) : id_from_words(words);
+  if (id.empty()) throw GestureRefused("An id needs a letter from a to z, or a digit.");
+  return id;
+}
+
+/// With `words` for its name, if they are more than its id.
+RowEdit starting_record(const Design& design, const TableLayout& layout, const std::string& id,
+                        std::string_view words) {
+  Editor editor(design);
+  const auto created = create_record(editor, {.collection = layout.collection, .id = id});
+  if (!created) throw GestureRefused("`{}` cannot be added to `{}`.", id, layout.name());
+  const Datum start = Datum::parse(created->new_files.begin()->second).value_or(Datum());
+  const auto name = std::ranges::find_if(layout.columns, [](const TableColumn& column) {
+    const bool is_free = column.spec == nullptr || (column.spec->options.empty() && !column.spec->must_be_kebab_case);
+    return column.type == ColumnType::Text && is_name_field(column.field) && is_free;
+  });
+  const bool is_named = name != layout.columns.end() && words != id;
+  std::vector<std::pair<std::string, Datum>> fields;
+  if (is_named) fields.emplace_back(name->field, Datum::text(words));
+  for (const Value& field : start.value().members()) {
+    if (!is_named || field.name() != name->field) fields.emplace_back(field.name(), field);
+  }
+  return RecordCopier(design, layout).copy(id, Datum::group(std::move(fields)).value());
+}
+
+RowEdit copy_of_key(const TableLayout& layout, const std::string& id, const TableRow& model) {
+  RowEdit row{id};
+  for (std::size_t i = 1; i < layout.columns.size(); ++i)
+    row.fields.emplace_back(layout.columns[i].field, model.cells[i].value());
+  return row;
+}
+
+}  // namespace
+
+RowChange add_row(const Design& design, const TableLayout& layout, std::string_view words) {
+  const std::string id = id_for(layout, words);
+  if (find_row(design, layout, id)) throw GestureRefused("`{}` already has `{}`.", layout.name(), id);
+  const RowEdit row = layout.is_tuning() ? RowEdit{id, {{std::string(kValueColumn), Datum::number(0)}}}
+                                         : starting_record(design, layout, id, trim(words));
+  return {or_refuse(edit_table(design, layout, {{row}})), id};
+}
+
+RowChange duplicate_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids) {
+  if (ids.empty()) throw GestureRefused("Select the rows to duplicate.");
+  const Gesture gesture(design, layout);
+  RecordCopier copier(design, layout);
+  RowEdits edits;
+  std::set<std::string> new_ids;
+  for (const std::string& id : ids) {
+    const TableRow model = gesture.row(id);
+    if (!layout.is_tuning() && !is_readable(design, record_path(owned_name(layout.collection, id))))
+      throw GestureRefused("`{}` cannot be read in full. Mend its error first.", id);
+    std::string new_id;
+    for (std::size_t n = 2; new_id.empty() || find_row(design, layout, new_id) || !new_ids.insert(new_id).second; ++n)
+      new_id = fmt::format("{}{}{}", id, layout.is_tuning() ? '_' : '-', n);
+    edits.rows.push_back(layout.is_tuning()
+                             ? copy_of_key(layout, new_id, model)
+                             : copier.copy(new_id, value_of(design, names::Record{layout.collection, id})));
+  }
+  return {or_refuse(edit_table(design, layout, edits)), edits.rows.front().id};
+}
+
+RowChange rename_row(Package& package, const TableLayout& layout, const std::string& id, std::string_view words) {
+  std::string new_id = id_for(layout, words);
+  return {new_id == id ? Change() : rename(package, name_of_row(layout, id), new_id), new_id};
+}
+
+RowDeletion delete_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids) {
+  if (ids.empty()) throw GestureRefused("Select the rows to delete.");
+  RowDeletion deletion{or_refuse(edit_table(design, layout, {.removed = ids}))};
+  for (const std::string& id : ids) {
+    for (const Occurrence& use : occurrences_of(design, name_of_row(layout, id))) {
+      const File& file = *use.file;
+      if (!use.use || use.use == Use::Incidental || deletion.change.removals.contains(file.path)) continue;
+      const auto edits = deletion.change.edits.find(file.path);
+      const bool goes_too =
+          edits != deletion.change.edits.end() &&
+          std::ranges::any_of(edits->second, [&](const TextEdit& edit) { return edit.span.covers(use.span); });
+      std::string sentence = fmt::format("{}, line {}{}{}", file.path, file.buffer.line_of(use.span.begin) + 1,
+                                         ids.size() > 1 ? ": " + id : "", goes_too ? " (this link goes too)" : "");
+      if (deletion.uses.empty() || deletion.uses.back() != sentence) deletion.uses.push_back(std::move(sentence));
+    }
+  }
+  return deletion;
+}
+
+}  // namespace opengdd

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/model/design.hpp"
+#include "core/model/edits/change.hpp"
+#include "core/table/table.hpp"
+
+namespace opengdd {
+
+// These throw GestureRefused.
+
+struct RowChange {
+  Change change;
+  /// The id of the row that is new. Of several, the first.
+  std::string row;
+};
+
+/// `words` are a key, or a record's id or name. A record starts with its required fields.
+RowChange add_row(const Design& design, const TableLayout& layout, std::string_view words);
+/// A copy differs where the schema wants a field unique. It leaves out a link whose other end can hold only one record.
+RowChange duplicate_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids);
+/// Everywhere: see `rename`, whose RenameRefused it passes on. `layout` is invalid afterwards.
+RowChange rename_row(Package& package, const TableLayout& layout, const std::string& id, std::string_view words);
+
+struct RowDeletion {
+  Change change;
+  /// What refers to the rows from elsewhere: a sentence for each place.
+  std::vector<std::string> uses;
+};
+
+RowDeletion delete_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids);
+
+}  // namespace opengdd

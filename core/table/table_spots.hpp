@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/design.hpp"
+#include "core/model/name.hpp"
+#include "core/model/occurrences.hpp"
+#include "core/table/table.hpp"
+
+namespace opengdd {
+
+// Where the files show in the tables, and the tables in the files.
+
+struct TableSpot {
+  std::string table;
+  std::optional<std::string> row;
+  std::optional<std::string> column;
+};
+
+/// That of the name at `offset`, if one is there and it is in a table, or else that of the file or folder itself.
+std::optional<TableSpot> table_spot_at(const Design& design, const File& file, std::optional<std::size_t> offset);
+
+/// The table that a file of this name is imported into by default, which may have yet to be made.
+std::optional<TableSpot> table_spot_for_sheet(const Design& design, std::string_view file_name);
+
+Name name_of_row(const TableLayout& layout, const std::string& id);
+/// Where the cell is written, or for one that is not, its row.
+std::optional<FileSpan> home_of_cell(const Design& design, const TableLayout& layout, const TableRow& row,
+                                     std::size_t column);
+
+struct CellFinding {
+  /// That of the id, for a finding on none of the row's cells.
+  std::size_t column = 0;
+  const Finding* finding = nullptr;
+};
+
+/// For each of `rows`, the findings on it that an editor shows. A key also has those of the rules that it fails.
+std::vector<std::vector<CellFinding>> findings_in_rows(const Design& design, const TableLayout& layout,
+                                                       const std::vector<TableRow>& rows);
+
+}  // namespace opengdd

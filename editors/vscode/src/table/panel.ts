@@ -1,0 +1,190 @@
+// The Table view's panel. The server does the reasoning and the page draws it; this carries messages and edits.
+
+import * as vscode from "vscode";
+import type { PanelServices } from "../balance-panel";
+import { isInside, nameOf } from "../locations";
+import { messageOf } from "../program";
+import type { ViewHistory } from "../view-history";
+import { loadPage } from "../view-page";
+import { countOf } from "../words";
+import type { Calls, Errand, ExtensionMessage, Gesture, Revision, ViewMessage } from "./protocol";
+import { askTables, type ServedTable } from "./requests";
+import { chooseSheet, readSheet, saveSheet } from "./sheets";
+
+/** Typing elsewhere does not redraw a large view at each key. */
+const typingDelayMs = 100;
+const mostUsesListed = 12;
+
+type Answers = { [Name in keyof Calls]: (...parameters: Parameters<Calls[Name]>) => Promise<unknown> };
+
+async function mayDelete(rows: string[], uses: string[]): Promise<boolean> {
+  const what = rows.length === 1 ? rows.join("") : countOf(rows.length, "row");
+  const rest = uses.length > mostUsesListed ? [`and ${uses.length - mostUsesListed} more`] : [];
+  const question = `Delete ${what}, which ${countOf(uses.length, "place")} ${uses.length === 1 ? "refers" : "refer"} to?`;
+  const detail = [...uses.slice(0, mostUsesListed), ...rest].join("\n");
+  return (await vscode.window.showWarningMessage(question, { modal: true, detail }, "Delete")) !== undefined;
+}
+
+export class TablePanel {
+  /** Edits, undos, saves and refreshes take turns, in the order in which they came. */
+  private turn: Promise<unknown> = Promise.resolve();
+  private revision: Revision | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  /** Those that wait for the page to load. */
+  private errands: Errand[] | undefined = [];
+  /** The bytes of the sheet whose import is being previewed. */
+  private sheet = "";
+
+  private readonly answers: Answers = {
+    gesture: (gesture) => this.make(gesture),
+    addRow: () => this.addRow(),
+    cell: (row, column) => this.table.cell(row, column),
+    showInFile: (row, column) => this.showInFile(row, column),
+    previewExport: (format, rows) => this.table.text(format, rows),
+    saveExport: (format, rows) => saveSheet(this.table, format, rows),
+    chooseSheet: async () => {
+      const file = await chooseSheet(this.table.folder);
+      if (file) await this.previewImport(file);
+    },
+    previewImport: async (prune) => ({ ...(await this.table.import(this.sheet, prune)), edit: undefined }),
+    import: async (prune) => {
+      await this.history.apply(async () => (await this.table.import(this.sheet, prune)).edit);
+      await this.refresh();
+    },
+  };
+
+  constructor(
+    private readonly services: PanelServices,
+    readonly panel: vscode.WebviewPanel,
+    private readonly table: ServedTable,
+    private readonly history: ViewHistory,
+  ) {
+    const { context, server, focus } = services;
+    const follow = () => {
+      if (panel.active) focus.moveTo(vscode.Uri.joinPath(table.folder, "tuning.json"));
+      this.refreshSoon();
+    };
+    const listeners = vscode.Disposable.from(
+      server.onDataChange(() => this.refreshSoon()),
+      server.onStatus(() => this.refreshSoon()),
+      server.onStop(() => {
+        this.revision = undefined;
+        this.refreshSoon();
+      }),
+      panel.onDidChangeViewState(follow),
+      panel.webview.onDidReceiveMessage((message: ViewMessage) => this.inTurn(() => this.receive(message))),
+    );
+    panel.onDidDispose(() => {
+      listeners.dispose();
+      clearTimeout(this.timer);
+    });
+    panel.title = `Table: ${table.name}`;
+    loadPage(panel.webview, context.extensionUri, "Table", "out/table-view.js", "out/table-view.css");
+    follow();
+  }
+
+  send(errand: Errand): void {
+    if (this.errands) this.errands.push(errand);
+    else void this.post(errand);
+  }
+
+  async previewImport(file: vscode.Uri): Promise<void> {
+    const tables = await askTables(this.services.server, this.table.folder);
+    this.sheet = await readSheet(file, tables?.mostSheetBytes ?? 0);
+    this.send({ type: "import", sheet: nameOf(file) });
+  }
+
+  private inTurn(work: () => Promise<void>): void {
+    const log = (error: unknown) => this.services.server.log.appendLine(`Table: ${messageOf(error)}`);
+    this.turn = this.turn.then(work).catch(log);
+  }
+
+  private async post(message: ExtensionMessage): Promise<void> {
+    await this.panel.webview.postMessage(message);
+  }
+
+  private refreshSoon(): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      if (this.panel.visible && !this.errands) this.inTurn(() => this.refresh());
+    }, typingDelayMs);
+  }
+
+  private async refresh(): Promise<void> {
+    try {
+      const update = await this.table.update(this.revision);
+      this.revision = update.revision;
+      if (update.columns || update.removed || update.rows.length > 0) await this.post({ type: "update", update });
+    } catch (error) {
+      this.revision = undefined;
+      await this.post({ type: "problem", problem: messageOf(error) });
+    }
+  }
+
+  private async receive(message: ViewMessage): Promise<void> {
+    if (message.type === "call") {
+      const answer = this.answers[message.name] as (...parameters: unknown[]) => Promise<unknown>;
+      const outcome = await answer(...message.parameters).then(
+        (result) => ({ result }),
+        (error: unknown) => ({ refusal: messageOf(error) }),
+      );
+      await this.post({ type: "answer", id: message.id, ...outcome });
+    } else if (message.type === "ready") {
+      this.revision = undefined;
+      await this.post({ type: "table", folder: this.table.folder.toString(), table: this.table.name });
+      await this.refresh();
+      const errands = this.errands ?? [];
+      this.errands = undefined;
+      for (const errand of errands) this.send(errand);
+    } else if (message.type === "save") {
+      await this.history.save((file) => isInside(this.home(), file));
+    } else {
+      await this.history.go(message.type);
+      await this.refresh();
+    }
+  }
+
+  /** The file or folder that the table shows. */
+  private home(): vscode.Uri {
+    const { folder, name } = this.table;
+    return vscode.Uri.joinPath(
+      folder,
+      name === "tuning" ? "tuning.json" : `collections/${name.split(".").at(-1) ?? ""}`,
+    );
+  }
+
+  private async make(gesture: Gesture): Promise<void> {
+    if (gesture.kind === "delete") {
+      const { uses = [] } = await this.table.edit(gesture);
+      if (uses.length > 0 && !(await mayDelete(gesture.rows, uses))) return;
+    }
+    let row = null as string | null;
+    const isMade = await this.history.apply(async () => {
+      const result = await this.table.edit(gesture);
+      row = result.row ?? null;
+      return result.edit;
+    });
+    await this.refresh();
+    if (isMade && row !== null) this.send({ type: "select", row, column: null });
+  }
+
+  private async addRow(): Promise<void> {
+    const refusalOf = (id: string) => this.table.edit({ kind: "add", id }).then(() => undefined, messageOf);
+    const id = await vscode.window.showInputBox({
+      title: `Add to ${this.table.name}`,
+      prompt: this.table.name === "tuning" ? "The new key." : "The new record's name or id.",
+      validateInput: (typed) => (typed === "" ? undefined : refusalOf(typed)),
+    });
+    if (id) await this.make({ kind: "add", id });
+  }
+
+  private async showInFile(row: string, column: string): Promise<void> {
+    const { location } = await this.table.cell(row, column);
+    if (!location) return;
+    const { start, end } = location.range;
+    await vscode.window.showTextDocument(vscode.Uri.parse(location.uri), {
+      viewColumn: vscode.ViewColumn.Beside,
+      selection: new vscode.Range(start.line, start.character, end.line, end.character),
+    });
+  }
+}

@@ -1,0 +1,61 @@
+import type * as vscode from "vscode";
+import { type Position, RequestType, type WorkspaceEdit } from "vscode-languageclient";
+import type { Server } from "../server";
+import type { CellDetails, Gesture, ImportPreview, Revision, SheetFormat, Tables, TableUpdate } from "./protocol";
+
+export interface GestureResult {
+  edit: WorkspaceEdit;
+  /** The row that was added, or has a new id. */
+  row?: string;
+  /** What refers to the rows that are to be deleted. */
+  uses?: string[];
+}
+
+async function ask<Result>(server: Server, method: string, file: vscode.Uri, params: object) {
+  const type = new RequestType<object, Result | null, void>(`opengdd/${method}`);
+  return (await server.request(type, { textDocument: { uri: file.toString() }, ...params })) ?? undefined;
+}
+
+/** Nothing for a file or folder that is in no package. */
+export function askTables(
+  server: Server,
+  file: vscode.Uri,
+  about: { position?: Position; sheet?: string } = {},
+): Promise<Tables | undefined> {
+  return ask(server, "tables", file, about);
+}
+
+/** One table, as the server has it. Each call rejects with the server's reason if that refuses. */
+export class ServedTable {
+  constructor(
+    private readonly server: Server,
+    readonly folder: vscode.Uri,
+    readonly name: string,
+  ) {}
+
+  update(since: Revision | undefined): Promise<TableUpdate> {
+    return this.ask("table", { since });
+  }
+
+  cell(row: string, column: string): Promise<CellDetails> {
+    return this.ask("tableCell", { row, column });
+  }
+
+  edit(gesture: Gesture): Promise<GestureResult> {
+    return this.ask("editTable", { gesture });
+  }
+
+  async text(format: SheetFormat, rows: string[] | null): Promise<string> {
+    return (await this.ask<{ text: string }>("exportTable", { format, rows })).text;
+  }
+
+  import(bytes: string, prune: boolean): Promise<ImportPreview & { edit: WorkspaceEdit }> {
+    return this.ask("importTable", { bytes, prune });
+  }
+
+  private async ask<Result>(method: string, params: object): Promise<Result> {
+    const answer = await ask<Result>(this.server, method, this.folder, { table: this.name, ...params });
+    if (answer === undefined) throw new Error("The package is gone, or the server is not running.");
+    return answer;
+  }
+}

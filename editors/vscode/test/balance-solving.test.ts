@@ -1,0 +1,194 @@
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import * as path from "node:path";
+import { box, lineOfFile, movePointerAlong, rule, slider } from "./balance-view";
+import type { Editor } from "./editor";
+import { sitting } from "./sitting";
+import { eventually, type Workbench } from "./workbench";
+
+const wolf = "collections/foes/wolf.json";
+const wolfSpeed = "collections.foes.wolf.speed";
+
+const files = {
+  "tuning.json": `{
+  "values": {
+    "dash.speed": 12,
+    "dash.duration": 0.15,
+    "dash.cooldown": 0.6,
+    "gap.width": 1.5,
+    "walk.speed": 4
+  },
+  "open": {
+    "breath.refill": 3
+  },
+  "ranges": {
+    "dash.speed": [6, 18],
+    "dash.duration": [0.1, 0.3],
+    "gap.width": [1, 3]
+  },
+  "rules": {
+    "walking-pace":
+      "walk.speed == dash.speed / 3",
+    "refill-time":
+      "breath.refill == dash.speed / 4",
+    "wolf-leap":
+      "collections.foes.wolf.leap == walk.speed * 2",
+    "wolves-can-be-outrun":
+      "${wolfSpeed} < dash.speed",
+    "dash-covers-the-gap":
+      "dash.speed * dash.duration >= gap.width"
+  }
+}
+`,
+  "03-content.md": "# Foes\n\nBeware of `collections.foes`.\n",
+  "collections/foes/_collection.json": JSON.stringify({
+    record: { speed: { type: "integer", open: true }, leap: { type: "number" } },
+    _checks: { "leaps-are-quick": "leap > speed" },
+  }),
+  [wolf]: '{ "speed": 5, "leap": 8 }\n',
+  "personalization.json": JSON.stringify({
+    questions: [
+      {
+        id: "gaps",
+        prompt: "How wide are the gaps?",
+        type: "choice",
+        default: "usual",
+        options: [
+          { id: "usual", label: "Usual" },
+          { id: "wide", label: "Wide", sets: { "gap.width": 3 } },
+        ],
+      },
+    ],
+  }),
+};
+
+function openExample(editor: Editor) {
+  return editor.open(editor.folder("dash", ["examples/dash"], files), { "editor.inlayHints.enabled": "off" });
+}
+
+async function boxShows(window: Workbench, key: string, text: string): Promise<void> {
+  await eventually(async () => assert.equal(await box(window, key).inputValue(), text));
+}
+
+async function typeInto(window: Workbench, key: string, text: string): Promise<void> {
+  await box(window, key).fill(text);
+  await window.press("Enter");
+}
+
+async function savedWolfIs(window: Workbench, record: { speed: number; leap: number }): Promise<void> {
+  await window.press("Control+s");
+  await eventually(() => assert.deepEqual(JSON.parse(window.onDisk(wolf)), record));
+}
+
+function lock(window: Workbench, key: string) {
+  return window.webview.getByRole("checkbox", { name: `Lock ${key}` });
+}
+
+async function solveSays(window: Workbench, text: string | RegExp): Promise<void> {
+  await window.webview.getByRole("button", { name: "Solve" }).click();
+  await window.webview.locator(".outcome", { hasText: text }).waitFor();
+}
+
+sitting("solving in the Balance view", openExample, (step) => {
+  step("shows what follows a drag", async (window) => {
+    await window.verdictIs("PASS.*");
+    await window.openFile("tuning.json");
+    await window.press("Control+b");
+    await window.command("OpenGDD: Show Balance");
+    await movePointerAlong(window, "dash.speed", 0.5);
+    await window.page.mouse.down();
+    await movePointerAlong(window, "dash.speed", 1);
+    await window.webview.getByText(/Moves along:.*wolf\.leap = 12.*walk\.speed = 6/).waitFor();
+    await boxShows(window, "breath.refill", "4.5");
+    await window.webview.getByText("none broken").waitFor();
+  });
+
+  step("writes the followers across files, and takes them all back with one Undo, twice", async (window) => {
+    await window.page.mouse.up();
+    for (let round = 0; round < 2; round++) {
+      await lineOfFile(window, /"walk.speed":\s6/).waitFor();
+      await savedWolfIs(window, { speed: 5, leap: 12 });
+      await window.press("Control+z");
+      await lineOfFile(window, /"walk.speed":\s4/).waitFor();
+      await boxShows(window, "dash.speed", "12");
+      await boxShows(window, "breath.refill", "3");
+      await savedWolfIs(window, { speed: 5, leap: 8 });
+      if (round === 0) await window.press("Control+y");
+    }
+  });
+
+  step("edits an open record field in its record, and shows the check that it makes false", async (window) => {
+    await typeInto(window, wolfSpeed, "5.5");
+    await window.webview.getByRole("alert").getByText("whole number").waitFor();
+    await typeInto(window, wolfSpeed, "9");
+    await rule(window, "leaps-are-quick", "fails").waitFor();
+    await savedWolfIs(window, { speed: 9, leap: 8 });
+    await window.press("Control+z");
+    await rule(window, "leaps-are-quick", "fails").waitFor({ state: "detached" });
+    await savedWolfIs(window, { speed: 5, leap: 8 });
+  });
+
+  step("solves around the locks, as one step of Undo", async (window) => {
+    await solveSays(window, "Every rule holds.");
+    await typeInto(window, "dash.speed", "6");
+    await window.verdictIs("FAIL");
+    await window.webview.getByText("Every rule holds.").waitFor({ state: "detached" });
+    await lock(window, "dash.duration").check();
+    await lock(window, "gap.width").check();
+    await solveSays(window, /4 numbers changed.*dash\.speed = 10/);
+    await window.verdictIs("PASS.*");
+    await window.press("Control+z");
+    await boxShows(window, "dash.speed", "6");
+    await savedWolfIs(window, { speed: 5, leap: 4 });
+    await lock(window, "dash.duration").uncheck();
+    await lock(window, "dash.speed").check();
+    await solveSays(window, /1 number changed.*dash\.duration = 0\.25/);
+    await lineOfFile(window, /"dash.duration":\s0.25/).waitFor();
+  });
+
+  step("judges a chosen answer, and names the rule that no numbers can then satisfy", async (window) => {
+    await window.webview.getByRole("combobox").selectOption("Wide");
+    await rule(window, "dash-covers-the-gap", "fails").waitFor();
+    await window.verdictIs("PASS.*");
+    await solveSays(window, /No numbers.*dash-covers-the-gap/);
+  });
+
+  step("keeps its locks and answers over a reload", async (window) => {
+    await window.press("Control+s");
+    await eventually(() => assert.match(window.onDisk("tuning.json"), /"dash.duration": 0.25/));
+    await window.reload();
+    await rule(window, "dash-covers-the-gap", "fails").waitFor();
+    assert.equal(await window.webview.getByRole("combobox").inputValue(), "wide");
+    await lock(window, "dash.speed").uncheck();
+    assert.ok(await lock(window, "gap.width").isChecked());
+    await lock(window, "dash.duration").check();
+    await solveSays(window, /dash\.speed = 12/);
+    await slider(window, "dash.speed").focus();
+    await lineOfFile(window, /"dash.speed":\s12/).waitFor();
+    if (process.env.SCREENSHOT) await window.page.screenshot({ path: process.env.SCREENSHOT });
+  });
+
+  step("returns to the defaults when the chosen answer is gone", async (window) => {
+    writeFileSync(
+      path.join(window.folder, "personalization.json"),
+      files["personalization.json"].replace('"wide"', '"vast"'),
+    );
+    await window.webview.getByText("The default answers apply again.").waitFor();
+    await eventually(async () => assert.equal(await window.webview.getByRole("combobox").inputValue(), ""));
+  });
+
+  step("offers the same as a quick fix, worked out on demand among many rules", async (window) => {
+    const crowd = Array.from({ length: 100 }, (_, n) => `"fox-walks-${n}": "walk.speed > 0",`).join("");
+    await window.command("View: Focus First Editor Group");
+    await window.select('"dash.duration": 0.25');
+    await window.press("ArrowRight", "Backspace", "Backspace");
+    await window.type("1");
+    await window.goTo('"rules"');
+    await window.press("End");
+    await window.page.keyboard.insertText(crowd);
+    await window.verdictIs("FAIL");
+    await window.goTo("dash.speed * dash.duration");
+    await window.quickFix("Change numbers so that every rule holds");
+    await window.verdictIs("PASS.*");
+  });
+});

@@ -1,0 +1,57 @@
+import type { Balance, BalanceRule, Solution } from "../src/balance-protocol";
+import { element, sentence } from "./elements";
+
+/** "`a.b` = 2, `a.c` = 0.333333", rounded for reading. */
+export function listOfNumbers(numbers: Record<string, number>): string {
+  const entries = Object.entries(numbers).map(([name, value]) => {
+    const shown = Number.isInteger(value) ? value : Number(value.toPrecision(6));
+    return `\`${name}\` ${shown === value ? "=" : "≈"} ${shown}`;
+  });
+  return entries.join(", ");
+}
+
+function line(className: string, text: string): HTMLElement {
+  return element("p", className, ...sentence(text));
+}
+
+/** What Solve did, or why something could not be done. It stays until the numbers or rules change again. */
+export class Outcome {
+  readonly element = element("div", "outcome");
+  private picture: string | undefined;
+
+  constructor() {
+    this.element.ariaLive = "polite";
+  }
+
+  showSolution(solution: Solution, ruleNamed: (name: string) => BalanceRule | undefined): void {
+    const { status, summary, changes, guesses, conflict = [] } = solution;
+    const lines = [line(status === "holds" || status === "solved" ? "holds" : "fails", summary)];
+    if (changes) lines.push(line("summary", `Now ${listOfNumbers(changes)}.`));
+    if (guesses) lines.push(line("summary", `Where there is no guess yet, this would do: ${listOfNumbers(guesses)}.`));
+    for (const name of conflict) {
+      lines.push(element("p", "summary", `${name}: `, element("code", "", ruleNamed(name)?.line ?? "")));
+    }
+    this.show(lines);
+  }
+
+  showProblem(reason: string): void {
+    this.show([line("fails", reason)]);
+  }
+
+  clear(): void {
+    this.show([]);
+  }
+
+  /** The first picture after an outcome is the one that it speaks of. */
+  follow(balance: Balance): void {
+    if (!this.element.hasChildNodes()) return;
+    const picture = JSON.stringify([balance.numbers, balance.rules]);
+    this.picture ??= picture;
+    if (picture !== this.picture) this.clear();
+  }
+
+  private show(lines: HTMLElement[]): void {
+    this.picture = undefined;
+    this.element.replaceChildren(...lines);
+  }
+}

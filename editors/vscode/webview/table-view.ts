@@ -1,0 +1,169 @@
+// The Table view's page. It shows the text that the server gives for each cell, and sends back what the user does.
+
+import "slickgrid/dist/styles/css/slick.grid.css";
+import "./table/table.css";
+import type { Choice, Column, Errand } from "../src/table/protocol";
+import { countOf } from "../src/words";
+import { handleEditingKeys } from "./editing-keys";
+import { element, sentence } from "./elements";
+import { button } from "./table/controls";
+import { call, listen, post, savedState, saveState } from "./table/extension";
+import { Grid } from "./table/grid";
+import { handleGridKeys } from "./table/grid-keys";
+import { handleGridMouse } from "./table/grid-mouse";
+import { openList } from "./table/list-dialog";
+import { Plot } from "./table/plot";
+import { idOf, Rows } from "./table/rows";
+import { openExport, openImport } from "./table/sheet-dialogs";
+
+const filter = Object.assign(element("input", "filter"), { type: "search", ariaLabel: "Filter" });
+const count = element("span", "faint count");
+const container = element("main", "");
+const status = Object.assign(element("footer", ""), { role: "status" });
+const refusal = Object.assign(element("p", "refusal"), { role: "alert" });
+const toolbar = element("header", "controls", filter);
+const rows = new Rows();
+const plot = new Plot(rows, (row, column) => goTo(row, column));
+document.body.append(toolbar, container, plot.element, refusal, status);
+
+const grid = new Grid(container, rows, {
+  make: (gesture) => report(call("gesture", gesture)),
+  choicesFor,
+  openList: (row, column) => void report(openList(row, column)),
+  sort: (sort) => {
+    saveState({ sort });
+    arrange();
+  },
+  selected: showSelection,
+});
+
+/** A refusal stays in sight until the user tries something else. */
+async function report(work: Promise<unknown>): Promise<void> {
+  refusal.replaceChildren();
+  await work.catch((error: unknown) => refusal.replaceChildren(...sentence((error as Error).message)));
+}
+
+function choicesFor(row: string, { name, options = [], to }: Column): Choice[] | Promise<Choice[]> {
+  if (to === undefined) return options.map((id) => ({ id }));
+  return call("cell", row, name).then(
+    ({ records }) => records[to] ?? [],
+    () => [],
+  );
+}
+
+function showSelection(): void {
+  const { cursor, block } = grid;
+  const findings = cursor?.row.findings?.filter(({ column }) => column === cursor.index) ?? [];
+  const place = cursor ? `${idOf(cursor.row)} · ${cursor.column.name} ` : "";
+  const remarks = findings.map(({ severity, message }) => element("span", severity, ...sentence(message), " "));
+  const about = element("span", "faint", cursor?.column.description ?? "");
+  status.replaceChildren(element("b", "", place), ...(remarks.length > 0 ? remarks : [about]));
+  count.textContent = (rows.shown.length < rows.count ? `${rows.shown.length} of ` : "") + countOf(rows.count, "row");
+  plot.mark(block.rows);
+}
+
+function arrange(): void {
+  rows.arrange(savedState());
+  grid.draw(true);
+  plot.draw();
+}
+
+function setFilter(text: string): void {
+  filter.value = text;
+  saveState({ filter: text });
+  arrange();
+}
+
+function goTo(row: string | null, column: string | null): void {
+  if (grid.isEditing) return;
+  const id = row ?? (grid.cursor ? idOf(grid.cursor.row) : "");
+  if (!grid.goTo(id, column) && rows.find(id)) {
+    setFilter("");
+    grid.goTo(id, column);
+  }
+  grid.slick.focus();
+}
+
+function run(errand: Errand): void {
+  const { table = "" } = savedState();
+  if (errand.type === "select") goTo(errand.row, errand.column);
+  else if (errand.type === "export") openExport(table, rows);
+  else openImport(table, errand.sheet);
+}
+
+function addButton(label: string, hint: string, action: () => unknown): void {
+  const act = () => {
+    // So that the keys go on working, and a dialog gives the focus back to the grid.
+    grid.slick.focus();
+    void report(Promise.resolve(action()));
+  };
+  toolbar.append(Object.assign(button(label, act), { title: hint }));
+}
+
+function onSelectedRows(kind: "duplicate" | "delete"): Promise<unknown> {
+  return call("gesture", { kind, rows: grid.block.rows });
+}
+
+addButton("Add", "Add a row", () => call("addRow"));
+addButton("Duplicate", "Duplicate the selected rows", () => onSelectedRows("duplicate"));
+addButton("Rename", "Give the row another id, everywhere", () => {
+  if (grid.cursor && grid.goTo(idOf(grid.cursor.row), null)) grid.edit();
+});
+addButton("Delete", "Delete the selected rows", () => onSelectedRows("delete"));
+addButton("File", "Show the cell in its file", () => {
+  const { cursor } = grid;
+  return cursor && call("showInFile", idOf(cursor.row), cursor.column.name);
+});
+addButton("Plot", "Plot two number columns against each other", () => {
+  if (plot.element.hidden) plot.open(grid.block.columns);
+  else plot.element.hidden = true;
+});
+addButton("Import…", "Import a sheet into this table", () => call("chooseSheet"));
+addButton("Export…", "Export this table", () => run({ type: "export" }));
+toolbar.append(count);
+
+filter.placeholder = "Filter: eel kind=food price>10";
+filter.value = savedState().filter ?? "";
+filter.addEventListener("input", () => setFilter(filter.value));
+filter.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" || event.key === "ArrowDown") grid.slick.focus();
+});
+document.addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey || event.key !== "f") return;
+  event.preventDefault();
+  event.stopPropagation();
+  filter.focus();
+  filter.select();
+});
+handleGridKeys(grid, container);
+handleGridMouse(grid, container);
+handleEditingKeys({ commit: () => grid.commit(), cancel: () => grid.cancel() }, (type) => {
+  refusal.replaceChildren();
+  post({ type });
+});
+window.addEventListener("focus", () => {
+  if (document.activeElement === document.body) grid.slick.focus();
+});
+
+listen((message) => {
+  if (message.type === "table") {
+    saveState({ folder: message.folder, table: message.table });
+    container.ariaLabel = message.table;
+    rows.arrange(savedState());
+  } else if (message.type === "problem") {
+    // The last picture stays, out of reach.
+    container.inert = true;
+    status.replaceChildren(...sentence(message.problem));
+  } else if (message.type === "update") {
+    container.inert = false;
+    rows.update(message.update);
+    grid.draw();
+    grid.showSort(savedState().sort);
+    plot.draw();
+    // A view that comes back after a reload must not take the focus from an editor.
+    if (document.hasFocus() && document.activeElement === document.body) grid.slick.focus();
+  } else {
+    run(message);
+  }
+});
+post({ type: "ready" });

@@ -1,0 +1,51 @@
+// How a cell looks, and how it reads on the clipboard.
+
+import type { Column, Row } from "../../src/table/protocol";
+import { element } from "../elements";
+import { extentOf, isNumeric, numberIn } from "./rows";
+
+const severities = ["error", "warning", "advice"] as const;
+const computedDigits = 6;
+/** What a spreadsheet would run, trim, or make a number or a date of. */
+const misreadText = /^[-+=@' ]| $|^(?=.*\d)[\d ,./:%-]+$/;
+
+/** Where a number lies across a cell, from 0 to 1. */
+export type BarScale = (number: number) => number;
+
+/** Bars start at zero, so that their lengths compare. */
+export function barScaleFor(numbers: number[]): BarScale {
+  const [least, greatest] = extentOf([0, ...numbers]);
+  return (number) => (greatest > least ? (number - least) / (greatest - least) : 0);
+}
+
+export function shownText(column: Column, text: string): string {
+  const number = column.type === "computed" ? numberIn(text) : undefined;
+  if (number === undefined || Number.isInteger(number)) return text.replace(/\r?\n/g, " ↵ ");
+  return String(Number(number.toPrecision(computedDigits)));
+}
+
+export function drawCell(row: Row, index: number, column: Column, scale: BarScale | undefined): HTMLElement {
+  const text = row.cells[index] ?? "";
+  const findings = row.findings?.filter((finding) => finding.column === index) ?? [];
+  const gravest = severities.find((severity) => findings.some((finding) => finding.severity === severity));
+  const cell = element("div", `value ${gravest ?? ""}`, shownText(column, text));
+  cell.title = findings.map(({ message }) => message).join("\n") || text;
+  const number = numberIn(text);
+  if (scale && number !== undefined) {
+    const bar = element("span", "bar");
+    bar.style.left = `${100 * Math.min(scale(0), scale(number))}%`;
+    bar.style.width = `${100 * Math.abs(scale(number) - scale(0))}%`;
+    cell.append(bar);
+  }
+  return cell;
+}
+
+/** As spreadsheets write a range. An apostrophe keeps text as text, and pasting takes it off. */
+export function clipboardText(cells: { column: Column; text: string }[][]): string {
+  const write = ({ column, text }: { column: Column; text: string }) => {
+    const isNumber = (isNumeric(column) || column.type === "any") && numberIn(text) !== undefined;
+    const safe = !isNumber && misreadText.test(text) ? `'${text}` : text;
+    return /["\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+  };
+  return cells.map((row) => `${row.map(write).join("\t")}\n`).join("");
+}

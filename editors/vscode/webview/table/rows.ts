@@ -1,0 +1,97 @@
+// The rows that the server has sent, and which of them are shown, in what order.
+
+import type { Column, Row, TableUpdate, ViewState } from "../../src/table/protocol";
+
+const collator = new Intl.Collator(undefined, { numeric: true });
+const comparison = /^([^=<>!]+)(=|!=|<=?|>=?)(.*)$/;
+
+export function idOf(row: Row): string {
+  return row.cells[0];
+}
+
+export function isNumeric({ type }: Column): boolean {
+  return type === "number" || type === "integer" || type === "computed";
+}
+
+export function numberIn(text: string | undefined): number | undefined {
+  return text?.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined;
+}
+
+/** The least and the greatest. */
+export function extentOf(numbers: number[]): [number, number] {
+  return [numbers.reduce((a, b) => Math.min(a, b), Infinity), numbers.reduce((a, b) => Math.max(a, b), -Infinity)];
+}
+
+/** Numbers come before text. */
+function compare(a: string, b: string): number {
+  const [x, y] = [numberIn(a), numberIn(b)];
+  if (x !== undefined && y !== undefined) return x - y;
+  return x === y ? collator.compare(a, b) : x === undefined ? 1 : -1;
+}
+
+/** A word of the filter is looked for in every cell, unless it compares a column, as `kind=food` or `price>10` does. */
+function testFor(word: string, columns: Column[]): (row: Row) => boolean {
+  const [, name, sign = "", wanted = ""] = comparison.exec(word) ?? [];
+  const index = columns.findIndex((column) => column.name.toLowerCase() === name);
+  if (index < 0) return ({ cells }) => cells.some((cell) => cell.toLowerCase().includes(word));
+  return ({ cells }) => {
+    const cell = cells[index]?.toLowerCase() ?? "";
+    const order = compare(cell, wanted);
+    if (sign === "=" || sign === "!=") return (order === 0) === (sign === "=");
+    if (cell === "" || (numberIn(cell) === undefined) !== (numberIn(wanted) === undefined)) return false;
+    return order === 0 ? sign.endsWith("=") : order < 0 === sign.startsWith("<");
+  };
+}
+
+export class Rows {
+  columns: Column[] = [];
+  shown: Row[] = [];
+  /** In the table's own order. */
+  private all = new Map<string, Row>();
+  private filter = "";
+  private sort: ViewState["sort"];
+
+  get count(): number {
+    return this.all.size;
+  }
+
+  find(id: string): Row | undefined {
+    return this.all.get(id);
+  }
+
+  /** Of all rows, shown or not. */
+  numbersIn(column: number): number[] {
+    return [...this.all.values()].flatMap(({ cells }) => numberIn(cells[column]) ?? []);
+  }
+
+  arrange({ filter = "", sort }: ViewState): void {
+    [this.filter, this.sort] = [filter, sort];
+    const words = filter.toLowerCase().match(/(?:"[^"]*"?|\S)+/g) ?? [];
+    const tests = words.map((word) => testFor(word.replaceAll('"', ""), this.columns));
+    this.shown = [...this.all.values()].filter((row) => tests.every((test) => test(row)));
+    const index = this.columns.findIndex(({ name }) => name === sort?.column);
+    if (index < 0) return;
+    this.shown.sort(({ cells: first }, { cells: second }) => {
+      const [a = "", b = ""] = [first[index], second[index]];
+      // Empty cells come last either way.
+      return a === "" || b === "" ? Number(a === "") - Number(b === "") : compare(a, b) * (sort?.isAscending ? 1 : -1);
+    });
+  }
+
+  /** As in a spreadsheet, an edited row keeps its place and stays in sight until the next sort or filter. */
+  update({ columns, rows, removed = [] }: TableUpdate): void {
+    const isFirst = this.all.size === 0;
+    const added = rows.filter((row) => !this.all.has(idOf(row)));
+    if (columns) [this.columns, this.all] = [columns, new Map<string, Row>()];
+    for (const id of removed) this.all.delete(id);
+    for (const row of rows) this.all.set(idOf(row), row);
+    if (!columns && added.length > 0) this.all = new Map([...this.all].sort(([a], [b]) => (a < b ? -1 : 1)));
+
+    if (isFirst || (this.filter.trim() === "" && !this.sort)) {
+      this.arrange({ filter: this.filter, sort: this.sort });
+      return;
+    }
+    // A renamed row is one that has gone and one that has come.
+    this.shown = [...this.shown.flatMap((row) => this.all.get(idOf(row)) ?? added.shift() ?? []), ...added];
+  }
+}

@@ -1,0 +1,72 @@
+// The previews of an import and of an export.
+
+import type { ImportPreview, SheetFormat } from "../../src/table/protocol";
+import { countOf } from "../../src/words";
+import { element, sentence } from "../elements";
+import { checkbox, Dialog, select } from "./controls";
+import { call } from "./extension";
+import { idOf, type Rows } from "./rows";
+
+const mostLines = 1000;
+
+function changeLine({ id, fate, cells }: ImportPreview["rows"][0]): HTMLElement {
+  const changes = cells.map((cell) => {
+    const old = cell.old === "" ? [] : [element("del", "", cell.old), " "];
+    return element("span", "change", `${cell.column} `, ...old, element("ins", "", cell.new || "(empty)"), " ");
+  });
+  return element("tr", fate, element("td", "fate", fate), element("th", "", id), element("td", "", ...changes));
+}
+
+function importParts({ rows, unchanged, newFields, mirroredPaths, notes, newErrors }: ImportPreview): HTMLElement[] {
+  const counts = ["added", "changed", "deleted"].map(
+    (fate) => `${rows.filter((row) => row.fate === fate).length} ${fate}`,
+  );
+  const listOf = (title: string, items: string[]) =>
+    items.length === 0
+      ? []
+      : [element("h3", "", title), element("ul", "", ...items.map((item) => element("li", "", ...sentence(item))))];
+  const rest =
+    rows.length > mostLines ? [element("p", "", `… and ${countOf(rows.length - mostLines, "more row")}`)] : [];
+  return [
+    element("p", "", `${counts.join(", ")}, ${unchanged} unchanged.`),
+    ...listOf("It brings these errors", newErrors),
+    ...listOf("Notes", notes),
+    ...listOf(
+      "A new collection, with these fields",
+      newFields.map(([name, shape]) => `\`${name}\`: ${shape}`),
+    ),
+    element("table", "changes", ...rows.slice(0, mostLines).map(changeLine)),
+    ...rest,
+    ...listOf("Mirrored links follow in", mirroredPaths),
+  ];
+}
+
+export function openImport(table: string, sheet: string): void {
+  const [label, prune] = checkbox("Delete the rows that the sheet does not have");
+  const preview = Object.assign(element("div", "scrolling"), { tabIndex: 0 });
+  const dialog = new Dialog(`Import ${sheet} into ${table}`, [preview, label], "Import", () =>
+    call("import", prune.checked),
+  );
+  const update = async () => {
+    dialog.confirmButton.disabled = true;
+    preview.replaceChildren();
+    const plan = await call("previewImport", prune.checked);
+    preview.replaceChildren(...importParts(plan));
+    dialog.confirmButton.disabled = plan.rows.length + plan.newFields.length === 0;
+  };
+  prune.addEventListener("change", () => void dialog.unlessRefused(update()));
+  void dialog.unlessRefused(update());
+}
+
+export function openExport(table: string, rows: Rows): void {
+  const format = select("Format", ["csv", "tsv"] satisfies SheetFormat[]);
+  const [label, asShown] = checkbox(`As shown: ${countOf(rows.shown.length, "row")}, in the view's order`);
+  const preview = Object.assign(element("pre", "scrolling"), { tabIndex: 0 });
+  const show = (text: string) => (preview.textContent = text.split("\n", mostLines).join("\n"));
+  const choice = () => [format.value as SheetFormat, asShown.checked ? rows.shown.map(idOf) : null] as const;
+  const controls = element("div", "controls", format, label);
+  const dialog = new Dialog(`Export ${table}`, [controls, preview], "Save…", () => call("saveExport", ...choice()));
+  const update = () => void dialog.unlessRefused(call("previewExport", ...choice()).then(show));
+  controls.addEventListener("change", update);
+  update();
+}

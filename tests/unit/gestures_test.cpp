@@ -1,0 +1,226 @@
+#include "core/model/collections.hpp"
+#include "core/model/rename/new_names.hpp"
+#include "core/table/cell_text.hpp"
+#include "core/table/pasting.hpp"
+#include "core/table/row_gestures.hpp"
+#include "core/table/table_spots.hpp"
+#include "core/table/typing.hpp"
+#include "tests/unit/fixture.hpp"
+
+namespace opengdd::testing {
+namespace {
+
+constexpr std::string_view kArmory = R"(
+  //- collections/arms/_collection.json
+  {"record": {"name": {"type": "string", "required": true, "unique": true}, "hits": {"type": "integer"},
+    "weight": {"type": "number"}, "smith": {"type": "link", "to": "smiths", "mirrored_by": "made"},
+    "parts": {"type": "list", "of": {"arm": {"type": "link", "to": "arms"}, "count": {"type": "integer"}}}},
+   "_columns": {"heft": "hits * weight"}, "_checks": {"light": "weight < 200"}}
+  //- collections/arms/axe.json
+  {"name": "Axe", "hits": 15, "weight": 0.1, "smith": "ada", "parts": [{"count": 2, "_why": "haft", "arm": "club"}]}
+  //- collections/arms/bow.json
+  {"name": "Bow", "hits": 1.0e1, "weight": 100.1}
+  //- collections/arms/club.json
+  {"name": "Club"}
+  //- collections/smiths/_collection.json
+  {"record": {"made": {"type": "link", "to": "arms", "many": true}}}
+  //- collections/smiths/ada.json
+  {"made": ["axe"]}
+  //- collections/foes/rat.json
+  {"hp": 12, "speed": 1.5}
+  //- 03-content.md
+  # Content
+
+  It hits for `collections.arms.axe.hits`, at `dash.speed`.
+  See `collections.smiths` and `collections.foes`.
+  //- tuning.json
+  {"values": {"dash.speed": 12, "gap.width": 3}, "ranges": {"dash.speed": [8, 20]}, "rules": {"far": "dash.speed > gap.width"}}
+)";
+
+/// Does gestures to one table. Each gives the reason when it is refused, and otherwise the table's rows.
+class TableAtHand {
+ public:
+  explicit TableAtHand(std::string name) : name_(std::move(name)) {}
+
+  TableLayout layout() const { return find_table(design(), name_).value(); }
+  Design design() const { return fixture.package(); }
+
+  std::string make(const std::function<Change()>& gesture) {
+    try {
+      fixture.apply(gesture());
+    } catch (const std::runtime_error& refusal) {
+      return refusal.what();
+    }
+    Lines lines;
+    for (const TableRow& row : rows_of(design(), layout())) {
+      Lines cells;
+      for (const TableColumn& column : layout().columns)
+        cells.push_back(text_of_cell(column, row.cells[cells.size()].value()));
+      lines.push_back(join(cells, "|"));
+    }
+    return join(lines, "\n");
+  }
+
+  std::string type(const CellBlock& block, std::string_view text) {
+    return make([&] { return type_into(design(), layout(), block, text); });
+  }
+
+  std::string paste(const Paste& paste) {
+    return make([&] { return paste_into(design(), layout(), paste); });
+  }
+
+  std::string json_of(const std::string& id) const { return value_of(design(), names::Record{name_, id}).as_json(); }
+
+  Fixture fixture{kArmory};
+
+ private:
+  std::string name_;
+};
+
+std::string typed_into_arms(const CellBlock& block, std::string_view text) {
+  return TableAtHand("arms").type(block, text);
+}
+
+}  // namespace
+
+TEST_CASE("arithmetic changes each number of a selection, and keeps integers whole") {
+  const CellBlock all{{"axe", "bow", "club"}, {"id", "name", "hits", "weight", "heft"}};
+  check_contains(typed_into_arms(all, "*1.1"), {"axe|Axe|17|0.11|", "bow|Bow|11|110.11|", "club|Club|||"});
+  check_contains(typed_into_arms(all, "+10%"), {"axe|Axe|17|0.11|", "bow|Bow|11|110.11|"});
+  check_contains(typed_into_arms(all, "*3"), {"axe|Axe|45|0.3|"});
+  check_contains(typed_into_arms(all, " -= 100"), {"axe|Axe|-85|-99.9|", "bow|Bow|-90|0.1|"});
+  check_contains(typed_into_arms(all, "/4"), {"axe|Axe|4|0.025|"});
+  check_contains(typed_into_arms(all, "*-0,01"), {"axe|Axe|0|-0.001|"});
+  check_contains(TableAtHand("foes").type({{"rat"}, {"hp", "speed"}}, "*1.1"), {"rat|13|1.65"});
+  check_contains(TableAtHand("foes").type({{"rat"}, {"hp"}}, "+0.5"), {"rat|12.5|"});
+  check_contains(TableAtHand("tuning").type({{"dash.speed"}, {"value", "max"}}, "*1.1"), {"dash.speed|13.2|8|22|"});
+}
+
+TEST_CASE("typing is refused where it is wrong or could mean two things") {
+  const CellBlock hits{{"axe", "bow"}, {"hits"}};
+  check_contains(typed_into_arms(hits, "-5"), {"`-=5`", "`=-5`"});
+  check_contains(typed_into_arms(hits, "=-5"), {"Axe|-5|", "Bow|-5|"});
+  check_contains(typed_into_arms({{"axe"}, {"hits"}}, "-5"), {"Axe|-5|"});
+  check_contains(typed_into_arms({{"axe"}, {"name"}}, "+5"), {"axe|+5|15|"});
+  check_contains(typed_into_arms(hits, "/0"), {"zero"});
+  check_contains(typed_into_arms(hits, "*1,500"), {"1,500"});
+  check_contains(typed_into_arms(hits, "*1e308"), {"too large"});
+  check_contains(typed_into_arms(hits, "1.5"), {"`hits` of `axe`", "whole"});
+  check_contains(typed_into_arms({{"club"}, {"hits"}}, "+5"), {"No selected cell has a number"});
+  check_contains(typed_into_arms({{"axe"}, {"heft"}}, "1"), {"computed"});
+  check_contains(typed_into_arms({{"gone"}, {"hits"}}, "1"), {"no row `gone`"});
+}
+
+TEST_CASE("typing what a cell holds changes no byte") {
+  const TableAtHand arms("arms");
+  for (const char* text : {"10", "10.0", "*1", "+0"})
+    CHECK(type_into(arms.design(), arms.layout(), {{"bow"}, {"hits"}}, text).is_empty());
+}
+
+TEST_CASE("a paste goes over the rows as they are shown, and fills a selection") {
+  const CellBlock room{{"club", "bow", "axe"}, {"hits", "weight", "smith", "parts", "heft"}};
+  const auto pasted = [&](std::string_view text, std::size_t height = 1, std::size_t width = 1) {
+    return TableAtHand("arms").paste({text, room, height, width});
+  };
+  check_contains(pasted("1\t0,5\r\n2\t\r\n"), {"club|Club|1|0.5|", "bow|Bow|2||", "axe|Axe|15|0.1|"});
+  check_contains(pasted("+7", 3, 2), {"Club|7|7|", "Bow|7|7|", "Axe|7|7|"});
+  check_contains(pasted("1\n2\n", 3, 1), {"Club|1|", "Bow|2|", "Axe|15|"});
+  check_contains(pasted("Weight\tName\n3\t\"'=Big\n\"\"Club\"\"\"\n"), {"club|=Big\n\"Club\"||3|"});
+  check_contains(pasted("1\t2\t\t\t99"), {"club|Club|1|2|||2"});
+  check_contains(pasted("1\n2\n3\n4"), {"4 rows", "only 3"});
+  check_contains(pasted("1\t2\t\t\t\t6"), {"6 columns", "only 5"});
+  check_contains(pasted("1\nlots"), {"`hits` of `bow`", "lots"});
+  check_contains(pasted("\"1"), {"never closed"});
+}
+
+TEST_CASE("pasted ids choose their rows, and add those that are new") {
+  const CellBlock room{{"axe"}, {"id", "name", "hits", "weight", "smith", "parts", "heft"}};
+  TableAtHand arms("arms");
+  for (int time = 0; time < 2; ++time) {
+    check_contains(arms.paste({"club\tMace\t\t\t\t2 war-pick\n\nWar Pick\tPick\t4\t\tada\n", room}),
+                   {"axe|Axe|", "club|Mace||||2 war-pick|", "war-pick|Pick|4||ada||"});
+    CHECK(arms.fixture.findings().empty());
+  }
+  check_contains(arms.paste({"bow\tA\nBow\tB", room}), {"two rows for `bow`"});
+  check_contains(arms.paste({"bow\tA\n\tB", room}), {"Row 2", "no id"});
+}
+
+TEST_CASE("a list's entries keep their notes and the order of their fields") {
+  TableAtHand arms("arms");
+  const std::vector<TypedEntry> entries{{std::nullopt, {"Bow", ""}}, {std::nullopt, {"", " "}}, {0, {"bow", "3"}}};
+  arms.make([&] { return set_entries(arms.design(), arms.layout(), "axe", "parts", entries); });
+  const Value parts = value_of(arms.design(), names::FieldValue{"arms", "axe", "parts"});
+  CHECK(Datum::parse(R"([{"arm": "bow"}, {"count": 3, "_why": "haft", "arm": "bow"}])").value().equals(parts));
+  check_contains(arms.make([&] {
+    return set_entries(arms.design(), arms.layout(), "axe", "parts", {{0, {"pike"}}});
+  }),
+                 {"`arm` of `axe`", "pike"});
+}
+
+TEST_CASE("added and duplicated rows leave the package valid") {
+  TableAtHand arms("arms");
+  const auto add = [&](const char* words) {
+    return arms.make([&] { return add_row(arms.design(), arms.layout(), words).change; });
+  };
+  check_contains(add("War Pick"), {"war-pick|War Pick|"});
+  check_contains(add("war-pick"), {"already has `war-pick`"});
+  check_contains(add("?"), {"needs a letter"});
+  for (const char* copy : {"axe-2|Axe 2|15|0.1|ada|2 club|", "axe-3|Axe 3|15|0.1|ada|2 club|"})
+    check_contains(arms.make([&] { return duplicate_rows(arms.design(), arms.layout(), {"axe"}).change; }), {copy});
+  check_contains(arms.json_of("axe-2"), {"_why"});
+  CHECK(arms.fixture.findings().empty());
+
+  // An arm has one smith, which a copy of the smith must not take.
+  TableAtHand smiths("smiths");
+  CHECK(smiths.make([&] { return duplicate_rows(smiths.design(), smiths.layout(), {"ada"}).change; }) ==
+        "ada|axe\nada-2|");
+  TableAtHand keys("tuning");
+  check_contains(keys.make([&] { return duplicate_rows(keys.design(), keys.layout(), {"dash.speed"}).change; }),
+                 {"dash.speed_2|12|8|20|false"});
+  check_contains(keys.make([&] { return add_row(keys.design(), keys.layout(), "gap.depth").change; }),
+                 {"gap.depth|0|"});
+  CHECK(keys.fixture.findings().empty());
+}
+
+TEST_CASE("a row is renamed everywhere") {
+  TableAtHand arms("arms");
+  const auto rename_to = [&](const char* words) {
+    return arms.make([&] { return rename_row(arms.fixture.package(), arms.layout(), "club", words).change; });
+  };
+  check_contains(rename_to("bow"), {"bow", "is taken"});
+  check_contains(rename_to("Big Stick"), {"big-stick|Club|", "|2 big-stick|"});
+}
+
+TEST_CASE("deleting says what refers to a row") {
+  const TableAtHand arms("arms");
+  CHECK(delete_rows(arms.design(), arms.layout(), {"axe"}).uses ==
+        Lines{"03-content.md, line 3", "collections/smiths/ada.json, line 1 (this link goes too)"});
+  CHECK(delete_rows(arms.design(), arms.layout(), {"bow", "club"}).uses ==
+        Lines{"collections/arms/axe.json, line 1: club"});
+  const TableAtHand keys("tuning");
+  CHECK(delete_rows(keys.design(), keys.layout(), {"dash.speed"}).uses ==
+        Lines{"03-content.md, line 3", "tuning.json, line 1"});
+}
+
+TEST_CASE("a finding shows in the cell that it is about") {
+  const auto marks = [](const TableAtHand& table) {
+    const TableLayout layout = table.layout();
+    const auto rows = rows_of(table.design(), layout);
+    const auto findings = findings_in_rows(table.design(), layout, rows);
+    std::set<std::string> cells;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      for (const CellFinding& found : findings[i]) cells.insert(rows[i].id + " " + layout.columns[found.column].name);
+    }
+    return Lines(cells.begin(), cells.end());
+  };
+  TableAtHand arms("arms");
+  replace_in(arms.fixture, "collections/arms/axe.json", "\"club\"", "\"pike\"");
+  replace_in(arms.fixture, "collections/arms/bow.json", "100.1", "300");
+  replace_in(arms.fixture, "collections/arms/club.json", R"("name": "Club")", R"("hits": "many")");
+  CHECK(marks(arms) == Lines{"axe parts", "bow weight", "club hits", "club id"});
+  TableAtHand keys("tuning");
+  keys.type({{"gap.width"}, {"value"}}, "30");
+  CHECK(marks(keys) == Lines{"dash.speed value", "gap.width value"});
+}
+
+}  // namespace opengdd::testing
