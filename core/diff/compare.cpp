@@ -3,6 +3,7 @@
 #include "core/diff/data.hpp"
 #include "core/diff/exported.hpp"
 #include "core/diff/prose.hpp"
+#include "core/diff/record_lines.hpp"
 #include "core/diff/renames.hpp"
 #include "core/diff/settings.hpp"
 #include "core/format/build_record/record.hpp"
@@ -217,6 +218,7 @@ std::vector<Difference> compare_everything(const Package& before, const Package&
   DesignComparison comparison(renamed.package(), after);
   comparison.compare_numbers();
   comparison.compare_other_data();
+  comparison.add(newly_false_checks(renamed.package(), after));
   comparison.add_renames(renamed.renames());
   comparison.add(compare_wording(renamed.package(), after));
   comparison.add(compare_tests(renamed.package(), after));

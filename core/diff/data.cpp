@@ -1,5 +1,6 @@
 #include "core/diff/data.hpp"
 
+#include "core/diff/record_lines.hpp"
 #include "core/diff/statements.hpp"
 #include "core/diff/values.hpp"
 #include "core/format/paths.hpp"
@@ -29,7 +30,10 @@ void compare_file(const Design& before, const Design& after, const std::string& 
     ValueComparison(old.exists() && fresh.exists() ? Subject::Field : subject, differences)
         .compare(address_of(names::Record{collection, stem}), old, fresh);
   } else if (subject == Subject::Schema) {
-    ValueComparison(subject, differences, {"record", "of"}).compare(collection, old, fresh);
+    std::vector<Difference> own;
+    ValueComparison(subject, own, {"record", "of"}).compare(collection, old, fresh);
+    settle_record_lines(before, after, collection, own);
+    differences.insert(differences.end(), own.begin(), own.end());
   } else if (subject == Subject::Contract) {
     ValueComparison(subject, differences, {"values"}).compare(address_of(names::Contract{stem}), old, fresh);
   } else if (subject == Subject::Question) {

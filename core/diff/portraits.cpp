@@ -1,5 +1,6 @@
 #include "core/diff/portraits.hpp"
 
+#include "core/diff/record_lines.hpp"
 #include "core/diff/settings.hpp"
 #include "core/format/paths.hpp"
 #include "core/model/chapters.hpp"
@@ -67,6 +68,12 @@ class ContentReader {
     for (std::string_view rest = after(field.id, '.'); !rest.empty(); rest = after(rest, '.'))
       declared = declared["of"][before(rest, '.')];
     add(declared);
+  }
+
+  void operator()(const names::Column& column) const {
+    for (const RecordLine& line : columns_of(design_, column.owner)) {
+      if (line.name == column.id) traits_.push_back(meaning_of_line(line));
+    }
   }
 
   void operator()(const names::Mode& mode) const {

@@ -12,11 +12,12 @@ namespace opengdd {
 namespace {
 
 /// What owns or is named by others comes before them.
-constexpr std::array<std::pair<NameKind, Difference::Subject>, 17> kRenameable{{
+constexpr std::array<std::pair<NameKind, Difference::Subject>, 18> kRenameable{{
     {kKindOf<names::Key>, Difference::Subject::Number},
     {kKindOf<names::Collection>, Difference::Subject::Record},
     {kKindOf<names::Record>, Difference::Subject::Record},
     {kKindOf<names::Field>, Difference::Subject::Schema},
+    {kKindOf<names::Column>, Difference::Subject::Schema},
     {kKindOf<names::Rule>, Difference::Subject::Rule},
     {kKindOf<names::Question>, Difference::Subject::Question},
     {kKindOf<names::Option>, Difference::Subject::Question},

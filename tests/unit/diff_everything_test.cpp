@@ -59,7 +59,7 @@ const std::string kAsked = R"(//- tuning.json
 const std::string kBestiary = R"(//- 02-mechanics.md
 A `collections.foes.bat` bites for `collections.foes.bat.bite`.
 //- collections/foes/_collection.json
-{"record": {"bite": {"type": "number"}}, "_columns": {"twice": "bite * 2"}}
+{"record": {"bite": {"type": "number"}}, "_columns": {"twice": "bite * 2"}, "_checks": {"mild": "twice < 9"}}
 //- collections/foes/bat.json
 {"bite": 2, "_note": "shy", "drops": [{"item": "fur", "n": 1}, {"item": "fang", "n": 2}], "map": ["..", "##", ".."]}
 )";
@@ -125,6 +125,27 @@ TEST_CASE("a new record, option or item is one difference") {
 TEST_CASE("a computed column is part of the schema") {
   CHECK_EQ(TwoDesigns(kBestiary).edit("collections/foes/_collection.json", "* 2", "* 3").all(),
            Lines{R"(changed foes._columns.twice: "bite * 2" > "bite * 3")"});
+}
+
+TEST_CASE("a renamed column or check is one difference, and a respelled one is none") {
+  const std::string schema = "collections/foes/_collection.json";
+  CHECK_EQ(TwoDesigns(kBestiary).edit(schema, "twice", "both").edit(schema, "twice", "both").all(),
+           Lines{"renamed: foes.twice > foes.both"});
+  CHECK_EQ(TwoDesigns(kBestiary).edit(schema, "mild", "meek").all(),
+           Lines{"renamed: foes._checks.mild > foes._checks.meek"});
+  CHECK_EQ(TwoDesigns(kBestiary).edit(schema, "bite * 2", "(bite*2.0)").all(), Lines{});
+}
+
+TEST_CASE("a complete comparison names a check that a record now fails") {
+  const std::string schema = "collections/foes/_collection.json";
+  TwoDesigns designs(kBestiary);
+  designs.edit("collections/foes/bat.json", R"("bite": 2)", R"("bite": 5)");
+  CHECK_EQ(designs.plain(), Lines{"changed collections.foes.bat.bite: 2 > 5"});
+  CHECK_EQ(designs.all(), Lines{designs.plain().at(0), "newly false foes._checks.mild:  > for 1 record"});
+
+  std::string failing = kBestiary;
+  failing.replace(failing.find("< 9"), 3, "< 1");
+  CHECK_EQ(TwoDesigns(failing).edit(schema, "mild", "meek").all().size(), 1);
 }
 
 TEST_CASE("wording is compared by sentence") {

@@ -66,6 +66,16 @@ std::string rewrapped(const std::string& text, Choices& choices) {
   return result;
 }
 
+/// Writes each line of arithmetic with other blanks.
+void respace_arithmetic(nlohmann::json& file) {
+  for (const char* table : {"rules", "_columns", "_checks"}) {
+    if (!file.contains(table) || !file[table].is_object()) continue;
+    for (nlohmann::json& line : file[table]) {
+      if (line.is_string()) line = join(split(line.get_ref<const std::string&>(), ' '), "  ");
+    }
+  }
+}
+
 std::string all_text_of(const std::vector<Difference>& differences) {
   std::string text;
   for (const Difference& each : differences)
@@ -115,8 +125,11 @@ TEST_CASE("a comparison never shows reformatting") {
       Files files = sample.second;
       for (auto& [path, text] : files) {
         if (path.ends_with(".md")) text = rewrapped(text, choices);
+        if (!path.ends_with(".json")) continue;
         // This kind of tree puts members in the order of their names.
-        if (path.ends_with(".json")) text = nlohmann::json::parse(text).dump(static_cast<int>(choices.below(5)) - 1);
+        nlohmann::json tree = nlohmann::json::parse(text);
+        if (!path.starts_with(kContractsFolder)) respace_arithmetic(tree);
+        text = tree.dump(static_cast<int>(choices.below(5)) - 1);
       }
       const Fixture reformatted(files);
       CHECK_EQ(all_text_of(compare_everything(original.package(), reformatted.package())), "");
@@ -131,7 +144,7 @@ TEST_CASE("any rename that an editor makes is one difference") {
                          kKindOf<names::Mode>,    kKindOf<names::RuntimeValue>,   kKindOf<names::Question>,
                          kKindOf<names::Option>,  kKindOf<names::Ruleset>,        kKindOf<names::Test>,
                          kKindOf<names::Section>, kKindOf<names::DirectionEntry>, kKindOf<names::Palette>,
-                         kKindOf<names::Color>,   kKindOf<names::Contract>};
+                         kKindOf<names::Color>,   kKindOf<names::Contract>,       kKindOf<names::Column>};
   std::size_t tried = 0;
   for (const auto& sample : sample_packages()) {
     const Fixture original(sample.second);
