@@ -88,13 +88,16 @@ TypedNumber read_arithmetic(std::string line) {
   if (rule.error || !rule.names.empty()) return {};
   const SideResult result = evaluate(rule.left, {});
   if (result.fault) return {};
-  // `0.1 + 0.2` means 0.3, but a third keeps all its digits.
-  const double rounded = parse_number(fmt::format("{:.12g}", result.number));
-  const bool is_short = !is_whole(result.number) && rounded == parse_number(fmt::format("{:.15g}", result.number));
-  return {TypedKind::Arithmetic, {format_number(is_short ? rounded : result.number)}};
+  return {TypedKind::Arithmetic, {format_result(result.number)}};
 }
 
 }  // namespace
+
+std::string format_result(double number) {
+  const double rounded = parse_number(fmt::format("{:.12g}", number));
+  const bool is_short = !is_whole(number) && rounded == parse_number(fmt::format("{:.15g}", number));
+  return format_number(is_short ? rounded : number);
+}
 
 std::string TypedNumber::explanation() const {
   const std::string first = shortened(readings.front());

@@ -26,4 +26,7 @@ TypedNumber read_typed_number(std::string_view typed);
 /// For a spreadsheet's cell, where "50%" is 0.5. Nothing for arithmetic, or for "1,500", which could be two numbers.
 std::string json_spelling_of_number(std::string_view typed);
 
+/// The result of some arithmetic, as a person would write it: `0.1 + 0.2` gives 0.3, but a third keeps all its digits.
+std::string format_result(double number);
+
 }  // namespace opengdd

@@ -124,7 +124,7 @@ TEST_CASE("a number in prose becomes a key named from its surroundings") {
       "## The dash\n\nA landing stuns for `dash.landing_stuns_seconds` seconds.\n");
   check_contains(fixed_tuning("Cite `dash.speed`", R"({"values": {"dash.speed": 12}})", "It goes at 1$02.0."),
                  {"at `dash.speed`.\n"});
-  for (const std::string& line : Lines{"1$0. First", "`1$02`", "v1$02", "1$0,000 coins", "# Part 1$0"}) {
+  for (const std::string& line : Lines{"1$0. First", "`1$02`", "v1$02", "# Part 1$0"}) {
     CHECK_MESSAGE(fixed_tuning("Extract", R"({"values": {}})", line) == "(not offered)", line);
   }
 }

@@ -101,4 +101,31 @@ TEST_CASE("every name in the samples that resolves has a hover") {
   }
 }
 
+TEST_CASE("a number field's hover gives its spread, and where a record stands") {
+  const auto hover_on = [](std::string_view marked) {
+    std::string files = R"(//- 02-mechanics.md
+`collections.foes.owl.bite`
+//- collections/foes/_collection.json
+{"record": {"bite": {"type": "number"}, "drops": {"type": "list", "of": {"n": {"type": "integer"}}}}}
+//- collections/foes/bat.json
+{"bite": 2, "drops": [{"n": 4}, {"n": 4}]}
+//- collections/foes/rat.json
+{"bite": 2.0}
+//- collections/foes/owl.json
+{"bite": 5}
+//- collections/foes/ox.json
+{"bite": 260}
+//- collections/foes/moth.json
+{}
+)";
+    return Fixture(files.insert(files.find(marked) + 1, "$0")).hover();
+  };
+  const std::string_view spread = "Across 4 records: least 2 (2 times), median 3.5, greatest 260 (ox).";
+  check_contains(hover_on(R"("bite": {)"), {spread});
+  check_contains(hover_on("bite`"), {spread, "This one is above 2 and below 1."});
+  check_contains(hover_on(R"("bite": 260)"), {spread, "This one is the greatest."});
+  check_contains(hover_on(R"("bite": 2.0)"), {"This one is the least, level with 1 other."});
+  check_contains(hover_on(R"("n": {)"), {"Across 2 items: always 4."});
+}
+
 }  // namespace opengdd::testing

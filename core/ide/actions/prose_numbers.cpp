@@ -1,102 +1,142 @@
 #include "core/ide/actions/prose_numbers.hpp"
 
-#include "core/format/paths.hpp"
+#include <algorithm>
+#include <set>
+
 #include "core/format/tuning/numbers.hpp"
+#include "core/ide/actions/key_names.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/edits/tuning_edits.hpp"
-#include "core/syntax/identifiers.hpp"
-#include "core/syntax/inlines.hpp"
-#include "core/syntax/markup.hpp"
+#include "core/syntax/typed_numbers.hpp"
 #include "core/text/numbers.hpp"
-#include "core/text/unicode.hpp"
+#include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
 
-/// A number that stands alone among the words of a line, outside headings and a tag's id.
+constexpr std::size_t kMostExtracted = 500;
+
+/// A number of a chapter, and what its key would be called.
 struct ProseNumber {
-  Span span;
-  Span line;
+  WrittenNumber written;
+  Span block;
+  std::string family;
+  std::string stem;
+
+  Span span() const { return written.span.shifted(block.begin); }
+  bool is_percentage() const { return written.form == WrittenNumber::Form::Percentage; }
+  bool has_doubtful_comma() const { return written.readings.size() > 1; }
 };
 
-Span number_around(std::string_view text, std::size_t offset) {
-  const std::size_t begin = skip_back_while(text, offset, is_address_char);
-  std::size_t end = skip_while(text, begin, is_address_char);
-  while (end > begin && text[end - 1] == '.') --end;
-  const std::string_view word = Span(begin, end).in(text);
-  const auto joins_digits = [](char c) { return c == ',' || c == ':'; };
-  const auto is_glue = [](char c) { return contains("#/\\@^`", {&c, 1}); };
-  const bool is_part_of_more = (joins_digits(peek(text, end)) && is_digit(peek(text, end + 1))) ||
-                               (joins_digits(peek(text, begin - 1)) && is_digit(peek(text, begin - 2))) ||
-                               is_glue(peek(text, begin - 1)) || (is_glue(peek(text, end)) && text[end] != '/');
-  return is_number(word) && std::isfinite(parse_number(word)) && !is_part_of_more ? Span(begin, end) : Span();
+/// Those that touch `range`, and at most one more than are extracted at once.
+std::vector<ProseNumber> prose_numbers_in(const File& chapter, Span range) {
+  std::vector<ProseNumber> found;
+  for (Span block = block_at(chapter, range.begin); !block.empty() && block.begin <= range.end;
+       block = block_at(chapter, block.end + 1)) {
+    const std::string_view text = block.in(chapter.text());
+    std::vector<WrittenNumber> numbers =
+        std::ranges::any_of(text, is_digit) ? written_numbers_in(text) : std::vector<WrittenNumber>();
+    std::erase_if(numbers, [&](const WrittenNumber& number) { return block.begin + number.span.begin > range.end; });
+    if (numbers.empty()) continue;
+    const auto own_family = family_for(chapter, block, found.empty() ? 0 : found.back().block.end);
+    const std::string family = own_family ? *own_family : found.back().family;
+    const std::vector<std::string> stems = stems_for(chapter, block, numbers, family);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      // The cursor may be on the `s` of `0.5s`.
+      const std::size_t end = numbers[i].role.empty() ? skip_while(text, numbers[i].span.end,
+                                                                   [](char c) { return is_alpha(c) || c == '%'; })
+                                                      : numbers[i].span.end;
+      if (block.begin + end >= range.begin) found.push_back({numbers[i], block, family, stems[i]});
+      if (found.size() > kMostExtracted) return found;
+    }
+  }
+  return found;
 }
 
-std::optional<ProseNumber> prose_number_at(const File& file, std::size_t offset) {
-  const Span number = is_chapter(file) ? number_around(file.text(), offset) : Span();
-  if (number.empty()) return std::nullopt;
-  const Span block = block_at(file, number.end);
-  const Span local(number.begin - block.begin, number.end - block.begin);
-  const std::string_view text = block.in(file.text());
-  const std::vector<ChapterLine> lines = lines_of(text);
-  const auto holds_number = [&](const Inline& part) {
-    return part.kind == Inline::Kind::Words && part.span.covers(local);
+/// Which meaning to take of a number that has two.
+struct NumberReading {
+  bool percentage_is_share = false;
+  bool comma_is_decimal = false;
+};
+
+/// Every reading that is in doubt. Among several numbers a percentage keeps its sign, since a sentence can change its
+/// meaning without it, and one number with a clear decimal mark shows what the others' commas are.
+std::vector<NumberReading> readings_of(const File& chapter, const std::vector<ProseNumber>& numbers) {
+  if (numbers.size() == 1 && numbers.front().is_percentage() && !numbers.front().has_doubtful_comma())
+    return {NumberReading(), NumberReading{.percentage_is_share = true}};
+  if (std::ranges::none_of(numbers, &ProseNumber::has_doubtful_comma)) return {NumberReading()};
+  const auto has_decimal = [&](char mark) {
+    return std::ranges::any_of(numbers, [&](const ProseNumber& number) {
+      const std::string_view digits = number.span().in(chapter.text());
+      const std::size_t last = digits.find_last_of(".,");
+      constexpr std::size_t kGroup = 3;
+      return last != kNotFound && digits[last] == mark && digits.size() - last - 1 != kGroup;
+    });
   };
-  if (std::ranges::none_of(inlines_of(text, lines, code_spans(text, lines)), holds_number)) return std::nullopt;
-  const auto line = std::ranges::find_if(lines, [&](const ChapterLine& each) { return each.content.covers(local); });
-  const auto tag = tag_of(text, *line);
-  const bool is_tag_id = tag && tag->kind != Tag::Kind::Delegated && tag->id.covers(local);
-  const bool is_underlined = line + 1 != lines.end() && line[1].role == ChapterLine::Role::Rule;
-  if (line->role == ChapterLine::Role::Heading || is_underlined || is_tag_id) return std::nullopt;
-  return ProseNumber{number, line->content.shifted(block.begin)};
+  const bool has_commas = has_decimal(',');
+  if (has_commas != has_decimal('.')) return {NumberReading{.comma_is_decimal = has_commas}};
+  return {NumberReading(), NumberReading{.comma_is_decimal = true}};
 }
 
-/// The words that could be part of a name, in lower case.
-std::vector<std::string> telling_words(std::string_view text) {
-  std::vector<std::string> words;
-  for (std::size_t begin = 0; begin < text.size();) {
-    const std::size_t end = skip_while(text, begin, [](char c) { return is_alpha(c) || !is_ascii(c); });
-    std::string word = ascii_lower(Span(begin, end).in(text));
-    const bool is_filler = is_one_of(
-        word, {"an",   "the",  "of",   "for",  "to",  "in",   "on",    "at",    "by",    "is",   "are", "be",   "has",
-               "have", "it",   "its",  "and",  "or",  "with", "from",  "after", "every", "each", "up",  "than", "that",
-               "this", "then", "when", "only", "per", "can",  "about", "most",  "least", "as",   "md",  "json"});
-    if (word.size() > 1 && !is_filler && consists_of(word, is_lower)) words.push_back(std::move(word));
-    begin = end + 1;
+/// What one reading makes of a number.
+struct Extraction {
+  /// What the citation replaces.
+  Span span;
+  std::string value;
+  std::string key;
+
+  TextEdit citing(std::string_view cited) const { return {span, fmt::format("`{}`", cited)}; }
+};
+
+Extraction extraction_of(const File& chapter, const ProseNumber& number, NumberReading reading) {
+  const WrittenNumber& written = number.written;
+  Extraction extraction{number.span(), reading.comma_is_decimal ? written.readings.back() : written.readings.front()};
+  std::string unit = written.form == WrittenNumber::Form::Fraction && written.unit.empty() ? "share" : written.unit;
+  if (number.is_percentage() && reading.percentage_is_share) {
+    extraction.span = written.span_with_sign(number.block.in(chapter.text())).shifted(number.block.begin);
+    extraction.value = format_result(parse_number(extraction.value) / 100);
+    unit.replace(0, unit.find('_'), "share");
   }
-  return words;
+  const std::string last = number.stem + (number.stem.empty() || unit.empty() ? "" : "_") + unit;
+  extraction.key = owned_name(number.family, last.empty() ? "value" : last);
+  return extraction;
 }
 
-/// The first telling word of the nearest heading above, or else of the chapter's name.
-std::string family_for(const File& file, std::size_t offset) {
-  for (std::size_t end = offset + 1; end > 0; end = block_at(file, end).begin) {
-    const std::string_view block = block_at(file, end).in(file.text());
-    const auto words = telling_words(block.starts_with('#') ? before(block.substr(0, line_end(block, 0)), '[') : "");
-    if (!words.empty() && is_legal_key(words.front() + ".x")) return words.front();
+/// Gives out keys that nothing else has.
+class NewKeys {
+ public:
+  explicit NewKeys(const View& view) : view_(view) {}
+
+  const std::vector<NewJsonChild>& entries() const { return entries_; }
+
+  std::string add(const Extraction& extraction) {
+    std::string key = extraction.key;
+    for (int suffix = 2; find_key(view_, key) != nullptr || !given_.insert(key).second; ++suffix)
+      key = fmt::format("{}_{}", extraction.key, suffix);
+    entries_.push_back({key, extraction.value});
+    return key;
   }
-  const auto words = telling_words(stem_of(file.path));
-  return !words.empty() && is_legal_key(words.front() + ".x") ? words.front() : "game";
+
+ private:
+  const View& view_;
+  std::set<std::string> given_;
+  std::vector<NewJsonChild> entries_;
+};
+
+/// ", reading 50% as 0.5", for the first number of each kind that has two readings.
+std::string reading_words(const File& chapter, const std::vector<ProseNumber>& numbers, NumberReading reading) {
+  std::vector<std::string> examples;
+  for (const auto is_doubtful : {&ProseNumber::is_percentage, &ProseNumber::has_doubtful_comma}) {
+    const auto number = std::ranges::find_if(numbers, is_doubtful);
+    if (number == numbers.end() || (numbers.size() > 1 && !number->has_doubtful_comma())) continue;
+    examples.push_back(fmt::format("{}{} as {}", number->span().in(chapter.text()), number->is_percentage() ? "%" : "",
+                                   extraction_of(chapter, *number, reading).value));
+  }
+  examples.erase(std::unique(examples.begin(), examples.end()), examples.end());
+  return examples.empty() ? "" : ", reading " + join(examples, " and ");
 }
 
-/// "A landing stuns for 0.35 seconds", under "Dash", gives `dash.landing_stuns_seconds`.
-std::string key_for(const View& view, const File& file, const ProseNumber& number) {
-  constexpr std::string_view kClauseEnds = ".,;:|`()";
-  const std::string family = family_for(file, number.span.begin);
-  const std::string_view lead = Span(number.line.begin, number.span.begin).in(file.text());
-  const std::string_view tail = trim(Span(number.span.end, number.line.end).in(file.text()));
-  std::vector<std::string> words = telling_words(lead.substr(lead.find_last_of(kClauseEnds) + 1));
-  std::erase(words, family);
-  if (words.size() > 2) words.erase(words.begin(), words.end() - 2);
-  const auto unit = telling_words(tail.starts_with('%') ? "percent" : tail.substr(0, skip_while(tail, 0, is_alpha)));
-  words.insert(words.end(), unit.begin(), unit.end());
-
-  const std::string key = owned_name(family, words.empty() ? "value" : join(words, "_"));
-  std::string unused = key;
-  for (int suffix = 2; find_key(view, unused) != nullptr; ++suffix) unused = fmt::format("{}_{}", key, suffix);
-  return unused;
-}
-
-/// Those whose first part is a word of the line come first.
+/// Those whose first part is a word of the block come first.
 std::vector<std::string_view> keys_holding(const View& view, double number, std::string_view line) {
   constexpr std::size_t kMostOffered = 3;
   std::vector<std::string_view> keys;
@@ -110,24 +150,58 @@ std::vector<std::string_view> keys_holding(const View& view, double number, std:
   return keys;
 }
 
+void offer_citations(ActionList& actions, const ProseNumber& number, NumberReading reading) {
+  const File& chapter = actions.file();
+  const Extraction extraction = extraction_of(chapter, number, reading);
+  for (const std::string_view key :
+       keys_holding(actions.design(), parse_number(extraction.value), number.block.in(chapter.text()))) {
+    actions.refactor(Action::Kind::Rewrite, fmt::format("Cite `{}`, which holds {}", key, extraction.value),
+                     Change::of(chapter.path, extraction.citing(key)));
+  }
+}
+
+void offer_extraction(ActionList& actions, const std::vector<ProseNumber>& numbers, NumberReading reading,
+                      bool has_more) {
+  const File& chapter = actions.file();
+  NewKeys keys(actions.design());
+  Change citations;
+  for (const ProseNumber& number : numbers) {
+    const Extraction extraction = extraction_of(chapter, number, reading);
+    citations.add(chapter.path, extraction.citing(keys.add(extraction)));
+  }
+  auto change = add_entries(actions.editor(), Table::Values, keys.entries());
+  if (!change) return;
+  const std::string title =
+      numbers.size() == 1
+          ? fmt::format("Extract to tuning value `{}`", keys.entries().front().key)
+          : fmt::format("Extract {} {} numbers to tuning values", has_more ? "the first" : "all", numbers.size());
+  actions.refactor(Action::Kind::Extract, title + reading_words(chapter, numbers, reading), change->add(citations));
+}
+
+/// "see section 3" points somewhere, and tunes nothing.
+bool is_pointer(const File& chapter, const ProseNumber& number) {
+  const std::string_view text = chapter.text();
+  const std::size_t end = skip_back_while(text, number.span().begin, is_space);
+  const std::string word = ascii_lower(Span(skip_back_while(text, end, is_alpha), end).in(text));
+  return text.substr(0, end).ends_with("§") || is_one_of(word, {"chapter", "section", "page", "figure", "version"});
+}
+
 }  // namespace
 
 void offer_number_refactorings(ActionList& actions, Span range) {
-  const File& file = actions.file();
-  const auto number = prose_number_at(file, range.begin);
-  if (!number) return;
-  const std::string written(number->span.in(file.text()));
-  const auto citing = [&](std::string_view key) { return TextEdit{number->span, fmt::format("`{}`", key)}; };
-  for (const std::string_view key :
-       keys_holding(actions.design(), parse_number(written), number->line.in(file.text()))) {
-    actions.refactor(Action::Kind::Rewrite, fmt::format("Cite `{}`, which holds {}", key, written),
-                     Change::of(file.path, citing(key)));
+  const File& chapter = actions.file();
+  if (!is_chapter(chapter)) return;
+  std::vector<ProseNumber> numbers = prose_numbers_in(chapter, range);
+  const bool has_more = numbers.size() > kMostExtracted;
+  numbers.resize(std::min(numbers.size(), range.empty() ? 1 : kMostExtracted));
+  if (numbers.size() > 1)
+    std::erase_if(numbers, [&](const ProseNumber& number) { return is_pointer(chapter, number); });
+  if (numbers.empty()) return;
+  const std::vector<NumberReading> readings = readings_of(chapter, numbers);
+  if (numbers.size() == 1) {
+    for (const NumberReading reading : readings) offer_citations(actions, numbers.front(), reading);
   }
-  const std::string key = key_for(actions.design(), file, *number);
-  if (auto change = add_entries(actions.editor(), Table::Values, {{key, written}})) {
-    actions.refactor(Action::Kind::Extract, fmt::format("Extract to tuning value `{}`", key),
-                     change->add(file.path, citing(key)));
-  }
+  for (const NumberReading reading : readings) offer_extraction(actions, numbers, reading, has_more);
 }
 
 }  // namespace opengdd

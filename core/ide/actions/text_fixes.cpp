@@ -15,7 +15,12 @@ void offer_flat_keys(ActionList& actions, const Finding& finding, const NestedKe
 }
 
 void offer_pasted_rows(ActionList& actions, const Finding& finding, const UnreadableTuning& /*unreadable*/) {
-  actions.fix(finding, "Turn the pasted rows into entries", absorb_pasted_rows(finding.place.file()));
+  auto pasted = absorb_pasted_rows(finding.place.file());
+  if (!pasted) return;
+  std::string title = fmt::format("Turn the pasted {} into entries", pasted->has_constants ? "constants" : "rows");
+  if (pasted->uncomputed > 0)
+    title += fmt::format(", with text for the {} that cannot be computed from this file", pasted->uncomputed);
+  actions.fix(finding, std::move(title), std::move(pasted->change), !pasted->drops_text);
 }
 
 void offer_chapter_name(ActionList& actions, const Finding& finding, const MisnamedChapter& /*misnamed*/) {

@@ -3,6 +3,7 @@
 #include "core/ide/hover/describe_columns.hpp"
 #include "core/ide/hover/describe_contracts.hpp"
 #include "core/ide/hover/describe_numbers.hpp"
+#include "core/ide/hover/describe_spread.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/direction.hpp"
@@ -19,7 +20,10 @@ class NameDescriber {
   NameDescriber(const Design& design, RichText& text) : design_(design), text_(text) {}
 
   void operator()(const names::Key& key) const { describe_key(design_, key, text_); }
-  void operator()(const names::FieldValue& field) const { describe_field_value(design_, field, text_); }
+  void operator()(const names::FieldValue& field) const {
+    describe_field_value(design_, field, text_);
+    describe_standing(design_, field, text_);
+  }
   void operator()(const names::Rule& rule) const { describe_rule(design_, rule.id, text_); }
   void operator()(const names::Column& column) const { describe_column(design_, column, title(column)); }
   void operator()(const names::File& file) const { title(file); }
@@ -48,6 +52,7 @@ class NameDescriber {
   void operator()(const names::Field& field) const {
     title(field);
     if (const FieldSpec* spec = spec_of(design_, field)) describe_spec(*spec, text_.paragraph());
+    describe_spread(design_, field, text_);
   }
 
   void operator()(const names::Clock& name) const {

@@ -3,9 +3,11 @@
 #include <unordered_map>
 #include <utility>
 
+#include "core/model/edits/pasted_constants.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/syntax/json_lexer.hpp"
 #include "core/syntax/typed_numbers.hpp"
+#include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
@@ -18,6 +20,8 @@ struct PastedRow {
   std::string number;
   std::size_t end = 0;
 };
+
+using PastedRows = std::map<Table, std::vector<PastedRow>>;
 
 /// An editor may have turned the tab into spaces.
 std::optional<PastedRow> pasted_row_at(std::string_view text, std::size_t begin) {
@@ -37,13 +41,14 @@ class RowLifter {
   explicit RowLifter(std::string_view text) : text_(text) {
     for (JsonToken token = read_json_token(text, 0); token.kind != TokenKind::End;) {
       const std::size_t end = lift_row(token).value_or(token.span.end);
-      if (end == token.span.end && token.kind != TokenKind::Comma) keep(token);
+      if (end != lifted_end_ && token.kind != TokenKind::Comma) keep(token);
       if (token.kind == TokenKind::Comma && lifted_end_ > 0) lifted_end_ = end;
       token = read_json_token(text, end);
     }
   }
 
-  const std::map<Table, std::vector<PastedRow>>& rows() const { return rows_; }
+  const PastedRows& rows() const { return rows_; }
+  const std::vector<std::pair<Table, ConstantRun>>& constants() const { return constants_; }
   std::string remaining_text() const { return apply_edits(text_, removals_); }
 
  private:
@@ -56,10 +61,22 @@ class RowLifter {
     // In `16 * 30`, all of it is one value.
     if (kept_kind_ == TokenKind::Word && skip_while(text_, kept_end_, is_blank) == token.span.begin)
       return std::nullopt;
+    const Table table = field_ == name_of(Table::Open) ? Table::Open : Table::Values;
+    if (const auto end = lift_constants(table, token.span.begin)) return lifted_end_ = *end;
     const auto row = pasted_row_at(text_, token.span.begin);
     if (!row || (row->number.empty() && lifted_end_ > 0)) return std::nullopt;
-    if (!row->number.empty()) rows_[field_ == name_of(Table::Open) ? Table::Open : Table::Values].push_back(*row);
+    if (!row->number.empty()) rows_[table].push_back(*row);
     return lifted_end_ = row->end;
+  }
+
+  std::optional<std::size_t> lift_constants(Table table, std::size_t begin) {
+    // Comments that led to no constant are not read again for each of their words.
+    if (begin < searched_end_) return std::nullopt;
+    ConstantRun run = read_constants(text_, begin);
+    searched_end_ = run.end;
+    if (run.constants.empty()) return std::nullopt;
+    constants_.emplace_back(table, std::move(run));
+    return searched_end_;
   }
 
   void keep(const JsonToken& token) {
@@ -81,23 +98,25 @@ class RowLifter {
   std::size_t kept_end_ = 0;
   /// The end of the rows and commas since the last token that stays, or 0 when there is no row among them.
   std::size_t lifted_end_ = 0;
-  std::map<Table, std::vector<PastedRow>> rows_;
+  std::size_t searched_end_ = 0;
+  PastedRows rows_;
+  std::vector<std::pair<Table, ConstantRun>> constants_;
   std::vector<TextEdit> removals_;
 };
 
 /// A key that exists keeps its place and its table. Of two rows for one key, the later counts.
-std::vector<TextEdit> edits_for_rows(const EditableJson& tuning, const RowLifter& lifter) {
+std::vector<TextEdit> edits_for_rows(const EditableJson& tuning, const PastedRows& pasted) {
   std::unordered_map<std::string_view, Span> existing;
   for (const Table table : {Table::Open, Table::Values}) {
     for (const JsonValue& entry : tuning.root[name_of(table)].members()) existing[entry.key] = entry.span;
   }
   std::unordered_map<std::string_view, const PastedRow*> last_rows;
-  for (const auto& [table, rows] : lifter.rows()) {
+  for (const auto& [table, rows] : pasted) {
     for (const PastedRow& row : rows) last_rows[row.key] = &row;
   }
 
   std::vector<TextEdit> edits;
-  for (const auto& [table, rows] : lifter.rows()) {
+  for (const auto& [table, rows] : pasted) {
     std::vector<NewJsonChild> added;
     for (const PastedRow& row : rows) {
       if (last_rows[row.key] != &row) continue;
@@ -113,17 +132,39 @@ std::vector<TextEdit> edits_for_rows(const EditableJson& tuning, const RowLifter
   return edits;
 }
 
+/// Adds a row for each constant, and says what that costs.
+Absorption add_constant_rows(const RowLifter& lifter, const JsonValue& tuning, PastedRows& rows) {
+  Absorption absorption{.has_constants = !lifter.constants().empty()};
+  std::vector<CodeConstant> constants;
+  std::vector<Table> tables;
+  for (const auto& [table, run] : lifter.constants()) {
+    constants.insert(constants.end(), run.constants.begin(), run.constants.end());
+    tables.resize(constants.size(), table);
+    absorption.drops_text |= run.has_comments;
+  }
+  const std::vector<ConstantEntry> entries = entries_for_constants(constants, tuning);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    absorption.drops_text |= entries[i].value != constants[i].expression;
+    if (!is_number(entries[i].value)) ++absorption.uncomputed;
+    if (!entries[i].key.empty()) rows[tables[i]].push_back({entries[i].key, entries[i].value});
+  }
+  return absorption;
+}
+
 }  // namespace
 
-std::optional<Change> absorb_pasted_rows(const File& tuning_file) {
+std::optional<Absorption> absorb_pasted_rows(const File& tuning_file) {
   const RowLifter lifter(tuning_file.text());
-  if (lifter.rows().empty()) return std::nullopt;
+  if (lifter.rows().empty() && lifter.constants().empty()) return std::nullopt;
   const std::string text = lifter.remaining_text();
   const JsonDocument document = parse_json(text);
   if (document.error) return std::nullopt;
   const EditableJson tuning{tuning_file, document.root, {text, document.root}};
-  return Change::of(tuning_file.path,
-                    difference(tuning_file.text(), apply_edits(text, edits_for_rows(tuning, lifter))));
+  PastedRows rows = lifter.rows();
+  Absorption absorption = add_constant_rows(lifter, document.root, rows);
+  absorption.change =
+      Change::of(tuning_file.path, difference(tuning_file.text(), apply_edits(text, edits_for_rows(tuning, rows))));
+  return absorption;
 }
 
 }  // namespace opengdd

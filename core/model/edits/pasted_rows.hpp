@@ -6,8 +6,18 @@
 
 namespace opengdd {
 
-/// When spreadsheet rows (a name, a tab, a number) pasted into `values` or `open` are all that keeps tuning.json from
-/// parsing: makes each row an entry, or the new number of the key that has its name.
-std::optional<Change> absorb_pasted_rows(const File& tuning_file);
+struct Absorption {
+  Change change;
+  bool has_constants = false;
+  /// It writes results for arithmetic, or drops comments.
+  bool drops_text = false;
+  /// How many constants could not be computed, and so hold their expressions as text.
+  std::size_t uncomputed = 0;
+};
+
+/// When spreadsheet rows (a name, a tab, a number) or a program's constants (`DAY_BELLS = 16,`) pasted into `values` or
+/// `open` are all that keeps tuning.json from parsing: makes each an entry, or the new number of the key that has its
+/// name.
+std::optional<Absorption> absorb_pasted_rows(const File& tuning_file);
 
 }  // namespace opengdd
