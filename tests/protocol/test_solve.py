@@ -56,7 +56,9 @@ class SolvingFenlight(PackageCase):
         self.assertEqual(json.loads(client.text("collections/items/bogberry.json"))["belly"], 11)
         self.assertEqual(client.codes(), [])
         client.replace(TUNING, '"player.run_speed": 6', '"player.run_speed": 5')
-        self.assertEqual(client.request("opengdd/solve", {**document, "locks": ["player.run_speed"]})["status"], "conflict")
+        self.assertEqual(
+            client.request("opengdd/solve", {**document, "locks": ["player.run_speed"]})["status"], "conflict"
+        )
         client.apply(client.request("opengdd/solve", document)["edit"])
         self.assertEqual(client.codes(), [])
 
