@@ -13,6 +13,10 @@ file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit-tests ${unit_sources})
 target_link_libraries(unit-tests PRIVATE test-support lsp cli doctest::doctest)
 target_compile_definitions(unit-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
+if(OPENGDD_EACH_ALONE)
+  # For doctest's use of __COUNTER__.
+  target_compile_options(unit-tests PRIVATE -Wno-c2y-extensions)
+endif()
 set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The tests' own code takes far longer to optimise than to run.
 target_compile_options(unit-tests PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

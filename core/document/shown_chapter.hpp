@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/index/file.hpp"
 #include "core/syntax/chapter.hpp"
 #include "core/syntax/markup.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/format/kinds.hpp"
 #include "core/index/view.hpp"
 
 namespace opengdd {

@@ -1,3 +1,4 @@
+#include <nlohmann/json.hpp>
 #include "core/balance/solver/wording.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "server/cli/answers.hpp"

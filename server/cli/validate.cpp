@@ -1,3 +1,4 @@
+#include <nlohmann/json.hpp>
 #include "core/format/contracts/expansion.hpp"
 #include "core/format/paths.hpp"
 #include "core/model/identity.hpp"

@@ -7,6 +7,7 @@
 #include "core/model/edits/name_edits.hpp"
 #include "core/model/edits/record_edits.hpp"
 #include "core/model/edits/tuning_edits.hpp"
+#include "core/text/numbers.hpp"
 
 namespace opengdd {
 namespace {

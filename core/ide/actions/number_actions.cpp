@@ -3,7 +3,9 @@
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/model/edits/tuning_edits.hpp"
+#include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"
+#include "core/text/numbers.hpp"
 
 namespace opengdd {
 namespace {

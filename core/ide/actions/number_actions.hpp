@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/format/faults.hpp"
 #include "core/ide/actions/action_list.hpp"
 
 namespace opengdd {

@@ -2,6 +2,7 @@
 
 #include "core/ide/hover/rich_text.hpp"
 #include "core/model/design.hpp"
+#include "core/model/name.hpp"
 
 namespace opengdd {
 
