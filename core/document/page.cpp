@@ -84,20 +84,33 @@ Changes changes_since(const Baseline& baseline, const Package& package) {
   return {compare_everything(*baseline.package, package)};
 }
 
-PageJson difference_json(const Difference& difference) {
+PageJson difference_json(const Design& design, const Difference& difference) {
+  const auto side = [&](const std::string& text) {
+    return difference.subject == Difference::Subject::Test ? PageJson::of_prose(design, text) : PageJson(text);
+  };
   return PageJson::object({{"subject", word_for(difference.subject)},
                            {"heading", heading_for(difference.subject)},
                            {"kind", word_for(difference.kind)},
                            {"name", difference.name.text},
                            {"isProse", difference.is_prose()},
-                           {"before", difference.before},
-                           {"after", difference.after}});
+                           {"before", side(difference.before)},
+                           {"after", side(difference.after)}});
 }
 
-PageJson since_data(const Baseline& baseline, const Changes& changes) {
-  return PageJson::object({{"revision", baseline.revision},
-                           {"obstacle", changes.obstacle},
-                           {"changes", PageJson::list(changes.differences, difference_json)}});
+/// With it, the page finds the numbers that were others under whatever answers its reader gives.
+PageJson tuning_data(const Design& design) {
+  return PageJson::object({{"numbers", numbers_data(design)},
+                           {"questions", questions_data(design, {})},
+                           {"collections", collections_data(design)}});
+}
+
+PageJson since_data(const Design& design, const Baseline& baseline, const Changes& changes) {
+  return PageJson::object(
+      {{"revision", baseline.revision},
+       {"obstacle", changes.obstacle},
+       {"changes",
+        PageJson::list(changes.differences, [&](const Difference& each) { return difference_json(design, each); })},
+       {"earlier", changes.differences.empty() ? PageJson() : tuning_data(Design(*baseline.package))}});
 }
 
 }  // namespace
@@ -120,7 +133,7 @@ Page render_page(const Design& design, const PageOptions& options) {
       {"title", title},
       {"manifest", PageJson::of(manifest)},
       {"errors", errors_data(report)},
-      {"since", options.since ? since_data(*options.since, changes) : PageJson()},
+      {"since", options.since ? since_data(design, *options.since, changes) : PageJson()},
       {"chapters", chapters_data(design, tests, changes.differences, pictures)},
       {"numbers", numbers_data(design)},
       {"rules", rules_data(design)},

@@ -18,7 +18,7 @@ FLAGS = (
 
 
 EXACT_NUMBERS = """return arguments[0].map((address) => {
-  document.querySelector(`main button[data-address="${address}"]`).click();
+  document.querySelector(`main [role=button][data-address="${address}"]`).click();
   return [address, document.querySelector(".card-head strong").textContent];
 })"""
 
@@ -96,7 +96,7 @@ class BrowserCase(PackageCase):
         if done.returncode != 0:
             return
         exported = json.loads(done.stdout)["values"]
-        shown = self.each("main button.number", "[it.dataset.address, it.textContent]")
+        shown = self.each("main .number[data-address]", "[it.dataset.address, it.textContent]")
         exact = self.run_script(EXACT_NUMBERS, list(exported.keys() - ranges.keys()))
         self.assertEqual(
             {address: float(number) for address, number in exact},

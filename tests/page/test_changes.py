@@ -1,10 +1,13 @@
 """`render --since`, and the workflow of docs/sharing.md."""
 
+import json
 import os
 import re
 import shlex
 import subprocess
 import textwrap
+
+from selenium.webdriver.support.select import Select
 
 from tests.harness.package_case import FILES, MECHANICS, PROJECT, SERVER, TUNING
 from tests.page.browser_case import BrowserCase
@@ -15,6 +18,9 @@ class Changes(BrowserCase):
         super().setUp()
         self.root = self.package("design")
         self.write("collections/foes/bat.json", {"name": "Bat", "health": 3, "sound": "squeak"})
+        self.commit()
+
+    def commit(self):
         identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
         for command in (["init"], ["add", "."], ["commit", "-m", "First"]):
             subprocess.run(["git", *identity, *command], cwd=self.scratch, check=True, capture_output=True)
@@ -26,7 +32,8 @@ class Changes(BrowserCase):
         self.write("collections/foes/rat.json", {"name": "Rat"})
         self.render("--since", "HEAD")
         self.assertIn("Changed gap.width 1 → 1.5", self.text(".changes"))
-        self.assertIn("Changed A landing stuns dazes for 0.35 seconds.", self.text(".changes"))
+        self.assertIn("Changed A landing stuns → dazes for 0.35 seconds.", self.text(".changes"))
+        self.assertIn("Added Foes Rat Changed Bat › sound squeak → shriek", self.text(".changes"))
         marked = {text.partition(" Holds")[0] for text in self.texts(".changed")}
         self.assertEqual(marked, {"1.5", "A landing dazes for 0.35 seconds.", "shriek", "Rat", "One at a time"})
         self.assertEqual(len(self.texts(".changes dt a")), 5)
@@ -41,6 +48,35 @@ class Changes(BrowserCase):
         )
         self.render("--since", "HEAD")
         self.assertEqual(self.texts(".changes"), ["Renamed dash.speed → dash.pace"])
+        self.assertEqual(self.each(".changed", "it.id"), ["values.dash.pace"])
+
+    def test_numbers_that_a_preset_or_a_formula_moved_are_marked_under_each_answer(self):
+        def ask(default, **speeds):
+            options = [{"id": name, "label": name, "sets": {"dash.speed": speed}} for name, speed in speeds.items()]
+            question = {"id": "pace", "prompt": "How fast?", "type": "choice", "default": default, "options": options}
+            self.write("personalization.json", {"questions": [question]})
+
+        self.write(TUNING, FILES[TUNING].replace('"rules": {', '"rules": {"refill": "bar.refill == dash.speed / 4",'))
+        ask("calm", calm=10, brisk=12, wild=16, mad=18)
+        self.commit()
+        ask("brisk", brisk=12, wild=20, mad=18, slow=8)
+        self.render("--since", "HEAD")
+        self.assertIn("How fast? › wild › dash.speed 16 → 20", self.text(".changes"))
+        for answer, marked in [("mad", []), ("wild", ["20", "5"]), ("slow", []), ("brisk", ["12", "3"])]:
+            Select(self.one("aside select")).select_by_value(answer)
+            self.assertEqual(sorted(set(self.texts("p .changed"))), marked, answer)
+        self.point_at("p [data-address='bar.refill']")
+        self.assertIn("Changed 2.5 → 3", self.text(".card"))
+
+    def test_a_removed_record_and_a_reworded_test_read_without_json(self):
+        plan = "# Plan\n\n## AT-1: Speed\n\n```test\n{}\n```\n"
+        test = {"type": "scenario", "given": "a fox", "when": "it dashes", "then": "it moves at dash.speed"}
+        self.write("05-build-plan.md", plan.format(json.dumps(test)))
+        self.commit()
+        self.write("05-build-plan.md", plan.format(json.dumps({**test, "then": "it flies at dash.speed"})))
+        (self.root / "collections/foes/bat.json").unlink()
+        self.render("--since", "HEAD")
+        self.assertEqual(self.texts(".changes"), ["Removed Foes Bat", "Changed AT-1 › then it moves → flies at 12"])
 
     def test_it_says_when_nothing_changed_and_when_it_cannot_tell(self):
         self.render("--since", "HEAD")

@@ -69,7 +69,8 @@ class Examples(BrowserCase):
             "Only Tin mouse comes",
             "RULESET · FIRST NIGHT · PLAY STARTS HERE",
             "GIVEN day, 10 bricks and an empty plot WHEN the stairs card is played on that plot THEN the room lands",
-            "Holds: 640 = 640 tower.columns × room.tiles × tile.size = screen.width 5 × 8 × 16 = 640",
+            "Every ledge in reach Holds: 2.5 > 2",
+            "Holds tower.columns × room.tiles × tile.size = screen.width 5 × 8 × 16 = 640",
             "What becomes of the rest? It is lost.",
         ]:
             self.assertIn(sentence, self.text())

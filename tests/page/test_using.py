@@ -2,11 +2,18 @@
 
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.harness.package_case import TUNING
 from tests.page.browser_case import BrowserCase
 
 SPEED = "p [data-address='dash.speed']"
+IS_ON_THE_LINE_OF_WHAT_FOLLOWS = """{
+  const next = new Range();
+  next.setStart(it.nextSibling, 0);
+  next.setEnd(it.nextSibling, 1);
+  return next.getBoundingClientRect().left >= it.getBoundingClientRect().right - 1;
+}"""
 QUESTIONS = [
     {
         "id": "pace",
@@ -50,8 +57,8 @@ class Using(BrowserCase):
     def test_a_card_opens_and_closes_by_keyboard(self):
         self.render()
         self.press(Keys.TAB, Keys.ENTER, Keys.TAB)
-        for _ in range(2):
-            self.press(Keys.ENTER)
+        for key in (Keys.ENTER, Keys.SPACE):
+            self.press(key)
             self.assertIn("dash.speed 12", self.text(".card:focus"))
             self.press(Keys.ESCAPE)
             self.assertFalse(self.one(".card").is_displayed())
@@ -132,6 +139,20 @@ class Using(BrowserCase):
         ]:
             self.one(f"{table} thead th:nth-child({column}) button").send_keys(Keys.ENTER)
             self.assertEqual(self.texts(f"{table} tbody th"), names)
+
+    def test_a_full_stop_stays_on_the_line_of_its_number(self):
+        self.say(" ".join(f"{'o' * (length % 7)} `dash.speed`." for length in range(200)))
+        self.emulate(width=360)
+        self.render()
+        self.assertEqual(set(self.each("p:last-child > .number", IS_ON_THE_LINE_OF_WHAT_FOLLOWS)), {True})
+
+    def test_a_long_table_keeps_its_headings_in_view(self):
+        for number in range(60):
+            self.write(f"collections/foes/foe-{number}.json", {"health": number})
+        self.render()
+        self.point_at("[id='collections.foes.foe-40']")
+        heading = "[id='collections.foes'] ~ .scroller thead th"
+        WebDriverWait(self.browser, 10).until(lambda _: self.each(heading, "it.getBoundingClientRect().top") == [0, 0])
 
     def test_search_finds_words_and_cited_names_on_a_phone(self):
         self.add_foes()

@@ -1,6 +1,7 @@
 // The card that tells more of a number or a name: while it is pointed at, or after a tap or Enter.
 
-import { changesTo, changeWords } from "./changes";
+import { changeWords, replacement } from "./changelog";
+import { changesTo, earlierNumberOf } from "./changes";
 import { prose, swatch } from "./citations";
 import { recordFacts } from "./collections";
 import type { Quantity } from "./data";
@@ -10,12 +11,22 @@ import { numberOf, quantities, rulesReading } from "./numbers";
 import { ruleLine, verdictOf } from "./rules";
 import { gauge, originOf } from "./tuning";
 import { hasPicture, picture } from "./values";
-import { titleOf } from "./words";
+import { distinctWords, titleOf } from "./words";
 
 const mostRulesListed = 6;
 const gap = 8;
 /** Long enough to move the pointer onto the card. */
 const lingerMilliseconds = 250;
+
+function changesOf(address: string): Content {
+  const edits = changesTo(address);
+  const [earlier, number] = [earlierNumberOf(address), numberOf(address)];
+  const lines = edits.map(changeWords);
+  if (earlier !== undefined && number !== undefined && edits.every(({ subject }) => subject === "range")) {
+    lines.unshift(replacement(...distinctWords(earlier, number)));
+  }
+  return lines.map((line) => element("div", "", line));
+}
 
 function numberCard(quantity: Quantity): Content {
   const { address } = quantity;
@@ -36,7 +47,7 @@ function numberCard(quantity: Quantity): Content {
     element("p", "", originOf(quantity)),
     facts([
       ["Range", gauge(quantity)],
-      ["Changed", changesTo(address).map((change) => element("div", "", changeWords(change)))],
+      ["Changed", changesOf(address)],
       ["Rules", bullets(listed)],
     ]),
   ];
@@ -103,7 +114,7 @@ export function offerCards(): HTMLElement {
     if (cited !== owner) leaving = setTimeout(close, lingerMilliseconds);
   });
   document.addEventListener("click", (event) => {
-    const button = closest(event.target, "button[data-address]");
+    const button = closest(event.target, "[role=button]");
     if (button && !isInCard(button)) {
       // The number may stand in a link.
       event.preventDefault();
@@ -115,8 +126,14 @@ export function offerCards(): HTMLElement {
     }
   });
   document.addEventListener("keydown", (event) => {
+    const button = closest(event.target, "[role=button]");
+    if (!button || (event.key !== "Enter" && event.key !== " ")) return;
+    event.preventDefault();
+    button.click();
+  });
+  document.addEventListener("keydown", (event) => {
     // The card is last in the document, so Tab would leave the page. It goes on from the number instead.
-    const last = [...card.querySelectorAll("a")].at(-1) ?? card;
+    const last = [...card.querySelectorAll("a, [role=button]")].at(-1) ?? card;
     const isLeaving = event.key === "Tab" && isPinned() && document.activeElement === (event.shiftKey ? card : last);
     if (event.key !== "Escape" && !isLeaving) return;
     if (isPinned()) owner?.focus();

@@ -4,7 +4,6 @@ import { append, type Content, element } from "./elements";
 import { addTarget } from "./links";
 import { type Branch, inline, plainText, readMarkdown, type Token } from "./markdown";
 import { answerSwitch } from "./questions";
-
 import { scroller } from "./table";
 import { testSteps } from "./tests";
 import { titleOf, wordsOf } from "./words";

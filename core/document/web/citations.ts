@@ -1,10 +1,11 @@
 // A citation reads as what it names: a number, a record's name, a color.
 
-import { changesTo } from "./changes";
-import { memberOf, type Palette, type Prose, type Quantity } from "./data";
-import { type Content, element, linkTo, withCode } from "./elements";
+import type { Reading } from "./build";
+import { hasChanged } from "./changes";
+import { data, memberOf, type Palette, type Prose, type Quantity } from "./data";
+import { cardButton, type Content, element, linkTo, withCode } from "./elements";
 import { colors, entries, palettes, records, rules, splitAddress } from "./names";
-import { followAnswers, mayChange, quantities, type Reading, readingOf } from "./numbers";
+import { followAnswers, mayChange, quantities, readingOf } from "./numbers";
 import { rangeWords, rounded, wordsOf } from "./words";
 
 export type Standing = "decided" | "ranged" | "guess" | "open" | "answered" | "faulty";
@@ -22,15 +23,6 @@ function numberWords(quantity: Quantity, { number }: Reading): string {
   return quantity.range ? rangeWords(quantity.range) : wordsOf(splitAddress(quantity.address)[1]);
 }
 
-/** A button that opens the card of what `address` names. */
-function cardButton(address: string, className: string, ...content: Content[]): HTMLElement {
-  return element(
-    "button",
-    { type: "button", class: className, "data-address": address, "aria-haspopup": "dialog" },
-    content,
-  );
-}
-
 export function citeNumber(quantity: Quantity): HTMLElement {
   const button = cardButton(quantity.address, "");
   const show = () => {
@@ -40,9 +32,9 @@ export function citeNumber(quantity: Quantity): HTMLElement {
     button.textContent = words;
     button.className = `number ${standingOf(quantity, reading)}`;
     if (hasMoved) button.classList.add("moved");
-    if (changesTo(quantity.address).length > 0) button.classList.add("changed");
+    if (hasChanged(quantity.address)) button.classList.add("changed");
   };
-  if (mayChange(quantity.address)) followAnswers(show);
+  if (mayChange(quantity.address) || data.since) followAnswers(show);
   else show();
   return button;
 }

@@ -1,5 +1,5 @@
 import { addressesIn, typeset } from "./arithmetic";
-import { changesTo } from "./changes";
+import { hasChanged } from "./changes";
 import { cite, citeNumber, prose } from "./citations";
 import { type Collection, data, type Field, memberOf, membersOf } from "./data";
 import { type Content, element, facts, fill, part, separated } from "./elements";
@@ -16,7 +16,7 @@ function cell(record: NamedRecord, name: string, field: Field | undefined): Cont
   const address = `${record.address}.${name}`;
   const quantity = quantities.get(address);
   const value = memberOf(record.fields, name);
-  const isChanged = changesTo(address).length > 0;
+  const isChanged = hasChanged(address);
   if (!quantity) return value !== undefined && element("div", isChanged ? "changed" : "", fieldValue(value, field));
   // A button in every cell would make a table a long way to go by keyboard.
   const number = numberOf(address);

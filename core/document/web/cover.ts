@@ -10,7 +10,6 @@ import { capitalized, countOf, rounded } from "./words";
 export function errorsNotice(): Content {
   const { count, shown } = data.errors;
   if (count === 0) return false;
-
   const items = shown.map(({ file, line, message }): Content => [
     element("strong", "", line > 0 ? `${file}, line ${line}` : file),
     ": ",

@@ -124,16 +124,20 @@ export interface Change {
   after: string;
 }
 
-interface PageData {
+/** What decides the numbers of a build. */
+export interface Tuning {
+  numbers: Quantity[];
+  questions: Question[];
+  collections: Collection[];
+}
+
+interface PageData extends Tuning {
   title: string;
   manifest?: Free;
   errors: { count: number; shown: { file: string; line: number; message: string }[] };
-  since?: { revision: string; obstacle?: string; changes: Change[] };
+  since?: { revision: string; obstacle?: string; changes: Change[]; earlier?: Tuning };
   chapters: Chapter[];
-  numbers: Quantity[];
   rules: Rule[];
-  questions: Question[];
-  collections: Collection[];
   clocks?: Free;
   direction: { palettes: Palette[]; groups?: Free };
   contracts: Contract[];

@@ -33,6 +33,15 @@ export function linkTo(id: string, ...content: Content[]): HTMLAnchorElement {
   return element("a", { href: `#${id}` }, content);
 }
 
+/** Opens the card of what `address` names. A line may break between a real button and the full stop after it. */
+export function cardButton(address: string, className: string, ...content: Content[]): HTMLElement {
+  return element(
+    "span",
+    { role: "button", tabindex: "0", class: className, "data-address": address, "aria-haspopup": "dialog" },
+    content,
+  );
+}
+
 /** Text in which backticks mark code. */
 export function withCode(
   text: string,

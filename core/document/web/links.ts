@@ -1,7 +1,7 @@
 // Turns the links between a package's files into links within the page.
 
 import type { Chapter } from "./data";
-import { append, type Content, element, linkTo } from "./elements";
+import { cardButton, type Content, element, linkTo } from "./elements";
 import { hasPicture } from "./values";
 import { folded } from "./words";
 
@@ -86,14 +86,7 @@ export function resolveLinks(): void {
     if (target) {
       link.href = `#${target.id}`;
     } else if (hasPicture(path)) {
-      const button = element("button", {
-        type: "button",
-        class: "link",
-        "data-address": path,
-        "aria-haspopup": "dialog",
-      });
-      append(button, [...link.childNodes]);
-      link.replaceWith(button);
+      link.replaceWith(cardButton(path, "link", [...link.childNodes]));
     } else {
       link.title = `${path} is not part of this page.`;
     }

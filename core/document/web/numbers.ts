@@ -1,23 +1,10 @@
-// The numbers of the build that the reader's answers describe, resolved as core/export/snapshot.cpp does.
+// The numbers and rules of the build that the reader's answers describe.
 
-import { addressesIn, comparisons, evaluate } from "./arithmetic";
-import { type Comparison, data, membersOf, type Quantity, type Question, type Rule, type Sides } from "./data";
+import { comparisons, evaluate } from "./arithmetic";
+import { Build, quantitiesOf, type Reading } from "./build";
+import { type Comparison, data, type Question, type Rule, type Sides } from "./data";
 
-export const quantities = new Map<string, Quantity>();
-for (const collection of data.collections) {
-  for (const record of collection.records) {
-    for (const [field, written] of membersOf(record.fields)) {
-      const address = `collections.${collection.id}.${record.id}.${field}`;
-      if (typeof written === "number") quantities.set(address, { address, written });
-    }
-    for (const [index, { name }] of collection.columns.entries()) {
-      const address = `collections.${collection.id}.${record.id}.${name}`;
-      const steps = record.columns[index];
-      if (steps) quantities.set(address, { address, formula: { steps } });
-    }
-  }
-}
-for (const quantity of data.numbers) quantities.set(quantity.address, quantity);
+export const quantities = quantitiesOf(data);
 
 export function addressesOf(rule: Rule): string[] {
   return rule.parts.filter((_, index) => index % 2 === 1);
@@ -43,55 +30,12 @@ export function mayChange(address: string): boolean {
   return personalized.has(address) || quantities.get(address)?.formula !== undefined;
 }
 
-export interface Reading {
-  number?: number;
-  /** The question whose answer set it. */
-  question?: Question;
-  isComputed?: boolean;
-  /** It is a guess, or is computed from one. */
-  isGuess?: boolean;
-}
-
 const answers = new Map(data.questions.map((question) => [question, question.given ?? question.usual]));
 const listeners: (() => void)[] = [];
-let readings = answeredReadings();
-
-function answeredReadings(): Map<string, Reading> {
-  const answered = new Map<string, Reading>();
-  for (const [question, answer] of answers) {
-    if (question.key && answer) answered.set(question.key, { number: Number(answer), question });
-    const sets = question.options.find((option) => option.id === answer)?.sets ?? [];
-    for (const [key, number] of sets) answered.set(key, { number, question });
-  }
-  return answered;
-}
-
-/** The inputs of its formula have been read. */
-function read(quantity: Quantity | undefined): Reading {
-  if (!quantity?.formula) return { number: quantity?.written, isGuess: quantity?.isOpen };
-  const { steps } = quantity.formula;
-  return {
-    number: evaluate(steps, (input) => readings.get(input)?.number),
-    isComputed: true,
-    isGuess: addressesIn(steps).some((input) => readings.get(input)?.isGuess),
-  };
-}
+let build = new Build(quantities, answers);
 
 export function readingOf(address: string): Reading {
-  // A chain of formulas may be longer than the call stack.
-  const pending = readings.has(address) ? [] : [address];
-  const visited = new Set<string>();
-  for (let next = pending.at(-1); next !== undefined; next = pending.at(-1)) {
-    const quantity = quantities.get(next);
-    if (!readings.has(next) && !visited.has(next)) {
-      visited.add(next);
-      for (const input of addressesIn(quantity?.formula?.steps ?? [])) pending.push(input);
-      continue;
-    }
-    if (!readings.has(next)) readings.set(next, read(quantity));
-    pending.pop();
-  }
-  return readings.get(address) ?? {};
+  return build.readingOf(address);
 }
 
 export function numberOf(address: string): number | undefined {
@@ -125,7 +69,7 @@ export function answerTo(question: Question): string {
 
 export function setAnswer(question: Question, answer: string): void {
   answers.set(question, answer);
-  readings = answeredReadings();
+  build = new Build(quantities, answers);
   for (const listener of listeners) listener();
 }
 

@@ -1,7 +1,7 @@
 // Builds the page from its data.
 
 import { offerCards } from "./cards";
-import { changesPart } from "./changes";
+import { changesPart } from "./changelog";
 import { readChapters } from "./chapters";
 import { collectionsPart } from "./collections";
 import { cover, errorsNotice } from "./cover";

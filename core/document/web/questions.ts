@@ -79,7 +79,11 @@ function refusalNotice(): HTMLElement {
     const failing = data.rules.filter((rule) => rule.sides && !lacksNumber(rule) && !trialOf(rule.sides)?.holds);
     const misfit = data.numbers.find(isMisfit);
     fill(notice, [
-      failing[0] && ["These answers break ", linkTo(`rules.${failing[0].name}`, countOf(failing.length, "rule")), ". "],
+      failing[0] && [
+        "With these answers, the numbers break ",
+        linkTo(`rules.${failing[0].name}`, countOf(failing.length, "rule")),
+        ". ",
+      ],
       misfit && [
         "With these answers, ",
         linkTo(homeOfNumber(misfit.address), misfit.address),
@@ -107,16 +111,21 @@ function keyLink(key: string): HTMLElement {
   return linkTo(homeOfNumber(key), element("code", "", key));
 }
 
-function optionColumn(option: Option): Column<string> {
+function optionColumn(question: Question, option: Option): Column<string> {
   const sets = new Map(option.sets.map(([key, number]) => [key, rounded(number)]));
-  return { title: labelOf(option), isNumeric: true, cell: (key) => sets.get(key) };
+  const cell = (key: string) => {
+    const shown = element("span", "", sets.get(key));
+    followAnswers(() => shown.classList.toggle("chosen", answerTo(question) === option.id));
+    return shown;
+  };
+  return { title: labelOf(option), isNumeric: true, cell };
 }
 
 function questionSection(question: Question): HTMLElement {
   const keys = keysSetBy(question);
   return element(
     "section",
-    "",
+    "question",
     element("h3", { id: `questions.${question.id}` }, promptOf(question)),
     question.notes && element("p", "", prose(question.notes)),
     facts([
@@ -128,7 +137,11 @@ function questionSection(question: Question): HTMLElement {
     ]),
     question.type === "choice" &&
       keys.length > 0 &&
-      table(promptOf(question), [{ title: "Number", cell: keyLink }, ...question.options.map(optionColumn)], keys),
+      table(
+        promptOf(question),
+        [{ title: "Number", cell: keyLink }, ...question.options.map((option) => optionColumn(question, option))],
+        keys,
+      ),
   );
 }
 

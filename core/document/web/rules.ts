@@ -1,10 +1,9 @@
 import { typeset } from "./arithmetic";
-
 import { citeNumber } from "./citations";
 import { data, type Rule } from "./data";
 import { type Content, element, fill, part } from "./elements";
 import { addressesOf, followAnswers, lacksNumber, quantities, readingOf, type Trial, trialOf } from "./numbers";
-import { rounded, titleOf } from "./words";
+import { distinctWords, titleOf } from "./words";
 
 function line(rule: Rule, show: (address: string) => Content): Content {
   return rule.parts.map((text, index) => (index % 2 === 1 ? show(text) : typeset(text)));
@@ -18,10 +17,8 @@ export function ruleLine(rule: Rule): HTMLElement {
   );
 }
 
-/** Exact where rounding would hide why the two sides differ. */
 export function sidesWords({ left, comparison, right }: Trial): string {
-  const show = left !== right && rounded(left) === rounded(right) ? String : rounded;
-  return `${show(left)} ${typeset(comparison)} ${show(right)}`;
+  return distinctWords(left, right).join(` ${typeset(comparison)} `);
 }
 
 function obstacleWords(rule: Rule): string {
@@ -33,11 +30,9 @@ export function verdictOf(rule: Rule): HTMLElement {
   const trial = trialOf(rule.sides);
   if (!trial) return element("span", "verdict unknown", obstacleWords(rule));
   const isGuess = addressesOf(rule).some((address) => readingOf(address).isGuess);
-  return element(
-    "span",
-    `verdict ${trial.holds ? "holds" : "fails"}`,
-    `${trial.holds ? "Holds" : "Fails"}${isGuess ? " on a guess" : ""}: ${sidesWords(trial)}`,
-  );
+  const words = `${trial.holds ? "Holds" : "Fails"}${isGuess ? " on a guess" : ""}`;
+  const isEqual = trial.holds && trial.comparison === "==";
+  return element("span", `verdict ${trial.holds ? "holds" : "fails"}`, words, !isEqual && `: ${sidesWords(trial)}`);
 }
 
 function ruleItem(rule: Rule): HTMLElement {

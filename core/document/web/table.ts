@@ -10,9 +10,22 @@ export interface Column<Row> {
 
 const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 
+/** Headings cannot stick to the window from inside a box that scrolls, so it scrolls only if its table is too wide. */
+const widths = new ResizeObserver((entries) => {
+  // A change of size inside the observer's own call is reported as an error.
+  requestAnimationFrame(() => {
+    const boxes = entries.flatMap(({ target }) => target.closest<HTMLElement>(".scroller") ?? []);
+    const fitting = new Set(boxes.filter((box) => (box.querySelector("table")?.offsetWidth ?? 0) <= box.offsetWidth));
+    for (const box of boxes) box.tabIndex = box.classList.toggle("fits", fitting.has(box)) ? -1 : 0;
+  });
+});
+
 /** Lets a wide table scroll, by keyboard too. */
 export function scroller(table: HTMLElement, label: string): HTMLElement {
-  return element("div", { class: "scroller", role: "group", tabindex: "0", "aria-label": label }, table);
+  const box = element("div", { class: "scroller", role: "group", tabindex: "0", "aria-label": label }, table);
+  widths.observe(box);
+  widths.observe(table);
+  return box;
 }
 
 function compareKeys(a: number | string | undefined, b: number | string | undefined, direction: number): number {

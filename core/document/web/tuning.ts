@@ -3,6 +3,7 @@
 import { citeNumber, type Standing, standingOf } from "./citations";
 import { data, type Quantity } from "./data";
 import { type Content, element, fill, linkTo, part } from "./elements";
+import { groupedBy } from "./groups";
 import { homeOfNumber } from "./names";
 import { followAnswers, mayChange, numberOf, readingOf } from "./numbers";
 import { answerWords } from "./questions";
@@ -71,7 +72,9 @@ export function numbersPart(): Content {
       sortKey: (key) => standingOf(key, readingOf(key.address)),
     });
   }
-  const shown = table("Numbers", columns, keys, ({ address }) => ({ id: homeOfNumber(address) }));
+  // tuning.json keeps the open numbers apart, and a reader looks for each among its kin.
+  const rows = [...groupedBy(({ address }) => address.split(".")[0] ?? "", keys).values()].flat();
+  const shown = table("Numbers", columns, rows, ({ address }) => ({ id: homeOfNumber(address) }));
   shown.classList.add("numbers");
   return part("numbers", "Numbers", "Each is decided, unless it says otherwise.", shown);
 }

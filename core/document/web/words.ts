@@ -25,6 +25,12 @@ export function rounded(number: number): string {
   return String(Number(tie ? tie.slice(1).join("") : number.toPrecision(4)));
 }
 
+/** Rounded, unless that would hide that they differ. */
+export function distinctWords(a: number, b: number): [string, string] {
+  const show = a !== b && rounded(a) === rounded(b) ? String : rounded;
+  return [show(a), show(b)];
+}
+
 export function rangeWords([low, high]: [number, number]): string {
   return `${rounded(low)} to ${rounded(high)}`;
 }
