@@ -82,6 +82,10 @@ TEST_CASE("what only looks like a number is left alone") {
            Lines{});
 }
 
+TEST_CASE("a number is not extracted where a stray backtick would spoil its citation") {
+  CHECK_EQ(Extracting("It runs 4. It`s 5 and 6.").titles(), Lines{"Extract to tuning value `fox.runs`"});
+}
+
 TEST_CASE("a selection's numbers are named from their clauses") {
   CHECK_EQ(Extracting("Berries regrow in 3 days, reeds in 2.").result(),
            "Berries regrow in `fox.berries_regrow_days=3` days, reeds in `fox.reeds_regrow_days=2`.");

@@ -61,7 +61,7 @@ struct NumberReading {
 
 /// Every reading that is in doubt. Among several numbers a percentage keeps its sign, since a sentence can change its
 /// meaning without it, and one number with a clear decimal mark shows what the others' commas are.
-std::vector<NumberReading> readings_of(const File& chapter, const std::vector<ProseNumber>& numbers) {
+std::vector<NumberReading> doubtful_readings(const File& chapter, const std::vector<ProseNumber>& numbers) {
   if (numbers.size() == 1 && numbers.front().is_percentage() && !numbers.front().has_doubtful_comma())
     return {NumberReading(), NumberReading{.percentage_is_share = true}};
   if (std::ranges::none_of(numbers, &ProseNumber::has_doubtful_comma)) return {NumberReading()};
@@ -197,7 +197,7 @@ void offer_number_refactorings(ActionList& actions, Span range) {
   if (numbers.size() > 1)
     std::erase_if(numbers, [&](const ProseNumber& number) { return is_pointer(chapter, number); });
   if (numbers.empty()) return;
-  const std::vector<NumberReading> readings = readings_of(chapter, numbers);
+  const std::vector<NumberReading> readings = doubtful_readings(chapter, numbers);
   if (numbers.size() == 1) {
     for (const NumberReading reading : readings) offer_citations(actions, numbers.front(), reading);
   }

@@ -1,5 +1,7 @@
 #include "core/ide/actions/written_numbers.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -226,6 +228,8 @@ std::vector<WrittenNumber> written_numbers_in(std::string_view block) {
   const std::vector<ChapterLine> lines = lines_of(block);
   std::vector<WrittenNumber> numbers;
   for (const Inline& part : inlines_of(block, lines, code_spans(block, lines))) {
+    // The first backtick of a new citation would close these.
+    if (part.kind == Inline::Kind::StrayBackticks) break;
     if (part.kind == Inline::Kind::Words) NumberScanner(block, numbers).scan(part.span);
   }
   std::erase_if(numbers, [&](const WrittenNumber& number) {
