@@ -14,7 +14,8 @@ void fuzz_import(const std::string& bytes, const std::string& table) {
   put_file(package, "tuning.json", R"({"values": {"a.b": 1}, "ranges": {"a.b": [0, 2]}})");
   put_file(package, "collections/free/rat.json", R"({"name": "Rat", "hp": 1, "any": [1]})");
   put_file(package, "collections/items/peat.json", R"({"name": "Peat", "hp": 2})");
-  put_file(package, "collections/items/_collection.json", R"({"record": {"name": {"type": "string"},
+  put_file(package, "collections/items/_collection.json", R"({"_columns": {"load": "sum(inputs, count) / hp"},
+    "record": {"name": {"type": "string"},
     "hp": {"type": "number", "open": true}, "map": {"type": "grid"}, "up": {"type": "link", "to": "items"},
     "down": {"type": "link", "to": "items", "many": true, "mirrored_by": "up"},
     "inputs": {"type": "list", "of": {"item": {"type": "link", "to": "items"}, "count": {"type": "integer"}}}}})");

@@ -11,11 +11,17 @@
 namespace opengdd::testing {
 namespace {
 
-constexpr auto kAwkwardTexts = std::to_array<std::string_view>(
-    {"Rat", "=1+1", "-2", "+", "@home", "'", "'Tis", "007", "1,5", "1.500", "3-4", "TRUE", "null", "?", " ", "\t", "\n", ",", ";", "\"", "[", "[1]", "{}", "é", "剣", "😀", "\xC2\xA0", "\xEF\xBB\xBF", "\\", "2 peat", "x2", "sep=;", "#N/A", "id"});
-constexpr auto kAwkwardNumbers = std::to_array<std::string_view>({"0.5", "1.50", "1.125", "1e-7", "-0.25", "0.30000000000000004", "1e21", "1500", "-2", "0"});
+constexpr auto kAwkwardTexts =
+    std::to_array<std::string_view>({"Rat", "=1+1",   "-2",    "+",     "@home", "'",        "'Tis",
+                                     "007", "1,5",    "1.500", "3-4",   "TRUE",  "null",     "?",
+                                     " ",   "\t",     "\n",    ",",     ";",     "\"",       "[",
+                                     "[1]", "{}",     "é",     "剣",    "😀",     "\xC2\xA0", "\xEF\xBB\xBF",
+                                     "\\",  "2 peat", "x2",    "sep=;", "#N/A",  "id"});
+constexpr auto kAwkwardNumbers = std::to_array<std::string_view>(
+    {"0.5", "1.50", "1.125", "1e-7", "-0.25", "0.30000000000000004", "1e21", "1500", "-2", "0"});
 constexpr auto kAwkwardIds = std::to_array<std::string_view>({"007", "1-2", "id", "may-4", "rat", "total", "true"});
-constexpr auto kFieldNames = std::to_array<std::string_view>({"name", "id", "move_speed", "move-speed", "2", "open", "hp"});
+constexpr auto kFieldNames =
+    std::to_array<std::string_view>({"name", "id", "move_speed", "move-speed", "2", "open", "hp"});
 
 struct RandomField {
   std::string name;
@@ -28,13 +34,16 @@ struct RandomField {
 /// Packages that differ only in what the records of `things` hold.
 class RandomThings {
  public:
-  explicit RandomThings(unsigned seed) : choices_(Choices::seeded(seed, 20'000)), has_schema_(choices_.below(4) > 0), fields_(fields(0)) {}
+  explicit RandomThings(unsigned seed)
+      : choices_(Choices::seeded(seed, 20'000)), has_schema_(choices_.below(4) > 0), fields_(fields(0)) {}
 
   bool has_schema() const { return has_schema_; }
 
   Files package() {
     Files files{{"tuning.json", R"({"values": {}})"}};
-    if (has_schema_) files["collections/things/_collection.json"] = json_object_text({{"record", schema(fields_)}});
+    if (has_schema_)
+      files["collections/things/_collection.json"] =
+          json_object_text({{"record", schema(fields_)}, {"_columns", R"({"third": "hp / 3"})"}});
     for (const std::string_view id : kAwkwardIds) {
       std::string text = group(fields_);
       if (choices_.below(3) == 0) std::erase_if(text, is_space_in_layout);
@@ -54,7 +63,8 @@ class RandomThings {
       if ((type == FieldType::Grid && depth > 0) || (type == FieldType::List && depth > 1)) type = FieldType::Link;
       if (choices_.below(depth == 0 ? 5 : 3) < (depth == 0 ? 1 : 2)) continue;
       const bool is_special = choices_.below(2) == 0 && (depth == 0 || type > FieldType::Integer);
-      fields.push_back({std::string(name), type, is_special, type == FieldType::List ? this->fields(depth + 1) : std::vector<RandomField>()});
+      fields.push_back({std::string(name), type, is_special,
+                        type == FieldType::List ? this->fields(depth + 1) : std::vector<RandomField>()});
     }
     return fields;
   }
@@ -63,10 +73,12 @@ class RandomThings {
     std::vector<NewJsonChild> shapes;
     for (const RandomField& field : fields) {
       std::vector<NewJsonChild> shape{{"type", quote_json(name_of(field.type))}};
-      if (field.type == FieldType::Link) shape.insert(shape.end(), {{"to", R"("things")"}, {"many", field.is_special ? "true" : "false"}});
+      if (field.type == FieldType::Link)
+        shape.insert(shape.end(), {{"to", R"("things")"}, {"many", field.is_special ? "true" : "false"}});
       if (field.type == FieldType::List) shape.push_back({"of", schema(field.of)});
       if (field.is_special && field.type <= FieldType::Integer) shape.push_back({"open", "true"});
-      if (field.is_special && field.type == FieldType::String) shape.push_back({"options", write_json_strings({kAwkwardIds.begin(), kAwkwardIds.end()})});
+      if (field.is_special && field.type == FieldType::String)
+        shape.push_back({"options", write_json_strings({kAwkwardIds.begin(), kAwkwardIds.end()})});
       shapes.push_back({field.name, json_object_text(shape)});
     }
     return json_object_text(shapes);
@@ -81,7 +93,8 @@ class RandomThings {
   }
 
   std::string value(const RandomField& field) {
-    constexpr auto kGrids = std::to_array<std::string_view>({R"(["#.", ".#"])", R"(["  ", "=1"])", R"(["[]", ",;"])", R"(["12", "34"])"});
+    constexpr auto kGrids =
+        std::to_array<std::string_view>({R"(["#.", ".#"])", R"(["  ", "=1"])", R"(["[]", ",;"])", R"(["12", "34"])"});
     if (field.is_special && field.type <= FieldType::Integer && choices_.below(3) == 0) return "null";
     if (field.type == FieldType::Number) return std::string(choices_.among(kAwkwardNumbers));
     if (field.type == FieldType::Integer) return std::to_string(static_cast<int>(choices_.below(2000)) - 100);
@@ -91,7 +104,8 @@ class RandomThings {
       while (choices_.below(2) > 0) text += choices_.among(kAwkwardTexts);
       return quote_json(text);
     }
-    if (field.type == FieldType::String || (field.type == FieldType::Link && !field.is_special)) return quote_json(choices_.among(kAwkwardIds));
+    if (field.type == FieldType::String || (field.type == FieldType::Link && !field.is_special))
+      return quote_json(choices_.among(kAwkwardIds));
     std::vector<NewJsonChild> items;
     for (std::size_t id = choices_.below(3); id < kAwkwardIds.size(); id += 2 + choices_.below(4))
       items.push_back({"", field.type == FieldType::Link ? quote_json(kAwkwardIds.at(id)) : group(field.of)});
@@ -138,7 +152,9 @@ TEST_CASE("a sheet carries every value over records that held others") {
     target.apply(plan.change);
     for (const Record& record : records_of(Design(source.package()), {"things"})) {
       const Value imported = value_of(Design(target.package()), names::Record{"things", std::string(record.id)});
-      for (const Value& field : record.fields.members()) REQUIRE_MESSAGE(Datum(field).equals(imported[field.name()]), field.as_json(), " became ", imported[field.name()].as_json());
+      for (const Value& field : record.fields.members())
+        REQUIRE_MESSAGE(Datum(field).equals(imported[field.name()]), field.as_json(), " became ",
+                        imported[field.name()].as_json());
     }
     REQUIRE(sheet_of(target, ',') == sheet);
     REQUIRE(unreadable_paths(Design(target.package())).empty());
