@@ -69,6 +69,12 @@ class Text(BrowserCase):
         }
         self.assertEqual({text: covered.get(text) for text in expected}, expected)
 
+    def test_front_matter_and_task_lists_read_as_in_a_note_taking_program(self):
+        lines = ["---", "status: draft", "owner: audio", "---", "# Sound", "- [ ] Bell", "- [x] Rain", "- Wind [x] too"]
+        self.write("06-sound.md", "\r\n".join([*lines, "", "> DELEGATED: The tune."]))
+        self.render()
+        self.assertIn("Sound status: draft · owner: audio ☐ Bell ☑\ufe0e Rain Wind [x] too DELEGATED TO", self.text())
+
     def test_links_lead_within_the_page(self):
         self.write("03-content.md", "# Content\n\n## Café & Bar\n\n## Notes\n\n## Notes\n\n## Own {#mine}\n")
         self.write("collections/foes/rat.json", {"name": "Rat"})

@@ -91,6 +91,8 @@ class Using(BrowserCase):
         )
         self.write("personalization.json", {"questions": QUESTIONS})
         self.render()
+        self.point_at(SPEED)
+        self.assertIn("Reach Holds: 3 = 10 × 0.3", self.text(".card"))
         for option, refill in [("crawl", "2.1"), ("wild", "12.1"), ("calm", "6.1")]:
             Select(self.one("aside select")).select_by_value(option)
             self.assertIn(f"The bar refills in {refill}.", self.text())
@@ -164,5 +166,7 @@ class Using(BrowserCase):
         self.assertFalse(self.one("aside nav").is_displayed())
         self.press("/", "bar.refill ready", Keys.ENTER)
         self.assertIn("The bar refills in 3.", self.text("p:focus"))
-        self.press("/", "zeppelin")
+        self.press("/", "vampire")
+        self.assertEqual(self.texts(".results li"), ["Foes Vampire Bat · 10 · 3.333"])
+        self.press(Keys.ENTER, "/", "zeppelin")
         self.assertEqual(self.text("[role=search]"), "0 results")

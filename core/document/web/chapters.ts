@@ -1,8 +1,9 @@
 import { markBlock } from "./changes";
+import { prose } from "./citations";
 import { type Chapter, data, type FreeGroup, memberOf, membersOf, type Tag } from "./data";
 import { append, type Content, element } from "./elements";
 import { addTarget } from "./links";
-import { type Branch, inline, plainText, readMarkdown, type Token } from "./markdown";
+import { type Branch, drawCheckbox, inline, plainText, readMarkdown, splitFrontMatter, type Token } from "./markdown";
 import { answerSwitch } from "./questions";
 import { scroller } from "./table";
 import { testSteps } from "./tests";
@@ -84,6 +85,9 @@ class ChapterWriter {
         return this.marked(this.heading(branch), token.map);
       case "blockquote_open":
         return this.quote(branch.children);
+      case "list_item_open":
+        drawCheckbox(branch);
+        return this.container(branch);
       case "hr":
         return element("hr", "");
       case "fence":
@@ -140,7 +144,7 @@ class ChapterWriter {
   }
 }
 
-function chapterSection(chapter: Chapter, branches: Branch[]): HTMLElement {
+function chapterSection(chapter: Chapter, branches: Branch[], properties: string[]): HTMLElement {
   const section = element("section", "part", new ChapterWriter(chapter).blocks(branches));
   const fileTitle = titleOf(chapter.path.replace(/^\d+-|\.md$/g, ""));
   if (!section.querySelector("h2")) section.prepend(element("h2", "", fileTitle));
@@ -148,6 +152,7 @@ function chapterSection(chapter: Chapter, branches: Branch[]): HTMLElement {
   // The cover has already said the game's name.
   if (heading.textContent.trim().toLowerCase() === data.title.toLowerCase()) heading.textContent = fileTitle;
   addTarget(heading, chapter.path, "");
+  if (properties.length > 0) heading.after(element("p", "note", prose(properties.join(" · "))));
   return section;
 }
 
@@ -155,12 +160,13 @@ function chapterSection(chapter: Chapter, branches: Branch[]): HTMLElement {
 export function readChapters(): { sections: HTMLElement[]; fantasy: string } {
   let fantasy = "";
   const sections = data.chapters.flatMap((chapter) => {
-    const branches = readMarkdown(chapter.markdown.replace(/^\uFEFF/, ""));
+    const { properties, body } = splitFrontMatter(chapter.markdown.replace(/^\uFEFF/, ""));
+    const branches = readMarkdown(body);
     const index = chapter.path === "01-overview.md" ? branches.findIndex((branch) => isFence(branch, "fantasy")) : -1;
-    if (index < 0) return [chapterSection(chapter, branches)];
+    if (index < 0) return [chapterSection(chapter, branches, properties)];
     fantasy = branches.splice(index, 1)[0]?.token.content ?? "";
     const hasOnlyTitle = branches.length === index && index <= 1 && branches.every(({ token }) => token.tag === "h1");
-    return hasOnlyTitle ? [] : [chapterSection(chapter, branches)];
+    return hasOnlyTitle ? [] : [chapterSection(chapter, branches, properties)];
   });
   return { sections, fantasy };
 }

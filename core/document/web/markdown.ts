@@ -41,6 +41,18 @@ export function readMarkdown(text: string): Branch[] {
   return treeOf(reader.parse(text, {}));
 }
 
+/** Draws the `[ ]` or `[x]` that opens an item of a list, as GitHub does. */
+export function drawCheckbox(item: Branch): void {
+  const token = item.children[0]?.children[0]?.children[0]?.token;
+  if (token?.type === "text") token.content = token.content.replace(/^\[ \] /, "☐ ").replace(/^\[x\] /i, "☑\uFE0E ");
+}
+
+/** Note-taking programs put properties above the title, where CommonMark sees a heading. Their lines are left blank. */
+export function splitFrontMatter(text: string): { properties: string[]; body: string } {
+  const [whole = "", inner = ""] = /^---\r?\n((?:(?:[\w-]+:|[ \t-]+[^\s-]).*\r?\n)+)---(?=\r?\n|$)/.exec(text) ?? [];
+  return { properties: inner.match(/\S.*/g) ?? [], body: whole.replace(/.+/g, "") + text.slice(whole.length) };
+}
+
 export function plainText({ token, children }: Branch): string {
   if (token.type.endsWith("break")) return " ";
   return children.length > 0 ? children.map(plainText).join("") : token.content;

@@ -2,8 +2,17 @@ import { typeset } from "./arithmetic";
 import { citeNumber } from "./citations";
 import { data, type Rule } from "./data";
 import { type Content, element, fill, part } from "./elements";
-import { addressesOf, followAnswers, lacksNumber, quantities, readingOf, type Trial, trialOf } from "./numbers";
-import { distinctWords, titleOf } from "./words";
+import {
+  addressesOf,
+  followAnswers,
+  lacksNumber,
+  numberOf,
+  quantities,
+  readingOf,
+  type Trial,
+  trialOf,
+} from "./numbers";
+import { distinctWords, rounded, titleOf } from "./words";
 
 function line(rule: Rule, show: (address: string) => Content): Content {
   return rule.parts.map((text, index) => (index % 2 === 1 ? show(text) : typeset(text)));
@@ -26,19 +35,21 @@ function obstacleWords(rule: Rule): string {
   return lacksNumber(rule) ? "Waits for a number" : "Divides by zero, or overflows";
 }
 
-export function verdictOf(rule: Rule): HTMLElement {
+/** Two equal sides tell nothing, so an equation that holds shows its arithmetic, unless that stands beside it. */
+export function verdictOf(rule: Rule, isBesideArithmetic = false): HTMLElement {
   const trial = trialOf(rule.sides);
   if (!trial) return element("span", "verdict unknown", obstacleWords(rule));
   const isGuess = addressesOf(rule).some((address) => readingOf(address).isGuess);
   const words = `${trial.holds ? "Holds" : "Fails"}${isGuess ? " on a guess" : ""}`;
-  const isEqual = trial.holds && trial.comparison === "==";
-  return element("span", `verdict ${trial.holds ? "holds" : "fails"}`, words, !isEqual && `: ${sidesWords(trial)}`);
+  const arithmetic = !isBesideArithmetic && [": ", line(rule, (address) => rounded(numberOf(address) ?? NaN))];
+  const reason = trial.holds && trial.comparison === "==" ? arithmetic : `: ${sidesWords(trial)}`;
+  return element("span", `verdict ${trial.holds ? "holds" : "fails"}`, words, reason);
 }
 
 function ruleItem(rule: Rule): HTMLElement {
   const address = `rules.${rule.name}`;
   const verdict = element("span", "");
-  followAnswers(() => fill(verdict, verdictOf(rule)));
+  followAnswers(() => fill(verdict, verdictOf(rule, true)));
   const withNumber = (name: string) => {
     const quantity = quantities.get(name);
     return quantity ? citeNumber(quantity) : element("code", "", name);

@@ -13,16 +13,19 @@ interface Passage {
   words: string;
 }
 
+/** With a mark between the cells of a row and the items of a list, which have no space between them. */
+function textIn(node: Node): string {
+  if (!(node instanceof Element)) return node.textContent ?? "";
+  const parts = [...node.childNodes].map(textIn);
+  return node.matches("tr, ul, ol, dl, dl > div, .rules > li") ? parts.filter(Boolean).join(" · ") : parts.join("");
+}
+
 function passagesOf(main: HTMLElement): Passage[] {
   const passages: Passage[] = [];
   let heading = "";
   for (const block of main.querySelectorAll<HTMLElement>(searched)) {
     if (passages.at(-1)?.block.contains(block) || block.closest(".contents, .key")) continue;
-    const parts = block.matches("tr, .rules > li") ? [...block.children] : [block];
-    const text = parts
-      .map((each) => each.textContent)
-      .join(" ")
-      .replace(/\s+/g, " ");
+    const text = textIn(block).replace(/\s+/g, " ");
     const names = [...block.querySelectorAll<HTMLElement>("[data-address]")].map((cited) => cited.dataset.address);
     passages.push({
       block,
@@ -35,16 +38,15 @@ function passagesOf(main: HTMLElement): Passage[] {
   return passages;
 }
 
+/** Cut between words, where the text has any. */
 function excerpt(text: string, term: string): Content {
-  const at = text.toLowerCase().indexOf(term);
-  if (at < 0) return text.slice(0, 2 * contextLength);
-  const [begin, end] = [Math.max(0, at - contextLength), at + term.length];
+  const found = text.toLowerCase().indexOf(term);
+  const [begin, end] = found < 0 ? [0, 0] : [found, found + term.length];
+  const [before, after] = [text.slice(0, begin), text.slice(end)];
   return [
-    begin > 0 && "…",
-    text.slice(begin, at),
-    element("mark", "", text.slice(at, end)),
-    text.slice(end, end + contextLength),
-    end + contextLength < text.length && "…",
+    before.length > contextLength ? before.slice(-contextLength).replace(/^(\S* )?/, "…") : before,
+    end > begin && element("mark", "", text.slice(begin, end)),
+    after.length > contextLength ? after.slice(0, contextLength).replace(/( \S*)?$/, "…") : after,
   ];
 }
 
