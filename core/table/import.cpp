@@ -129,7 +129,7 @@ class SheetImporter {
   /// A download is called `items (1).csv`, or `Fenlight - items.csv`.
   void note_similar_tables() {
     for (const std::string& table : table_names(design_)) {
-      if (table == plan_.table || !contains('-' + plan_.table + '-', '-' + table + '-')) continue;
+      if (table == plan_.table || !contains(fmt::format("-{}-", plan_.table), fmt::format("-{}-", table))) continue;
       plan_.notes.push_back(fmt::format(
           "`{0}` is a new collection. To update `{1}` instead, import the sheet into `{1}`.", plan_.table, table));
     }

@@ -46,7 +46,7 @@ class TableCommand final : public Command {
             {"--sort", &sort_, "Sort by a column; --sort=-FIELD puts the greatest first", "FIELD"},
             {.name = "--format",
              .target = &format_,
-             .help = "csv and tsv are for a spreadsheet",
+             .help = "csv and tsv are for a spreadsheet (default: by FILE's ending, or else text)",
              .choices = {"text", "csv", "tsv", "json"}},
             {"-o,--output", &output_, "Write to this file instead", "FILE"}};
   }
@@ -91,15 +91,16 @@ class TableCommand final : public Command {
   }
 
   std::string text_of_rows(const TableLayout& layout, const std::vector<TableRow>& rows) const {
-    if (format_ == "text") return table_as_text(layout, rows);
-    return format_ == "json" ? table_as_json(layout, rows) : write_sheet(layout, rows, format_ == "csv" ? ',' : '\t');
+    const std::string format = format_.value_or(ascii_lower(after_last(output_.value_or(""), '.')));
+    if (format == "csv" || format == "tsv") return write_sheet(layout, rows, format == "csv" ? ',' : '\t');
+    return format == "json" ? table_as_json(layout, rows) : table_as_text(layout, rows);
   }
 
   std::string table_;
   std::optional<std::string> folder_;
   std::vector<std::string> conditions_;
   std::optional<std::string> sort_;
-  std::string format_ = "text";
+  std::optional<std::string> format_;
   std::optional<std::string> output_;
 };
 

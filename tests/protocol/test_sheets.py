@@ -1,0 +1,41 @@
+"""`table` and `import`, as a designer runs them."""
+
+import json
+
+from tests.harness.package_case import PackageCase
+
+BAT = "collections/foes/bat.json"
+
+
+class Sheets(PackageCase):
+    def setUp(self):
+        super().setUp()
+        self.write("collections/foes/_collection.json", {"_columns": {"dps": "hit / time"}})
+        for name, kind, hit in (("bat", "air", 3), ("owl", "air", 9), ("rat", "land", 5)):
+            self.write(f"collections/foes/{name}.json", {"kind": kind, "hit": hit, "time": 2})
+
+    def test_rows_are_chosen_and_sorted_by_any_column(self):
+        done = self.cli("table", "foes", "--where", "Kind=AIR", "--sort=-dps", "--format", "json")
+        self.assertEqual([(row["id"], row["dps"]) for row in json.loads(done.stdout)], [("owl", 4.5), ("bat", 1.5)])
+
+    def test_a_files_ending_decides_its_format_unless_one_is_named(self):
+        for name, options, start in (
+            ("foes.CSV", [], "id,kind"),
+            ("foes.tsv", [], "id\tkind"),
+            ("foes.json", [], "["),
+            ("foes.txt", [], "id   kind"),
+            ("tabs.csv", ["--format", "tsv"], "id\tkind"),
+        ):
+            with self.subTest(name):
+                self.cli("table", "foes", "-o", str(self.scratch / name), *options)
+                self.assertEqual((self.scratch / name).read_text("utf-8-sig")[: len(start)], start)
+
+    def test_a_dry_run_writes_nothing_and_only_pruning_deletes(self):
+        sheet, before = self.scratch / "Foes.csv", (self.root / BAT).read_bytes()
+        sheet.write_text("id,hit\nbat,4\nowl,9\n")
+        self.assertIn("~ bat: hit 3 -> 4\n- rat\n", self.cli("import", str(sheet), "--prune", "--dry-run").stdout)
+        self.assertEqual((self.root / BAT).read_bytes(), before)
+        self.assertIn("1 changed, 0 deleted", self.cli("import", str(sheet)).stdout)
+        self.assertEqual((self.root / BAT).read_bytes(), before.replace(b"3", b"4"))
+        self.assertIn("0 changed, 1 deleted", self.cli("import", str(sheet), "--prune").stdout)
+        self.assertFalse((self.root / "collections/foes/rat.json").exists())
