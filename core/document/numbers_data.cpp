@@ -1,3 +1,5 @@
+#include <map>
+
 #include "core/balance/formulas.hpp"
 #include "core/document/arithmetic.hpp"
 #include "core/document/parts.hpp"

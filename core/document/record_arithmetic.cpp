@@ -1,5 +1,8 @@
 #include "core/document/record_arithmetic.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "core/document/arithmetic.hpp"
 #include "core/format/tuning/quantity.hpp"
 #include "core/syntax/rule_arithmetic.hpp"

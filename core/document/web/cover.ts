@@ -49,7 +49,7 @@ function byline(): Content {
   const parts = [
     designer && `By ${designer}`,
     version && `Version ${version}`,
-    typeof minutes === "number" && `${rounded(minutes)} minutes a sitting`,
+    typeof minutes === "number" && element("span", "whole", `${rounded(minutes)} minutes a sitting`),
     audience && `Audience: ${audience}`,
   ];
   return element("p", "byline", separated(parts.filter(Boolean), " · "));

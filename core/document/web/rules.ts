@@ -58,7 +58,7 @@ function ruleItem(rule: Rule): HTMLElement {
     "li",
     { id: address },
     element("div", "rule-head", element("strong", "", titleOf(rule.name)), " ", verdict),
-    element("div", "", ruleLine(rule)),
+    ruleLine(rule),
     rule.sides && element("div", "arithmetic", line(rule, withNumber)),
   );
 }
