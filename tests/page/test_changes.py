@@ -78,6 +78,14 @@ class Changes(BrowserCase):
         self.render("--since", "HEAD")
         self.assertEqual(self.texts(".changes"), ["Removed Foes Bat", "Changed AT-1 › then it moves → flies at 12"])
 
+    def test_a_new_test_and_a_long_new_entry_are_told_briefly(self):
+        test = json.dumps({"type": "scenario", "given": "a fox", "when": "it dashes", "then": "it lands"})
+        self.write("05-build-plan.md", FILES["05-build-plan.md"] + f"\n## AT-9: Landing\n\n```test\n{test}\n```\n")
+        self.write("direction.json", {"pillars": {"calm": "Quiet. " * 100}})
+        self.render("--since", "HEAD")
+        self.assertIn("Added AT-9: Landing", self.texts(".changes"))
+        self.assertRegex(self.texts(".changes")[-1], r"^Added Pillars calm (Quiet\. ){9,30}Quiet\.…$")
+
     def test_it_says_when_nothing_changed_and_when_it_cannot_tell(self):
         self.render("--since", "HEAD")
         self.assertIn("Changes since HEAD Nothing has changed.", self.text())

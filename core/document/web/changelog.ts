@@ -10,6 +10,8 @@ import { homeOfNumber, nameOfRecord, records, splitAddress } from "./names";
 import { answerWords, promptOf } from "./questions";
 import { capitalized, countOf, titleOf, wordsOf } from "./words";
 
+const longestGroupWords = 160;
+
 /** A side of a change to a JSON file is JSON. Any other is plain text. */
 function parsed(side: string): Free {
   try {
@@ -36,7 +38,11 @@ function questionOf({ subject, name }: Change) {
 function sideWords(change: Change, side: string): string {
   if (!side || change.isProse) return side;
   if (change.subject === "rule" && change.kind !== "renamed") return typeset(side.replace(/\bcollections\./g, ""));
-  const words = valueWords(parsed(side)) || "nothing";
+  const value = parsed(side);
+  const words = valueWords(value) || "nothing";
+  // Such as a whole new contract, which its own part shows better.
+  if (isGroup(value) && words.length > longestGroupWords)
+    return words.slice(0, longestGroupWords).replace(/( \S*)?$/, "…");
   const question = questionOf(change);
   return question && change.name === `${question.id}.default` ? answerWords(question, words) : words;
 }
@@ -97,7 +103,8 @@ function subjectPath(change: Change): Content[] {
 function describe(change: Change): Content {
   const { subject, kind, name, before, after } = change;
   if (kind === "renamed") return replacement(element("code", "", before), element("code", "", after));
-  if (subject === "wording") return changeWords(change);
+  // A test's title begins with its name.
+  if (subject === "wording" || (subject === "test" && !name.includes("."))) return changeWords(change);
   if (subject === "authority") return [prose(name), " ", element("span", "note", changeWords(change))];
   if (subject !== "record") {
     return [element("span", "subject", separated(subjectPath(change), " › ")), " ", changeWords(change)];
