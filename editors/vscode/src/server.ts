@@ -66,7 +66,7 @@ export class Server {
     return this.client?.isRunning() ? this.client.sendRequest(type, params) : undefined;
   }
 
-  /** Tells of files that have just come or gone, which the server's own watching can take seconds to notice. */
+  /** Tells of files that have just come, gone or been written, which the server's own watching can take seconds to notice. */
   async reread(files: vscode.Uri[]): Promise<void> {
     if (files.length === 0 || !this.client?.isRunning()) return;
     const changes = files.map((file) => ({ uri: file.toString(), type: FileChangeType.Changed }));

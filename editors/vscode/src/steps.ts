@@ -1,7 +1,15 @@
 // What one action in a view does to the files, in a form that can be taken back after other changes to them.
 
 import * as vscode from "vscode";
-import { CreateFile, DeleteFile, RenameFile, TextDocumentEdit, type WorkspaceEdit } from "vscode-languageclient";
+import {
+  CreateFile,
+  DeleteFile,
+  type Position,
+  RenameFile,
+  TextDocumentEdit,
+  type WorkspaceEdit,
+} from "vscode-languageclient";
+import { addRewrites, type EditedFile, readEditedFiles, type Rewrite } from "./edited-files";
 import { exists } from "./files";
 import { parentOf } from "./locations";
 import { applyPatches, inverseOf, type Patch, patchFor } from "./patch";
@@ -19,6 +27,10 @@ export interface Step {
   deletions: WholeFile[];
   /** Those that the action made for its new files, innermost first. They go when it is undone. */
   folders: vscode.Uri[];
+}
+
+export function sizeOf({ creations, edits, moves, deletions }: Step): number {
+  return creations.length + edits.length + moves.length + deletions.length;
 }
 
 export function uriAfter(step: Step, uri: vscode.Uri): vscode.Uri {
@@ -46,15 +58,15 @@ async function missingFolders(folder: vscode.Uri): Promise<vscode.Uri[]> {
 }
 
 /** Nothing when the file has changed since the server read it. */
-async function patchesOf({ textDocument, edits }: TextDocumentEdit): Promise<Step["edits"][0] | undefined> {
-  const uri = vscode.Uri.parse(textDocument.uri);
-  const document = await vscode.workspace.openTextDocument(uri);
-  if (textDocument.version === null ? document.isDirty : textDocument.version !== document.version) return undefined;
-  const offsetOf = ({ line, character }: { line: number; character: number }) =>
-    document.offsetAt(new vscode.Position(line, character));
-  const lineEnd = document.eol === vscode.EndOfLine.CRLF ? "\r\n" : "\n";
+function patchesOf({ textDocument, edits }: TextDocumentEdit, file?: EditedFile): Step["edits"][0] | undefined {
+  const { version } = textDocument;
+  if (!file || (version === null ? file.document?.isDirty : version !== file.document?.version)) return undefined;
+  const lineStarts = [0, ...Array.from(file.text.matchAll(/\n/g), ({ index }) => index + 1)];
+  const offsetOf = ({ line, character }: Position) => (lineStarts[line] ?? file.text.length) + character;
+  const hasReturns = file.document ? file.document.eol === vscode.EndOfLine.CRLF : file.text.includes("\r\n");
+  const lineEnd = hasReturns ? "\r\n" : "\n";
   const patches: Patch[] = [];
-  let text = document.getText();
+  let { text } = file;
   // From the end of the file, so that the offsets of the remaining edits hold.
   for (const { range, newText } of edits.sort((a, b) => offsetOf(a.range.start) - offsetOf(b.range.start)).reverse()) {
     const replacement = newText.replace(/\r?\n/g, lineEnd);
@@ -62,7 +74,7 @@ async function patchesOf({ textDocument, edits }: TextDocumentEdit): Promise<Ste
     patches.push(patch);
     text = changed;
   }
-  return { uri, patches };
+  return { uri: file.uri, patches };
 }
 
 /** The step that makes one of the server's edits. Nothing when a file has changed since the server read it. */
@@ -71,7 +83,9 @@ export async function stepOf({ documentChanges: changes = [] }: WorkspaceEdit): 
   const created = new Set(changes.filter(CreateFile.is).map(({ uri }) => uri));
   const texts = changes.filter(TextDocumentEdit.is).filter(({ edits }) => edits.length > 0);
   const isNew = ({ textDocument }: TextDocumentEdit) => created.has(textDocument.uri);
-  const edits = await Promise.all(texts.filter((text) => !isNew(text)).map(patchesOf));
+  const changed = texts.filter((text) => !isNew(text));
+  const files = await readEditedFiles(changed.map(({ textDocument }) => parse(textDocument.uri)));
+  const edits = changed.map((text, index) => patchesOf(text, files[index]));
   if (!edits.every((edit) => edit !== undefined)) return undefined;
 
   const parents = new Set([...created].map((uri) => parentOf(parse(uri)).toString()));
@@ -88,22 +102,13 @@ export async function stepOf({ documentChanges: changes = [] }: WorkspaceEdit): 
   };
 }
 
-/** Leaves out the lines that stay at either end, so that cursors and folds there stay too. */
-function editTowards(document: vscode.TextDocument, text: string): vscode.TextEdit {
-  const linesOf = (whole: string) => whole.split(/(?<=\n)/);
-  const [old, wanted] = [linesOf(document.getText()), linesOf(text)];
-  const shared = Math.min(old.length, wanted.length);
-  let [head, tail] = [0, 0];
-  while (head < shared && old[head] === wanted[head]) head++;
-  while (head + tail < shared && old.at(-1 - tail) === wanted.at(-1 - tail)) tail++;
-  const range = document.validateRange(new vscode.Range(head, 0, old.length - tail, 0));
-  return vscode.TextEdit.replace(range, wanted.slice(head, wanted.length - tail).join(""));
-}
-
-async function textEditFor({ uri, patches }: Step["edits"][0]): Promise<[vscode.Uri, vscode.TextEdit] | undefined> {
-  const document = await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
-  const text = document && applyPatches(document.getText(), patches);
-  return document === undefined || text === undefined ? undefined : [uri, editTowards(document, text)];
+async function rewritesFor(edits: Step["edits"]): Promise<(Rewrite | undefined)[]> {
+  const files = await readEditedFiles(edits.map(({ uri }) => uri));
+  return edits.map(({ patches }, index) => {
+    const file = files[index];
+    const text = file && applyPatches(file.text, patches);
+    return file && text !== undefined ? { file, text } : undefined;
+  });
 }
 
 async function isUnchanged({ uri, contents }: WholeFile): Promise<boolean> {
@@ -111,20 +116,27 @@ async function isUnchanged({ uri, contents }: WholeFile): Promise<boolean> {
   return (await exists(uri)) && textOf(await contentsOf(uri)) === textOf(contents);
 }
 
-/** The edit that takes `step` in the files as they are now, if it fits them all and loses nobody's text. */
-export async function editFor(step: Step): Promise<vscode.WorkspaceEdit | undefined> {
+/** What takes a step in the files as they are now. */
+export interface StepEdit {
+  onDisk: Rewrite[];
+  /** Missing when it would be empty, which VS Code counts as a failure. */
+  inEditor?: vscode.WorkspaceEdit;
+}
+
+/** Nothing unless `step` fits all its files and loses nobody's text. */
+export async function editFor(step: Step): Promise<StepEdit | undefined> {
   const fits = await Promise.all([
     ...step.creations.map(async ({ uri }) => !(await exists(uri))),
     ...step.moves.map(async ({ from, to }) => (await exists(from)) && !(await exists(to))),
     ...step.deletions.map(isUnchanged),
   ]);
-  const textEdits = await Promise.all(step.edits.map(textEditFor));
-  if (fits.includes(false) || !textEdits.every((each) => each !== undefined)) return undefined;
+  const rewrites = await rewritesFor(step.edits);
+  if (fits.includes(false) || !rewrites.every((each) => each !== undefined)) return undefined;
 
   const edit = new vscode.WorkspaceEdit();
   for (const { uri, contents } of step.creations) edit.createFile(uri, { contents });
-  for (const [uri, textEdit] of textEdits) edit.set(uri, [textEdit]);
+  const onDisk = addRewrites(edit, rewrites);
   for (const { from, to } of step.moves) edit.renameFile(from, to);
   for (const { uri } of step.deletions) edit.deleteFile(uri);
-  return edit;
+  return { onDisk, inEditor: sizeOf(step) > onDisk.length ? edit : undefined };
 }

@@ -1,11 +1,10 @@
 import * as vscode from "vscode";
 import type { WorkspaceEdit } from "vscode-languageclient";
+import { applyAll, mostUnsavedFiles } from "./edited-files";
 import { exists, namesIn } from "./files";
 import type { Server } from "./server";
-import { editFor, inverseStep, type Step, stepOf, uriAfter } from "./steps";
+import { editFor, inverseStep, sizeOf, type Step, type StepEdit, stepOf, uriAfter } from "./steps";
 
-/** VS Code gives each unsaved file a tab. An edit of more files than this is saved at once, as a refactoring is. */
-const mostUnsavedFiles = 50;
 /** An edit can be for a text that has changed since, and is then asked for again. */
 const mostAttempts = 5;
 
@@ -34,8 +33,7 @@ export class ViewHistory {
       const step = await stepOf((await ask()) ?? {});
       const edit = step && (await editFor(step));
       if (!step || !edit) continue;
-      const isEmpty = [step.creations, step.edits, step.moves, step.deletions].every((part) => part.length === 0);
-      if (isEmpty || !(await this.take(step, edit))) return false;
+      if (sizeOf(step) === 0 || !(await this.take(step, edit))) return false;
       this.steps.undo.push(inverseStep(step));
       this.steps.redo = [];
       return true;
@@ -77,9 +75,10 @@ export class ViewHistory {
     );
   }
 
-  private async take(step: Step, edit: vscode.WorkspaceEdit): Promise<boolean> {
+  private async take(step: Step, { onDisk, inEditor }: StepEdit): Promise<boolean> {
     const withTabs = new Set(textTabs().map(({ uri }) => uri));
-    if (!(await vscode.workspace.applyEdit(edit, { isRefactoring: step.edits.length > mostUnsavedFiles }))) {
+    const progress = { location: vscode.ProgressLocation.Window, title: "Changing the files" };
+    if (!(await vscode.window.withProgress(progress, () => applyAll(onDisk, inEditor)))) {
       void vscode.window.showErrorMessage("The file could not be changed. It may be read-only.");
       return false;
     }
@@ -91,10 +90,13 @@ export class ViewHistory {
       if ((await exists(folder)) && (await namesIn(folder)).length === 0) await vscode.workspace.fs.delete(folder);
     }
     await this.server.reread([
+      ...onDisk.map(({ file }) => file.uri),
       ...[...step.creations, ...step.deletions].map(({ uri }) => uri),
       ...step.moves.flatMap(({ from, to }) => [from, to]),
       ...step.folders,
     ]);
+    // Its closed files are on the disk already, and half an edit must not be.
+    if (step.edits.length > mostUnsavedFiles) await this.save(() => false);
     return true;
   }
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import * as path from "node:path";
-import { box, lineOfFile, movePointerAlong, rule, slider } from "./balance-view";
+import { box, lineOfFile, movePointerAlong, rule } from "./balance-view";
 import type { Editor } from "./editor";
 import { sitting } from "./sitting";
 import { eventually, type Workbench } from "./workbench";
@@ -135,6 +135,7 @@ sitting("solving in the Balance view", openExample, (step) => {
     await window.webview.getByText("Every rule holds.").waitFor({ state: "detached" });
     await lock(window, "dash.duration").check();
     await lock(window, "gap.width").check();
+    if (process.env.SCREENSHOT) await window.page.screenshot({ path: process.env.SCREENSHOT });
     await solveSays(window, /4 numbers changed.*dash\.speed = 10/);
     await window.verdictIs("PASS.*");
     await window.press("Control+z");
@@ -163,9 +164,7 @@ sitting("solving in the Balance view", openExample, (step) => {
     assert.ok(await lock(window, "gap.width").isChecked());
     await lock(window, "dash.duration").check();
     await solveSays(window, /dash\.speed = 12/);
-    await slider(window, "dash.speed").focus();
     await lineOfFile(window, /"dash.speed":\s12/).waitFor();
-    if (process.env.SCREENSHOT) await window.page.screenshot({ path: process.env.SCREENSHOT });
   });
 
   step("returns to the defaults when the chosen answer is gone", async (window) => {

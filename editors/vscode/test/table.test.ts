@@ -31,7 +31,9 @@ const records: Record<string, object> = {
   "recipes/bake": { makes: ["pie"], inputs: [{ item: "peat", count: 2, _why: "heat" }] },
   "recipes/forge": { makes: [] },
 };
-const textOf = (record: object | undefined) => `${JSON.stringify(record, null, 2)}\n`;
+/** A list of one word stays on its line, as a designer writes it. */
+const textOf = (record: object | undefined) =>
+  `${JSON.stringify(record, null, 2).replace(/\[\s+("\w+")\s+\]/g, "[$1]")}\n`;
 const fileOf = (record: string) => `collections/${record}.json`;
 
 function openShop(editor: Editor) {
@@ -103,8 +105,14 @@ sitting("the Table view", openShop, (step) => {
 
   step("follows the files, and marks findings and false checks in their cells", async (window) => {
     const file = path.join(window.folder, fileOf("items/spade"));
-    writeFileSync(file, textOf({ ...records["items/spade"], kind: "toy", weight: 20 }));
-    await (await cell(window, "spade", "kind")).locator(".error").waitFor();
+    writeFileSync(file, textOf({ ...records["items/spade"], kind: "toll", weight: 20 }));
+    await (await cell(window, "spade", "kind")).locator(".error").click();
+    await window.press("Control+.");
+    await answer(window, "Fix kind of spade", "tool");
+    await shows(window, "kind", { spade: "tool" });
+    await window.press("Control+z", "Control+s");
+    await window.tab("spade.json").waitFor({ state: "detached" });
+    await shows(window, "kind", { spade: "toll" });
     await (await cell(window, "spade", "weight")).locator(".advice").click();
     await window.webview.getByRole("status").filter({ hasText: "can-be-carried" }).waitFor();
     writeFileSync(file, textOf(records["items/spade"]));
@@ -185,18 +193,22 @@ sitting("the Table view", openShop, (step) => {
     await window.command("OpenGDD: Export Table");
     await window.webview.locator("dialog pre", { hasText: "spade,Spade,tool,40,4,,10" }).waitFor();
     await pressButton(window, "Save…");
-    await answer(window, "Export a Table", path.join(window.folder, "items.csv"));
-    await eventually(() => assert.match(window.onDisk("items.csv"), /^\ufeffid,name,kind/));
+    const dialog = window.page.locator(".quick-input-widget", { hasText: "Export a Table" });
+    await eventually(async () => assert.match(await dialog.locator("input[type=text]").inputValue(), /items\.csv$/));
+    await dialog.getByRole("button", { name: "OK" }).click();
+    await eventually(() => assert.match(window.onDisk("../items.csv"), /^\ufeffid,name,kind/));
   });
 
   step("opens from a folder, and edits a list as a small table", async (window) => {
     await window.command("View: Close All Editors");
-    await window.page.getByRole("treeitem", { name: "collections" }).click();
+    await window.openFile(fileOf("recipes/bake"));
     await window.explorerMenu("recipes", "Open Table");
     await (await cell(window, "bake", "inputs")).dblclick();
-    await window.webview.getByRole("combobox", { name: "count" }).fill("3");
+    await window.webview.getByRole("textbox", { name: "count" }).fill("3");
     await pressButton(window, "Add entry");
-    await enter(window, "Spade");
+    await window.type("sp");
+    await window.webview.getByRole("option", { name: "Spade" }).click();
+    await pressButton(window, "Apply");
     await window.webview.locator("dialog").waitFor({ state: "detached" });
     await window.press("Control+s");
     const inputs = [{ item: "peat", count: 3, _why: "heat" }, { item: "spade" }];
@@ -230,6 +242,22 @@ sitting("the Table view", openShop, (step) => {
     assert.ok((await ids(window)).length < 100);
     await window.press("Control+s");
     await eventually(() => assert.match(window.onDisk(fileOf("foes/wisp-5997")), /6000/));
+  });
+
+  step("changes more files than VS Code keeps open, and takes that back", async (window) => {
+    const wisp = fileOf("foes/wisp-1001");
+    const saved = (hp: number) => `\ufeff{\r\n  "name": "Irrlicht ☆",\r\n  "hp": ${hp}\r\n}`;
+    writeFileSync(path.join(window.folder, wisp), saved(1001));
+    await window.webview.getByRole("searchbox").fill("hp<1100");
+    await shows(window, "name", { "wisp-1001": "Irrlicht ☆" });
+    await click(window, "bat", "hp");
+    await window.press("Control+Space");
+    await enter(window, "*2");
+    await shows(window, "hp", { bat: "6", "wisp-1001": "2002" });
+    assert.equal(window.onDisk(wisp), saved(2002));
+    await window.press("Control+z");
+    await shows(window, "hp", { bat: "3", "wisp-1001": "1001" });
+    assert.equal(window.onDisk(wisp), saved(1001));
   });
 
   step("comes back after a reload, with its filter", async (window) => {

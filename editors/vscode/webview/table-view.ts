@@ -17,14 +17,14 @@ import { idOf, Rows } from "./table/rows";
 import { openExport, openImport } from "./table/sheet-dialogs";
 
 const filter = Object.assign(element("input", "filter"), { type: "search", ariaLabel: "Filter" });
-const count = element("span", "faint count");
+const count = element("span", "faint");
 const container = element("main", "");
-const status = Object.assign(element("footer", ""), { role: "status" });
+const status = Object.assign(element("div", "status"), { role: "status" });
 const refusal = Object.assign(element("p", "refusal"), { role: "alert" });
 const toolbar = element("header", "controls", filter);
 const rows = new Rows();
 const plot = new Plot(rows, (row, column) => goTo(row, column));
-document.body.append(toolbar, container, plot.element, refusal, status);
+document.body.append(toolbar, container, plot.element, refusal, element("footer", "", status, count));
 
 const grid = new Grid(container, rows, {
   make: (gesture) => report(call("gesture", gesture)),
@@ -55,7 +55,9 @@ function showSelection(): void {
   const { cursor, block } = grid;
   const findings = cursor?.row.findings?.filter(({ column }) => column === cursor.index) ?? [];
   const place = cursor ? `${idOf(cursor.row)} · ${cursor.column.name} ` : "";
-  const remarks = findings.map(({ severity, message }) => element("span", severity, ...sentence(message), " "));
+  const remarks = findings.map(({ severity, message }) =>
+    element("span", `remark ${severity}`, ...sentence(message.replace(/\n\s*/g, " · "))),
+  );
   const about = element("span", "faint", cursor?.column.description ?? "");
   status.replaceChildren(element("b", "", place), ...(remarks.length > 0 ? remarks : [about]));
   count.textContent = (rows.shown.length < rows.count ? `${rows.shown.length} of ` : "") + countOf(rows.count, "row");
@@ -104,23 +106,25 @@ function onSelectedRows(kind: "duplicate" | "delete"): Promise<unknown> {
   return call("gesture", { kind, rows: grid.block.rows });
 }
 
+async function onCell(name: "fix" | "showInFile"): Promise<void> {
+  const { cursor } = grid;
+  if (cursor) await call(name, idOf(cursor.row), cursor.column.name);
+}
+
 addButton("Add", "Add a row", () => call("addRow"));
 addButton("Duplicate", "Duplicate the selected rows", () => onSelectedRows("duplicate"));
 addButton("Rename", "Give the row another id, everywhere", () => {
   if (grid.cursor && grid.goTo(idOf(grid.cursor.row), null)) grid.edit();
 });
 addButton("Delete", "Delete the selected rows", () => onSelectedRows("delete"));
-addButton("File", "Show the cell in its file", () => {
-  const { cursor } = grid;
-  return cursor && call("showInFile", idOf(cursor.row), cursor.column.name);
-});
+addButton("Fix…", "Choose a fix for the cell (Ctrl+.)", () => onCell("fix"));
+addButton("File", "Show the cell in its file", () => onCell("showInFile"));
 addButton("Plot", "Plot two number columns against each other", () => {
   if (plot.element.hidden) plot.open(grid.block.columns);
   else plot.element.hidden = true;
 });
 addButton("Import…", "Import a sheet into this table", () => call("chooseSheet"));
 addButton("Export…", "Export this table", () => run({ type: "export" }));
-toolbar.append(count);
 
 filter.placeholder = "Filter: eel kind=food price>10";
 filter.value = savedState().filter ?? "";
@@ -129,11 +133,16 @@ filter.addEventListener("keydown", (event) => {
   if (event.key === "Enter" || event.key === "ArrowDown") grid.slick.focus();
 });
 document.addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey || event.key !== "f") return;
+  const isFind = event.key === "f" && !event.shiftKey;
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !(isFind || event.key === ".")) return;
   event.preventDefault();
   event.stopPropagation();
-  filter.focus();
-  filter.select();
+  if (isFind) {
+    filter.focus();
+    filter.select();
+  } else if (grid.commit()) {
+    void report(onCell("fix"));
+  }
 });
 handleGridKeys(grid, container);
 handleGridMouse(grid, container);

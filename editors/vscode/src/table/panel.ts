@@ -7,6 +7,7 @@ import { messageOf } from "../program";
 import type { ViewHistory } from "../view-history";
 import { loadPage } from "../view-page";
 import { countOf } from "../words";
+import { editOf, fixesAt } from "./fixes";
 import type { Calls, Errand, ExtensionMessage, Gesture, Revision, ViewMessage } from "./protocol";
 import { askTables, type ServedTable } from "./requests";
 import { chooseSheet, readSheet, saveSheet } from "./sheets";
@@ -40,6 +41,7 @@ export class TablePanel {
     addRow: () => this.addRow(),
     cell: (row, column) => this.table.cell(row, column),
     showInFile: (row, column) => this.showInFile(row, column),
+    fix: (row, column) => this.fix(row, column),
     previewExport: (format, rows) => this.table.text(format, rows),
     saveExport: (format, rows) => saveSheet(this.table, format, rows),
     chooseSheet: async () => {
@@ -176,6 +178,24 @@ export class TablePanel {
       validateInput: (typed) => (typed === "" ? undefined : refusalOf(typed)),
     });
     if (id) await this.make({ kind: "add", id });
+  }
+
+  private async fix(row: string, column: string): Promise<void> {
+    const { server } = this.services;
+    const offered = async () => {
+      const { location } = await this.table.cell(row, column);
+      return location ? fixesAt(server, location) : [];
+    };
+    const titles = (await offered()).map(({ title }) => title);
+    if (titles.length === 0) throw new Error(`There is no fix for \`${column}\` of \`${row}\`.`);
+    const chosen = await vscode.window.showQuickPick(titles, { title: `Fix ${column} of ${row}` });
+    if (chosen === undefined) return;
+    await this.history.apply(async () => {
+      const fix = (await offered()).find(({ title }) => title === chosen);
+      if (!fix) throw new Error("The design has changed since this was offered. Try again.");
+      return editOf(server, fix);
+    });
+    await this.refresh();
   }
 
   private async showInFile(row: string, column: string): Promise<void> {

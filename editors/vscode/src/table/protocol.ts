@@ -1,5 +1,6 @@
 // The server's table requests (see docs/table-requests.md), and the messages between the extension and the Table view.
 
+import type { Location } from "vscode-languageclient";
 import type { EditingCommand } from "../view-protocol";
 
 export interface Spot {
@@ -59,7 +60,7 @@ export interface Choice {
 }
 
 export interface CellDetails {
-  location: { uri: string; range: Record<"start" | "end", { line: number; character: number }> } | null;
+  location: Location | null;
   /** For a list: the text of each field of each entry. */
   entries: string[][];
   /** The records that the cell's links may lead to, by collection. */
@@ -105,6 +106,7 @@ export interface Calls {
   addRow(): null;
   cell(row: string, column: string): CellDetails;
   showInFile(row: string, column: string): null;
+  fix(row: string, column: string): null;
   /** Without `rows`, all of them. */
   previewExport(format: SheetFormat, rows: string[] | null): string;
   saveExport(format: SheetFormat, rows: string[] | null): null;

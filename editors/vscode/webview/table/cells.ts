@@ -5,7 +5,9 @@ import { element } from "../elements";
 import { extentOf, isNumeric, numberIn } from "./rows";
 
 const severities = ["error", "warning", "advice"] as const;
-const computedDigits = 6;
+const shownDigits = 6;
+/** A number of up to this many characters is shown in full. */
+const longestNumber = 10;
 /** What a spreadsheet would run, trim, or make a number or a date of. */
 const misreadText = /^[-+=@' ]| $|^(?=.*\d)[\d ,./:%-]+$/;
 
@@ -18,10 +20,28 @@ export function barScaleFor(numbers: number[]): BarScale {
   return (number) => (greatest > least ? (number - least) / (greatest - least) : 0);
 }
 
+/** A long fraction is rounded for reading. The cell's tooltip, its editor and the clipboard have it in full. */
 export function shownText(column: Column, text: string): string {
-  const number = column.type === "computed" ? numberIn(text) : undefined;
+  const number = isNumeric(column) && text.length > longestNumber ? numberIn(text) : undefined;
   if (number === undefined || Number.isInteger(number)) return text.replace(/\r?\n/g, " ↵ ");
-  return String(Number(number.toPrecision(computedDigits)));
+  const wholeDigits = Math.abs(number).toFixed(0).length;
+  return `≈${Number(number.toPrecision(Math.max(shownDigits, wholeDigits)))}`;
+}
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** In pixels: enough for the header with its sort mark, and for the longest cells, within reason. */
+export function widthFor(column: Column, texts: string[]): number {
+  const [least, most, padding, sortMark, measured] = [60, 320, 16, 20, 30];
+  if (!ruler) return least;
+  const { fontSize, fontFamily } = getComputedStyle(document.body);
+  const widthOf = (text: string, weight: number) => {
+    ruler.font = `${weight} ${fontSize} ${fontFamily}`;
+    return Math.ceil(ruler.measureText(text).width) + padding;
+  };
+  const longest = texts.map((text) => shownText(column, text)).sort((a, b) => b.length - a.length);
+  const widths = longest.slice(0, measured).map((text) => widthOf(text, 400));
+  return Math.min(Math.max(least, widthOf(column.name, 600) + sortMark, ...widths), most);
 }
 
 export function drawCell(row: Row, index: number, column: Column, scale: BarScale | undefined): HTMLElement {

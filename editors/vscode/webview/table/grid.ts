@@ -9,7 +9,7 @@ import {
 } from "slickgrid";
 import type { Block, Choice, Column, Gesture, Row, ViewState } from "../../src/table/protocol";
 import { cellEditor, type EditedCell } from "./cell-editor";
-import { type BarScale, barScaleFor, clipboardText, drawCell, shownText } from "./cells";
+import { type BarScale, barScaleFor, clipboardText, drawCell, widthFor } from "./cells";
 import { idOf, isNumeric, type Rows } from "./rows";
 
 export interface GridActions {
@@ -26,13 +26,6 @@ export interface Cursor {
   row: Row;
   column: Column;
   index: number;
-}
-
-const rowsMeasured = 200;
-
-function widthFor(column: Column, index: number, rows: Row[]): number {
-  const lengths = rows.slice(0, rowsMeasured).map(({ cells }) => shownText(column, cells[index] ?? "").length);
-  return Math.min(Math.max(column.name.length + 2, 6, ...lengths), 40) * 7 + 18;
 }
 
 /** The selection model must have one, but dragging is in grid-mouse.ts. */
@@ -52,6 +45,8 @@ export class Grid {
   private columns: Column[] = [];
   private shown: Row[] = [];
   private scales: (BarScale | undefined)[] = [];
+  /** A column grows to fit the rows that are added, and is otherwise as wide as the user leaves it. */
+  private fitted = { rows: 0, widths: [] as number[] };
   private isStale = false;
   private isTypedOver = false;
   /** What has been typed into single cells and is on its way to the files, by row and column. */
@@ -121,7 +116,7 @@ export class Grid {
     this.scales = this.columns.map((column, i) =>
       isNumeric(column) ? barScaleFor(this.rows.numbersIn(i)) : undefined,
     );
-    if (hasNewColumns) this.setColumns();
+    if (hasNewColumns || this.rows.count > this.fitted.rows) this.fitColumns(hasNewColumns);
     this.slick.invalidate();
 
     const kept = cursor ? this.shown.findIndex((row) => idOf(row) === idOf(cursor.row)) : -1;
@@ -228,15 +223,23 @@ export class Grid {
     return { column, text: row.cells[index] ?? "", isTypedOver, choices: this.actions.choicesFor(idOf(row), column) };
   }
 
-  private setColumns(): void {
-    const widths = new Map(this.slick.getColumns().map(({ id, width }) => [id, width]));
+  private fitColumns(areNew: boolean): void {
+    const widths = this.columns.map((column, index) => widthFor(column, this.rows.textsIn(index)));
+    const current = new Map(this.slick.getColumns().map(({ id, width }) => [id, width]));
+    const hasGrown = widths.map((width, index) => !areNew && width > (this.fitted.widths[index] ?? 0));
+    this.fitted = { rows: this.rows.count, widths };
+    if (!areNew && !hasGrown.includes(true)) return;
+    this.setColumns(this.columns.map(({ name }, i) => (hasGrown[i] ? undefined : current.get(name)) ?? widths[i]));
+  }
+
+  private setColumns(widths: (number | undefined)[]): void {
     const editor = cellEditor(() => this.cellInHand());
     const columns = this.columns.map((column, index): GridColumn<Row> => ({
       id: column.name,
       field: "cells.0",
       name: column.name,
       toolTip: column.description ?? "",
-      width: widths.get(column.name) ?? widthFor(column, index, this.shown),
+      width: widths[index],
       sortable: true,
       cssClass: `${column.type} ${isNumeric(column) ? "numeric" : ""}`,
       headerCssClass: column.type,

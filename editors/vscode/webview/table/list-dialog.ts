@@ -1,14 +1,34 @@
 // A list in a cell, as a small table.
 
-import type { CellDetails, Column, ListEntry } from "../../src/table/protocol";
+import type { Choice, Column, ListEntry } from "../../src/table/protocol";
 import { element } from "../elements";
 import { button, Dialog } from "./controls";
 import { call } from "./extension";
+import { Picker } from "./picker";
 
-function suggestionsFor(field: Column, index: number, records: CellDetails["records"]): HTMLDataListElement {
-  const choices = field.options?.map((id) => ({ id, name: "" })) ?? records[field.to ?? ""] ?? [];
-  const options = choices.map(({ id, name = "" }) => new Option(name, id));
-  return Object.assign(element("datalist", "", ...options), { id: `field-${index}` });
+/** The choices open on a click, on typing and on the down arrow. Enter and Tab take the one that is marked. */
+function offerChoices(box: HTMLInputElement, choices: Choice[], isMany: boolean): void {
+  let picker: Picker | undefined;
+  const close = () => {
+    picker?.accept();
+    picker?.remove();
+    picker = undefined;
+  };
+  const open = () => {
+    if (picker) return picker;
+    picker = new Picker(box, isMany, close);
+    picker.offer(choices);
+    return picker;
+  };
+  box.addEventListener("click", open);
+  box.addEventListener("beforeinput", open);
+  box.addEventListener("blur", close);
+  box.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") close();
+    if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
+    event.preventDefault();
+    open().move(event.key === "ArrowDown" ? 1 : -1);
+  });
 }
 
 export async function openList(row: string, { name: column, fields = [] }: Column): Promise<void> {
@@ -17,9 +37,10 @@ export async function openList(row: string, { name: column, fields = [] }: Colum
   const readers = new Map<HTMLElement, () => ListEntry>();
 
   const addEntry = (cells: string[], was: number | null) => {
-    const boxes = fields.map(({ name }, index) => {
+    const boxes = fields.map(({ name, options, to, isMany = false }, index) => {
       const box = Object.assign(element("input", ""), { ariaLabel: name, value: cells[index] ?? "" });
-      box.setAttribute("list", `field-${index}`);
+      const choices = to === undefined ? options?.map((id) => ({ id })) : records[to];
+      if (choices) offerChoices(box, choices, isMany);
       return box;
     });
     // A box drops line breaks, so one that was left alone gives the text that it was given.
@@ -39,8 +60,7 @@ export async function openList(row: string, { name: column, fields = [] }: Colum
   entries.forEach(addEntry);
 
   const head = element("thead", "", element("tr", "", ...fields.map(({ name }) => element("th", "", name))));
-  const suggestions = fields.map((field, index) => suggestionsFor(field, index, records));
-  const content = [element("div", "scrolling", element("table", "", head, body)), add, ...suggestions];
+  const content = [element("div", "scrolling", element("table", "", head, body)), add];
   new Dialog(`${column} of ${row}`, content, "Apply", () =>
     call("gesture", { kind: "list", row, column, entries: [...readers.values()].map((read) => read()) }),
   );

@@ -13,7 +13,7 @@ export class Picker {
 
   /** With `isMany`, the box holds several, between semicolons, and the picker is for the last. */
   constructor(
-    private readonly box: HTMLTextAreaElement,
+    private readonly box: HTMLTextAreaElement | HTMLInputElement,
     private readonly isMany: boolean,
     private readonly onClick: () => void,
   ) {
@@ -21,11 +21,9 @@ export class Picker {
     // The box keeps the focus.
     this.list.addEventListener("mousedown", (event) => event.preventDefault());
     box.setAttribute("aria-controls", this.list.id);
-    box.addEventListener("input", () => {
-      this.isNarrowed = true;
-      this.offer(this.choices);
-    });
-    document.body.append(this.list);
+    box.addEventListener("input", this.narrow);
+    // Nothing outside a modal dialog can be clicked.
+    (box.closest("dialog") ?? document.body).append(this.list);
   }
 
   offer(choices: Choice[]): void {
@@ -62,8 +60,14 @@ export class Picker {
   }
 
   remove(): void {
+    this.box.removeEventListener("input", this.narrow);
     this.list.remove();
   }
+
+  private readonly narrow = () => {
+    this.isNarrowed = true;
+    this.offer(this.choices);
+  };
 
   private earlierItems(): string {
     const { value } = this.box;

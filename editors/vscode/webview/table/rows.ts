@@ -60,8 +60,12 @@ export class Rows {
   }
 
   /** Of all rows, shown or not. */
+  textsIn(column: number): string[] {
+    return Array.from(this.all.values(), ({ cells }) => cells[column] ?? "");
+  }
+
   numbersIn(column: number): number[] {
-    return [...this.all.values()].flatMap(({ cells }) => numberIn(cells[column]) ?? []);
+    return this.textsIn(column).flatMap((text) => numberIn(text) ?? []);
   }
 
   arrange({ filter = "", sort }: ViewState): void {
