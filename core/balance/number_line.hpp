@@ -8,11 +8,6 @@
 
 // Moving among the binary64 numbers, and back to decimals that a designer would write.
 
-#include <optional>
-#include <span>
-
-#include "core/format/kinds.hpp"
-
 namespace opengdd {
 
 /// Beyond this, a bound only marks where arithmetic overflows, and is shown as no bound.

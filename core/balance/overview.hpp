@@ -11,9 +11,6 @@
 
 // The whole picture, for the `balance` command and the Balance view.
 
-#include "core/balance/proof.hpp"
-#include "core/balance/safe_values.hpp"
-
 namespace opengdd {
 
 /// A ranged or open tuning key, or an open record field.

@@ -4,24 +4,17 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/format/naming.hpp"
 #include "core/index/declaration.hpp"
+#include "core/index/symbol.hpp"
 #include "core/syntax/json.hpp"
 #include "core/syntax/rule.hpp"
 #include "core/text/strings.hpp"
 
 // Every kind of name that a package can declare, and the facts that more than one mechanism reads.
 // A fact that only one mechanism reads is defined beside that mechanism.
-
-#include <map>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "core/index/symbol.hpp"
-#include "core/syntax/json.hpp"
-#include "core/syntax/rule.hpp"
 
 namespace opengdd {
 

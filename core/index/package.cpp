@@ -113,7 +113,10 @@ std::size_t Package::run(Task& task, Results& results) {
 std::size_t Package::update(Effort effort) {
   std::size_t runs = 0;
   Results results;
-  for (; Task* task = graph_.take_task(Stage::Survey); ++runs) run(*task, results);
+  while (Task* task = graph_.take_task(Stage::Survey)) {
+    run(*task, results);
+    ++runs;
+  }
   const std::size_t allowed = steps_allowed(effort, graph_.waiting_advice());
   for (std::size_t steps = 0; steps < allowed; ++runs) {
     Task* task = graph_.take_task(Stage::Advise);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "core/index/name_list.hpp"
 #include "core/text/strings.hpp"
 #include "server/cli/command.hpp"
 
@@ -49,6 +50,16 @@ bool parse(const CommandContext& context, CLI::App& app, std::vector<std::string
   }
 }
 
+/// CLI11 would list every argument as unexpected, in reverse.
+void refuse_unknown_command(CLI::App& app, std::string_view word) {
+  std::vector<std::string_view> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+  if (word.starts_with('-') || is_among(word, names)) return;
+  const std::string_view nearest = nearest_of(names, word);
+  throw UsageError(fmt::format("there is no command `{}`.{}", word,
+                               nearest.empty() ? " --help lists them." : did_you_mean(nearest)));
+}
+
 /// With `--json`, a script still gets JSON.
 void report_misuse(CommandContext& context, const CLI::App& app, const std::exception& error, bool wants_json) {
   const bool is_parse_error = dynamic_cast<const CLI::ParseError*>(&error) != nullptr;
@@ -78,6 +89,7 @@ std::variant<int, ServerOptions> run_command_line(CommandContext& context, std::
 
   const bool wants_json = is_among("--json", arguments);
   try {
+    if (!arguments.empty()) refuse_unknown_command(app, arguments.front());
     if (!parse(context, app, std::move(arguments))) return kExitSuccess;
     if (app.get_subcommands().empty()) return server;
     return commands.at(app.get_subcommands().front())->run(context);

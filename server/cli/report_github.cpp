@@ -1,6 +1,5 @@
-#include "core/language/report.hpp"
 #include "core/text/strings.hpp"
-#include "server/cli/context.hpp"
+#include "server/cli/report_forms.hpp"
 #include "server/workspace/paths.hpp"
 
 namespace opengdd {

@@ -26,6 +26,14 @@ TEST_CASE("a new folder's name may end in a slash, or hold a colon") {
   }
 }
 
+TEST_CASE("a word that is no command is named, with the nearest one") {
+  MemoryFiles files;
+  const auto slip = run_command(files, {"tabel", "items"});
+  CHECK_EQ(slip.exit_code, 2);
+  check_contains(slip.errors, {"no command `tabel`", "Did you mean `table`?"});
+  check_contains(run_command(files, {"help"}).errors, {"--help lists them"});
+}
+
 TEST_CASE("output that cannot be written fails, with a message") {
   MemoryFiles files;
   run_command(files, {"init", "/"});

@@ -50,8 +50,10 @@ TEST_CASE("a document whose file the editor has moved away does not count, even 
   MemoryEditor editor(files);
   editor.replace(kSlime, "4", "5");
   files.move("/game/" + kSlime, "/game/collections/foes/ooze.json");
-  editor.notify("workspace/didRenameFiles",
-                {{"files", {{{"oldUri", editor.uri(kSlime)}, {"newUri", editor.uri("collections/foes/ooze.json")}}}}});
+  editor.notify(
+      "workspace/didRenameFiles",
+      {{"files",
+        {{{"oldUri", MemoryEditor::uri(kSlime)}, {"newUri", MemoryEditor::uri("collections/foes/ooze.json")}}}}});
   CHECK_EQ(editor.shown(), kSlimeIsGone);
 }
 

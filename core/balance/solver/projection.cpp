@@ -1,8 +1,7 @@
 #include "core/balance/solver/projection.hpp"
 
-#include <numeric>
-
 #include "core/balance/number_line.hpp"
+#include "core/balance/solver/worklist.hpp"
 #include "core/text/numbers.hpp"
 
 namespace opengdd {
@@ -38,14 +37,11 @@ bool Projection::run(Point& point, const std::vector<bool>& free, double margin,
     if (!free[i] && !box_[i].contains(point[i])) return false;
     if (free[i]) place(i, point[i], point);
   }
-  std::deque<std::size_t> queue(system_.constraints.size());
-  std::iota(queue.begin(), queue.end(), 0);
-  std::vector<bool> is_queued(queue.size(), true);
-  std::vector<std::size_t> returns(queue.size());
-  for (std::size_t steps = 0; !queue.empty(); queue.pop_front()) {
-    const std::size_t index = queue.front();
+  Worklist worklist(system_.constraints.size());
+  std::vector<std::size_t> returns(system_.constraints.size());
+  for (std::size_t steps = 0; !worklist.is_empty();) {
+    const std::size_t index = worklist.take();
     const Constraint& constraint = system_.constraints[index];
-    is_queued[index] = false;
     work_.spend(constraint.relation.size());
     const RuleResult result = evaluate(constraint.relation, picked_for(constraint, point));
     if (is_nearly_met(result, constraint.relation.comparison)) continue;
@@ -61,11 +57,7 @@ bool Projection::run(Point& point, const std::vector<bool>& free, double margin,
       scatter(constraint, point, free);
     }
     for (const std::size_t unknown : constraint.unknowns) {
-      for (const std::size_t other :
-           free[unknown] ? std::span(system_.unknowns[unknown].constraints) : std::span<const std::size_t>()) {
-        if (!is_queued[other]) queue.push_back(other);
-        is_queued[other] = true;
-      }
+      if (free[unknown]) worklist.add(system_.unknowns[unknown].constraints);
     }
   }
   return true;

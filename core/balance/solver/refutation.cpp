@@ -1,10 +1,8 @@
 #include "core/balance/solver/refutation.hpp"
 
-#include <deque>
-#include <numeric>
-
 #include "core/balance/number_line.hpp"
 #include "core/balance/solver/order.hpp"
+#include "core/balance/solver/worklist.hpp"
 #include "core/syntax/rule_arithmetic.hpp"
 
 namespace opengdd {
@@ -27,21 +25,12 @@ class Pruner {
   /// False when nothing is left.
   bool prune(Box& box) {
     constexpr std::size_t kMostRounds = 200;
-    std::deque<std::size_t> queue(system_.constraints.size());
-    std::iota(queue.begin(), queue.end(), 0);
-    std::vector<bool> is_queued(queue.size(), true);
-    for (std::size_t turns = kMostRounds * queue.size(); turns > 0 && !queue.empty(); --turns) {
-      const std::size_t index = queue.front();
-      queue.pop_front();
-      is_queued[index] = false;
-      const auto shrunk = apply(index, box);
+    Worklist worklist(system_.constraints.size());
+    for (std::size_t turns = kMostRounds * system_.constraints.size(); turns > 0 && !worklist.is_empty(); --turns) {
+      const auto shrunk = apply(worklist.take(), box);
       if (!shrunk) return false;
-      for (const std::size_t unknown : work_.is_spent() ? std::vector<std::size_t>() : *shrunk) {
-        for (const std::size_t other : system_.unknowns[unknown].constraints) {
-          if (!is_queued[other]) queue.push_back(other);
-          is_queued[other] = true;
-        }
-      }
+      if (work_.is_spent()) continue;
+      for (const std::size_t unknown : *shrunk) worklist.add(system_.unknowns[unknown].constraints);
     }
     return true;
   }

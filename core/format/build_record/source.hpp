@@ -4,8 +4,6 @@
 
 // §7 "Package-consistency checks": a build record against the package that it lies in.
 
-#include "core/index/check.hpp"
-
 namespace opengdd {
 
 /// Whether the source package has this file, and it parses.
