@@ -113,7 +113,9 @@ function M.show(name)
   end
   local line, column = unpack(vim.api.nvim_win_get_cursor(0))
   local before = vim.fn.getline(line):sub(1, column)
-  local character = source.client.offset_encoding == "utf-8" and #before or vim.fn.strchars(before)
+  -- In UTF-16, a character of four bytes counts twice.
+  local _, pairs_before = before:gsub("[\240-\244]", "")
+  local character = source.client.offset_encoding == "utf-8" and #before or vim.fn.strchars(before) + pairs_before
   local found = ask(source, "tables", { position = { line = line - 1, character = character } })
   if not found then
     return
