@@ -1,4 +1,7 @@
-"""The Table view"""
+"""The Table view
+
+The table has a computed column and a unique one. Only the server's part is timed, and not the editor's drawing.
+"""
 
 from __future__ import annotations
 
