@@ -24,9 +24,12 @@ std::string quoted_cell(std::string_view text) { return quote_json(shortened(tex
 
 Datum read_boolean(std::string_view text) {
   // A spreadsheet saves a truth value in its own language.
-  const std::string word = id_from_words(text);
-  if (is_one_of(word, {"true", "yes", "y", "x", "1", "open", "wahr", "vrai", "verdadero"})) return Datum::boolean(true);
-  if (is_one_of(word, {"false", "no", "n", "0", "falsch", "faux", "falso"})) return Datum::boolean(false);
+  const std::string word = folded_name(text);
+  if (is_one_of(word, {"true", "yes", "y", "x", "1", "open", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar",
+                       "sant", "prawda", "истина"}))
+    return Datum::boolean(true);
+  if (is_one_of(word, {"false", "no", "n", "0", "falsch", "faux", "falso", "onwaar", "falskt", "fałsz", "ложь"}))
+    return Datum::boolean(false);
   throw BadCell("{} is neither true nor false.", quoted_cell(text));
 }
 
@@ -38,9 +41,10 @@ Datum read_text(const FieldSpec* spec, std::string_view text) {
     return Datum::text(text);
   }
   const std::string folded = folded_name(text);
+  const std::string id = faithful_id_from(text);
   std::vector<std::string_view> matches;
   for (const std::string& option : spec->options) {
-    if (folded_name(option) == folded || option == id_from_words(text)) matches.emplace_back(option);
+    if (folded_name(option) == folded || (!id.empty() && option == id)) matches.emplace_back(option);
   }
   if (matches.size() != 1)
     throw BadCell("{} is not an option. Write {}.", quoted_cell(text), list_of(spec->options, "or"));

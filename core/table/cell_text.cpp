@@ -105,6 +105,18 @@ std::string id_from_words(std::string_view words) {
   return id;
 }
 
+std::string faithful_id_from(std::string_view words) {
+  constexpr std::u32string_view kPunctuation = U"-–—_'’\"“”.,:/()";
+  const std::string text = folded_case(words);
+  for (std::size_t offset = 0; offset < text.size(); offset += scalar_at(text, offset).size) {
+    const char32_t value = scalar_at(text, offset).value;
+    const bool is_spelled = is_alnum(text[offset]) || !latin_letters_for(value).empty() || is_combining_mark(value);
+    if (!is_spelled && !is_white_space(value) && kPunctuation.find(value) == kNotFound) return "";
+  }
+  // As in the rank "A-".
+  return trim(words).ends_with('-') ? "" : id_from_words(words);
+}
+
 std::string field_from_header(std::string_view header) {
   if (is_field_name(ascii_lower(trim(header)))) return ascii_lower(trim(header));
   std::string field = id_from_words(header);
@@ -117,7 +129,8 @@ std::string folded_name(std::string_view name) {
   std::string folded;
   for (std::size_t offset = skip_white_space(text, 0); offset < text.size();) {
     const std::size_t size = scalar_at(text, offset).size;
-    if (text[offset] != '_' && text[offset] != '-') folded.append(text, offset, size);
+    const bool is_gap = text[offset] == '_' || (text[offset] == '-' && offset + 1 < text.size());
+    if (!is_gap) folded.append(text, offset, size);
     offset = skip_white_space(text, offset + size);
   }
   return folded;

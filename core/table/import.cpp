@@ -6,6 +6,7 @@
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_reader.hpp"
 #include "core/table/cell_text.hpp"
+#include "core/table/import_doubts.hpp"
 #include "core/table/inference.hpp"
 #include "core/table/sheet_columns.hpp"
 #include "core/table/sheet_ids.hpp"
@@ -31,14 +32,15 @@ class SheetImporter {
   void run(bool prunes) {
     pass_over_rows();
     pass_over_cells_without_header();
-    ids_ = ids_of_rows(layout_, sheet_, columns_, reader_.records());
+    ids_ = ids_of_rows(design_, layout_, sheet_, columns_, reader_.records());
     std::ranges::copy(ids_.faults, std::back_inserter(plan_.faults));
     if (plan_.faults.empty()) place_unknown_columns();
     if (!plan_.faults.empty()) return;
     for (std::size_t index = 0; index < sheet_.rows.size() && plan_.faults.size() < kMostImportFaults; ++index)
       read_row(sheet_.rows[index], ids_.in_order[index]);
     for (const std::size_t column : recomputed_) note_column(column, "it is computed");
-    note_device_names();
+    note_device_names(plan_);
+    note_bare_rows(sheet_, ids_, plan_);
     settle_missing_rows(prunes);
     if (plan_.faults.empty() && !plan_.rows.empty()) make_change();
   }
@@ -77,7 +79,7 @@ class SheetImporter {
       } else {
         plan_.notes.push_back(
             fmt::format("Row {} is passed over: it {}.", row.number,
-                        row.cells == sheet_.header.cells ? "repeats the header" : "adds up the others"));
+                        row.cells == sheet_.header.cells ? "repeats the header" : "sums up the others"));
       }
     }
   }
@@ -126,31 +128,12 @@ class SheetImporter {
     }
   }
 
-  /// A download is called `items (1).csv`, or `Fenlight - items.csv`.
-  void note_similar_tables() {
-    for (const std::string& table : table_names(design_)) {
-      if (table == plan_.table || !contains(fmt::format("-{}-", plan_.table), fmt::format("-{}-", table))) continue;
-      plan_.notes.push_back(fmt::format(
-          "`{0}` is a new collection. To update `{1}` instead, import the sheet into `{1}`.", plan_.table, table));
-    }
-  }
-
-  /// Such as `con`, for constitution.
-  void note_device_names() {
-    for (const ImportedRow& row : plan_.rows) {
-      const std::string_view id = row.id;
-      const bool is_port = id.size() == 4 && is_one_of(id.substr(0, 3), {"com", "lpt"}) && is_digit(id.back());
-      if (row.fate == ImportedRow::Fate::Added && (is_port || is_one_of(id, {"con", "prn", "aux", "nul"})))
-        plan_.notes.push_back(fmt::format("Windows reserves the file name {}.json. Give that row another id.", id));
-    }
-  }
-
   void add_inferred_columns() {
     FieldInference inference(design_, reader_.records(), layout_.collection, FieldInference::Source::Sheet);
     auto inferred = infer_schema(inference, sheet_, columns_, ids_.in_order);
     if (const auto* failure = std::get_if<Failure>(&inferred)) return plan_.faults.push_back(failure->reason);
     const SheetSchema& schema = new_schema_.emplace(std::get<SheetSchema>(std::move(inferred)));
-    note_similar_tables();
+    note_similar_tables(design_, plan_);
     std::ranges::copy(schema.notes, std::back_inserter(plan_.notes));
     for (std::size_t index = 0; index < columns_.unknown.size(); ++index) {
       const FieldSpec& spec = schema.record.fields[index];
@@ -168,8 +151,9 @@ class SheetImporter {
       return std::nullopt;
     }
     // The blanks around a grid are some of its cells.
-    auto read =
-        reader_.read(column, column.type == ColumnType::Grid && !is_guarded(cell) ? cell : plain_text_of(cell), old);
+    const std::string_view text = column.type == ColumnType::Grid && !is_guarded(cell) ? cell : plain_text_of(cell);
+    const auto damage = damage_in(cell);
+    auto read = damage ? *damage : reader_.read(column, text, old);
     if (const auto* failure = std::get_if<Failure>(&read)) {
       plan_.faults.push_back(sheet_.fault_at(row.number, index, failure->reason));
       return std::nullopt;

@@ -5,25 +5,18 @@
 #include "core/model/edits/row_edits.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/table/cell_text.hpp"
+#include "core/table/options.hpp"
 #include "core/table/table.hpp"
 
 namespace opengdd {
 namespace {
 
-/// A few short words, each used twice on average.
-std::vector<std::string> options_among(const std::vector<Value>& values, bool may_respell) {
-  constexpr std::size_t kMostOptions = 12;
-  constexpr std::size_t kLongestInferredOption = 24;
-  std::vector<std::string> options;
+std::vector<std::string_view> texts_of(const std::vector<Value>& values) {
+  std::vector<std::string_view> texts;
   for (const Value& value : values) {
-    std::string option = may_respell ? ascii_lower(value.text()) : value.text();
-    if (may_respell) std::ranges::replace(option, ' ', '-');
-    if (!is_kebab_case(option) || option.size() > kLongestInferredOption || std::ranges::count(option, '-') > 2)
-      return {};
-    if (!is_among(option, options)) options.push_back(std::move(option));
-    if (options.size() > kMostOptions) return {};
+    if (value.is_text()) texts.emplace_back(value.text());
   }
-  return options.size() > 1 && values.size() >= 2 * options.size() ? options : std::vector<std::string>();
+  return texts;
 }
 
 /// Rows and columns. Nothing unless it has several rows of one length, which are not all words.
@@ -47,11 +40,8 @@ bool do_grids_agree(const RecordSchema& schema, const Value& record) {
 }
 
 std::set<std::string_view> distinct_texts(const std::vector<Value>& values) {
-  std::set<std::string_view> texts;
-  for (const Value& value : values) {
-    if (value.is_text()) texts.insert(value.text());
-  }
-  return texts;
+  const std::vector<std::string_view> texts = texts_of(values);
+  return {texts.begin(), texts.end()};
 }
 
 }  // namespace
@@ -83,7 +73,7 @@ std::optional<FieldSpec> FieldInference::text_field(FieldSpec spec, const std::v
     spec.to = *target;
     return spec;
   }
-  if (!is_name) spec.options = options_among(values, source_ == Source::Sheet);
+  if (!is_name) spec.options = options_among(texts_of(values), source_ == Source::Sheet);
   spec.allowed.insert(spec.options.begin(), spec.options.end());
   return std::ranges::all_of(values, &Value::is_text) ? std::optional(std::move(spec)) : std::nullopt;
 }

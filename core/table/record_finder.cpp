@@ -23,7 +23,7 @@ std::vector<std::string> RecordFinder::find(const std::string& collection, std::
   const IdsByName& names = names_in(collection);
   if (const auto named = names.find(folded_name(words)); named != names.end())
     return {named->second.begin(), named->second.end()};
-  std::string id = id_from_words(words);
+  std::string id = faithful_id_from(words);
   return has_id(collection, id) ? std::vector{std::move(id)} : std::vector<std::string>();
 }
 

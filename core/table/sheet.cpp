@@ -1,7 +1,9 @@
 #include "core/table/sheet.hpp"
 
+#include "core/model/datum.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/sheet_text.hpp"
+#include "core/table/sheet_totals.hpp"
 
 namespace opengdd {
 namespace {
@@ -12,6 +14,18 @@ constexpr std::string_view kSaveAsCsv = "In your spreadsheet program, save it as
 bool is_workbook(std::string_view bytes) {
   constexpr std::array<std::string_view, 4> kSignatures{"PK\x03\x04", "\xD0\xCF\x11\xE0", "\x1F\x8B", "<?xml"};
   return std::ranges::any_of(kSignatures, [&](std::string_view signature) { return bytes.starts_with(signature); });
+}
+
+/// Such text has commas and lines, and so would pass for a sheet.
+std::optional<Failure> other_format_of(std::string_view text) {
+  constexpr std::array<std::string_view, 4> kOpeners{"<html", "<!doctype", "<table", "<?xml"};
+  text = trim(text);
+  const auto opens = [&](std::string_view opener) {
+    return equals_ignoring_case(text.substr(0, opener.size()), opener);
+  };
+  if (std::ranges::any_of(kOpeners, opens)) return Failure{fmt::format("It is a web page or XML. {}", kSaveAsCsv)};
+  if ((!text.starts_with('[') && !text.starts_with('{')) || !Datum::parse(text)) return std::nullopt;
+  return Failure{"It is JSON. Import a CSV or TSV file, such as `opengdd-lsp table --format csv` writes."};
 }
 
 bool is_empty_cell(const std::string& cell) { return trim(cell).empty(); }
@@ -87,7 +101,9 @@ std::size_t header_index(const std::vector<SheetRow>& rows, const std::vector<st
   }
   if (count_expected(top[index]) > 0) return index;
   const auto best = std::ranges::max_element(top, {}, count_expected);
-  return count_expected(*best) >= (width == 1 ? 1 : 2) ? static_cast<std::size_t>(best - top.begin()) : index;
+  const bool is_lone_header = count_filled(*best) == 1 && is_one_of(folded_name(best->cells.back()), {"id", "name"});
+  return count_expected(*best) >= (width == 1 || is_lone_header ? 1 : 2) ? static_cast<std::size_t>(best - top.begin())
+                                                                         : index;
 }
 
 std::optional<Failure> find_stray_bytes(const Sheet& sheet, const SheetRow& row) {
@@ -119,26 +135,6 @@ DecimalMark mark_between_semicolons(const std::vector<SheetRow>& rows) {
   return is_shown ? DecimalMark::Comma : DecimalMark::Mixed;
 }
 
-/// It says so, and one of its numbers is the sum of those above it.
-bool ends_in_totals(const Sheet& sheet) {
-  if (sheet.rows.size() < 3) return false;
-  const std::vector<std::string>& last = sheet.rows.back().cells;
-  const std::string label = id_from_words(*std::ranges::find_if_not(last, is_empty_cell));
-  if (!is_one_of(label, {"total", "totals", "grand-total", "sum", "summe", "gesamt"})) return false;
-  const auto number_in = [&](const std::string& cell) {
-    const auto number = read_cell_number(cell, sheet.mark);
-    return std::holds_alternative<double>(number) ? std::get<double>(number) : 0;
-  };
-  constexpr double kRounding = 1e-6;
-  for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
-    const double total = number_in(last[column]);
-    double sum = 0;
-    for (const SheetRow& row : std::span(sheet.rows).first(sheet.rows.size() - 1)) sum += number_in(row.cells[column]);
-    if (std::abs(sum - total) < kRounding * std::abs(total)) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 std::string Sheet::fault_at(std::size_t row, std::size_t column, std::string_view cause) const {
@@ -159,6 +155,7 @@ std::variant<Sheet, Failure> read_sheet(std::string bytes, const std::vector<std
   std::string_view text = is_unicode ? decoded.text : bytes;
   // A file that went through two programs can have two marks.
   while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  if (auto failure = other_format_of(text)) return *failure;
   const char separator = take_separator(text);
   auto read = filled_rows(text, separator);
   if (const auto* failure = std::get_if<Failure>(&read)) return *failure;
@@ -174,10 +171,9 @@ std::variant<Sheet, Failure> read_sheet(std::string bytes, const std::vector<std
   for (SheetRow& row : sheet.rows) row.cells.resize(std::max(row.cells.size(), sheet.header.cells.size()));
   sheet.mark = decimal_mark_in(sheet.rows);
   if (sheet.mark == DecimalMark::Unknown && separator == ';') sheet.mark = mark_between_semicolons(sheet.rows);
-  if (ends_in_totals(sheet)) {
-    sheet.asides.push_back(std::move(sheet.rows.back()));
-    sheet.rows.pop_back();
-  }
+  const auto totals = sheet.rows.end() - static_cast<std::ptrdiff_t>(count_rows_of_totals(sheet));
+  std::move(totals, sheet.rows.end(), std::back_inserter(sheet.asides));
+  sheet.rows.erase(totals, sheet.rows.end());
   return sheet;
 }
 

@@ -22,7 +22,7 @@ struct Sheet {
   /// Each has at least as many cells as the header. Any further ones do not end in an empty one.
   std::vector<SheetRow> rows;
   std::vector<SheetRow> titles;
-  /// Rows that repeat the header, and a last one that adds up the others. They are not among `rows`.
+  /// Rows that repeat the header, and last ones that sum up the others. They are not among `rows`.
   std::vector<SheetRow> asides;
   DecimalMark mark = DecimalMark::Unknown;
 
@@ -32,7 +32,7 @@ struct Sheet {
 };
 
 /// Reads UTF-8 or UTF-16, and finds the separator, the header and the decimal mark. `expected` are headers that it is
-/// likely to have. Fails on a workbook, on other encodings, and past a limit.
+/// likely to have. Fails on other formats and encodings, and past a limit.
 std::variant<Sheet, Failure> read_sheet(std::string bytes, const std::vector<std::string>& expected);
 
 /// What the columns that hold only numbers show.

@@ -27,18 +27,19 @@ class ColumnFinder {
   }
 
   /// The surest way first. It must take all headers in turn, so that `Weight (lb)` leaves `weight` to `Weight`.
-  static constexpr int kSureWays = 3;
-  static constexpr int kWays = 5;
+  enum class Way : std::uint8_t { Exact, Folded, AsField, ByDescription, WithoutUnit };
+  static constexpr std::array kWays{Way::Exact, Way::Folded, Way::AsField, Way::ByDescription, Way::WithoutUnit};
 
-  std::optional<std::size_t> find(std::string_view cell, int way) const {
+  std::optional<std::size_t> find(std::string_view cell, Way way) const {
     const std::string_view header = plain_text_of(cell);
     switch (way) {
-      case 0: return exact_.contains(std::string(cell)) ? only(exact_, cell) : only(exact_, header);
-      case 1: return only(folded_, folded_name(header));
-      case 2: return only(folded_, folded_name(field_from_header(header)));
-      case 3: return only(described_, folded_name(header));
-      default: return only(folded_, folded_name(header.substr(0, header.find_first_of("(["))));
+      case Way::Exact: return exact_.contains(std::string(cell)) ? only(exact_, cell) : only(exact_, header);
+      case Way::Folded: return only(folded_, folded_name(header));
+      case Way::AsField: return only(folded_, folded_name(field_from_header(header)));
+      case Way::ByDescription: return only(described_, folded_name(header));
+      case Way::WithoutUnit: break;
     }
+    return only(folded_, folded_name(header.substr(0, header.find_first_of("(["))));
   }
 
  private:
@@ -66,13 +67,14 @@ std::variant<SheetColumns, Failure> match_columns(const View& view, const TableL
   const ColumnFinder finder(view, layout);
   SheetColumns columns{.matches = std::vector<std::optional<std::size_t>>(headers.size())};
   std::map<std::size_t, std::size_t> sources;
-  for (int way = 0; way < ColumnFinder::kWays; ++way) {
+  for (const ColumnFinder::Way way : ColumnFinder::kWays) {
+    const std::map<std::size_t, std::size_t> surer = sources;
     for (std::size_t index = 0; index < headers.size(); ++index) {
       const auto match = columns.matches[index] ? std::nullopt : finder.find(headers[index], way);
       if (!match) continue;
       if (sources.emplace(*match, index).second) {
         columns.matches[index] = match;
-      } else if (way < ColumnFinder::kSureWays) {
+      } else if (way < ColumnFinder::Way::ByDescription || !surer.contains(*match)) {
         return repeated_header(sheet, index, sources[*match], layout.columns[*match].name);
       }
     }

@@ -1,35 +1,59 @@
 #include "core/table/sheet_ids.hpp"
 
+#include "core/format/tuning/numbers.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/sheet_text.hpp"
+#include "core/text/unicode_properties.hpp"
 
 namespace opengdd {
 namespace {
 
-std::variant<std::string, Failure> id_of_row(const TableLayout& layout, const SheetRow& row,
+/// A spreadsheet may put a capital on what is typed into a cell.
+std::string key_meant_by(const Design& design, std::string_view words) {
+  const std::string lower = ascii_lower(words);
+  return find_key(design, words) == nullptr && find_key(design, lower) != nullptr ? lower : std::string(words);
+}
+
+bool has_letter(std::string_view text) {
+  for (std::size_t offset = 0; offset < text.size(); offset += scalar_at(text, offset).size) {
+    if (is_letter(scalar_at(text, offset).value)) return true;
+  }
+  return false;
+}
+
+Failure needs_an_id(std::string_view words, std::string_view why) {
+  return {fmt::format("{} {}. Write one in an `id` column: {}.", quote_json(shortened(words)), why, kKebabCaseWords)};
+}
+
+std::variant<std::string, Failure> id_of_row(const Design& design, const TableLayout& layout, const SheetRow& row,
                                              const SheetColumns& columns, RecordFinder& records) {
   std::string_view words = plain_text_of(row.cells[columns.ids]);
   const bool is_id = columns.has_id_header && !words.empty();
   if (words.empty() && columns.has_id_header && columns.names) words = plain_text_of(row.cells[*columns.names]);
   if (words.empty()) return Failure{"This cell names the row, so it cannot be empty."};
-  if (layout.is_tuning() || records.has_id(layout.collection, words)) return std::string(words);
+  if (layout.is_tuning()) return key_meant_by(design, words);
+  if (records.has_id(layout.collection, words)) return std::string(words);
   if (!is_id && !records.find(layout.collection, words).empty()) return records.find_one(layout.collection, words);
   constexpr std::size_t kLongestId = 200;
   std::string id = id_from_words(words);
-  if (!id.empty() && id.size() <= kLongestId) return id;
-  return Failure{fmt::format("{} {}. Write one in an `id` column: {}.", quote_json(shortened(words)),
-                             id.empty() ? "gives no id" : "is too long for an id", kKebabCaseWords)};
+  if (id.empty() || has_letter(id) != has_letter(words)) return needs_an_id(words, "gives no id");
+  if (id.size() > kLongestId) return needs_an_id(words, "is too long for an id");
+  // "Sword+" must not overwrite "Sword". Were it that record, its name would have found it.
+  const bool is_name = !is_id && (columns.has_id_header || columns.names == columns.ids);
+  if (is_name && columns.names && columns.matches[*columns.names] && records.has_id(layout.collection, id))
+    return needs_an_id(words, fmt::format("gives the id `{}`, which a record of another name has", id));
+  return id;
 }
 
 }  // namespace
 
-SheetIds ids_of_rows(const TableLayout& layout, const Sheet& sheet, const SheetColumns& columns,
+SheetIds ids_of_rows(const Design& design, const TableLayout& layout, const Sheet& sheet, const SheetColumns& columns,
                      RecordFinder& records) {
   SheetIds ids;
   for (const SheetRow& row : sheet.rows) {
-    const auto id = id_of_row(layout, row, columns, records);
+    const auto id = id_of_row(design, layout, row, columns, records);
     if (const auto* failure = std::get_if<Failure>(&id)) {
       ids.faults.push_back(sheet.fault_at(row.number, columns.ids, failure->reason));
       continue;

@@ -19,8 +19,9 @@ struct SheetIds {
   std::vector<std::string> faults;
 };
 
-/// A row that is given by a record's name gets that record's id. `records` then expects all the rows, so that they can
-/// link to each other.
-SheetIds ids_of_rows(const TableLayout& layout, const Sheet& sheet, const SheetColumns& columns, RecordFinder& records);
+/// A row that is given by a record's name gets that record's id, and a key may be in any letter case. `records` then
+/// expects all the rows, so that they can link to each other.
+SheetIds ids_of_rows(const Design& design, const TableLayout& layout, const Sheet& sheet, const SheetColumns& columns,
+                     RecordFinder& records);
 
 }  // namespace opengdd

@@ -3,6 +3,7 @@
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_reader.hpp"
 #include "core/table/cell_text.hpp"
+#include "core/table/options.hpp"
 #include "core/table/sheet_text.hpp"
 
 namespace opengdd {
@@ -111,30 +112,52 @@ std::optional<FieldSpec> structured_field(FieldInference& inference, const std::
                          [](std::string_view cell) { return list_of_texts(split(cell, '\n')); });
 }
 
-std::optional<std::string> why_not_numbers(const Sheet& sheet, std::size_t column, const Texts& cells) {
+/// The first text that is no number, in a column that mostly starts like numbers.
+std::optional<std::string_view> stray_among_numbers(const Texts& cells) {
   // As `12`, `12 kg` and `$12` do.
   const auto leads_with_digit = [](std::string_view cell) {
     return is_digit(peek(cell, skip_while(cell, 0, [](char c) { return !is_alnum(c); })));
   };
   if (std::ranges::count_if(cells, leads_with_digit) * 2 < std::ssize(cells)) return std::nullopt;
-  for (const SheetRow& row : sheet.rows) {
-    const std::string& cell = row.cells[column];
-    if (!trim(cell).empty() && (!is_cell_number(cell) || is_marked_as_text(cell)))
-      return fmt::format("row {} has {}", row.number, quote_json(shortened(cell)));
+  const auto stray = std::ranges::find_if(
+      cells, [](std::string_view cell) { return !is_cell_number(cell) || is_marked_as_text(cell); });
+  return stray == cells.end() ? std::nullopt : std::optional(plain_text_of(*stray));
+}
+
+std::string becomes_text(std::string_view field, std::string_view reason) {
+  return fmt::format("`{}` becomes text, because {}.", field, reason);
+}
+
+/// For a field of text or of options, when one cell may be a slip.
+std::optional<std::string> doubt_about_text(const Sheet& sheet, std::size_t column, const FieldSpec& spec) {
+  const auto row_with = [&](std::string_view text) {
+    const auto holds_it = [&](const SheetRow& row) { return plain_text_of(row.cells[column]) == text; };
+    const SheetRow& row = *std::ranges::find_if(sheet.rows, holds_it);
+    return fmt::format("row {} has {}", row.number, quote_json(shortened(row.cells[column])));
+  };
+  Texts cells = filled_cells(sheet, column);
+  if (const auto stray = stray_among_numbers(cells)) return becomes_text(spec.name, row_with(*stray));
+  std::ranges::transform(cells, cells.begin(), plain_text_of);
+  if (spec.options.empty()) {
+    const auto stray = stray_among_options(cells);
+    return stray ? std::optional(becomes_text(spec.name, row_with(*stray) + ", which cannot be an option"))
+                 : std::nullopt;
   }
-  return std::nullopt;
+  const auto slip = slip_among_options(cells);
+  if (!slip) return std::nullopt;
+  return fmt::format("`{}` gets one more option, because {}.{}", spec.name, row_with(slip->text),
+                     did_you_mean(slip->meant));
 }
 
 struct InferredColumn {
   FieldSpec spec;
-  /// Completes "It becomes text, because ...".
-  std::optional<std::string> doubt;
+  std::optional<std::string> note;
 };
 
 InferredColumn infer_column(FieldInference& inference, const Sheet& sheet, std::size_t column, const std::string& field,
                             bool names_rows) {
   const Texts cells = filled_cells(sheet, column);
-  if (cells.empty()) return {{.name = field}, "it is empty"};
+  if (cells.empty()) return {{.name = field}, becomes_text(field, "it is empty")};
   if (is_number_column(cells)) return {number_field(field, cells, sheet.mark)};
   FieldSpec text = field_when_read(inference, field, cells, Datum::text, names_rows).value_or(FieldSpec{.name = field});
   if (names_rows || is_name_field(field)) return {std::move(text)};
@@ -149,8 +172,8 @@ InferredColumn infer_column(FieldInference& inference, const Sheet& sheet, std::
     if (!is_single) return {std::move(*spec)};
   }
   if (const auto targets = inference.undecided().find(field); targets != inference.undecided().end())
-    return {std::move(text), fmt::format("it could link to {}", list_of(targets->second, "or"))};
-  return {std::move(text), why_not_numbers(sheet, column, cells)};
+    return {std::move(text), becomes_text(field, "it could link to " + list_of(targets->second, "or"))};
+  return {text, text.type == FieldType::Link ? std::nullopt : doubt_about_text(sheet, column, text)};
 }
 
 bool names_own_rows(const Sheet& sheet, std::size_t column, const std::vector<std::string>& ids) {
@@ -190,7 +213,7 @@ std::variant<SheetSchema, Failure> infer_schema(FieldInference& inference, const
     const std::size_t column = columns.unknown[schema.record.fields.size()];
     InferredColumn inferred =
         infer_column(inference, sheet, column, field, column == columns.ids || names_own_rows(sheet, column, ids));
-    if (inferred.doubt) schema.notes.push_back(fmt::format("`{}` becomes text, because {}.", field, *inferred.doubt));
+    if (inferred.note) schema.notes.push_back(*inferred.note);
     if (folded_name(sheet.header_of(column)) != folded_name(field))
       schema.descriptions[field] = sheet.header_of(column);
     schema.record.add(std::move(inferred.spec));

@@ -22,7 +22,7 @@ struct SheetSchema {
   RecordSchema record;
   /// The headers that say more than their fields' names do.
   std::map<std::string, std::string> descriptions;
-  /// Why a field is text, when it was close to being something else.
+  /// Where a field was close to being something else.
   std::vector<std::string> notes;
 };
 

@@ -1,5 +1,6 @@
 #include "core/table/sheet_text.hpp"
 
+#include "core/syntax/json_writer.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/csv.hpp"
 #include "core/text/unicode_properties.hpp"
@@ -28,13 +29,25 @@ bool looks_like_a_number(std::string_view text) {
   return true;
 }
 
+/// `#REF!`, `#NAME?` or `#N/A`, in any language, or LibreOffice's `Err:502`.
+bool is_error_value(std::string_view text) {
+  if (text.starts_with("Err:")) return consists_of(after(text, ':'), is_digit);
+  return text.starts_with('#') && (text.ends_with('!') || text.ends_with('?') ||
+                                   is_one_of(ascii_upper(text), {"#N/A", "#N/D", "#N/B", "#NV", "#Н/Д"}));
+}
+
+/// `#1!` and `#winning!` are text.
+bool is_surely_error_value(std::string_view text) {
+  if (!is_error_value(text) || contains(text, " ")) return false;
+  return !text.starts_with('#') || (lower_case_of(text) != text && std::ranges::none_of(text, is_lower));
+}
+
 bool needs_guard(std::string_view text) {
   constexpr std::u32string_view kStarters = U"=+-@'＝＋－＠";
   if (text.empty()) return false;
-  const bool is_error_value =
-      text.starts_with('#') && (text.ends_with('!') || text.ends_with('?') || equals_ignoring_case(text, "#n/a"));
-  return kStarters.find(scalar_at(text, 0).value) != kNotFound || trim(text).size() != text.size() || is_error_value ||
-         equals_ignoring_case(text, "true") || equals_ignoring_case(text, "false") || looks_like_a_number(text);
+  return kStarters.find(scalar_at(text, 0).value) != kNotFound || trim(text).size() != text.size() ||
+         is_error_value(text) || equals_ignoring_case(text, "true") || equals_ignoring_case(text, "false") ||
+         looks_like_a_number(text);
 }
 
 /// A spreadsheet saves what it shows: 0.166666667, or 1.23E+11. No spreadsheet keeps more than 15 digits.
@@ -73,6 +86,17 @@ bool is_untouched(std::string_view cell, const TableColumn& column, const Value&
   if (!value.is_number()) return false;
   const auto shown = read_cell_number(cell, mark);
   return std::holds_alternative<double>(shown) && is_shown_form_of(cell, std::get<double>(shown), value.number());
+}
+
+std::optional<Failure> damage_in(std::string_view cell) {
+  constexpr std::string_view kLostLetter = "\xEF\xBF\xBD";
+  const std::string_view text = trim(cell);
+  if (is_surely_error_value(text)) {
+    return Failure{fmt::format("{} is what a failed formula leaves. Mend it, or put an apostrophe in front of text.",
+                               quote_json(shortened(text)))};
+  }
+  if (!contains(text, kLostLetter)) return std::nullopt;
+  return Failure{fmt::format("{} has lost a letter to another encoding. Type it again.", quote_json(shortened(text)))};
 }
 
 std::string write_sheet(const TableLayout& layout, const std::vector<TableRow>& rows, char separator) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,10 @@ std::string_view plain_text_of(std::string_view cell);
 /// Whether a spreadsheet's cell is `value` as it comes back untouched: perhaps without its apostrophe, with other line
 /// ends, or with a long number cut to the digits that the spreadsheet shows.
 bool is_untouched(std::string_view cell, const TableColumn& column, const Value& value, DecimalMark mark);
+
+/// Why a cell cannot be what its author meant: it holds a failed formula's `#REF!`, or has lost a letter to another
+/// encoding.
+std::optional<Failure> damage_in(std::string_view cell);
 
 /// The table as CSV or TSV, with a byte order mark, without which Excel garbles accents.
 std::string write_sheet(const TableLayout& layout, const std::vector<TableRow>& rows, char separator);

@@ -55,6 +55,8 @@ class TableCommand final : public Command {
     const PackageFolder& folder = context.require_package(folder_.value_or("."));
     if (const auto obstacle = output_ ? obstacle_to_generating(context.files(), folder, *output_) : std::nullopt)
       throw UsageError(obstacle->reason);
+    if (is_one_of(ending_of_output(), {"xlsx", "xlsm", "xls", "ods", "numbers"}))
+      throw UsageError("`table` writes no workbook. Name a .csv file, which any spreadsheet program opens.");
     const Design design(folder.package());
     const auto layout = find_table(design, table_);
     if (!layout || (layout->is_tuning() && design.entry(kTuningFile) == nullptr))
@@ -73,6 +75,8 @@ class TableCommand final : public Command {
   }
 
  private:
+  std::string ending_of_output() const { return ascii_lower(after_last(output_.value_or(""), '.')); }
+
   std::string no_such_table(const Design& design) const {
     if (design.entry(kTuningFile) == nullptr)
       return "there is no tuning.json here. Name the folder that holds the package.";
@@ -91,7 +95,7 @@ class TableCommand final : public Command {
   }
 
   std::string text_of_rows(const TableLayout& layout, const std::vector<TableRow>& rows) const {
-    const std::string format = format_.value_or(ascii_lower(after_last(output_.value_or(""), '.')));
+    const std::string format = format_.value_or(ending_of_output());
     if (format == "csv" || format == "tsv") return write_sheet(layout, rows, format == "csv" ? ',' : '\t');
     return format == "json" ? table_as_json(layout, rows) : table_as_text(layout, rows);
   }

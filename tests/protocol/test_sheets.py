@@ -30,6 +30,11 @@ class Sheets(PackageCase):
                 self.cli("table", "foes", "-o", str(self.scratch / name), *options)
                 self.assertEqual((self.scratch / name).read_text("utf-8-sig")[: len(start)], start)
 
+    def test_a_workbook_is_not_overwritten(self):
+        self.write("foes.xlsx", "PK", self.scratch)
+        done = self.cli("table", "foes", "-o", str(self.scratch / "foes.xlsx"))
+        self.assertEqual((done.returncode, (self.scratch / "foes.xlsx").read_text()), (2, "PK"))
+
     def test_a_dry_run_writes_nothing_and_only_pruning_deletes(self):
         sheet, before = self.scratch / "Foes.csv", (self.root / BAT).read_bytes()
         sheet.write_text("id,hit\nbat,4\nowl,9\n")

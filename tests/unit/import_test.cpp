@@ -57,6 +57,7 @@ TEST_CASE("sheets as people save them give the same records") {
            "sep=|\nName|HP|Speed\nRat|1200|1.5\nBat|3|.25\n"s,
            "Foes, of the marsh\n\n NAME ; Hp ; SPEED\n Rat ; 1200 ; 1,50\n;;\nBat;3;0,25\n;;\n"s,
            "Saved:,2026-05-01\nName,HP,Speed,,\nRat,\"1,200\",1.5,,\nName,HP,Speed\nBat,3,0.25\nTotal,1203,\n"s,
+           "Name,HP,Speed\nRat,1200,1.5\nBat,3,0.25\nTotal,1203,\nAverage,601.5,0.88\n"s,
            ",Foes,,\n,Name,HP,Speed\n,\"Rat\", \"1200\",\"1,5\"\n,Bat,3,\"0,25\"\n"s,
        }) {
     CAPTURE(sheet);
@@ -110,6 +111,8 @@ TEST_CASE("an import warns of names that are likely to be regretted") {
         Lines{"`game-items-1` is a new collection. To update `items` instead, import the sheet into `items`."});
   CHECK(notes_for("subitems", "Stat,Base\nCON,1\nCone,2\n") ==
         Lines{"Windows reserves the file name con.json. Give that row another id."});
+  CHECK(notes_for("foes", "Name,HP,Speed\nBeasts,,\nRat,1,2\nBat,2,3\nAverage,1.5,2.5\n") ==
+        Lines{"Added with nothing but a name: `beasts`. Take headings and remarks out of the sheet."});
 }
 
 TEST_CASE("a sheet that is wrong or unclear is refused with the place and the cause") {
@@ -128,6 +131,18 @@ TEST_CASE("a sheet that is wrong or unclear is refused with the place and the ca
       {"foes", "Name,HP\nBog Rat,1\nbog-rat,2\n", "row 3, column A (Name): Row 2 has the id `bog-rat` too."},
       {"foes", "Name,HP\nRat,1\nB\xE2t,2\n", "row 3, column A (Name): This text is not Unicode"},
       {"foes", "Name,HP\n剣,1\n", "gives no id"},
+      {"foes", "Name,HP\nМеч 2,1\n", "gives no id"},
+      {"items", "Name,Weight\nClub+,1\n", R"(row 2, column A (Name): "Club+" gives the id `club`, which a record)"},
+      {"items", "id,kind\npie,Food+\n", "is not an option"},
+      {"items", "id,kind\npie,Food-\n", "is not an option"},
+      {"foes", "Name,Drops\nRat,Egg Pie\nBat,Club\nCat,pie\nDog,Club+\n", R"(has no record "Club+")"},
+      {"items", "id,Weight (old),Weight (new)\npie,1,2\n", "column C (Weight (new)): Column B is `weight` too."},
+      {"items", "id,name\npie,#NAME?\n", R"(row 2, column B (name): "#NAME?" is what a failed formula leaves.)"},
+      {"foes", "Name,HP\nRat,#DIV/0!\nBat,Err:502\n", R"(row 3, column B (HP): "Err:502" is what a failed)"},
+      {"foes", "Name,HP\nB\xEF\xBF\xBDt,1\n", "has lost a letter"},
+      {"foes", "Name\nRat, big\nBat\n", "row 2, column B: This cell has no header."},
+      {"foes", "[{\"id\": \"rat\", \"hp\": 1},\n{\"id\": \"bat\", \"hp\": 2}]\n", "It is JSON."},
+      {"foes", "<HTML><table>\n<tr><td>Rat\n", "It is a web page"},
       {"foes", "Name,HP\na,1\nb,2\nc,3\nd,4\ne,5O\n", R"(row 6, column B (HP): "5O" is not a number.)"},
       {"items", "Foe,HP\nRat,12\n", "row 1: This header names no column of `items`"},
       {"foes", "Rat,12\nBat,3\n", "it is no header"},
@@ -167,6 +182,30 @@ TEST_CASE("an import changes only what a cell changes") {
     //- tuning.json
     {"values": {"dash.speed": 9, "dash.time": 0.5}, "open": {"bar.refill": null}, "ranges": {"dash.speed": [8, 20]}, "rules": {"hits": "collections.items.club.damage > dash.speed"}}
   )");
+}
+
+TEST_CASE("a key and a truth value are read as a spreadsheet respells them") {
+  Fixture fixture(kStore);
+  const Files before = fixture.files();
+  for (const std::string words : {"FALSO\nbar.refill;VERO", "ONWAAR\nbar.refill;WAAR", "ЛОЖЬ\nbar.refill;ИСТИНА"})
+    CHECK(import_into(fixture, "tuning", "key;open\nDash.speed;" + words, true) == "");
+  CHECK(fixture.files() == before);
+}
+
+TEST_CASE("options spoil no text, and a cell that may be a slip among them gets a note") {
+  const auto with_last = [](const std::string& kind) {
+    return inferred_from("id,kind\na,Meal\nb,Meal\nc,Meal\nd,Material\ne,Material\nf," + kind);
+  };
+  CHECK(with_last("material.") ==
+        Lines{"kind: string", R"(`kind` becomes text, because row 7 has "material.", which cannot be an option.)"});
+  CHECK(with_last("Materail") ==
+        Lines{"kind: one of meal, material, materail",
+              R"(`kind` gets one more option, because row 7 has "Materail". Did you mean `material`?)"});
+  CHECK(with_last("Raw Stuff") == Lines{"kind: one of meal, material, raw-stuff"});
+  CHECK(inferred_from(
+            "Name,Says,Icon,Tag\nA+,I see you,IconA,#1!\nB,Go,IconB,'#REF!\nC,I see you,IconA,\nD,Go,IconB,\n") ==
+        Lines{"name: string", "says: string", "icon: string", "tag: string",
+              R"(`tag` becomes text, because row 2 has "#1!".)"});
 }
 
 TEST_CASE("only pruning deletes, and never all for want of rows") {
