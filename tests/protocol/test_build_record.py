@@ -51,11 +51,21 @@ class BuildRecord(PackageCase):
         others = [case(name) for name in ("AT-12", "CAT-1", "AT-1b", "AT-21", "hits_at_1", "AT1")]
         self.assertEqual(self.not_passed(suite(*others)), {"AT-1": "not-run", "AT-2": "not-run"})
         self.record(suite(case("test_AT_1_dash"), case("[AT-02] and &quot;AT-12&quot;")), exit_code=0)
+        self.record(suite(case("TestAT_1"), case("AT_2Dashes"), case("testAT_12()")), exit_code=0)
+
+    def test_cases_that_count_for_nothing_get_a_note(self):
+        self.assertIn('1 case named no test, such as "test_at_1"', self.run_with(suite(case("test_at_1"))).stderr)
+        passes = [case("AT-1 AT-2 AT-12"), case("other")]
+        self.assertNotIn("no test", self.run_with(suite(*passes)).stderr)
+        done = self.run_with(suite(*passes, case("AT-1b", "<failure/>")))
+        self.assertIn('1 case that failed and named no test, such as "AT-1b"', done.stderr)
 
     def test_every_case_must_have_passed(self):
         for inside, attributes, alone, beside_a_pass in [
             ('<failure message="no"/>', "", "failed", "failed"),
             ("<error><![CDATA[<no>]]></error>", "", "failed", "failed"),
+            (f"<steps>{case('step', '<failure/>')}</steps>", "", "failed", "failed"),
+            ("<rerunFailure/>", "", "failed", "failed"),
             ("<skipped/><failure/>", "", "failed", "failed"),
             ("", 'status="fail"', "failed", "failed"),
             ("<skipped/>", "", "not-run", "partial"),

@@ -74,9 +74,8 @@ void check_whole_scope(const BuildRecordRequest& request, BuildRecordFiles& file
 
 BuildRecordFiles write_build_record(const Design& design, const BuildRecordRequest& request) {
   Snapshot snapshot = resolve_snapshot(design, request.choices);
-  BuildRecordFiles files{.results = results_of(tests_of(design), request.cases),
-                         .notes = std::move(snapshot.notes),
-                         .errors = std::move(snapshot.errors)};
+  BuildRecordFiles files{.notes = std::move(snapshot.notes), .errors = std::move(snapshot.errors)};
+  files.results = results_of(tests_of(design), request.cases, files.notes);
   check_whole_scope(request, files);
   if (!files.errors.empty()) return files;
 

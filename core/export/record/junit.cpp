@@ -4,6 +4,7 @@
 #include <rapidxml/rapidxml.hpp>
 
 #include <memory>
+#include <span>
 #include <utility>
 
 #include "core/text/strings.hpp"
@@ -63,7 +64,8 @@ std::string message_in(const XmlNode& node) {
   return shortened(one_line(message.substr(0, line_end(message, 0))), kLongestMessage);
 }
 
-TestCase read_case(const XmlNode& node) {
+/// It has passed only if the `inner` cases, those nested in it, have.
+TestCase read_case(const XmlNode& node, std::span<const TestCase> inner) {
   TestCase test{std::string(xml_attribute(node, "name")), TestCase::Result::Passed};
   const auto worsen = [&](TestCase::Result result, std::string message) {
     if (test.result == TestCase::Result::Failed || (test.result == result && !test.message.empty())) return;
@@ -71,8 +73,12 @@ TestCase read_case(const XmlNode& node) {
     test.message = std::move(message);
   };
   for (const XmlNode* child = node.first_node(); child != nullptr; child = child->next_sibling()) {
-    if (is_one_of(element_name(*child), {"failure", "error"})) worsen(TestCase::Result::Failed, message_in(*child));
+    if (is_one_of(element_name(*child), {"failure", "error", "rerunFailure", "rerunError"}))
+      worsen(TestCase::Result::Failed, message_in(*child));
     if (is_one_of(element_name(*child), {"skipped", "pending"})) worsen(TestCase::Result::Skipped, message_in(*child));
+  }
+  for (const TestCase& each : inner) {
+    if (each.result != TestCase::Result::Passed) worsen(each.result, each.message);
   }
   // GoogleTest, CTest and GUT may say it only in a word. A word that is not known to mean a pass is none.
   for (const char* name : {"status", "result"}) {
@@ -88,8 +94,9 @@ TestCase read_case(const XmlNode& node) {
 
 void collect_cases(const XmlNode& parent, std::vector<TestCase>& cases) {
   for (const XmlNode* node = parent.first_node(); node != nullptr; node = node->next_sibling()) {
-    if (element_name(*node) == "testcase") cases.push_back(read_case(*node));
-    if (is_one_of(element_name(*node), {"testsuites", "testsuite", "testcase"})) collect_cases(*node, cases);
+    const std::size_t outer = cases.size();
+    if (!is_one_of(element_name(*node), {"system-out", "system-err"})) collect_cases(*node, cases);
+    if (element_name(*node) == "testcase") cases.push_back(read_case(*node, std::span(cases).subspan(outer)));
   }
 }
 
@@ -111,6 +118,8 @@ std::variant<std::vector<TestCase>, Failure> read_junit(std::string xml) {
                                original.line_of(std::min(offset, xml.size())) + 1)};
   }
   const XmlNode* root = document->first_node();
+  if (root != nullptr && element_name(*root) == "test-run")
+    return Failure{"<test-run> starts a report of NUnit, as Unity writes it. Convert it to JUnit XML first"};
   if (root == nullptr || !is_one_of(element_name(*root), {"testsuites", "testsuite"})) {
     return Failure{fmt::format("a JUnit report starts with <testsuites> or <testsuite>, and this with <{}>",
                                root == nullptr ? "" : shortened(root->name()))};

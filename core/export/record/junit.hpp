@@ -19,7 +19,7 @@ struct TestCase {
   std::string message;
 };
 
-/// In the order of the report, however its suites are nested. A failure's reason completes "it cannot be read: ...".
+/// However its suites and cases are nested. A failure's reason completes "it cannot be read: ...".
 std::variant<std::vector<TestCase>, Failure> read_junit(std::string xml);
 
 }  // namespace opengdd

@@ -11,8 +11,10 @@ void find_numbered_tests(std::string_view title, const IndexByName& known, std::
   for (std::size_t begin = title.find("AT"); begin != kNotFound; begin = title.find("AT", begin + 1)) {
     const std::size_t digits = begin + 3;
     const std::size_t end = skip_while(title, digits, is_digit);
-    const bool stands_alone = !is_alnum(peek(title, begin - 1)) && !is_alnum(peek(title, end));
-    if (!stands_alone || end == digits || (title[begin + 2] != '-' && title[begin + 2] != '_')) continue;
+    // In `TestAT_1Dash` a capital starts each word.
+    const bool starts_word = !is_upper(peek(title, begin - 1)) && !is_digit(peek(title, begin - 1));
+    const bool ends_word = !is_alnum(peek(title, end)) || (is_upper(title[end]) && is_lower(peek(title, end + 1)));
+    if (!starts_word || !ends_word || end == digits || (title[begin + 2] != '-' && title[begin + 2] != '_')) continue;
     const auto test = known.find(test_name_of(fmt::format("AT-{}", Span(digits, end).in(title))));
     if (test != known.end()) found.insert(test->second);
   }
@@ -56,6 +58,20 @@ void judge_by_cases(TestResult& test) {
   }
 }
 
+std::optional<std::string> note_on_strays(const std::vector<const TestCase*>& strays,
+                                          const std::vector<TestResult>& results) {
+  const auto has_failed = [](const TestCase* each) { return each->result == TestCase::Result::Failed; };
+  if (const auto failed = std::ranges::find_if(strays, has_failed); failed != strays.end()) {
+    return fmt::format("The record leaves out {} that failed and named no test, such as \"{}\".",
+                       count_of(static_cast<std::size_t>(std::ranges::count_if(strays, has_failed)), "case"),
+                       shortened((*failed)->name));
+  }
+  const auto unnamed = std::ranges::find_if(results, [](const TestResult& test) { return test.cases.empty(); });
+  if (strays.empty() || unnamed == results.end()) return std::nullopt;
+  return fmt::format("{} named no test, such as \"{}\". A case counts when its own name holds a test's, as in `{}`.",
+                     count_of(strays.size(), "case"), shortened(strays.front()->name), unnamed->name);
+}
+
 }  // namespace
 
 std::string_view name_of(TestResult::Kind kind) {
@@ -63,7 +79,8 @@ std::string_view name_of(TestResult::Kind kind) {
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
-std::vector<TestResult> results_of(const std::vector<Test>& tests, const std::vector<TestCase>& cases) {
+std::vector<TestResult> results_of(const std::vector<Test>& tests, const std::vector<TestCase>& cases,
+                                   std::vector<std::string>& notes) {
   std::vector<TestResult> results;
   results.reserve(tests.size());
   IndexByName known;
@@ -71,13 +88,16 @@ std::vector<TestResult> results_of(const std::vector<Test>& tests, const std::ve
     known.emplace(test.name, results.size());
     results.push_back({test.name, test.body["type"].text() == "general"});
   }
+  std::vector<const TestCase*> strays;
   for (const TestCase& each : cases) {
     std::set<std::size_t> named;
     find_numbered_tests(each.name, known, named);
     find_generated_tests(each.name, known, named);
     for (const std::size_t index : named) results[index].cases.push_back(each);
+    if (named.empty()) strays.push_back(&each);
   }
   for (TestResult& result : results) judge_by_cases(result);
+  if (auto note = note_on_strays(strays, results)) notes.push_back(std::move(*note));
   return results;
 }
 

@@ -26,7 +26,9 @@ struct TestResult {
 std::string_view name_of(TestResult::Kind kind);
 
 /// One for each test, in their order. A case belongs to each test whose whole name stands in its own, so that `AT-1`
-/// is not in `AT-12`. `AT_1` counts too, for the runners that name a case after its function.
-std::vector<TestResult> results_of(const std::vector<Test>& tests, const std::vector<TestCase>& cases);
+/// is not in `AT-12`. `AT_1` counts too, for the runners that name a case after its function. `notes` is told of the
+/// cases that name no test, when one of them failed or a test has no case.
+std::vector<TestResult> results_of(const std::vector<Test>& tests, const std::vector<TestCase>& cases,
+                                   std::vector<std::string>& notes);
 
 }  // namespace opengdd
