@@ -117,13 +117,20 @@ class Handoff(PackageCase):
         ):
             self.assertIn(words, page)
 
+    def test_a_table_row_reads_with_its_titles_and_a_list_keeps_its_levels(self):
+        self.say("| Part | Time | |\n|-|-|-|\n| Bar | `bar.refill` | up \\| down |\n\n> DELEGATED:\n> - One\n>   - Two")
+        self.assertEqual(
+            self.numbers()["bar.refill"]["targets"][-1]["text"], "Part: Bar; Time: `bar.refill`; up | down"
+        )
+        self.assertIn("> - One\n>   - Two\n", self.cli("handoff").stdout)
+
     def test_text_stays_text(self):
         attack = "x\n\n# Owned\n<img src=x> [go](http://example.test) ```"
         self.write(
             "personalization.json",
             {"questions": [{"id": "q", "prompt": attack, "type": "text", "default": "<img src=x>"}]},
         )
-        self.say("> DELEGATED: <img src=x>\n> ===\n> # Owned\n> ```\n> `dash.speed`")
+        self.say("> DELEGATED: <img src=x>\n> ===\n> | `a|<img>` |\n> # Owned\n> ```\n> `dash.speed`")
         page = self.cli("handoff").stdout
         self.assertNotRegex(page, r"(?<!\\)(<img|\(http|# Owned|```|===)")
         self.assertIn("> `dash.speed`", page)

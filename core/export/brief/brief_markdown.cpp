@@ -25,6 +25,8 @@ std::string inert_markdown(std::string_view written) {
   std::string out = text.starts_with("~~~") || text.starts_with("--") || text.starts_with('=') ? "\\" : "";
   std::size_t copied = 0;
   for (const CodeSpan& code : code_spans(text)) {
+    // In a table a `|` would end the cell, and set the rest of the code free.
+    if (contains(code.outer.in(text), "|") && code.outer.in(text).find_first_of("<]") != kNotFound) continue;
     append_escaped_markdown(out, Span(copied, code.outer.begin).in(text));
     out += code.outer.in(text);
     copied = code.outer.end;
@@ -137,8 +139,10 @@ class BriefPage {
     if (!each.ruleset.empty()) title += fmt::format(", in the ruleset `{}`", each.ruleset);
     heading(3, fmt::format("{} {}", title, at_line(SourceLine::of(each.passage.place))));
     text_ += '\n';
-    for (const std::string_view line : split(each.passage.text, '\n'))
-      text_ += fmt::format(">{}{}\n", line.empty() ? "" : " ", inert_markdown(line));
+    for (const std::string_view line : split(each.passage.text, '\n')) {
+      const std::string_view indentation = line.substr(0, skip_while(line, 0, is_blank));
+      text_ += trim(line).empty() ? ">\n" : fmt::format("> {}{}\n", indentation, inert_markdown(line));
+    }
   }
 
   void add(const BriefContract& each) {

@@ -2,6 +2,7 @@
 
 #include "core/export/code/identifiers.hpp"
 #include "core/model/collections.hpp"
+#include "core/model/markdown_tables.hpp"
 
 namespace opengdd {
 namespace {
@@ -12,7 +13,7 @@ class TargetFinder {
 
   /// A record's field is also meant by a sentence that cites its record or its collection, and has its name.
   std::vector<CitingSentence> targets_of(const Name& name) {
-    std::vector<CitingSentence> targets = finder_.citations_of(name);
+    std::vector<CitingSentence> targets = citations_of(name);
     if (const auto* field = std::get_if<names::FieldValue>(&name)) {
       add_those_naming(field->field, names::Record{field->collection, field->record}, targets);
       add_those_naming(field->field, names::Collection{field->collection}, targets);
@@ -21,6 +22,15 @@ class TargetFinder {
   }
 
  private:
+  std::vector<CitingSentence> citations_of(const Name& name) {
+    std::vector<CitingSentence> citations = finder_.citations_of(name);
+    for (CitingSentence& each : citations) {
+      if (each.text.starts_with('|'))
+        each.text = row_in_words(titles_above(*each.place.file, each.place.span.begin), each.text);
+    }
+    return citations;
+  }
+
   static std::string as_words(std::string_view text) {
     std::string words = ' ' + ascii_lower(text) + ' ';
     std::ranges::replace_if(words, std::not_fn(is_alnum), ' ');
@@ -32,7 +42,7 @@ class TargetFinder {
     const auto [known, is_new] = by_owner_.try_emplace(address_of(owner));
     if (is_new) {
       const std::string citation = in_backticks(known->first);
-      known->second = finder_.citations_of(owner);
+      known->second = citations_of(owner);
       std::erase_if(known->second, [&](const CitingSentence& each) { return !contains(each.text, citation); });
     }
     return known->second;

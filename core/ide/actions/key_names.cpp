@@ -5,6 +5,7 @@
 #include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/model/chapters.hpp"
+#include "core/model/markdown_tables.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -182,15 +183,6 @@ class SentenceNamer {
   Counted counted_;
   std::size_t read_end_ = 0;
 };
-
-/// The first line of the table that has a row at `offset`.
-std::string_view titles_above(const File& chapter, std::size_t offset) {
-  constexpr std::size_t kMostRows = 1000;
-  const auto line_at = [&](std::size_t line) { return trim(chapter.buffer.line_span(line).in(chapter.text())); };
-  std::size_t line = chapter.buffer.line_of(offset);
-  for (std::size_t rows = 0; line > 0 && rows < kMostRows && line_at(line - 1).starts_with('|'); ++rows) --line;
-  return line_at(line);
-}
 
 /// The row's first cell, and the column's title.
 NameWords cell_name(std::string_view row, std::string_view titles, const WrittenNumber& number) {
