@@ -1,6 +1,7 @@
 #include "core/diff/prose.hpp"
 
 #include "core/diff/data.hpp"
+#include "core/diff/sequences.hpp"
 #include "core/diff/statements.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/occurrences.hpp"
@@ -54,8 +55,15 @@ std::vector<Difference> authority_differences(const Statements& before, const St
 
 /// Which ruleset it belongs to is part of what a sentence says.
 std::string said_by(const Statement& statement) {
-  return statement.ruleset.empty() ? statement.sentence.text
-                                   : fmt::format("(ruleset {}) {}", statement.ruleset, statement.sentence.text);
+  const std::string& text = statement.is_verbatim ? statement.wording : statement.sentence.text;
+  return statement.ruleset.empty() ? text : fmt::format("(ruleset {}) {}", statement.ruleset, text);
+}
+
+std::string said_in_order(const std::vector<const Statement*>& statements) {
+  std::vector<std::string_view> texts;
+  texts.reserve(statements.size());
+  for (const Statement* statement : statements) texts.emplace_back(statement->sentence.text);
+  return "(in this order) " + join(texts, " / ");
 }
 
 /// "RULESET: <id> (initial)", where the ruleset that play starts in is tagged.
@@ -81,7 +89,7 @@ void compare_initial_rulesets(const Design& before, const Design& after, std::ve
 std::map<std::string, std::string> words_by_chapter(const Design& design) {
   std::map<std::string, std::string> chapters;
   for (Statement& statement : statements_of(design)) {
-    std::erase(statement.wording, ' ');
+    if (!statement.is_verbatim) std::erase(statement.wording, ' ');
     chapters[statement.file->path] += statement.wording;
   }
   for (const Passage& passage : passages_of(design)) {
@@ -124,6 +132,10 @@ std::vector<Difference> compare_wording(const Design& before, const Design& afte
   for (const Statement& statement : old) {
     if (statement.partner == nullptr && statement.is_fixed())
       differences.push_back({kSubject, Difference::Kind::Removed, excerpt_of(statement), said_by(statement)});
+  }
+  for (const Reordering& each : reorderings_in(fresh)) {
+    differences.push_back({kSubject, Difference::Kind::Changed, excerpt_of(*each.after.front()),
+                           said_in_order(each.before), said_in_order(each.after)});
   }
   compare_initial_rulesets(before, after, differences);
   return differences;

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "core/diff/likeness.hpp"
+#include "core/diff/sequences.hpp"
 #include "core/model/chapters.hpp"
 #include "core/text/unicode_properties.hpp"
 
@@ -20,12 +21,13 @@ bool needs_blanks(char32_t letter) {
   return (is_letter(letter) || is_numeral(letter)) && (letter < kFirstOfEastAsia || is_hangul);
 }
 
-/// A run of `*` or `_` with a word on one side only. In `2 * 3`, `2*3` and `a_b` it is meant.
+/// A run of `*` or `_` with a word on one side only. In `2 * 3`, `2*3`, `a_b` and a lone `*2` it is meant.
 bool is_emphasis(std::string_view text, Span run) {
   const auto is_gap = [](char c) { return c == '\0' || is_blank(c); };
   const auto is_in_word = [](char c) { return is_alnum(c) || !is_ascii(c); };
   const char left = peek(text, run.begin - std::size_t{1});
   const char right = peek(text, run.end);
+  if (is_digit(right) && run.in(text) == "*" && text.find('*') == text.rfind('*')) return false;
   return !(is_gap(left) && is_gap(right)) && !(is_in_word(left) && is_in_word(right));
 }
 
@@ -222,6 +224,7 @@ Statements statements_of(const Design& design, const std::vector<Test>& left_out
       statements.push_back({file, std::move(sentence), section, std::move(words), std::move(wording)});
     }
     mark_rulesets(*file, std::span(statements).subspan(first));
+    mark_sequences(*file, std::span(statements).subspan(first));
   }
   return statements;
 }

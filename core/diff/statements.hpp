@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,10 @@ struct Statement {
   std::string wording;
   /// §2c: the ruleset that it belongs to, if any.
   std::string_view ruleset;
+  /// Where its numbered list or its block of code starts, in which the order matters.
+  std::optional<std::size_t> sequence;
+  /// For a line of code or of a drawing, whose `wording` has every blank.
+  bool is_verbatim = false;
   /// The same statement in the other design.
   const Statement* partner = nullptr;
 

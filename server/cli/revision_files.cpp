@@ -13,11 +13,14 @@ namespace {
 /// Runs git in one folder.
 class Git {
  public:
-  Git(Terminal& terminal, std::string folder) : terminal_(terminal), folder_(std::move(folder)) {}
+  Git(Terminal& terminal, std::string folder) : terminal_(terminal), folder_(std::move(folder)) {
+    if (terminal.variable("GIT_DIR")) pin_repository();
+  }
 
   const std::string& folder() const { return folder_; }
 
   std::variant<ProgramRun, Failure> run(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), repository_options_.begin(), repository_options_.end());
     arguments.insert(arguments.begin(), {"git", "-C", folder_});
     return terminal_.run_program(arguments);
   }
@@ -32,25 +35,34 @@ class Git {
   }
 
  private:
+  /// A hook is given its repository in a way that holds only in the current folder.
+  void pin_repository() {
+    const auto outcome = terminal_.run_program({"git", "rev-parse", "--absolute-git-dir", "--show-toplevel"});
+    const auto* run = std::get_if<ProgramRun>(&outcome);
+    if (run == nullptr || run->exit_code != 0) return;
+    repository_options_ = {fmt::format("--git-dir={}", before(run->output, '\n')),
+                           fmt::format("--work-tree={}", before(after(run->output, '\n'), '\n'))};
+  }
+
   Terminal& terminal_;
   std::string folder_;
+  std::vector<std::string> repository_options_;
 };
 
 /// What `git ls-tree` lists of the folder at a revision.
 std::string tree_listing(const Git& git, const std::string& revision) {
-  constexpr int kNoSuchRevision = 1;
+  if (!git.require({"rev-parse", "--is-inside-work-tree"}).output.starts_with("true"))
+    throw UsageError(fmt::format("--since needs a git repository, and git cannot open one at {}.", git.folder()));
   // git would take it for an option.
   const ProgramRun commit = revision.starts_with('-')
-                                ? ProgramRun{kNoSuchRevision, ""}
+                                ? ProgramRun{kExitFailure, ""}
                                 : git.require({"rev-parse", "--verify", "--quiet", revision + "^{commit}"});
-  if (commit.exit_code == kNoSuchRevision) {
+  if (commit.exit_code != 0) {
     throw UsageError(
         fmt::format("git knows no revision `{}` here. Name a branch, a tag or a commit, and fetch it first if the "
                     "clone is shallow.",
                     revision));
   }
-  if (commit.exit_code != 0)
-    throw UsageError(fmt::format("--since needs a git repository, and git cannot open one at {}.", git.folder()));
   const std::string id = commit.output.substr(0, skip_while(commit.output, 0, is_hex));
   ProgramRun tree = git.require({"ls-tree", "-r", "--long", "-z", id});
   if (tree.exit_code != 0) throw UsageError(fmt::format("git cannot list the files of `{}`.", revision));

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import unittest
 
-from tests.harness.package_case import FILES, MECHANICS, TUNING, PackageCase
+from tests.harness.package_case import FILES, MECHANICS, SERVER, TUNING, PackageCase
 
 
 class DiffTest(PackageCase):
@@ -42,7 +42,6 @@ class DiffTest(PackageCase):
             self.assertIn(cause, result.stderr)
         self.assertEqual(self.cli("diff", ".").returncode, 2)
         self.assertIn("not a folder", json.loads(self.cli("diff", "--json", "../gone", ".").stdout)["error"])
-
 
     def test_files_that_were_not_compared_are_named_last(self):
         self.write(MECHANICS, FILES[MECHANICS].replace("moves", "flings"), self.new)
@@ -104,11 +103,20 @@ class RevisionTest(PackageCase):
         self.assertEqual((rename["file"], report["not_compared"]), ("collections/foes/bat.json", ["art/fox.png"]))
         self.assertEqual(self.repository(), committed)
 
+    def test_the_repository_that_a_hook_is_given_is_followed(self):
+        self.commit()
+        command = [*SERVER, "diff", "--since", "HEAD", self.root.name]
+        for git_dir in (".git", str(self.scratch / ".git")):
+            variables = os.environ | {"GIT_DIR": git_dir}
+            done = subprocess.run(command, cwd=self.scratch, env=variables, capture_output=True, text=True, check=False)
+            self.assertEqual(done.stdout, "No difference in the design.\n", done.stderr)
+
     def test_a_revision_that_cannot_be_had_exits_2_and_names_the_cause(self):
         self.commit()
         self.package("later")
         for arguments, cause in (
             (["--since", "nowhere"], "no revision `nowhere`"),
+            (["--since", "@{upstream}"], "no revision `@{upstream}`"),
             (["--since=--all"], "no revision `--all`"),
             (["--since", "HEAD", "../later"], "has no files in"),
             (["--since", "HEAD", ".", "."], "at most one"),

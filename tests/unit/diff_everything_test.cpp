@@ -160,6 +160,21 @@ TEST_CASE("wording is compared by sentence") {
            Lines{"changed: Hide. > (ruleset day) Hide."});
 }
 
+TEST_CASE("the order of numbered steps, and the layout of code, are part of the wording") {
+  CHECK_EQ(reworded("1. Roll.\n2. Move.\n3. Hit.", "1. Move.\n2. Roll.\n3. Hit."),
+           Lines{"changed: (in this order) Roll. / Move. / Hit. > (in this order) Move. / Roll. / Hit."});
+  CHECK_EQ(reworded("1. Roll.\n2. Hit.", "1. Roll.\n1. Move.\n1. Hit."), Lines{"added:  > Move."});
+  CHECK_EQ(reworded("- Roll.\n- Move.", "- Move.\n- Roll."), Lines{});
+  CHECK_EQ(reworded("1. Roll.\n\nOr.\n\n1. Hit.", "1. Hit.\n\nOr.\n\n1. Roll."), Lines{});
+  CHECK_EQ(reworded("```\n#. #\n```", "```\n# .#\n```"), Lines{"changed: #. # > # .#"});
+  CHECK_EQ(reworded("```\nif a:\nb\n```", "```\nif a:\n  b\n```"), Lines{"changed: b >   b"});
+  CHECK_EQ(reworded("```\nif a:\n  b\n```", "> ```\n> if a:\n>   b \n> ```"), Lines{});
+  CHECK_EQ(reworded("```\n##\n#.\n##\n```", "```\n#.\n##\n##\n```"),
+           Lines{"changed: (in this order) ## / #. / ## > (in this order) #. / ## / ##"});
+  CHECK_EQ(reworded("It has a *2 bonus.", "It has a 2 bonus."),
+           Lines{"changed: It has a *2 bonus. > It has a 2 bonus."});
+}
+
 TEST_CASE("layout and moves are no change of wording") {
   CHECK_EQ(reworded("Title\n=====\n\n* A *bold* step\\!\n\n|a|b|\n|-|-|\n|1|2|",
                     "# Title\n\n- A _bold_\n  step!\n\n| a | b |\n| :-- | --- |\n| 1 | 2 |"),
