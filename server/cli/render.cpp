@@ -3,6 +3,7 @@
 #include "core/model/chapters.hpp"
 #include "server/cli/command.hpp"
 #include "server/workspace/file_writes.hpp"
+#include "server/workspace/generated_files.hpp"
 #include "server/workspace/paths.hpp"
 #include "server/workspace/picture_reader.hpp"
 
@@ -33,6 +34,8 @@ class RenderCommand final : public Command {
       throw UsageError(folder_.value_or(".") + " holds no game design. Name the folder that holds manifest.json.");
     }
     refuse_to_overwrite_design(context.files(), folder.root());
+    if (const auto obstacle = obstacle_to_generating(context.files(), folder, output_))
+      throw UsageError(obstacle->reason);
 
     PageOptions options{.answers = split_assignments(answers_, "--answer ID=VALUE"),
                         .read_picture = picture_reader(context.files(), folder.root())};
