@@ -128,6 +128,10 @@ std::optional<CountedThing> split_count(std::string_view item) {
 std::variant<Datum, Failure> CellReader::read(const TableColumn& column, std::string_view text, const Value& old) {
   if (text == text_of_cell(column, old)) return Datum(old);
   if (column.type == ColumnType::Text ? text.empty() : trim(text).empty()) return empty_cell(column, old);
+  if (column.type == ColumnType::Any && (old.is_list() || old.is_group()) && !Datum::parse(text)) {
+    return Failure{fmt::format("This cell held JSON, and {} is none. Mend it, or put quotation marks around text.",
+                               quoted_cell(text))};
+  }
   try {
     Datum datum = read_value(column, text);
     return column.type == ColumnType::List ? with_notes_of(old, *column.spec, datum.value()) : std::move(datum);

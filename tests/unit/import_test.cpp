@@ -208,6 +208,15 @@ TEST_CASE("options spoil no text, and a cell that may be a slip among them gets 
               R"(`tag` becomes text, because row 2 has "#1!".)"});
 }
 
+TEST_CASE("without a schema, a list does not turn into text by a slip") {
+  Fixture fixture("//- collections/foes/rat.json\n{\"tags\": [1, 2]}\n");
+  for (const std::string cell : {"\"[1, 2, 3\"", "\"1; 2; 3\""})
+    check_contains(import_into(fixture, "foes", "id,tags\nrat," + cell),
+                   {"row 2, column B (tags): This cell held JSON"});
+  CHECK(import_into(fixture, "foes", "id,tags\nrat,[3]") == "");
+  CHECK(records_in(fixture, "foes") == Lines{R"(rat {"tags":[3]})"});
+}
+
 TEST_CASE("only pruning deletes, and never all for want of rows") {
   Fixture fixture(kStore);
   CHECK(plan_import(fixture.package(), "id\nclub\n", {"items"}).notes ==
