@@ -1,5 +1,7 @@
 #include "core/balance/followers.hpp"
 
+#include <algorithm>
+
 #include "core/text/numbers.hpp"
 
 namespace opengdd {
@@ -40,15 +42,23 @@ std::vector<Follower> in_reading_order(std::map<std::string_view, Gathered>& gat
   return ordered;
 }
 
+std::optional<Quantity> quantity_with(const RuleBook& book, std::string_view name, const NumbersByName& moved) {
+  auto quantity = book.quantity(name);
+  if (const auto number = moved.find(name); quantity && number != moved.end()) {
+    quantity->written = number->second;
+    if (quantity->pinned[Environment::Defaults]) quantity->pinned = {{number->second, number->second}};
+  }
+  return quantity;
+}
+
 /// With the written numbers where the rule is tried with those, and otherwise with the defaults and guesses.
-std::optional<double> compute_follower(const Follower& follower,
-                                       const std::function<std::optional<Quantity>(std::string_view)>& quantity_named) {
+std::optional<double> compute_follower(const RuleBook& book, const Follower& follower, const NumbersByName& moved) {
   const Formula& formula = follower.formula;
   for (const Environment environment : kEnvironments) {
     std::vector<double> numbers(formula.rule->names.size());
     bool is_complete = environment == Environment::Defaults || !follower.quantity.is_open;
     for (const std::size_t index : formula.inputs()) {
-      const auto input = quantity_named(formula.rule->names[index]);
+      const auto input = quantity_with(book, formula.rule->names[index], moved);
       const auto number = input ? input->best_known_in(environment) : std::nullopt;
       is_complete = is_complete && number;
       numbers[index] = number.value_or(0);
@@ -111,18 +121,10 @@ std::vector<Quantity> sources_of(RuleBook& book, const Quantity& quantity) {
 
 NumbersByName recompute(const RuleBook& book, const std::vector<Follower>& followers, const NumbersByName& moved) {
   NumbersByName numbers = moved;
-  const auto quantity_named = [&](std::string_view name) {
-    auto quantity = book.quantity(name);
-    if (const auto number = numbers.find(name); quantity && number != numbers.end()) {
-      quantity->written = number->second;
-      if (quantity->pinned[Environment::Defaults]) quantity->pinned = {{number->second, number->second}};
-    }
-    return quantity;
-  };
   NumbersByName changed;
   for (const Follower& follower : followers) {
     const Quantity& quantity = follower.quantity;
-    const auto number = moved.contains(quantity.name) ? std::nullopt : compute_follower(follower, quantity_named);
+    const auto number = moved.contains(quantity.name) ? std::nullopt : compute_follower(book, follower, numbers);
     if (!number) continue;
     numbers.emplace(quantity.name, *number);
     // No rule reads the guess of a pinned field, and a number with no guess needs none.
@@ -145,6 +147,20 @@ NumbersByName with_followers(RuleBook& book, NumbersByName moved) {
       followers_of(book, sources, [&](const Follower& each) { return moving.contains(each.quantity.name); });
   moved.merge(recompute(book, followers, moved));
   return moved;
+}
+
+Supposition as_built(const Design& design, Supposition supposition) {
+  if (!supposition.answered) return supposition;
+  std::set<std::string_view> read;
+  for (const RuleEntry& entry : rules_of(design)) read.insert(entry.rule->names.begin(), entry.rule->names.end());
+  RuleBook book(design, {}, supposition);
+  const auto is_computed = [](const Follower& each) { return each.quantity.is_open && !each.quantity.by_default; };
+  for (const Follower& follower : followers_of(book, {read.begin(), read.end()}, is_computed)) {
+    const Range range = follower.quantity.freedom();
+    if (const auto number = compute_follower(book, follower, supposition.trial))
+      supposition.trial[std::string(follower.quantity.name)] = std::clamp(*number, range.low, range.high);
+  }
+  return supposition;
 }
 
 }  // namespace opengdd

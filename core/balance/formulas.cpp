@@ -15,7 +15,7 @@ std::optional<Formula> Formulas::for_lack_of_a_number(const Quantity& quantity) 
 }
 
 std::optional<Formula> Formulas::in_a_build(const Quantity& quantity) {
-  return quantity.is_unbounded() && assignments_of(view_, quantity.name).empty() ? of(quantity) : std::nullopt;
+  return quantity.is_open && assignments_of(view_, quantity.name).empty() ? of(quantity) : std::nullopt;
 }
 
 Formulas::Node& Formulas::add_node(std::string_view address) {

@@ -24,8 +24,7 @@ class Formulas {
   std::optional<Formula> of(const Quantity& quantity);
   /// The same, only where the file gives a rule no number to read in its place.
   std::optional<Formula> for_lack_of_a_number(const Quantity& quantity);
-  /// The same, only where each build computes the number: it is open, no answer sets it, and it has no range
-  /// that the formula could leave.
+  /// The same, only where each build computes the number: it is open, and no answer sets it.
   std::optional<Formula> in_a_build(const Quantity& quantity);
 
  private:

@@ -9,6 +9,8 @@
 namespace opengdd {
 namespace {
 
+constexpr double kNearlyZero = 1e-9;
+
 std::int64_t rank_of(double number) {
   const auto rank = std::bit_cast<std::int64_t>(std::abs(number));
   return number < 0 ? -rank : rank;
@@ -41,6 +43,24 @@ std::optional<double> intended_decimal(double bound, double limit) {
   return number && std::abs(*number - bound) <= std::abs(bound) * kRoundingError ? number : std::nullopt;
 }
 
+/// The one number that a range stands for, where only rounding gives it a width, as for `a.x + 1000 == 1000.3`.
+std::optional<double> sole_number_of(Range range, std::optional<double> kept) {
+  constexpr double kRoundingError = 1e-11;
+  constexpr int kMostDigits = 17;
+  const double width = range.high - range.low;
+  const bool holds_kept = kept && range.contains(*kept);
+  if (width > kNearlyZero) return std::nullopt;
+  if (range.contains(0) && (!holds_kept || *kept == 0)) return 0;
+  if (width > std::abs(range.low) * kRoundingError) return std::nullopt;
+  if (holds_kept) return kept;
+  const double middle = std::midpoint(range.low, range.high);
+  for (int digits = 1; digits < kMostDigits; ++digits) {
+    if (const double number = parse_number(fmt::format("{:.{}g}", middle, digits)); range.contains(number))
+      return number;
+  }
+  return middle;
+}
+
 }  // namespace
 
 double median_of(Range range) {
@@ -57,7 +77,6 @@ std::optional<Range> whole_part_of(Range range) {
 double decimal_step_for(double size) { return decimal_of(1, exponent_of(std::clamp(size, 1 / kVast, kVast)) - 2); }
 
 double short_decimal_from(double bound, double limit) {
-  constexpr double kNearlyZero = 1e-9;
   constexpr int kMostDigits = 17;
   if (bound == limit || bound == 0 || std::abs(bound) > kVast) return bound;
   if (const auto intended = intended_decimal(bound, limit)) return *intended;
@@ -73,6 +92,7 @@ double short_decimal_from(double bound, double limit) {
 }
 
 Range with_short_ends(Range range, std::optional<double> kept) {
+  if (const auto sole = sole_number_of(range, kept)) return {*sole, *sole};
   // Each end may give up a tenth of the range, so that a narrow range does not shrink to a point.
   const double tenth = range.high / 10 - range.low / 10;
   Range core{range.low + tenth, range.high - tenth};

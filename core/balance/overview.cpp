@@ -54,7 +54,8 @@ Overview overview_of_names(RuleBook& book, const Names& numbers, const Names& ru
 
 std::vector<FalseCheck> false_checks_of(const RuleBook& book) {
   const Design& design = book.design();
-  const auto& answered = book.supposition().answered;
+  std::optional<NumbersByName> answered = book.supposition().answered;
+  if (answered) answered->insert(book.supposition().trial.begin(), book.supposition().trial.end());
   std::vector<FalseCheck> found;
   for (const Collection& collection : collections_of(design)) {
     const auto checks = checks_of(design, collection.id);

@@ -23,11 +23,13 @@ const RuleModel* RuleBook::model(std::string_view rule) {
   return entry->second ? &*entry->second : nullptr;
 }
 
-std::optional<RuleModel> RuleBook::model(std::string_view rule, const std::set<std::string_view>& replaced) {
+std::optional<RuleModel> RuleBook::model(std::string_view rule, const std::set<std::string_view>& replaced,
+                                         std::string_view kept) {
   cancellation_.poll();
   const Rule* written = find_rule(design_, rule);
   if (written == nullptr) return std::nullopt;
-  auto model = RuleModel::of(design_, *written, [&](Quantity quantity) {
+  auto model = RuleModel::of(design_, *written, [&](Quantity quantity) -> std::optional<Formula> {
+    if (quantity.name == kept) return std::nullopt;
     suppose(quantity);
     return replaced.contains(quantity.name) ? formulas_.of(quantity) : formulas_.for_lack_of_a_number(quantity);
   });

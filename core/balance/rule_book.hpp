@@ -35,8 +35,9 @@ class RuleBook {
   /// The rule as written. Null when there is no such rule, or it is at fault. All work on a rule starts here or at the
   /// next call, so both poll.
   const RuleModel* model(std::string_view rule);
-  /// With these quantities replaced by their formulas too.
-  std::optional<RuleModel> model(std::string_view rule, const std::set<std::string_view>& replaced);
+  /// With these quantities replaced by their formulas too. `kept` stays, even if it lacks a number.
+  std::optional<RuleModel> model(std::string_view rule, const std::set<std::string_view>& replaced,
+                                 std::string_view kept = {});
 
  private:
   void suppose(Quantity& quantity) const;

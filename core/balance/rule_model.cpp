@@ -71,7 +71,11 @@ std::optional<RuleModel> RuleModel::as_written(Formulas& formulas, const Rule& r
 }
 
 std::optional<RuleModel> RuleModel::in_a_build(Formulas& formulas, const Rule& rule) {
-  return of(formulas.view(), rule, [&](const Quantity& quantity) { return formulas.in_a_build(quantity); });
+  return of(formulas.view(), rule, [&](const Quantity& quantity) {
+    const auto formula = formulas.in_a_build(quantity);
+    // The formula itself is false where it leads out of the follower's range.
+    return formula && formula->rule == &rule && quantity.range ? std::nullopt : formula;
+  });
 }
 
 std::optional<std::size_t> RuleModel::index_of(std::string_view name) const {

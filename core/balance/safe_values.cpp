@@ -11,18 +11,18 @@ namespace opengdd {
 namespace {
 
 /// The rule's numbers in each environment where the number counts, without repeats.
-std::vector<std::vector<double>> settings_of(RuleModel model, std::size_t index, Environment wanted) {
+std::vector<std::vector<double>> number_sets_of(RuleModel model, std::size_t index, Environment wanted) {
   Quantity& moving = model.quantities[index];
   moving.written = moving.written.value_or(0);
   const auto authored = model.numbers_in(Environment::Authored);
   const auto defaults = model.numbers_in(Environment::Defaults);
   // A default answer replaces the written number, so each of the two counts in one environment only.
   const bool is_replaced = moving.by_default && !moving.is_open;
-  std::vector<std::vector<double>> settings;
-  if (authored && (!is_replaced || wanted == Environment::Authored)) settings.push_back(*authored);
+  std::vector<std::vector<double>> sets;
+  if (authored && (!is_replaced || wanted == Environment::Authored)) sets.push_back(*authored);
   // Guesses are tried only beside the defaults, so a rule that reads one has no other environment.
-  if (defaults && (!is_replaced || settings.empty()) && !is_among(*defaults, settings)) settings.push_back(*defaults);
-  return settings;
+  if (defaults && (!is_replaced || sets.empty()) && !is_among(*defaults, sets)) sets.push_back(*defaults);
+  return sets;
 }
 
 /// Keeps what lies in `holding`, and names `rule` at each new end.
@@ -53,11 +53,11 @@ void apply_rule(SafeValues& safe, std::string_view rule, const RuleModel& model,
                 const Quantity& quantity, Environment environment) {
   const auto index = model.index_of(quantity.name);
   if (!index) return;
-  const auto settings = settings_of(model, *index, environment);
-  if (settings.empty()) return safe.skipped_rules.push_back(rule);
+  const auto sets = number_sets_of(model, *index, environment);
+  if (sets.empty()) return safe.skipped_rules.push_back(rule);
   for (const Relation& demand : demands) {
     Enclosure enclosure(demand);
-    for (const std::vector<double>& numbers : settings) {
+    for (const std::vector<double>& numbers : sets) {
       std::size_t budget = budget_for(demand);
       const Sweep found = sweep(enclosure, numbers, *index, quantity.range.value_or(kEveryNumber), budget);
       keep_only(safe, found.holding, rule);
@@ -113,11 +113,12 @@ SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, const std::v
     replaced.insert(follower.quantity.name);
     if (follower.quantity.range) follower_ranges[follower.formula.rule] = *follower.quantity.range;
   }
+  const bool is_as_written = replaced.empty() && !book.formulas().for_lack_of_a_number(quantity);
   SafeValues safe;
   safe.stretches.push_back({.exact = quantity.range.value_or(kEveryNumber)});
   for (const std::string_view rule : rules_reading(book.design(), quantity.name, followers)) {
-    const auto expanded = replaced.empty() ? std::nullopt : book.model(rule, replaced);
-    const RuleModel* model = replaced.empty() ? book.model(rule) : (expanded ? &*expanded : nullptr);
+    const auto expanded = is_as_written ? std::nullopt : book.model(rule, replaced, quantity.name);
+    const RuleModel* model = is_as_written ? book.model(rule) : (expanded ? &*expanded : nullptr);
     if (model == nullptr) {
       safe.skipped_rules.push_back(rule);
     } else {

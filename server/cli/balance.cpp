@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "core/balance/followers.hpp"
 #include "core/balance/wording.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
@@ -68,7 +69,7 @@ class BalanceCommand final : public Command {
     const Design design(context.require_package(folder_.value_or(".")).package());
     const auto supposition = suppose_answers(context, design, answers_);
     if (!supposition) return kExitFailure;
-    RuleBook book(design, {}, *supposition);
+    RuleBook book(design, {}, as_built(design, *supposition));
     const Overview overview = overview_of(book);
     if (wants_json_) {
       context.print(indented_json(balance_json(overview)));

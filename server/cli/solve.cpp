@@ -33,12 +33,14 @@ class SolveCommand final : public Command {
     const Solution solution = solve(book, locks);
     const bool is_solved = solution.status == Solution::Status::Solved;
     if (is_solved && should_write_) {
+      if (!solution.breaks.empty())
+        throw UsageError(describe_solution(design, solution).headline + " Nothing was written.");
       if (const auto failure = write_change(context.files(), folder, set_numbers(design, solution.changes)))
         throw UsageError(failure->reason);
     }
     std::string text = wants_json_ ? indented_json(solution_json(design, solution))
                                    : describe_solution(design, solution).text() + '\n';
-    if (is_solved && !wants_json_)
+    if (is_solved && !wants_json_ && solution.breaks.empty())
       text += should_write_ ? "They have been written.\n" : "Nothing was written. Add --write to keep them.\n";
     context.print(text);
     return is_solved || solution.status == Solution::Status::Holds ? kExitSuccess : kExitFailure;

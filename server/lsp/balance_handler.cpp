@@ -1,3 +1,4 @@
+#include "core/balance/followers.hpp"
 #include "core/balance/solver/solve.hpp"
 #include "core/format/paths.hpp"
 #include "core/model/edits/tuning_edits.hpp"
@@ -62,7 +63,7 @@ lsp::Json balance_of(const Services& services, const Target& target, const Balan
     RuleBook unmoved(design, services.cancellation);
     supposition.trial = with_followers(unmoved, *params.trial);
   }
-  RuleBook book(design, services.cancellation, supposition);
+  RuleBook book(design, services.cancellation, as_built(design, supposition));
   const Overview overview = params.trial ? overview_of_trial(book) : overview_of(book);
   Change change = overview.failure ? Change() : set_numbers(design, supposition.trial);
   lsp::Json answer = balance_json(overview);

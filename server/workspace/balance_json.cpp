@@ -91,6 +91,7 @@ nlohmann::json solution_json(const View& view, const Solution& solution) {
   };
   nlohmann::json json{{"status", name_of(solution.status)}, {"summary", describe_solution(view, solution).headline}};
   if (solution.status == Solution::Status::Solved) json["changes"] = numbers_json(solution.changes);
+  if (!solution.breaks.empty()) json["breaks"] = solution.breaks;
   if (!solution.guesses.empty()) json["guesses"] = numbers_json(solution.guesses);
   if (solution.status == Solution::Status::Conflict) {
     json["conflict"] = solution.conflict.rules;

@@ -63,6 +63,82 @@ class SolvingFenlight(PackageCase):
         self.assertEqual(client.codes(), [])
 
 
+class Arithmetic(PackageCase):
+    def solution(self, tuning):
+        self.write(TUNING, tuning)
+        return json.loads(self.cli("solve", "--json").stdout)
+
+    def test_an_equation_gets_the_short_number_that_was_meant(self):
+        for rule, meant in (("a.x + 1 == 1", 0), ("a.x + 1000 == 1000.3", 0.3), ("a.x * 3 == 1", 1 / 3)):
+            tuning = {"values": {"a.x": 0.5}, "ranges": {"a.x": [-1, 1]}, "rules": {"sum": rule}}
+            self.assertEqual(self.solution(tuning)["changes"], {"a.x": meant})
+            titles = [action["title"] for action in self.start().actions(TUNING, rule)]
+            self.assertEqual(titles[:2], [f"Set a.x to {meant}", "Change 1 number so that every rule holds"])
+
+    def test_a_curve_whose_levels_each_read_the_last_twice(self):
+        levels = {f"xp.l{n}": 2**n for n in range(30)}
+        rules = {f"l{n}": f"xp.l{n} == xp.l{n - 1} + xp.l{n - 1}" for n in range(1, 30)}
+        tuning = {"values": levels, "rules": rules}
+        self.assertEqual(self.solution(tuning | {"ranges": {"xp.l0": [1, 9]}})["status"], "holds")
+        self.assertEqual(self.solution(tuning | {"values": levels | {"xp.l0": 3}})["changes"]["xp.l29"], 3 * 2**29)
+
+
+class WithAnAnswer(PackageCase):
+    """The question `pace` sets `day.bells` to 3 by default, to 4 when long and to 9 when endless."""
+
+    LONG = ("--answer", "pace=long")
+
+    def design(self, rules, values=None, ranges=None, guesses=None):
+        tuning = {"values": {"day.bells": 3, **(values or {})}, "ranges": {"day.bells": [1, 9], **(ranges or {})}}
+        self.write(TUNING, tuning | {"rules": rules} | ({"open": guesses} if guesses else {}))
+        bells = {"usual": 3, "long": 4, "endless": 9}
+        options = [{"id": name, "label": name, "sets": {"day.bells": count}} for name, count in bells.items()]
+        question = {"id": "pace", "prompt": "How long?", "type": "choice", "default": "usual", "options": options}
+        self.write("personalization.json", {"questions": [question]})
+
+    def solution(self, *arguments):
+        return json.loads(self.cli("solve", "--json", *arguments).stdout)
+
+    def test_the_build_computes_an_open_follower_within_its_range(self):
+        for guess in (6, None):
+            self.design({"length": "day.minutes == day.bells * 2"}, {}, {"day.minutes": [2, 10]}, {"day.minutes": guess})
+            self.assertEqual(self.cli("balance", *self.LONG).returncode, 0)
+            self.assertEqual(self.solution(*self.LONG)["status"], "holds")
+            self.assertEqual(self.cli("balance", "--answer", "pace=endless").returncode, 1)
+            self.assertIn("Safe: only 6", self.cli("balance").stdout)
+
+    def test_a_check_reads_what_the_build_computes(self):
+        self.design({"length": "day.minutes == day.bells * 2"}, guesses={"day.minutes": 6})
+        self.write("collections/lamps/_collection.json", {"_checks": {"lasts": "minutes >= day.minutes"}})
+        self.write("collections/lamps/torch.json", {"minutes": 7})
+        self.assertEqual(self.cli("balance").returncode, 0)
+        self.assertIn("day.minutes = 8", self.cli("balance", *self.LONG).stdout)
+
+    def test_an_answer_breaks_a_rule_through_a_follower_with_a_range(self):
+        rules = {"length": "day.minutes == day.bells * 2", "short": "day.minutes < 10"}
+        self.design(rules, {}, {"day.minutes": [0, 30]}, {"day.minutes": 6})
+        [found] = [each for each in self.report()["advice"] if each["code"] == "ADVICE_ANSWER_BREAKS_RULE"]
+        self.assertIn('"endless" to "pace" breaks rule "short"', found["message"])
+
+    def test_it_prefers_numbers_that_suit_the_defaults_too(self):
+        rules = {"fits": "day.bells + day.rest + day.work <= 12", "full": "day.bells + day.rest >= 8"}
+        self.design(rules, {"day.rest": 5, "day.work": 4}, {"day.rest": [0, 100], "day.work": [0, 5]})
+        self.assertEqual(self.solution(*self.LONG)["changes"], {"day.work": 3})
+
+    def test_it_does_not_write_numbers_that_break_the_package(self):
+        self.design({"length": "day.minutes == day.bells * 2"}, {"day.minutes": 6})
+        before = (self.root / TUNING).read_text()
+        answer = self.solution(*self.LONG)
+        self.assertEqual((answer["changes"], answer["breaks"]), ({"day.minutes": 8}, ["length"]))
+        done = self.cli("solve", "--write", *self.LONG)
+        self.assertEqual((done.returncode, (self.root / TUNING).read_text()), (2, before))
+        self.assertIn("breaks `length`", done.stderr)
+
+    def test_a_conflict_names_what_an_answer_holds_still(self):
+        self.design({"many": "day.bells > 5"})
+        self.assertIn("An answer sets `day.bells`", self.solution()["summary"])
+
+
 class AgainstZ3(PackageCase):
     """Each shape is written as a rule, and for z3."""
 

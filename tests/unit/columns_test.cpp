@@ -106,6 +106,18 @@ TEST_CASE("rename, hover and completion work inside a line") {
   check_contains(workshop(kCost, R"("worth": "makes.price >$0 cost")").hover(), {"holds for 1 record", "skips gift"});
   const Fixture typing = workshop(R"("x": "sum(inputs, item.$0")", "");
   CHECK_EQ(completions_at(typing.package(), typing.file(), typing.offset()).items.at(0).label, "item.price");
+  const Fixture address = workshop(R"("x": "collections.items.reed.$0")", "");
+  CHECK_EQ(completions_at(address.package(), address.file(), address.offset()).items.size(), 1);
+}
+
+TEST_CASE("a rename may not make a line read something else") {
+  Fixture fixture = workshop(R"x("k": "2", "z": "sum(inputs, count * k + time)")x", R"("c": "z > shop.margin")");
+  CHECK_THROWS_AS(rename(fixture.package(), names::Column{"recipes", "k"}, "count"), RenameRefused);
+  CHECK_THROWS_AS(rename(fixture.package(), names::Field{"recipes", "inputs.count"}, "k"), RenameRefused);
+  CHECK_THROWS_AS(rename(fixture.package(), names::Field{"recipes", "time"}, "count"), RenameRefused);
+  CHECK_THROWS_AS(rename(fixture.package(), names::Field{"recipes", "time"}, "10"), RenameRefused);
+  CHECK_THROWS_AS(rename(fixture.package(), names::Key{"shop.margin"}, "makes.price"), RenameRefused);
+  CHECK_NOTHROW(rename(fixture.package(), names::Column{"recipes", "z"}, "count"));
 }
 
 TEST_CASE("a false rule shows on each record field that it reads, until it holds") {

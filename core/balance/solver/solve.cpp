@@ -35,10 +35,10 @@ std::optional<Failure> obstacle_to_solving(const Design& design, const std::vect
 bool is_confirmed(const RuleBook& book, const SystemBuilder& builder, const std::vector<RuleEntry>& rules,
                   const Point& point) {
   for (const RuleEntry& entry : rules) {
-    for (const Environment environment : builder.environments()) {
+    for (const Setting setting : builder.settings()) {
       std::vector<double> numbers;
       for (const std::string& name : entry.rule->names) {
-        if (const auto number = builder.number_at(point, name, environment)) numbers.push_back(*number);
+        if (const auto number = builder.number_at(point, name, setting)) numbers.push_back(*number);
       }
       if (numbers.size() == entry.rule->names.size() && !evaluate(*entry.rule, numbers).holds) return false;
     }
@@ -71,26 +71,25 @@ void sort_differences(const RuleBook& book, NumbersByName differences, const std
   solution.status = solution.changes.empty() ? Solution::Status::Holds : Solution::Status::Solved;
 }
 
-}  // namespace
-
-std::optional<Failure> fault_of_locks(const View& view, const Locks& locks) {
-  for (const std::string& name : locks) {
-    if (quantity_of(view, name) || !are_keys_known(view)) continue;
-    return Failure{fmt::format("There is no number `{}` to lock.{}", name,
-                               did_you_mean(nearest_name(full_ids(view, kKindOf<names::Key>), name)))};
-  }
-  return std::nullopt;
+bool all_hold(RuleBook& book, const std::vector<RuleEntry>& rules) {
+  return std::ranges::all_of(rules, [&](const RuleEntry& entry) {
+    const RuleModel* model = book.model(entry.name);
+    return model != nullptr && model->numbers_in(Environment::Defaults) && !model->failing_environment();
+  });
 }
 
-Solution solve(RuleBook& book, const Locks& locks) {
+enum class Conflicts : std::uint8_t { Sought, Ignored };
+
+Solution solve_in(RuleBook& book, const Locks& locks, const std::vector<RuleEntry>& rules,
+                  std::vector<Setting> settings, Conflicts conflicts) {
   constexpr std::size_t kMostFailedGroups = 3;
-  const std::vector<RuleEntry> rules = rules_of(book.design());
-  if (auto obstacle = obstacle_to_solving(book.design(), rules)) return {.obstacle = std::move(obstacle)};
   std::set<std::string_view> rule_names;
   for (const RuleEntry& entry : rules) rule_names.insert(entry.name);
-  const SystemBuilder builder(book, locks, rule_names);
-  if (!builder.is_complete())
+  const SystemBuilder builder(book, locks, rule_names, std::move(settings));
+  if (!builder.is_complete()) {
+    if (all_hold(book, rules)) return {.status = Solution::Status::Holds};
     return {.obstacle = Failure{"Some rule is too long to solve with its formulas written out."}};
+  }
 
   const System& system = builder.system();
   std::map<std::string_view, double> found_numbers;
@@ -100,6 +99,7 @@ Solution solve(RuleBook& book, const Locks& locks) {
     const System group = system.part(indices);
     const Found found = search_group(group, book.cancellation());
     if (!found.point) {
+      if (conflicts == Conflicts::Ignored) return {};
       Work work(steps_for(indices.size()), book.cancellation());
       if (auto conflict = find_conflict(book, locks, group, found.hardest, work))
         return {.status = Solution::Status::Conflict, .conflict = std::move(*conflict)};
@@ -124,6 +124,53 @@ Solution solve(RuleBook& book, const Locks& locks) {
   }
   Solution solution;
   sort_differences(book, builder.differences_at(point), beside_changes, solution);
+  return solution;
+}
+
+NumbersByName answered_in(const RuleBook& book, const Conflict& conflict) {
+  NumbersByName answered;
+  for (const std::string_view rule : conflict.rules) {
+    for (const std::string& name : find_rule(book.design(), rule)->names) {
+      if (const auto answer = book.quantity(name)->by_default) answered.emplace(name, *answer);
+    }
+  }
+  return answered;
+}
+
+std::vector<std::string_view> rules_broken_by(const RuleBook& book, const std::vector<RuleEntry>& rules,
+                                              const NumbersByName& changes) {
+  RuleBook before(book.design(), book.cancellation());
+  RuleBook after(book.design(), book.cancellation(), {changes, {}});
+  const auto fails = [](const RuleModel* model) { return model != nullptr && model->failing_environment(); };
+  std::vector<std::string_view> broken;
+  for (const RuleEntry& entry : rules) {
+    if (fails(after.model(entry.name)) && !fails(before.model(entry.name))) broken.push_back(entry.name);
+  }
+  return broken;
+}
+
+}  // namespace
+
+std::optional<Failure> fault_of_locks(const View& view, const Locks& locks) {
+  for (const std::string& name : locks) {
+    if (quantity_of(view, name) || !are_keys_known(view)) continue;
+    return Failure{fmt::format("There is no number `{}` to lock.{}", name,
+                               did_you_mean(nearest_name(full_ids(view, kKindOf<names::Key>), name)))};
+  }
+  return std::nullopt;
+}
+
+Solution solve(RuleBook& book, const Locks& locks) {
+  const std::vector<RuleEntry> rules = rules_of(book.design());
+  if (auto obstacle = obstacle_to_solving(book.design(), rules)) return {.obstacle = std::move(obstacle)};
+  Solution solution = solve_in(book, locks, rules, settings_of(book), Conflicts::Sought);
+  solution.answered = answered_in(book, solution.conflict);
+  if (solution.status != Solution::Status::Solved || !book.supposition().answered) return solution;
+  solution.breaks = rules_broken_by(book, rules, solution.changes);
+  if (solution.breaks.empty()) return solution;
+  Solution for_all =
+      solve_in(book, locks, rules, {Setting::Written, Setting::Defaults, Setting::Answered}, Conflicts::Ignored);
+  if (for_all.status == Solution::Status::Solved) return for_all;
   return solution;
 }
 

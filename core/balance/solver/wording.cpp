@@ -3,6 +3,16 @@
 #include "core/text/numbers.hpp"
 
 namespace opengdd {
+namespace {
+
+std::string way_out_of(const Solution& conflict) {
+  if (conflict.answered.empty()) return " Change a rule, or give a number a wider range.";
+  std::vector<std::string_view> keys;
+  for (const auto& entry : conflict.answered) keys.emplace_back(entry.first);
+  return fmt::format(" An answer sets {}, so change that answer, a rule or a range.", list_of(keys, "and"));
+}
+
+}  // namespace
 
 std::string_view name_of(Solution::Status status) {
   constexpr std::array<std::string_view, 4> kNames{"holds", "solved", "conflict", "undecided"};
@@ -17,8 +27,8 @@ Explanation describe_solution(const View& view, const Solution& solution) {
     text.headline =
         fmt::format("No numbers that may move can make {} hold{}.",
                     count == 1 ? "this rule" : fmt::format("these {} rules", count), count == 1 ? "" : " together");
-    text.headline += solution.conflict.is_minimal ? " Change a rule, or give a number a wider range."
-                                                  : " Not all of them may be needed for that.";
+    if (!solution.conflict.is_minimal) text.headline += " Not all of them may be needed for that.";
+    text.headline += way_out_of(solution);
     for (const std::string_view rule : solution.conflict.rules)
       text.lines.push_back(fmt::format("{}: {}", rule, find_rule(view, rule)->line));
     return text;
@@ -26,6 +36,10 @@ Explanation describe_solution(const View& view, const Solution& solution) {
   text.headline = solution.changes.empty()
                       ? "Every rule holds."
                       : fmt::format("Every rule holds with {} changed.", count_of(solution.changes.size(), "number"));
+  if (!solution.breaks.empty()) {
+    text.headline +=
+        fmt::format(" That is for these answers alone: without them, it breaks {}.", list_of(solution.breaks, "and"));
+  }
   for (const auto& [name, number] : solution.changes) {
     const auto written = quantity_of(view, name)->written;
     text.lines.push_back(

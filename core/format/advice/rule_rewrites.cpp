@@ -11,7 +11,8 @@ namespace {
 /// The expression, safe to negate or subtract.
 std::string as_single_term(std::string_view expression) {
   const bool is_one_token = rule_token_at(expression, 0, RuleNames::Dotted).span.size() == expression.size();
-  return is_one_token ? std::string(expression) : fmt::format("({})", expression);
+  // `a.x-a.y` reads as one name, until spaces are put around its minus.
+  return is_one_token && !contains(expression, "-") ? std::string(expression) : fmt::format("({})", expression);
 }
 
 /// Nothing for a function with no equivalent.

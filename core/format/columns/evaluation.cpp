@@ -137,8 +137,8 @@ std::optional<double> RecordCalculator::quantity(std::string_view address) const
   auto* found = std::get_if<Quantity>(&reading);
   if (found == nullptr) return std::nullopt;
   if (answered_ != nullptr) {
-    const auto answer = answered_->find(address);
-    found->by_default = answer == answered_->end() ? std::nullopt : std::optional(answer->second);
+    if (const auto answer = answered_->find(address); answer != answered_->end()) return answer->second;
+    found->by_default.reset();
   }
   return found->best_known_in(Environment::Defaults);
 }

@@ -30,7 +30,7 @@ struct CheckResult {
 /// Works out a collection's lines for one record.
 class RecordCalculator {
  public:
-  /// `answered` holds the keys that a build's answers set. Without it, the default answers count.
+  /// `answered` holds the numbers that a build's answers set or lead to. Without it, the default answers count.
   RecordCalculator(const View& view, const RecordLines& lines, std::string_view path, const JsonValue& record,
                    const NumbersByName* answered = nullptr);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -15,6 +16,8 @@ namespace opengdd {
 /// What the providers of actions work with, and add to.
 class ActionList {
  public:
+  enum class Repeat : std::uint8_t { Dropped, Kept };
+
   ActionList(const Design& design, const File& file, CostlyActions costly, const Cancellation& cancellation)
       : editor_(design), file_(file), costly_(costly), book_(std::make_shared<RuleBook>(design, cancellation)) {}
 
@@ -30,15 +33,16 @@ class ActionList {
   void fix(const Finding& finding, std::string title, std::optional<Change> change, bool is_safe = true);
   void refactor(Action::Kind kind, std::string title, std::optional<Change> change);
   /// Offers what `compute` gives. If that `is_costly`, it may be left for later under the `vague_title`.
+  /// `Repeat::Kept` is for a title that tells more than that of the same change elsewhere in the list.
   void fix_by_computing(const Finding& finding, bool is_costly, std::string vague_title,
-                        std::function<std::optional<Proposal>()> compute);
+                        std::function<std::optional<Proposal>()> compute, Repeat repeat = Repeat::Dropped);
 
   std::vector<Action> take() && { return std::move(actions_); }
 
   bool has_offered_solution = false;
 
  private:
-  void add(Action action);
+  void add(Action action, Repeat repeat = Repeat::Dropped);
 
   Editor editor_;
   const File& file_;

@@ -81,7 +81,8 @@ void offer_solution(ActionList& actions, const Finding& finding, const FalseRule
         if (solution.status != Solution::Status::Solved) return std::nullopt;
         return Proposal{fmt::format("Change {} so that every rule holds", count_of(solution.changes.size(), "number")),
                         set_numbers(book->design(), solution.changes)};
-      });
+      },
+      ActionList::Repeat::Kept);
 }
 
 void offer_agreeing_with_answer(ActionList& actions, const Finding& finding, const OverriddenValue& overridden) {

@@ -81,11 +81,13 @@ HarmsByCode harms_in(const Package& package, const std::set<std::string>& paths)
 }
 
 /// Those of the files that the change has an effect on: without it, and with it.
-std::pair<HarmsByCode, HarmsByCode> harms_around(Package& package, const Change& change) {
+std::pair<HarmsByCode, HarmsByCode> harms_around(Package& package, const Change& change,
+                                                 const std::function<void()>& inspect = nullptr) {
   std::set<std::string> unpublished = package.take_changed_files();
   const auto take_back = make_change(package, change);
   const std::set<std::string> touched = package.take_changed_files();
   HarmsByCode after = harms_in(package, touched);
+  if (inspect) inspect();
   take_back();
   HarmsByCode before = harms_in(package, touched);
   package.put_back_changed_files(std::move(unpublished));
@@ -116,8 +118,8 @@ std::function<void()> make_change(Package& package, const Change& change) {
   };
 }
 
-std::optional<Harm> harm_of(Package& package, const Change& change) {
-  auto [before, after] = harms_around(package, change);
+std::optional<Harm> harm_of(Package& package, const Change& change, const std::function<void()>& inspect) {
+  auto [before, after] = harms_around(package, change, inspect);
   for (const auto& [code, harms] : after) {
     if (harms.size() <= before[code].size()) continue;
     std::set<std::string_view> known;

@@ -25,7 +25,8 @@ std::function<void()> make_change(Package& package, const Change& change);
 /// Tries the change on the index and takes it back, which costs what typing it would. Findings that are in doubt
 /// anyway are no harm: hints, costly advice, and advice on words that only look like names.
 /// Afterwards, every pointer into a file that the change touches is invalid.
-std::optional<Harm> harm_of(Package& package, const Change& change);
+/// `inspect` is called while the change is in the index.
+std::optional<Harm> harm_of(Package& package, const Change& change, const std::function<void()>& inspect = nullptr);
 
 /// The same trial, for every harm that the change would add.
 std::vector<Harm> harms_brought_by(Package& package, const Change& change);

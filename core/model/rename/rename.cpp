@@ -1,6 +1,7 @@
 #include "core/model/rename/rename.hpp"
 
 #include "core/format/paths.hpp"
+#include "core/model/columns.hpp"
 #include "core/model/edits/trial.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/rename/links.hpp"
@@ -80,9 +81,42 @@ Change rewrite_family(const Design& design, const names::Key& key, std::string_v
   return change;
 }
 
+/// What kind of thing each name of a line stands for, and in which scope.
+std::string reading_of(const RecordLine& line) {
+  std::string reading;
+  for (const LineInput& input : line.inputs) {
+    reading += fmt::format("{} {} ({})", static_cast<int>(input.kind), input.scope,
+                           input.body.empty() ? "" : reading_of(input.body.front()));
+  }
+  return reading;
+}
+
+/// Of each sound column and check, by words that name it. A new name may hide another there, and add no finding.
+std::map<std::string, std::string> line_readings_of(const Design& design) {
+  std::map<std::string, std::string> readings;
+  for (const Collection& collection : collections_of(design)) {
+    const auto add = [&](std::string_view noun, std::span<const RecordLine> lines) {
+      for (const RecordLine& line : lines) {
+        if (line.is_sound)
+          readings[fmt::format("the {} \"{}\" of `{}`", noun, line.name, collection.id)] = reading_of(line);
+      }
+    };
+    add("column", columns_of(design, collection.id));
+    add("check", checks_of(design, collection.id));
+  }
+  return readings;
+}
+
 Change unless_harmful(Package& package, Change change) {
   follow_headings(package, change);
-  if (const auto harm = harm_of(package, change)) {
+  const auto readings = line_readings_of(package);
+  std::map<std::string, std::string> new_readings;
+  const auto harm = harm_of(package, change, [&] { new_readings = line_readings_of(package); });
+  for (const auto& [line, reading] : readings) {
+    if (const auto now = new_readings.find(line); now != new_readings.end() && now->second != reading)
+      throw RenameRefused("This rename would change what {} computes, where the new name already has a meaning.", line);
+  }
+  if (harm) {
     throw RenameRefused("This rename would leave a new problem in {}: {}",
                         harm->path.empty() ? "the package" : harm->path, harm->message);
   }

@@ -66,23 +66,20 @@ class SiteReader {
   std::optional<Site> scalar_site(std::size_t offset) const {
     const Span token = cursor_.in_file(cursor_.value().span);
     if (cursor_.path().size() < 2) return std::nullopt;
-    const std::string_view collection = collection_of(file_.path);
-    if (file_.path == schema_path(collection) && is_one_of(cursor_.path()[1]->key, {kColumnsField, kChecksField})) {
-      if (!cursor_.value().is_string() || !token.touches(offset)) return std::nullopt;
-      return Site{Site::Role::RecordLine,
-                  token,
-                  record_line_words(design_, collection, Span(token.begin, offset).in(file_.text())),
-                  {{kKindOf<names::Key>}}};
-    }
-    if (!is_tuning() || cursor_.path()[1]->key != name_of(Table::Rules)) return value_site(cursor_.shape(), token);
-    if (!cursor_.value().is_string()) return std::nullopt;
     const auto is_numeric = [design = design_](std::string_view field) {
       return quantity_of(design, address_of(kFieldValue, field)).has_value();
     };
-    return Site{Site::Role::RuleLine,
-                token,
-                {},
-                {{kKindOf<names::Key>}, {kKindOf<names::FieldValue>, kFieldValue.prefix, {}, is_numeric}}};
+    const std::vector<NameSet> numbers{{kKindOf<names::Key>},
+                                       {kKindOf<names::FieldValue>, kFieldValue.prefix, {}, is_numeric}};
+    const std::string_view collection = collection_of(file_.path);
+    if (file_.path == schema_path(collection) && is_one_of(cursor_.path()[1]->key, {kColumnsField, kChecksField})) {
+      if (!cursor_.value().is_string() || !token.touches(offset)) return std::nullopt;
+      return Site{Site::Role::RecordLine, token,
+                  record_line_words(design_, collection, Span(token.begin, offset).in(file_.text())), numbers};
+    }
+    if (!is_tuning() || cursor_.path()[1]->key != name_of(Table::Rules)) return value_site(cursor_.shape(), token);
+    if (!cursor_.value().is_string()) return std::nullopt;
+    return Site{Site::Role::RuleLine, token, {}, numbers};
   }
 
  private:
