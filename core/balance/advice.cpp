@@ -115,6 +115,16 @@ void advise_on_answers(Check& check, const RuleEntry& entry, const Presets& pres
   }
 }
 
+std::set<Presets::Combination> failing_combinations(const Presets& presets, std::size_t& steps) {
+  std::set<Presets::Combination> failing;
+  if (presets.questions().empty()) return failing;
+  for (const Presets::Combination& combination : presets.combinations()) {
+    if (is_beyond_the_builder(presets.answered(combination, Presets::NumberAnswers::Default), steps))
+      failing.insert(combination);
+  }
+  return failing;
+}
+
 bool holds_now(Formulas& formulas, const Rule& rule) {
   const auto model = RuleModel::as_written(formulas, rule);
   return model && model->numbers_in(Environment::Defaults) && !model->failing_environment();
@@ -132,22 +142,28 @@ void advise_on_balance(Check& check) {
   if (overall.outlook == Outlook::AlwaysHolds || !is_readable(check, kTuningFile)) return check.spend(steps);
 
   const Presets presets(check, *model);
-  std::set<Presets::Combination> failing;
+  const std::set<Presets::Combination> failing = failing_combinations(presets, steps);
   bool seeks_witness = holds_now(formulas, *entry->rule);
   for (const Presets::Combination& combination : presets.combinations()) {
     const RuleModel answered = presets.answered(combination);
-    if (!presets.questions().empty() &&
-        is_beyond_the_builder(presets.answered(combination, Presets::NumberAnswers::Default), steps)) {
-      failing.insert(combination);
-    } else if (seeks_witness && !only_states_a_target(answered)) {
+    if (seeks_witness && !failing.contains(combination) && !only_states_a_target(answered)) {
       const Proof proof = presets.questions().empty() ? overall : prove(answered);
       steps += proof.steps;
       if (proof.outlook == Outlook::Breakable) advise_on_witness(check, *entry, answered, proof.witness);
       seeks_witness = proof.outlook == Outlook::AlwaysHolds;
     }
   }
+  const auto is_computed = [&](const Quantity& each) { return formulas.in_a_build(each).has_value(); };
+  const auto computed = std::ranges::any_of(model->quantities, is_computed)
+                            ? RuleModel::with_ranged_followers(formulas, *entry->rule)
+                            : std::nullopt;
+  if (computed) {
+    const Presets through_formulas(check, *computed);
+    advise_on_answers(check, *entry, through_formulas, failing_combinations(through_formulas, steps));
+  } else {
+    advise_on_answers(check, *entry, presets, failing);
+  }
   check.spend(steps);
-  advise_on_answers(check, *entry, presets, failing);
 }
 
 }  // namespace opengdd

@@ -55,8 +55,10 @@ std::optional<double> sole_number_of(Range range, std::optional<double> kept) {
   if (holds_kept) return kept;
   const double middle = std::midpoint(range.low, range.high);
   for (int digits = 1; digits < kMostDigits; ++digits) {
-    if (const double number = parse_number(fmt::format("{:.{}g}", middle, digits)); range.contains(number))
-      return number;
+    for (const double sample : {middle, range.low, range.high}) {
+      if (const double number = parse_number(fmt::format("{:.{}g}", sample, digits)); range.contains(number))
+        return number;
+    }
   }
   return middle;
 }

@@ -71,6 +71,11 @@ std::optional<RuleModel> RuleModel::as_written(Formulas& formulas, const Rule& r
 }
 
 std::optional<RuleModel> RuleModel::in_a_build(Formulas& formulas, const Rule& rule) {
+  return of(formulas.view(), rule,
+            [&](const Quantity& quantity) { return quantity.range ? std::nullopt : formulas.in_a_build(quantity); });
+}
+
+std::optional<RuleModel> RuleModel::with_ranged_followers(Formulas& formulas, const Rule& rule) {
   return of(formulas.view(), rule, [&](const Quantity& quantity) {
     const auto formula = formulas.in_a_build(quantity);
     // The formula itself is false where it leads out of the follower's range.

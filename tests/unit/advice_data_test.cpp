@@ -166,8 +166,6 @@ TEST_CASE("ceil, abs and round are rewritten with the functions that rules have"
   CHECK_EQ(mended_tuning(tuning_with_rule("6 / $0ceil(a.b) == 2")), tuning_with_rule("6 / -floor(-a.b) == 2"));
   CHECK_EQ(mended_tuning(tuning_with_rule("$0abs(a.b - a.c) == ROUND(a.b) - 1.5")),
            tuning_with_rule("max(a.b - a.c, -(a.b - a.c)) == floor(a.b + 0.5) - 1.5"));
-  CHECK_EQ(mended_tuning(tuning_with_rule("$0abs(a.b-a.c) == 1.5")),
-           tuning_with_rule("max(a.b - a.c, -(a.b - a.c)) == 1.5"));
   for (const char* line : {"$0sqrt(a.c) == 2", "$0ceil(a.b == 3", "$0abs(a.b, a.c", "$0ceil == 3"}) {
     CHECK_EQ(rule_fixture(line).action_titles(), Lines{});
   }

@@ -62,13 +62,14 @@ TEST_CASE("two ranges are narrowed together when neither is enough") {
 }
 
 TEST_CASE("each number that can mend a false rule alone is offered") {
-  CHECK(Fixture(dash_with(8, 0.1)).action_titles() ==
-        Lines{"Set dash.speed to 10", "Set dash.duration to 0.125", "Set gap.width to 0.8"});
+  CHECK(Fixture(dash_with(8, 0.1)).action_titles() == Lines{"Set dash.speed to 10", "Set dash.duration to 0.125",
+                                                            "Set gap.width to 0.8",
+                                                            "Change 1 number so that every rule holds"});
 }
 
 TEST_CASE("a repair that would break another rule is not offered") {
   CHECK(Fixture(dash_with(8, 0.1, R"("slow": "dash.speed < 9", "wide": "gap.width >= 1",)")).action_titles() ==
-        Lines{"Set dash.duration to 0.125"});
+        Lines{"Set dash.duration to 0.125", "Change 1 number so that every rule holds"});
 }
 
 TEST_CASE("a repair of a whole-number field is whole, and edits the record") {

@@ -70,7 +70,8 @@ TEST_CASE("one action updates all that follow, across files, each time that the 
 
 TEST_CASE("a false formula is mended forwards first, and can still be mended backwards") {
   const Fixture fixture = design_with(R"("d.bell": 32, "d.day": 480)", R"("day": "d.day =$0= d.bell * 16")");
-  CHECK_EQ(fixture.action_titles(), Lines{"Update the number that follows", "Set d.bell to 30"});
+  CHECK_EQ(fixture.action_titles(),
+           Lines{"Update the number that follows", "Set d.bell to 30", "Change 1 number so that every rule holds"});
 }
 
 TEST_CASE("safe values, repairs and hovers take followers along") {

@@ -53,6 +53,12 @@ TEST_CASE("a rewritten function keeps the value of its argument") {
   }
 }
 
+TEST_CASE("a rewritten function keeps together a subtraction that lacks its spaces") {
+  Fixture fixture = tuning_fixture("", "$0abs(a.b-a.c) == 1");
+  apply_preferred_fix(fixture);
+  check_contains(std::string(fixture.file().text()), {"max(a.b-a.c, -(a.b-a.c))"});
+}
+
 TEST_CASE("a number is extracted from words, and from no markup or address") {
   const auto offers_extract = [](const std::string& prose) {
     return std::ranges::any_of(prose_fixture(prose).action_titles(),
