@@ -101,7 +101,9 @@ class WithAnAnswer(PackageCase):
 
     def test_the_build_computes_an_open_follower_within_its_range(self):
         for guess in (6, None):
-            self.design({"length": "day.minutes == day.bells * 2"}, {}, {"day.minutes": [2, 10]}, {"day.minutes": guess})
+            self.design(
+                {"length": "day.minutes == day.bells * 2"}, {}, {"day.minutes": [2, 10]}, {"day.minutes": guess}
+            )
             self.assertEqual(self.cli("balance", *self.LONG).returncode, 0)
             self.assertEqual(self.solution(*self.LONG)["status"], "holds")
             self.assertEqual(self.cli("balance", "--answer", "pace=endless").returncode, 1)
