@@ -196,7 +196,7 @@ A refusal is a `user-error'."
     (goto-char (car (opengdd--range-region (plist-get location :range))))))
 
 (defun opengdd--tables-at-point ()
-  "Return what the server says of this package's tables, and of point."
+  "Ask the server for this package's tables, and the cell at point."
   (unless (opengdd--served-p)
     (user-error "Open a file of an OpenGDD package first"))
   (eglot--signal-textDocument/didChange)

@@ -72,7 +72,7 @@ class BalanceCommand final : public Command {
     RuleBook book(design, {}, as_built(design, *supposition));
     const Overview overview = overview_of(book);
     if (wants_json_) {
-      context.print(indented_json(balance_json(overview)));
+      context.print(indented_json(balance_json(design, overview)));
     } else if (!overview.failure) {
       context.print(overview_text(overview, answers_.empty() ? "default answer" : "answer") +
                     false_checks_text(overview));

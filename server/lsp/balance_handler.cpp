@@ -38,24 +38,6 @@ Supposition supposed_answers(const Design& design, const TypedPairs& given) {
   return {{}, answers.numbers()};
 }
 
-/// Those that can set a number.
-lsp::Json questions_json(const Design& design) {
-  lsp::Json list = lsp::Json::array();
-  for (const Question& question : questions_of(design)) {
-    lsp::Json options = lsp::Json::array();
-    for (const Option& option : question.options) options.push_back({{"id", option.id}, {"label", option.label}});
-    if (question.key.empty() &&
-        std::ranges::all_of(question.options, [](const Option& each) { return each.sets.empty(); }))
-      continue;
-    const Value& fallback = question.default_answer;
-    list.push_back({{"id", question.id},
-                    {"prompt", question.prompt},
-                    {"options", std::move(options)},
-                    {"default", fallback.is_number() ? lsp::Json(fallback.number()) : lsp::Json(fallback.text())}});
-  }
-  return list;
-}
-
 lsp::Json balance_of(const Services& services, const Target& target, const BalanceParams& params) {
   const Design design(target.package());
   Supposition supposition = supposed_answers(design, params.answers);
@@ -66,12 +48,13 @@ lsp::Json balance_of(const Services& services, const Target& target, const Balan
   RuleBook book(design, services.cancellation, as_built(design, supposition));
   const Overview overview = params.trial ? overview_of_trial(book) : overview_of(book);
   Change change = overview.failure ? Change() : set_numbers(design, supposition.trial);
-  lsp::Json answer = balance_json(overview);
+  lsp::Json answer = balance_json(design, overview);
   answer["uri"] = services.documents.uri_of(join_path(target.folder.root(), kTuningFile));
-  answer["questions"] = questions_json(design);
-  answer["followers"] = supposition.trial;
-  for (const auto& tried : params.trial.value_or(NumbersByName())) answer["followers"].erase(tried.first);
-  answer["edit"] = services.documents.workspace_edit(target.folder, change);
+  if (params.trial) {
+    answer["followers"] = supposition.trial;
+    for (const auto& tried : *params.trial) answer["followers"].erase(tried.first);
+    answer["edit"] = services.documents.workspace_edit(target.folder, change);
+  }
   answer["edits"] = lsp::Json::array();
   for (const TextEdit& edit : change.edits[std::string(kTuningFile)]) {
     answer["edits"].push_back(

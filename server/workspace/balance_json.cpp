@@ -5,6 +5,7 @@
 #include "core/balance/number_line.hpp"
 #include "core/balance/solver/wording.hpp"
 #include "core/balance/wording.hpp"
+#include "core/model/questions.hpp"
 #include "core/model/value.hpp"
 #include "core/text/numbers.hpp"
 
@@ -66,9 +67,28 @@ nlohmann::json rule_json(const RuleOverview& rule) {
           {"summary", rule.summary}};
 }
 
+/// Those that can set a number.
+nlohmann::json questions_json(const Design& design) {
+  nlohmann::json list = nlohmann::json::array();
+  for (const Question& question : questions_of(design)) {
+    nlohmann::json options = nlohmann::json::array();
+    for (const Option& option : question.options) options.push_back({{"id", option.id}, {"label", option.label}});
+    if (question.key.empty() &&
+        std::ranges::all_of(question.options, [](const Option& each) { return each.sets.empty(); }))
+      continue;
+    const Value& fallback = question.default_answer;
+    list.push_back(
+        {{"id", question.id},
+         {"prompt", question.prompt},
+         {"options", std::move(options)},
+         {"default", fallback.is_number() ? nlohmann::json(fallback.number()) : nlohmann::json(fallback.text())}});
+  }
+  return list;
+}
+
 }  // namespace
 
-nlohmann::json balance_json(const Overview& overview) {
+nlohmann::json balance_json(const Design& design, const Overview& overview) {
   nlohmann::json numbers = nlohmann::json::array();
   nlohmann::json rules = nlohmann::json::array();
   for (const NumberOverview& number : overview.numbers) numbers.push_back(number_json(number));
@@ -77,6 +97,7 @@ nlohmann::json balance_json(const Overview& overview) {
   for (const FalseCheck& check : overview.false_checks)
     checks.push_back({{"record", check.record}, {"name", check.name}, {"summary", check.complaint.text()}});
   return {{"problem", overview.failure ? nlohmann::json(overview.failure->reason) : nlohmann::json()},
+          {"questions", questions_json(design)},
           {"numbers", std::move(numbers)},
           {"rules", std::move(rules)},
           {"falseChecks", std::move(checks)}};

@@ -95,6 +95,12 @@ def agrees(case: Json, got: Json) -> bool:
     return {f if f in expected else f.rsplit(":", 1)[0] for f in got["findings"]} == expected
 
 
+def may_be_echo(code: str, file: str, findings: list[list[str]]) -> bool:
+    """One fault, one squiggle: an editor leaves out a generic twin, and what a faulty schema makes of a record."""
+    schema = f"{file.rpartition('/')[0]}/_collection.json"
+    return code.endswith("_SCHEMA") or (file != schema and ["COLLECTION_SCHEMA_SHAPE", schema] in findings)
+
+
 def typed_in(server: list[str], case: Json, scratch: Path) -> str | None:
     """Type the case into unsaved buffers, then undo it. Returns what went wrong, or None."""
     start, goal = scratch / "start", scratch / "goal"
@@ -115,8 +121,9 @@ def typed_in(server: list[str], case: Json, scratch: Path) -> str | None:
         if shown(client) != shown(fresh):
             return "typed in, it differs from a fresh start on the same text"
         got = set(client.codes())
-        expected = {f.split()[1] for f in case["expect"]["findings"] if f.split()[0] in ("error", "warning")}
-        needed = {code for code in expected if not code.endswith("_SCHEMA")}  # one fault, one squiggle
+        findings = [f.split(maxsplit=2)[1:] for f in case["expect"]["findings"] if f.split()[0] in ("error", "warning")]
+        expected = {code for code, _ in findings}
+        needed = {code for code, file in findings if not may_be_echo(code, file, findings)}
         if case.get("match") != "verdict" and not (needed <= got <= expected and bool(got) == bool(expected)):
             return f"shows {sorted(got)}, expected {sorted(expected)}"
         for name in names:

@@ -24,7 +24,7 @@ import { loadPage } from "./view-page";
 const balanceRequest = new RequestType<BalanceParams, BalanceResult | null, void>("opengdd/balance");
 const solveRequest = new RequestType<SolveParams, Solution | null, void>("opengdd/solve");
 const noServer = "The package is gone, or the server is not running.";
-const noAnswer: Balance = { problem: noServer, numbers: [], rules: [], questions: [], falseChecks: [], followers: {} };
+const noAnswer: Balance = { problem: noServer, numbers: [], rules: [], questions: [], falseChecks: [] };
 /** Typing elsewhere does not redraw a large view at each key. */
 const typingDelayMs = 150;
 

@@ -71,14 +71,14 @@ export interface Balance {
   questions: BalanceQuestion[];
   falseChecks: FalseCheck[];
   /** The numbers that move along with the trial's. */
-  followers: Record<string, number>;
+  followers?: Record<string, number>;
 }
 
 export interface BalanceResult extends Balance {
   /** The package's tuning.json. */
   uri: string;
   /** Writes the trial's numbers and their followers. */
-  edit: WorkspaceEdit;
+  edit?: WorkspaceEdit;
 }
 
 export interface Solution {

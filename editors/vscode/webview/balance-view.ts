@@ -122,7 +122,7 @@ function showTrial(key: string, balance: Balance): void {
   for (const { key: other, value } of balance.numbers) {
     if (other !== key && numbers.get(other)?.number.follows) numbers.get(other)?.showNumber(value);
   }
-  numbers.get(key)?.showFollowers(balance.followers);
+  numbers.get(key)?.showFollowers(balance.followers ?? {});
   showStatus();
 }
 
