@@ -32,8 +32,7 @@ class BalanceInTheEditor(PackageCase):
     def test_the_request_gives_what_the_command_prints(self):
         client = self.start()
         printed = json.loads(self.cli("balance", "--json").stdout)
-        for_a_view = {"edits": [], "edit": {"documentChanges": []}, "followers": {}, "questions": []}
-        self.assertEqual(self.ask(client), {**printed, "uri": client.uri(TUNING), **for_a_view})
+        self.assertEqual(self.ask(client), {**printed, "uri": client.uri(TUNING), "edits": []})
 
     def test_a_trial_lists_what_it_affects_and_changes_nothing(self):
         client = self.start()

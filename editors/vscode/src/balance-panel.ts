@@ -186,9 +186,10 @@ export class BalancePanel {
     try {
       const isWritten = await this.history.apply(async () => {
         last.solution = await this.services.server.request(solveRequest, params);
-        return last.solution?.edit;
+        return last.solution?.breaks ? undefined : last.solution?.edit;
       });
       if (!last.solution) throw new Error(noServer);
+      if (last.solution.breaks) throw new Error(`${last.solution.summary} Nothing was changed.`);
       if (last.solution.changes && !isWritten) throw new Error("Numbers were found, but could not be written.");
       await this.post({ type: "solution", solution: last.solution });
     } catch (error) {

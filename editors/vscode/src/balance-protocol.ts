@@ -87,6 +87,8 @@ export interface Solution {
   changes?: Record<string, number>;
   /** For open numbers that have no guess, and are left so. */
   guesses?: Record<string, number>;
+  /** Rules that the changes would make false without the chosen answers. */
+  breaks?: string[];
   conflict?: string[];
   edit: WorkspaceEdit;
 }

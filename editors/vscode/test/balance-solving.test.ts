@@ -191,3 +191,25 @@ sitting("solving in the Balance view", openExample, (step) => {
     await window.verdictIs("PASS.*");
   });
 });
+
+function openWithFollowerOfAnswer(editor: Editor) {
+  const tuning = {
+    values: { "dash.speed": 12, "dash.duration": 0.15, "dash.cooldown": 3, "gap.width": 1.5 },
+    ranges: { "gap.width": [1, 3] },
+    rules: { "rest-by-the-gap": "dash.cooldown == gap.width * 2" },
+  };
+  const own = { "tuning.json": JSON.stringify(tuning), "personalization.json": files["personalization.json"] };
+  return editor.open(editor.folder("dash", ["examples/dash"], own));
+}
+
+sitting("solving for one answer", openWithFollowerOfAnswer, (step) => {
+  step("writes nothing that would break the package without that answer", async (window) => {
+    await window.verdictIs("PASS.*");
+    await window.openFile("tuning.json");
+    await window.command("OpenGDD: Show Balance");
+    await window.webview.getByRole("combobox").selectOption("Wide");
+    await rule(window, "rest-by-the-gap", "fails").waitFor();
+    await solveSays(window, /breaks rest-by-the-gap.*Nothing was changed/);
+    await lineOfFile(window, /"dash.cooldown":3/).waitFor();
+  });
+});
