@@ -61,11 +61,9 @@ void refuse_unknown_command(CLI::App& app, std::string_view word) {
 }
 
 /// With `--json`, a script still gets JSON.
-void report_misuse(CommandContext& context, const CLI::App& app, const std::exception& error, bool wants_json) {
-  const bool is_parse_error = dynamic_cast<const CLI::ParseError*>(&error) != nullptr;
-  const bool is_out_of_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
-  const std::string message = is_out_of_memory ? "there is not enough memory for this package." : error.what();
-  context.print_error(message + (is_parse_error ? " (see --help)" : ""));
+void report_misuse(CommandContext& context, const CLI::App& app, const std::string& message, bool wants_json,
+                   std::string_view hint = "") {
+  context.print_error(message + std::string(hint));
   if (wants_json)
     context.try_to_print(indented_json(nlohmann::ordered_json{{"error", message}, {"usage", app.help()}}));
 }
@@ -93,10 +91,16 @@ std::variant<int, ServerOptions> run_command_line(CommandContext& context, std::
     if (!parse(context, app, std::move(arguments))) return kExitSuccess;
     if (app.get_subcommands().empty()) return server;
     return commands.at(app.get_subcommands().front())->run(context);
+  } catch (const CLI::ParseError& error) {
+    report_misuse(context, app, error.what(), wants_json, " (see --help)");
+  } catch (const std::bad_alloc&) {
+    // The message needs memory too.
+    context.drop_packages();
+    report_misuse(context, app, "there is not enough memory for this package.", wants_json);
   } catch (const std::exception& error) {
-    report_misuse(context, app, error, wants_json);
-    return kExitUsage;
+    report_misuse(context, app, error.what(), wants_json);
   }
+  return kExitUsage;
 }
 
 }  // namespace opengdd

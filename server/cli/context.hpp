@@ -51,7 +51,7 @@ class CommandContext {
   FileSystem& files() const { return files_; }
   const Terminal& terminal() const { return terminal_; }
 
-  /// The checked package in `folder`, or null when that is no folder. It lives as long as this does.
+  /// The checked package in `folder`, or null when that is no folder. It lives until `drop_packages`.
   /// Costly advice is given only with Reach::Everything.
   PackageFolder* load_package(const std::string& folder, Reach reach, CheckOptions options = {});
   /// Throws a UsageError when `folder` is no folder.
@@ -59,6 +59,7 @@ class CommandContext {
   /// The design that `folder` held at a git revision, such as `main` or `HEAD~3`. The repository is only read.
   /// Throws a UsageError when git cannot give it.
   PackageFolder& require_package_at(const std::string& revision, const std::string& folder);
+  void drop_packages() { loaded_.clear(); }
 
   /// Throws a UsageError when the output cannot be written.
   void print(std::string_view text) const;

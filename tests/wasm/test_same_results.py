@@ -25,9 +25,9 @@ COMMANDS = [
     ["export", "--records", "--format", "csharp"],
     ["export", "--records", "--format", "gdscript"],
     ["handoff"],
-    ["render"],
+    ["table", "tuning", "--format", "csv"],
     ["handoff", "--json"],
-    ["diff", str(PROJECT / "examples/dash")],
+    ["diff", "--all", str(PROJECT / "examples/dash")],
 ]
 
 
@@ -85,6 +85,21 @@ class SameResults(unittest.TestCase):
             for command in COMMANDS:
                 with self.subTest(f"seed {seed}: {command}"):
                     self.assertIn(b"k59", self.assert_same(*command, ".", cwd=root).stdout)
+
+    def test_on_the_page(self):
+        for manifest in SAMPLES:
+            native, wasm = (self.scratch / name for name in ("native.html", "wasm.html"))
+            for program, page in ((NATIVE, native), (SERVER, wasm)):
+                subprocess.run([*program, "render", "-o", page, manifest.parent], check=True, capture_output=True)
+            self.assertEqual(wasm.read_bytes(), native.read_bytes(), manifest.parent.name)
+
+    def test_on_solving(self):
+        root = shutil.copytree(PROJECT / "examples/dash", self.scratch / "game")
+        for seed in range(4):
+            tuning = awkward_tuning(seed)
+            tuning["values"] = {key: high for key, (_, high) in tuning["ranges"].items()}
+            (root / "tuning.json").write_text(json.dumps(tuning))
+            self.assertIn(b'"changes"', self.assert_same("solve", "--json", str(root)).stdout, seed)
 
     def test_on_misuse(self):
         for args in (["--help"], ["--version"], ["nonsense"], ["validate", "no/such/folder"], ["init", "README.md"]):
