@@ -52,10 +52,10 @@ FieldSpec number_field(const std::string& name, const Texts& cells, DecimalMark 
 }
 
 /// One way to read each cell of a column.
-using Reading = std::function<Datum(std::string_view)>;
+using CellReading = std::function<Datum(std::string_view)>;
 
 std::optional<FieldSpec> field_when_read(FieldInference& inference, const std::string& name, const Texts& cells,
-                                         const Reading& reading, bool names_rows = false) {
+                                         const CellReading& reading, bool names_rows = false) {
   std::vector<Datum> data;
   std::ranges::transform(cells, std::back_inserter(data), reading, plain_text_of);
   std::vector<Value> values;

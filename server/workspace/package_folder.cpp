@@ -63,7 +63,9 @@ void PackageFolder::refresh(const std::string& path) {
   }
   if (const auto status = files_.status_of(join_path(root_, path))) {
     load(path, *status);
-  } else if (!path.empty()) {
+  } else if (path.empty()) {
+    forget_inside(path);
+  } else {
     forget(path);
   }
 }

@@ -2,8 +2,8 @@
 
 #include "core/balance/overview.hpp"
 #include "core/balance/wording.hpp"
-#include "core/language/file_types.hpp"
 #include "core/index/package.hpp"
+#include "core/language/file_types.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/format/kinds.hpp"
+#include "core/index/view.hpp"
 #include "core/language/editor_findings.hpp"
 #include "core/language/verdict.hpp"
-#include "core/index/view.hpp"
 #include "core/text/strings.hpp"
 #include "tests/unit/fixture.hpp"
 

@@ -138,7 +138,8 @@ TEST_CASE("the color picker keeps the letter case that is written") {
   Fixture fixture = navigated("");
   const File& file = *fixture.package().file("direction.json");
   Lines written;
-  for (const Swatch& swatch : swatches_in(fixture.package(), file)) written.push_back(color_text(fixture.package(), file, swatch.span, {1, 0.5, 0}));
+  for (const Swatch& swatch : swatches_in(fixture.package(), file))
+    written.push_back(color_text(fixture.package(), file, swatch.span, {1, 0.5, 0}));
   CHECK_EQ(written, Lines{"#ff8000", "#FF8000", "#ff8000"});
   CHECK(swatches_in(fixture.package(), file).at(1).color == Color{1, 170 / 255.0, 0});
 }

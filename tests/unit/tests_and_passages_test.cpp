@@ -10,7 +10,8 @@ Lines stages_in(std::initializer_list<std::string_view> outline) {
   std::string plan = "//- 05-build-plan.md\n";
   for (const std::string_view heading : outline) {
     plan.append(heading).append("\n\n");
-    if (contains(heading, "AT-")) plan += "```test\n{\"type\": \"general\", \"scope\": \"a\", \"holds\": \"b\"}\n```\n\n";
+    if (contains(heading, "AT-"))
+      plan += "```test\n{\"type\": \"general\", \"scope\": \"a\", \"holds\": \"b\"}\n```\n\n";
   }
   const Fixture fixture(plan);
   Lines lines;

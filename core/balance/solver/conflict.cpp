@@ -70,7 +70,7 @@ class ConflictShrinker {
     for (std::size_t first = 0; first < kept.size() && !work_.is_spent();) {
       const RuleSet rest = without(kept, first, run);
       work_.spend(kStepsToReadRule * rest.size());
-      if (branch_and_prune(SystemBuilder(book_, locks_, rest, settings_of(book_)).system(), Wholeness::Required, cuts,
+      if (branch_and_prune(SystemBuilder(book_, locks_, rest, scenarios_of(book_)).system(), Wholeness::Required, cuts,
                            work_)
               .is_impossible) {
         kept.assign(rest.begin(), rest.end());
@@ -81,7 +81,7 @@ class ConflictShrinker {
   }
 
   bool is_satisfiable(const RuleSet& rules) {
-    const SystemBuilder builder(book_, locks_, rules, settings_of(book_));
+    const SystemBuilder builder(book_, locks_, rules, scenarios_of(book_));
     return search(builder.system(), Wholeness::Required, work_).point.has_value();
   }
 

@@ -35,10 +35,10 @@ std::optional<Failure> obstacle_to_solving(const Design& design, const std::vect
 bool is_confirmed(const RuleBook& book, const SystemBuilder& builder, const std::vector<RuleEntry>& rules,
                   const Point& point) {
   for (const RuleEntry& entry : rules) {
-    for (const Setting setting : builder.settings()) {
+    for (const Scenario scenario : builder.scenarios()) {
       std::vector<double> numbers;
       for (const std::string& name : entry.rule->names) {
-        if (const auto number = builder.number_at(point, name, setting)) numbers.push_back(*number);
+        if (const auto number = builder.number_at(point, name, scenario)) numbers.push_back(*number);
       }
       if (numbers.size() == entry.rule->names.size() && !evaluate(*entry.rule, numbers).holds) return false;
     }
@@ -81,11 +81,11 @@ bool all_hold(RuleBook& book, const std::vector<RuleEntry>& rules) {
 enum class Conflicts : std::uint8_t { Sought, Ignored };
 
 Solution solve_in(RuleBook& book, const Locks& locks, const std::vector<RuleEntry>& rules,
-                  std::vector<Setting> settings, Conflicts conflicts) {
+                  std::vector<Scenario> scenarios, Conflicts conflicts) {
   constexpr std::size_t kMostFailedGroups = 3;
   std::set<std::string_view> rule_names;
   for (const RuleEntry& entry : rules) rule_names.insert(entry.name);
-  const SystemBuilder builder(book, locks, rule_names, std::move(settings));
+  const SystemBuilder builder(book, locks, rule_names, std::move(scenarios));
   if (!builder.is_complete()) {
     if (all_hold(book, rules)) return {.status = Solution::Status::Holds};
     return {.obstacle = Failure{"Some rule is too long to solve with its formulas written out."}};
@@ -163,13 +163,13 @@ std::optional<Failure> fault_of_locks(const View& view, const Locks& locks) {
 Solution solve(RuleBook& book, const Locks& locks) {
   const std::vector<RuleEntry> rules = rules_of(book.design());
   if (auto obstacle = obstacle_to_solving(book.design(), rules)) return {.obstacle = std::move(obstacle)};
-  Solution solution = solve_in(book, locks, rules, settings_of(book), Conflicts::Sought);
+  Solution solution = solve_in(book, locks, rules, scenarios_of(book), Conflicts::Sought);
   solution.answered = answered_in(book, solution.conflict);
   if (solution.status != Solution::Status::Solved || !book.supposition().answered) return solution;
   solution.breaks = rules_broken_by(book, rules, solution.changes);
   if (solution.breaks.empty()) return solution;
   Solution for_all =
-      solve_in(book, locks, rules, {Setting::Written, Setting::Defaults, Setting::Answered}, Conflicts::Ignored);
+      solve_in(book, locks, rules, {Scenario::Written, Scenario::Defaults, Scenario::Answered}, Conflicts::Ignored);
   if (for_all.status == Solution::Status::Solved) return for_all;
   return solution;
 }

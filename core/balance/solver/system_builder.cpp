@@ -19,19 +19,19 @@ Expr folded(Expr expr) {
 
 }  // namespace
 
-std::vector<Setting> settings_of(const RuleBook& book) {
-  if (book.supposition().answered) return {Setting::Answered};
-  return {Setting::Written, Setting::Defaults};
+std::vector<Scenario> scenarios_of(const RuleBook& book) {
+  if (book.supposition().answered) return {Scenario::Answered};
+  return {Scenario::Written, Scenario::Defaults};
 }
 
 SystemBuilder::SystemBuilder(RuleBook& book, const Locks& locks, const std::set<std::string_view>& rules,
-                             std::vector<Setting> settings)
-    : book_(book), locks_(locks), rules_(rules), settings_(std::move(settings)) {
+                             std::vector<Scenario> scenarios)
+    : book_(book), locks_(locks), rules_(rules), scenarios_(std::move(scenarios)) {
   for (const std::string_view rule : rules) add_rule(rule);
 }
 
-std::optional<double> SystemBuilder::number_at(const Point& point, std::string_view name, Setting setting) const {
-  const auto term = terms_.find({name, setting});
+std::optional<double> SystemBuilder::number_at(const Point& point, std::string_view name, Scenario scenario) const {
+  const auto term = terms_.find({name, scenario});
   if (term == terms_.end() || !term->second) return std::nullopt;
   const SideResult result = evaluate(term->second->expr, point);
   return result.fault ? std::nullopt : std::optional(result.number);
@@ -40,34 +40,34 @@ std::optional<double> SystemBuilder::number_at(const Point& point, std::string_v
 NumbersByName SystemBuilder::differences_at(const Point& point) const {
   NumbersByName numbers;
   for (const auto& [name, index] : unknown_indices_) numbers.emplace(name, point[index]);
-  for (const auto& [name, setting] : followers_) {
-    if (const auto number = number_at(point, name, setting)) numbers.emplace(name, *number);
+  for (const auto& [name, scenario] : followers_) {
+    if (const auto number = number_at(point, name, scenario)) numbers.emplace(name, *number);
   }
   std::erase_if(numbers, [&](const auto& entry) { return book_.quantity(entry.first)->written == entry.second; });
   return numbers;
 }
 
-const SystemBuilder::Term* SystemBuilder::term_of(std::string_view name, Setting setting, std::size_t level) {
-  auto known = terms_.find({name, setting});
+const SystemBuilder::Term* SystemBuilder::term_of(std::string_view name, Scenario scenario, std::size_t level) {
+  auto known = terms_.find({name, scenario});
   if (known == terms_.end()) {
     const auto quantity = book_.quantity(name);
     is_complete_ = is_complete_ && level < kMostFormulaLevels;
-    auto term = quantity && is_complete_ ? make_term(*quantity, setting, level) : std::nullopt;
-    known = terms_.emplace(std::pair(name, setting), std::move(term)).first;
+    auto term = quantity && is_complete_ ? make_term(*quantity, scenario, level) : std::nullopt;
+    known = terms_.emplace(std::pair(name, scenario), std::move(term)).first;
   }
   return known->second ? &*known->second : nullptr;
 }
 
-std::optional<SystemBuilder::Term> SystemBuilder::make_term(const Quantity& quantity, Setting setting,
+std::optional<SystemBuilder::Term> SystemBuilder::make_term(const Quantity& quantity, Scenario scenario,
                                                             std::size_t level) {
   const auto answer =
-      setting == Setting::Defaults ? quantity_of(book_.design(), quantity.name)->by_default : quantity.by_default;
-  if (setting != Setting::Written && answer) return Term{Expr::of_number(*answer), {}};
+      scenario == Scenario::Defaults ? quantity_of(book_.design(), quantity.name)->by_default : quantity.by_default;
+  if (scenario != Scenario::Written && answer) return Term{Expr::of_number(*answer), {}};
   const bool is_pinned = pin_of(book_.design(), quantity).has_value();
-  if (setting == Setting::Written && quantity.is_open && !is_pinned) return std::nullopt;
+  if (scenario == Scenario::Written && quantity.is_open && !is_pinned) return std::nullopt;
   const bool is_locked = locks_.contains(quantity.name) && !is_pinned;
   if (const auto formula = is_locked ? std::nullopt : book_.formulas().of(quantity)) {
-    if (rules_.contains(formula->rule_name)) return follower_term(quantity, *formula, setting, level);
+    if (rules_.contains(formula->rule_name)) return follower_term(quantity, *formula, scenario, level);
     return unknown_term(quantity, quantity.range.value_or(kEveryNumber));
   }
   if (quantity.can_move() && !is_locked) return unknown_term(quantity, quantity.freedom());
@@ -75,16 +75,16 @@ std::optional<SystemBuilder::Term> SystemBuilder::make_term(const Quantity& quan
 }
 
 std::optional<SystemBuilder::Term> SystemBuilder::follower_term(const Quantity& quantity, const Formula& formula,
-                                                                Setting setting, std::size_t level) {
-  // A decided follower has one number for all settings, which comes from the first that has all its inputs.
-  const std::vector<Setting> homes = quantity.is_open ? std::vector{setting} : settings_;
-  for (const Setting home : homes) {
+                                                                Scenario scenario, std::size_t level) {
+  // A decided follower has one number for all scenarios, which comes from the first that has all its inputs.
+  const std::vector<Scenario> homes = quantity.is_open ? std::vector{scenario} : scenarios_;
+  for (const Scenario home : homes) {
     auto term = substituted(*formula.rule, *formula.expr, home, level + 1);
     if (!term) continue;
     term->formulas.insert(formula.rule_name);
     // A build computes an open follower for itself, so its guess belongs to the default answers.
-    const bool is_guess_unread = quantity.is_open && setting == Setting::Answered;
-    if (quantity.written && !is_guess_unread && !pin_of(book_.design(), quantity)) followers_[quantity.name] = setting;
+    const bool is_guess_unread = quantity.is_open && scenario == Scenario::Answered;
+    if (quantity.written && !is_guess_unread && !pin_of(book_.design(), quantity)) followers_[quantity.name] = scenario;
     if (quantity.must_be_whole) add_constraint({term->expr.floored(), term->expr, Comparison::Equal}, term->formulas);
     if (quantity.range) {
       add_constraint({term->expr, Expr::of_number(quantity.range->low), Comparison::GreaterOrEqual}, term->formulas);
@@ -101,12 +101,12 @@ SystemBuilder::Term SystemBuilder::unknown_term(const Quantity& quantity, Range 
   return {Expr::of_variable(entry->second), {}};
 }
 
-std::optional<SystemBuilder::Term> SystemBuilder::substituted(const Rule& rule, const Expr& side, Setting setting,
+std::optional<SystemBuilder::Term> SystemBuilder::substituted(const Rule& rule, const Expr& side, Scenario scenario,
                                                               std::size_t level) {
   Term result;
   std::vector<Expr> inputs(rule.names.size());
   for (const std::size_t index : Formula{{}, &rule, &side}.inputs()) {
-    const Term* input = term_of(rule.names[index], setting, level);
+    const Term* input = term_of(rule.names[index], scenario, level);
     if (input == nullptr) return std::nullopt;
     inputs[index] = input->expr;
     result.formulas.insert(input->formulas.begin(), input->formulas.end());
@@ -122,9 +122,9 @@ void SystemBuilder::add_rule(std::string_view name) {
   book_.cancellation().poll();
   const Rule& rule = *find_rule(book_.design(), name);
   std::optional<Relation> earlier;
-  for (const Setting setting : settings_) {
-    auto left = substituted(rule, rule.left, setting, 0);
-    auto right = substituted(rule, rule.right, setting, 0);
+  for (const Scenario scenario : scenarios_) {
+    auto left = substituted(rule, rule.left, scenario, 0);
+    auto right = substituted(rule, rule.right, scenario, 0);
     if (!left || !right ||
         (earlier && has_same_steps(earlier->left, left->expr) && has_same_steps(earlier->right, right->expr)))
       continue;

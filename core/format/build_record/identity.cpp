@@ -1,23 +1,10 @@
 #include "core/format/build_record/source.hpp"
 #include "core/format/kinds.hpp"
-#include "core/format/members.hpp"
 #include "core/format/paths.hpp"
-#include "core/syntax/json_writer.hpp"
+#include "core/syntax/json_rewrite.hpp"
 #include "core/syntax/rule_arithmetic.hpp"
 
 namespace opengdd {
-namespace {
-
-/// The order of an object's members does not count.
-bool is_same_json(const JsonValue& a, const JsonValue& b) {
-  if (!a.is_object() || !b.is_object()) return a.type == b.type && write_json(a) == write_json(b);
-  const Members others(b, Members::Keep::All);
-  return a.children.size() == others.size() && std::ranges::all_of(a.children, [&](const JsonValue& member) {
-           return is_same_json(member, others[member.key]);
-         });
-}
-
-}  // namespace
 
 bool is_source_readable(const View& view, std::string_view path) {
   const Entry* entry = view.entry(path);

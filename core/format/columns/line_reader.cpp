@@ -19,9 +19,9 @@ class LineReader {
         scopes_{FieldScope::of_collection(check, collection_of(check.path()))} {}
 
   /// `text` is a view into the entry's string, as is every text below.
-  RecordLine read(std::string_view text, LineRole role) {
-    RecordLine line{entry_.key, role == LineRole::Check ? parse_rule(text, RuleNames::OfRecord)
-                                                        : parse_expression(text, RuleNames::OfRecord)};
+  RecordLine read(std::string_view text, RecordLineRole role) {
+    RecordLine line{entry_.key, role == RecordLineRole::Check ? parse_rule(text, RuleNames::OfRecord)
+                                                              : parse_expression(text, RuleNames::OfRecord)};
     line.inputs.resize(line.rule.names.size());
     // Each mention is read, since each is a place for rename to change.
     for (const RuleMention& mention : line.rule.mentions) line.inputs[mention.name] = read_name(mention.span.in(text));
@@ -162,7 +162,7 @@ class LineReader {
       return;
     }
     scopes_.push_back(holder.inside(check_, field));
-    input.body.push_back(read(trim(body), LineRole::Column));
+    input.body.push_back(read(trim(body), RecordLineRole::Column));
     scopes_.pop_back();
   }
 
@@ -176,7 +176,7 @@ class LineReader {
 
 }  // namespace
 
-RecordLine read_record_line(Check& check, const JsonValue& entry, LineRole role,
+RecordLine read_record_line(Check& check, const JsonValue& entry, RecordLineRole role,
                             const std::vector<std::string_view>& columns) {
   return LineReader(check, entry, columns).read(entry.string, role);
 }

@@ -104,10 +104,10 @@ void declare_record_lines(Check& check) {
 
   RecordLines lines;
   for (const JsonValue* column : columns)
-    lines.columns.push_back(read_record_line(check, *column, LineRole::Column, column_names));
+    lines.columns.push_back(read_record_line(check, *column, RecordLineRole::Column, column_names));
   break_circles(check, lines.columns, Members(root[kColumnsField]));
   for (const JsonValue* entry : line_entries(check, root[kChecksField])) {
-    lines.checks.push_back(read_record_line(check, *entry, LineRole::Check, column_names));
+    lines.checks.push_back(read_record_line(check, *entry, RecordLineRole::Check, column_names));
   }
   if (!check.json().error) check.declare(kRecordLines, collection, {}, std::move(lines));
 }

@@ -15,7 +15,7 @@
 namespace opengdd {
 namespace {
 
-constexpr std::size_t kMostListed = 10;
+constexpr std::size_t kMostNamesInHover = 10;
 
 std::string rule_verdict(const View& view, const Rule& rule, const std::optional<RuleTrial>& trial) {
   if (rule.error) return "cannot be read";
@@ -49,7 +49,7 @@ void describe_readers(const Design& view, std::string_view number, RichText& tex
     text.code(name).text(" ").sentence(rule_verdict(view, rule, trial));
     if (trial && !trial->result.fault) text.text(": ").code(both_sides(rule, trial->result));
   };
-  text.items(names, describe, kMostListed);
+  text.items(names, describe, kMostNamesInHover);
 }
 
 void describe_citations(const Design& design, const Name& name, RichText& text) {
@@ -71,7 +71,7 @@ void describe_assignments(const View& view, std::string_view key, RichText& text
           .text(fmt::format(" sets {}{}", number, assignment->is_default ? " (the default)" : ""));
     }
   };
-  text.items(assignments, describe, kMostListed);
+  text.items(assignments, describe, kMostNamesInHover);
 }
 
 std::string kind_of_number(const TuningNumber& number, const std::optional<Range>& range) {

@@ -198,7 +198,11 @@ function openWithFollowerOfAnswer(editor: Editor) {
     ranges: { "gap.width": [1, 3] },
     rules: { "rest-by-the-gap": "dash.cooldown == gap.width * 2" },
   };
-  const own = { "tuning.json": JSON.stringify(tuning), "personalization.json": files["personalization.json"] };
+  const own = {
+    "tuning.json": JSON.stringify(tuning),
+    "02-mechanics.md": "# Mechanics\n\nThe fox dashes.\n",
+    "personalization.json": files["personalization.json"],
+  };
   return editor.open(editor.folder("dash", ["examples/dash"], own));
 }
 
