@@ -11,7 +11,9 @@ fail() {
 }
 
 # conda_program PROGRAM PACKAGE=VERSION [PACKAGE...]: prints the path of a conda-forge program, installing it first if need be.
-conda_program() {
+conda_program() { exclusively conda find_or_install "$@"; }
+
+find_or_install() {
   local prefix=$tools/${2/=/-}
   if [[ ! -x $prefix/bin/$1 ]]; then
     echo "Installing $2 from conda-forge into $prefix" >&2
@@ -29,7 +31,9 @@ need_emscripten() {
 }
 
 # need_node_modules FOLDER
-need_node_modules() {
+need_node_modules() { exclusively npm refresh_node_modules "$1"; }
+
+refresh_node_modules() {
   local folder=$1
   [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] ||
     npm --prefix "$folder" ci --ignore-scripts --no-audit --no-fund --loglevel=error

@@ -4,6 +4,14 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+# exclusively NAME COMMAND...: waits for any other script that holds this name, since .ci/run has two side by side.
+exclusively() (
+  mkdir -p build/locks
+  exec 9>"build/locks/$1"
+  ! command -v flock >/dev/null || flock 9
+  "${@:2}" 9>&-
+)
+
 # Installs the Debian packages that are missing. On other systems it names them and goes on.
 need_packages() {
   if ! command -v apt-get >/dev/null; then
@@ -17,8 +25,9 @@ need_packages() {
   ((${#missing[@]} > 0)) || return 0
   ((EUID == 0)) || as_root=(sudo)
   echo "Installing ${missing[*]}" >&2
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+  exclusively apt "${as_root[@]}" apt-get update -qq
+  exclusively apt "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 need_build_packages() {
@@ -35,6 +44,6 @@ need_sanitizer_packages() {
 build_preset() {
   local preset=$1
   shift
-  cmake --preset "$preset" --log-level=WARNING >/dev/null
-  cmake --build --preset "$preset" ${1:+--target "$@"}
+  exclusively "$preset" cmake --preset "$preset" --log-level=WARNING >/dev/null
+  exclusively "$preset" cmake --build --preset "$preset" ${1:+--target "$@"}
 }
