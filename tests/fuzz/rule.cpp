@@ -18,7 +18,8 @@ void fuzz_rule(const std::string& line, RuleNames style) {
   std::vector<double> numbers;
   for (const std::string& name : rule.names) numbers.push_back((name.back() % 8) / 4.0);
   const RuleResult result = evaluate(rule, numbers);
-  expect(!(result.fault ? explain_fault(rule, *result.fault) : explain_failure(rule, numbers)).empty(), "a reason");
+  expect(result.fault ? !explain_fault(rule, *result.fault).empty() : !explain_failure(rule, numbers).empty(),
+         "a reason");
 
   const Rule filled = parse_rule(filled_in(rule, {0, line.size()}, numbers), style);
   if (filled.error || !filled.names.empty()) return;  // A number can join the text beside it into a name.

@@ -201,7 +201,7 @@ function openWithFollowerOfAnswer(editor: Editor) {
   const own = {
     "tuning.json": JSON.stringify(tuning),
     "02-mechanics.md": "# Mechanics\n\nThe fox dashes.\n",
-    "personalization.json": files["personalization.json"],
+    "personalization.json": files["personalization.json"].replace('"Usual"', '"Usual", "sets": { "gap.width": 1.5 }'),
   };
   return editor.open(editor.folder("dash", ["examples/dash"], own));
 }

@@ -36,8 +36,9 @@ export function sitting(
           await body(window, editor);
         } catch (error) {
           failed = true;
-          await window.page.screenshot({ path: "failure.png" });
-          test.diagnostic(`The window is in ${path.resolve("failure.png")}`);
+          const picture = path.resolve(`${title}.png`);
+          await window.page.screenshot({ path: picture });
+          test.diagnostic(`The window is in ${picture}`);
           throw error;
         }
       });

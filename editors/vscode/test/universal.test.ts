@@ -6,6 +6,7 @@ import * as path from "node:path";
 import { lineOfFile, movePointerAlong, rule } from "./balance-view";
 import { type Editor, writeText } from "./editor";
 import { sitting, type Step } from "./sitting";
+import { answer, click, pressButton, shows, showsRows } from "./table-view";
 import { eventually, type Workbench } from "./workbench";
 
 /** Below the top of the workspace, so that the server has to search for it. */
@@ -19,7 +20,7 @@ function repositoryIn(editor: Editor): string {
   const folder = editor.folder("repository", [], { "README.md": "# A game\n" });
   for (const source of ["examples/dash", "tests/editors/roofs"]) editor.copy(source, path.join(folder, game));
   editor.copy("editors/vscode/media/icon.png", pictureIn(folder));
-  writeText(path.join(folder, game, "04-style.md"), "# Style\n\n![The icon](icon.png)\n");
+  writeText(path.join(folder, game, "04-presentation.md"), "# Presentation\n\n![The icon](icon.png)\n");
   return folder;
 }
 
@@ -89,6 +90,27 @@ function mainJob(step: Step, host: "node" | "worker"): void {
       await window.page.locator("iframe.webview").waitFor({ state: "detached" });
     });
   }
+
+  step("edits a cell of a table, and adds a record and takes it back", async (window) => {
+    await open(window, "03-content.md");
+    await window.goTo("roofs.bakery");
+    await window.command("OpenGDD: Open Table");
+    await shows(window, "height", { bakery: "3" });
+    await click(window, "bakery", "height");
+    await window.type("5");
+    await window.press("Enter");
+    await shows(window, "height", { bakery: "5" });
+    await window.press("Control+s");
+    await eventually(() => assert.equal(window.onDisk(`${game}/collections/roofs/bakery.json`), '{ "height": 5 }\n'));
+    await pressButton(window, "Add");
+    await answer(window, "Add to roofs", "mill");
+    await showsRows(window, ["bakery", "mill"]);
+    await click(window, "bakery", "id");
+    await window.press("Control+z");
+    await showsRows(window, ["bakery"]);
+    await window.command("View: Close All Editors");
+    await window.page.locator("iframe.webview").waitFor({ state: "detached" });
+  });
 
   step("breaks a rule with a slider, and still knows it after a restart", async (window) => {
     await open(window, "tuning.json");
