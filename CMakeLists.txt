@@ -18,7 +18,7 @@ else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wno-missing-field-initializers -ffp-contract=off)
   # GCC 12 takes a scoped enumerator for a shadow of a global name.
   add_compile_options($<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
-  # In a large batch, GCC would otherwise stop inlining before it has come to string_view's small functions.
+  # In a large unit, GCC would otherwise stop inlining before it has come to string_view's small functions.
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=100>)
   # When optimising, GCC 12 raises this falsely for std::optional and for nested initializer lists.
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

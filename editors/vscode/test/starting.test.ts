@@ -18,6 +18,8 @@ async function newPackage(window: Workbench, game: string, offered: string | nul
   const dialog = window.page.locator(".quick-input-widget", { hasText: "where to make the folder" });
   const address = dialog.locator("input[type=text]");
   await dialog.locator(".monaco-list-row").first().waitFor();
+  // The dialog fills in its first place late, over whatever has been typed by then.
+  await eventually(async () => assert.match(await address.inputValue(), /\/$/));
   if (offered) await eventually(async () => assert.equal(await address.inputValue(), path.join(offered, "/")));
   await address.fill(path.join(place, "/"));
   await dialog.getByRole("button", { name: "Create Package" }).click();
