@@ -1,5 +1,6 @@
 // Any bytes are either refused with a reason, or imported so that the package stays valid and the table reads back.
 
+#include "core/language/file_types.hpp"
 #include "core/model/edits/trial.hpp"
 #include "core/table/import.hpp"
 #include "core/table/sheet_text.hpp"
@@ -10,7 +11,7 @@ namespace opengdd::testing {
 namespace {
 
 void fuzz_import(const std::string& bytes, const std::string& table) {
-  Package package;
+  Package package(classify_file);
   put_file(package, "tuning.json", R"({"values": {"a.b": 1}, "ranges": {"a.b": [0, 2]}})");
   put_file(package, "collections/free/rat.json", R"({"name": "Rat", "hp": 1, "any": [1]})");
   put_file(package, "collections/items/peat.json", R"({"name": "Peat", "hp": 2})");
