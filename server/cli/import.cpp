@@ -1,6 +1,7 @@
 #include "core/table/import.hpp"
 #include "core/format/paths.hpp"
 #include "core/table/sheet.hpp"
+#include "core/text/strings.hpp"
 #include "server/cli/command.hpp"
 #include "server/workspace/change_writes.hpp"
 

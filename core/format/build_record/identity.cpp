@@ -2,6 +2,7 @@
 #include "core/format/kinds.hpp"
 #include "core/format/paths.hpp"
 #include "core/syntax/json_rewrite.hpp"
+#include "core/syntax/json_writer.hpp"
 #include "core/syntax/rule_arithmetic.hpp"
 
 namespace opengdd {
