@@ -89,11 +89,7 @@ sitting("writing a design", openExample, (step) => {
     await window.openFile("02-mechanics.md");
     await window.goTo("gap.width");
     await window.rename("gap.span");
-    const preview = window.page.locator(".bulk-edit-panel");
-    const doubted = preview.locator(".monaco-list-row", { hasText: "a gap of" }).locator("input");
-    assert.equal(await doubted.isChecked(), false);
-    await doubted.check();
-    await preview.getByRole("button", { name: "Apply" }).click();
+    await window.confirmEdit("a gap of");
     await window.openFile("02-mechanics.md");
     await window.sees("`gap.span`");
     await window.command("File: Save All");

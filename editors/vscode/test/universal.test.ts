@@ -53,9 +53,9 @@ function mainJob(step: Step, host: "node" | "worker"): void {
 
   step("renames a key in files that are not open", async (window) => {
     await window.goTo("gap.width");
-    await window.press("F2");
-    await window.page.locator(".rename-box input:focus").fill("gap.span");
-    await window.press("Enter");
+    await window.rename("gap.span");
+    await window.confirmEdit("a gap of");
+    await open(window, "tuning.json");
     await window.sees('"gap.span"');
     await eventually(async () => {
       await window.command("File: Save All");
@@ -132,7 +132,7 @@ function mainJob(step: Step, host: "node" | "worker"): void {
   step("exports a page with a picture that no check has read", async (window) => {
     await window.command("OpenGDD: Export as Web Page");
     await window.page.locator(".quick-input-widget .monaco-list-row", { hasText: "collections" }).waitFor();
-    await window.page.locator(".quick-input-widget").getByRole("button", { name: "Export" }).click();
+    await window.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
     await window.notifies("Saved Füchse 狐.html.");
     assert.ok(window.onDisk(`${game}/Füchse 狐.html`).includes(readFileSync(pictureIn(window.folder), "base64")));
   });

@@ -1,5 +1,6 @@
 // One VS Code window, driven as a user drives it: by keys, and by what the screen shows.
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import * as path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -126,6 +127,15 @@ export class Workbench {
     await this.press("F2");
     await this.page.locator(".rename-box input:focus").fill(name);
     await this.press("Enter");
+  }
+
+  /** In the Refactor Preview, ticks the edit near that text, which must start without a tick, and applies all. */
+  async confirmEdit(text: string): Promise<void> {
+    const preview = this.page.locator(".bulk-edit-panel");
+    const doubted = preview.locator(".monaco-list-row", { hasText: text }).locator("input");
+    assert.equal(await doubted.isChecked(), false);
+    await doubted.check();
+    await preview.getByRole("button", { name: "Apply" }).click();
   }
 
   async notifies(text: string | RegExp): Promise<void> {

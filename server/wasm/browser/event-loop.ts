@@ -75,31 +75,37 @@ export class EventLoop {
     this.wake();
   }
 
-  /** Until the session ends. */
+  /** Until the session ends. Events and messages alternate, so that files which never rest hold up no answer. */
   async run(): Promise<void> {
     while (this.session.exitCode() === undefined) {
-      await this.takeTurn();
-      while (this.mirror.hasMissed) {
-        this.session.diskChanged(await this.mirror.fetchMissed());
-        this.session.poll();
+      if (this.events.length > 0) {
+        this.mirror.doubt(this.events.splice(0));
+        await this.finishTurn();
       }
-      for (const message of this.output.values()) this.port.postMessage(message);
-      this.output.clear();
+      await this.takeTurn();
+      await this.finishTurn();
     }
   }
 
   private async takeTurn(): Promise<void> {
     const [message] = this.messages;
-    if (this.events.length > 0) {
-      this.mirror.doubt(this.events.splice(0));
-    } else if (message) {
+    if (message) {
       this.handle(message);
     } else if (this.session.hasPostponedWork()) {
       this.session.workASlice();
       await new Promise((resolve) => setTimeout(resolve));
-    } else {
+    } else if (this.events.length === 0) {
       await new Promise<void>((resolve) => (this.wake = resolve));
     }
+  }
+
+  private async finishTurn(): Promise<void> {
+    while (this.mirror.hasMissed) {
+      this.session.diskChanged(await this.mirror.fetchMissed());
+      this.session.poll();
+    }
+    for (const message of this.output.values()) this.port.postMessage(message);
+    this.output.clear();
   }
 
   /** One at a time, so that a request finds the files that the messages before it called for. */

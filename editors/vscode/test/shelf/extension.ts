@@ -6,8 +6,10 @@ export function activate(context: vscode.ExtensionContext): void {
   const { fs } = vscode.workspace;
   const stored = (uri: vscode.Uri) => context.extensionUri.with({ path: uri.path });
   const changes = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
-  const tell = (type: vscode.FileChangeType) => (uri: vscode.Uri) =>
-    changes.fire([{ type, uri: vscode.Uri.from({ scheme: "shelf", path: uri.path }) }]);
+  const tell = (type: vscode.FileChangeType) => (uri: vscode.Uri) => {
+    // A watcher matches by path alone, so it also hears what is told here.
+    if (uri.scheme !== "shelf") changes.fire([{ type, uri: vscode.Uri.from({ scheme: "shelf", path: uri.path }) }]);
+  };
 
   const provider: vscode.FileSystemProvider = {
     onDidChangeFile: changes.event,
