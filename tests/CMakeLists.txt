@@ -29,6 +29,6 @@ foreach(suite protocol conformance)
   set_tests_properties(${suite} PROPERTIES ENVIRONMENT "OPENGDD_LSP=$<TARGET_FILE:opengdd-lsp>")
 endforeach()
 
-if(OPENGDD_SANITIZER STREQUAL "address")
+if(OPENGDD_SANITIZE)
   add_subdirectory(fuzz)
 endif()
