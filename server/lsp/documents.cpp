@@ -180,8 +180,12 @@ lsp::WorkspaceEdit Documents::workspace_edit(const PackageFolder& folder, const 
       if (is_asked) edit.confirmations = {{kFreeText, "In free text", "These words may mean something else."}};
     }
   }
-  for (const auto& [from, to] : change.moves) edit.renames.push_back({uri(from), uri(to)});
-  for (const std::string& path : change.removals) edit.deleted_uris.push_back(uri(path));
+  const auto expected_uri = [&](const std::string& path) {
+    workspace_.expect_change(join_path(folder.root(), path));
+    return uri(path);
+  };
+  for (const auto& [from, to] : change.moves) edit.renames.push_back({expected_uri(from), expected_uri(to)});
+  for (const std::string& path : change.removals) edit.deleted_uris.push_back(expected_uri(path));
   edit.uses_document_changes = client_.supports.document_changes || !edit.created_uris.empty() ||
                                !edit.renames.empty() || !edit.deleted_uris.empty();
   return edit;

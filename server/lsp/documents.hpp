@@ -64,7 +64,7 @@ class Documents {
   lsp::Location location_of(const PackageFolder& folder, const Place& place) const;
   /// Why the editor might make this change in the wrong place.
   static std::optional<Failure> obstacle_to(const PackageFolder& folder, const Change& change);
-  /// Throws OutOfDate, or a ResponseError for an obstacle.
+  /// The workspace then looks out for its moves and removals. Throws OutOfDate, or a ResponseError for an obstacle.
   lsp::WorkspaceEdit workspace_edit(const PackageFolder& folder, const Change& change) const;
 
  private:

@@ -89,7 +89,22 @@ void Workspace::moved_away(const std::string& path) {
   disk_changed(path);
 }
 
+void Workspace::expect_change(const std::string& path) {
+  constexpr std::uint64_t kPollsOfPatience = 10;
+  expected_[path] = {.existed = files_.status_of(path).has_value(), .last_poll = polls_ + kPollsOfPatience};
+}
+
+void Workspace::notice_expected_changes() {
+  std::erase_if(expected_, [this](const auto& entry) {
+    const auto& [path, expected] = entry;
+    const bool has_happened = files_.status_of(path).has_value() != expected.existed;
+    if (has_happened) disk_changed(path);
+    return has_happened || polls_ > expected.last_poll;
+  });
+}
+
 void Workspace::poll() {
+  ++polls_;
   search_.poll();
   for (OpenDocument* document : documents_) follow_file(*document);
   for (const auto& [root, folder] : packages_) {
@@ -113,6 +128,7 @@ bool Workspace::has_package_to_load() {
 }
 
 bool Workspace::update() {
+  notice_expected_changes();
   const bool has_new_package = has_package_to_load();
   for (const std::string& root : std::exchange(unloaded_, {})) {
     auto added = std::make_unique<PackageFolder>(files_, root, Reach::Live, options_);

@@ -27,6 +27,9 @@ class Workspace {
   void disk_changed(const std::string& path);
   /// The editor has moved a file or a folder from here.
   void moved_away(const std::string& path);
+  /// The editor may be about to move or delete what is here, or to move something here. For the next few polls,
+  /// each `update` looks, so that a disk without watches does not show the editor's change half made.
+  void expect_change(const std::string& path);
   void poll();
 
   /// Whether `update` has a package to load, which can take a while.
@@ -39,6 +42,12 @@ class Workspace {
   PackageFolder* package_of(std::string_view path) const;
 
  private:
+  struct ExpectedChange {
+    bool existed = false;
+    std::uint64_t last_poll = 0;
+  };
+
+  void notice_expected_changes();
   void follow_file(OpenDocument& document);
   void show(const OpenDocument& document);
   void hide(const OpenDocument& document);
@@ -55,6 +64,8 @@ class Workspace {
   std::vector<const OpenDocument*> shown_;
   std::set<std::string> candidates_;
   std::set<std::string> unloaded_;
+  std::map<std::string, ExpectedChange> expected_;
+  std::uint64_t polls_ = 0;
   bool has_dropped_package_ = false;
 };
 

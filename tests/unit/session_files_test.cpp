@@ -57,6 +57,24 @@ TEST_CASE("a document whose file the editor has moved away does not count, even 
   CHECK_EQ(editor.shown(), kSlimeIsGone);
 }
 
+TEST_CASE("the move in a rename shows as soon as the editor has made it, with no watch, poll or word of it") {
+  MemoryFiles files = disk_with_foes();
+  MemoryEditor editor(files, R"({"workspace": {"workspaceEdit": {"resourceOperations": ["rename"]}}})"_json);
+  const auto rename_and_move = [&](const std::string& name, const std::string& new_name, const std::string& from,
+                                   const std::string& to) {
+    auto params = editor.at("06-foes.md", name);
+    params["newName"] = new_name;
+    REQUIRE_EQ(editor.call("textDocument/rename", params)["result"]["documentChanges"].back()["kind"], "rename");
+    editor.wait();
+    files.move("/game/collections/" + from, "/game/collections/" + to);
+    editor.replace("06-foes.md", name, new_name);
+    CHECK_EQ(editor.shown(), Lines{});
+  };
+  rename_and_move("slime", "ooze", "foes/slime.json", "foes/ooze.json");
+  rename_and_move("ooze", "slime", "foes/ooze.json", "foes/slime.json");
+  rename_and_move("foes", "vermin", "foes", "vermin");
+}
+
 TEST_CASE("a renamed package is reported once, whatever tabs it left open") {
   MemoryFiles files;
   files.put_all("/game/old", read_project_folder("examples/dash"));
