@@ -14,7 +14,7 @@ async function exportPage(window: Workbench, name: string): Promise<void> {
   const address = dialog.locator("input[type=text]");
   await eventually(async () => assert.equal(await address.inputValue(), path.join(window.folder, "tower.html")));
   await address.fill(path.join(window.folder, name));
-  await dialog.getByRole("button", { name: "OK" }).click();
+  await window.confirm(dialog, "OK");
 }
 
 sitting("exporting a page", openExample, (step) => {

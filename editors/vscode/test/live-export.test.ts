@@ -42,7 +42,7 @@ async function startLiveExport(window: Workbench, file: string): Promise<void> {
   await eventually(async () => assert.match(await input.inputValue(), /numbers\.json$/));
   await input.fill(path.join(window.folder, file));
   await window.page.waitForTimeout(500);
-  await window.press("Enter");
+  await window.confirm(dialog);
 }
 
 async function drag(window: Workbench, key: string, from: number, to: number): Promise<void> {

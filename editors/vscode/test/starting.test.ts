@@ -22,7 +22,7 @@ async function newPackage(window: Workbench, game: string, offered: string | nul
   await eventually(async () => assert.match(await address.inputValue(), /\/$/));
   if (offered) await eventually(async () => assert.equal(await address.inputValue(), path.join(offered, "/")));
   await address.fill(path.join(place, "/"));
-  await dialog.getByRole("button", { name: "Create Package" }).click();
+  await window.confirm(dialog, "Create Package");
 }
 
 async function showsFirstChapterOf(window: Workbench, title: RegExp): Promise<void> {

@@ -45,8 +45,5 @@ export async function pressButton(window: Workbench, name: string): Promise<void
 export async function answer(window: Workbench, title: string, text: string): Promise<void> {
   const widget = window.page.locator(".quick-input-widget", { hasText: title });
   await widget.locator("input[type=text]").fill(text);
-  await eventually(async () => {
-    await widget.locator("input[type=text]").press("Enter", { timeout: 3000 });
-    await widget.waitFor({ state: "hidden", timeout: 3000 });
-  });
+  await window.confirm(widget);
 }

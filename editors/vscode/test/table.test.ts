@@ -195,7 +195,7 @@ sitting("the Table view", openShop, (step) => {
     await pressButton(window, "Save…");
     const dialog = window.page.locator(".quick-input-widget", { hasText: "Export a Table" });
     await eventually(async () => assert.match(await dialog.locator("input[type=text]").inputValue(), /items\.csv$/));
-    await dialog.getByRole("button", { name: "OK" }).click();
+    await window.confirm(dialog, "OK");
     await eventually(() => assert.match(window.onDisk("../items.csv"), /^\ufeffid,name,kind/));
   });
 

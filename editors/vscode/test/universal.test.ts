@@ -132,7 +132,7 @@ function mainJob(step: Step, host: "node" | "worker"): void {
   step("exports a page with a picture that no check has read", async (window) => {
     await window.command("OpenGDD: Export as Web Page");
     await window.page.locator(".quick-input-widget .monaco-list-row", { hasText: "collections" }).waitFor();
-    await window.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+    await window.confirm(window.page.locator(".quick-input-widget"), "OK");
     await window.notifies("Saved Füchse 狐.html.");
     assert.ok(window.onDisk(`${game}/Füchse 狐.html`).includes(readFileSync(pictureIn(window.folder), "base64")));
   });
@@ -143,7 +143,7 @@ function mainJob(step: Step, host: "node" | "worker"): void {
     await widget.filter({ hasText: "What is the game called?" }).locator("input[type=text]").fill("Owl");
     await window.press("Enter");
     await widget.locator(".monaco-list-row", { hasText: "design" }).waitFor();
-    await widget.getByRole("button", { name: "Create Package" }).click();
+    await window.confirm(widget, "Create Package");
     await window.sees(/#\sOwl/);
     await window.page.locator(".statusbar-item", { hasText: /OpenGDD: PASS.*\(Owl\)/ }).waitFor();
     assert.match(window.onDisk("Owl/manifest.json"), /"title": "Owl"/);

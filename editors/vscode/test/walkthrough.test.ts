@@ -40,7 +40,7 @@ sitting("a first design", openEmptyFolder, (step) => {
     await eventually(async () =>
       assert.equal(await dialog.locator("input[type=text]").inputValue(), path.join(window.folder, "/")),
     );
-    await dialog.getByRole("button", { name: "Create Package" }).click();
+    await window.confirm(dialog, "Create Package");
     await window.verdictIs("PASS");
   });
 

@@ -138,6 +138,17 @@ export class Workbench {
     await preview.getByRole("button", { name: "Apply" }).click();
   }
 
+  /** Closes an input box or a file dialog by its button, or by Enter. It ignores both while it is busy. */
+  async confirm(widget: Locator, button?: string): Promise<void> {
+    await widget.waitFor();
+    await eventually(async () => {
+      if (!(await widget.isVisible())) return;
+      if (button) await widget.getByRole("button", { name: button }).click(briefly);
+      else await widget.locator("input[type=text]").press("Enter", briefly);
+      await widget.waitFor({ state: "hidden", ...briefly });
+    });
+  }
+
   async notifies(text: string | RegExp): Promise<void> {
     await this.page.locator(".notification-list-item", { hasText: text }).first().waitFor();
   }
