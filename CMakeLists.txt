@@ -46,6 +46,7 @@ else()
   find_package(fmt REQUIRED)
   find_package(nlohmann_json REQUIRED)
   find_package(spdlog REQUIRED)
+  find_package(tl-expected REQUIRED)
   find_package(tsl-robin-map REQUIRED)
   # These ship no CMake package, or one whose target changes its name between versions.
   function(find_header_library target header)

@@ -13,6 +13,7 @@ file(CONFIGURE OUTPUT before-json.h CONTENT "#include <istream>\n#include <strea
 file(CONFIGURE OUTPUT headers.modulemap CONTENT [[
 module fmt [system] { header "library-headers/fmt/core.h" header "library-headers/fmt/format.h" export * }
 module json [system] { header "before-json.h" header "library-headers/nlohmann/json.hpp" export * }
+module expected [system] { header "library-headers/tl/expected.hpp" export * }
 module robin_set [system] { header "library-headers/tsl/robin_set.h" export * }
 module core {
 ${core_modules}

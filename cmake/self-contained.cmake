@@ -24,6 +24,7 @@ add_header_library(fmt::fmt fmt/format.h ENTRIES fmt DEFINITIONS FMT_HEADER_ONLY
 add_header_library(nlohmann_json::nlohmann_json nlohmann/json.hpp ENTRIES nlohmann)
 add_header_library(rapidxml::rapidxml rapidxml/rapidxml.hpp ENTRIES rapidxml)
 add_header_library(spdlog::spdlog spdlog/spdlog.h ENTRIES spdlog DEFINITIONS SPDLOG_FMT_EXTERNAL LINKS fmt::fmt)
+add_header_library(tl::expected tl/expected.hpp ENTRIES tl)
 add_header_library(tsl::robin_map tsl/robin_set.h ENTRIES tsl)
 add_header_library(utf8::cpp utf8.h ENTRIES utf8 utf8.h)
 if(BUILD_TESTING)

@@ -4,7 +4,7 @@
 
 #include "core/balance/presets.hpp"
 #include "core/balance/wording.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/questions.hpp"
 #include "core/model/rules.hpp"

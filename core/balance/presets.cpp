@@ -1,7 +1,7 @@
 #include "core/balance/presets.hpp"
 
 #include "core/balance/number_line.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/questions.hpp"
 
 namespace opengdd {

@@ -3,7 +3,7 @@
 #include "core/diff/record_lines.hpp"
 #include "core/diff/statements.hpp"
 #include "core/diff/values.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/tests.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "core/diff/record_lines.hpp"
 #include "core/diff/settings.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/contracts.hpp"

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "core/diff/settings.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

@@ -1,5 +1,5 @@
 #include "core/document/parts.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/direction.hpp"
 
 namespace opengdd {

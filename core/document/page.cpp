@@ -5,7 +5,7 @@
 #include "core/diff/compare.hpp"
 #include "core/document/page_files.hpp"
 #include "core/document/parts.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/language/report.hpp"
 #include "core/model/tests.hpp"
 #include "core/text/base64.hpp"

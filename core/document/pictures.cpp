@@ -1,6 +1,6 @@
 #include "core/document/pictures.hpp"
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/text/base64.hpp"
 
 namespace opengdd {
@@ -21,21 +21,21 @@ bool is_picture_path(std::string_view path) { return !picture_type_of(path).empt
 void Pictures::add(const std::string& path) {
   if (!seen_.insert(path).second) return;
   const auto source = source_of(path);
-  if (const auto* failure = std::get_if<Failure>(&source)) {
-    notes_.push_back(fmt::format("The picture {} is left out, because {}.", path, failure->reason));
-    pictures_.push_back(PageJson::object({{"path", path}, {"failure", failure->reason}}));
+  if (!source) {
+    notes_.push_back(fmt::format("The picture {} is left out, because {}.", path, source.error().reason));
+    pictures_.push_back(PageJson::object({{"path", path}, {"failure", source.error().reason}}));
   } else {
-    pictures_.push_back(PageJson::object({{"path", path}, {"source", std::get<std::string>(source)}}));
+    pictures_.push_back(PageJson::object({{"path", path}, {"source", *source}}));
   }
 }
 
-std::variant<std::string, Failure> Pictures::source_of(const std::string& written) {
+Result<std::string> Pictures::source_of(const std::string& written) {
   const auto path = normalized_path(written);
   if (!path || contains(written, "://")) return Failure{"it is not inside the package"};
   if (!is_picture_path(*path)) return Failure{"it is not a PNG, JPEG, GIF, WebP, AVIF, BMP or SVG file"};
   const auto read = read_(*path);
-  if (const auto* failure = std::get_if<Failure>(&read)) return Failure{"it cannot be read: " + failure->reason};
-  const auto& bytes = std::get<std::string>(read);
+  if (!read) return Failure{"it cannot be read: " + read.error().reason};
+  const auto& bytes = *read;
   if (total_bytes_ + bytes.size() > kMostPicturesBytes) {
     return Failure{fmt::format("a page holds at most {} MiB of pictures", kMostPicturesBytes >> 20)};
   }

@@ -3,7 +3,6 @@
 #include <functional>
 #include <set>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "core/document/page_json.hpp"
@@ -15,7 +14,7 @@ constexpr std::size_t kMostPicturesBytes = std::size_t{16} << 20;
 
 /// Gives the bytes of a file inside the package, unless it has more than kMostPictureBytes.
 /// A failure's reason completes "it cannot be read: ...".
-using PictureReader = std::function<std::variant<std::string, Failure>(const std::string& path)>;
+using PictureReader = std::function<Result<std::string>(const std::string& path)>;
 
 /// Whether browsers show a file of this name as a picture.
 bool is_picture_path(std::string_view path);
@@ -31,7 +30,7 @@ class Pictures {
   const std::vector<std::string>& notes() const { return notes_; }
 
  private:
-  std::variant<std::string, Failure> source_of(const std::string& written);
+  Result<std::string> source_of(const std::string& written);
 
   PictureReader read_;
   std::set<std::string> seen_;

@@ -1,7 +1,7 @@
 #include "core/export/export.hpp"
 
-#include "core/format/paths.hpp"
 #include "core/format/project_settings.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
 

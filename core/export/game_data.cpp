@@ -1,6 +1,6 @@
 #include "core/export/game_data.hpp"
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/direction.hpp"
 

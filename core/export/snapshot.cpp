@@ -1,8 +1,8 @@
 #include "core/export/snapshot.hpp"
 
 #include "core/balance/followers.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/rules.hpp"
 #include "core/text/numbers.hpp"

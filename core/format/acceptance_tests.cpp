@@ -2,11 +2,11 @@
 
 #include "core/format/addresses.hpp"
 #include "core/format/advice/stale_names.hpp"
-#include "core/format/faults.hpp"
 #include "core/format/json_file.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/test_shape.hpp"
 #include "core/format/unchanged.hpp"
+#include "core/index/faults.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/strings.hpp"

@@ -4,7 +4,7 @@
 
 #include "core/format/addresses.hpp"
 #include "core/format/members.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {

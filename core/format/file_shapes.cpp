@@ -9,10 +9,10 @@
 #include "core/format/contracts/pack_shape.hpp"
 #include "core/format/direction/shape.hpp"
 #include "core/format/manifest.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/personalization.hpp"
 #include "core/format/project_settings.hpp"
 #include "core/format/tuning/entries.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
 

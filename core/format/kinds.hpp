@@ -15,6 +15,7 @@
 
 // Every kind of name that a package can declare, and the facts that more than one mechanism reads.
 // A fact that only one mechanism reads is defined beside that mechanism.
+#include "core/text/range.hpp"
 
 namespace opengdd {
 
@@ -34,14 +35,6 @@ struct TuningNumber {
   bool is_malformed = false;
 
   bool operator==(const TuningNumber&) const = default;
-};
-
-struct Range {
-  double low = 0;
-  double high = 0;
-
-  bool contains(double number) const { return low <= number && number <= high; }
-  bool operator==(const Range&) const = default;
 };
 
 inline constexpr Kind<TuningNumber> kKey{{.noun = "number", .naming = &kKeyNaming}};

@@ -1,8 +1,8 @@
 #include "core/format/layout.hpp"
 
-#include "core/format/faults.hpp"
 #include "core/format/kinds.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/faults.hpp"
+#include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

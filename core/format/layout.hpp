@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/format/paths.hpp"
 #include "core/index/check.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
 

@@ -1,8 +1,8 @@
 #include "core/format/personalization.hpp"
 
-#include "core/format/faults.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/faults.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"

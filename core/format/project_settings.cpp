@@ -1,7 +1,7 @@
 #include "core/format/project_settings.hpp"
 
-#include "core/format/faults.hpp"
 #include "core/format/json_file.hpp"
+#include "core/index/faults.hpp"
 
 namespace opengdd {
 namespace {

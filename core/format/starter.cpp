@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/format/manifest.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"

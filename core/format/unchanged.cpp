@@ -2,7 +2,7 @@
 
 #include "core/format/addresses.hpp"
 #include "core/format/clocks.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

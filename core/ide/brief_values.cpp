@@ -15,7 +15,7 @@ namespace {
 
 std::string brief_number(std::optional<double> number, bool is_open) {
   if (!number) return is_open ? "open" : "";
-  return (is_open ? "≈" : "") + format_rounded(*number);
+  return (is_open ? "≈" : "") + format_readable(*number);
 }
 
 std::string brief_field_value(const View& view, const names::FieldValue& field) {
@@ -34,7 +34,7 @@ std::string brief_value(const View& view, const Name& name) {
   if (const auto* key = std::get_if<names::Key>(&name)) {
     const TuningNumber& number = *find_key(view, key->id);
     const auto answered = default_of(view, key->id);
-    return answered ? format_rounded(*answered) : brief_number(number.number, number.is_open);
+    return answered ? format_readable(*answered) : brief_number(number.number, number.is_open);
   }
   if (const auto* field = std::get_if<names::FieldValue>(&name)) return brief_field_value(view, *field);
   if (const auto* value = std::get_if<names::ContractValue>(&name)) return brief_number(number_of(view, *value), false);

@@ -1,8 +1,8 @@
 #include "core/ide/inline_values.hpp"
 
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/ide/brief_values.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/rules.hpp"
@@ -12,18 +12,12 @@
 namespace opengdd {
 namespace {
 
-/// Exact when that is short. Otherwise six digits, unless those would hide why the two sides differ.
-std::string side_label(double side, double other) {
-  const auto rounded = [](double number) { return parse_number(fmt::format("{:.6g}", number)); };
-  return format_number(side != other && rounded(side) == rounded(other) ? side : rounded(side));
-}
-
 std::string rule_label(const View& view, const Rule& rule) {
   const auto trial = telling_trial(view, rule);
   if (!trial || trial->result.fault) return "";
   const RuleResult& result = trial->result;
-  return fmt::format("{} {} {} {}{}", side_label(result.left, result.right), symbol_of(rule.comparison),
-                     side_label(result.right, result.left), result.holds ? "✓" : "✗",
+  const auto [left, right] = format_apart(result.left, result.right);
+  return fmt::format("{} {} {} {}{}", left, symbol_of(rule.comparison), right, result.holds ? "✓" : "✗",
                      trial->uses_guesses ? " (guess)" : "");
 }
 

@@ -1,6 +1,6 @@
 #include "core/ide/swatches.hpp"
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/direction.hpp"
 #include "core/text/strings.hpp"
 

@@ -51,7 +51,7 @@ Finding& Finding::needs_judgement(bool does) {
   return *this;
 }
 
-Finding& Finding::because(std::any fault) {
+Finding& Finding::because(Fault fault) {
   faults.push_back(std::move(fault));
   return *this;
 }

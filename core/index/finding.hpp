@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <fmt/format.h>
 
-#include <any>
 #include <functional>
 #include <optional>
 #include <span>
@@ -13,7 +12,9 @@
 
 #include "core/index/chain.hpp"
 #include "core/index/codes.hpp"
+#include "core/index/faults.hpp"
 #include "core/text/explanation.hpp"
+#include "core/text/result.hpp"
 #include "core/text/span.hpp"
 
 namespace opengdd {
@@ -61,8 +62,8 @@ struct Finding : ChainLink<Finding> {
   bool is_echo = false;
   /// It is costly advice, which may be absent for a while. See Effort.
   bool can_be_postponed = false;
-  /// What is wrong, for the fixes that take more than `fixes` can say. format/faults.hpp has the types.
-  std::vector<std::any> faults;
+  /// What is wrong, for the fixes that take more than `fixes` can say.
+  std::vector<Fault> faults;
 
   // The rest is for `validate`, whose report follows the published validator's.
   /// A generic code that is reported beside this one.
@@ -83,12 +84,12 @@ struct Finding : ChainLink<Finding> {
   /// Asks "Did you mean `name`?" and offers to write it over `span`. Does nothing for an empty name.
   Finding& suggest(std::string_view name, Span span);
   Finding& suggest(std::string_view name) { return suggest(name, place.span); }
-  Finding& because(std::any fault);
+  Finding& because(Fault fault);
   /// Null when it has none of this type.
-  template <typename Fault>
-  const Fault* fault() const {
-    for (const std::any& each : faults) {
-      if (const auto* found = std::any_cast<Fault>(&each)) return found;
+  template <typename Wanted>
+  const Wanted* fault() const {
+    for (const Fault& each : faults) {
+      if (const auto* found = std::get_if<Wanted>(&each)) return found;
     }
     return nullptr;
   }

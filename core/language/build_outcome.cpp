@@ -1,7 +1,7 @@
 #include "core/language/build_outcome.hpp"
 
 #include "core/format/build_record/record.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

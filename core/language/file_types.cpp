@@ -19,7 +19,6 @@
 #include "core/format/json_file.hpp"
 #include "core/format/layout.hpp"
 #include "core/format/manifest.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/personalization.hpp"
 #include "core/format/project_settings.hpp"
 #include "core/format/prose/blocks.hpp"
@@ -28,6 +27,7 @@
 #include "core/format/review/hints.hpp"
 #include "core/format/review/safety.hpp"
 #include "core/format/tuning/entries.hpp"
+#include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

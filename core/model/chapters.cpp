@@ -1,6 +1,6 @@
 #include "core/model/chapters.hpp"
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/syntax/chapter.hpp"
 #include "core/syntax/markup.hpp"

@@ -1,6 +1,6 @@
 #include "core/model/collections.hpp"
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
 

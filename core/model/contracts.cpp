@@ -4,7 +4,7 @@
 #include "core/format/contracts/adoption_shape.hpp"
 #include "core/format/contracts/folder.hpp"
 #include "core/format/contracts/pack.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
 namespace {

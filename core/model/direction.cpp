@@ -1,7 +1,7 @@
 #include "core/model/direction.hpp"
 
 #include "core/format/direction/shape.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
 

@@ -2,7 +2,7 @@
 
 #include "core/format/build_record/record.hpp"
 #include "core/format/members.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
 namespace {

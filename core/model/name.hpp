@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "core/format/faults.hpp"
 #include "core/format/kinds.hpp"
+#include "core/index/faults.hpp"
 #include "core/index/view.hpp"
 
 namespace opengdd {

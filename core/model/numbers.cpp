@@ -4,9 +4,9 @@
 
 #include "core/format/collections/records.hpp"
 #include "core/format/collections/schema.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/tuning/entries.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
 namespace {

@@ -1,8 +1,8 @@
 #include "core/model/questions.hpp"
 
-#include "core/format/paths.hpp"
 #include "core/format/personalization.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/model/rules.hpp"
 
-#include "core/format/paths.hpp"
 #include "core/format/tuning/entries.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
 namespace {

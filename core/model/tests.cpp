@@ -1,7 +1,7 @@
 #include "core/model/tests.hpp"
 
 #include "core/format/contracts/expansion.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/chapter.hpp"
 #include "core/syntax/markup.hpp"
 

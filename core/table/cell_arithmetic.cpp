@@ -7,10 +7,11 @@
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_numbers.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
 
 namespace opengdd {
 
-std::optional<std::variant<CellArithmetic, Failure>> CellArithmetic::read(std::string_view text) {
+std::optional<Result<CellArithmetic>> CellArithmetic::read(std::string_view text) {
   text = trim(text);
   const char sign = peek(text, 0);
   const bool has_equals_sign = peek(text, 1) == '=';
@@ -20,8 +21,8 @@ std::optional<std::variant<CellArithmetic, Failure>> CellArithmetic::read(std::s
     return Failure{
         fmt::format("{} needs one number after its sign, as in `*1.1` or `+5`.", quote_json(shortened(text)))};
   const auto operand = read_cell_number(written, DecimalMark::Unknown);
-  if (const auto* failure = std::get_if<Failure>(&operand)) return *failure;
-  const double number = sign == '-' ? -std::get<double>(operand) : std::get<double>(operand);
+  if (!operand) return operand.error();
+  const double number = sign == '-' ? -*operand : *operand;
   CellArithmetic arithmetic;
   if (sign == '*') {
     arithmetic.factor_ = number;

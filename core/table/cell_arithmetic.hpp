@@ -2,10 +2,9 @@
 
 #include <optional>
 #include <string_view>
-#include <variant>
 
-#include "core/text/explanation.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/result.hpp"
 
 namespace opengdd {
 
@@ -13,7 +12,7 @@ namespace opengdd {
 class CellArithmetic {
  public:
   /// Nothing for a text that does not start as these do.
-  static std::optional<std::variant<CellArithmetic, Failure>> read(std::string_view text);
+  static std::optional<Result<CellArithmetic>> read(std::string_view text);
 
   /// Without the noise of binary fractions: `*3` makes 0.1 into 0.3. It may be infinite.
   double applied_to(double number) const;

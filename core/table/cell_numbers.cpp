@@ -43,7 +43,7 @@ MarkReadings readings_of(std::string_view text) {
 
 }  // namespace
 
-std::variant<double, Failure> read_cell_number(std::string_view text, DecimalMark mark) {
+Result<double> read_cell_number(std::string_view text, DecimalMark mark) {
   const auto [with_point, with_comma] = readings_of(text);
   if (!with_point && !with_comma) return Failure{fmt::format("{} is not a number.", quote_json(shortened(text)))};
   if (!with_point || mark == DecimalMark::Comma) return with_comma ? *with_comma : *with_point;

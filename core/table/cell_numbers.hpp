@@ -1,9 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <variant>
 
-#include "core/text/explanation.hpp"
+#include "core/text/result.hpp"
 
 namespace opengdd {
 
@@ -18,7 +17,7 @@ enum class DecimalMark : std::uint8_t {
 };
 
 /// Reads `12`, `-0,5`, `1 000` or `50%`, which is 0.5. Never arithmetic, since `3-4` and `1/2` may be anything.
-std::variant<double, Failure> read_cell_number(std::string_view text, DecimalMark mark);
+Result<double> read_cell_number(std::string_view text, DecimalMark mark);
 /// Also when it could be two numbers.
 bool is_cell_number(std::string_view text);
 /// Point or Comma when the number can be read in only one way and shows which it uses, or else Unknown.

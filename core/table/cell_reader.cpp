@@ -14,10 +14,10 @@ struct BadCell : std::runtime_error {
       : std::runtime_error(fmt::format(why, std::forward<Args>(args)...)) {}
 };
 
-template <typename Result>
-Result or_bad_cell(std::variant<Result, Failure> result) {
-  if (const auto* failure = std::get_if<Failure>(&result)) throw BadCell("{}", failure->reason);
-  return std::get<Result>(std::move(result));
+template <typename Made>
+Made or_bad_cell(Result<Made> result) {
+  if (!result) throw BadCell("{}", result.error().reason);
+  return *std::move(result);
 }
 
 std::string quoted_cell(std::string_view text) { return quote_json(shortened(text)); }
@@ -125,7 +125,7 @@ std::optional<CountedThing> split_count(std::string_view item) {
   return std::nullopt;
 }
 
-std::variant<Datum, Failure> CellReader::read(const TableColumn& column, std::string_view text, const Value& old) {
+Result<Datum> CellReader::read(const TableColumn& column, std::string_view text, const Value& old) {
   if (text == text_of_cell(column, old)) return Datum(old);
   if (column.type == ColumnType::Text ? text.empty() : trim(text).empty()) return empty_cell(column, old);
   if (column.type == ColumnType::Any && (old.is_list() || old.is_group()) && !Datum::parse(text)) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <variant>
 #include <vector>
 
 #include "core/table/cell_numbers.hpp"
@@ -19,7 +18,7 @@ class CellReader {
   /// `Peat x2`. No text gives a missing Datum, or `[]` for a list that is required. `old` is what the cell holds now:
   /// its own text always reads as itself, and the notes in its entries are kept.
   /// The value is held to its column's type, options and link target, but not to `required`, `when` or `unique`.
-  std::variant<Datum, Failure> read(const TableColumn& column, std::string_view text, const Value& old = {});
+  Result<Datum> read(const TableColumn& column, std::string_view text, const Value& old = {});
 
   RecordFinder& records() { return records_; }
 

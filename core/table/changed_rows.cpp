@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/columns.hpp"
 #include "core/model/occurrences.hpp"
 

@@ -17,9 +17,8 @@ std::size_t Gesture::column(std::string_view name) const {
 
 Datum Gesture::read(const TableRow& row, const TableColumn& column, std::string_view text, const Value& old) {
   auto datum = reader_.read(column, text, old);
-  if (const auto* failure = std::get_if<Failure>(&datum))
-    throw GestureRefused("`{}` of `{}`: {}", column.name, row.id, failure->reason);
-  return std::get<Datum>(std::move(datum));
+  if (!datum) throw GestureRefused("`{}` of `{}`: {}", column.name, row.id, datum.error().reason);
+  return *std::move(datum);
 }
 
 void Gesture::set(const TableRow& row, std::size_t column, Datum value) {

@@ -4,7 +4,6 @@
 #include <map>
 #include <stdexcept>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "core/model/design.hpp"
@@ -24,10 +23,10 @@ struct GestureRefused : std::runtime_error {
       : std::runtime_error(fmt::format(why, std::forward<Args>(args)...)) {}
 };
 
-template <typename Result>
-Result or_refuse(std::variant<Result, Failure> result) {
-  if (const auto* failure = std::get_if<Failure>(&result)) throw GestureRefused("{}", failure->reason);
-  return std::get<Result>(std::move(result));
+template <typename Made>
+Made or_refuse(Result<Made> result) {
+  if (!result) throw GestureRefused("{}", result.error().reason);
+  return *std::move(result);
 }
 
 /// Cells, by the ids of their rows and the names of their columns, in the order in which the view shows them.

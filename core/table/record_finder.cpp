@@ -27,7 +27,7 @@ std::vector<std::string> RecordFinder::find(const std::string& collection, std::
   return has_id(collection, id) ? std::vector{std::move(id)} : std::vector<std::string>();
 }
 
-std::variant<std::string, Failure> RecordFinder::find_one(const std::string& collection, std::string_view words) {
+Result<std::string> RecordFinder::find_one(const std::string& collection, std::string_view words) {
   const std::vector<std::string> ids = find(collection, words);
   if (ids.size() == 1) return ids.front();
   const std::string quoted = quote_json(shortened(words));

@@ -4,7 +4,6 @@
 #include <set>
 #include <string>
 #include <unordered_map>
-#include <variant>
 #include <vector>
 
 #include "core/index/name_list.hpp"
@@ -23,7 +22,7 @@ class RecordFinder {
   /// The ids that the words may mean. An id as it is written beats a name, which beats the id that the words give.
   std::vector<std::string> find(const std::string& collection, std::string_view words);
   /// Fails unless there is exactly one.
-  std::variant<std::string, Failure> find_one(const std::string& collection, std::string_view words);
+  Result<std::string> find_one(const std::string& collection, std::string_view words);
   bool has_id(const std::string& collection, std::string_view id) const;
 
  private:

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/format/collections/links.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/edits/editor.hpp"
 #include "core/model/edits/record_edits.hpp"

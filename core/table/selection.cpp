@@ -28,7 +28,7 @@ std::size_t shown_width(std::string_view text) {
 }
 
 std::string shown_text(const TableColumn& column, const Value& value) {
-  return column.type == ColumnType::Computed && value.exists() ? format_rounded(value.number())
+  return column.type == ColumnType::Computed && value.exists() ? format_readable(value.number())
                                                                : one_line(text_of_cell(column, value));
 }
 
@@ -45,7 +45,7 @@ void keep_rows_with(const View& view, const TableLayout& layout, std::size_t col
                            folded_name);
   std::erase_if(rows, [&](const TableRow& row) {
     const Value value = row.cells[column].value();
-    if (value.is_number()) return !std::holds_alternative<double>(number) || std::get<double>(number) != value.number();
+    if (value.is_number()) return !number || *number != value.number();
     return !holds_text(value, spellings) && !equals_ignoring_case(text_of_cell(chosen, value), wanted);
   });
 }

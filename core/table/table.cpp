@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/columns.hpp"
 #include "core/model/numbers.hpp"

@@ -6,7 +6,7 @@
 namespace opengdd {
 namespace {
 
-std::variant<Datum, Failure> range_after(const View& view, const RowEdit& row, const Value& number) {
+Result<Datum> range_after(const View& view, const RowEdit& row, const Value& number) {
   const Value old = range_entry_of(view, row.id);
   const Datum* low = cell_in(row, kMinColumn);
   const Datum* high = cell_in(row, kMaxColumn);
@@ -28,7 +28,7 @@ const Datum* cell_in(const RowEdit& row, std::string_view field) {
   return found == row.fields.end() ? nullptr : &found->second;
 }
 
-std::variant<KeyEdit, Failure> key_edit_for(const View& view, const RowEdit& row) {
+Result<KeyEdit> key_edit_for(const View& view, const RowEdit& row) {
   const TuningNumber* old = find_key(view, row.id);
   if (old == nullptr && !is_legal_key(row.id)) {
     const std::string fault = key_grammar_fault(row.id);
@@ -43,20 +43,20 @@ std::variant<KeyEdit, Failure> key_edit_for(const View& view, const RowEdit& row
   if (edit.number.value().is_null() && !edit.is_open)
     return Failure{fmt::format("`{}` needs a `value`. Only an open number can be without one.", row.id)};
   auto range = range_after(view, row, edit.number.value());
-  if (const auto* failure = std::get_if<Failure>(&range)) return *failure;
-  edit.range = std::get<Datum>(std::move(range));
+  if (!range) return range.error();
+  edit.range = *std::move(range);
   return edit;
 }
 
-std::variant<Change, Failure> edit_table(const Design& design, const TableLayout& layout, const RowEdits& edits) {
+Result<Change> edit_table(const Design& design, const TableLayout& layout, const RowEdits& edits) {
   Editor editor(design);
   if (!layout.is_tuning()) return edit_records(editor, layout.collection, edits);
   std::vector<KeyEdit> keys;
   keys.reserve(edits.rows.size());
   for (const RowEdit& row : edits.rows) {
     auto key = key_edit_for(design, row);
-    if (const auto* failure = std::get_if<Failure>(&key)) return *failure;
-    keys.push_back(std::get<KeyEdit>(std::move(key)));
+    if (!key) return key.error();
+    keys.push_back(*std::move(key));
   }
   return edit_keys(editor, keys, edits.removed);
 }

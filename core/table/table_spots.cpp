@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "core/format/faults.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/faults.hpp"
+#include "core/index/paths.hpp"
 #include "core/language/editor_findings.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/numbers.hpp"

@@ -19,11 +19,4 @@ struct Explanation {
   }
 };
 
-/// Why something could not be done, in words for the designer.
-struct Failure {
-  std::string reason;
-
-  bool operator==(const Failure&) const = default;
-};
-
 }  // namespace opengdd

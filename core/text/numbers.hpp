@@ -4,14 +4,28 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace opengdd {
 
-/// The shortest text that reads back as `number`, laid out as JavaScript does: 12, 0.6, 1e+21, 1e-7.
+/// For files and programs: the shortest text that reads back as `number`, laid out as JavaScript does: 12, 0.6, 1e+21,
+/// 1e-7.
 std::string format_number(double number);
 
-/// For a sentence: four significant digits, or every digit of the whole part. 1.09375 reads 1.094.
-std::string format_rounded(double number);
+/// How many significant digits a reader is shown at least. The whole part is never cut.
+enum class Digits {
+  /// For a result: 1.09375 reads 1.094.
+  Brief = 4,
+  /// For a number that a person wrote or may copy. It loses only the noise of arithmetic: 1.7999999999999998 reads 1.8.
+  Full = 14,
+};
+
+/// The one printer of numbers for people. It adds digits where fewer would mislead, so 199.99 never reads 200. Numbers
+/// with too many zeros to count read as 4e20 or 1.5e-10.
+std::string format_readable(double number, Digits digits = Digits::Brief);
+/// The same for two numbers that are compared. Those that differ, by however little, never read the same.
+std::pair<std::string, std::string> format_apart(double left, double right, Digits digits = Digits::Brief);
+
 /// The length of the unsigned JSON number that starts `text`, or 0.
 std::size_t number_length(std::string_view text);
 

@@ -14,9 +14,8 @@ constexpr std::size_t kLargestResultsFile = 256 * kMebibyte;
 std::vector<TestCase> read_results(const FileSystem& files, const std::string& path) {
   FileBytes file = files.read(real_path(files, path), kLargestResultsFile);
   auto cases = file.failure ? *file.failure : read_junit(decode_text(std::move(file.bytes)).text);
-  if (const auto* failure = std::get_if<Failure>(&cases))
-    throw UsageError(fmt::format("{} cannot be read: {}.", path, failure->reason));
-  return std::get<std::vector<TestCase>>(std::move(cases));
+  if (!cases) throw UsageError(fmt::format("{} cannot be read: {}.", path, cases.error().reason));
+  return *std::move(cases);
 }
 
 /// An id may hold an `@` of its own, as an npm package's does.

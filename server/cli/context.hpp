@@ -5,7 +5,6 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "server/workspace/package_folder.hpp"
@@ -40,7 +39,7 @@ class Terminal {
   virtual std::optional<std::string> variable(const std::string& name) const = 0;
   /// Finds the first of `arguments` on the PATH, runs it without a shell, and waits. It gets no input, and its errors
   /// go where ours do. A Failure says why it did not start.
-  virtual std::variant<ProgramRun, Failure> run_program(const std::vector<std::string>& arguments) = 0;
+  virtual Result<ProgramRun> run_program(const std::vector<std::string>& arguments) = 0;
 };
 
 /// All that a command can reach.

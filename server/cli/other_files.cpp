@@ -1,9 +1,9 @@
 #include "server/cli/other_files.hpp"
 
 #include "core/diff/compare.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/project_settings.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/paths.hpp"
 #include "core/text/sha256.hpp"
 #include "server/workspace/paths.hpp"
 

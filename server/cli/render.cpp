@@ -1,5 +1,5 @@
 #include "core/document/page.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/chapters.hpp"
 #include "server/cli/command.hpp"
 #include "server/workspace/file_writes.hpp"

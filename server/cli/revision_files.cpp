@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/language/file_types.hpp"
 #include "core/text/strings.hpp"
 #include "server/workspace/paths.hpp"
@@ -19,7 +19,7 @@ class Git {
 
   const std::string& folder() const { return folder_; }
 
-  std::variant<ProgramRun, Failure> run(std::vector<std::string> arguments) const {
+  Result<ProgramRun> run(std::vector<std::string> arguments) const {
     arguments.insert(arguments.begin(), repository_options_.begin(), repository_options_.end());
     arguments.insert(arguments.begin(), {"git", "-C", folder_});
     return terminal_.run_program(arguments);
@@ -27,18 +27,18 @@ class Git {
 
   ProgramRun require(std::vector<std::string> arguments) const {
     auto outcome = run(std::move(arguments));
-    if (const auto* failure = std::get_if<Failure>(&outcome)) {
+    if (!outcome) {
       throw UsageError(fmt::format("--since needs git, which did not start: {}. Install git, and put it on the PATH.",
-                                   failure->reason));
+                                   outcome.error().reason));
     }
-    return std::get<ProgramRun>(std::move(outcome));
+    return *std::move(outcome);
   }
 
  private:
   /// A hook is given its repository in a way that holds only in the current folder.
   void pin_repository() {
     const auto outcome = terminal_.run_program({"git", "rev-parse", "--absolute-git-dir", "--show-toplevel"});
-    const auto* run = std::get_if<ProgramRun>(&outcome);
+    const auto* run = outcome ? &*outcome : nullptr;
     if (run == nullptr || run->exit_code != 0) return;
     repository_options_ = {fmt::format("--git-dir={}", before(run->output, '\n')),
                            fmt::format("--work-tree={}", before(after(run->output, '\n'), '\n'))};
@@ -192,7 +192,7 @@ class RevisionFiles final : public FileSystem {
       total += file->size;
     }
     const auto outcome = git_.run(std::move(arguments));
-    const auto* run = std::get_if<ProgramRun>(&outcome);
+    const auto* run = outcome ? &*outcome : nullptr;
     if (run == nullptr || run->exit_code != 0 || run->output.size() != total) return {};
     Blobs blobs;
     std::size_t offset = 0;

@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
+#include "core/sheet/sheet_text.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/selection.hpp"
-#include "core/table/sheet_text.hpp"
 #include "server/cli/command.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"

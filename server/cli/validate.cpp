@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 #include "core/format/contracts/expansion.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/identity.hpp"
 #include "core/text/strings.hpp"
 #include "server/cli/command.hpp"

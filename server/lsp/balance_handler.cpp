@@ -1,6 +1,6 @@
 #include "core/balance/followers.hpp"
 #include "core/balance/solver/solve.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/model/questions.hpp"
 #include "server/lsp/handlers.hpp"

@@ -49,8 +49,8 @@ lsp::Json numbers_without_guess(const Design& design, const TypedPairs& answers)
   return numbers;
 }
 
-std::variant<const ExportFormat*, Failure> format_of_target(const Services& services, const PackageFolder& folder,
-                                                            const std::string& uri) {
+Result<const ExportFormat*> format_of_target(const Services& services, const PackageFolder& folder,
+                                             const std::string& uri) {
   const auto path = services.documents.path_of(uri);
   if (auto obstacle = path ? obstacle_to_generating(services.workspace.files(), folder, *path) : std::nullopt)
     return *obstacle;
@@ -72,11 +72,11 @@ lsp::Json export_answer(const Services& services, const Target& target, const Ex
                    {"text", nullptr}};
   if (!params.target) return answer;
   const auto format = format_of_target(services, target.folder, *params.target);
-  if (const auto* failure = std::get_if<Failure>(&format)) {
-    answer["refusal"] = failure->reason;
+  if (!format) {
+    answer["refusal"] = format.error().reason;
     return answer;
   }
-  const ExportedFile file = export_design(design, {params.choices, std::get<const ExportFormat*>(format), true});
+  const ExportedFile file = export_design(design, {params.choices, *format, true});
   constexpr std::size_t kMostProblems = 20;
   for (const Explanation& error : std::span(file.errors).first(std::min(file.errors.size(), kMostProblems)))
     answer["problems"].push_back(error.text());

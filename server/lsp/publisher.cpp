@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/language/editor_findings.hpp"
 #include "core/language/verdict.hpp"
 #include "core/text/strings.hpp"

@@ -1,4 +1,4 @@
-#include "core/table/pasting.hpp"
+#include "core/sheet/pasting.hpp"
 #include "core/table/row_gestures.hpp"
 #include "core/table/typing.hpp"
 #include "server/lsp/documents.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "server/cli/context.hpp"
@@ -9,6 +8,6 @@
 namespace opengdd {
 
 /// Terminal::run_program, for this system.
-std::variant<ProgramRun, Failure> run_child_process(const std::vector<std::string>& arguments);
+Result<ProgramRun> run_child_process(const std::vector<std::string>& arguments);
 
 }  // namespace opengdd

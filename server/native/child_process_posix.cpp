@@ -41,7 +41,7 @@ int wait_for_exit(pid_t child) {
 
 }  // namespace
 
-std::variant<ProgramRun, Failure> run_child_process(const std::vector<std::string>& arguments) {
+Result<ProgramRun> run_child_process(const std::vector<std::string>& arguments) {
   std::vector<std::string> words = arguments;
   std::vector<char*> pointers(words.size() + 1, nullptr);
   for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();

@@ -46,7 +46,7 @@ Failure failure_to_start(DWORD error) { return {std::system_category().message(s
 
 }  // namespace
 
-std::variant<ProgramRun, Failure> run_child_process(const std::vector<std::string>& arguments) {
+Result<ProgramRun> run_child_process(const std::vector<std::string>& arguments) {
   const auto program = program_on_path(arguments.front());
   if (!program) return Failure{"it is not on the PATH"};
   std::wstring command_line;

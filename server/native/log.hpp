@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/text/explanation.hpp"
+#include "core/text/result.hpp"
 #include "server/lsp/connection.hpp"
 
 namespace opengdd {

@@ -25,7 +25,7 @@ class ScriptTerminal final : public Terminal {
     const auto value = terminal_.call<val>("variable", name);
     return value.isUndefined() ? std::nullopt : std::optional(value.as<std::string>());
   }
-  std::variant<ProgramRun, Failure> run_program(const std::vector<std::string>& arguments) override {
+  Result<ProgramRun> run_program(const std::vector<std::string>& arguments) override {
     const auto run = terminal_.call<val>("runProgram", val::array(arguments));
     if (const val reason = run["failure"]; !reason.isUndefined()) return Failure{reason.as<std::string>()};
     return ProgramRun{run["exitCode"].as<int>(), bytes_of(run["output"])};

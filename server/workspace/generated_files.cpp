@@ -1,7 +1,7 @@
 #include "server/workspace/generated_files.hpp"
 
 #include "core/export/export.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "server/workspace/paths.hpp"
 
 namespace opengdd {

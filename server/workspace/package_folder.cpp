@@ -3,7 +3,7 @@
 #include <future>
 #include <utility>
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/index/view.hpp"
 #include "core/language/file_types.hpp"
 #include "core/model/name.hpp"

@@ -5,7 +5,7 @@
 namespace opengdd {
 
 PictureReader picture_reader(const FileSystem& files, std::string root) {
-  return [&files, root = std::move(root)](const std::string& path) -> std::variant<std::string, Failure> {
+  return [&files, root = std::move(root)](const std::string& path) -> Result<std::string> {
     const auto real = resolve_path_to(files, Entry::Type::File, join_path(root, path));
     if (!real) return Failure{"there is no such file"};
     if (!path_below(root, *real)) return Failure{"it is a link that leads outside the package"};

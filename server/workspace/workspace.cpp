@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/format/layout.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
 #include "server/workspace/paths.hpp"
 

@@ -1,9 +1,10 @@
-# The fuzzers are guided by the coverage of these two layers. The same objects go into the sanitized tests.
-foreach(layer core protocol)
+# The fuzzers are guided by the coverage of core and protocol. The same objects go into the sanitized tests.
+get_target_property(core_layers core LAYERS)
+foreach(layer ${core_layers} protocol)
   target_compile_options(${layer} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
 endforeach()
 # Without this, they try a few inputs a second.
-foreach(library core test-support)
+foreach(library ${core_layers} test-support)
   target_compile_options(${library} PRIVATE -O1)
 endforeach()
 

@@ -2,8 +2,8 @@
 
 #include "core/language/file_types.hpp"
 #include "core/model/edits/trial.hpp"
-#include "core/table/import.hpp"
-#include "core/table/sheet_text.hpp"
+#include "core/sheet/import.hpp"
+#include "core/sheet/sheet_text.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/packages.hpp"
 

@@ -1,6 +1,6 @@
 #include "tests/support/memory_files.hpp"
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
 #include "server/workspace/paths.hpp"
 

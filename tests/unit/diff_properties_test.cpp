@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/diff/compare.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/shape.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/edits/trial.hpp"
 #include "core/model/rename/new_names.hpp"
 #include "core/model/rename/rename.hpp"

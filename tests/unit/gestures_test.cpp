@@ -1,7 +1,7 @@
 #include "core/model/collections.hpp"
 #include "core/model/rename/new_names.hpp"
+#include "core/sheet/pasting.hpp"
 #include "core/table/cell_text.hpp"
-#include "core/table/pasting.hpp"
 #include "core/table/row_gestures.hpp"
 #include "core/table/table_spots.hpp"
 #include "core/table/typing.hpp"

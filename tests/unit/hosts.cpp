@@ -21,7 +21,7 @@ std::optional<std::string> MemoryTerminal::variable(const std::string& name) con
   return found == variables.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::variant<ProgramRun, Failure> MemoryTerminal::run_program(const std::vector<std::string>& arguments) {
+Result<ProgramRun> MemoryTerminal::run_program(const std::vector<std::string>& arguments) {
   const auto program = programs.find(arguments.front());
   if (program == programs.end()) return Failure{"there is no such program"};
   return program->second(arguments);

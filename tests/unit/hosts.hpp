@@ -6,7 +6,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "server/cli/context.hpp"
@@ -33,7 +32,7 @@ class MemoryTerminal final : public Terminal {
   void write_error(std::string_view text) override { run_.errors += text; }
   bool shows_color() const override { return false; }
   std::optional<std::string> variable(const std::string& name) const override;
-  std::variant<ProgramRun, Failure> run_program(const std::vector<std::string>& arguments) override;
+  Result<ProgramRun> run_program(const std::vector<std::string>& arguments) override;
 
   CommandRun run(MemoryFiles& files, std::vector<std::string> arguments);
 

@@ -1,7 +1,7 @@
-#include "core/table/import.hpp"
+#include "core/sheet/import.hpp"
 #include "core/model/collections.hpp"
-#include "core/table/sheet.hpp"
-#include "core/table/sheet_text.hpp"
+#include "core/sheet/sheet.hpp"
+#include "core/sheet/sheet_text.hpp"
 #include "tests/unit/fixture.hpp"
 
 namespace opengdd::testing {

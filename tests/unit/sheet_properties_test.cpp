@@ -1,10 +1,10 @@
 #include <array>
 
 #include "core/model/collections.hpp"
+#include "core/sheet/import.hpp"
+#include "core/sheet/sheet_text.hpp"
 #include "core/syntax/json_edit.hpp"
 #include "core/syntax/json_writer.hpp"
-#include "core/table/import.hpp"
-#include "core/table/sheet_text.hpp"
 #include "tests/support/choices.hpp"
 #include "tests/unit/fixture.hpp"
 

@@ -62,7 +62,7 @@ std::string reading_of(std::string_view table, std::string_view column, std::str
   const Design design(fixture.package());
   const TableLayout layout = find_table(design, table).value();
   const auto result = CellReader(design, mark).read(layout.columns[layout.index_of(column).value()], text);
-  return result.index() == 0 ? std::get<Datum>(result).value().as_json() : std::get<Failure>(result).reason;
+  return result ? result->value().as_json() : result.error().reason;
 }
 
 /// Each is a row, a column and a text. Returns the cause of a failure.
@@ -78,11 +78,11 @@ std::string type_into(Fixture& fixture, std::string_view table, const std::vecto
     if (edits.rows.empty() || edits.rows.back().id != id) edits.rows.push_back({id});
     edits.rows.back().fields.emplace_back(
         layout.columns[index].field,
-        std::get<Datum>(reader.read(layout.columns[index], text, row ? row->cells[index].value() : Value())));
+        *reader.read(layout.columns[index], text, row ? row->cells[index].value() : Value()));
   }
   const auto result = edit_table(design, layout, edits);
-  if (const auto* failure = std::get_if<Failure>(&result)) return failure->reason;
-  fixture.apply(std::get<Change>(result));
+  if (!result) return result.error().reason;
+  fixture.apply(*result);
   return "";
 }
 

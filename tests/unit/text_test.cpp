@@ -1,3 +1,5 @@
+#include <limits>
+
 #include "core/text/encoding.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
@@ -103,6 +105,26 @@ TEST_CASE("numbers print as JavaScript prints them") {
 TEST_CASE("a number is spelled as in JSON") {
   for (const char* text : {"0", "-0", "12.50", "1e5", "1.5E-3"}) CHECK_MESSAGE(is_number(text), text);
   for (const char* text : {"", "-", "+1", "01", ".5", "5.", "1e", "0x10", "NaN"}) CHECK_MESSAGE(!is_number(text), text);
+}
+
+TEST_CASE("a number for reading is short, but gets the digits without which it would mislead") {
+  const std::vector<std::pair<double, std::string>> brief{
+      {1.09375, "1.094"},     {12 * 0.15, "1.8"},
+      {199.99, "199.99"},     {0.99995, "0.99995"},
+      {12345.678, "12345.7"}, {0.1 * 30, "3"},
+      {4e20, "4e20"},         {1e-7, "0.0000001"},
+      {-1.5e-10, "-1.5e-10"}, {1234567890123456, "1234567890123456"}};
+  for (const auto& [number, text] : brief) CHECK_EQ(format_readable(number), text);
+  CHECK_EQ(format_readable(1.09375, Digits::Full), "1.09375");
+  CHECK_EQ(format_readable(12 * 0.15, Digits::Full), "1.8");
+  CHECK_EQ(format_readable(std::numeric_limits<double>::max()), "1.7976931348623157e308");
+}
+
+TEST_CASE("two numbers that differ never read the same") {
+  using Texts = std::pair<std::string, std::string>;
+  CHECK(format_apart(12 * 0.15, 1) == Texts("1.8", "1"));
+  CHECK(format_apart(1.23456, 1.23459) == Texts("1.23456", "1.23459"));
+  CHECK(format_apart(0.1 + 0.2, 0.3) == Texts("0.30000000000000004", "0.3"));
 }
 
 TEST_CASE("text for a message is trimmed, shortened and listed by whole characters") {

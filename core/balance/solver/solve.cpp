@@ -1,8 +1,8 @@
 #include "core/balance/solver/solve.hpp"
 
 #include "core/balance/solver/search.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/name.hpp"
 #include "core/text/numbers.hpp"
 

@@ -16,7 +16,7 @@ export function countOf(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** The same as format_rounded in core/text/numbers.hpp, for the numbers that are computed here. */
+/** The same as format_readable in core/text/numbers.hpp, for the numbers that are computed here. */
 export function rounded(number: number): string {
   if (Number.isInteger(number)) return String(number);
   if (Math.abs(number) >= 1000) return String(Math.sign(number) * Math.round(Math.abs(number)));

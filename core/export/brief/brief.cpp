@@ -3,8 +3,8 @@
 #include "core/balance/overview.hpp"
 #include "core/export/brief/chosen_numbers.hpp"
 #include "core/export/export.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/paths.hpp"
 #include "core/language/editor_findings.hpp"
 #include "core/language/verdict.hpp"
 

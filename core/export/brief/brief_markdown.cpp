@@ -2,8 +2,8 @@
 #include "core/export/brief/brief.hpp"
 #include "core/export/code/dialect.hpp"
 #include "core/export/code/identifiers.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "core/export/code/dialect.hpp"
 #include "core/export/literal.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/contracts.hpp"
 #include "core/text/sha256.hpp"
 

@@ -66,27 +66,27 @@ std::string message_in(const XmlNode& node) {
 
 /// It has passed only if the `inner` cases, those nested in it, have.
 TestCase read_case(const XmlNode& node, std::span<const TestCase> inner) {
-  TestCase test{std::string(xml_attribute(node, "name")), TestCase::Result::Passed};
-  const auto worsen = [&](TestCase::Result result, std::string message) {
-    if (test.result == TestCase::Result::Failed || (test.result == result && !test.message.empty())) return;
+  TestCase test{std::string(xml_attribute(node, "name")), TestCase::Outcome::Passed};
+  const auto worsen = [&](TestCase::Outcome result, std::string message) {
+    if (test.result == TestCase::Outcome::Failed || (test.result == result && !test.message.empty())) return;
     test.result = result;
     test.message = std::move(message);
   };
   for (const XmlNode* child = node.first_node(); child != nullptr; child = child->next_sibling()) {
     if (is_one_of(element_name(*child), {"failure", "error", "rerunFailure", "rerunError"}))
-      worsen(TestCase::Result::Failed, message_in(*child));
-    if (is_one_of(element_name(*child), {"skipped", "pending"})) worsen(TestCase::Result::Skipped, message_in(*child));
+      worsen(TestCase::Outcome::Failed, message_in(*child));
+    if (is_one_of(element_name(*child), {"skipped", "pending"})) worsen(TestCase::Outcome::Skipped, message_in(*child));
   }
   for (const TestCase& each : inner) {
-    if (each.result != TestCase::Result::Passed) worsen(each.result, each.message);
+    if (each.result != TestCase::Outcome::Passed) worsen(each.result, each.message);
   }
   // GoogleTest, CTest and GUT may say it only in a word. A word that is not known to mean a pass is none.
   for (const char* name : {"status", "result"}) {
     const std::string word = ascii_lower(xml_attribute(node, name));
     if (word.starts_with("fail") || word.starts_with("error")) {
-      worsen(TestCase::Result::Failed, "");
+      worsen(TestCase::Outcome::Failed, "");
     } else if (!is_one_of(word, {"", "run", "pass", "passed", "completed", "success", "ok"})) {
-      worsen(TestCase::Result::Skipped, shortened(one_line(word)));
+      worsen(TestCase::Outcome::Skipped, shortened(one_line(word)));
     }
   }
   return test;
@@ -102,7 +102,7 @@ void collect_cases(const XmlNode& parent, std::vector<TestCase>& cases) {
 
 }  // namespace
 
-std::variant<std::vector<TestCase>, Failure> read_junit(std::string xml) {
+Result<std::vector<TestCase>> read_junit(std::string xml) {
   if (trim(xml).empty()) return Failure{"it is empty"};
   if (xml.find('\0') != kNotFound) return Failure{"it is not text"};
   if (is_nested_too_deeply(xml)) return Failure{fmt::format("it has more than {} levels of elements", kMostXmlLevels)};

@@ -37,22 +37,22 @@ void find_generated_tests(std::string_view title, const IndexByName& known, std:
 }
 
 void judge_by_cases(TestResult& test) {
-  const auto count = [&](TestCase::Result result) {
+  const auto count = [&](TestCase::Outcome result) {
     return static_cast<std::size_t>(std::ranges::count(test.cases, result, &TestCase::result));
   };
-  const auto describe = [&](TestCase::Result result, std::string_view verb) {
+  const auto describe = [&](TestCase::Outcome result, std::string_view verb) {
     const TestCase& first = *std::ranges::find(test.cases, result, &TestCase::result);
     return fmt::format("{} of {} {}: \"{}\"{}", count(result), count_of(test.cases.size(), "case"), verb, first.name,
                        first.message.empty() ? "." : ". " + first.message);
   };
   if (test.cases.empty()) {
     test.reason = "No test result names it.";
-  } else if (count(TestCase::Result::Failed) > 0) {
+  } else if (count(TestCase::Outcome::Failed) > 0) {
     test.kind = TestResult::Kind::Failed;
-    test.reason = describe(TestCase::Result::Failed, "failed");
-  } else if (count(TestCase::Result::Skipped) > 0) {
-    test.kind = count(TestCase::Result::Passed) > 0 ? TestResult::Kind::Partial : TestResult::Kind::NotRun;
-    test.reason = describe(TestCase::Result::Skipped, "did not run");
+    test.reason = describe(TestCase::Outcome::Failed, "failed");
+  } else if (count(TestCase::Outcome::Skipped) > 0) {
+    test.kind = count(TestCase::Outcome::Passed) > 0 ? TestResult::Kind::Partial : TestResult::Kind::NotRun;
+    test.reason = describe(TestCase::Outcome::Skipped, "did not run");
   } else {
     test.kind = TestResult::Kind::Passed;
   }
@@ -60,7 +60,7 @@ void judge_by_cases(TestResult& test) {
 
 std::optional<std::string> note_on_strays(const std::vector<const TestCase*>& strays,
                                           const std::vector<TestResult>& results) {
-  const auto has_failed = [](const TestCase* each) { return each->result == TestCase::Result::Failed; };
+  const auto has_failed = [](const TestCase* each) { return each->result == TestCase::Outcome::Failed; };
   if (const auto failed = std::ranges::find_if(strays, has_failed); failed != strays.end()) {
     return fmt::format("The record leaves out {} that failed and named no test, such as \"{}\".",
                        count_of(static_cast<std::size_t>(std::ranges::count_if(strays, has_failed)), "case"),

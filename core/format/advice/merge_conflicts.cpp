@@ -1,6 +1,6 @@
 #include "core/format/advice/merge_conflicts.hpp"
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/unicode.hpp"
 

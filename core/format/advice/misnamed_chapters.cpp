@@ -1,9 +1,9 @@
 #include "core/format/advice/misnamed_chapters.hpp"
 
-#include "core/format/faults.hpp"
 #include "core/format/kinds.hpp"
 #include "core/format/layout.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/faults.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/markup.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "core/format/addresses.hpp"
 #include "core/format/advice/slips.hpp"
-#include "core/format/faults.hpp"
+#include "core/index/faults.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {

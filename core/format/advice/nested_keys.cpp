@@ -1,7 +1,7 @@
 #include "core/format/advice/nested_keys.hpp"
 
-#include "core/format/faults.hpp"
 #include "core/format/kinds.hpp"
+#include "core/index/faults.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

@@ -2,8 +2,8 @@
 
 #include "core/format/addresses.hpp"
 #include "core/format/advice/slips.hpp"
-#include "core/format/faults.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/faults.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

@@ -1,8 +1,8 @@
 #include "core/format/advice/test_numbers.hpp"
 
 #include "core/format/kinds.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/shape.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/unicode.hpp"

@@ -2,10 +2,10 @@
 
 #include "core/format/build_record/source.hpp"
 #include "core/format/members.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/personalization.hpp"
 #include "core/format/shape.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/strings.hpp"
 

@@ -1,6 +1,6 @@
 #include "core/format/build_record/source.hpp"
 #include "core/format/kinds.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/json_rewrite.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/syntax/rule_arithmetic.hpp"

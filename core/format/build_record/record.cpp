@@ -1,7 +1,7 @@
 #include "core/format/build_record/record.hpp"
 
 #include "core/format/build_record/record_shape.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/text/numbers.hpp"
 
 namespace opengdd {

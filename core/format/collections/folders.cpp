@@ -1,7 +1,7 @@
 #include "core/format/collections/folders.hpp"
 
 #include "core/format/kinds.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {

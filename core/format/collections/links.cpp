@@ -3,9 +3,9 @@
 #include <set>
 
 #include "core/format/collections/loops.hpp"
-#include "core/format/faults.hpp"
 #include "core/format/kinds.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/faults.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/strings.hpp"
 

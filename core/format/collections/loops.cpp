@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

@@ -3,8 +3,8 @@
 #include "core/format/addresses.hpp"
 #include "core/format/collections/schema_shape.hpp"
 #include "core/format/members.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/shape.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/strings.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "core/format/collections/records.hpp"
 #include "core/format/collections/schema.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/syntax/rule_arithmetic.hpp"

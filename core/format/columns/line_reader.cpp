@@ -2,9 +2,9 @@
 
 #include "core/format/addresses.hpp"
 #include "core/format/columns/scope.hpp"
-#include "core/format/faults.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/faults.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {

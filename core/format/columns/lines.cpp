@@ -5,8 +5,8 @@
 #include "core/format/collections/schema_shape.hpp"
 #include "core/format/columns/line_reader.hpp"
 #include "core/format/members.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/shape.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/json_writer.hpp"
 
 namespace opengdd {

@@ -1,8 +1,8 @@
 #include "core/format/contracts/adoption.hpp"
 
 #include "core/format/kinds.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/shape.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"

@@ -6,7 +6,7 @@
 #include "core/format/contracts/definition.hpp"
 #include "core/format/contracts/rows.hpp"
 #include "core/format/contracts/rules.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/text/strings.hpp"
 

@@ -1,10 +1,10 @@
 #include "core/format/contracts/citations.hpp"
 
 #include "core/format/addresses.hpp"
-#include "core/format/faults.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/shape.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/faults.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/text/unicode_properties.hpp"
 

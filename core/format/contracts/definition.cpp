@@ -1,7 +1,7 @@
 #include "core/format/contracts/definition.hpp"
 
 #include "core/format/contracts/conditions.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/strings.hpp"
 

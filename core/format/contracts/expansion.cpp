@@ -3,7 +3,7 @@
 #include "core/format/contracts/pack.hpp"
 #include "core/format/contracts/pack_shape.hpp"
 #include "core/format/kinds.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/strings.hpp"
 

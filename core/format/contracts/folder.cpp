@@ -1,6 +1,6 @@
 #include "core/format/contracts/folder.hpp"
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {

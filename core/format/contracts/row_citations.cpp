@@ -2,8 +2,8 @@
 
 #include "core/format/contracts/citations.hpp"
 #include "core/format/kinds.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/prose/outline.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {

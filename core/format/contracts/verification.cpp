@@ -5,7 +5,7 @@
 #include "core/format/contracts/expansion.hpp"
 #include "core/format/contracts/pack.hpp"
 #include "core/format/kinds.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

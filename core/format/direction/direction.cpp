@@ -5,9 +5,9 @@
 #include "core/format/addresses.hpp"
 #include "core/format/direction/color.hpp"
 #include "core/format/direction/shape.hpp"
-#include "core/format/faults.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/faults.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/text/numbers.hpp"
 

@@ -3,10 +3,10 @@
 #include "core/format/advice/prose.hpp"
 #include "core/format/clocks.hpp"
 #include "core/format/kinds.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/prose/citations.hpp"
 #include "core/format/prose/outline.hpp"
 #include "core/format/prose/tags.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/strings.hpp"
 

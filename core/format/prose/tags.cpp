@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "core/format/faults.hpp"
 #include "core/format/kinds.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/faults.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/markup.hpp"
 

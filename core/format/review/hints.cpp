@@ -1,8 +1,8 @@
 #include "core/format/review/hints.hpp"
 
-#include "core/format/paths.hpp"
 #include "core/format/review/tie_breaks.hpp"
 #include "core/format/tuning/entries.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/chapter.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"

@@ -1,8 +1,8 @@
 #include "core/format/review/safety.hpp"
 
-#include "core/format/paths.hpp"
 #include "core/format/review/phrases.hpp"
 #include "core/format/review/suspicious_text.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/chapter.hpp"
 #include "core/text/strings.hpp"
 

@@ -1,10 +1,10 @@
 #include "core/format/tuning/entries.hpp"
 
 #include "core/format/advice/nested_keys.hpp"
-#include "core/format/faults.hpp"
 #include "core/format/json_file.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/format/tuning/rules.hpp"
+#include "core/index/faults.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"

@@ -1,7 +1,7 @@
 #include "core/format/tuning/numbers.hpp"
 
 #include "core/format/addresses.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/text/numbers.hpp"
 

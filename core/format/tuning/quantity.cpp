@@ -3,8 +3,8 @@
 #include "core/format/addresses.hpp"
 #include "core/format/advice/nested_keys.hpp"
 #include "core/format/collections/schema.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/paths.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 

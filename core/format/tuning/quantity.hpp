@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <map>
 #include <optional>
 #include <string>
@@ -43,8 +42,6 @@ constexpr std::size_t kMostPins = 100;
 inline Declarations<Pin> pins_of(const View& view, std::string_view field) {
   return view.all(kPin, field).first(kMostPins);
 }
-
-inline constexpr Range kEveryNumber{std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max()};
 
 /// A named number of the design, which a rule can read: a tuning key, or a numeric field of a record.
 struct Quantity {

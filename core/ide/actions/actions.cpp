@@ -1,6 +1,5 @@
 #include "core/ide/actions/actions.hpp"
 
-#include "core/format/paths.hpp"
 #include "core/format/shape.hpp"
 #include "core/ide/actions/action_list.hpp"
 #include "core/ide/actions/balance_fixes.hpp"
@@ -10,6 +9,7 @@
 #include "core/ide/actions/prose_numbers.hpp"
 #include "core/ide/actions/schema_action.hpp"
 #include "core/ide/actions/text_fixes.hpp"
+#include "core/index/paths.hpp"
 #include "core/language/editor_findings.hpp"
 
 namespace opengdd {

@@ -1,7 +1,7 @@
 #include "core/ide/actions/follower_actions.hpp"
 
 #include "core/balance/followers.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/model/name.hpp"
 #include "core/model/numbers.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/markdown_tables.hpp"
 #include "core/text/strings.hpp"

@@ -1,8 +1,8 @@
 #include "core/ide/actions/name_fixes.hpp"
 
 #include "core/format/addresses.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/edits/file_edits.hpp"
 #include "core/model/edits/name_edits.hpp"
 #include "core/model/edits/record_edits.hpp"

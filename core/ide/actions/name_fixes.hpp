@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/format/faults.hpp"
 #include "core/ide/actions/action_list.hpp"
+#include "core/index/faults.hpp"
 
 namespace opengdd {
 

@@ -1,7 +1,7 @@
 #include "core/ide/actions/number_actions.hpp"
 
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"

@@ -1,8 +1,8 @@
 #include "core/ide/actions/schema_action.hpp"
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
-#include "core/table/inference.hpp"
+#include "core/sheet/inference.hpp"
 
 namespace opengdd {
 

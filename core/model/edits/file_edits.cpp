@@ -1,7 +1,7 @@
 #include "core/model/edits/file_edits.hpp"
 
-#include "core/format/paths.hpp"
 #include "core/format/starter.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/json_reader.hpp"
 
 namespace opengdd {

@@ -5,8 +5,8 @@
 #include "core/format/addresses.hpp"
 #include "core/format/direction/shape.hpp"
 #include "core/format/kinds.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/project_settings.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 

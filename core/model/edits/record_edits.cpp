@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/format/collections/links.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/name.hpp"
 #include "core/model/sites/json_cursor.hpp"
 #include "core/syntax/identifiers.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/format/faults.hpp"
+#include "core/index/faults.hpp"
 #include "core/model/edits/change.hpp"
 #include "core/model/edits/editor.hpp"
 

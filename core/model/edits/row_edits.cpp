@@ -4,7 +4,7 @@
 
 #include "core/format/collections/links.hpp"
 #include "core/format/collections/schema.hpp"
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/edits/record_edits.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/syntax/identifiers.hpp"
@@ -201,7 +201,7 @@ JsonValue with_entries(const JsonValue& table, const WantedEntries& wanted) {
 
 }  // namespace
 
-std::variant<Change, Failure> edit_records(Editor& editor, std::string_view collection, const RowEdits& edits) {
+Result<Change> edit_records(Editor& editor, std::string_view collection, const RowEdits& edits) {
   const Design& design = editor.design();
   const RecordSchema* schema = design.find(kSchema, collection);
   RecordDrafts drafts(editor);
@@ -229,8 +229,7 @@ std::variant<Change, Failure> edit_records(Editor& editor, std::string_view coll
   return change;
 }
 
-std::variant<Change, Failure> edit_keys(Editor& editor, const std::vector<KeyEdit>& edits,
-                                        const std::vector<std::string>& removed) {
+Result<Change> edit_keys(Editor& editor, const std::vector<KeyEdit>& edits, const std::vector<std::string>& removed) {
   const EditableJson* tuning = editor.json(kTuningFile);
   if (tuning == nullptr) return does_not_parse(kTuningFile);
   std::map<Table, WantedEntries> wanted;

@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "core/model/datum.hpp"
@@ -28,7 +27,7 @@ struct RowEdits {
 /// record at its other end follows. Values are not held to the schema here.
 /// Fails on an id that is not kebab-case, on a record that does not parse, and on mirrored links that exclude each
 /// other.
-std::variant<Change, Failure> edit_records(Editor& editor, std::string_view collection, const RowEdits& edits);
+Result<Change> edit_records(Editor& editor, std::string_view collection, const RowEdits& edits);
 
 /// All that tuning.json is to say of a key.
 struct KeyEdit {
@@ -41,8 +40,7 @@ struct KeyEdit {
 };
 
 /// The same for keys. A new one goes beside those that share its first parts.
-std::variant<Change, Failure> edit_keys(Editor& editor, const std::vector<KeyEdit>& edits,
-                                        const std::vector<std::string>& removed);
+Result<Change> edit_keys(Editor& editor, const std::vector<KeyEdit>& edits, const std::vector<std::string>& removed);
 
 /// Gives a collection the schema whose `record` this is. Nothing when its schema file has one, or does not parse.
 std::optional<Change> add_schema(Editor& editor, std::string_view collection, const Datum& record);

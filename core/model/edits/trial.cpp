@@ -1,7 +1,7 @@
 #include "core/model/edits/trial.hpp"
 
 #include "core/format/build_record/record.hpp"
-#include "core/format/faults.hpp"
+#include "core/index/faults.hpp"
 #include "core/index/package.hpp"
 #include "core/text/strings.hpp"
 

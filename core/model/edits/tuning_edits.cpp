@@ -4,8 +4,8 @@
 
 #include "core/format/advice/nested_keys.hpp"
 #include "core/format/kinds.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/numbers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"

@@ -1,6 +1,6 @@
 #include "core/model/rename/rename.hpp"
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/columns.hpp"
 #include "core/model/edits/trial.hpp"
 #include "core/model/occurrences.hpp"

@@ -2,8 +2,8 @@
 
 #include "core/format/collections/records.hpp"
 #include "core/format/file_shapes.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/test_shape.hpp"
+#include "core/index/paths.hpp"
 #include "core/syntax/markup.hpp"
 
 namespace opengdd {

@@ -1,9 +1,9 @@
 #include "core/model/sites/site.hpp"
 
 #include "core/format/addresses.hpp"
-#include "core/format/paths.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/format/tuning/quantity.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/sites/in_adoption.hpp"
 #include "core/model/sites/in_record_line.hpp"

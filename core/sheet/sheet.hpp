@@ -1,12 +1,11 @@
 #pragma once
 
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "core/index/file.hpp"
+#include "core/sheet/csv.hpp"
 #include "core/table/cell_numbers.hpp"
-#include "core/table/csv.hpp"
 
 namespace opengdd {
 
@@ -33,7 +32,7 @@ struct Sheet {
 
 /// Reads UTF-8 or UTF-16, and finds the separator, the header and the decimal mark. `expected` are headers that it is
 /// likely to have. Fails on other formats and encodings, and past a limit.
-std::variant<Sheet, Failure> read_sheet(std::string bytes, const std::vector<std::string>& expected);
+Result<Sheet> read_sheet(std::string bytes, const std::vector<std::string>& expected);
 
 /// What the columns that hold only numbers show.
 DecimalMark decimal_mark_in(const std::vector<SheetRow>& rows);

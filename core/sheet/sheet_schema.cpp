@@ -1,10 +1,10 @@
-#include "core/table/sheet_schema.hpp"
+#include "core/sheet/sheet_schema.hpp"
 
+#include "core/sheet/options.hpp"
+#include "core/sheet/sheet_text.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_reader.hpp"
 #include "core/table/cell_text.hpp"
-#include "core/table/options.hpp"
-#include "core/table/sheet_text.hpp"
 
 namespace opengdd {
 namespace {
@@ -45,7 +45,7 @@ FieldSpec number_field(const std::string& name, const Texts& cells, DecimalMark 
   FieldSpec spec{.name = name, .type = FieldType::Integer};
   for (const std::string_view cell : cells) {
     const auto number = read_cell_number(cell, mark);
-    if (std::holds_alternative<double>(number) && !is_whole(std::get<double>(number))) spec.type = FieldType::Number;
+    if (number && !is_whole(*number)) spec.type = FieldType::Number;
     spec.is_open = spec.is_open || trim(cell) == kNoGuess;
   }
   return spec;
@@ -185,7 +185,7 @@ bool names_own_rows(const Sheet& sheet, std::size_t column, const std::vector<st
 
 }  // namespace
 
-std::variant<std::vector<std::string>, Failure> field_names_for(const Sheet& sheet, const SheetColumns& columns) {
+Result<std::vector<std::string>> field_names_for(const Sheet& sheet, const SheetColumns& columns) {
   std::vector<std::string> fields;
   for (const std::size_t column : columns.unknown) {
     std::string field = field_from_header(sheet.header_of(column));
@@ -197,8 +197,8 @@ std::variant<std::vector<std::string>, Failure> field_names_for(const Sheet& she
   return fields;
 }
 
-std::variant<SheetSchema, Failure> infer_schema(FieldInference& inference, const Sheet& sheet,
-                                                const SheetColumns& columns, const std::vector<std::string>& ids) {
+Result<SheetSchema> infer_schema(FieldInference& inference, const Sheet& sheet, const SheetColumns& columns,
+                                 const std::vector<std::string>& ids) {
   if (sheet.rows.empty()) return Failure{"It has a header and no rows, so nothing shows what its columns hold."};
   if (!columns.has_id_header && !columns.names && std::ranges::any_of(sheet.header.cells, is_cell_number)) {
     return Failure{
@@ -207,9 +207,9 @@ std::variant<SheetSchema, Failure> infer_schema(FieldInference& inference, const
                     sheet.header.number)};
   }
   const auto fields = field_names_for(sheet, columns);
-  if (const auto* failure = std::get_if<Failure>(&fields)) return *failure;
+  if (!fields) return fields.error();
   SheetSchema schema;
-  for (const std::string& field : std::get<std::vector<std::string>>(fields)) {
+  for (const std::string& field : *fields) {
     const std::size_t column = columns.unknown[schema.record.fields.size()];
     InferredColumn inferred =
         infer_column(inference, sheet, column, field, column == columns.ids || names_own_rows(sheet, column, ids));

@@ -1,4 +1,4 @@
-#include "core/table/import_doubts.hpp"
+#include "core/sheet/import_doubts.hpp"
 
 #include <fmt/format.h>
 

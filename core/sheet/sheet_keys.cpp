@@ -1,4 +1,4 @@
-#include "core/table/sheet_keys.hpp"
+#include "core/sheet/sheet_keys.hpp"
 
 #include "core/format/tuning/numbers.hpp"
 #include "core/model/numbers.hpp"
@@ -15,12 +15,12 @@ std::optional<KeyFault> settle_key(const View& view, RowEdit& row) {
     row.fields.emplace_back(has_min ? kMaxColumn : kMinColumn, old[has_min ? 1 : 0]);
   }
   const auto result = key_edit_for(view, row);
-  if (const auto* failure = std::get_if<Failure>(&result)) {
-    if (find_key(view, row.id) == nullptr && !is_legal_key(row.id)) return KeyFault{kKeyColumn, failure->reason};
-    return KeyFault{has_min || has_max ? kMinColumn : kValueColumn, failure->reason};
+  if (!result) {
+    if (find_key(view, row.id) == nullptr && !is_legal_key(row.id)) return KeyFault{kKeyColumn, result.error().reason};
+    return KeyFault{has_min || has_max ? kMinColumn : kValueColumn, result.error().reason};
   }
-  const Value number = std::get<KeyEdit>(result).number.value();
-  const std::vector<Value> ends = std::get<KeyEdit>(result).range.value().items();
+  const Value number = result->number.value();
+  const std::vector<Value> ends = result->range.value().items();
   if (ends.size() != 2) return std::nullopt;
   const Range range{ends[0].number(), ends[1].number()};
   if (range.low > range.high)

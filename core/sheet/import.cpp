@@ -1,18 +1,18 @@
-#include "core/table/import.hpp"
+#include "core/sheet/import.hpp"
 
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/edits/trial.hpp"
+#include "core/sheet/import_doubts.hpp"
+#include "core/sheet/inference.hpp"
+#include "core/sheet/sheet_columns.hpp"
+#include "core/sheet/sheet_ids.hpp"
+#include "core/sheet/sheet_keys.hpp"
+#include "core/sheet/sheet_schema.hpp"
+#include "core/sheet/sheet_text.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_reader.hpp"
 #include "core/table/cell_text.hpp"
-#include "core/table/import_doubts.hpp"
-#include "core/table/inference.hpp"
-#include "core/table/sheet_columns.hpp"
-#include "core/table/sheet_ids.hpp"
-#include "core/table/sheet_keys.hpp"
-#include "core/table/sheet_schema.hpp"
-#include "core/table/sheet_text.hpp"
 #include "core/table/table_edits.hpp"
 
 namespace opengdd {
@@ -121,9 +121,9 @@ class SheetImporter {
 
   void add_free_columns() {
     const auto fields = field_names_for(sheet_, columns_);
-    if (const auto* failure = std::get_if<Failure>(&fields)) return plan_.faults.push_back(failure->reason);
+    if (!fields) return plan_.faults.push_back(fields.error().reason);
     for (std::size_t index = 0; index < columns_.unknown.size(); ++index) {
-      const std::string& field = std::get<std::vector<std::string>>(fields)[index];
+      const std::string& field = (*fields)[index];
       add_column(columns_.unknown[index], {field, infer_free_column(sheet_, columns_.unknown[index]), field});
     }
   }
@@ -131,8 +131,8 @@ class SheetImporter {
   void add_inferred_columns() {
     FieldInference inference(design_, reader_.records(), layout_.collection, FieldInference::Source::Sheet);
     auto inferred = infer_schema(inference, sheet_, columns_, ids_.in_order);
-    if (const auto* failure = std::get_if<Failure>(&inferred)) return plan_.faults.push_back(failure->reason);
-    const SheetSchema& schema = new_schema_.emplace(std::get<SheetSchema>(std::move(inferred)));
+    if (!inferred) return plan_.faults.push_back(inferred.error().reason);
+    const SheetSchema& schema = new_schema_.emplace(*std::move(inferred));
     note_similar_tables(design_, plan_);
     std::ranges::copy(schema.notes, std::back_inserter(plan_.notes));
     for (std::size_t index = 0; index < columns_.unknown.size(); ++index) {
@@ -154,11 +154,11 @@ class SheetImporter {
     const std::string_view text = column.type == ColumnType::Grid && !is_guarded(cell) ? cell : plain_text_of(cell);
     const auto damage = damage_in(cell);
     auto read = damage ? *damage : reader_.read(column, text, old);
-    if (const auto* failure = std::get_if<Failure>(&read)) {
-      plan_.faults.push_back(sheet_.fault_at(row.number, index, failure->reason));
+    if (!read) {
+      plan_.faults.push_back(sheet_.fault_at(row.number, index, read.error().reason));
       return std::nullopt;
     }
-    auto& datum = std::get<Datum>(read);
+    auto& datum = *read;
     // An empty `open` says what `false` does.
     const bool is_same = layout_.is_tuning() && column.name == kOpenColumn ? datum.value().is_true() == old.is_true()
                                                                            : datum.equals(old);
@@ -218,8 +218,8 @@ class SheetImporter {
 
   void make_change() {
     auto result = edit_table(design_, layout_, edits_);
-    if (const auto* failure = std::get_if<Failure>(&result)) return plan_.faults.push_back(failure->reason);
-    plan_.change = std::get<Change>(std::move(result));
+    if (!result) return plan_.faults.push_back(result.error().reason);
+    plan_.change = *std::move(result);
     std::set<std::string> listed{std::string(kTuningFile)};
     for (const ImportedRow& row : plan_.rows) listed.insert(record_path(owned_name(layout_.collection, row.id)));
     for (const auto& [path, edits] : plan_.change.edits) {
@@ -248,7 +248,7 @@ class SheetImporter {
 };
 
 /// One with no columns but `id` when the collection is new.
-std::variant<TableLayout, Failure> destination_of(const Design& design, const std::string& into) {
+Result<TableLayout> destination_of(const Design& design, const std::string& into) {
   const std::string id = id_from_words(into.starts_with("collections.") ? after(into, '.') : into);
   auto layout = find_table(design, into);
   if (!layout) layout = find_table(design, id);
@@ -287,22 +287,21 @@ ImportPlan plan_import(Package& package, std::string bytes, const ImportOptions&
   const Design design(package);
   ImportPlan plan{options.into};
   const auto fails = [&](const auto& result) {
-    if (const auto* failure = std::get_if<Failure>(&result)) plan.faults.push_back(failure->reason);
+    if (!result) plan.faults.push_back(result.error().reason);
     return !plan.faults.empty();
   };
   auto destination = destination_of(design, options.into);
   if (fails(destination)) return plan;
-  auto& layout = std::get<TableLayout>(destination);
+  auto& layout = *destination;
   plan.table = layout.name();
   std::vector<std::string> expected{"name"};
   std::ranges::transform(layout.columns, std::back_inserter(expected), &TableColumn::name);
   auto sheet = read_sheet(std::move(bytes), expected);
   if (fails(sheet)) return plan;
-  auto columns = match_columns(design, layout, std::get<Sheet>(sheet));
+  auto columns = match_columns(design, layout, *sheet);
   if (fails(columns)) return plan;
 
-  SheetImporter importer(design, std::move(layout), std::get<Sheet>(std::move(sheet)),
-                         std::get<SheetColumns>(std::move(columns)), plan);
+  SheetImporter importer(design, std::move(layout), *std::move(sheet), *std::move(columns), plan);
   importer.run(options.prunes);
   if (plan.faults.empty() && !plan.change.is_empty()) weigh_harms(package, importer, plan);
   if (plan.faults.empty()) return plan;

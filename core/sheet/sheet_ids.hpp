@@ -4,9 +4,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/sheet/sheet.hpp"
+#include "core/sheet/sheet_columns.hpp"
 #include "core/table/record_finder.hpp"
-#include "core/table/sheet.hpp"
-#include "core/table/sheet_columns.hpp"
 
 namespace opengdd {
 

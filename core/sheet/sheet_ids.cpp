@@ -1,10 +1,10 @@
-#include "core/table/sheet_ids.hpp"
+#include "core/sheet/sheet_ids.hpp"
 
 #include "core/format/tuning/numbers.hpp"
+#include "core/sheet/sheet_text.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_text.hpp"
-#include "core/table/sheet_text.hpp"
 #include "core/text/unicode_properties.hpp"
 
 namespace opengdd {
@@ -27,8 +27,8 @@ Failure needs_an_id(std::string_view words, std::string_view why) {
   return {fmt::format("{} {}. Write one in an `id` column: {}.", quote_json(shortened(words)), why, kKebabCaseWords)};
 }
 
-std::variant<std::string, Failure> id_of_row(const Design& design, const TableLayout& layout, const SheetRow& row,
-                                             const SheetColumns& columns, RecordFinder& records) {
+Result<std::string> id_of_row(const Design& design, const TableLayout& layout, const SheetRow& row,
+                              const SheetColumns& columns, RecordFinder& records) {
   std::string_view words = plain_text_of(row.cells[columns.ids]);
   const bool is_id = columns.has_id_header && !words.empty();
   if (words.empty() && columns.has_id_header && columns.names) words = plain_text_of(row.cells[*columns.names]);
@@ -54,12 +54,11 @@ SheetIds ids_of_rows(const Design& design, const TableLayout& layout, const Shee
   SheetIds ids;
   for (const SheetRow& row : sheet.rows) {
     const auto id = id_of_row(design, layout, row, columns, records);
-    if (const auto* failure = std::get_if<Failure>(&id)) {
-      ids.faults.push_back(sheet.fault_at(row.number, columns.ids, failure->reason));
+    if (!id) {
+      ids.faults.push_back(sheet.fault_at(row.number, columns.ids, id.error().reason));
       continue;
     }
-    const auto [first, is_new] =
-        ids.row_numbers.emplace(ids.in_order.emplace_back(std::get<std::string>(id)), row.number);
+    const auto [first, is_new] = ids.row_numbers.emplace(ids.in_order.emplace_back(*id), row.number);
     if (is_new) continue;
     const std::string cause =
         fmt::format("Row {} has the {} `{}` too. Give each row its own{}.", first->second, layout.columns[0].name,

@@ -1,12 +1,12 @@
-#include "core/table/pasting.hpp"
+#include "core/sheet/pasting.hpp"
 #include <algorithm>
 #include <set>
 #include <span>
 
+#include "core/sheet/sheet.hpp"
+#include "core/sheet/sheet_text.hpp"
 #include "core/table/cell_numbers.hpp"
 #include "core/table/cell_text.hpp"
-#include "core/table/sheet.hpp"
-#include "core/table/sheet_text.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

@@ -1,11 +1,11 @@
-#include "core/table/inference.hpp"
+#include "core/sheet/inference.hpp"
 
 #include "core/format/collections/schema_shape.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/edits/row_edits.hpp"
+#include "core/sheet/options.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/table/cell_text.hpp"
-#include "core/table/options.hpp"
 #include "core/table/table.hpp"
 
 namespace opengdd {

@@ -2,17 +2,16 @@
 
 #include <map>
 #include <string>
-#include <variant>
 #include <vector>
 
-#include "core/table/inference.hpp"
-#include "core/table/sheet_columns.hpp"
+#include "core/sheet/inference.hpp"
+#include "core/sheet/sheet_columns.hpp"
 #include "core/table/table.hpp"
 
 namespace opengdd {
 
 /// The field that each of the sheet's unknown columns is to be. Fails when two would be one.
-std::variant<std::vector<std::string>, Failure> field_names_for(const Sheet& sheet, const SheetColumns& columns);
+Result<std::vector<std::string>> field_names_for(const Sheet& sheet, const SheetColumns& columns);
 
 /// For a collection that has records and no schema.
 ColumnType infer_free_column(const Sheet& sheet, std::size_t column);
@@ -27,8 +26,8 @@ struct SheetSchema {
 };
 
 /// For a new collection. `ids` are those of the sheet's rows. Fails when the sheet lacks a header, or rows.
-std::variant<SheetSchema, Failure> infer_schema(FieldInference& inference, const Sheet& sheet,
-                                                const SheetColumns& columns, const std::vector<std::string>& ids);
+Result<SheetSchema> infer_schema(FieldInference& inference, const Sheet& sheet, const SheetColumns& columns,
+                                 const std::vector<std::string>& ids);
 
 /// "integer", "link to items", "one of food, tool"
 std::string describe_field(const FieldSpec& spec);

@@ -1,8 +1,8 @@
-#include "core/table/sheet_text.hpp"
+#include "core/sheet/sheet_text.hpp"
 
+#include "core/sheet/csv.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_text.hpp"
-#include "core/table/csv.hpp"
 #include "core/text/unicode_properties.hpp"
 
 namespace opengdd {
@@ -85,7 +85,7 @@ bool is_untouched(std::string_view cell, const TableColumn& column, const Value&
   if (cell == text || plain_text_of(cell) == text) return true;
   if (!value.is_number()) return false;
   const auto shown = read_cell_number(cell, mark);
-  return std::holds_alternative<double>(shown) && is_shown_form_of(cell, std::get<double>(shown), value.number());
+  return shown && is_shown_form_of(cell, *shown, value.number());
 }
 
 std::optional<Failure> damage_in(std::string_view cell) {

@@ -12,8 +12,8 @@
 #include "core/model/datum.hpp"
 #include "core/model/edits/change.hpp"
 #include "core/model/edits/editor.hpp"
+#include "core/sheet/sheet.hpp"
 #include "core/table/record_finder.hpp"
-#include "core/table/sheet.hpp"
 
 namespace opengdd {
 

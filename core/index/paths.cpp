@@ -1,4 +1,4 @@
-#include "core/format/paths.hpp"
+#include "core/index/paths.hpp"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <variant>
 #include <vector>
 
-#include "core/table/sheet.hpp"
+#include "core/sheet/sheet.hpp"
 #include "core/table/table.hpp"
 
 namespace opengdd {
@@ -26,7 +25,7 @@ struct SheetColumns {
 
 /// A header matches a column by its name, in any letter case and with any gaps, with or without a unit in brackets, or
 /// else by its description. Fails when two headers mean one column.
-std::variant<SheetColumns, Failure> match_columns(const View& view, const TableLayout& layout, const Sheet& sheet);
+Result<SheetColumns> match_columns(const View& view, const TableLayout& layout, const Sheet& sheet);
 
 /// For two columns that both mean `field`.
 Failure repeated_header(const Sheet& sheet, std::size_t column, std::size_t other, std::string_view field);

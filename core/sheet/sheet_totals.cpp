@@ -1,4 +1,4 @@
-#include "core/table/sheet_totals.hpp"
+#include "core/sheet/sheet_totals.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -20,7 +20,7 @@ bool adds_up(const Sheet& sheet, const SheetRow& totals, std::span<const SheetRo
     return false;
   const auto number_in = [&](const std::string& cell) {
     const auto number = read_cell_number(cell, sheet.mark);
-    return std::holds_alternative<double>(number) ? std::get<double>(number) : 0;
+    return number ? *number : 0;
   };
   constexpr double kRounding = 1e-6;
   for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {

@@ -1,9 +1,9 @@
-#include "core/table/sheet_columns.hpp"
+#include "core/sheet/sheet_columns.hpp"
 
 #include "core/model/collections.hpp"
+#include "core/sheet/sheet_text.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/record_finder.hpp"
-#include "core/table/sheet_text.hpp"
 
 namespace opengdd {
 namespace {
@@ -62,7 +62,7 @@ bool tells_rows_apart(const Sheet& sheet, std::size_t column) {
 
 }  // namespace
 
-std::variant<SheetColumns, Failure> match_columns(const View& view, const TableLayout& layout, const Sheet& sheet) {
+Result<SheetColumns> match_columns(const View& view, const TableLayout& layout, const Sheet& sheet) {
   const std::vector<std::string>& headers = sheet.header.cells;
   const ColumnFinder finder(view, layout);
   SheetColumns columns{.matches = std::vector<std::optional<std::size_t>>(headers.size())};

@@ -1,9 +1,9 @@
-#include "core/table/sheet.hpp"
+#include "core/sheet/sheet.hpp"
 
 #include "core/model/datum.hpp"
+#include "core/sheet/sheet_text.hpp"
+#include "core/sheet/sheet_totals.hpp"
 #include "core/table/cell_text.hpp"
-#include "core/table/sheet_text.hpp"
-#include "core/table/sheet_totals.hpp"
 
 namespace opengdd {
 namespace {
@@ -45,7 +45,7 @@ char take_separator(std::string_view& text) {
   return line.back();
 }
 
-std::variant<std::vector<SheetRow>, Failure> filled_rows(std::string_view text, char separator) {
+Result<std::vector<SheetRow>> filled_rows(std::string_view text, char separator) {
   CsvReader reader(text, separator);
   std::vector<SheetRow> rows;
   std::size_t width = 0;
@@ -146,7 +146,7 @@ std::string_view Sheet::header_of(std::size_t column) const {
   return column < header.cells.size() ? plain_text_of(header.cells[column]) : "";
 }
 
-std::variant<Sheet, Failure> read_sheet(std::string bytes, const std::vector<std::string>& expected) {
+Result<Sheet> read_sheet(std::string bytes, const std::vector<std::string>& expected) {
   if (is_workbook(bytes)) return Failure{fmt::format("It is a workbook. {}", kSaveAsCsv)};
   if (bytes.size() > kMostSheetBytes)
     return Failure{fmt::format("A sheet can be at most {} MiB. Split it.", kMostSheetBytes / kMebibyte)};
@@ -158,9 +158,9 @@ std::variant<Sheet, Failure> read_sheet(std::string bytes, const std::vector<std
   if (auto failure = other_format_of(text)) return *failure;
   const char separator = take_separator(text);
   auto read = filled_rows(text, separator);
-  if (const auto* failure = std::get_if<Failure>(&read)) return *failure;
+  if (!read) return read.error();
 
-  auto& rows = std::get<std::vector<SheetRow>>(read);
+  auto& rows = *read;
   const auto header = std::next(rows.begin(), static_cast<std::ptrdiff_t>(header_index(rows, expected)));
   Sheet sheet{
       *header, {std::make_move_iterator(header + 1), std::make_move_iterator(rows.end())}, {rows.begin(), header}};

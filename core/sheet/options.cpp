@@ -1,4 +1,4 @@
-#include "core/table/options.hpp"
+#include "core/sheet/options.hpp"
 
 #include <algorithm>
 #include <iterator>

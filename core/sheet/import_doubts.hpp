@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/table/import.hpp"
-#include "core/table/sheet_ids.hpp"
+#include "core/sheet/import.hpp"
+#include "core/sheet/sheet_ids.hpp"
 
 namespace opengdd {
 

@@ -1,4 +1,4 @@
-#include "core/table/csv.hpp"
+#include "core/sheet/csv.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "core/table/sheet.hpp"
+#include "core/sheet/sheet.hpp"
 
 namespace opengdd {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/text/explanation.hpp"
+#include "core/text/result.hpp"
 
 namespace opengdd {
 

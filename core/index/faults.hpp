@@ -1,11 +1,14 @@
 #pragma once
 
 #include <string>
+#include <variant>
 #include <vector>
 
-#include "core/index/declaration.hpp"
+#include "core/text/span.hpp"
 
 namespace opengdd {
+
+struct AnyKind;
 
 // What a finding says is wrong, for its fixes to act on. See Finding::because.
 
@@ -99,5 +102,9 @@ struct RepeatedMember {};
 struct DoubtedName {
   std::string word;
 };
+
+using Fault = std::variant<MissingKey, MissingName, MissingRecord, MissingField, OneWayLink, MissingFile, DanglingCode,
+                           NestedKeys, UnreadableTuning, OutOfRange, UnusedKey, FalseRule, BreakableRule,
+                           AnswerBreaksRule, OverriddenValue, MisnamedChapter, RepeatedMember, DoubtedName>;
 
 }  // namespace opengdd
