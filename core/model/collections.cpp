@@ -1,6 +1,9 @@
 #include "core/model/collections.hpp"
 
+#include <algorithm>
+
 #include "core/index/paths.hpp"
+#include "core/text/strings.hpp"
 
 namespace opengdd {
 
@@ -39,5 +42,14 @@ const FieldSpec* spec_of(const View& view, const names::Field& field) {
 const std::string& description_of(const View& view, const FieldSpec& spec) {
   return *view.find(kField, spec.full_name);
 }
+
+bool is_boolean_field(const FieldSpec& spec) {
+  return spec.type == FieldType::String && !spec.options.empty() &&
+         std::ranges::all_of(spec.options, [](std::string_view option) {
+           return is_true_option(option) || equals_ignoring_case(option, "false");
+         });
+}
+
+bool is_true_option(std::string_view option) { return equals_ignoring_case(option, "true"); }
 
 }  // namespace opengdd

@@ -37,4 +37,9 @@ Value value_of(const View& view, const names::FieldValue& field);
 const FieldSpec* spec_of(const View& view, const names::Field& field);
 const std::string& description_of(const View& view, const FieldSpec& spec);
 
+/// The format has no boolean type. A text field whose options are just `true` and `false`, in any letter case, is one.
+bool is_boolean_field(const FieldSpec& spec);
+/// Whether this option of a boolean field means true.
+bool is_true_option(std::string_view option);
+
 }  // namespace opengdd
