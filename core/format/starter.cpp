@@ -7,6 +7,7 @@
 #include "core/syntax/json_writer.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {
@@ -87,15 +88,7 @@ Add the objectives, the interactions and the challenges.
 )";
 
 std::string id_from(std::string_view folder_name) {
-  std::string id;
-  for (const char c : folder_name) {
-    if (is_alnum(c)) {
-      id += to_lower(c);
-    } else if (is_ascii(c) && !id.empty() && id.back() != '-') {
-      id += '-';
-    }
-  }
-  if (id.ends_with('-')) id.pop_back();
+  const std::string id = id_from_words(folder_name);
   return id.empty() ? "new-game" : id;
 }
 

@@ -14,6 +14,7 @@
 #include "core/table/cell_reader.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/table_edits.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {

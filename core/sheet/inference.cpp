@@ -7,6 +7,7 @@
 #include "core/syntax/identifiers.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/table.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {

@@ -4,6 +4,7 @@
 #include "core/sheet/sheet_text.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/record_finder.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {

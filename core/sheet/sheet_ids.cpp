@@ -6,6 +6,7 @@
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/text/unicode_properties.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {

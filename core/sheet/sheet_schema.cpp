@@ -5,6 +5,7 @@
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_reader.hpp"
 #include "core/table/cell_text.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {

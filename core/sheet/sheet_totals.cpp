@@ -6,6 +6,7 @@
 
 #include "core/table/cell_text.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {

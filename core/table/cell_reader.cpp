@@ -3,6 +3,7 @@
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_text.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {

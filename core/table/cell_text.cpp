@@ -2,7 +2,6 @@
 
 #include "core/format/collections/schema_shape.hpp"
 #include "core/table/cell_numbers.hpp"
-#include "core/text/unicode_properties.hpp"
 
 namespace opengdd {
 namespace {
@@ -50,17 +49,6 @@ bool reads_as_another_kind(const std::string& text) {
   return text.empty() || is_one_of(ascii_lower(text), {"true", "false"}) || Datum::parse(text) || is_cell_number(text);
 }
 
-std::string_view latin_letters_for(char32_t letter) {
-  constexpr std::u32string_view kLetters = U"ßæœøđðþłı";
-  constexpr std::array<std::string_view, kLetters.size()> kSpellings{"ss", "ae", "oe", "o", "d", "d", "th", "l", "i"};
-  const std::size_t index = kLetters.find(letter);
-  return index == kNotFound ? "" : kSpellings.at(index);
-}
-
-std::string folded_case(std::string_view text) {
-  return std::ranges::all_of(text, is_ascii) ? ascii_lower(text) : lower_case_of(decomposed(text));
-}
-
 }  // namespace
 
 std::string text_of_cell(const TableColumn& column, const Value& value) {
@@ -88,52 +76,11 @@ ShortEntry short_entry_of(const FieldSpec& list) {
   return form;
 }
 
-std::string id_from_words(std::string_view words) {
-  const std::string text = folded_case(words);
-  std::string id;
-  for (std::size_t offset = 0; offset < text.size(); offset += scalar_at(text, offset).size) {
-    const char32_t value = scalar_at(text, offset).value;
-    if (is_alnum(text[offset])) {
-      id += text[offset];
-    } else if (const std::string_view letters = latin_letters_for(value); !letters.empty()) {
-      id += letters;
-    } else if (value != '\'' && value != U'’' && !is_combining_mark(value) && !id.empty() && !id.ends_with('-')) {
-      id += '-';
-    }
-  }
-  if (id.ends_with('-')) id.pop_back();
-  return id;
-}
-
-std::string faithful_id_from(std::string_view words) {
-  constexpr std::u32string_view kPunctuation = U"-–—_'’\"“”.,:/()";
-  const std::string text = folded_case(words);
-  for (std::size_t offset = 0; offset < text.size(); offset += scalar_at(text, offset).size) {
-    const char32_t value = scalar_at(text, offset).value;
-    const bool is_spelled = is_alnum(text[offset]) || !latin_letters_for(value).empty() || is_combining_mark(value);
-    if (!is_spelled && !is_white_space(value) && kPunctuation.find(value) == kNotFound) return "";
-  }
-  // As in the rank "A-".
-  return trim(words).ends_with('-') ? "" : id_from_words(words);
-}
-
 std::string field_from_header(std::string_view header) {
   if (is_field_name(ascii_lower(trim(header)))) return ascii_lower(trim(header));
   std::string field = id_from_words(header);
   std::ranges::replace(field, '-', '_');
   return field;
-}
-
-std::string folded_name(std::string_view name) {
-  const std::string text = folded_case(name);
-  std::string folded;
-  for (std::size_t offset = skip_white_space(text, 0); offset < text.size();) {
-    const std::size_t size = scalar_at(text, offset).size;
-    const bool is_gap = text[offset] == '_' || (text[offset] == '-' && offset + 1 < text.size());
-    if (!is_gap) folded.append(text, offset, size);
-    offset = skip_white_space(text, offset + size);
-  }
-  return folded;
 }
 
 }  // namespace opengdd

@@ -2,11 +2,9 @@
 
 #include "core/model/collections.hpp"
 #include "core/syntax/json_writer.hpp"
-#include "core/table/cell_text.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
-
-bool is_name_field(std::string_view field) { return is_one_of(folded_name(field), {"name", "title", "displayname"}); }
 
 void RecordFinder::expect(const std::string& collection, const std::string& id, std::string_view name) {
   expected_.emplace(collection, id);

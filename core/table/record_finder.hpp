@@ -8,10 +8,11 @@
 
 #include "core/index/name_list.hpp"
 #include "core/index/view.hpp"
+#include "core/model/display_names.hpp"
 
 namespace opengdd {
 
-/// Finds a record by its id or by its `name` or `title`, in any letter case. It reads a collection's names at most
+/// Finds a record by its id or by its display name, in any letter case. It reads a collection's names at most
 /// once.
 class RecordFinder {
  public:
@@ -35,8 +36,5 @@ class RecordFinder {
   std::map<std::string, NameList> ids_;
   std::set<std::pair<std::string, std::string>> expected_;
 };
-
-/// Whether a field or a header holds what a record is called.
-bool is_name_field(std::string_view field);
 
 }  // namespace opengdd

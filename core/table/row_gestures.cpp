@@ -13,6 +13,7 @@
 #include "core/table/cell_text.hpp"
 #include "core/table/gesture.hpp"
 #include "core/table/table_spots.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {

@@ -11,6 +11,7 @@
 #include "core/model/occurrences.hpp"
 #include "core/model/rules.hpp"
 #include "core/table/cell_text.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {

@@ -4,6 +4,7 @@
 #include "core/sheet/sheet_text.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/selection.hpp"
+#include "core/text/words.hpp"
 #include "server/cli/command.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"

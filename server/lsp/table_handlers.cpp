@@ -136,9 +136,7 @@ lsp::Json choices_json(const View& view, const std::string& collection) {
   lsp::Json choices = lsp::Json::array();
   for (const Record& record : records_of(view, {collection})) {
     lsp::Json& choice = choices.emplace_back(lsp::Json{{"id", record.id}});
-    for (const Value& field : record.fields.members()) {
-      if (field.is_text() && is_name_field(field.name())) choice.emplace("name", field.text());
-    }
+    if (const Value name = display_name_of(record.fields); name.exists()) choice["name"] = name.text();
   }
   return choices;
 }

@@ -7,6 +7,7 @@
 #include "core/model/chapters.hpp"
 #include "core/model/markdown_tables.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {
@@ -23,13 +24,13 @@ bool is_filler(std::string_view word) {
   return word.size() < 2 || !consists_of(word, is_lower) || is_among(word, kFillers);
 }
 
-/// In lower case, without the `'s` of an owner.
+/// Each as an id, without the `'s` of an owner. A word that gives none is empty.
 NameWords words_in(std::string_view text) {
   NameWords words;
   for (std::size_t begin = 0; begin < text.size();) {
     const std::size_t end = skip_while(text, begin, [](char c) { return is_alpha(c) || !is_ascii(c); });
     const std::string_view word = Span(begin, end).in(text);
-    if (!word.empty()) words.push_back(ascii_lower(word.substr(0, word.find("’"))));
+    if (!word.empty()) words.push_back(faithful_id_from(word.substr(0, word.find("’"))));
     begin = end + 1;
   }
   return words;

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace opengdd {
+
+/// The kebab-case id that a name gives: `cutters-stew` for "Cutter's Stew", and `cafe-noir` for "Café Noir". Empty when
+/// it has no Latin letter and no digit.
+std::string id_from_words(std::string_view words);
+/// The same, but empty when the id would leave out what may set the name apart, as in "Sword+" or "Sword 改".
+std::string faithful_id_from(std::string_view words);
+
+/// The same for two spellings of one name: without regard to letter case, the gaps between words, or how accents are
+/// stored.
+std::string folded_name(std::string_view name);
+
+/// Whether Windows takes a file or a folder of this name for a device: `con`, `Aux.json`, `com1.tar.gz`. A package
+/// that holds one cannot be checked out there.
+bool is_reserved_on_windows(std::string_view file_name);
+
+}  // namespace opengdd
