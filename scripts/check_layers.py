@@ -9,7 +9,7 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parent.parent
 # Each row may use the rows above it, and the folders of one row know nothing of each other.
-CORE = [["text"], ["syntax"], ["index"], ["format"], ["model"], ["balance"], ["language"], ["table"]]
+CORE = [["text"], ["syntax"], ["index"], ["format"], ["model"], ["compute"], ["balance"], ["language"], ["table"]]
 CORE += [["sheet", "export", "diff"], ["document"], ["ide"]]
 ALLOWED = {
     f"core/{folder}/": [f"core/{below}/" for row in CORE[:level] for below in row] + [f"core/{folder}/"]

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/balance/formulas.hpp"
+#include "core/compute/formulas.hpp"
 
 namespace opengdd {
 

@@ -79,7 +79,7 @@ void add_newly_false_checks(const Design& before, const Design& after, const Col
 }  // namespace
 
 std::string meaning_of_line(const RecordLine& line) {
-  if (!line.is_sound) return line.rule.line;
+  if (!line.is_sound()) return line.rule.line;
   Rule rule = line.rule;
   for (std::size_t i = 0; i < line.inputs.size(); ++i) {
     const LineInput& input = line.inputs[i];

@@ -1,6 +1,6 @@
 #include <map>
 
-#include "core/balance/formulas.hpp"
+#include "core/compute/formulas.hpp"
 #include "core/document/arithmetic.hpp"
 #include "core/document/parts.hpp"
 #include "core/model/contracts.hpp"

@@ -53,7 +53,7 @@ const std::optional<Expr>& RecordArithmetic::column(std::size_t index) {
 }
 
 std::optional<Expr> RecordArithmetic::side_of(const RecordLine& line, const Expr& side) {
-  if (!line.is_sound) return std::nullopt;
+  if (!line.is_sound()) return std::nullopt;
   std::vector<Expr> inputs(line.inputs.size());
   for (const ExprStep& step : side.steps) {
     if (step.kind != ExprStep::Kind::Variable || !inputs[step.variable].steps.empty()) continue;
@@ -87,7 +87,7 @@ std::optional<Expr> RecordArithmetic::sum_of(const Value& list, const LineInput&
   if (!list.is_list() && (linked.empty() || !list.is_null())) return std::nullopt;
   Expr total = literal_expr(0);
   for (const Value& item : list.items()) {
-    if (++items_summed_ > kMostItemsSummed) return std::nullopt;
+    if (++items_summed_ > kMostItemsInSums) return std::nullopt;
     scopes_.push_back(linked.empty() ? Holder{item, ""} : linked_record(linked, item));
     const auto term = side_of(sum.body.front(), sum.body.front().rule.left);
     scopes_.pop_back();

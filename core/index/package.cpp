@@ -66,7 +66,7 @@ void Package::set_file(const std::string& path, Entry entry, std::string text) {
 void Package::edit_file(std::string_view path, Span span, std::string_view replacement) {
   File& edited = *files_.find(path)->second;
   adopt(edited, edit_pieces(edited, span, replacement));
-  has_data_changes_ = has_data_changes_ || edited.type->layout == Layout::Json || edited.type->layout == Layout::Tables;
+  if (edited.type->layout == Layout::Json || edited.type->layout == Layout::Tables) announce_data();
   graph_.announce(kFileText, path);
   graph_.changed_files().insert(edited.path);
   refuse_if_too_long(edited);
@@ -117,6 +117,7 @@ std::size_t Package::update(Effort effort) {
     run(*task, results);
     ++runs;
   }
+  if (std::exchange(is_index_behind_, false)) derived_.clear();
   const std::size_t allowed = steps_allowed(effort, graph_.waiting_advice());
   for (std::size_t steps = 0; steps < allowed; ++runs) {
     Task* task = graph_.take_task(Stage::Advise);
@@ -159,8 +160,14 @@ void Package::refuse_if_too_long(const File& file) {
   set_file(file.path, std::move(entry));
 }
 
-void Package::announce_entry(std::string_view path) {
+void Package::announce_data() {
   has_data_changes_ = true;
+  is_index_behind_ = true;
+  derived_.clear();
+}
+
+void Package::announce_entry(std::string_view path) {
+  announce_data();
   graph_.announce(kFileEntry, path);
   graph_.announce(kFileText, path);
   graph_.announce(kFolderListing, before_last(path, '/'));

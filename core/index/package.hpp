@@ -6,6 +6,7 @@
 #include <memory>
 #include <set>
 #include <string>
+#include <typeindex>
 #include <vector>
 
 #include "core/index/file.hpp"
@@ -68,18 +69,31 @@ class Package {
   const Graph& graph() const { return graph_; }
   const CheckOptions& options() const { return options_; }
 
+  /// Something that is worked out from the JSON files as a whole. It is made from `arguments` on first use, and dropped
+  /// when one of those files changes.
+  template <typename Derived, typename... Arguments>
+  Derived& derived(const Arguments&... arguments) const {
+    std::shared_ptr<void>& slot = derived_[typeid(Derived)];
+    if (!slot) slot = std::make_shared<Derived>(arguments...);
+    return *static_cast<Derived*>(slot.get());
+  }
+
  private:
   std::size_t run(Task& task, Results& results);
   void start(Piece& piece, const std::vector<Pass>& passes);
   void adopt(const File& file, PieceChanges changes);
   void refuse_if_too_long(const File& file);
   void announce_entry(std::string_view path);
+  void announce_data();
 
   Classifier classifier_;
   CheckOptions options_;
   Graph graph_;
   Files files_;
   bool has_data_changes_ = false;
+  mutable std::map<std::type_index, std::shared_ptr<void>> derived_;
+  /// The data has changed since the last update, so what is derived meanwhile reads an index that lags behind.
+  bool is_index_behind_ = false;
   /// Queued tasks and stale findings may point at these until the next update.
   std::vector<std::unique_ptr<File>> removed_files_;
   std::vector<std::unique_ptr<Piece>> removed_pieces_;

@@ -1,5 +1,6 @@
 #include "core/model/columns.hpp"
 
+#include "core/format/advice/slips.hpp"
 #include "core/index/paths.hpp"
 
 namespace opengdd {
@@ -40,6 +41,13 @@ std::vector<CheckResult> check_results_of(const View& view, const Record& record
   RecordCalculator calculator = calculator_for(view, record, answered);
   for (const RecordLine& check : checks_of(view, record.collection)) results.push_back(calculator.check(check));
   return results;
+}
+
+std::string_view misspelling_of(const Value& holder, std::string_view field) {
+  for (const Value& member : holder.members()) {
+    if (is_slip(member.name(), field)) return member.name();
+  }
+  return {};
 }
 
 std::optional<CheckAt> check_at(const View& view, const File& file, std::size_t offset) {

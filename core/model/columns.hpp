@@ -22,6 +22,9 @@ std::vector<std::optional<double>> column_numbers_of(const View& view, const Rec
 std::vector<CheckResult> check_results_of(const View& view, const Record& record,
                                           const NumbersByName* answered = nullptr);
 
+/// The member of a record or of an item that is most likely a mistyping of `field`, or nothing.
+std::string_view misspelling_of(const Value& holder, std::string_view field);
+
 /// The check whose line is under the cursor.
 struct CheckAt {
   std::string_view collection;

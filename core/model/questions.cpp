@@ -94,6 +94,8 @@ NumbersByName Answers::numbers() const {
 
 Declarations<Assignment> assignments_of(const View& view, std::string_view key) { return view.all(kAssignment, key); }
 
+bool can_be_answered(const View& view, std::string_view key) { return takes_answers(view, key); }
+
 Answers resolve_answers(const View& view, const TypedPairs& given) {
   Answers answers;
   std::map<std::string_view, std::string_view> by_question;

@@ -59,6 +59,8 @@ const std::string& label_of(const View& view, const names::Option& option);
 std::span<const std::string> option_ids_of(const View& view, std::string_view question);
 /// Every answer that sets the key, in that order.
 Declarations<Assignment> assignments_of(const View& view, std::string_view key);
+/// Whether those answers take effect: the key is open or has a range, and the questions can be read.
+bool can_be_answered(const View& view, std::string_view key);
 
 /// Pairs of a name and a value as they were typed, such as a question's id and its answer. The last of a name counts.
 using TypedPairs = std::vector<std::pair<std::string, std::string>>;

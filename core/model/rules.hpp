@@ -46,7 +46,7 @@ struct Formula {
 /// §4 Pins: what decides an open record field, if anything does.
 std::optional<Formula> pin_of(const View& view, const Quantity& quantity);
 
-/// The rule `address == expression`, if there is exactly one. It may still depend on itself: see balance/formulas.hpp.
+/// The rule `address == expression`, if there is exactly one. It may still depend on itself: see compute/formulas.hpp.
 std::optional<Formula> lone_equation_of(const View& view, std::string_view address);
 
 }  // namespace opengdd

@@ -16,7 +16,7 @@ std::string_view first_field_of(const RecordLines& lines, const RecordLine& line
     if (!input.path.empty()) return input.path.front().field;
   }
   const auto column = std::ranges::find(line.inputs, LineInput::Kind::Column, &LineInput::kind);
-  return column == line.inputs.end() || depth == kMostRecordLines
+  return column == line.inputs.end() || depth == kMostColumns
              ? ""
              : first_field_of(lines, lines.columns[column->column], depth + 1);
 }
@@ -58,7 +58,7 @@ CheckResult RecordCalculator::check(const RecordLine& line) {
 }
 
 bool RecordCalculator::gather(const RecordLine& line, std::vector<double>& numbers, LineResult& failed) {
-  if (!line.is_sound) return false;
+  if (!line.is_sound()) return false;
   for (std::size_t i = 0; i < line.inputs.size(); ++i) {
     LineResult input = input_of(line, i);
     // A missing field outweighs a fault, since the line is then not about this record at all.
@@ -104,8 +104,8 @@ LineResult RecordCalculator::sum_of(const LineInput& sum, std::vector<std::strin
   const RecordLine& body = sum.body.front();
   double total = 0;
   for (const JsonValue& item : items.elements()) {
-    if (++items_summed_ > kMostItemsSummed)
-      return {{}, fmt::format("its sums run over more than {} items", kMostItemsSummed)};
+    if (++items_summed_ > kMostItemsInSums)
+      return {{}, fmt::format("its sums run over more than {} items", kMostItemsInSums)};
     scopes_.push_back(list.linked.empty() ? Holder{&item, ""} : linked_record(list.linked, item));
     LineResult term = compute(body);
     std::vector<double> numbers;

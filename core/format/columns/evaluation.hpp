@@ -10,7 +10,7 @@
 namespace opengdd {
 
 /// For one record. Sums over links inside one another multiply.
-constexpr std::size_t kMostItemsSummed = 100'000;
+constexpr std::size_t kMostItemsInSums = 100'000;
 
 /// What a line gives for one record. With neither member, the record lacks something that the line names.
 struct LineResult {

@@ -26,7 +26,7 @@ class LineReader {
     // Each mention is read, since each is a place for rename to change.
     for (const RuleMention& mention : line.rule.mentions) line.inputs[mention.name] = read_name(mention.span.in(text));
     if (const auto& error = line.rule.error) fail(error->span.in(text), "cannot be read: {}", error->message);
-    line.is_sound = is_sound_;
+    line.fault = fault_;
     return line;
   }
 
@@ -35,9 +35,10 @@ class LineReader {
 
   template <typename... Args>
   Finding& fail(std::string_view part, fmt::format_string<Args...> why, Args&&... args) {
-    is_sound_ = false;
-    return check_.report(Code::AdviceLineInvalid, part.empty() ? entry_.span : span_of(part), "\"{}\" {}.",
-                         shortened(entry_.key), fmt::format(why, std::forward<Args>(args)...));
+    const std::string fault =
+        fmt::format("\"{}\" {}", shortened(entry_.key), fmt::format(why, std::forward<Args>(args)...));
+    if (fault_.empty()) fault_ = fault;
+    return check_.report(Code::AdviceLineInvalid, part.empty() ? entry_.span : span_of(part), "{}.", fault);
   }
 
   LineInput read_name(std::string_view name) {
@@ -45,6 +46,7 @@ class LineReader {
     LineInput input;
     if (const auto end = follow_path(name, input)) {
       const FieldSpec* spec = end->spec(input.path.back().field);
+      input.is_open = spec != nullptr && spec->is_open;
       if (spec != nullptr && !spec->is_numeric())
         fail(name, "reads `{}`, which is a {} and no number{}", name, name_of(spec->type), hint_for(*spec, name));
     } else if (input.path.empty()) {
@@ -92,7 +94,7 @@ class LineReader {
   std::nullopt_t report_missing_field(const FieldScope& scope, std::string_view field) {
     const std::string full_name = owned_name(scope.owner, field);
     if (check_.has(kBrokenFile, schema_path(before(full_name, '.')))) {
-      is_sound_ = false;
+      fault_ = fmt::format("{} cannot be read", schema_path(before(full_name, '.')));
     } else if (check_.has(kColumn, full_name)) {
       fail(field, "reads the column `{}` through a link, which leads only to fields", field);
     } else {
@@ -171,7 +173,7 @@ class LineReader {
   JsonStringSource source_{check_.text(), entry_.span};
   const std::vector<std::string_view>& columns_;
   std::vector<FieldScope> scopes_;
-  bool is_sound_ = true;
+  std::string fault_;
 };
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace opengdd {
 namespace {
 
 /// A column that is read in the course of computing itself has no number.
-void break_circles(Check& check, std::vector<RecordLine>& columns, const Members& written) {
+void break_cycles(Check& check, std::vector<RecordLine>& columns, const Members& written) {
   const auto reaches = [&](std::size_t target) {
     std::vector<bool> seen(columns.size());
     std::vector<const RecordLine*> waiting{&columns[target]};
@@ -31,33 +31,36 @@ void break_circles(Check& check, std::vector<RecordLine>& columns, const Members
   };
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (!reaches(i)) continue;
-    columns[i].is_sound = false;
-    check.report(Code::AdviceLineInvalid, written[columns[i].name].name_span(), "The column `{}` depends on itself.",
-                 columns[i].name);
+    columns[i].fault = fmt::format("The column `{}` depends on itself", columns[i].name);
+    check.report(Code::AdviceLineInvalid, written[columns[i].name].name_span(), "{}.", columns[i].fault);
   }
 }
 
-/// The entries of one of the two annotations that can be read at all.
-std::vector<const JsonValue*> line_entries(Check& check, const JsonValue& annotation) {
+/// The entries of one of the two annotations that can be read at all. A line with a fault stands for each of the rest.
+std::vector<const JsonValue*> line_entries(Check& check, const JsonValue& annotation, std::size_t most,
+                                           std::vector<RecordLine>& unread) {
+  const auto refuse = [&](const JsonValue& entry, Span span, std::string fault) {
+    check.report(Code::AdviceLineInvalid, span, "{}.", fault);
+    unread.push_back({.name = entry.key, .fault = std::move(fault)});
+  };
   std::vector<const JsonValue*> entries;
   if (annotation.exists() && !annotation.is_object()) {
-    check.report(Code::AdviceLineInvalid, annotation.mark(),
-                 "`{}` must be an object with a name for each line, but it is {}.", annotation.key,
-                 describe_json(annotation));
+    refuse(annotation, annotation.mark(),
+           fmt::format("`{}` must be an object with a name for each line, but it is {}", annotation.key,
+                       describe_json(annotation)));
   }
   for (const JsonValue& entry : annotation.members()) {
     if (is_annotation(entry)) continue;
-    if (entries.size() == kMostRecordLines) {
-      check.report(Code::AdviceLineInvalid, entry.name_span(), "Only the first {} lines of `{}` are read.",
-                   kMostRecordLines, annotation.key);
+    if (entries.size() + unread.size() == most) {
+      refuse(entry, entry.name_span(), fmt::format("Only the first {} lines of `{}` are read", most, annotation.key));
       break;
     }
     if (entry.is_string()) {
       entries.push_back(&entry);
     } else {
-      check.report(Code::AdviceLineInvalid, entry.mark(),
-                   "`{}` must be one line of text in double quotes, but it is {}.", shortened(entry.key),
-                   describe_json(entry));
+      refuse(entry, entry.mark(),
+             fmt::format("`{}` must be one line of text in double quotes, but it is {}", shortened(entry.key),
+                         describe_json(entry)));
     }
   }
   return entries;
@@ -84,8 +87,8 @@ const Naming kColumnNaming{
     "Use lowercase letters, digits, `_` and `-`, start with a letter, and do not use `id`."};
 
 bool LineInput::operator==(const LineInput& other) const {
-  return std::tie(kind, scope, path, column, body) ==
-         std::tie(other.kind, other.scope, other.path, other.column, other.body);
+  return std::tie(kind, scope, path, column, body, is_open) ==
+         std::tie(other.kind, other.scope, other.path, other.column, other.body, other.is_open);
 }
 
 void declare_record_lines(Check& check) {
@@ -94,7 +97,8 @@ void declare_record_lines(Check& check) {
   const std::string_view collection = collection_of(check.path());
   std::vector<const JsonValue*> columns;
   std::vector<std::string_view> column_names;
-  for (const JsonValue* column : line_entries(check, root[kColumnsField])) {
+  std::vector<RecordLine> unread_columns;
+  for (const JsonValue* column : line_entries(check, root[kColumnsField], kMostColumns, unread_columns)) {
     const std::string full_name = owned_name(collection, column->key);
     if (!has_usable_name(check, *column, full_name)) continue;
     check.declare(kColumn, full_name, column->name_span(), column->string);
@@ -105,8 +109,8 @@ void declare_record_lines(Check& check) {
   RecordLines lines;
   for (const JsonValue* column : columns)
     lines.columns.push_back(read_record_line(check, *column, RecordLineRole::Column, column_names));
-  break_circles(check, lines.columns, Members(root[kColumnsField]));
-  for (const JsonValue* entry : line_entries(check, root[kChecksField])) {
+  break_cycles(check, lines.columns, Members(root[kColumnsField]));
+  for (const JsonValue* entry : line_entries(check, root[kChecksField], kMostChecks, lines.checks)) {
     lines.checks.push_back(read_record_line(check, *entry, RecordLineRole::Check, column_names));
   }
   if (!check.json().error) check.declare(kRecordLines, collection, {}, std::move(lines));

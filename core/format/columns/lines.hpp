@@ -14,8 +14,8 @@ namespace opengdd {
 
 constexpr std::string_view kColumnsField = "_columns";
 constexpr std::string_view kChecksField = "_checks";
-/// Of each of the two.
-constexpr std::size_t kMostRecordLines = 200;
+constexpr std::size_t kMostColumns = 200;
+constexpr std::size_t kMostChecks = 2000;
 constexpr std::size_t kMostNestedSums = 3;
 
 struct RecordLine;
@@ -41,6 +41,8 @@ struct LineInput {
   std::size_t column = 0;
   /// For a sum, one line: what each item adds.
   std::vector<RecordLine> body;
+  /// The field is open, so a build may not take it as it is written.
+  bool is_open = false;
 
   bool operator==(const LineInput& other) const;
 };
@@ -51,14 +53,16 @@ struct RecordLine {
   Rule rule;
   /// One for each of the rule's names.
   std::vector<LineInput> inputs;
-  /// False when it has a fault, and so gives nothing.
-  bool is_sound = false;
+  /// Why it gives nothing for any record, as a sentence without its full stop. Empty when it is sound.
+  std::string fault;
 
+  bool is_sound() const { return fault.empty(); }
   bool operator==(const RecordLine&) const = default;
 };
 
 struct RecordLines {
   std::vector<RecordLine> columns;
+  /// What cannot be read as a check at all is here too, with its fault, so that nothing is switched off unseen.
   std::vector<RecordLine> checks;
 
   bool operator==(const RecordLines&) const = default;

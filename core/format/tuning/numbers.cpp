@@ -48,11 +48,15 @@ std::optional<Range> range_of(const View& view, std::string_view key) {
   return range == nullptr ? std::nullopt : *range;
 }
 
+bool takes_answers(const View& view, std::string_view key) {
+  if (view.has(kBrokenFile, kPersonalizationFile)) return false;
+  const TuningNumber* entry = find_key(view, key);
+  return entry != nullptr && (entry->is_open || range_of(view, key));
+}
+
 std::optional<double> default_of(const View& view, std::string_view key) {
   const double* number = view.find(kDefaultAnswer, key);
-  if (number == nullptr || view.has(kBrokenFile, kPersonalizationFile)) return std::nullopt;
-  const TuningNumber* entry = find_key(view, key);
-  return entry != nullptr && (entry->is_open || range_of(view, key)) ? std::optional(*number) : std::nullopt;
+  return number != nullptr && takes_answers(view, key) ? std::optional(*number) : std::nullopt;
 }
 
 std::string key_grammar_fault(std::string_view key) {

@@ -19,6 +19,8 @@ Declarations<TuningNumber> entries_in(const View& view, Table table, std::string
 const TuningNumber* find_key(const View& view, std::string_view key);
 /// Nothing when the key has no range, or a malformed one.
 std::optional<Range> range_of(const View& view, std::string_view key);
+/// §5: whether the key is open or has a range, and the questions can be read.
+bool takes_answers(const View& view, std::string_view key);
 /// §4 Package defaults: what the questions' default answers set the key to.
 std::optional<double> default_of(const View& view, std::string_view key);
 

@@ -97,7 +97,7 @@ std::map<std::string, std::string> line_readings_of(const Design& design) {
   for (const Collection& collection : collections_of(design)) {
     const auto add = [&](std::string_view noun, std::span<const RecordLine> lines) {
       for (const RecordLine& line : lines) {
-        if (line.is_sound)
+        if (line.is_sound())
           readings[fmt::format("the {} \"{}\" of `{}`", noun, line.name, collection.id)] = reading_of(line);
       }
     };

@@ -11,7 +11,7 @@
 namespace opengdd {
 
 /// Says which quantities follow from others. A rule `name == expression` is a formula for that name, unless the name
-/// has two such rules or depends on itself. It remembers what it has read, and must not outlive the view.
+/// has two such rules or depends on itself. It remembers what it has read, until the package changes.
 class Formulas {
  public:
   /// A check passes `most_names`, so that each rule of a long chain does not read all of it. Names past that many count
@@ -28,7 +28,7 @@ class Formulas {
   std::optional<Formula> in_a_build(const Quantity& quantity);
 
  private:
-  /// For Tarjan's search for circles.
+  /// For Tarjan's search for cycles.
   struct Node {
     std::optional<Formula> formula;
     std::vector<std::size_t> unvisited;
@@ -40,7 +40,7 @@ class Formulas {
   Node& add_node(std::string_view address);
   void explore(Node& root);
 
-  const View& view_;
+  View view_;
   std::size_t most_names_;
   std::map<std::string, Node, std::less<>> nodes_;
 };

@@ -1,4 +1,4 @@
-#include "core/balance/formulas.hpp"
+#include "core/compute/formulas.hpp"
 
 #include "core/model/questions.hpp"
 
@@ -25,11 +25,11 @@ Formulas::Node& Formulas::add_node(std::string_view address) {
   return nodes_.emplace(address, std::move(node)).first->second;
 }
 
-/// Takes the formula from every name that lies on a circle.
+/// Takes the formula from every name that lies on a cycle.
 void Formulas::explore(Node& root) {
   std::vector<Node*> path{&root};
   std::vector<Node*> unsettled{&root};
-  std::set<const Node*> circular;
+  std::set<const Node*> cyclic;
   while (!path.empty()) {
     Node& node = *path.back();
     if (!node.unvisited.empty()) {
@@ -42,13 +42,13 @@ void Formulas::explore(Node& root) {
       node.unvisited.pop_back();
       if (known->second.is_settled) continue;
       node.lowest_reached = std::min(node.lowest_reached, known->second.lowest_reached);
-      circular.insert(&node);
+      cyclic.insert(&node);
       continue;
     }
     path.pop_back();
     while (node.lowest_reached == node.order && !node.is_settled) {
       unsettled.back()->is_settled = true;
-      if (circular.contains(unsettled.back())) unsettled.back()->formula.reset();
+      if (cyclic.contains(unsettled.back())) unsettled.back()->formula.reset();
       unsettled.pop_back();
     }
   }
