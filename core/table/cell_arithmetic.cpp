@@ -38,7 +38,8 @@ std::optional<Result<CellArithmetic>> CellArithmetic::read(std::string_view text
 }
 
 double CellArithmetic::applied_to(double number) const {
-  // Of a double's 15 or so. They count from the largest term, since a difference keeps that one's error.
+  // A double has about 15 significant digits, and rounding drops the last, noisy ones. They are counted from the
+  // largest term, because a difference is only as exact as that term.
   constexpr int kSureDecimals = 13;
   const double scaled = number * factor_ / divisor_;
   const double result = scaled + addend_;

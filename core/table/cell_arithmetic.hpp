@@ -11,7 +11,7 @@ namespace opengdd {
 /// What `*1.1`, `/2`, `+5`, `-=5` or `+10%` does to a number. A plain `-5` is a number, and no arithmetic.
 class CellArithmetic {
  public:
-  /// Nothing for a text that does not start as these do.
+  /// Nothing when the text is no arithmetic, and a failure when it starts with an operator but cannot be read.
   static std::optional<Result<CellArithmetic>> read(std::string_view text);
 
   /// Without the noise of binary fractions: `*3` makes 0.1 into 0.3. It may be infinite.

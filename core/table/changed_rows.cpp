@@ -9,7 +9,7 @@
 namespace opengdd {
 namespace {
 
-/// The most links that a line follows, one after another.
+/// The length of the longest chain of links that a computed column follows.
 std::size_t reach_of(const RecordLine& line) {
   std::size_t most = 0;
   for (const LineInput& input : line.inputs) {
@@ -39,7 +39,7 @@ bool add_readers(const Design& design, const std::set<std::string>& paths, std::
   return true;
 }
 
-/// With the records whose computed cells may read them.
+/// `paths`, and the records whose computed cells may read them. Nothing when that could be any record.
 std::optional<std::set<std::string>> with_readers(const Design& design, std::span<const RecordLine> columns,
                                                   std::set<std::string> paths) {
   if (std::ranges::any_of(paths, [](const std::string& path) { return path.ends_with(".json") && !record_at(path); }))

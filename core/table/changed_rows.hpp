@@ -9,8 +9,8 @@
 
 namespace opengdd {
 
-/// The ids of the rows that may have come, gone or changed, after these paths have had their text or their findings
-/// changed. Nothing when that is not worth telling from all of them.
+/// The ids of the rows that may have been added, removed or changed, given the paths whose text or findings changed.
+/// Nothing when any row may have changed, so that the whole table must be read again.
 std::optional<std::set<std::string>> rows_changed_by(const Design& design, const TableLayout& layout,
                                                      const std::set<std::string>& paths);
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "core/model/design.hpp"
@@ -26,7 +27,7 @@ struct GestureRefused : std::runtime_error {
 template <typename Made>
 Made or_refuse(Result<Made> result) {
   if (!result) throw GestureRefused("{}", result.error().reason);
-  return *std::move(result);
+  if constexpr (!std::is_void_v<Made>) return *std::move(result);
 }
 
 /// Cells, by the ids of their rows and the names of their columns, in the order in which the view shows them.
@@ -50,7 +51,7 @@ class Gesture {
   /// A row that does not exist is created.
   void set(const TableRow& row, std::size_t column, Datum value);
   void set_text(const TableRow& row, std::size_t column, std::string_view text);
-  /// Counts in a row that is to be created, so that links can lead to it.
+  /// An empty row that is to be created. Links in the same gesture may already lead to it.
   TableRow new_row(const std::string& id);
 
   Change change() const { return or_refuse(edit_table(design_, layout_, edits_)); }

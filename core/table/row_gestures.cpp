@@ -1,5 +1,6 @@
 #include "core/table/row_gestures.hpp"
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -35,36 +36,45 @@ class RecordCopier {
   }
 
  private:
+  struct HeldValues {
+    /// As JSON.
+    std::set<std::string> texts;
+    double highest = 0;
+  };
+
+  /// Whether the linked record can link back to only one, so that a copy would take the link from its model.
   bool has_one_holder(const FieldSpec& spec) const {
     return spec.type == FieldType::Link &&
            std::ranges::any_of(mirrors_of(design_, spec),
                                [&](const std::string& mirror) { return !find_field(design_, mirror)->is_many; });
   }
 
-  /// The value itself, or the first after it that no record holds. Missing when there is none.
+  /// The value itself if no record holds it, or else a new number or a numbered text. Missing for any other kind.
   Datum unused(const FieldSpec& spec, const Value& value) {
-    const auto [held, is_new] = held_.try_emplace(spec.name);
-    for (const Record& record : is_new ? records_of(design_, {layout_.collection}) : std::vector<Record>())
-      held->second.insert(record.fields[spec.name].exists() ? record.fields[spec.name].as_json() : "");
-    const std::size_t most = held->second.size() + spec.options.size();
-    for (std::size_t step = 0; step <= most; ++step) {
-      Datum candidate = step == 0 ? Datum(value) : variation(spec, value, step);
-      if (!candidate.exists() || held->second.insert(candidate.value().as_json()).second) return candidate;
+    const bool is_new = !held_.contains(spec.name);
+    HeldValues& held = held_[spec.name];
+    for (const Record& record : is_new ? records_of(design_, {layout_.collection}) : std::vector<Record>()) {
+      const Value field = record.fields[spec.name];
+      if (field.exists()) held.texts.insert(field.as_json());
+      held.highest = std::max(held.highest, field.number());
     }
-    return {};
-  }
-
-  static Datum variation(const FieldSpec& spec, const Value& value, std::size_t step) {
-    if (value.is_number()) return Datum::number(value.number() + static_cast<double>(step));
-    if (!spec.options.empty()) return step <= spec.options.size() ? Datum::text(spec.options[step - 1]) : Datum();
-    if (spec.type != FieldType::String) return {};
-    return Datum::text(fmt::format("{}{}{}", value.text(), spec.must_be_kebab_case ? '-' : ' ', step + 1));
+    if (held.texts.insert(value.as_json()).second) return Datum(value);
+    if (value.is_number()) {
+      held.highest = std::floor(std::max(held.highest, value.number())) + 1;
+      return Datum::number(held.highest);
+    }
+    // Another option or link is the designer's to choose.
+    if (spec.type != FieldType::String || !spec.options.empty()) return {};
+    for (std::size_t n = 2;; ++n) {
+      Datum numbered = Datum::text(fmt::format("{}{}{}", value.text(), spec.must_be_kebab_case ? '-' : ' ', n));
+      if (held.texts.insert(numbered.value().as_json()).second) return numbered;
+    }
   }
 
   Design design_;
   const TableLayout& layout_;
-  /// By field, as JSON.
-  std::map<std::string, std::set<std::string>> held_;
+  /// By the name of a `unique` field.
+  std::map<std::string, HeldValues> held_;
 };
 
 std::string id_for(const TableLayout& layout, std::string_view words) {
@@ -98,6 +108,12 @@ RowEdit copy_of_key(const TableLayout& layout, const std::string& id, const Tabl
   for (std::size_t i = 1; i < layout.columns.size(); ++i)
     row.fields.emplace_back(layout.columns[i].field, model.cells[i].value());
   return row;
+}
+
+/// `edits` are in the order of the text.
+bool is_replaced(Span span, const std::vector<TextEdit>& edits) {
+  const auto edit = std::ranges::partition_point(edits, [&](const TextEdit& each) { return each.span.end < span.end; });
+  return edit != edits.end() && edit->span.covers(span);
 }
 
 }  // namespace
@@ -143,9 +159,7 @@ RowDeletion delete_rows(const Design& design, const TableLayout& layout, const s
       const File& file = *use.file;
       if (!use.use || use.use == Use::Incidental || deletion.change.removals.contains(file.path)) continue;
       const auto edits = deletion.change.edits.find(file.path);
-      const bool goes_too =
-          edits != deletion.change.edits.end() &&
-          std::ranges::any_of(edits->second, [&](const TextEdit& edit) { return edit.span.covers(use.span); });
+      const bool goes_too = edits != deletion.change.edits.end() && is_replaced(use.span, edits->second);
       std::string sentence = fmt::format("{}, line {}{}{}", file.path, file.buffer.line_of(use.span.begin) + 1,
                                          ids.size() > 1 ? ": " + id : "", goes_too ? " (this link goes too)" : "");
       if (deletion.uses.empty() || deletion.uses.back() != sentence) deletion.uses.push_back(std::move(sentence));

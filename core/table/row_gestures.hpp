@@ -19,9 +19,10 @@ struct RowChange {
 
 /// `words` are a key, or a record's id or name. A record starts with its required fields.
 RowChange add_row(const Design& design, const TableLayout& layout, std::string_view words);
-/// A copy differs where the schema wants a field unique. It leaves out a link whose other end can hold only one record.
+/// In a `unique` field, a copy gets a number above all others, or a numbered text. It leaves out a `unique` option or
+/// link, and a link whose mirror can hold only one record.
 RowChange duplicate_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids);
-/// Everywhere: see `rename`, whose RenameRefused it passes on. `layout` is invalid afterwards.
+/// Renames the row and every use of it. May also throw RenameRefused. `layout` is invalid afterwards.
 RowChange rename_row(Package& package, const TableLayout& layout, const std::string& id, std::string_view words);
 
 struct RowDeletion {

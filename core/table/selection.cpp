@@ -1,21 +1,16 @@
 #include "core/table/selection.hpp"
 
+#include <algorithm>
 #include <tuple>
 
-#include "core/table/cell_numbers.hpp"
 #include "core/table/cell_text.hpp"
-#include "core/table/record_finder.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
 #include "core/text/unicode_properties.hpp"
-#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {
-
-bool holds_text(const Value& value, const std::set<std::string>& folded) {
-  const auto holds_it = [&](const Value& part) { return holds_text(part, folded); };
-  if (value.is_text()) return folded.contains(folded_name(value.text()));
-  return std::ranges::any_of(value.is_list() ? value.items() : value.members(), holds_it);
-}
 
 /// As a terminal shows it, near enough: marks take no room, and East Asian letters and emoji take two cells.
 std::size_t shown_width(std::string_view text) {
@@ -34,22 +29,6 @@ std::string shown_text(const TableColumn& column, const Value& value) {
 }
 
 }  // namespace
-
-void keep_rows_with(const View& view, const TableLayout& layout, std::size_t column, std::string_view wanted,
-                    std::vector<TableRow>& rows) {
-  const TableColumn& chosen = layout.columns[column];
-  const auto number = read_cell_number(wanted, DecimalMark::Unknown);
-  std::set<std::string> spellings{folded_name(wanted)};
-  const FieldSpec* link = chosen.type == ColumnType::List ? short_entry_of(*chosen.spec).thing : chosen.spec;
-  if (link != nullptr && link->type == FieldType::Link)
-    std::ranges::transform(RecordFinder(view).find(link->to, wanted), std::inserter(spellings, spellings.end()),
-                           folded_name);
-  std::erase_if(rows, [&](const TableRow& row) {
-    const Value value = row.cells[column].value();
-    if (value.is_number()) return !number || *number != value.number();
-    return !holds_text(value, spellings) && !equals_ignoring_case(text_of_cell(chosen, value), wanted);
-  });
-}
 
 void sort_rows(const TableLayout& layout, std::size_t column, bool is_descending, std::vector<TableRow>& rows) {
   struct Keyed {

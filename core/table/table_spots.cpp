@@ -37,15 +37,22 @@ bool lies_in(const Value& member, std::size_t offset) {
   return member.exists() && Span(member.name_place().in_file().begin - 1, member.place().in_file().end).touches(offset);
 }
 
+std::size_t column_marked_by(const Finding& finding, const TableLayout& layout, const TableRow& row) {
+  const auto cell = std::ranges::find_if(row.cells, [&](const TableCell& each) {
+    return each.is_written() && lies_in(each.value(), finding.place.in_file().begin);
+  });
+  if (cell != row.cells.end()) return static_cast<std::size_t>(cell - row.cells.begin());
+  const auto* missing = finding.fault<MissingField>();
+  if (missing == nullptr) return 0;
+  const auto column = std::ranges::find(layout.columns, missing->field, &TableColumn::field);
+  return column == layout.columns.end() ? 0 : static_cast<std::size_t>(column - layout.columns.begin());
+}
+
 std::vector<CellFinding> findings_in_record(const Design& design, const TableLayout& layout, const TableRow& row) {
   std::vector<CellFinding> found;
   const File* file = design.contents(record_path(owned_name(layout.collection, row.id)));
-  for (const Finding* finding : file == nullptr ? std::vector<const Finding*>() : editor_findings(*file)) {
-    const auto cell = std::ranges::find_if(row.cells, [&](const TableCell& each) {
-      return each.is_written() && lies_in(each.value(), finding->place.in_file().begin);
-    });
-    found.push_back({cell == row.cells.end() ? 0 : static_cast<std::size_t>(cell - row.cells.begin()), finding});
-  }
+  for (const Finding* finding : file == nullptr ? std::vector<const Finding*>() : editor_findings(*file))
+    found.push_back({column_marked_by(*finding, layout, row), finding});
   return found;
 }
 

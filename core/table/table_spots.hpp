@@ -11,7 +11,7 @@
 
 namespace opengdd {
 
-// Where the files show in the tables, and the tables in the files.
+// Maps places in the files to cells of the tables, and back.
 
 struct TableSpot {
   std::string table;
@@ -19,19 +19,19 @@ struct TableSpot {
   std::optional<std::string> column;
 };
 
-/// That of the name at `offset`, if one is there and it is in a table, or else that of the file or folder itself.
+/// The cell that shows the name at `offset`. Failing that, the table or row that shows the file or folder itself.
 std::optional<TableSpot> table_spot_at(const Design& design, const File& file, std::optional<std::size_t> offset);
 
 /// The table that a file of this name is imported into by default, which may have yet to be made.
 std::optional<TableSpot> table_spot_for_sheet(const Design& design, std::string_view file_name);
 
 Name name_of_row(const TableLayout& layout, const std::string& id);
-/// Where the cell is written, or for one that is not, its row.
+/// Where the cell's value is written. For an empty or computed cell, where its row is.
 std::optional<FileSpan> home_of_cell(const Design& design, const TableLayout& layout, const TableRow& row,
                                      std::size_t column);
 
 struct CellFinding {
-  /// That of the id, for a finding on none of the row's cells.
+  /// The id's column, 0, when the finding is about no single cell. A missing field is marked in its empty cell.
   std::size_t column = 0;
   const Finding* finding = nullptr;
 };

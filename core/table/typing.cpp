@@ -70,7 +70,7 @@ Change type_into(const Design& design, const TableLayout& layout, const CellBloc
   std::vector<std::size_t> columns;
   std::ranges::transform(block.columns, std::back_inserter(columns),
                          [&](const std::string& name) { return gesture.column(name); });
-  // With nothing else selected they stay, so that reading the text says why they cannot be edited.
+  // Ids and computed cells are skipped. If only those are selected, the cell reader says why they cannot be edited.
   const auto is_fixed = [&](std::size_t index) { return !layout.columns[index].is_editable(); };
   if (!std::ranges::all_of(columns, is_fixed)) std::erase_if(columns, is_fixed);
 

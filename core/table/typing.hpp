@@ -10,9 +10,8 @@ namespace opengdd {
 
 // These throw GestureRefused.
 
-/// Types one text into every cell of a block, but for ids and computed cells. Where the block has number columns,
-/// `*1.1` and the like change those alone: an empty cell stays empty, and an integer is rounded. `=-5` is the number
-/// -5, which over several cells must be written so.
+/// Types one text into every editable cell of a block. Arithmetic such as `*1.1` changes only the cells that hold
+/// numbers, and rounds integers. Over several cells `-5` is refused as ambiguous: `-=5` subtracts, and `=-5` sets.
 Change type_into(const Design& design, const TableLayout& layout, const CellBlock& block, std::string_view text);
 
 /// One entry of a list, with a text for each of the list's fields.

@@ -2,25 +2,14 @@
 
 #include "core/index/paths.hpp"
 #include "core/sheet/sheet_text.hpp"
-#include "core/table/cell_text.hpp"
+#include "core/table/row_filter.hpp"
 #include "core/table/selection.hpp"
-#include "core/text/words.hpp"
 #include "server/cli/command.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"
 
 namespace opengdd {
 namespace {
-
-std::size_t require_column(const TableLayout& layout, std::string_view name) {
-  if (const auto exact = layout.index_of(name)) return *exact;
-  std::vector<std::string_view> names;
-  for (const TableColumn& column : layout.columns) {
-    if (folded_name(column.name) == folded_name(name)) return names.size();
-    names.emplace_back(column.name);
-  }
-  throw UsageError(fmt::format("`{}` has no column `{}`. It has {}.", layout.name(), name, list_of(names, "and")));
-}
 
 /// A record leaves out the fields that it does not have, since null means something else there.
 std::string table_as_json(const TableLayout& layout, const std::vector<TableRow>& rows) {
@@ -43,7 +32,7 @@ class TableCommand final : public Command {
   std::vector<Parameter> parameters() override {
     return {{.name = "NAME", .target = &table_, .help = "A collection, or tuning", .is_required = true},
             folder_parameter(folder_),
-            {"--where", &conditions_, "Keep the rows that have this value", "FIELD=VALUE"},
+            {"--where", &conditions_, "Keep the rows that meet it, as in kind=food or \"price>10\"", "CONDITION"},
             {"--sort", &sort_, "Sort by a column; --sort=-FIELD puts the greatest first", "FIELD"},
             {.name = "--format",
              .target = &format_,
@@ -86,11 +75,15 @@ class TableCommand final : public Command {
 
   std::vector<TableRow> chosen_rows(const Design& design, const TableLayout& layout) const {
     std::vector<TableRow> rows = rows_of(design, layout);
-    for (const auto& [field, wanted] : split_assignments(conditions_, "--where FIELD=VALUE"))
-      keep_rows_with(design, layout, require_column(layout, field), wanted, rows);
+    for (const std::string& condition : conditions_) {
+      if (const auto kept = keep_rows_where(design, layout, condition, rows); !kept)
+        throw UsageError(kept.error().reason);
+    }
     if (sort_) {
       const bool is_descending = sort_->starts_with('-');
-      sort_rows(layout, require_column(layout, sort_->substr(is_descending ? 1 : 0)), is_descending, rows);
+      const auto column = column_named(layout, sort_->substr(is_descending ? 1 : 0));
+      if (!column) throw UsageError(column.error().reason);
+      sort_rows(layout, *column, is_descending, rows);
     }
     return rows;
   }

@@ -1,4 +1,5 @@
 #include "core/sheet/pasting.hpp"
+#include "core/table/gesture_checks.hpp"
 #include "core/table/row_gestures.hpp"
 #include "core/table/typing.hpp"
 #include "server/lsp/documents.hpp"
@@ -20,6 +21,7 @@ struct GestureParams : TableParams {
   std::string text;
   std::vector<TypedEntry> entries;
   std::pair<std::size_t, std::size_t> selected{1, 1};
+  std::optional<SeenRows> seen;
 };
 
 void from_json(const lsp::Json& json, GestureParams& params) {
@@ -36,6 +38,9 @@ void from_json(const lsp::Json& json, GestureParams& params) {
   read("row", params.row, {"list", "rename"});
   read("column", params.column, {"list"});
   read("id", params.id, {"add", "rename"});
+  // A paste with ids may reach any row.
+  if (auto rows = optional_member<decltype(SeenRows::rows)>(json, "seen"))
+    params.seen = SeenRows{std::move(*rows), params.kind == "paste"};
   if (params.kind != "list") return;
   for (const lsp::Json& entry : gesture.at("entries"))
     params.entries.push_back(
@@ -45,9 +50,16 @@ void from_json(const lsp::Json& json, GestureParams& params) {
 lsp::Json answer_gesture(const Documents& documents, PackageFolder& folder, const GestureParams& params) {
   const Design design = folder.package();
   const TableLayout layout = require_table(design, params);
+  const std::string table = layout.name();
   const auto with_edit = [&](const Change& change) {
+    if (params.seen) or_refuse(check_against_seen(folder.package(), table, change, *params.seen));
     lsp::Json answer;
     answer["edit"] = documents.workspace_edit(folder, change);
+    return answer;
+  };
+  const auto with_values = [&](const Change& change) {
+    lsp::Json answer = with_edit(change);
+    or_refuse(check_written_values(folder.package(), table, change));
     return answer;
   };
   const auto with_row = [&](const RowChange& made) {
@@ -56,11 +68,11 @@ lsp::Json answer_gesture(const Documents& documents, PackageFolder& folder, cons
     return answer;
   };
   const std::string& kind = params.kind;
-  if (kind == "type") return with_edit(type_into(design, layout, params.block, params.text));
+  if (kind == "type") return with_values(type_into(design, layout, params.block, params.text));
   if (kind == "paste")
-    return with_edit(
+    return with_values(
         paste_into(design, layout, {params.text, params.block, params.selected.first, params.selected.second}));
-  if (kind == "list") return with_edit(set_entries(design, layout, params.row, params.column, params.entries));
+  if (kind == "list") return with_values(set_entries(design, layout, params.row, params.column, params.entries));
   if (kind == "add") return with_row(add_row(design, layout, params.id));
   if (kind == "duplicate") return with_row(duplicate_rows(design, layout, params.block.rows));
   if (kind == "rename") return with_row(rename_row(folder.package(), layout, params.row, params.id));

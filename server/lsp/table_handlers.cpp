@@ -5,6 +5,7 @@
 #include "core/table/cell_text.hpp"
 #include "core/table/changed_rows.hpp"
 #include "core/table/record_finder.hpp"
+#include "core/table/row_filter.hpp"
 #include "core/table/table_spots.hpp"
 #include "core/table/typing.hpp"
 #include "core/text/sha256.hpp"
@@ -53,6 +54,15 @@ void from_json(const lsp::Json& json, CellParams& params) {
   json.at("column").get_to(params.column);
 }
 
+struct FilterParams : TableParams {
+  std::string filter;
+};
+
+void from_json(const lsp::Json& json, FilterParams& params) {
+  json.get_to<TableParams>(params);
+  json.at("filter").get_to(params.filter);
+}
+
 std::string hash_of_columns(const TableLayout& layout) {
   std::string text = layout.name();
   for (const TableColumn& column : layout.columns) text.append(1, static_cast<char>(column.type)).append(column.name);
@@ -72,6 +82,7 @@ lsp::Json column_json(const View& view, const TableLayout& layout, const TableCo
   if (const std::string& description = description_of(view, *spec); !description.empty())
     json["description"] = description;
   if (!spec->options.empty()) json["options"] = spec->options;
+  if (is_boolean_field(*spec)) json["type"] = "boolean";
   if (column.type == ColumnType::Link) json.update({{"to", spec->to}, {"isMany", spec->is_many}});
   for (const TableColumn& field : entry_columns_of(column)) json["fields"].push_back(column_json(view, layout, field));
   return json;
@@ -132,6 +143,15 @@ lsp::Json answer_table(const Services& services, const Target& target, const Row
   return answer;
 }
 
+lsp::Json answer_filter(const Design& design, const FilterParams& params) {
+  const TableLayout layout = require_table(design, params);
+  std::vector<TableRow> rows = rows_of(design, layout);
+  or_refuse(keep_rows_matching(design, layout, params.filter, rows));
+  lsp::Json ids = lsp::Json::array();
+  for (const TableRow& row : rows) ids.push_back(row.id);
+  return {{"rows", std::move(ids)}};
+}
+
 lsp::Json choices_json(const View& view, const std::string& collection) {
   lsp::Json choices = lsp::Json::array();
   for (const Record& record : records_of(view, {collection})) {
@@ -148,6 +168,7 @@ lsp::Json answer_cell(const Documents& documents, const Target& target, const Ce
   const TableRow row = gesture.row(params.row);
   const std::size_t index = gesture.column(params.column);
   lsp::Json answer{{"location", nullptr}, {"entries", lsp::Json::array()}, {"records", lsp::Json::object()}};
+  answer["text"] = text_of_cell(layout.columns[index], row.cells[index].value());
   if (const auto home = home_of_cell(design, layout, row, index))
     answer["location"] = lsp::Location{documents.uri_of(join_path(target.folder.root(), home->file->path)),
                                        documents.range_of(home->file->buffer, home->span)};
@@ -186,6 +207,9 @@ void add_tables(const Services& services, lsp::Json& capabilities) {
   });
   services.on_file_request<RowsParams>("opengdd/table", [&](const Target& target, const RowsParams& params) {
     return answer_table(services, target, params);
+  });
+  services.on_file_request<FilterParams>("opengdd/filterTable", [](const Target& target, const FilterParams& params) {
+    return unless_gesture_refused([&] { return answer_filter(target.package(), params); });
   });
   services.on_file_request<CellParams>("opengdd/tableCell", [&](const Target& target, const CellParams& params) {
     return unless_gesture_refused([&] { return answer_cell(services.documents, target, params); });

@@ -1,5 +1,6 @@
 """The requests of docs/table-requests.md."""
 
+import json
 import random
 
 from tests.harness.package_case import MECHANICS, TUNING, PackageCase
@@ -99,6 +100,26 @@ class TableRequests(PackageCase):
             self.assertEqual(held[name]["columns"], whole["columns"])
             self.assertCountEqual(held[name]["rows"], whole["rows"])
         self.assertGreater(partial, 20)
+
+    def test_a_gesture_is_refused_where_the_view_showed_something_else(self):
+        def answer(gesture, price):
+            return self.call("editTable", "items", gesture=gesture, seen={"reed": {"id": "reed", "price": price}})
+
+        block = {"rows": ["reed"], "columns": ["price"], "text": "7"}
+        for gesture in ({"kind": "type", **block}, {"kind": "paste", "selected": [1, 1], **block}):
+            self.assertIn("edit", answer(gesture, "1")["result"])
+            self.assertIn("`price` of `reed` has become `1`", answer(gesture, "5")["error"]["message"])
+        self.assertIn("error", answer({"kind": "delete", "rows": ["reed"]}, "5"))
+        unseen_row = {"kind": "paste", "rows": ["reed"], "columns": ["id", "name"], "selected": [1, 1]}
+        self.assertIn("Dry Peat", answer({**unseen_row, "text": "peat\tTurf"}, "1")["error"]["message"])
+        self.assertEqual(self.client.codes(), [])
+
+    def test_the_filter_keeps_the_rows_that_where_does(self):
+        for condition, ids in (("inputs=peat", ["fire"]), ("inputs=Reed", ["mat"]), ("cost > 5", ["fire"])):
+            self.assertEqual(self.ask("filterTable", "recipes", filter=condition)["rows"], ids)
+            printed = self.cli("table", "recipes", "--where", condition, "--format", "json").stdout
+            self.assertEqual([row["id"] for row in json.loads(printed)], ids)
+        self.assertIn("no column `worth`", self.call("filterTable", "recipes", filter="worth>1")["error"]["message"])
 
     def test_a_cell_gives_its_place_its_entries_and_the_records_to_pick_from(self):
         cell = self.ask("tableCell", "recipes", row="fire", column="inputs")

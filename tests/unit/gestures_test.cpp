@@ -2,6 +2,8 @@
 #include "core/model/rename/new_names.hpp"
 #include "core/sheet/pasting.hpp"
 #include "core/table/cell_text.hpp"
+#include "core/table/gesture_checks.hpp"
+#include "core/table/row_filter.hpp"
 #include "core/table/row_gestures.hpp"
 #include "core/table/table_spots.hpp"
 #include "core/table/typing.hpp"
@@ -47,7 +49,10 @@ class TableAtHand {
 
   std::string make(const std::function<Change()>& gesture) {
     try {
-      fixture.apply(gesture());
+      const Change change = gesture();
+      if (seen) or_refuse(check_against_seen(fixture.package(), name_, change, *seen));
+      or_refuse(check_written_values(fixture.package(), name_, change));
+      fixture.apply(change);
     } catch (const std::runtime_error& refusal) {
       return refusal.what();
     }
@@ -71,7 +76,18 @@ class TableAtHand {
 
   std::string json_of(const std::string& id) const { return value_of(design(), names::Record{name_, id}).as_json(); }
 
+  /// From now on, gestures are checked against the table as it is now.
+  void look() {
+    seen = SeenRows{.is_whole_table = true};
+    const TableLayout shown = layout();
+    for (const TableRow& row : rows_of(design(), shown)) {
+      for (std::size_t i = 0; i < row.cells.size(); ++i)
+        seen->rows[row.id][shown.columns[i].name] = text_of_cell(shown.columns[i], row.cells[i].value());
+    }
+  }
+
   Fixture fixture{kArmory};
+  std::optional<SeenRows> seen;
 
  private:
   std::string name_;
@@ -202,6 +218,100 @@ TEST_CASE("deleting says what refers to a row") {
         Lines{"03-content.md, line 3", "tuning.json, line 1"});
 }
 
+TEST_CASE("no gesture replaces what the user has not seen") {
+  const CellBlock room{{"axe", "bow", "club"}, {"id", "name", "hits"}};
+  TableAtHand arms("arms");
+  arms.look();
+  replace_in(arms.fixture, "collections/arms/axe.json", "15", "16");
+  replace_in(arms.fixture, "collections/arms/axe.json", "\"count\": 2", "\"count\": 5");
+  for (const char* text : {"20", "*2", ""})
+    check_contains(arms.type({{"bow", "axe"}, {"hits"}}, text), {"`hits` of `axe` has become `16`"});
+  check_contains(arms.paste({"axe\tAxe\t15", room}), {"has become `16`"});
+  check_contains(arms.make([&] {
+    return set_entries(arms.design(), arms.layout(), "axe", "parts", {{0, {"club", "2"}}});
+  }),
+                 {"`parts` of `axe` has become `5 club`"});
+  check_contains(arms.make([&] { return delete_rows(arms.design(), arms.layout(), {"axe"}).change; }), {"has become"});
+  // The row's other cells are as they were seen.
+  check_contains(arms.type({{"axe"}, {"weight"}}, "*2"), {"axe|Axe|16|0.2|"});
+
+  arms.fixture.apply(add_row(arms.design(), arms.layout(), "Pike").change);
+  check_contains(arms.paste({"pike\tLance", room}), {"`name` of `pike` has become `Pike`"});
+  arms.fixture.apply(delete_rows(arms.design(), arms.layout(), {"bow"}).change);
+  check_contains(arms.paste({"bow\tBow", room}), {"`bow` has been deleted"});
+  arms.look();
+  check_contains(arms.paste({"pike\tLance", room}), {"pike|Lance|"});
+
+  TableAtHand keys("tuning");
+  keys.look();
+  replace_in(keys.fixture, "tuning.json", "12", "13");
+  check_contains(keys.type({{"dash.speed"}, {"value"}}, "+1"), {"has become `13`"});
+  check_contains(keys.type({{"gap.width"}, {"value"}}, "+1"), {"gap.width|4|"});
+}
+
+TEST_CASE("no gesture writes a value that its field or its range forbids") {
+  const CellBlock names{{"axe", "bow", "club"}, {"name"}};
+  check_contains(typed_into_arms({{"axe"}, {"name"}}, "Club"), {"Nothing was changed", "`name`"});
+  check_contains(typed_into_arms({{"club"}, {"name"}}, "Axe"), {"Nothing was changed", "`name`"});
+  check_contains(typed_into_arms(names, "Pike"), {"Nothing was changed", "`name`"});
+  check_contains(typed_into_arms({{"bow"}, {"name", "hits"}}, ""), {"Nothing was changed", "`bow`", "required"});
+  check_contains(TableAtHand("arms").paste({"Bow", names}), {"Nothing was changed"});
+  check_contains(TableAtHand("arms").paste({"Bow\nAxe", names}), {"axe|Bow|", "bow|Axe|"});
+
+  const auto typed_into_speed = [](const char* column, const char* text) {
+    return TableAtHand("tuning").type({{"dash.speed"}, {column}}, text);
+  };
+  check_contains(typed_into_speed("value", "*2"), {"Nothing was changed", "outside its range"});
+  check_contains(typed_into_speed("max", "10"), {"Nothing was changed", "outside its range"});
+  check_contains(typed_into_speed("min", "30"), {"Nothing was changed", "backwards"});
+  check_contains(TableAtHand("tuning").type({{"gap.width"}, {"min"}}, "4"), {"Nothing was changed", "backwards"});
+}
+
+TEST_CASE("a table with errors can be mended a cell at a time") {
+  TableAtHand arms("arms");
+  replace_in(arms.fixture, "collections/arms/bow.json", "Bow", "Axe");
+  replace_in(arms.fixture, "collections/arms/club.json", "Club", "Axe");
+  check_contains(arms.type({{"club"}, {"hits"}}, "3"), {"club|Axe|3|"});
+  check_contains(arms.type({{"axe"}, {"name"}}, "Hatchet"), {"axe|Hatchet|"});
+
+  // A value may make another field required.
+  replace_in(arms.fixture, "collections/arms/_collection.json", R"("weight": {"type": "number")",
+             R"("weight": {"type": "number", "when": {"row": {"name": ["Mace", "Hatchet", "Axe"]}})");
+  replace_in(arms.fixture, "collections/arms/club.json", "Axe", "Club");
+  check_contains(arms.type({{"club"}, {"name"}}, "Mace"), {"club|Mace|3||"});
+  check_contains(arms.type({{"club"}, {"weight"}}, "2"), {"club|Mace|3|2|"});
+  check_contains(arms.type({{"club"}, {"weight"}}, ""), {"Nothing was changed"});
+}
+
+TEST_CASE("a filter keeps rows, or says why it cannot be read") {
+  const TableAtHand arms("arms");
+  const auto kept = [&](auto keep, std::string_view text) {
+    std::vector<TableRow> rows = rows_of(arms.design(), arms.layout());
+    if (const Result<> result = keep(arms.design(), arms.layout(), text, rows); !result) return result.error().reason;
+    Lines ids;
+    std::ranges::transform(rows, std::back_inserter(ids), &TableRow::id);
+    return join(ids, " ");
+  };
+  const std::map<std::string, std::string> conditions{
+      {"hits>10", "axe"},     {"hits >= 10", "axe bow"},  {"Heft <2", "axe"},    {"weight = 0,1", "axe"},
+      {"hits=", "club"},      {"hits != 10", "axe club"}, {"parts=Club", "axe"}, {"parts!=club", "bow club"},
+      {"name == BOW", "bow"}, {"name<bow", "axe"},        {"smith=bo", ""}};
+  for (const auto& condition : conditions) {
+    CAPTURE(condition.first);
+    CHECK(kept(keep_rows_where, condition.first) == condition.second);
+    CHECK(kept(keep_rows_matching, condition.first) == condition.second);
+  }
+  CHECK(kept(keep_rows_matching, " CLUB  hits > 1") == "axe");
+  CHECK(kept(keep_rows_matching, "smith= hits > 1") == "bow");
+  CHECK(kept(keep_rows_matching, R"(parts="2 club" "2 c)") == "axe");
+  CHECK(kept(keep_rows_matching, R"("a=b")").empty());
+  check_contains(kept(keep_rows_matching, "worth > 1"), {"no column `worth`", "`hits`"});
+  check_contains(kept(keep_rows_matching, "hits >"), {"needs a value"});
+  check_contains(kept(keep_rows_matching, "> 1"), {"needs a column"});
+  check_contains(kept(keep_rows_matching, "hits=lots"), {"holds numbers", "lots"});
+  check_contains(kept(keep_rows_where, "axe"), {"compares nothing"});
+}
+
 TEST_CASE("a finding shows in the cell that it is about") {
   const auto marks = [](const TableAtHand& table) {
     const TableLayout layout = table.layout();
@@ -217,7 +327,7 @@ TEST_CASE("a finding shows in the cell that it is about") {
   replace_in(arms.fixture, "collections/arms/axe.json", "\"club\"", "\"pike\"");
   replace_in(arms.fixture, "collections/arms/bow.json", "100.1", "300");
   replace_in(arms.fixture, "collections/arms/club.json", R"("name": "Club")", R"("hits": "many")");
-  CHECK(marks(arms) == Lines{"axe parts", "bow weight", "club hits", "club id"});
+  CHECK(marks(arms) == Lines{"axe parts", "bow weight", "club hits", "club name"});
   TableAtHand keys("tuning");
   keys.type({{"gap.width"}, {"value"}}, "30");
   CHECK(marks(keys) == Lines{"dash.speed value", "gap.width value"});

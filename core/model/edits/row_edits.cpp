@@ -93,6 +93,24 @@ class RecordDrafts {
     }
   }
 
+  /// Writes into the drafts what `follow` has done to their lists of links.
+  void settle_link_lists() {
+    for (const auto& list : link_lists_) {
+      const auto [record, spec] = list.first;
+      JsonValue links = (*record)[spec->name];
+      if (!links.is_array()) continue;
+      const std::set<std::string>& ids = list.second;
+      std::erase_if(links.children,
+                    [&](const JsonValue& link) { return link.is_string() && !ids.contains(link.string); });
+      const std::set<std::string> written = links_of(*record, *spec);
+      for (const std::string& id : ids) {
+        if (!written.contains(id)) links.children.push_back(Datum::text(id).tree());
+      }
+      set_links(*record, *spec, std::move(links));
+    }
+    link_lists_.clear();
+  }
+
   Change change() {
     Change change;
     for (const auto& [path, record] : drafts_) {
@@ -122,32 +140,42 @@ class RecordDrafts {
   void unlink(const FieldSpec& spec, const std::string& from, const std::string& to) {
     JsonValue* record = holder(spec, from);
     if (record == nullptr) return;
-    JsonValue links = (*record)[spec.name];
-    std::erase_if(links.children, [&](const JsonValue& link) { return link.is(to); });
-    set_links(*record, spec, links.is(to) ? JsonValue() : std::move(links));
+    const JsonValue& links = (*record)[spec.name];
+    if (links.is_array()) {
+      link_list(*record, spec).erase(to);
+    } else if (links.is(to)) {
+      set_links(*record, spec, {});
+    }
   }
 
   void link_back(const MirroredField& field, const std::string& from, const std::string& to) {
-    JsonValue* record = holder(*field.mirror, from);
-    if (record == nullptr || links_of(*record, *field.mirror).contains(to)) return;
-    const JsonValue old = (*record)[field.mirror->name];
-    JsonValue links = Datum::text(to).tree();
-    if (field.mirror->is_many) {
-      JsonValue all = old.is_array() ? old : Datum::list({}).tree();
-      all.children.push_back(std::move(links));
-      links = std::move(all);
-    } else if (old.is_string()) {
-      unlink(*field.spec, old.string, from);
+    const FieldSpec& mirror = *field.mirror;
+    JsonValue* record = holder(mirror, from);
+    if (record == nullptr || (*record)[mirror.name].is(to)) return;
+    if (mirror.is_many) {
+      if (!(*record)[mirror.name].is_array()) set_links(*record, mirror, Datum::list({}).tree());
+      link_list(*record, mirror).insert(to);
+      return;
     }
-    set_links(*record, *field.mirror, std::move(links));
+    if (const JsonValue old = (*record)[mirror.name]; old.is_string()) unlink(*field.spec, old.string, from);
+    set_links(*record, mirror, Datum::text(to).tree());
+  }
+
+  std::set<std::string>& link_list(JsonValue& record, const FieldSpec& spec) {
+    const auto [list, is_new] = link_lists_.try_emplace({&record, &spec});
+    if (is_new) list->second = links_of(record, spec);
+    return list->second;
   }
 
   Editor& editor_;
   std::map<std::string, JsonValue> drafts_;
+  /// The ids that a draft's list of links is to hold. Thousands of rows may link to one record, whose list is
+  /// therefore rewritten once, and not once for each.
+  std::map<std::pair<JsonValue*, const FieldSpec*>, std::set<std::string>> link_lists_;
 };
 
-std::optional<Failure> follow_mirrors(RecordDrafts& drafts, const std::vector<MirroredField>& fields,
-                                      const std::map<std::string, std::string>& paths_by_id) {
+Result<> follow_mirrors(RecordDrafts& drafts, const std::vector<MirroredField>& fields,
+                        const std::map<std::string, std::string>& paths_by_id) {
   struct Asked {
     const std::string& id;
     const std::string& path;
@@ -163,6 +191,7 @@ std::optional<Failure> follow_mirrors(RecordDrafts& drafts, const std::vector<Mi
           {id, path, field, links_of(drafts.original(path), *field.spec), links_of(drafts.draft(path), *field.spec)});
   }
   for (const Asked& asked : all) drafts.follow(asked.field, asked.id, asked.old, asked.now);
+  drafts.settle_link_lists();
   for (const Asked& asked : all) {
     const std::set<std::string> kept = links_of(drafts.draft(asked.path), *asked.field.spec);
     for (const std::string& target : asked.now) {
@@ -173,7 +202,7 @@ std::optional<Failure> follow_mirrors(RecordDrafts& drafts, const std::vector<Mi
                       asked.field.spec->name, asked.id, target, asked.field.mirror->name)};
     }
   }
-  return std::nullopt;
+  return {};
 }
 
 /// The entries that one of tuning.json's tables is to have. A missing one is removed.
@@ -223,7 +252,7 @@ Result<Change> edit_records(Editor& editor, std::string_view collection, const R
   }
   std::vector<MirroredField> mirrored;
   if (schema != nullptr) gather_mirrored_fields(design, *schema, mirrored);
-  if (auto failure = follow_mirrors(drafts, mirrored, paths_by_id)) return *failure;
+  if (const auto followed = follow_mirrors(drafts, mirrored, paths_by_id); !followed) return followed.error();
   Change change = drafts.change();
   change.removals = std::move(removals);
   return change;

@@ -130,8 +130,8 @@ std::optional<Harm> harm_of(Package& package, const Change& change, const std::f
   return std::nullopt;
 }
 
-std::vector<Harm> harms_brought_by(Package& package, const Change& change) {
-  auto [before, after] = harms_around(package, change);
+std::vector<Harm> harms_brought_by(Package& package, const Change& change, const std::function<void()>& inspect) {
+  auto [before, after] = harms_around(package, change, inspect);
   std::vector<Harm> brought;
   for (auto& [code, harms] : after) {
     std::set<std::pair<std::string, std::string>> known;

@@ -29,6 +29,7 @@ std::function<void()> make_change(Package& package, const Change& change);
 std::optional<Harm> harm_of(Package& package, const Change& change, const std::function<void()>& inspect = nullptr);
 
 /// The same trial, for every harm that the change would add.
-std::vector<Harm> harms_brought_by(Package& package, const Change& change);
+std::vector<Harm> harms_brought_by(Package& package, const Change& change,
+                                   const std::function<void()>& inspect = nullptr);
 
 }  // namespace opengdd

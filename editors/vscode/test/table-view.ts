@@ -37,6 +37,16 @@ export async function showsRows(window: Workbench, rows: string[]): Promise<void
   await eventually(async () => assert.deepEqual(await ids(window), rows));
 }
 
+export async function enter(window: Workbench, text: string): Promise<void> {
+  await window.type(text);
+  await window.press("Enter");
+}
+
+/** Waits for the view to give this reason. */
+export async function refuses(window: Workbench, reason: string | RegExp): Promise<void> {
+  await window.webview.getByRole("alert").filter({ hasText: reason }).waitFor();
+}
+
 export async function pressButton(window: Workbench, name: string): Promise<void> {
   await window.webview.getByRole("button", { name, exact: true }).click();
 }

@@ -3,7 +3,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import type { Editor } from "./editor";
 import { sitting } from "./sitting";
-import { answer, cell, click, ids, pressButton, shows, showsRows } from "./table-view";
+import { answer, cell, click, ids, enter, pressButton, refuses, shows, showsRows } from "./table-view";
 import { eventually, type Workbench } from "./workbench";
 
 const markup = "<img src=x><b>Pie</b>";
@@ -54,11 +54,6 @@ async function exists(window: Workbench, file: string, wanted: boolean): Promise
   await eventually(() => assert.equal(existsSync(path.join(window.folder, file)), wanted));
 }
 
-async function enter(window: Workbench, text: string): Promise<void> {
-  await window.type(text);
-  await window.press("Enter");
-}
-
 sitting("the Table view", openShop, (step) => {
   step("opens from a citation at its cell, and shows text as text", async (window) => {
     await window.openFile("03-content.md");
@@ -97,7 +92,7 @@ sitting("the Table view", openShop, (step) => {
   step("says why it refuses a value, and gives up an edit on Escape", async (window) => {
     await click(window, "spade", "price");
     await enter(window, "lots");
-    await window.webview.getByRole("alert").filter({ hasText: "lots" }).waitFor();
+    await refuses(window, "lots");
     await window.type("7");
     await window.press("Escape");
     await shows(window, "price", { spade: "40" });
@@ -170,6 +165,9 @@ sitting("the Table view", openShop, (step) => {
     await pressButton(window, "Duplicate");
     await shows(window, "name", { "bog-iron-2": "Bog Iron 2" });
     await click(window, "pie", "id");
+    await enter(window, "x");
+    await refuses(window, "F2");
+    await window.press("F2");
     await enter(window, "tart");
     await showsRows(window, ["bog-iron", "bog-iron-2", "peat", "spade", "tart"]);
     await window.press("Control+s");
@@ -178,7 +176,7 @@ sitting("the Table view", openShop, (step) => {
     const question = window.page.locator(".monaco-dialog-box", { hasText: /03-content.md, line 3[^]*bake.json/ });
     await question.getByRole("button", { name: "Delete" }).click();
     await exists(window, fileOf("items/tart"), false);
-    await click(window, "peat", "id");
+    await showsRows(window, ["bog-iron", "bog-iron-2", "peat", "spade"]);
     await window.press("Control+z", "Control+z", "Control+z", "Control+z");
     await showsRows(window, ["peat", "pie", "spade"]);
     await window.press("Control+y", "Control+y", "Control+y");

@@ -8,6 +8,7 @@ import { handleEditingKeys } from "./editing-keys";
 import { element, sentence } from "./elements";
 import { button } from "./table/controls";
 import { call, listen, post, savedState, saveState } from "./table/extension";
+import { Filter } from "./table/filter";
 import { Grid } from "./table/grid";
 import { handleGridKeys } from "./table/grid-keys";
 import { handleGridMouse } from "./table/grid-mouse";
@@ -16,23 +17,24 @@ import { Plot } from "./table/plot";
 import { idOf, Rows } from "./table/rows";
 import { openExport, openImport } from "./table/sheet-dialogs";
 
-const filter = Object.assign(element("input", "filter"), { type: "search", ariaLabel: "Filter" });
+const filter = new Filter(arrange);
 const count = element("span", "faint");
 const container = element("main", "");
 const status = Object.assign(element("div", "status"), { role: "status" });
 const refusal = Object.assign(element("p", "refusal"), { role: "alert" });
-const toolbar = element("header", "controls", filter);
+const toolbar = element("header", "controls", filter.box);
 const rows = new Rows();
 const plot = new Plot(rows, (row, column) => goTo(row, column));
-document.body.append(toolbar, container, plot.element, refusal, element("footer", "", status, count));
+document.body.append(toolbar, filter.reason, container, plot.element, refusal, element("footer", "", status, count));
 
 const grid = new Grid(container, rows, {
-  make: (gesture) => report(call("gesture", gesture)),
+  make: (gesture, seen) => report(call("gesture", gesture, seen)),
+  refuse: (reason) => refusal.replaceChildren(reason),
   choicesFor,
   openList: (row, column) => void report(openList(row, column)),
   sort: (sort) => {
     saveState({ sort });
-    arrange();
+    void filter.apply();
   },
   selected: showSelection,
 });
@@ -65,22 +67,16 @@ function showSelection(): void {
 }
 
 function arrange(): void {
-  rows.arrange(savedState());
+  rows.arrange(savedState().sort, filter.kept);
   grid.draw(true);
   plot.draw();
-}
-
-function setFilter(text: string): void {
-  filter.value = text;
-  saveState({ filter: text });
-  arrange();
 }
 
 function goTo(row: string | null, column: string | null): void {
   if (grid.isEditing) return;
   const id = row ?? (grid.cursor ? idOf(grid.cursor.row) : "");
   if (!grid.goTo(id, column) && rows.find(id)) {
-    setFilter("");
+    filter.clear();
     grid.goTo(id, column);
   }
   grid.slick.focus();
@@ -90,7 +86,13 @@ function run(errand: Errand): void {
   const { table = "" } = savedState();
   if (errand.type === "select") goTo(errand.row, errand.column);
   else if (errand.type === "export") openExport(table, rows);
-  else openImport(table, errand.sheet);
+  else openImport(table, errand.sheet, errand.package);
+}
+
+function finishTyping(): void {
+  if (!grid.isEditing) return;
+  grid.commit();
+  grid.slick.focus();
 }
 
 function addButton(label: string, hint: string, action: () => unknown): void {
@@ -103,7 +105,7 @@ function addButton(label: string, hint: string, action: () => unknown): void {
 }
 
 function onSelectedRows(kind: "duplicate" | "delete"): Promise<unknown> {
-  return call("gesture", { kind, rows: grid.block.rows });
+  return grid.make({ kind, rows: grid.block.rows });
 }
 
 async function onCell(name: "fix" | "showInFile"): Promise<void> {
@@ -126,10 +128,7 @@ addButton("Plot", "Plot two number columns against each other", () => {
 addButton("Import…", "Import a sheet into this table", () => call("chooseSheet"));
 addButton("Export…", "Export this table", () => run({ type: "export" }));
 
-filter.placeholder = "Filter: eel kind=food price>10";
-filter.value = savedState().filter ?? "";
-filter.addEventListener("input", () => setFilter(filter.value));
-filter.addEventListener("keydown", (event) => {
+filter.box.addEventListener("keydown", (event) => {
   if (event.key === "Enter" || event.key === "ArrowDown") grid.slick.focus();
 });
 document.addEventListener("keydown", (event) => {
@@ -138,15 +137,16 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   event.stopPropagation();
   if (isFind) {
-    filter.focus();
-    filter.select();
-  } else if (grid.commit()) {
+    filter.box.focus();
+    filter.box.select();
+  } else {
+    finishTyping();
     void report(onCell("fix"));
   }
 });
 handleGridKeys(grid, container);
 handleGridMouse(grid, container);
-handleEditingKeys({ commit: () => grid.commit(), cancel: () => grid.cancel() }, (type) => {
+handleEditingKeys({ commit: finishTyping, cancel: () => grid.cancel() }, (type) => {
   refusal.replaceChildren();
   post({ type });
 });
@@ -158,14 +158,16 @@ listen((message) => {
   if (message.type === "table") {
     saveState({ folder: message.folder, table: message.table });
     container.ariaLabel = message.table;
-    rows.arrange(savedState());
+    rows.arrange(savedState().sort, filter.kept);
   } else if (message.type === "problem") {
     // The last picture stays, out of reach.
     container.inert = true;
     status.replaceChildren(...sentence(message.problem));
   } else if (message.type === "update") {
     container.inert = false;
+    const wasEmpty = rows.count === 0;
     rows.update(message.update);
+    if (wasEmpty && filter.kept) void filter.apply();
     grid.draw();
     grid.showSort(savedState().sort);
     plot.draw();

@@ -3,8 +3,7 @@
 import * as vscode from "vscode";
 import { chooseTuning } from "../balance";
 import type { PanelServices } from "../balance-panel";
-import { isServed, nameOf, parentOf } from "../locations";
-import { messageOf } from "../program";
+import { explorerPathOf, isServed, nameOf, parentOf } from "../locations";
 import type { Server } from "../server";
 import { ViewHistory } from "../view-history";
 import { TablePanel } from "./panel";
@@ -32,7 +31,8 @@ async function chooseImportTarget(server: Server, found: Tables, sheet: vscode.U
     label,
     description: found.tables.includes(label) ? "" : "a new collection",
   }));
-  return (await vscode.window.showQuickPick(choices, { title: `Import ${nameOf(sheet)} into` }))?.label;
+  const title = `Import ${nameOf(sheet)} into the package ${explorerPathOf(vscode.Uri.parse(found.uri))}`;
+  return (await vscode.window.showQuickPick(choices, { title, placeHolder: "Table" }))?.label;
 }
 
 /** Each table has at most one view, and a history that outlasts it. */
@@ -76,15 +76,18 @@ export function offerTableView(services: PanelServices): vscode.Disposable {
     const active = file instanceof vscode.Uri ? undefined : [...views.values()].find(({ panel }) => panel.active);
     (active ?? (await openTable(file)))?.send({ type: "export" });
   };
+  const folderInFocus = async () => {
+    const found = focus.file && (await askTables(server, focus.file));
+    return found && vscode.Uri.parse(found.uri);
+  };
+  /** A sheet that lies inside a package goes into that one. */
   const importSheet = async (file: unknown) => {
-    const given = file instanceof vscode.Uri ? file : undefined;
-    const found = await choosePackage(server, focus.file ?? given);
-    const sheet = found && (given ?? (await chooseSheet(vscode.Uri.parse(found.uri))));
-    const name = found && sheet && (await chooseImportTarget(server, found, sheet));
-    if (!found || !sheet || !name) return;
-    await show(found.uri, name)
-      .previewImport(sheet)
-      .catch((error: unknown) => void vscode.window.showErrorMessage(messageOf(error)));
+    const sheet = file instanceof vscode.Uri ? file : await chooseSheet(await folderInFocus());
+    if (!sheet) return;
+    const own = isServed(sheet) ? await askTables(server, sheet) : undefined;
+    const found = own ?? (await choosePackage(server, focus.file));
+    const name = found && (await chooseImportTarget(server, found, sheet));
+    if (found && name) show(found.uri, name).offerImport(sheet);
   };
 
   return vscode.Disposable.from(

@@ -2,14 +2,15 @@
 
 import * as vscode from "vscode";
 import type { PanelServices } from "../balance-panel";
-import { isInside, nameOf } from "../locations";
+import { explorerPathOf, isInside, nameOf } from "../locations";
 import { messageOf } from "../program";
 import type { ViewHistory } from "../view-history";
 import { loadPage } from "../view-page";
 import { countOf } from "../words";
 import { editOf, fixesAt } from "./fixes";
-import type { Calls, Errand, ExtensionMessage, Gesture, Revision, ViewMessage } from "./protocol";
+import type { Calls, Errand, ExtensionMessage, Gesture, ImportPreview, Revision, Seen, ViewMessage } from "./protocol";
 import { askTables, type ServedTable } from "./requests";
+import { OwnOutcomes } from "./seen";
 import { chooseSheet, readSheet, saveSheet } from "./sheets";
 
 /** Typing elsewhere does not redraw a large view at each key. */
@@ -26,6 +27,11 @@ async function mayDelete(rows: string[], uses: string[]): Promise<boolean> {
   return (await vscode.window.showWarningMessage(question, { modal: true, detail }, "Delete")) !== undefined;
 }
 
+/** All that a preview says an import will do. */
+function effectsOf({ rows, newFields, mirroredPaths, newErrors }: ImportPreview): string {
+  return JSON.stringify([rows, newFields, mirroredPaths, newErrors]);
+}
+
 export class TablePanel {
   /** Edits, undos, saves and refreshes take turns, in the order in which they came. */
   private turn: Promise<unknown> = Promise.resolve();
@@ -33,11 +39,19 @@ export class TablePanel {
   private timer: ReturnType<typeof setTimeout> | undefined;
   /** Those that wait for the page to load. */
   private errands: Errand[] | undefined = [];
-  /** The bytes of the sheet whose import is being previewed. */
-  private sheet = "";
+  /** The import that is on offer, and the effects that its preview showed. */
+  private offer: { sheet: vscode.Uri; effects?: string } | undefined;
+  private readonly own = new OwnOutcomes();
 
   private readonly answers: Answers = {
-    gesture: (gesture) => this.make(gesture),
+    gesture: (gesture, seen) =>
+      // A list's dialog has read its entries itself.
+      this.make(gesture, gesture.kind === "list" ? seen : this.own.addTo(seen)).catch((error: unknown) => {
+        // Leaving the view ends the edit of a cell, and the page cannot show a refusal then.
+        if (!this.panel.visible) void vscode.window.showWarningMessage(`${this.panel.title}: ${messageOf(error)}`);
+        throw error;
+      }),
+    filter: (filter) => this.table.filter(filter),
     addRow: () => this.addRow(),
     cell: (row, column) => this.table.cell(row, column),
     showInFile: (row, column) => this.showInFile(row, column),
@@ -46,13 +60,10 @@ export class TablePanel {
     saveExport: (format, rows) => saveSheet(this.table, format, rows),
     chooseSheet: async () => {
       const file = await chooseSheet(this.table.folder);
-      if (file) await this.previewImport(file);
+      if (file) this.offerImport(file);
     },
-    previewImport: async (prune) => ({ ...(await this.table.import(this.sheet, prune)), edit: undefined }),
-    import: async (prune) => {
-      await this.history.apply(async () => (await this.table.import(this.sheet, prune)).edit);
-      await this.refresh();
-    },
+    previewImport: (prune) => this.previewImport(prune),
+    import: (prune) => this.import(prune),
   };
 
   constructor(
@@ -90,10 +101,9 @@ export class TablePanel {
     else void this.post(errand);
   }
 
-  async previewImport(file: vscode.Uri): Promise<void> {
-    const tables = await askTables(this.services.server, this.table.folder);
-    this.sheet = await readSheet(file, tables?.mostSheetBytes ?? 0);
-    this.send({ type: "import", sheet: nameOf(file) });
+  offerImport(sheet: vscode.Uri): void {
+    this.offer = { sheet };
+    this.send({ type: "import", sheet: nameOf(sheet), package: explorerPathOf(this.table.folder) });
   }
 
   private inTurn(work: () => Promise<void>): void {
@@ -112,10 +122,11 @@ export class TablePanel {
     }, typingDelayMs);
   }
 
-  private async refresh(): Promise<void> {
+  private async refresh(isOwn = false): Promise<void> {
     try {
       const update = await this.table.update(this.revision);
       this.revision = update.revision;
+      this.own.note(update, isOwn);
       if (update.columns || update.removed || update.rows.length > 0) await this.post({ type: "update", update });
     } catch (error) {
       this.revision = undefined;
@@ -142,7 +153,7 @@ export class TablePanel {
       await this.history.save((file) => isInside(this.home(), file));
     } else {
       await this.history.go(message.type);
-      await this.refresh();
+      await this.refresh(true);
     }
   }
 
@@ -155,18 +166,21 @@ export class TablePanel {
     );
   }
 
-  private async make(gesture: Gesture): Promise<void> {
+  private async make(gesture: Gesture, seen?: Seen): Promise<void> {
     if (gesture.kind === "delete") {
-      const { uses = [] } = await this.table.edit(gesture);
-      if (uses.length > 0 && !(await mayDelete(gesture.rows, uses))) return;
+      const { uses = [] } = await this.table.edit(gesture, seen);
+      const isConfirmed = uses.length === 0 || (await mayDelete(gesture.rows, uses));
+      // VS Code's dialog does not give the focus back to a webview.
+      if (uses.length > 0) this.panel.reveal();
+      if (!isConfirmed) return;
     }
     let row = null as string | null;
     const isMade = await this.history.apply(async () => {
-      const result = await this.table.edit(gesture);
+      const result = await this.table.edit(gesture, seen);
       row = result.row ?? null;
       return result.edit;
     });
-    await this.refresh();
+    await this.refresh(isMade);
     if (isMade && row !== null) this.send({ type: "select", row, column: null });
   }
 
@@ -194,6 +208,31 @@ export class TablePanel {
       const fix = (await offered()).find(({ title }) => title === chosen);
       if (!fix) throw new Error("The design has changed since this was offered. Try again.");
       return editOf(server, fix);
+    });
+    await this.refresh();
+  }
+
+  /** From the sheet and the design as they are now. */
+  private async planImport(prune: boolean) {
+    if (!this.offer) throw new Error("Choose the sheet again.");
+    const { offer } = this;
+    const tables = await askTables(this.services.server, this.table.folder);
+    const bytes = await readSheet(offer.sheet, tables?.mostSheetBytes ?? Infinity);
+    const { edit, ...preview } = await this.table.import(bytes, prune);
+    return { offer, edit, preview };
+  }
+
+  private async previewImport(prune: boolean): Promise<ImportPreview> {
+    const { offer, preview } = await this.planImport(prune);
+    offer.effects = effectsOf(preview);
+    return preview;
+  }
+
+  private async import(prune: boolean): Promise<void> {
+    await this.history.apply(async () => {
+      const { offer, edit, preview } = await this.planImport(prune);
+      if (effectsOf(preview) === offer.effects) return edit;
+      throw new Error("Nothing was imported, because the files have changed. The preview now shows what it would do.");
     });
     await this.refresh();
   }

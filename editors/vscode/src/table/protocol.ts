@@ -60,6 +60,7 @@ export interface Choice {
 }
 
 export interface CellDetails {
+  text: string;
   location: Location | null;
   /** For a list: the text of each field of each entry. */
   entries: string[][];
@@ -87,6 +88,9 @@ export type Gesture =
   | { kind: "rename"; row: string; id: string }
   | { kind: "duplicate" | "delete"; rows: string[] };
 
+/** The text that the view showed in each cell, by the row's id and the column's name. */
+export type Seen = Record<string, Record<string, string>>;
+
 export type SheetFormat = "csv" | "tsv";
 
 export interface ImportPreview {
@@ -102,7 +106,9 @@ export interface ImportPreview {
 
 /** What the view can ask of the extension, and the answers. A refusal comes back as its reason. */
 export interface Calls {
-  gesture(gesture: Gesture): null;
+  gesture(gesture: Gesture, seen: Seen): null;
+  /** The ids of the rows that the filter keeps. */
+  filter(filter: string): string[];
   addRow(): null;
   cell(row: string, column: string): CellDetails;
   showInFile(row: string, column: string): null;
@@ -112,6 +118,7 @@ export interface Calls {
   saveExport(format: SheetFormat, rows: string[] | null): null;
   chooseSheet(): null;
   previewImport(prune: boolean): ImportPreview;
+  /** Refused when it would no longer do what the last preview showed. */
   import(prune: boolean): null;
 }
 
@@ -130,7 +137,7 @@ export type ViewMessage =
 export type Errand =
   | { type: "select"; row: string | null; column: string | null }
   | { type: "export" }
-  | { type: "import"; sheet: string };
+  | { type: "import"; sheet: string; package: string };
 
 export type ExtensionMessage =
   | Errand

@@ -1,7 +1,7 @@
 import type * as vscode from "vscode";
 import { type Position, RequestType, type WorkspaceEdit } from "vscode-languageclient";
 import type { Server } from "../server";
-import type { CellDetails, Gesture, ImportPreview, Revision, SheetFormat, Tables, TableUpdate } from "./protocol";
+import type { CellDetails, Gesture, ImportPreview, Revision, Seen, SheetFormat, Tables, TableUpdate } from "./protocol";
 
 export interface GestureResult {
   edit: WorkspaceEdit;
@@ -41,8 +41,12 @@ export class ServedTable {
     return this.ask("tableCell", { row, column });
   }
 
-  edit(gesture: Gesture): Promise<GestureResult> {
-    return this.ask("editTable", { gesture });
+  async filter(filter: string): Promise<string[]> {
+    return (await this.ask<{ rows: string[] }>("filterTable", { filter })).rows;
+  }
+
+  edit(gesture: Gesture, seen?: Seen): Promise<GestureResult> {
+    return this.ask("editTable", { gesture, seen });
   }
 
   async text(format: SheetFormat, rows: string[] | null): Promise<string> {

@@ -6,17 +6,21 @@ import { nameOf, parentOf } from "../locations";
 import type { SheetFormat } from "./protocol";
 import type { ServedTable } from "./requests";
 
-export async function chooseSheet(near: vscode.Uri): Promise<vscode.Uri | undefined> {
+export async function chooseSheet(near: vscode.Uri | undefined): Promise<vscode.Uri | undefined> {
   const filters = { Sheets: ["csv", "tsv", "txt"], "All files": ["*"] };
   return (await vscode.window.showOpenDialog({ title: "Import a Sheet", defaultUri: near, filters }))?.[0];
 }
 
-/** One character for each byte, since the server is the judge of the encoding. */
+/** As its tab shows it, if that is unsaved. One character for each byte, since the server judges the encoding. */
 export async function readSheet(file: vscode.Uri, mostBytes: number): Promise<string> {
-  const name = nameOf(file);
-  if ((await vscode.workspace.fs.stat(file)).size > mostBytes)
-    throw new Error(`${name} is larger than ${mostBytes / 2 ** 20} MiB, which is the most that can be imported.`);
-  return Array.from(await vscode.workspace.fs.readFile(file), (byte) => String.fromCharCode(byte)).join("");
+  const { fs, textDocuments } = vscode.workspace;
+  const unsaved = textDocuments.find(({ uri, isDirty }) => isDirty && uri.toString() === file.toString());
+  const typed = unsaved && new TextEncoder().encode(unsaved.getText());
+  if ((typed?.length ?? (await fs.stat(file)).size) > mostBytes)
+    throw new Error(
+      `${nameOf(file)} is larger than ${mostBytes / 2 ** 20} MiB, which is the most that can be imported.`,
+    );
+  return Array.from(typed ?? (await fs.readFile(file)), (byte) => String.fromCharCode(byte)).join("");
 }
 
 /** It is offered a place beside the package, of which a sheet is no part. */

@@ -41,6 +41,7 @@ export function cellEditor(cellInHand: () => EditedCell): EditorConstructor {
       // As the box has it, with its own line ends.
       this.original = this.box.value;
       this.init();
+      if (this.cell.column.type === "id") this.box.select();
       if (Array.isArray(choices)) this.picker.offer(choices);
       else void choices.then((records) => this.picker.offer(records));
     }

@@ -44,11 +44,23 @@ export function widthFor(column: Column, texts: string[]): number {
   return Math.min(Math.max(least, widthOf(column.name, 600) + sortMark, ...widths), most);
 }
 
+/** Nothing unless the column is boolean and the text is `true`, `false` or empty. */
+export function truthIn(column: Column, text: string): boolean | undefined {
+  return column.type === "boolean" && /^(true|false|)$/i.test(text) ? /^true$/i.test(text) : undefined;
+}
+
+/** An empty cell is neither true nor false. */
+function checkboxFor(column: Column, text: string): HTMLElement | undefined {
+  const checked = truthIn(column, text);
+  const state = { type: "checkbox", checked, indeterminate: text === "", tabIndex: -1, ariaLabel: column.name };
+  return checked === undefined ? undefined : Object.assign(element("input", ""), state);
+}
+
 export function drawCell(row: Row, index: number, column: Column, scale: BarScale | undefined): HTMLElement {
   const text = row.cells[index] ?? "";
   const findings = row.findings?.filter((finding) => finding.column === index) ?? [];
   const gravest = severities.find((severity) => findings.some((finding) => finding.severity === severity));
-  const cell = element("div", `value ${gravest ?? ""}`, shownText(column, text));
+  const cell = element("div", `value ${gravest ?? ""}`, checkboxFor(column, text) ?? shownText(column, text));
   cell.title = findings.map(({ message }) => message).join("\n") || text;
   const number = numberIn(text);
   if (scale && number !== undefined) {

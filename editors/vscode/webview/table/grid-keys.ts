@@ -9,16 +9,18 @@ function typesCharacter({ key, ctrlKey, altKey, metaKey }: KeyboardEvent): boole
 }
 
 function selectWhole(grid: Grid, what: { rows: boolean; columns: boolean }): void {
-  const { slick, range } = grid;
-  if (!range) return;
-  const [fromRow, toRow] = what.rows ? [0, slick.getDataLength() - 1] : [range.fromRow, range.toRow];
-  const [fromCell, toCell] = what.columns ? [0, slick.getColumns().length - 1] : [range.fromCell, range.toCell];
-  grid.select(new SlickRange(fromRow, fromCell, toRow, toCell));
+  const { slick } = grid;
+  const widened = ({ fromRow, fromCell, toRow, toCell }: SlickRange) => {
+    const [top, bottom] = what.rows ? [0, slick.getDataLength() - 1] : [fromRow, toRow];
+    const [left, right] = what.columns ? [0, slick.getColumns().length - 1] : [fromCell, toCell];
+    return new SlickRange(top, left, bottom, right);
+  };
+  grid.select(...grid.ranges.map(widened));
 }
 
 /** After an edit of one cell the cursor moves on. A larger selection stays, to be seen and changed again. */
 function finishEdit(grid: Grid, isBackwards: boolean): void {
-  const moves = grid.range?.isSingleCell() && grid.cursor?.column.type !== "id";
+  const moves = grid.isOneCell && grid.cursor?.column.type !== "id";
   grid.commit();
   grid.slick.focus();
   if (moves && isBackwards) grid.slick.navigateUp();
@@ -33,7 +35,10 @@ function actionFor(grid: Grid, event: KeyboardEvent): (() => void) | undefined {
   if (key === "F2") return () => grid.edit();
   if (key === "Delete" || key === "Backspace") return () => grid.type("");
   if (key === " " && (isCommand || shiftKey)) return () => selectWhole(grid, { rows: isCommand, columns: shiftKey });
+  if (key === " " && grid.cursor?.column.type === "boolean") return () => grid.toggle();
   if (key === "a" && isCommand) return () => selectWhole(grid, { rows: true, columns: true });
+  // Renaming reaches every file, so text that is typed into the wrong column must not start it.
+  if (grid.isOnOneId && (key === "Enter" || typesCharacter(event))) return () => grid.explainRenaming();
   return undefined;
 }
 
@@ -68,8 +73,8 @@ export function handleGridKeys(grid: Grid, container: HTMLElement): void {
   });
 
   document.addEventListener("focusin", ({ target }) => {
-    if (!grid.isEditing || !(target instanceof HTMLElement) || container.contains(target)) return;
-    grid.commit();
-    target.focus();
+    if (target instanceof HTMLElement && !container.contains(target)) grid.commit();
   });
+  // As when another tab is clicked.
+  window.addEventListener("blur", () => grid.commit());
 }

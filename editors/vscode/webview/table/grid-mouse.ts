@@ -3,6 +3,10 @@
 import { SlickRange } from "slickgrid";
 import type { Grid } from "./grid";
 
+function isCheckbox(target: EventTarget | null): boolean {
+  return target instanceof HTMLInputElement && target.type === "checkbox";
+}
+
 export function handleGridMouse(grid: Grid, container: HTMLElement): void {
   const { slick } = grid;
   let isDragging = false;
@@ -15,11 +19,14 @@ export function handleGridMouse(grid: Grid, container: HTMLElement): void {
 
   container.addEventListener("mousedown", (event) => {
     const at = cellAt(event);
-    isDragging = at !== null && event.button === 0 && grid.commit();
+    isDragging = at !== null && event.button === 0;
     if (!at || !isDragging) return;
+    // Ending an edit draws the rows that have arrived meanwhile, so the cell is found again by its names.
+    const { row, column } = grid.namesOf(at);
+    grid.commit();
     slick.focus();
     if (event.shiftKey) extendTo(at);
-    else slick.setActiveCell(at.row, at.cell);
+    else if (grid.goTo(row, column) && isCheckbox(event.target)) grid.toggle();
   });
   container.addEventListener("mousemove", (event) => {
     isDragging &&= event.buttons === 1;
@@ -34,4 +41,7 @@ export function handleGridMouse(grid: Grid, container: HTMLElement): void {
   });
   // The press has done all that the click would.
   slick.onClick.subscribe((event) => event.stopImmediatePropagation());
+  for (const type of ["mousedown", "click"])
+    container.addEventListener(type, (event) => isCheckbox(event.target) && event.preventDefault());
+  container.addEventListener("dblclick", (event) => isCheckbox(event.target) && event.stopPropagation(), true);
 }

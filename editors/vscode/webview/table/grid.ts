@@ -5,16 +5,18 @@ import {
   SlickCellRangeSelector,
   SlickCellSelectionModel,
   SlickGrid,
-  type SlickRange,
+  SlickRange,
 } from "slickgrid";
-import type { Block, Choice, Column, Gesture, Row, ViewState } from "../../src/table/protocol";
+import type { Block, Choice, Column, Gesture, Row, Seen, ViewState } from "../../src/table/protocol";
+import { seenIn } from "../../src/table/seen";
 import { cellEditor, type EditedCell } from "./cell-editor";
-import { type BarScale, barScaleFor, clipboardText, drawCell, widthFor } from "./cells";
+import { type BarScale, barScaleFor, clipboardText, drawCell, truthIn, widthFor } from "./cells";
 import { idOf, isNumeric, type Rows } from "./rows";
 
 export interface GridActions {
   /** Settles once the rows show the outcome. */
-  make(gesture: Gesture): Promise<void>;
+  make(gesture: Gesture, seen: Seen): Promise<void>;
+  refuse(reason: string): void;
   choicesFor(row: string, column: Column): Choice[] | Promise<Choice[]>;
   openList(row: string, column: Column): void;
   sort(sort: ViewState["sort"]): void;
@@ -33,6 +35,18 @@ function idleSelector(): SlickCellRangeSelector {
   const selector = new SlickCellRangeSelector();
   selector.onBeforeCellRangeSelected.subscribe(() => false);
   return selector;
+}
+
+/** The first and last index of each unbroken run of items that are among `names`. */
+function runsOf(items: string[], names: string[]): [number, number][] {
+  const wanted = new Set(names);
+  const runs: [number, number][] = [];
+  items.forEach((item, index) => {
+    const last = runs.at(-1);
+    if (wanted.has(item) && last?.[1] === index - 1) last[1] = index;
+    else if (wanted.has(item)) runs.push([index, index]);
+  });
+  return runs;
 }
 
 export class Grid {
@@ -68,7 +82,11 @@ export class Grid {
       autoEdit: false,
       autoEditNewRow: false,
       doPaging: false,
-      editCommandHandler: (_row, _column, { serializedValue }) => this.type(String(serializedValue)),
+      editCommandHandler: (_row, _column, { serializedValue }) => this.accept(String(serializedValue)),
+    });
+    // Before the selection model hears of it: it would extend one part of a broken selection, and leave the others.
+    this.slick.onKeyDown.subscribe((event) => {
+      if (event.shiftKey && /^(Arrow|Home|End|Page)/.test(event.key ?? "")) this.select(...this.ranges.slice(-1));
     });
     this.slick.setSelectionModel(this.selection);
     this.selection.onSelectedRangesChanged.subscribe(() => actions.selected());
@@ -97,20 +115,28 @@ export class Grid {
     return active && row && column ? { row, column, index: active.cell } : undefined;
   }
 
-  get range(): SlickRange | undefined {
-    return this.cursor && this.selection.getSelectedRanges().at(-1);
+  /** Several once a row or a column has arrived in the middle of the selection. The cursor is in the last. */
+  get ranges(): SlickRange[] {
+    return this.cursor ? this.selection.getSelectedRanges() : [];
   }
 
   get block(): Block {
-    const { range } = this;
-    return range ? this.blockOf(range) : { rows: [], columns: [] };
+    return { rows: this.selectedRows().map(idOf), columns: this.selectedColumns().map(({ name }) => name) };
   }
 
-  /** Draws the rows as they are now. The cursor stays on its row, or with `fromTop` goes to the first. */
+  get isOneCell(): boolean {
+    return this.ranges.length === 1 && this.ranges.every((range) => range.isSingleCell());
+  }
+
+  get isOnOneId(): boolean {
+    return this.isOneCell && this.cursor?.column.type === "id";
+  }
+
+  /** Draws the rows as they are now. The selection stays on its records, or with `fromTop` goes to the first. */
   draw(fromTop = false): void {
     this.isStale = this.isEditing;
     if (this.isStale) return;
-    const [{ cursor, range }, active] = [this, this.slick.getActiveCell()];
+    const [{ cursor, block }, active] = [this, this.slick.getActiveCell()];
     const hasNewColumns = JSON.stringify(this.columns) !== JSON.stringify(this.rows.columns);
     [this.columns, this.shown] = [this.rows.columns, this.rows.shown];
     this.scales = this.columns.map((column, i) =>
@@ -119,11 +145,20 @@ export class Grid {
     if (hasNewColumns || this.rows.count > this.fitted.rows) this.fitColumns(hasNewColumns);
     this.slick.invalidate();
 
-    const kept = cursor ? this.shown.findIndex((row) => idOf(row) === idOf(cursor.row)) : -1;
-    const row = fromTop ? 0 : kept >= 0 ? kept : Math.min(active?.row ?? 0, this.shown.length - 1);
-    const fits = range && range.toRow < this.shown.length && range.toCell < this.columns.length;
-    if (this.shown.length === 0) this.slick.resetActiveCell();
-    else if (fromTop || hasNewColumns || !fits || kept !== active?.row) this.activate(row, active?.cell ?? 0);
+    const [ids, names] = [this.shown.map(idOf), this.columns.map(({ name }) => name)];
+    const [down, across] = [runsOf(ids, block.rows), runsOf(names, block.columns)];
+    // If the cursor's record is gone, another of the selection stands in, or else the row in its place.
+    const indexOf = (found: number, runs: number[][], old = 0) => (found >= 0 ? found : (runs[0]?.[0] ?? old));
+    const row = fromTop ? 0 : indexOf(cursor ? ids.indexOf(idOf(cursor.row)) : -1, down, active?.row);
+    const cell = indexOf(cursor ? names.indexOf(cursor.column.name) : -1, across, active?.cell);
+    const ranges = down.flatMap(([top, bottom]) =>
+      across.map(([left, right]) => new SlickRange(top, left, bottom, right)),
+    );
+    ranges.sort((a, b) => Number(a.contains(row, cell)) - Number(b.contains(row, cell)));
+    const isKept = !fromTop && ranges.length > 0;
+    if (ids.length === 0) this.slick.resetActiveCell();
+    else if (!isKept || hasNewColumns || row !== active?.row || cell !== active.cell) this.activate(row, cell);
+    if (isKept) this.select(...ranges);
     this.actions.selected();
   }
 
@@ -139,8 +174,12 @@ export class Grid {
     return row >= 0;
   }
 
-  select(range: SlickRange): void {
-    this.selection.setSelectedRanges([range]);
+  namesOf({ row, cell }: { row: number; cell: number }): { row: string; column: string | null } {
+    return { row: this.shown[row]?.cells[0] ?? "", column: this.columns[cell]?.name ?? null };
+  }
+
+  select(...ranges: SlickRange[]): void {
+    this.selection.setSelectedRanges(ranges);
   }
 
   edit(isTypedOver = false): void {
@@ -148,8 +187,13 @@ export class Grid {
     this.slick.editActiveCell();
   }
 
-  commit(): boolean {
-    return this.slick.getEditorLock().commitCurrentEdit();
+  /** Ends an edit and keeps what was typed. Unlike SlickGrid's own, it leaves the focus where the user has put it. */
+  commit(): void {
+    const editor = this.slick.getCellEditor();
+    if (!editor) return;
+    const text = editor.isValueChanged() ? String(editor.serializeValue()) : undefined;
+    this.slick.getEditorLock().cancelCurrentEdit();
+    if (text !== undefined) this.accept(text);
   }
 
   /** Whether there was an edit to give up. */
@@ -160,53 +204,87 @@ export class Grid {
     return true;
   }
 
-  /** Into every selected cell. */
-  type(text: string): void {
+  explainRenaming(): void {
+    this.actions.refuse("To give this row another id, press F2 or the Rename button.");
+  }
+
+  /** Into every selected cell, or those of some columns. */
+  type(text: string, columns = this.selectedColumns()): void {
     const { block, cursor } = this;
     if (!cursor) return;
-    const isOneCell = block.rows.length === 1 && block.columns.length === 1;
-    if (isOneCell && cursor.column.type === "id") {
-      void this.actions.make({ kind: "rename", row: idOf(cursor.row), id: text });
+    if (this.isOnOneId) {
+      this.explainRenaming();
       return;
     }
-    const [key, typed] = [`${idOf(cursor.row)} ${cursor.index}`, { text }];
-    if (isOneCell) this.pending.set(key, typed);
+    const [key, typed] = [`${idOf(cursor.row)} ${cursor.column.name}`, { text }];
+    const made = this.make({ kind: "type", text, rows: block.rows, columns: columns.map(({ name }) => name) });
+    if (this.isOneCell) this.pending.set(key, typed);
     this.draw();
-    void this.actions.make({ kind: "type", text, ...block }).then(() => {
+    void made.then(() => {
       if (this.pending.get(key) === typed) this.pending.delete(key);
       this.draw();
     });
   }
 
+  /** Gives the selected checkboxes the opposite of the cursor's. */
+  toggle(): void {
+    const { cursor } = this;
+    const checkboxes = this.selectedColumns().filter(({ type }) => type === "boolean");
+    if (cursor) this.type(String(!truthIn(cursor.column, cursor.row.cells[cursor.index] ?? "")), checkboxes);
+  }
+
   selectedText(): string {
-    const { fromRow = 0, toRow = -1, fromCell = 0, toCell = 0 } = this.range ?? {};
-    const cellsOf = ({ cells }: Row) => this.columns.map((column, index) => ({ column, text: cells[index] ?? "" }));
-    return clipboardText(this.shown.slice(fromRow, toRow + 1).map((row) => cellsOf(row).slice(fromCell, toCell + 1)));
+    const columns = this.selectedColumns();
+    const cellsOf = ({ cells }: Row) =>
+      columns.map((column) => ({ column, text: cells[this.columns.indexOf(column)] ?? "" }));
+    return clipboardText(this.selectedRows().map(cellsOf));
   }
 
   paste(text: string): void {
-    const { fromRow = 0, fromCell = 0 } = this.range ?? {};
-    const rest = this.blockOf({ fromRow, fromCell, toRow: Infinity, toCell: Infinity });
     const { rows, columns } = this.block;
-    void this.actions.make({ kind: "paste", text, ...rest, selected: [rows.length, columns.length] });
+    const onwards = (selected: string[], all: string[]) => [
+      ...selected,
+      ...all.slice(all.indexOf(selected.at(-1) ?? "") + 1),
+    ];
+    const names = this.columns.map(({ name }) => name);
+    const room = { rows: onwards(rows, this.shown.map(idOf)), columns: onwards(columns, names) };
+    // With ids, a paste reaches rows that the filter hides.
+    void this.make({ kind: "paste", text, ...room, selected: [rows.length, columns.length] }, this.rows.values());
   }
 
-  private blockOf(range: Pick<SlickRange, "fromRow" | "fromCell" | "toRow" | "toCell">): Block {
-    return {
-      rows: this.shown.slice(range.fromRow, range.toRow + 1).map(idOf),
-      columns: this.columns.slice(range.fromCell, range.toCell + 1).map(({ name }) => name),
-    };
+  /** Every gesture goes with the rows as they are drawn, so that it cannot replace what has changed behind them. */
+  make(gesture: Gesture, drawn: Iterable<Row> = this.selectedRows()): Promise<void> {
+    return this.actions.make(gesture, seenIn(this.columns, drawn));
+  }
+
+  /** Takes the text of a finished edit. */
+  private accept(text: string): void {
+    const { cursor } = this;
+    if (cursor && this.isOnOneId) void this.make({ kind: "rename", row: idOf(cursor.row), id: text });
+    else this.type(text);
+  }
+
+  private selectedRows(): Row[] {
+    const { ranges } = this;
+    return this.shown.filter((_, index) => ranges.some(({ fromRow, toRow }) => fromRow <= index && index <= toRow));
+  }
+
+  private selectedColumns(): Column[] {
+    const { ranges } = this;
+    return this.columns.filter((_, index) =>
+      ranges.some(({ fromCell, toCell }) => fromCell <= index && index <= toCell),
+    );
   }
 
   private rowAt(index: number): Row | undefined {
     const row = this.shown[index];
     if (!row || this.pending.size === 0) return row;
-    const cells = row.cells.map((text, column) => this.pending.get(`${idOf(row)} ${column}`)?.text ?? text);
+    const cells = this.columns.map(({ name }, i) => this.pending.get(`${idOf(row)} ${name}`)?.text ?? row.cells[i]);
     return { ...row, cells: cells as Row["cells"] };
   }
 
   private activate(row: number, cell: number): void {
-    this.slick.setActiveCell(row, Math.min(cell, this.columns.length - 1));
+    this.slick.setActiveCell(Math.min(row, this.shown.length - 1), Math.min(cell, this.columns.length - 1));
   }
 
   private mayEdit(): boolean {

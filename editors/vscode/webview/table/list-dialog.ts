@@ -32,7 +32,7 @@ function offerChoices(box: HTMLInputElement, choices: Choice[], isMany: boolean)
 }
 
 export async function openList(row: string, { name: column, fields = [] }: Column): Promise<void> {
-  const { entries, records } = await call("cell", row, column);
+  const { text, entries, records } = await call("cell", row, column);
   const body = element("tbody", "");
   const readers = new Map<HTMLElement, () => ListEntry>();
 
@@ -61,7 +61,9 @@ export async function openList(row: string, { name: column, fields = [] }: Colum
 
   const head = element("thead", "", element("tr", "", ...fields.map(({ name }) => element("th", "", name))));
   const content = [element("div", "scrolling", element("table", "", head, body)), add];
-  new Dialog(`${column} of ${row}`, content, "Apply", () =>
-    call("gesture", { kind: "list", row, column, entries: [...readers.values()].map((read) => read()) }),
-  );
+  const apply = () => {
+    const typed = [...readers.values()].map((read) => read());
+    return call("gesture", { kind: "list", row, column, entries: typed }, { [row]: { [column]: text } });
+  };
+  new Dialog(`${column} of ${row}`, content, "Apply", apply);
 }

@@ -3,7 +3,6 @@
 import type { Column, Row, TableUpdate, ViewState } from "../../src/table/protocol";
 
 const collator = new Intl.Collator(undefined, { numeric: true });
-const comparison = /^([^=<>!]+)(=|!=|<=?|>=?)(.*)$/;
 
 export function idOf(row: Row): string {
   return row.cells[0];
@@ -29,26 +28,13 @@ function compare(a: string, b: string): number {
   return x === y ? collator.compare(a, b) : x === undefined ? 1 : -1;
 }
 
-/** A word of the filter is looked for in every cell, unless it compares a column, as `kind=food` or `price>10` does. */
-function testFor(word: string, columns: Column[]): (row: Row) => boolean {
-  const [, name, sign = "", wanted = ""] = comparison.exec(word) ?? [];
-  const index = columns.findIndex((column) => column.name.toLowerCase() === name);
-  if (index < 0) return ({ cells }) => cells.some((cell) => cell.toLowerCase().includes(word));
-  return ({ cells }) => {
-    const cell = cells[index]?.toLowerCase() ?? "";
-    const order = compare(cell, wanted);
-    if (sign === "=" || sign === "!=") return (order === 0) === (sign === "=");
-    if (cell === "" || (numberIn(cell) === undefined) !== (numberIn(wanted) === undefined)) return false;
-    return order === 0 ? sign.endsWith("=") : order < 0 === sign.startsWith("<");
-  };
-}
-
 export class Rows {
   columns: Column[] = [];
   shown: Row[] = [];
   /** In the table's own order. */
   private all = new Map<string, Row>();
-  private filter = "";
+  /** The ids that the server's filter kept. Missing without a filter. */
+  private kept: ReadonlySet<string> | undefined;
   private sort: ViewState["sort"];
 
   get count(): number {
@@ -57,6 +43,10 @@ export class Rows {
 
   find(id: string): Row | undefined {
     return this.all.get(id);
+  }
+
+  values(): Iterable<Row> {
+    return this.all.values();
   }
 
   /** Of all rows, shown or not. */
@@ -68,11 +58,9 @@ export class Rows {
     return this.textsIn(column).flatMap((text) => numberIn(text) ?? []);
   }
 
-  arrange({ filter = "", sort }: ViewState): void {
-    [this.filter, this.sort] = [filter, sort];
-    const words = filter.toLowerCase().match(/(?:"[^"]*"?|\S)+/g) ?? [];
-    const tests = words.map((word) => testFor(word.replaceAll('"', ""), this.columns));
-    this.shown = [...this.all.values()].filter((row) => tests.every((test) => test(row)));
+  arrange(sort: ViewState["sort"], kept: ReadonlySet<string> | undefined): void {
+    [this.sort, this.kept] = [sort, kept];
+    this.shown = [...this.all.values()].filter((row) => kept?.has(idOf(row)) ?? true);
     const index = this.columns.findIndex(({ name }) => name === sort?.column);
     if (index < 0) return;
     this.shown.sort(({ cells: first }, { cells: second }) => {
@@ -91,8 +79,8 @@ export class Rows {
     for (const row of rows) this.all.set(idOf(row), row);
     if (!columns && added.length > 0) this.all = new Map([...this.all].sort(([a], [b]) => (a < b ? -1 : 1)));
 
-    if (isFirst || (this.filter.trim() === "" && !this.sort)) {
-      this.arrange({ filter: this.filter, sort: this.sort });
+    if (isFirst || (!this.kept && !this.sort)) {
+      this.arrange(this.sort, this.kept);
       return;
     }
     // A renamed row is one that has gone and one that has come.

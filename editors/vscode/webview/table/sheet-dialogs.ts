@@ -41,11 +41,14 @@ function importParts({ rows, unchanged, newFields, mirroredPaths, notes, newErro
   ];
 }
 
-export function openImport(table: string, sheet: string): void {
+export function openImport(table: string, sheet: string, packageName: string): void {
   const [label, prune] = checkbox("Delete the rows that the sheet does not have");
   const preview = Object.assign(element("div", "scrolling"), { tabIndex: 0 });
-  const dialog = new Dialog(`Import ${sheet} into ${table}`, [preview, label], "Import", () =>
-    call("import", prune.checked),
+  const dialog = new Dialog(`Import ${sheet} into ${table}, in ${packageName}`, [preview, label], "Import", () =>
+    call("import", prune.checked).catch(async (refusal: unknown) => {
+      await update();
+      throw refusal;
+    }),
   );
   const update = async () => {
     dialog.confirmButton.disabled = true;
