@@ -37,6 +37,8 @@ class Terminal {
   virtual void write_error(std::string_view text) = 0;
   virtual bool shows_color() const = 0;
   virtual std::optional<std::string> variable(const std::string& name) const = 0;
+  /// Removes a variable, also for the programs that are run from now on.
+  virtual void unset_variable(const std::string& name) = 0;
   /// Finds the first of `arguments` on the PATH, runs it without a shell, and waits. It gets no input, and its errors
   /// go where ours do. A Failure says why it did not start.
   virtual Result<ProgramRun> run_program(const std::vector<std::string>& arguments) = 0;

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/syntax/chapter.hpp"
+#include "core/syntax/rich_text.hpp"
 #include "server/cli/context.hpp"
 
 namespace opengdd {
@@ -43,36 +43,24 @@ std::string difference_text(const Difference& difference, bool is_complete) {
   return text;
 }
 
-std::string code_span(std::string_view text, std::size_t most = kLongestExcerpt) {
-  const std::string line = one_line(shortened(text, most));
-  std::size_t longest_run = 0;
-  for (std::size_t at = line.find('`'); at != kNotFound; at = line.find('`', at + run_length(line, at)))
-    longest_run = std::max(longest_run, run_length(line, at));
-  const std::string_view padding = longest_run > 0 || line.empty() ? " " : "";
-  return fmt::format("{0}{1}{2}{1}{0}", std::string(longest_run + 1, '`'), padding, line);
-}
+std::string place_of_excerpt(const Excerpt& excerpt) { return fmt::format("{}:{}", excerpt.file, excerpt.line); }
 
-std::string place_span(const Excerpt& excerpt) { return code_span(fmt::format("{}:{}", excerpt.file, excerpt.line)); }
-
-/// No line starts with a code span, since three backticks there could be taken for a fence.
-std::string difference_markdown(const Difference& difference) {
-  constexpr std::size_t kLongestSide = 1000;
+void write_difference(RichText& text, const Difference& difference) {
   constexpr std::size_t kMostCitations = 5;
-  const std::string old = difference.before.empty() ? "" : code_span(difference.before, kLongestSide);
-  const std::string fresh = difference.after.empty() ? "" : code_span(difference.after, kLongestSide);
-  const std::string sides = old + (has_two_sides(difference) ? " → " : "") + fresh;
-  std::string text = fmt::format("- **{}** ", word_for(difference.kind));
+  text.item().strong(word_for(difference.kind)).text(" ");
   if (is_sentence(difference)) {
-    text += place_span(difference.name) + '\n';
-    return text + (old.empty() ? "" : "  - was " + old + '\n') + (fresh.empty() ? "" : "  - now " + fresh + '\n');
+    text.code(place_of_excerpt(difference.name));
+    if (!difference.before.empty()) text.item(1).text("was ").code(difference.before);
+    if (!difference.after.empty()) text.item(1).text("now ").code(difference.after);
+    return;
   }
-  const bool shows_name = !difference.is_prose() && difference.kind != Difference::Kind::Renamed;
-  text += (shows_name ? code_span(difference.name.text) + ": " : "") + sides + '\n';
+  if (!difference.is_prose() && difference.kind != Difference::Kind::Renamed)
+    text.code(shortened(difference.name.text, kLongestExcerpt)).text(": ");
+  text.code(difference.before).text(has_two_sides(difference) ? " → " : "").code(difference.after);
   const std::vector<Excerpt> excerpts = difference.is_prose() ? std::vector{difference.name} : difference.citations;
   for (const Excerpt& excerpt : std::span(excerpts).first(std::min(excerpts.size(), kMostCitations)))
-    text += fmt::format("  - at {}: {}\n", place_span(excerpt), code_span(excerpt.text));
-  if (excerpts.size() > kMostCitations) text += fmt::format("  - and {} more\n", excerpts.size() - kMostCitations);
-  return text;
+    text.item(1).text("at ").code(place_of_excerpt(excerpt)).text(": ").code(shortened(excerpt.text, kLongestExcerpt));
+  if (excerpts.size() > kMostCitations) text.item(1).text(fmt::format("and {} more", excerpts.size() - kMostCitations));
 }
 
 }  // namespace
@@ -126,23 +114,25 @@ std::string review_markdown(const DesignReview& review) {
   // GitHub refuses a comment of more than 65,536 characters.
   constexpr std::size_t kRoomForDifferences = 50'000;
   constexpr std::size_t kRoomForAll = 64'000;
+  constexpr std::size_t kLongestSide = 1000;
   const std::size_t count = review.differences.size();
-  std::string text =
-      fmt::format("## Design review: {}\n", count == 0 ? "no difference" : count_of(count, "difference"));
+  RichText text(Markup::Markdown, kLongestSide);
+  text.heading(2).text("Design review: ").text(count == 0 ? "no difference" : count_of(count, "difference"));
   std::size_t shown = 0;
-  for (; shown < count && text.size() < kRoomForDifferences; ++shown) {
+  for (; shown < count && text.str().size() < kRoomForDifferences; ++shown) {
     const Difference& difference = review.differences[shown];
     if (shown == 0 || review.differences[shown - 1].subject != difference.subject)
-      text += fmt::format("\n### {}\n\n", heading_for(difference.subject));
-    text += difference_markdown(difference);
+      text.heading(3).text(heading_for(difference.subject));
+    write_difference(text, difference);
   }
-  if (shown < count) text += fmt::format("\nAnd {} more, which `opengdd-lsp diff --all` lists.\n", count - shown);
-  if (!review.other_files.empty()) text += "\n### Not compared\n\n";
+  if (shown < count)
+    text.paragraph().sentence(fmt::format("And {} more, which `opengdd-lsp diff --all` lists.", count - shown));
+  if (!review.other_files.empty()) text.heading(3).text("Not compared");
   for (const std::string& path : review.other_files) {
-    if (text.size() > kRoomForAll) return text + "- and more\n";
-    text += fmt::format("- **differs** {}\n", code_span(path));
+    if (text.str().size() > kRoomForAll) return text.item().text("and more").str() + '\n';
+    text.item().strong("differs").text(" ").code(shortened(path, kLongestExcerpt));
   }
-  return text;
+  return text.str() + '\n';
 }
 
 }  // namespace opengdd

@@ -21,6 +21,7 @@ class StandardStreams final : public Terminal {
   }
   bool shows_color() const override { return is_output_a_color_terminal(); }
   std::optional<std::string> variable(const std::string& name) const override { return environment_variable(name); }
+  void unset_variable(const std::string& name) override { unset_environment_variable(name); }
   Result<ProgramRun> run_program(const std::vector<std::string>& arguments) override {
     return run_child_process(arguments);
   }

@@ -15,6 +15,7 @@ void prepare_standard_streams();
 std::vector<std::string> program_arguments(std::span<char*> arguments);
 
 std::optional<std::string> environment_variable(const std::string& name);
+void unset_environment_variable(const std::string& name);
 
 /// Blocks until there is input. Returns 0 at its end.
 std::size_t read_input(std::span<char> buffer);

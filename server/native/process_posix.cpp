@@ -31,6 +31,8 @@ std::optional<std::string> environment_variable(const std::string& name) {
   return value == nullptr ? std::nullopt : std::optional<std::string>(value);
 }
 
+void unset_environment_variable(const std::string& name) { unsetenv(name.c_str()); }
+
 std::size_t read_input(std::span<char> buffer) {
   while (true) {
     const ssize_t count = read(STDIN_FILENO, buffer.data(), buffer.size());

@@ -30,6 +30,8 @@ std::optional<std::string> environment_variable(const std::string& name) {
   return value == nullptr ? std::nullopt : std::optional(from_wide(value));
 }
 
+void unset_environment_variable(const std::string& name) { _wputenv(to_wide(name + '=').c_str()); }
+
 std::size_t read_input(std::span<char> buffer) {
   DWORD count = 0;
   return ReadFile(GetStdHandle(STD_INPUT_HANDLE), buffer.data(), static_cast<DWORD>(buffer.size()), &count, nullptr) !=

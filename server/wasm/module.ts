@@ -47,6 +47,7 @@ export interface Terminal {
   write(bytes: Uint8Array): boolean;
   writeError(bytes: Uint8Array): void;
   variable(name: string): string | undefined;
+  unsetVariable(name: string): void;
   runProgram(words: string[]): { exitCode: number; output: Uint8Array } | { failure: string };
 }
 

@@ -32,6 +32,7 @@ class MemoryTerminal final : public Terminal {
   void write_error(std::string_view text) override { run_.errors += text; }
   bool shows_color() const override { return false; }
   std::optional<std::string> variable(const std::string& name) const override;
+  void unset_variable(const std::string& name) override { variables.erase(name); }
   Result<ProgramRun> run_program(const std::vector<std::string>& arguments) override;
 
   CommandRun run(MemoryFiles& files, std::vector<std::string> arguments);

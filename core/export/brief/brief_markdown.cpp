@@ -4,36 +4,10 @@
 #include "core/export/code/identifiers.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
+#include "core/syntax/rich_text.hpp"
 
 namespace opengdd {
 namespace {
-
-void append_escaped_markdown(std::string& out, std::string_view text) {
-  for (const char c : text) {
-    const char previous = out.empty() ? ' ' : out.back();
-    const bool makes_heading = c == '#' && (previous == ' ' || previous == '>');
-    const bool makes_link = previous == ']' && (c == '(' || c == ':');
-    if (c == '\\' || c == '`' || c == '<' || makes_heading || makes_link) out += '\\';
-    out += c;
-  }
-}
-
-/// On one line, with its inline code and its emphasis, and with all other markup as text.
-std::string inert_markdown(std::string_view written) {
-  const std::string text = one_line(trim(written));
-  // Text that would open a fence, or underline the line above it.
-  std::string out = text.starts_with("~~~") || text.starts_with("--") || text.starts_with('=') ? "\\" : "";
-  std::size_t copied = 0;
-  for (const CodeSpan& code : code_spans(text)) {
-    // In a table a `|` would end the cell, and set the rest of the code free.
-    if (contains(code.outer.in(text), "|") && code.outer.in(text).find_first_of("<]") != kNotFound) continue;
-    append_escaped_markdown(out, Span(copied, code.outer.begin).in(text));
-    out += code.outer.in(text);
-    copied = code.outer.end;
-  }
-  append_escaped_markdown(out, std::string_view(text).substr(copied));
-  return out;
-}
 
 std::string literal_in_words(const Literal& literal) {
   return literal.kind == Literal::Kind::Text ? literal.text : write_literal(literal, json_dialect(), 0);
@@ -43,7 +17,7 @@ std::string at_line(const SourceLine& place) {
   return fmt::format("({}:{})", place.file.empty() ? "." : place.file, place.line);
 }
 
-/// Each line is made inert as a whole, so that no part of it can open inline code that another closes.
+/// Each line is escaped as a whole, so that no part of it can open inline code that another closes.
 class BriefPage {
  public:
   std::string write(const Brief& brief) && {
@@ -67,23 +41,15 @@ class BriefPage {
             "Put each test's name into the name of a test case of yours. `opengdd-lsp build-record` then reads their "
             "results.",
             brief.tests);
-    return std::move(text_);
+    return text_.str() + '\n';
   }
 
  private:
-  void heading(std::size_t level, std::string_view title) {
-    text_ += fmt::format("{}{} {}\n", text_.empty() ? "" : "\n", std::string(level, '#'), inert_markdown(title));
-    is_in_list_ = false;
-  }
+  void heading(std::size_t level, std::string_view title) { text_.heading(level).prose(title); }
+  void item(std::string_view text, std::size_t depth = 0) { text_.item(depth).prose(text); }
 
   void paragraph(std::string_view text) {
-    if (!trim(text).empty()) text_ += fmt::format("\n{}\n", inert_markdown(text));
-    is_in_list_ = false;
-  }
-
-  void item(std::string_view text, std::size_t level = 0) {
-    text_ += fmt::format("{}{}- {}\n", std::exchange(is_in_list_, true) ? "" : "\n", std::string(2 * level, ' '),
-                         inert_markdown(text));
+    if (!trim(text).empty()) text_.paragraph().prose(text);
   }
 
   template <typename Item>
@@ -138,11 +104,7 @@ class BriefPage {
             : fmt::format("Personalized by `{}`, answered {}", each.passage.id, literal_in_words(each.answer));
     if (!each.ruleset.empty()) title += fmt::format(", in the ruleset `{}`", each.ruleset);
     heading(3, fmt::format("{} {}", title, at_line(SourceLine::of(each.passage.place))));
-    text_ += '\n';
-    for (const std::string_view line : split(each.passage.text, '\n')) {
-      const std::string_view indentation = line.substr(0, skip_while(line, 0, is_blank));
-      text_ += trim(line).empty() ? ">\n" : fmt::format("> {}{}\n", indentation, inert_markdown(line));
-    }
+    text_.quote(each.passage.text);
   }
 
   void add(const BriefContract& each) {
@@ -178,8 +140,7 @@ class BriefPage {
     if (!test.text.empty()) item(test.text, 1);
   }
 
-  std::string text_;
-  bool is_in_list_ = false;
+  RichText text_{Markup::Markdown, kNotFound};
   std::optional<std::string_view> stage_;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/ide/hover/rich_text.hpp"
 #include "core/model/columns.hpp"
+#include "core/syntax/rich_text.hpp"
 
 namespace opengdd {
 

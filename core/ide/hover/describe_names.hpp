@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/ide/hover/rich_text.hpp"
 #include "core/model/design.hpp"
 #include "core/model/name.hpp"
+#include "core/syntax/rich_text.hpp"
 
 namespace opengdd {
 

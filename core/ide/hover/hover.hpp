@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "core/ide/hover/rich_text.hpp"
 #include "core/model/design.hpp"
+#include "core/syntax/rich_text.hpp"
 
 namespace opengdd {
 

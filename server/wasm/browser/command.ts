@@ -78,6 +78,10 @@ class Transcript implements Terminal {
     return undefined;
   }
 
+  unsetVariable(): void {
+    // A browser has none.
+  }
+
   runProgram(): { failure: string } {
     return { failure: "no program can run in a browser" };
   }

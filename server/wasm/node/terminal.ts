@@ -52,6 +52,7 @@ export const terminal: Terminal = {
   write: (bytes) => write(standardOutput, bytes),
   writeError: (bytes) => write(standardError, bytes),
   variable: (name) => process.env[name],
+  unsetVariable: (name) => Reflect.deleteProperty(process.env, name),
 
   runProgram([program = "", ...args]) {
     // Windows would otherwise look in the current folder first, which may be a package from anywhere.
