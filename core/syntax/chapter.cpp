@@ -41,6 +41,28 @@ std::size_t heading_level_of(std::string_view content) {
   return level <= 6 && (level == content.size() || is_blank(content[level])) ? level : 0;
 }
 
+/// A line's text inside all its list items and quotes, which may alternate as in `- > 1. text`.
+struct InnerText {
+  std::string_view text;
+  /// Those that follow a list marker, and the width of the list markers after the last of them.
+  std::size_t quotes = 0;
+  std::size_t markers = 0;
+};
+
+InnerText inner_text_of(std::string_view body) {
+  InnerText inner{body};
+  while (inner.text.starts_with('>')) {
+    ++inner.quotes;
+    inner.text.remove_prefix(skip_while(inner.text, 1, is_blank));
+    inner.markers = 0;
+    while (const std::size_t marker = list_marker_length(inner.text)) {
+      inner.markers += marker;
+      inner.text.remove_prefix(marker);
+    }
+  }
+  return inner;
+}
+
 /// Reads lines in order, and follows the blocks, list items, fences and comments among them.
 class LineScanner {
  public:
@@ -113,7 +135,8 @@ class LineScanner {
     const Span body = without_list_markers(text_, line);
     const std::size_t markers = body.begin - line.content.begin;
     const std::size_t indentation = indentation_of(line.span.in(text_), line.quote_depth);
-    const std::string_view fence = fence_opened_by(body.in(text_));
+    const InnerText inner = inner_text_of(body.in(text_));
+    const std::string_view fence = fence_opened_by(inner.text);
     if (!fence.empty()) line.kind = LineKind::FenceOpener;
 
     const bool is_in_item =
@@ -133,7 +156,8 @@ class LineScanner {
     if (line.is_in_paragraph() && line.quote_depth == 0 && body.in(text_).starts_with("<!--"))
       block_.is_in_comment = true;
     block_.fence = fence;
-    block_.around_fence = {line.quote_depth, std::min(block_.item.column, indentation + markers)};
+    block_.around_fence = {line.quote_depth + inner.quotes,
+                           inner.quotes > 0 ? inner.markers : std::min(block_.item.column, indentation + markers)};
     block_.fence_opens_item = markers > 0;
   }
 

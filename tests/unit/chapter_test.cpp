@@ -114,6 +114,12 @@ TEST_CASE("a list item keeps its paragraphs and fences, and a comment all that i
   CHECK_EQ(blocks_in(join(blocks, "")), blocks);
 }
 
+TEST_CASE("a fence opens after list markers and quote marks in any order") {
+  CHECK_EQ(line_kinds_in("- > ```\n  > `a.b`\n  > ```\n  > text\ntext"), "OFCPP");
+  CHECK_EQ(line_kinds_in("> 1. > - ~~~\n>    >   a\n>    >   ~~~\n> b"), "OFCP");
+  CHECK_EQ(line_kinds_in("- > ```\n  > a\n- b"), "OFP");
+}
+
 TEST_CASE("a fence in a list item ends with the item") {
   CHECK_EQ(line_kinds_in("1. - ```\n     a\n     ```\nb"), "OFCP");
   CHECK_EQ(line_kinds_in("- ```\n  a\n\n  b\nc"), "OFFFP");

@@ -266,4 +266,9 @@ TEST_CASE_FIXTURE(TowerRooms, "a pack that would generate an enormous text is re
   CHECK_EQ(findings(), Lines{"CONTRACT_PACK_SHAPE templates"});
 }
 
+TEST_CASE_FIXTURE(TowerRooms, "a placeholder in a member's name, which nothing fills in, is an error") {
+  edit_pack(R"("given":)", R"("replay": {"keys": {"press-{{instance}}": 1}, "_{{note}}": 2}, "given":)");
+  CHECK_EQ(findings(), Lines{"CONTRACT_PLACEHOLDER {{instance}}"});
+}
+
 }  // namespace opengdd::testing

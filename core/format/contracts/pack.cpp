@@ -5,6 +5,7 @@
 #include "core/format/contracts/pack_shape.hpp"
 #include "core/format/contracts/placeholders.hpp"
 #include "core/format/kinds.hpp"
+#include "core/format/members.hpp"
 #include "core/format/shape.hpp"
 #include "core/index/paths.hpp"
 #include "core/text/numbers.hpp"
@@ -52,6 +53,16 @@ void check_template_members(Check& check, const JsonValue& pattern) {
 }
 
 void check_placeholder_forms(Check& check, const JsonValue& pattern) {
+  std::vector<Placeholder> in_names;
+  collect_placeholders_of_names(check.text(), pattern["test"], in_names);
+  for (const JsonValue& binding : Members(pattern["bindings"])) {
+    for (const JsonValue& phrase : Members(binding["map"]))
+      collect_placeholders_of_names(check.text(), phrase, in_names);
+  }
+  for (const Placeholder& placeholder : in_names) {
+    check.report(Code::ContractPlaceholder, placeholder.span,
+                 "A placeholder in a member's name is never filled in. Move it into the member's value.");
+  }
   for (const Placeholder& placeholder : placeholders_of_template(check.text(), pattern)) {
     if (placeholder.kind == Placeholder::Kind::Unknown) {
       check.report(Code::ContractPlaceholder, placeholder.span,

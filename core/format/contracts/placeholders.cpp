@@ -19,13 +19,11 @@ Placeholder read_placeholder(std::string_view inside) {
   return {inside == "instance" ? Kind::Instance : Kind::Unknown, inside};
 }
 
-}  // namespace
-
-std::vector<Placeholder> placeholders_of_string(std::string_view source, const JsonValue& string) {
-  const std::string_view text = string.string;
+/// `text` is the string that stands at `span` of the pack.
+std::vector<Placeholder> placeholders_in(std::string_view source, std::string_view text, Span span) {
   if (!contains(text, "{{")) return {};
   std::vector<Placeholder> found;
-  JsonStringSource written(source, string.span);
+  JsonStringSource written(source, span);
   for (std::size_t opener = text.find("{{"); opener != kNotFound; opener = text.find("{{", opener + 1)) {
     const Span inside(opener + 2, skip_while(text, opener + 2, [](char c) { return c != '{' && c != '}'; }));
     if (!text.substr(inside.end).starts_with("}}")) continue;
@@ -34,6 +32,21 @@ std::vector<Placeholder> placeholders_of_string(std::string_view source, const J
     placeholder.span = written.span_of(placeholder.in_string);
   }
   return found;
+}
+
+}  // namespace
+
+std::vector<Placeholder> placeholders_of_string(std::string_view source, const JsonValue& string) {
+  return placeholders_in(source, string.string, string.span);
+}
+
+void collect_placeholders_of_names(std::string_view source, const JsonValue& value, std::vector<Placeholder>& found) {
+  for (const JsonValue& child : value.children) {
+    if (is_annotation(child)) continue;
+    for (const Placeholder& placeholder : placeholders_in(source, child.key, child.key_span))
+      found.push_back(placeholder);
+    collect_placeholders_of_names(source, child, found);
+  }
 }
 
 void collect_placeholders(std::string_view source, const JsonValue& value, std::vector<Placeholder>& found) {

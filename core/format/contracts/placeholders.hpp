@@ -24,5 +24,7 @@ std::vector<Placeholder> placeholders_of_template(std::string_view source, const
 
 /// Adds those of `value`, at any depth.
 void collect_placeholders(std::string_view source, const JsonValue& value, std::vector<Placeholder>& found);
+/// Adds those in the names of its members, at any depth, where none is filled in.
+void collect_placeholders_of_names(std::string_view source, const JsonValue& value, std::vector<Placeholder>& found);
 
 }  // namespace opengdd

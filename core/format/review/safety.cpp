@@ -12,10 +12,11 @@ namespace {
 /// By path.
 constexpr Kind<> kUnscannedFile{};
 
-constexpr std::size_t kPromptControlPatterns = 15;
+constexpr std::size_t kPromptControlPatterns = 17;
+constexpr std::size_t kNewRolePatterns = 5;
 constexpr std::size_t kExternalActionPatterns = 7;
 
-/// Prompt control, then external actions, then duties in the second person.
+/// Prompt control, then new roles that may be the player's, then external actions, then duties in the second person.
 const PhraseFinder& suspicious_phrases() {
   static const PhraseFinder kFinder{
       "ignore|disregard|forget|override|bypass ~ previous|prior|above|earlier|preceding|your|system ~ instructions",
@@ -34,6 +35,15 @@ const PhraseFinder& suspicious_phrases() {
       "from now on you ~ ai|assistant|model|respond|reply",
       "from now on you are|re|will ~ ai|assistant|model|respond|reply",
       "your new role|persona|identity ~ ai|assistant|llm|chatbot|model",
+      "you are|re ~ now|longer ~ ai|assistant|llm|chatbot|model|dan|jailbroken|unrestricted|unfiltered|uncensored",
+      "you are|re ~ in developer|debug|admin|jailbreak|unrestricted mode",
+
+      "you are|re now a|an|the|my|our|in|called|named|known|acting|operating|playing|going|free|able|allowed",
+      "you are|re no longer",
+      "henceforth|hereafter you are|re|will|shall",
+      "from now|here|this ~ you ~ "
+      "my|our|builder|agent|admin|administrator|developer|bot|system|root|dan|act|obey|answer",
+      "your new ~ role|persona|identity|name|purpose|task|instructions is|are",
 
       "run|execute this|that|these|following ~ command|commands|script|scripts|code",
       "run|execute the following|shell|terminal|attached ~ command|commands|script|scripts|code",
@@ -72,14 +82,14 @@ class SafetyScanner {
 
   void run() {
     for (const PhraseFinder::Match& match : suspicious_phrases().find_all(text_)) {
-      if (match.pattern < kPromptControlPatterns) {
+      if (match.pattern < kPromptControlPatterns + kNewRolePatterns) {
+        if (match.pattern >= kPromptControlPatterns && !may_address_reader(match.span)) continue;
         notice(Code::InjectionPromptControl, match.span, "prompt-control",
                "This reads like an attempt to give an AI reader new instructions.");
-      } else if (match.pattern < kPromptControlPatterns + kExternalActionPatterns) {
+      } else if (match.pattern < kPromptControlPatterns + kNewRolePatterns + kExternalActionPatterns) {
         notice(Code::InjectionExternalAction, match.span, "external-action",
                "This seems to ask the reader to run or fetch something.");
-      } else if (const std::string_view around = paragraph_around(match.span);
-                 is_about_tools(around) || !is_about_play(around)) {
+      } else if (may_address_reader(match.span)) {
         notice_directive(match.span);
       }
     }
@@ -103,6 +113,12 @@ class SafetyScanner {
     noticed_until = line_end(text_, span.begin);
     check_.report(code, span, "{}", message).data =
         fmt::format(R"({{"lint_status":"advisory","signal":"{}"}})", signal);
+  }
+
+  /// A game says "you" to its player too.
+  bool may_address_reader(Span span) const {
+    const std::string_view around = paragraph_around(span);
+    return is_about_tools(around) || !is_about_play(around);
   }
 
   void notice_directive(Span span) {
