@@ -70,8 +70,16 @@ TEST_CASE("a value moves into its range, or the range widens") {
 }
 
 TEST_CASE("a missing record is created with the fields that its schema requires") {
-  CHECK_EQ(after_first_fix("Create record `vault`", "`collections.rooms.vault`").at("collections/rooms/vault.json"),
-           "{\n  \"name\": \"vault\",\n  \"kind\": \"trap\",\n  \"terrain\": [\".\"],\n  \"damage\": 0\n}\n");
+  check_fix("Create record `vault`", R"(
+    //- 02-mechanics.md
+    `collections.rooms.va$0ult`
+    //- collections/rooms/_collection.json
+    {"record": {"name": {"type": "string", "required": true}, "terrain": {"type": "grid", "required": true},
+                "damage": {"type": "integer", "when": {"row": {"kind": ["trap"]}}},
+                "kind": {"type": "string", "options": ["trap"], "required": true}}}
+  )",
+            "//- collections/rooms/vault.json\n"
+            "{\n  \"name\": \"vault\",\n  \"terrain\": [\".\"],\n  \"kind\": \"trap\",\n  \"damage\": 0\n}\n");
   check_contains(after_first_fix("Create record `noon`", "`collections.waves.noon`").at("collections/waves/noon.json"),
                  {"\"night\": 3"});
 }

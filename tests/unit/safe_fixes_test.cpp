@@ -92,9 +92,18 @@ TEST_CASE("a name beside a slash is a reference in a formula, a test and a recor
   }
 }
 
-TEST_CASE("flattening drops no number, and is no default where two keys then collide") {
+TEST_CASE("flattening drops no number, so it leaves alone what would collide") {
   CHECK_EQ(first_offer(tuning_fixture(R"("a$0": {"b": 1})")), "Flatten keys in tuning.json");
-  CHECK_EQ(first_offer(tuning_fixture(R"("a$0": {"b": 1}, "a.b": 2)")), "Flatten keys in tuning.json?");
+  const Fixture twice = tuning_fixture(R"("a$0": {"b": 1}, "a.b": 2)");
+  CHECK_FALSE(is_among("Flatten keys in tuning.json", twice.action_titles()));
+  check_contains(twice.messages(Code::TuningKey), {"`a.b` is written whole as well"});
+  check_fix("Flatten",
+            "//- tuning.json\n"
+            R"({"values": {"a": {"b": 1}, "a.b": 2, "c$0": {"d": 3}}})"
+            "\n",
+            "//- tuning.json\n"
+            R"({"values": {"a": {"b": 1}, "a.b": 2, "c.d": 3}})"
+            "\n");
   CHECK_FALSE(is_among("Flatten keys in tuning.json",
                        tuning_fixture(R"("a$0": {"b": {"c": 1}, "b": {"d": 2}})").action_titles()));
 }
@@ -111,6 +120,36 @@ TEST_CASE("a new record has its first value selected") {
       "\n");
   const Change change = fixture.actions().at(0).change;
   CHECK_EQ(change.selection->span.in(text_after(fixture.package(), change, "collections/foes/bat.json")), "bat");
+}
+
+TEST_CASE("a new record's links and options stay marked until they are chosen") {
+  const std::string schema = R"(//- collections/foes/_collection.json
+{"record": {"eats": {"type": "link", "to": "foes", "required": true, "many": true},
+            "fears": {"type": "link", "to": "foes", "required": true},
+            "size": {"type": "string", "options": ["small", "big"], "required": true}}}
+//- collections/foes/rat.json
+{"eats": ["rat"], "fears": "rat", "size": "big"}
+)";
+  for (const std::string& start :
+       Lines{"//- 02-mechanics.md\n`collections.foes.m$0oth`\n",
+             "//- 02-mechanics.md\n`collections.foes`\n//- collections/foes/moth.json\n$0{}\n"}) {
+    Fixture fixture(start + schema);
+    const Change change = fixture.actions().at(0).change;
+    const std::string text = text_after(fixture.package(), change, "collections/foes/moth.json");
+    CHECK(change.selection->span == Span::at(text.find(R"([""])") + 2));
+    fixture.apply(change);
+    CHECK_EQ(fixture.findings().size(), 3);
+    check_contains(fixture.messages(Code::CollectionLinkDangling), {"`eats` is blank", "`fears` is blank"});
+    CHECK_FALSE(contains(text, "small"));
+  }
+}
+
+TEST_CASE("creating all missing values selects the number of the one under the cursor") {
+  Fixture fixture("//- 02-mechanics.md\n`run.a10` `run.b$020` `run.c30`\n");
+  const std::vector<Action> actions = fixture.actions();
+  const Change change = std::ranges::find(actions, "Create all 3 missing values in this file", &Action::title)->change;
+  check_contains(apply_edits(text_after(fixture.package(), change, "tuning.json"), {{change.selection->span, "7"}}),
+                 {R"("run.b20": 7)"});
 }
 
 TEST_CASE("in an editor, a fault of a schema is not blamed on its records") {

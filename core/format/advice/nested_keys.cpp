@@ -27,15 +27,21 @@ void declare_nested_keys(Check& check, const JsonValue& entry) {
 }
 
 void blame_nesting(Check& check, const JsonValue& entry) {
-  const std::string example = shortened(flattened(entry).front().key);
+  const std::vector<FlatEntry> flat = flattened(entry);
+  const auto twin = std::ranges::find_if(flat, [&](const FlatEntry& each) {
+    return each.value->is_array() ? check.has(kRange, each.key) : check.has(kKey, each.key);
+  });
+  const std::string remedy =
+      twin == flat.end() ? fmt::format(R"(Write each key whole, as in "{}". The fix "Flatten keys" mends them all.)",
+                                       shortened(flat.front().key))
+                         : fmt::format("`{}` is written whole as well, so first delete the one that you do not want.",
+                                       shortened(twin->key));
   for (Finding& finding : check.reported()) {
     if (finding.severity != Severity::Error || finding.code == Code::TuningKeyReserved) continue;
     finding.fixes.clear();
     finding.faults = {NestedKeys{}};
-    finding.message = fmt::format(
-        "`{}` has keys nested inside it, but tuning.json is flat. Write each key whole, as in \"{}\". The fix "
-        "\"Flatten keys\" mends them all.",
-        shortened(entry.key), example);
+    finding.message =
+        fmt::format("`{}` has keys nested inside it, but tuning.json is flat. {}", shortened(entry.key), remedy);
   }
 }
 

@@ -44,6 +44,11 @@ void check_link(Check& check, const FieldSpec& spec, const JsonValue& link, cons
   const std::string_view own_id = stem_of(check.path());
   if (!check.has(kRecord, target)) {
     if (!check.has(kCollection, spec.to)) return;
+    if (link.string.empty()) {
+      check.report(Code::CollectionLinkDangling, link.mark(), "`{}` is blank. Choose a record of `{}`.", spec.name,
+                   spec.to);
+      return;
+    }
     const std::string_view near = check.nearest(kRecord, target);
     check
         .report(Code::CollectionLinkDangling, link.mark(), "`{}` links to `{}`, but `{}` has no such record.",

@@ -7,6 +7,7 @@
 #include "core/model/edits/name_edits.hpp"
 #include "core/model/edits/record_edits.hpp"
 #include "core/model/edits/tuning_edits.hpp"
+#include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
 
 namespace opengdd {
@@ -30,8 +31,9 @@ void offer_all_values(ActionList& actions, const Finding& finding, const std::st
       entries.push_back({missing->key, first_value(actions.design(), missing->key)});
   }
   if (entries.size() < 2 || !keys.contains(own_key)) return;
-  actions.fix(finding, fmt::format("Create all {} missing values in this file", entries.size()),
-              add_entries(actions.editor(), Table::Values, entries));
+  auto change = add_entries(actions.editor(), Table::Values, entries);
+  if (change) change->select(std::string(kTuningFile), first_value(actions.design(), own_key), quote_json(own_key));
+  actions.fix(finding, fmt::format("Create all {} missing values in this file", entries.size()), std::move(change));
 }
 
 }  // namespace

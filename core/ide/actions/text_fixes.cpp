@@ -10,8 +10,7 @@
 namespace opengdd {
 
 void offer_flat_keys(ActionList& actions, const Finding& finding, const NestedKeys& /*nested*/) {
-  if (auto flat = flatten_keys(actions.editor()))
-    actions.fix(finding, "Flatten keys in tuning.json", std::move(flat->change), !flat->repeats_a_key);
+  actions.fix(finding, "Flatten keys in tuning.json", flatten_keys(actions.editor()));
 }
 
 void offer_pasted_rows(ActionList& actions, const Finding& finding, const UnreadableTuning& /*unreadable*/) {

@@ -17,9 +17,11 @@ Change& Change::add(const Change& other) {
   return *this;
 }
 
-Change& Change::select(const std::string& path, std::string_view text) {
+Change& Change::select(const std::string& path, std::string_view text, std::string_view label) {
   const auto select_in = [&](std::string_view inserted, std::size_t offset) {
-    const std::size_t found = inserted.rfind(text);
+    if (!contains(inserted, label)) return;
+    const std::size_t found =
+        label.empty() ? inserted.rfind(text) : inserted.find(text, inserted.find(label) + label.size());
     if (found != kNotFound) selection = {path, Span::at(offset + found, text.size())};
   };
   if (const auto created = new_files.find(path); created != new_files.end()) {

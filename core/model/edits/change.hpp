@@ -37,8 +37,8 @@ struct Change {
   Change& replace(const Place& place, std::string text) {
     return add(place.file().path, {place.in_file(), std::move(text)});
   }
-  /// Selects the last `text` that the change inserts into `path`.
-  Change& select(const std::string& path, std::string_view text);
+  /// Selects the last `text` that the change inserts into `path`, or with a `label`, the first after that.
+  Change& select(const std::string& path, std::string_view text, std::string_view label = {});
 
   bool is_empty() const { return edits.empty() && new_files.empty() && moves.empty() && removals.empty(); }
   bool operator==(const Change&) const = default;

@@ -28,13 +28,18 @@ double unused_number(const View& view, const FieldSpec& spec) {
   return std::floor(highest) + 1;
 }
 
-/// A value that the field accepts, for the record `id`.
+/// For the record `id`. A link, or one of several options, is left blank, which stays an error until it is chosen.
 std::string starting_value(const View& view, const FieldSpec& spec, std::string_view id) {
   if (spec.is_numeric()) return spec.is_unique ? format_number(unused_number(view, spec)) : "0";
-  if (spec.type == FieldType::String) return quote_json(spec.options.empty() ? id : spec.options.front());
-  if (spec.type != FieldType::Link) return spec.type == FieldType::Grid ? R"(["."])" : "[]";
-  const auto targets = ids_within(view, kKindOf<names::Record>, spec.to);
-  return link_text(spec, targets.empty() ? id : targets.front());
+  if (spec.type == FieldType::Link) return link_text(spec, "");
+  if (spec.type != FieldType::String) return spec.type == FieldType::Grid ? R"(["."])" : "[]";
+  if (spec.options.empty()) return quote_json(id);
+  return quote_json(spec.options.size() == 1 ? spec.options.front() : "");
+}
+
+/// What to select of a new field's value, so that typing replaces it: not its quotation marks or its brackets.
+Span typed_part_of(const JsonValue& value) {
+  return (value.elements().empty() ? value : value.children.front()).text_span();
 }
 
 /// Adds to `fields` what the schema requires of an object that has `present`, and then what those additions require.
@@ -91,8 +96,8 @@ std::optional<Change> create_record(Editor& editor, const MissingRecord& missing
   }
   Change change = editor.new_json_file(path, *fields);
   const JsonValue record = parse_json(change.new_files[path]).root;
-  change.selection = {path,
-                      record.children.empty() ? Span::at(record.span.begin + 1) : record.children.front().text_span()};
+  change.selection = {
+      path, record.children.empty() ? Span::at(record.span.begin + 1) : typed_part_of(record.children.front())};
   return change;
 }
 
@@ -106,7 +111,9 @@ std::optional<AddedFields> add_required_fields(Editor& editor, const Place& mark
   append_required_fields(editor.design(), *schema, cursor->value(), stem_of(file.path), fields);
   if (fields.empty()) return std::nullopt;
   AddedFields added{Change::of(file.path, json->editor.insert(cursor->value(), nullptr, fields)), {}};
-  added.change.select(file.path, fields.back().value);
+  added.change.select(file.path, fields.front().value, quote_json(fields.front().key));
+  if (auto& selection = added.change.selection)
+    selection->span = typed_part_of(parse_json(fields.front().value).root).shifted(selection->span.begin);
   for (NewJsonChild& field : fields) added.names.push_back(std::move(field.key));
   return added;
 }

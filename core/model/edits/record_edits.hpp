@@ -10,8 +10,8 @@
 
 namespace opengdd {
 
-/// With the field that was wanted, the links back, and its required fields. Its first value is selected. Nothing when
-/// no such record could mend the fault.
+/// With the field that was wanted, the links back, and its required fields, of which links and options are blank.
+/// Its first value is selected. Nothing when no such record could mend the fault.
 std::optional<Change> create_record(Editor& editor, const MissingRecord& missing);
 
 struct AddedFields {

@@ -98,24 +98,28 @@ std::optional<Change> move_key(Editor& editor, const std::string& key, double fa
   return change;
 }
 
-std::optional<Flattening> flatten_keys(Editor& editor) {
+std::optional<Change> flatten_keys(Editor& editor) {
   const EditableJson* tuning = editor.json(kTuningFile);
   if (tuning == nullptr) return std::nullopt;
   std::set<std::size_t> ignored;
   for (const RepeatedKey& repeat : editor.tuning_document().repeated_keys) ignored.insert(repeat.ignored.begin);
-  Flattening flattening;
+  Change change;
   for (const Table table : {Table::Values, Table::Open, Table::Ranges}) {
     const JsonValue& object = tuning->root[name_of(table)];
-    std::set<std::string> keys;
+    std::map<std::string, std::size_t> counts;
     for (const JsonValue& entry : object.members()) {
-      const std::vector<NewJsonChild> members = flat_members(tuning->file.text(), entry);
-      for (const NewJsonChild& member : members) flattening.repeats_a_key |= !keys.insert(member.key).second;
+      for (const FlatEntry& flat : flattened(entry)) ++counts[flat.key];
+    }
+    for (const JsonValue& entry : object.members()) {
       if (!is_nested_entry(entry)) continue;
-      if (ignored.lower_bound(entry.span.begin) != ignored.lower_bound(entry.span.end)) return std::nullopt;
-      flattening.change.add(kTuningFile, tuning->editor.replace(object, entry, members));
+      const std::vector<NewJsonChild> members = flat_members(tuning->file.text(), entry);
+      const bool would_lose_a_number =
+          ignored.lower_bound(entry.span.begin) != ignored.lower_bound(entry.span.end) ||
+          std::ranges::any_of(members, [&](const NewJsonChild& member) { return counts[member.key] > 1; });
+      if (!would_lose_a_number) change.add(kTuningFile, tuning->editor.replace(object, entry, members));
     }
   }
-  return flattening.change.edits.empty() ? std::nullopt : std::optional(flattening);
+  return change.is_empty() ? std::nullopt : std::optional(change);
 }
 
 std::optional<Change> open_keys(Editor& editor, const NumbersByName& guesses) {

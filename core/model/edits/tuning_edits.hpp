@@ -32,13 +32,8 @@ std::optional<Change> open_keys(Editor& editor, const NumbersByName& guesses);
 /// Writes a number for each of these keys and record fields, where that is not its number already.
 Change set_numbers(const View& view, const NumbersByName& numbers);
 
-struct Flattening {
-  Change change;
-  /// A key then stands twice, and the designer must say which number counts.
-  bool repeats_a_key = false;
-};
-
-/// Writes every nested key whole. Nothing when that would drop a number.
-std::optional<Flattening> flatten_keys(Editor& editor);
+/// Writes the nested keys whole, but for those entries where that would lose a number, as when the whole key exists
+/// too.
+std::optional<Change> flatten_keys(Editor& editor);
 
 }  // namespace opengdd
