@@ -35,8 +35,9 @@ lsp::Json follow_moves(const Services& services, const lsp::RenameFilesParams& p
   }
   lsp::WorkspaceEdit all{.uses_document_changes = services.client.supports.document_changes};
   for (const auto& [folder, change] : changes) {
-    for (auto& document : services.documents.workspace_edit(*folder, change).documents)
-      all.documents.push_back(std::move(document));
+    lsp::WorkspaceEdit edit = services.documents.workspace_edit(*folder, change);
+    for (auto& document : edit.documents) all.documents.push_back(std::move(document));
+    if (!edit.confirmations.empty()) all.confirmations = std::move(edit.confirmations);
   }
   return all.documents.empty() ? lsp::Json() : lsp::Json(all);
 }
@@ -46,12 +47,9 @@ lsp::Json follow_moves(const Services& services, const lsp::RenameFilesParams& p
 void add_rename(const Services& services, lsp::Json& capabilities) {
   const lsp::ClientCapabilities& supports = services.client.supports;
   capabilities["renameProvider"] = supports.prepare_rename ? lsp::Json{{"prepareProvider", true}} : lsp::Json(true);
-  for (const char* glob : {"**/collections/*", "**/collections/*/*.json", "**/contracts/*.json"}) {
-    for (const char* operation : {"willRename", "didRename"}) {
-      capabilities["workspace"]["fileOperations"][operation]["filters"].push_back(
-          {{"scheme", "file"}, {"pattern", {{"glob", glob}}}});
-    }
-  }
+  // With no scheme, so that a virtual workspace's files count too.
+  for (const char* operation : {"willRename", "didRename"})
+    capabilities["workspace"]["fileOperations"][operation]["filters"].push_back({{"pattern", {{"glob", "**/*"}}}});
   const FileMoves moves = supports.rename_files ? FileMoves::Possible : FileMoves::Impossible;
   const Documents& documents = services.documents;
 

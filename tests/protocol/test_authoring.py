@@ -80,6 +80,8 @@ class Authoring(PackageCase):
         self.add_foes()
         c = self.start()
         move = {"oldUri": c.uri("collections/foes"), "newUri": c.uri("collections/pests")}
+        filters = c.info["capabilities"]["workspace"]["fileOperations"]["willRename"]["filters"]
+        self.assertEqual(filters, [{"pattern": {"glob": "**/*"}}])
         c.apply(c.request("workspace/willRenameFiles", {"files": [move]}))
         self.assertIn("`collections.pests.slime.health`", c.text(MECHANICS))
 

@@ -141,12 +141,29 @@ TEST_CASE("a record moves on disk, and its links follow") {
 
 TEST_CASE("moving a record or a collection in the editor updates what refers to it") {
   Fixture fixture(kRenamedFoes);
-  CHECK(follow_move(fixture.package(), "collections/foes/bat.json", "collections/pets/bat.json") == Change());
+  const Change dragged = follow_move(fixture.package(), "collections/foes/bat.json", "collections/pets/bat.json");
+  check_contains(text_after(fixture.package(), dragged, "02-mechanics.md"), {"`collections.pets.bat.hp`"});
+  CHECK_FALSE(dragged.edits.contains("collections/foes/rat.json"));
   const Change record = follow_move(fixture.package(), "collections/foes/bat.json", "collections/foes/moth.json");
   CHECK(record.moves.empty());
   check_contains(text_after(fixture.package(), record, "collections/foes/rat.json"), {"\"moth\""});
   const Change folder = follow_move(fixture.package(), "collections/foes", "collections/pests");
   check_contains(text_after(fixture.package(), folder, "collections/foes/_collection.json"), {"\"to\": \"pests\""});
+}
+
+TEST_CASE("links, pictures and citations follow a chapter or a folder that is moved in the editor") {
+  Fixture fixture(read_project_folder("examples/tower-rooms"));
+  fixture.put("art/map.png", "x");
+  fixture.put("06-notes.md", "[a](./02-mechanics.md#x) ![b](art/map.png) [c](art/) [d](art) [e](arts/map.png)\n");
+  fixture.package().update();
+  const auto after_moving = [&](const std::string& from, const std::string& to, const std::string& path) {
+    return text_after(fixture.package(), follow_move(fixture.package(), from, to), path);
+  };
+  check_contains(after_moving("02-mechanics.md", "02-play.md", "06-notes.md"), {"[a](./02-play.md#x)"});
+  check_contains(after_moving("02-mechanics.md", "02-play.md", "contracts/bell-health.json"), {"\"02-play.md#"});
+  check_contains(after_moving("art", "my art", "06-notes.md"),
+                 {"![b](my%20art/map.png) [c](my%20art/) [d](my%20art) [e](arts/map.png)"});
+  check_contains(after_moving("art", "my art", "direction.json"), {"\"my art/"});
 }
 
 TEST_CASE("one of two twin headings is renamed, and the links to both follow") {

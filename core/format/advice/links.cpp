@@ -74,7 +74,7 @@ class LinkChecker {
 
   void run() {
     const auto path = normalized_path(file_part_.empty() ? check_.path() : with_link_escapes_decoded(file_part_));
-    if (!path || !has_file_extension(*path) || path->starts_with("www.")) return;
+    if (!path || path->empty() || path->starts_with("www.")) return;
     path_ = as_stored(check_, *path);
     // The format's own folders are always explored.
     const bool may_be_unexplored =
@@ -82,6 +82,8 @@ class LinkChecker {
     if (may_be_unexplored) check_.declare(kWantedFile, path_);
 
     const Entry* entry = check_.entry(path_);
+    // Without an extension it may be no link at all, so it counts only when it leads somewhere, as to a folder.
+    if (entry == nullptr && !has_file_extension(path_)) return;
     const bool is_to_section = is_chapter_path(path_) && !is_viewer_anchor(anchor_);
     if (!file_part_.empty()) {
       check_.refer(kWantedFile, path_, Use::Prose, Span::within(check_.text(), file_part_),

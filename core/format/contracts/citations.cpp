@@ -123,8 +123,9 @@ void refer_to_citation(Check& check, const JsonValue& citation) {
   const std::string section = section_cited_by(citation.string);
   if (section.empty()) return refer_to_address(check, citation, Use::Field);
   const Span anchor(citation.string.find('#') + 1, citation.string.size());
-  check.refer(kSection, section, Use::Field, JsonStringSource(check.text(), citation.span).span_of(anchor),
-              citation.text_span());
+  JsonStringSource source(check.text(), citation.span);
+  check.refer(kWantedFile, before(section, '#'), Use::Field, source.span_of({0, anchor.begin - 1U}), {});
+  check.refer(kSection, section, Use::Field, source.span_of(anchor), citation.text_span());
 }
 
 }  // namespace opengdd

@@ -113,7 +113,10 @@ void check_image(Check& check, const JsonValue& holder) {
   const JsonValue& image = holder["image"];
   if (image.string.empty()) return;
   const auto path = normalized_path(image.string);
-  if (path) check.declare(kWantedFile, *path);
+  if (path) {
+    check.declare(kWantedFile, *path);
+    check.refer(kWantedFile, *path, Use::Field, image.text_span());
+  }
   const Entry* entry = path ? check.entry(*path) : nullptr;
   if (entry != nullptr && entry->is_file()) return;
   std::string_view why = "is not a path inside the package";

@@ -3,6 +3,7 @@
 #include "core/model/chapters.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/syntax/chapter.hpp"
+#include "core/syntax/json_writer.hpp"
 #include "core/syntax/markup.hpp"
 
 namespace opengdd {
@@ -28,16 +29,32 @@ bool is_in_heading(const File& file, const TextEdit& edit) {
   });
 }
 
+std::string as_link_destination(std::string_view path) {
+  std::string written;
+  for (const char c : path) {
+    const bool is_special = contains(" \t()<>%#?:`\\&", std::string_view(&c, 1));
+    written += is_special ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
+  }
+  return written;
+}
+
+std::string as_json_content(std::string_view text) {
+  const std::string quoted = quote_json(text);
+  return quoted.substr(1, quoted.size() - 2);
+}
+
 }  // namespace
 
 void follow_moved_path(const Design& design, const std::string& from, const std::string& to, Change& change) {
   for (const std::string& path : paths_at(design, from)) {
     for (const Occurrence& link : occurrences_of(design, names::File{path})) {
       if (!link.use) continue;
-      // What stands before the path, such as `./`, stays.
-      const bool is_plain = link.span.in(link.file->text()).ends_with(path);
-      change.add(link.file->path, {is_plain ? Span(link.span.end - path.size(), link.span.end) : link.span,
-                                   to + path.substr(from.size())});
+      // What stands around the path stays: a `./` before it, or a folder's `/` after it.
+      const std::string_view written = link.span.in(link.file->text());
+      const std::size_t plain = written.rfind(path);
+      const std::string moved = to + path.substr(from.size());
+      change.add(link.file->path, {plain == kNotFound ? link.span : Span::at(link.span.begin + plain, path.size()),
+                                   link.use == Use::Prose ? as_link_destination(moved) : as_json_content(moved)});
     }
   }
 }

@@ -6,7 +6,8 @@
 
 namespace opengdd {
 
-// Keeping Markdown links, and a contract's citations of sections, in step with a change. Each adds to its edits.
+// Keeping Markdown links, direction.json's images and a contract's citations of sections in step with a change. Each
+// adds to its edits.
 
 /// For a file or a folder that moves.
 void follow_moved_path(const Design& design, const std::string& from, const std::string& to, Change& change);

@@ -7,6 +7,7 @@
 #include "core/model/rename/links.hpp"
 #include "core/model/rename/new_names.hpp"
 #include "core/model/sites/site.hpp"
+#include "core/syntax/identifiers.hpp"
 
 namespace opengdd {
 namespace {
@@ -77,6 +78,21 @@ Change rewrite_family(const Design& design, const names::Key& key, std::string_v
   if (old_family == family) return change;
   for (const std::string_view part : ids_within(design, kKindOf<names::Key>, old_family)) {
     change.add(rewrite_name(design, names::Key{owned_name(old_family, part)}, owned_name(family, part)));
+  }
+  return change;
+}
+
+/// Its addresses follow. A link cannot, since its field leads to one collection, and so is left to show as an error.
+Change rewrite_moved_record(const Design& design, const names::Record& record, const names::Record& moved) {
+  if (!is_kebab_case(moved.owner) || !is_kebab_case(moved.id))
+    throw RenameRefused("The names of a collection and of a record must be {}.", kKebabCaseWords);
+  Change change;
+  const std::string old_id = full_id_of(record);
+  for (const Occurrence& use : occurrences_of(design, record)) {
+    if (!use.use || !use.file->text().substr(0, use.span.end).ends_with("collections." + old_id)) continue;
+    const Span span(use.span.end - old_id.size(), use.span.end);
+    change.add(use.file->path, {span, full_id_of(moved)});
+    if (is_in_free_text(use)) change.doubtful.emplace(use.file->path, span);
   }
   return change;
 }
@@ -171,7 +187,14 @@ Change follow_move(const Design& design, const std::string& from, const std::str
     follow_headings(design, change);
     return change;
   }
-  return {};
+  const names::Record record{collection, std::string(stem_of(from))};
+  const names::Record moved{std::string(collection_of(to)), std::string(stem_of(to))};
+  const bool changes_collection =
+      record.owner != moved.owner && exists(design, record) && path_of(record) == from && path_of(moved) == to;
+  Change change = changes_collection ? rewrite_moved_record(design, record, moved) : Change();
+  follow_moved_path(design, from, to, change);
+  follow_headings(design, change);
+  return change;
 }
 
 }  // namespace opengdd

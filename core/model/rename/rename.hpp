@@ -21,7 +21,8 @@ Change retitle(Package& package, const names::Section& section, Span heading, st
 /// What `rename` would do to one name, whatever harm that does.
 Change untried_rename(const Design& design, const Name& name, std::string_view part);
 
-/// The edits that follow a record, collection or contract to its new path; none for any other move.
+/// The edits that follow a file or a folder to its new path: the links to it, and the name that it gives a record, a
+/// collection or a contract.
 Change follow_move(const Design& design, const std::string& from, const std::string& to);
 
 }  // namespace opengdd
