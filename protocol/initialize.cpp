@@ -15,6 +15,12 @@ const Json& member_at(const Json& json, std::string_view path) {
   return slash == std::string_view::npos ? *member : member_at(*member, path.substr(slash + 1));
 }
 
+/// The formats are listed in the order of the client's preference.
+bool prefers_markdown(const Json& formats) {
+  return formats.is_array() &&
+         std::find(formats.begin(), formats.end(), "markdown") < std::find(formats.begin(), formats.end(), "plaintext");
+}
+
 ClientCapabilities read_capabilities(const Json& json) {
   const auto is_on = [&](std::string_view path) { return member_at(json, path) == true; };
   const auto lists = [&](std::string_view path, const Json& item) {
@@ -34,7 +40,7 @@ ClientCapabilities read_capabilities(const Json& json) {
   client.diagnostic_versions = is_on("textDocument/publishDiagnostics/versionSupport");
   client.diagnostic_data = is_on("textDocument/publishDiagnostics/dataSupport");
   client.unnecessary_tag = lists("textDocument/publishDiagnostics/tagSupport/valueSet", 1);
-  client.markdown_hover = lists("textDocument/hover/contentFormat", "markdown");
+  client.markdown_hover = prefers_markdown(member_at(json, "textDocument/hover/contentFormat"));
   client.snippets = is_on("textDocument/completion/completionItem/snippetSupport");
   client.completion_label_details = is_on("textDocument/completion/completionItem/labelDetailsSupport");
   client.code_action_literals = member_at(json, "textDocument/codeAction/codeActionLiteralSupport").is_object();
@@ -52,6 +58,7 @@ ClientCapabilities read_capabilities(const Json& json) {
       client.document_changes && member_at(json, "workspace/workspaceEdit/changeAnnotationSupport").is_object();
   client.create_files = lists("workspace/workspaceEdit/resourceOperations", "create");
   client.rename_files = lists("workspace/workspaceEdit/resourceOperations", "rename");
+  client.delete_files = lists("workspace/workspaceEdit/resourceOperations", "delete");
   client.apply_edit = is_on("workspace/applyEdit");
   client.show_document = is_on("window/showDocument/support");
   client.configuration = is_on("workspace/configuration");
@@ -76,6 +83,7 @@ void from_json(const Json& json, InitializeParams& params) {
   params.capabilities = read_capabilities(json.value("capabilities", Json()));
   if (const Json& id = member_at(json, "processId"); id.is_number_integer()) params.process_id = id.get<std::int64_t>();
   params.client_name = text_at(json, "clientInfo/name");
+  params.capabilities.completes_past_cursor = params.client_name != "Neovim";
   for (const Json& folder : member_at(json, "workspaceFolders")) params.folder_uris.push_back(text_at(folder, "uri"));
   if (params.folder_uris.empty() && !text_at(json, "rootUri").empty())
     params.folder_uris.push_back(text_at(json, "rootUri"));

@@ -19,6 +19,8 @@ struct ClientCapabilities {
   std::vector<int> completion_kinds;
   std::vector<int> document_symbol_kinds;
   std::vector<int> workspace_symbol_kinds;
+  /// A completion may replace text after the cursor. LSP assumes so, but Neovim leaves that text where it is.
+  bool completes_past_cursor = true;
   bool code_action_literals = false;
   /// An action's edit can be left for `codeAction/resolve`.
   bool resolves_edits = false;
@@ -29,6 +31,7 @@ struct ClientCapabilities {
   bool change_annotations = false;
   bool create_files = false;
   bool rename_files = false;
+  bool delete_files = false;
   bool apply_edit = false;
   bool show_document = false;
   bool configuration = false;

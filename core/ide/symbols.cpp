@@ -28,7 +28,7 @@ std::vector<OutlineItem> grouped_by_first_part(std::vector<OutlineItem> items) {
   for (OutlineItem& item : items) {
     const std::string name(item.kind == kKindOf<names::Rule> ? "rules" : before(item.name, '.'));
     const auto [index, is_new] = index_of_group.try_emplace(name, groups.size());
-    if (is_new) groups.push_back({name.empty() ? item.name : name, "", std::nullopt, item.span, item.name_span});
+    if (is_new) groups.push_back({trim(name).empty() ? item.name : name, "", std::nullopt, item.span, item.name_span});
     OutlineItem& group = groups[index->second];
     group.span.end = item.span.end;
     group.children.push_back(std::move(item));

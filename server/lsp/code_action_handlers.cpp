@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/ide/actions/actions.hpp"
+#include "core/text/strings.hpp"
 #include "server/lsp/handlers.hpp"
 #include "server/workspace/paths.hpp"
 
@@ -9,7 +10,8 @@ namespace {
 
 /// Takes a location, and selects it. Follows an edit that leaves something to type over.
 constexpr std::string_view kSelectCommand = "opengdd.select";
-/// Takes a workspace edit, for clients that know only commands.
+/// Takes a workspace edit, and perhaps a location to select afterwards. For clients that know only commands, and for
+/// those that must see a change to several files in order to save and undo it as one.
 constexpr std::string_view kApplyCommand = "opengdd.apply";
 
 std::string_view lsp_kind(Action::Kind kind) {
@@ -34,11 +36,30 @@ lsp::Location selection_after(const Services& services, const PackageFolder& fol
           services.documents.range_of(changed, selection.span)};
 }
 
+bool is_within_one_file(const Change& change) {
+  return change.edits.size() <= 1 && change.new_files.empty() && change.moves.empty() && change.removals.empty();
+}
+
 void add_change(const Services& services, const PackageFolder& folder, const Change& change, lsp::Json& action) {
-  action["edit"] = services.documents.workspace_edit(folder, change);
-  if (!change.selection || !services.client.supports.show_document) return;
-  action["command"] =
-      command("Select the new text", kSelectCommand, selection_after(services, folder, change, *change.selection));
+  const lsp::ClientCapabilities& supports = services.client.supports;
+  const lsp::Json edit = services.documents.workspace_edit(folder, change);
+  const lsp::Json selection = change.selection && supports.show_document
+                                  ? lsp::Json(selection_after(services, folder, change, *change.selection))
+                                  : lsp::Json();
+  if (is_among("opengddWholeChanges", supports.experimental) && !is_within_one_file(change)) {
+    action["command"] = command("Apply the change", kApplyCommand, edit);
+    if (!selection.is_null()) action["command"]["arguments"].push_back(selection);
+    return;
+  }
+  action["edit"] = edit;
+  if (!selection.is_null()) action["command"] = command("Select the new text", kSelectCommand, selection);
+}
+
+bool is_location(const lsp::Json& json) { return json.contains("uri") && json.contains("range"); }
+
+void select_location(Client& client, const lsp::Json& location) {
+  client.request("window/showDocument",
+                 {{"uri", location["uri"]}, {"takeFocus", true}, {"selection", location["range"]}});
 }
 
 lsp::Json code_action(const Services& services, const PackageFolder& folder, const Action& action,
@@ -89,11 +110,13 @@ lsp::Json execute_command(const Services& services, const lsp::Json& params) {
   if (!is_complete)
     throw lsp::ResponseError(lsp::ErrorCode::InvalidParams, "A command needs its name and one argument.");
   const lsp::Json& argument = params["arguments"][0];
-  if (params["command"] == kSelectCommand && argument.contains("uri") && argument.contains("range")) {
-    services.client.request("window/showDocument",
-                            {{"uri", argument["uri"]}, {"takeFocus", true}, {"selection", argument["range"]}});
+  if (params["command"] == kSelectCommand && is_location(argument)) {
+    select_location(services.client, argument);
   } else if (params["command"] == kApplyCommand && argument.is_object()) {
-    services.client.request("workspace/applyEdit", {{"edit", argument}});
+    services.client.request("workspace/applyEdit", {{"edit", argument}},
+                            [&client = services.client, last = params["arguments"].back()](const auto& result) {
+                              if (result && is_location(last)) select_location(client, last);
+                            });
   } else {
     throw lsp::ResponseError(lsp::ErrorCode::InvalidParams, "Unknown command, or an argument that does not fit it.");
   }
@@ -116,6 +139,7 @@ void add_code_actions(const Services& services, lsp::Json& capabilities) {
         if (!supports.code_action_literals && !supports.apply_edit) return list;
         for (const Action& action : actions_for(services, target, params)) {
           const bool is_possible = (action.change.moves.empty() || supports.rename_files) &&
+                                   (action.change.removals.empty() || supports.delete_files) &&
                                    !Documents::obstacle_to(target.folder, action.change);
           const bool is_switched_on = action.finding == nullptr || services.publisher.is_shown(*action.finding);
           if (is_possible && is_switched_on && is_wanted(lsp_kind(action.kind), params.only))

@@ -161,6 +161,10 @@ lsp::WorkspaceEdit Documents::workspace_edit(const PackageFolder& folder, const 
   }
   if (const auto obstacle = obstacle_to(folder, change))
     throw lsp::ResponseError(lsp::ErrorCode::RequestFailed, obstacle->reason);
+  const lsp::ClientCapabilities& supports = client_.supports;
+  if ((!change.moves.empty() && !supports.rename_files) || (!change.removals.empty() && !supports.delete_files))
+    throw lsp::ResponseError(lsp::ErrorCode::RequestFailed,
+                             "This would move or delete a file, and this editor does not let the server do that.");
   constexpr const char* kFreeText = "free-text";
   const auto uri = [&](const std::string& path) { return uri_of(join_path(folder.root(), path)); };
   lsp::WorkspaceEdit edit;

@@ -64,7 +64,9 @@ void add_completion(const Services& services, lsp::Json& capabilities) {
   services.on_file_request<lsp::PositionParams>(
       "textDocument/completion", [&](const Target& target, const lsp::PositionParams& params) {
         const std::size_t offset = services.documents.offset_of(target.file.buffer, params.position);
-        return completion_list(services, target.file, completions_at(target.package(), target.file, offset));
+        const ClosingQuote quote =
+            services.client.supports.completes_past_cursor ? ClosingQuote::Rewritten : ClosingQuote::Kept;
+        return completion_list(services, target.file, completions_at(target.package(), target.file, offset, quote));
       });
 }
 

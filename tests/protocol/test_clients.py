@@ -56,6 +56,18 @@ class Clients(PackageCase):
 
         self.each_client(check, bare={})
 
+    def test_a_hover_comes_in_the_format_that_the_client_lists_first(self):
+        for formats in (["plaintext", "markdown"], ["markdown", "plaintext"]):
+            client = self.start(capabilities={"textDocument": {"hover": {"contentFormat": formats}}})
+            hover = client.request("textDocument/hover", client.at(MECHANICS, "dash.speed"))
+            self.assertEqual(hover["contents"]["kind"], formats[0])
+
+    def test_no_symbol_has_a_blank_name(self):
+        self.write(TUNING, '{"values": {" .a": 1, "": 2, " ": 3, ".b": 4}, "rules": {" ": "1 < 2"}}')
+        client = self.start(capabilities=CLIENTS["vscode-1.114"])
+        groups = client.request("textDocument/documentSymbol", {"textDocument": {"uri": client.uri(TUNING)}})
+        self.assertEqual([group["name"] for group in groups], [" .a", ".b"])
+
     def test_a_client_without_code_action_literals_gets_commands(self):
         self.say("A dash costs `dash.cost`.")
         client = self.start(capabilities={"workspace": {"applyEdit": True}})

@@ -145,6 +145,11 @@ class TableRequests(PackageCase):
         self.assertEqual(self.client.codes(), [])
         self.assertEqual([row["cells"][2] for row in self.ask("table", "items")["rows"]], ["2", "1"])
 
+    def test_a_client_that_cannot_delete_files_is_not_asked_to(self):
+        self.client = self.start(capabilities={"workspace": {"workspaceEdit": {"resourceOperations": ["create"]}}})
+        reply = self.call("importTable", "items", bytes="id,price\npeat,9\n", prune=True)
+        self.assertIn("this editor does not let", reply["error"]["message"])
+
     def test_a_refusal_is_an_error_with_its_reason(self):
         def reason(method, table, **params):
             return self.call(method, table, **params)["error"]["message"]

@@ -131,4 +131,18 @@ TEST_CASE("a field is followed by its colon, once") {
   }
 }
 
+TEST_CASE("a link that is accepted between its quotation marks leaves the cursor after them") {
+  Fixture fixture(R"(//- collections/foes/_collection.json
+{"record": {"eats": {"type": "link", "to": "foes"}}}
+//- collections/foes/bat.json
+{"eats": "b$0"}
+)");
+  const auto accepted = [&](ClosingQuote quote) {
+    const Completions offers = completions_at(fixture.package(), fixture.file(), fixture.offset(), quote);
+    return apply_edits(fixture.file().text(), {{offers.replaced, offers.items.at(0).text + "|"}});
+  };
+  CHECK_EQ(accepted(ClosingQuote::Rewritten), "{\"eats\": \"bat\"|}\n");
+  CHECK_EQ(accepted(ClosingQuote::Kept), "{\"eats\": \"bat|\"}\n");
+}
+
 }  // namespace opengdd::testing

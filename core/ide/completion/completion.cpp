@@ -8,8 +8,8 @@
 
 namespace opengdd {
 
-Completions completions_at(const Design& design, const File& file, std::size_t offset) {
-  if (is_in_json(file, offset)) return complete_json(design, file, offset);
+Completions completions_at(const Design& design, const File& file, std::size_t offset, ClosingQuote closing_quote) {
+  if (is_in_json(file, offset)) return complete_json(design, file, offset, closing_quote);
   return is_chapter(file) ? complete_prose(design, file, offset) : Completions();
 }
 

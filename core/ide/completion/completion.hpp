@@ -29,7 +29,11 @@ struct Completions {
   bool may_grow = false;
 };
 
-Completions completions_at(const Design& design, const File& file, std::size_t offset);
+/// Whether a completion writes a JSON string's closing quotation mark anew, which leaves the cursor after it.
+enum class ClosingQuote { Rewritten, Kept };
+
+Completions completions_at(const Design& design, const File& file, std::size_t offset,
+                           ClosingQuote closing_quote = ClosingQuote::Rewritten);
 
 /// A snippet's text for a client that cannot fill one in.
 std::string without_placeholders(std::string_view snippet);

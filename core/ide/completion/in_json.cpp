@@ -30,7 +30,7 @@ Completions complete_rule_line(const View& view, std::string_view text, std::siz
 
 }  // namespace
 
-Completions complete_json(const Design& design, const File& file, std::size_t offset) {
+Completions complete_json(const Design& design, const File& file, std::size_t offset, ClosingQuote closing_quote) {
   auto site = site_at(design, file, offset);
   if (!site) return {};
   const std::string_view text = file.text();
@@ -43,12 +43,12 @@ Completions complete_json(const Design& design, const File& file, std::size_t of
 
   const bool needs_colon = site->role == Site::Role::Key && peek(text, skip_while(text, token.end, is_space)) != ':';
   const std::size_t begin = token.begin + (is_quoted ? 1 : 0);
-  // The colon goes after the closing quotation mark, so that mark is then written anew.
-  const std::size_t end = is_closed ? token.end - (needs_colon ? 0 : 1) : offset;
+  const bool keeps_quote = is_closed && closing_quote == ClosingQuote::Kept;
+  const std::size_t end = is_closed ? token.end - (keeps_quote ? 1 : 0) : offset;
   Candidates candidates(design, {begin, end}, Span(begin, offset).in(text));
   add_site(candidates, std::move(*site));
-  const std::string_view closer = is_closed ? "" : "\"";
-  return std::move(candidates).finish(is_quoted ? "" : "\"", needs_colon ? "\": " : closer);
+  const std::string_view closer = needs_colon ? "\": " : "\"";
+  return std::move(candidates).finish(is_quoted ? "" : "\"", keeps_quote ? "" : closer);
 }
 
 }  // namespace opengdd
