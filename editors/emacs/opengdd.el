@@ -24,6 +24,7 @@
 ;;; Code:
 
 (require 'cl-lib)
+(require 'delsel)
 (require 'eglot)
 (require 'project)
 
@@ -126,12 +127,22 @@ Eglot asks only where a buffer's own text has changed."
           (widen)
           (eglot--update-hints-1 (point-min) (point-max)))))))
 
+(defun opengdd--type-over-region ()
+  "Let this one command replace the region, as `delete-selection-mode' does."
+  (remove-hook 'pre-command-hook #'opengdd--type-over-region t)
+  (let ((delete-selection-mode t))
+    (delete-selection-pre-hook)))
+
 (defun opengdd--select (file range)
-  "Show FILE, with the LSP RANGE as the region."
+  "Show FILE, with the LSP RANGE as a region to type over."
   (pop-to-buffer (find-file-noselect file))
   (pcase-let ((`(,start . ,end) (opengdd--range-region range)))
+    ;; As after a shifted motion, the next plain motion drops the region.
+    (unless (eq (car-safe transient-mark-mode) 'only)
+      (setq-local transient-mark-mode (cons 'only transient-mark-mode)))
     (push-mark end t t)
-    (goto-char start)))
+    (goto-char start))
+  (add-hook 'pre-command-hook #'opengdd--type-over-region nil t))
 
 (cl-defmethod eglot-handle-request
   ((_server opengdd-server) (_method (eql window/showDocument))
@@ -218,6 +229,29 @@ The default is the table of the name at point, or of this file."
     (setq opengdd--table table)
     (opengdd--draw-table)))
 
+;;;; Following the disk
+
+(defvar opengdd-mode)
+
+(defvar opengdd--reload-timer nil
+  "Runs while any buffer is in `opengdd-mode'.")
+
+(defun opengdd--reload-buffers ()
+  "Revert each unmodified buffer of a package whose file has changed.
+A buffer wins over its file, so a stale one would be checked with its
+old numbers.  Auto Revert mode can take five seconds to notice."
+  (let ((buffers (seq-filter (lambda (buffer) (buffer-local-value 'opengdd-mode buffer))
+                             (buffer-list))))
+    (unless buffers
+      (cancel-timer opengdd--reload-timer)
+      (setq opengdd--reload-timer nil))
+    (dolist (buffer buffers)
+      (with-current-buffer buffer
+        (when (and buffer-file-name
+                   (not (file-remote-p buffer-file-name))
+                   (funcall buffer-stale-function t))
+          (revert-buffer :ignore-auto :no-confirm :preserve-modes))))))
+
 ;;;; Starting the server
 
 (defun opengdd--start ()
@@ -228,9 +262,17 @@ The default is the table of the name at point, or of this file."
       (message "OpenGDD: %s was not found.  %s" program
                "Install opengdd-lsp on your PATH, or set opengdd-server-command"))))
 
+(defvar opengdd-mode-map
+  (let ((map (make-sparse-keymap)))
+    ;; Before Emacs 30, Text mode gives this key to Ispell.
+    (define-key map (kbd "C-M-i") #'completion-at-point)
+    map))
+
 ;;;###autoload
 (define-minor-mode opengdd-mode
-  "Check this file of an OpenGDD package as you type."
+  "Check this file of an OpenGDD package as you type.
+While it has no unsaved changes, the buffer follows its file, so that
+the numbers of an import or a checkout are the ones that are checked."
   :lighter " OpenGDD"
   (kill-local-variable 'eglot-server-programs)
   (remove-hook 'project-find-functions #'opengdd--project t)
@@ -239,6 +281,8 @@ The default is the table of the name at point, or of this file."
                 `((,(cl-adjoin major-mode opengdd-major-modes)
                    opengdd-server ,@opengdd-server-command)))
     (add-hook 'project-find-functions #'opengdd--project nil t)
+    (unless opengdd--reload-timer
+      (setq opengdd--reload-timer (run-with-timer 1 1 #'opengdd--reload-buffers)))
     (opengdd--start)))
 
 (defun opengdd--package-file-p ()

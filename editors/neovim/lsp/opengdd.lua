@@ -12,8 +12,8 @@ return {
   end,
   filetypes = client.filetypes,
   -- Neovim applies this form of an edit without saying so, and no other form can ask for confirmation.
-  capabilities = { workspace = { workspaceEdit = { documentChanges = true } } },
-  handlers = { ["textDocument/rename"] = require("opengdd.rename").handle },
+  capabilities = { workspace = { workspaceEdit = { documentChanges = true } }, experimental = client.experimental },
+  handlers = client.handlers,
   root_dir = function(buffer, on_dir)
     local root = client.root_to_serve(buffer)
     if root then

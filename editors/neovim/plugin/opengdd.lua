@@ -4,7 +4,7 @@ if vim.fn.has("nvim-0.10") == 0 then
   return
 end
 
-local group = vim.api.nvim_create_augroup("opengdd_inlay_hints", {})
+local group = vim.api.nvim_create_augroup("opengdd_attach", {})
 
 vim.api.nvim_create_autocmd("LspAttach", {
   group = group,
@@ -12,6 +12,7 @@ vim.api.nvim_create_autocmd("LspAttach", {
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == "opengdd" then
       vim.lsp.inlay_hint.enable(true, { bufnr = event.buf })
+      require("opengdd.reload").follow_disk(event.buf)
     end
   end,
 })

@@ -60,6 +60,8 @@
   (test-code-action "Create missing value `dash.cost`")
   (test-wait-for (test-holds "tuning.json" "\"dash.cost\": 0"))
   (test-selects "tuning.json" "0")
+  (execute-kbd-macro "25")
+  (cl-assert (string-match-p "\"dash.cost\": 25\\b" (with-current-buffer "tuning.json" (buffer-string))))
   (test-open "02-mechanics.md")
   (test-wait-for (not (test-diagnostic 'eglot-error)))
   (cl-assert (buffer-modified-p (get-buffer "tuning.json"))))
@@ -79,6 +81,7 @@
 
 (test-step "an address completes, with its closing backtick"
   (test-open "02-mechanics.md")
+  (cl-assert (eq (key-binding (kbd "C-M-i")) #'completion-at-point))
   (goto-char (point-max))
   (test-completes "Again after `dash.coo" "Again after `dash.cooldown`"))
 

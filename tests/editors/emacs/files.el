@@ -72,6 +72,24 @@
       (test-open "02-mechanics.md")
       (test-wait-for (equal (test-value-after "dash.speed") new)))))
 
+(test-step "a hidden buffer follows its file, unless it has unsaved changes"
+  (test-open "tuning.json")
+  (save-buffer)
+  (test-open "03-content.md")
+  (test-append "Unsaved words.")
+  (test-open "04-presentation.md")
+  (test-append "It costs `dash.toll`.")
+  (test-error-says "dash.toll")
+  (test-write "03-content.md" "# Roofs\n" 'utf-8-unix)
+  (let ((tuning (test-on-disk "tuning.json")))
+    (pcase-dolist (`(,key ,error) '(("dash.toll" nil) ("dash.fee" t)))
+      (call-process "sh" nil nil nil "-c" "printf %s \"$0\" >new && mv new tuning.json"
+                    (string-replace "\"dash.glow\"" (format "\"%s\": 3, \"dash.glow\"" key) tuning))
+      (test-wait-for (test-holds "tuning.json" key))
+      (test-wait-for (eq (and (test-diagnostic 'eglot-error) t) error))))
+  (cl-assert (not (buffer-modified-p (get-buffer "tuning.json"))))
+  (cl-assert (test-holds "03-content.md" "Unsaved words.")))
+
 (eglot-shutdown (eglot-current-server))
 
 ;;; files.el ends here

@@ -6,6 +6,18 @@ M.name = "opengdd"
 M.filetypes = { "markdown", "json", "jsonc" }
 M.has_lsp_enable = vim.fn.has("nvim-0.11") == 1
 
+--- The server then sends each fix of several files as a request, so that the handlers see it as they see a rename.
+M.experimental = { opengddWholeChanges = true }
+M.handlers = {
+  ["textDocument/rename"] = function(...)
+    return require("opengdd.rename").handle(...)
+  end,
+  ["workspace/applyEdit"] = function(_, params, context)
+    require("opengdd.changes").apply(params.edit, context.client_id)
+    return { applied = true }
+  end,
+}
+
 --- The command that setup() was given, if any.
 ---@type string[]|function?
 M.configured_command = nil

@@ -4,6 +4,8 @@
 
 local M = {}
 
+M.needs_mends = vim.fn.has("nvim-0.10") == 0
+
 local function loaded_buffers_in(folder)
   local prefix = folder .. package.config:sub(1, 1)
   return vim.tbl_filter(function(buffer)
@@ -40,48 +42,25 @@ local function rename_folder(from, to)
   end
 end
 
---- Wraps a handler of textDocument/rename. The server lists moves last, so folders can move after all else.
-local function moving_folders(handler)
-  return function(problem, edit, ...)
-    local moves = {}
-    if edit and edit.documentChanges then
-      edit.documentChanges = vim.tbl_filter(function(change)
-        local moves_folder = change.kind == "rename" and is_folder(vim.uri_to_fname(change.oldUri))
-        if moves_folder then
-          table.insert(moves, change)
-        end
-        return not moves_folder
-      end, edit.documentChanges)
-    end
-    handler(problem, edit, ...)
-    for _, move in ipairs(moves) do
-      rename_folder(vim.uri_to_fname(move.oldUri), vim.uri_to_fname(move.newUri))
-    end
+--- Moves a file or a folder, with its buffers.
+---@param from string
+---@param to string
+function M.move(from, to)
+  if M.needs_mends and is_folder(from) then
+    rename_folder(from, to)
+  else
+    vim.lsp.util.rename(from, to, {})
   end
 end
 
 --- A client that cannot create files is sent a new file's text as a plain edit, which makes an unsaved buffer.
-local function without_file_creation(capabilities)
-  capabilities = vim.deepcopy(capabilities)
+---@param capabilities table
+function M.give_up_file_creation(capabilities)
   local edits = (capabilities.workspace or {}).workspaceEdit or {}
   edits.resourceOperations = edits.resourceOperations
     and vim.tbl_filter(function(operation)
       return operation ~= "create"
     end, edits.resourceOperations)
-  return capabilities
-end
-
---- A copy of a client's configuration, with the mends.
----@param config table
----@return table
-function M.mend(config)
-  local method = "textDocument/rename"
-  local handlers = vim.tbl_extend("force", {}, config.handlers or {})
-  handlers[method] = moving_folders(handlers[method] or vim.lsp.handlers[method])
-  return vim.tbl_extend("force", config, {
-    handlers = handlers,
-    capabilities = without_file_creation(config.capabilities or vim.lsp.protocol.make_client_capabilities()),
-  })
 end
 
 --- Lets the buffer of a new file be written although its folder is not there yet.

@@ -5,8 +5,6 @@ local folders = require("opengdd.folders")
 
 local M = {}
 
-local needs_folder_mends = vim.fn.has("nvim-0.10") == 0
-
 --- The id of the client for each package folder.
 ---@type table<string, integer>
 local client_ids = {}
@@ -19,7 +17,13 @@ local function start_client(root, config)
     init_options = (config.settings or {}).opengdd,
   }
   config = vim.tbl_extend("force", defaults, config, { name = client.name, root_dir = root })
-  return vim.lsp.start_client(needs_folder_mends and folders.mend(config) or config)
+  config.handlers = vim.tbl_extend("keep", config.handlers or {}, client.handlers)
+  local capabilities = config.capabilities or vim.lsp.protocol.make_client_capabilities()
+  config.capabilities = vim.tbl_deep_extend("force", vim.deepcopy(capabilities), { experimental = client.experimental })
+  if folders.needs_mends then
+    folders.give_up_file_creation(config.capabilities)
+  end
+  return vim.lsp.start_client(config)
 end
 
 local function client_id_for(root, config)
@@ -36,7 +40,8 @@ local function attach(buffer, root, config)
     return
   end
   vim.lsp.buf_attach_client(buffer, id)
-  if needs_folder_mends then
+  require("opengdd.reload").follow_disk(buffer)
+  if folders.needs_mends then
     folders.create_on_write(buffer)
   end
   -- Later versions set these two themselves.

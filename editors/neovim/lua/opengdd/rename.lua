@@ -10,7 +10,7 @@ end
 --- The changes to files that have an edit in doubt.
 local function doubted_changes(workspace_edit)
   return vim.tbl_filter(function(change)
-    return change.edits ~= nil and not vim.iter(change.edits):all(is_certain)
+    return change.edits ~= nil and #vim.tbl_filter(is_certain, change.edits) < #change.edits
   end, workspace_edit.documentChanges or {})
 end
 
@@ -23,8 +23,11 @@ local function question_about(changes, annotations)
 end
 
 --- The handler of textDocument/rename.
-function M.handle(problem, workspace_edit, ...)
-  local changes = doubted_changes(workspace_edit or {})
+function M.handle(problem, workspace_edit, context, ...)
+  if problem or not workspace_edit then
+    return vim.lsp.handlers["textDocument/rename"](problem, workspace_edit, context, ...)
+  end
+  local changes = doubted_changes(workspace_edit)
   if #changes > 0 then
     local YES, CANCEL = 1, 0
     local answer = vim.fn.confirm(question_about(changes, workspace_edit.changeAnnotations), "&Yes\n&No")
@@ -38,7 +41,7 @@ function M.handle(problem, workspace_edit, ...)
       end
     end
   end
-  return vim.lsp.handlers["textDocument/rename"](problem, workspace_edit, ...)
+  require("opengdd.changes").apply(workspace_edit, context.client_id)
 end
 
 return M

@@ -7,3 +7,7 @@ end, {
     return require("opengdd.table").names(typed)
   end,
 })
+
+vim.api.nvim_create_user_command("OpenGDDUndo", function()
+  require("opengdd.changes").undo()
+end, { desc = "Undo the last rename or fix in all its files" })
