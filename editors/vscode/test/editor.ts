@@ -2,7 +2,7 @@
 
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { createInterface } from "node:readline";
@@ -11,6 +11,9 @@ import { patienceMs, Workbench } from "./workbench";
 
 const quietSettings = {
   "chat.disableAIFeatures": true,
+  // Without a graphics card, whatever moves takes the processor from the test.
+  "editor.cursorBlinking": "solid",
+  "workbench.reduceMotion": "on",
   "editor.minimap.enabled": false,
   "editor.wordBasedSuggestions": "off",
   "extensions.autoCheckUpdates": false,
@@ -43,6 +46,26 @@ async function addressOf(server: ChildProcess): Promise<string> {
 /** The environment variable that names the .vsix to install. */
 export type Extension = "VSIX" | "UNIVERSAL_VSIX";
 
+/** How to run code-server with all that it keeps in `home`. */
+function codeServerIn(home: string) {
+  const program = required("CODE_SERVER");
+  // Its extension host needs the Node.js that is installed beside it.
+  const env = { PATH: `${path.dirname(program)}:${required("PATH")}`, HOME: home, EXTENSIONS_GALLERY: "{}" };
+  return { program, env, args: ["--user-data-dir", `${home}/data`, "--extensions-dir", `${home}/extensions`] };
+}
+
+/** A folder of extensions that holds this one. It is made once, beside the .vsix, for all the test files of a run. */
+function installed(extension: Extension): string {
+  const home = `${required(extension)}.home`;
+  if (!existsSync(home)) {
+    const { program, args, env } = codeServerIn(home);
+    const packages = extension === "VSIX" ? [extension] : [extension, "SHELF_VSIX"];
+    const installs = packages.flatMap((variable) => ["--install-extension", required(variable)]);
+    execFileSync(program, [...args, ...installs], { env, stdio: "pipe" });
+  }
+  return `${home}/extensions`;
+}
+
 export class Editor {
   private constructor(
     private readonly scratch: string,
@@ -53,26 +76,23 @@ export class Editor {
 
   static async launch(extension: Extension): Promise<Editor> {
     const scratch = mkdtempSync(path.join(tmpdir(), "opengdd-vscode-"));
-    const profile = ["--user-data-dir", `${scratch}/data`, "--extensions-dir", `${scratch}/extensions`];
-    const codeServer = required("CODE_SERVER");
-    // Its extension host needs the Node.js that is installed beside it.
-    const env = { PATH: `${path.dirname(codeServer)}:${required("PATH")}`, HOME: scratch, EXTENSIONS_GALLERY: "{}" };
-    const packages = extension === "VSIX" ? [extension] : [extension, "SHELF_VSIX"];
-    const installs = packages.flatMap((variable) => ["--install-extension", required(variable)]);
-    execFileSync(codeServer, [...profile, ...installs], { env, stdio: "pipe" });
-
-    const browser = await chromium.launch({
-      executablePath: required("CHROMIUM"),
-      args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-    });
+    cpSync(installed(extension), `${scratch}/extensions`, { recursive: true });
     const disabled = ["telemetry", "update-check", "workspace-trust", "proxy"].map((name) => `--disable-${name}`);
-    const server = spawn(codeServer, [...profile, ...disabled, "--bind-addr", "127.0.0.1:0", "--auth", "none"], {
+    const { program, args, env } = codeServerIn(scratch);
+    const server = spawn(program, [...args, ...disabled, "--bind-addr", "127.0.0.1:0", "--auth", "none"], {
       env,
       stdio: ["ignore", "pipe", "ignore"],
       // In a process group of its own, which close() ends as a whole.
       detached: true,
     });
-    return new Editor(scratch, server, await addressOf(server), browser);
+    const [address, browser] = await Promise.all([
+      addressOf(server),
+      chromium.launch({
+        executablePath: required("CHROMIUM"),
+        args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+      }),
+    ]);
+    return new Editor(scratch, server, address, browser);
   }
 
   /** A new folder with the contents of `sources` (folders of the project), then `files` written over them. */

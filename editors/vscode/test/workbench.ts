@@ -8,20 +8,25 @@ import type { FrameLocator, Locator, Page } from "playwright-core";
 
 export const patienceMs = 30_000;
 
-/** Repeats `attempt` until it stops throwing, for what the editor does in its own time. */
-export async function eventually<Result>(attempt: () => Result | Promise<Result>): Promise<Result> {
+/**
+ * Repeats `attempt` until it stops throwing, for what the editor does in its own time. It is given options for a wait
+ * that is better repeated than sat out: short at first, and longer each time, for a busy machine.
+ */
+export async function eventually<Result>(
+  attempt: (soon: { timeout: number }) => Result | Promise<Result>,
+): Promise<Result> {
   const deadline = Date.now() + patienceMs;
-  for (;;) {
+  for (let timeout = 750; ; timeout = Math.min(2 * timeout, 2 * briefly.timeout)) {
     try {
-      return await attempt();
+      return await attempt({ timeout });
     } catch (error) {
       if (Date.now() > deadline) throw error;
-      await sleep(100);
+      await sleep(50);
     }
   }
 }
 
-/** For a step inside `eventually`, which is better repeated than waited for. */
+/** For an action inside `eventually`, which must not be given up while it is under way. */
 const briefly = { timeout: 3000 };
 
 export class Workbench {
@@ -72,7 +77,7 @@ export class Workbench {
     // The first Escape may go to a hover or a notification.
     await eventually(async () => {
       await this.press("Escape");
-      await this.editor.locator(".find-widget.visible").waitFor({ state: "detached", ...briefly });
+      assert.equal(await this.editor.locator(".find-widget.visible").count(), 0);
     });
   }
 
@@ -99,18 +104,18 @@ export class Workbench {
 
   /** Opens the hover at the cursor, until it shows `text`. */
   async hoverShows(text: string | RegExp): Promise<void> {
-    await eventually(async () => {
+    await eventually(async (soon) => {
       await this.press("Escape", "Control+k", "Control+i");
-      await this.page.locator(".monaco-hover:visible", { hasText: text }).waitFor(briefly);
+      await this.page.locator(".monaco-hover:visible", { hasText: text }).waitFor(soon);
     });
   }
 
   /** Opens the menu of quick fixes at the cursor, until it offers `title`. Returns that entry. */
   async offersFix(title: string | RegExp): Promise<Locator> {
     const entry = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
-    await eventually(async () => {
+    await eventually(async (soon) => {
       await this.press("Escape", "Control+.");
-      await entry.waitFor(briefly);
+      await entry.waitFor(soon);
     });
     return entry;
   }
@@ -179,12 +184,14 @@ export class Workbench {
 
   private async pick(query: string, label: string): Promise<void> {
     const widget = this.page.locator(".quick-input-widget");
-    await eventually(async () => {
+    await eventually(async (soon) => {
       // A list that is open does not learn of new commands or files.
       if (await widget.isVisible()) await this.press("Escape");
       await this.press("F1");
       await widget.locator("input[type=text]").fill(query, briefly);
-      await widget.locator(".monaco-list-row", { hasText: label }).first().click(briefly);
+      const row = widget.locator(".monaco-list-row", { hasText: label }).first();
+      await row.waitFor(soon);
+      await row.click(briefly);
     });
   }
 }
