@@ -48,8 +48,10 @@ void Documents::open(lsp::DidOpenParams params) {
     folder_uri = std::string(before_last(folder_uri, '/'));
   }
   learn_spelling(*path, params.uri);
-  workspace_.open(
-      open_.try_emplace(params.uri, std::move(*path), std::move(params.text), params.version).first->second);
+  OpenDocument& document =
+      open_.try_emplace(params.uri, std::move(*path), std::move(params.text), params.version).first->second;
+  if (drafts_) document.is_draft = drafts_->contains(params.uri);
+  workspace_.open(document);
 }
 
 void Documents::change(const lsp::DidChangeParams& params) {
@@ -74,6 +76,11 @@ void Documents::close(const std::string& uri) {
   for (const auto& [other_uri, other] : open_) {
     if (other.path == closed.mapped().path) learn_spelling(other.path, other_uri);
   }
+}
+
+void Documents::set_drafts(std::set<std::string> uris) {
+  for (auto& [uri, document] : open_) workspace_.set_draft(document, uris.contains(uri));
+  drafts_ = std::move(uris);
 }
 
 std::optional<std::string> Documents::path_of(const std::string& uri) const {

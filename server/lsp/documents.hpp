@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "core/format/tuning/numbers.hpp"
@@ -46,6 +47,8 @@ class Documents {
   void open(lsp::DidOpenParams params);
   void change(const lsp::DidChangeParams& params);
   void close(const std::string& uri);
+  /// These documents hold unsaved changes, and no other does. They need not be open yet.
+  void set_drafts(std::set<std::string> uris);
 
   /// The real path; nothing for a URI that is no file.
   std::optional<std::string> path_of(const std::string& uri) const;
@@ -76,6 +79,8 @@ class Documents {
   Workspace& workspace_;
   const Client& client_;
   std::map<std::string, OpenDocument> open_;
+  /// Nothing for a client that does not tell.
+  std::optional<std::set<std::string>> drafts_;
   /// By real path, for workspace folders, files that have been open, and the folders above those.
   std::map<std::string, std::string, std::less<>> spellings_;
   std::map<std::string, std::string> folder_paths_;

@@ -63,6 +63,7 @@ void Publisher::publish(const PackageFolder& folder, const std::set<std::string>
   }
   for (const std::string& path : cleared) replace(state, path, {});
   send_status(folder.root(), state, false);
+  send_data_changed(folder.root());
 }
 
 void Publisher::publish_changes() {
@@ -82,6 +83,7 @@ void Publisher::publish_all() {
     if (is_gone) {
       while (!state.files.empty()) replace(state, std::string(state.files.begin()->first), {});
       send_status(root, state, true);
+      send_data_changed(root);
     }
     package = is_gone ? packages_.erase(package) : std::next(package);
   }
@@ -216,6 +218,11 @@ void Publisher::send_status(const std::string& root, PackageState& state, bool i
   const lsp::Json verdict = is_gone ? lsp::Json() : lsp::Json(verdict_of(errors, warnings));
   client_.notify("opengdd/status",
                  {{"uri", documents_.uri_of(root)}, {"verdict", verdict}, {"errors", errors}, {"warnings", warnings}});
+}
+
+void Publisher::send_data_changed(const std::string& root) const {
+  if (is_among("opengddDataChanged", client_.supports.experimental))
+    client_.notify("opengdd/dataChanged", {{"uri", documents_.uri_of(root)}});
 }
 
 }  // namespace opengdd

@@ -6,7 +6,8 @@
 
 namespace opengdd {
 
-/// Sends the diagnostics of each file whose diagnostics have changed, and of no other.
+/// Sends the diagnostics of each file whose diagnostics have changed, and of no other. After those of a package come
+/// its verdict and word of the change, for a client that has asked for them.
 class Publisher {
  public:
   Publisher(const Workspace& workspace, const Documents& documents, const Client& client, const Settings& settings)
@@ -52,6 +53,7 @@ class Publisher {
   void replace(PackageState& state, const std::string& path, Published fresh);
   void send(const std::string& uri, const std::vector<lsp::Diagnostic>& diagnostics);
   void send_status(const std::string& root, PackageState& state, bool is_gone) const;
+  void send_data_changed(const std::string& root) const;
 
   const Workspace& workspace_;
   const Documents& documents_;

@@ -168,8 +168,6 @@ class Session::State {
 
   /// What an editor shows in one file can depend on another.
   void refresh_views() {
-    if (is_among("opengddDataChanged", client_.supports.experimental))
-      client_.notify("opengdd/dataChanged", lsp::Json::object());
     if (client_.supports.inlay_hint_refresh) client_.request("workspace/inlayHint/refresh", nullptr);
     if (client_.supports.semantic_tokens_refresh) client_.request("workspace/semanticTokens/refresh", nullptr);
   }

@@ -1,9 +1,18 @@
+#include <set>
+#include <string>
+
 #include "server/lsp/handlers.hpp"
 
 namespace opengdd {
 
 // How the server hears of documents, files and folders.
 namespace {
+
+struct DraftsParams {
+  std::set<std::string> uris;
+};
+
+void from_json(const lsp::Json& json, DraftsParams& params) { json.at("uris").get_to(params.uris); }
 
 void reread(const Services& services, const std::string& uri) {
   if (const auto path = services.documents.path_of(uri)) services.workspace.disk_changed(*path);
@@ -26,6 +35,9 @@ void add_documents(const Services& services, lsp::Json& capabilities) {
                                                   [&](const auto& params) { services.documents.close(params.uri); });
   dispatcher.on_notification<lsp::DocumentParams>("textDocument/didSave",
                                                   [&](const auto& params) { reread(services, params.uri); });
+  capabilities["experimental"]["opengddDrafts"] = true;
+  dispatcher.on_notification<DraftsParams>(
+      "opengdd/drafts", [&](DraftsParams params) { services.documents.set_drafts(std::move(params.uris)); });
 }
 
 void add_files(const Services& services, lsp::Json& capabilities) {
@@ -43,6 +55,12 @@ void add_files(const Services& services, lsp::Json& capabilities) {
   dispatcher.on_notification<lsp::FolderChangeParams>("workspace/didChangeWorkspaceFolders", [&](const auto& params) {
     for (const std::string& uri : params.removed) services.documents.remove_folder(uri);
     for (const std::string& uri : params.added) services.documents.add_folder(uri);
+  });
+  capabilities["experimental"]["opengddPackages"] = true;
+  dispatcher.on_request<lsp::Json>("opengdd/packages", [&](const lsp::Json& /*params*/) {
+    lsp::Json uris = lsp::Json::array();
+    for (const auto& [root, folder] : services.workspace.packages()) uris.push_back(services.documents.uri_of(root));
+    return uris;
   });
 }
 

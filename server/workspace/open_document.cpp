@@ -25,6 +25,7 @@ void OpenDocument::compare_with_disk(const FileSystem& files) {
 
 bool OpenDocument::counts() const {
   if (stamp_) return true;
+  if (is_draft) return *is_draft;
   const std::size_t own = fingerprint_of(buffer.text());
   return !is_moved_away_ && own != last_on_disk_ && own != last_shared_;
 }

@@ -17,12 +17,14 @@ class OpenDocument {
   void compare_with_disk(const FileSystem& files);
   /// The editor has moved its file away, so whatever this still holds lives on under another name.
   void note_moved_away() { is_moved_away_ = true; }
-  /// False for a tab that has only outlived its file. A draft, or a deleted file with unsaved changes, still counts.
+  /// False for a tab that has only outlived its file. A draft counts, whether or not it has a file.
   bool counts() const;
 
   std::string path;
   TextBuffer buffer;
   std::int64_t version = 0;
+  /// Whether it holds unsaved changes, if the editor says so. Otherwise that is inferred from what the disk has held.
+  std::optional<bool> is_draft;
 
  private:
   std::optional<Stamp> stamp_;

@@ -45,6 +45,10 @@ void Workspace::close(const OpenDocument& document) {
   hide(document);
 }
 
+void Workspace::set_draft(OpenDocument& document, bool is_draft) {
+  if (std::exchange(document.is_draft, is_draft) != is_draft) follow_file(document);
+}
+
 void Workspace::follow_file(OpenDocument& document) {
   document.compare_with_disk(files_);
   document.counts() ? show(document) : hide(document);
@@ -162,6 +166,8 @@ bool Workspace::is_package_folder(const std::string& folder) const {
     if (parent_path(document->path) == folder) names.emplace_back(after_last(document->path, '/'));
     if (document->path == manifest_path) manifest = document->buffer.text();
   }
+  // Drafts that were left behind when a folder went do not bring its package back.
+  if (!names.empty() && !files_.status_of(folder)) return false;
   if (is_among(kTuningFile, names) || files_.status_of(join_path(folder, kTuningFile))) {
     for (auto& [name, status] : files_.list(folder).entries) names.push_back(std::move(name));
   }

@@ -23,6 +23,7 @@ class Workspace {
   void open(OpenDocument& document);
   void edit(OpenDocument& document, Span span, std::string_view replacement);
   void close(const OpenDocument& document);
+  void set_draft(OpenDocument& document, bool is_draft);
 
   void disk_changed(const std::string& path);
   /// The editor has moved a file or a folder from here.

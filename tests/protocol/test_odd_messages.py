@@ -28,6 +28,8 @@ METHODS = [
     "workspace/executeCommand",
     "workspace/symbol",
     "workspace/willRenameFiles",
+    "opengdd/drafts",
+    "opengdd/packages",
     "$/cancelRequest",
 ]
 

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "core/text/strings.hpp"
 #include "tests/unit/hosts.hpp"
 
@@ -45,6 +47,21 @@ TEST_CASE("a draft that was never saved counts") {
   CHECK_EQ(editor.shown(), Lines{});
 }
 
+TEST_CASE("a document without a file counts exactly while the editor calls it a draft") {
+  MemoryFiles files = disk_with_foes();
+  files.erase("/game/" + kSlime);
+  MemoryEditor editor(files);
+  const auto set_drafts = [&](const Lines& uris) { editor.notify("opengdd/drafts", {{"uris", uris}}); };
+  set_drafts({});
+  editor.open(kSlime, "{}");
+  for (int round = 0; round < 2; ++round) {
+    CHECK_EQ(editor.shown(), kSlimeIsGone);
+    set_drafts({MemoryEditor::uri(kSlime)});
+    CHECK_EQ(editor.shown(), Lines{});
+    set_drafts({});
+  }
+}
+
 TEST_CASE("a document whose file the editor has moved away does not count, even with unsaved changes") {
   MemoryFiles files = disk_with_foes();
   MemoryEditor editor(files);
@@ -84,6 +101,42 @@ TEST_CASE("a renamed package is reported once, whatever tabs it left open") {
   files.move("/game/old", "/game/new");
   editor.wait();
   CHECK_EQ(editor.shown(), Lines{"new/06-more.md PROSE_CITATION_DANGLING"});
+}
+
+TEST_CASE("drafts do not keep the package of a folder that has gone") {
+  MemoryFiles files;
+  files.put_all("/game/old", read_project_folder("examples/dash"));
+  MemoryEditor editor(files);
+  editor.replace("old/tuning.json", "12", "13");
+  editor.replace("old/02-mechanics.md", "# ", "# The ");
+  files.move("/game/old", "/game/new");
+  editor.wait();
+  CHECK_EQ(editor.shown(), Lines{});
+  CHECK_EQ(editor.call("opengdd/packages", nlohmann::json::object())["result"].get<Lines>(),
+           Lines{MemoryEditor::uri("new")});
+}
+
+TEST_CASE("an editor hears which package has changed, in its data or in a chapter, and when one has gone") {
+  MemoryFiles files;
+  for (const char* folder : {"/game/fox", "/game/owl"}) files.put_all(folder, read_project_folder("examples/dash"));
+  MemoryEditor editor(files, R"({"experimental": {"opengddDataChanged": true}})"_json);
+  const auto changed = [&] {
+    editor.wait();
+    std::set<std::string> uris;
+    for (const auto& message : editor.take("opengdd/dataChanged"))
+      uris.insert(message["params"]["uri"].get<std::string>());
+    return Lines(uris.begin(), uris.end());
+  };
+  editor.open("fox/tuning.json");
+  editor.open("owl/02-mechanics.md");
+  changed();
+  editor.replace("fox/tuning.json", "12", "13");
+  CHECK_EQ(changed(), Lines{MemoryEditor::uri("fox")});
+  editor.replace("owl/02-mechanics.md", "# ", "# The ");
+  CHECK_EQ(changed(), Lines{MemoryEditor::uri("owl")});
+  CHECK_EQ(changed(), Lines{});
+  files.erase("/game/fox");
+  CHECK(is_among(MemoryEditor::uri("fox"), changed()));
 }
 
 TEST_CASE("a folder that takes another's place is read, though no watch tells of it") {

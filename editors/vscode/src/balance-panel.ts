@@ -12,7 +12,6 @@ import type {
   SolveParams,
   ViewMessage,
 } from "./balance-protocol";
-import { diskDelayMs, onDiskChange } from "./disk";
 import type { Focus } from "./focus";
 import { explorerPathOf, nameOf, parentOf } from "./locations";
 import { messageOf } from "./program";
@@ -25,17 +24,11 @@ const balanceRequest = new RequestType<BalanceParams, BalanceResult | null, void
 const solveRequest = new RequestType<SolveParams, Solution | null, void>("opengdd/solve");
 const noServer = "The package is gone, or the server is not running.";
 const noAnswer: Balance = { problem: noServer, numbers: [], rules: [], questions: [], falseChecks: [] };
-/** Typing elsewhere does not redraw a large view at each key. */
-const typingDelayMs = 150;
 
 export interface PanelServices {
   context: vscode.ExtensionContext;
   server: Server;
   focus: Focus;
-}
-
-export function askBalance(server: Server, file: vscode.Uri, trial?: BalanceParams["trial"], answers?: Answers) {
-  return server.request(balanceRequest, { textDocument: { uri: file.toString() }, trial, answers });
 }
 
 export class BalancePanel {
@@ -47,7 +40,6 @@ export class BalancePanel {
   private isStale = false;
   private isWorking = false;
   private serial = 0;
-  private readonly timers = new Map<number, ReturnType<typeof setTimeout>>();
 
   constructor(
     private readonly services: PanelServices,
@@ -64,36 +56,21 @@ export class BalancePanel {
     const reportFocus = () => {
       if (panel.active) focus.moveTo(this.tuning);
     };
-    const diskChanged = () => [typingDelayMs, diskDelayMs].forEach((delay) => this.refreshAfter(delay));
-    const bufferChanged = ({ uri }: vscode.TextDocument) => {
-      if (uri.path.endsWith(".json")) this.refreshAfter(typingDelayMs);
-    };
     const listeners = vscode.Disposable.from(
-      onDiskChange(new vscode.RelativePattern(folder, "**/*.json"), diskChanged),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => bufferChanged(document)),
-      vscode.workspace.onDidCloseTextDocument(bufferChanged),
-      server.onStatus(() => this.refreshAfter(typingDelayMs)),
-      server.onStop(() => this.refreshAfter(typingDelayMs)),
+      server.follow(folder, () => this.refresh()),
       panel.onDidChangeViewState(reportFocus),
       panel.webview.onDidReceiveMessage((message: ViewMessage) => this.receive(message)),
     );
-    panel.onDidDispose(() => {
-      listeners.dispose();
-      this.timers.forEach((timer) => clearTimeout(timer));
-    });
+    panel.onDidDispose(() => void listeners.dispose());
     panel.title = `Balance: ${nameOf(folder)}`;
     loadPage(panel.webview, context.extensionUri, "Balance", "out/balance-view.js", "media/balance.css");
     reportFocus();
   }
 
-  private refreshAfter(delay: number): void {
-    clearTimeout(this.timers.get(delay));
-    const refresh = () => {
-      // A hidden page is discarded, and says when it is ready again.
-      this.isStale = this.panel.visible;
-      void this.work();
-    };
-    this.timers.set(delay, setTimeout(refresh, delay));
+  private refresh(): void {
+    // A hidden page is discarded, and says when it is ready again.
+    this.isStale = this.panel.visible;
+    void this.work();
   }
 
   private receive(message: ViewMessage): void {
@@ -110,7 +87,7 @@ export class BalancePanel {
     } else if (type === "undo" || type === "redo") {
       this.changes.push(() => this.history.go(type));
     } else if (type === "save") {
-      this.changes.push(() => this.history.save((file) => file.toString() === this.tuning.toString()));
+      this.changes.push(() => this.history.save());
     } else if (type === "ready") {
       this.serial = 0;
       this.answers = message.answers;
@@ -141,7 +118,8 @@ export class BalancePanel {
   }
 
   private ask(trial?: Record<string, number>): Promise<BalanceResult | null | undefined> {
-    return askBalance(this.services.server, this.tuning, trial, this.answers);
+    const textDocument = { uri: this.tuning.toString() };
+    return this.services.server.request(balanceRequest, { textDocument, trial, answers: this.answers });
   }
 
   private async post(message: ExtensionMessage): Promise<void> {

@@ -1,36 +1,13 @@
 // Opens the Balance view, and opens it again after a reload.
 
 import * as vscode from "vscode";
-import { askBalance, BalancePanel, type PanelServices } from "./balance-panel";
+import { BalancePanel, type PanelServices } from "./balance-panel";
 import type { ViewState } from "./balance-protocol";
-import { explorerPathOf, isServed, parentOf } from "./locations";
-import type { Server } from "./server";
+import { choosePackage } from "./choose-package";
+import { parentOf, tuningIn } from "./locations";
 import { ViewHistory } from "./view-history";
 
 const viewType = "opengdd.balance";
-
-/** The tuning.json of the package that holds `file`. */
-async function tuningOf(server: Server, file: vscode.Uri | undefined): Promise<vscode.Uri | undefined> {
-  if (!isServed(file)) return undefined;
-  const answer = await askBalance(server, file, {});
-  return answer ? vscode.Uri.parse(answer.uri) : undefined;
-}
-
-/** That of the file's package, or else of the workspace's only package, or else the one that the user picks. */
-export async function chooseTuning(
-  server: Server,
-  file: vscode.Uri | undefined,
-  title = "Balance",
-): Promise<vscode.Uri | undefined> {
-  const own = await tuningOf(server, file);
-  if (own) return own;
-  const files = await vscode.workspace.findFiles("**/tuning.json", "**/{node_modules,.git}/**");
-  const choices = (await Promise.all(files.map((found) => tuningOf(server, found))))
-    .filter((uri) => uri !== undefined)
-    .map((uri) => ({ label: explorerPathOf(parentOf(uri)), uri }));
-  if (choices.length === 0) void vscode.window.showInformationMessage("Open a file of an OpenGDD package first.");
-  return (choices.length > 1 ? await vscode.window.showQuickPick(choices, { title }) : choices[0])?.uri;
-}
 
 /** Each package has at most one view, and a history that outlasts it. */
 export function offerBalanceView(services: PanelServices): vscode.Disposable {
@@ -39,7 +16,7 @@ export function offerBalanceView(services: PanelServices): vscode.Disposable {
 
   const fill = (panel: vscode.WebviewPanel, tuning: vscode.Uri) => {
     const key = tuning.toString();
-    const history = histories.get(key) ?? new ViewHistory(services.server);
+    const history = histories.get(key) ?? new ViewHistory(services.server, parentOf(tuning));
     histories.set(key, history);
     // VS Code restores a hidden tab only when it is shown, and by then the package may have another view.
     panels.get(key)?.dispose();
@@ -51,8 +28,10 @@ export function offerBalanceView(services: PanelServices): vscode.Disposable {
   return vscode.Disposable.from(
     // The button above an editor passes that editor's file.
     vscode.commands.registerCommand("opengdd.balance", async (file: unknown) => {
-      const tuning = await chooseTuning(services.server, file instanceof vscode.Uri ? file : services.focus.file);
-      if (!tuning) return;
+      const start = file instanceof vscode.Uri ? file : services.focus.file;
+      const folder = await choosePackage(services.server, start, "Balance");
+      if (!folder) return;
+      const tuning = tuningIn(folder);
       const open = panels.get(tuning.toString());
       if (open) open.reveal();
       else fill(vscode.window.createWebviewPanel(viewType, "Balance", vscode.ViewColumn.Beside), tuning);

@@ -5,7 +5,7 @@ import { writeText } from "./files";
 import { nameOf } from "./locations";
 
 /** VS Code gives each unsaved file a tab, and closes an extension's older documents once it has opened more. */
-export const mostUnsavedFiles = 50;
+const mostUnsavedFiles = 50;
 const filesAtOnce = 100;
 const byteOrderMark = "\ufeff";
 

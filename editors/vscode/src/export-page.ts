@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { chooseTuning } from "./balance";
+import { choosePackage } from "./choose-package";
 import { writeText } from "./files";
-import { nameOf, parentOf } from "./locations";
+import { nameOf } from "./locations";
 import { messageOf } from "./program";
 import { pageRequest } from "./protocol";
 import type { Server } from "./server";
@@ -22,9 +22,8 @@ async function announce(page: vscode.Uri, notes: string[]): Promise<void> {
 
 /** Saves the design that `file` belongs to as one page, with the edits that are not saved yet. */
 export async function exportPage(server: Server, file: vscode.Uri | undefined): Promise<void> {
-  const tuning = await chooseTuning(server, file, title);
-  if (!tuning) return;
-  const folder = parentOf(tuning);
+  const folder = await choosePackage(server, file, title);
+  if (!folder) return;
   const target = await vscode.window.showSaveDialog({
     title,
     saveLabel: "Export",
@@ -36,8 +35,8 @@ export async function exportPage(server: Server, file: vscode.Uri | undefined): 
   const page = /\.html?$/i.test(target.path) ? target : target.with({ path: `${target.path}.html` });
 
   try {
-    const rendered = await server.request(pageRequest, { textDocument: { uri: tuning.toString() } });
-    if (!rendered) throw new Error("The package has no tuning.json, or the server has stopped.");
+    const rendered = await server.request(pageRequest, { textDocument: { uri: folder.toString() } });
+    if (!rendered) throw new Error("The package is gone, or the server has stopped.");
     await writeText(page, rendered.html);
     void announce(page, rendered.notes);
   } catch (error) {

@@ -26,18 +26,9 @@ export function activateWith(program: Program, context: vscode.ExtensionContext)
   const preview = new PreviewValues(server, focus);
   activeServer = server;
 
-  const startForPackage = () => whenPackageAppears(() => void server.restart());
-  let waiting = startForPackage();
-  const restart = async () => {
-    waiting.dispose();
-    const stopped = server.stop();
-    waiting = startForPackage();
-    await stopped;
-  };
-
   context.subscriptions.push(
-    new vscode.Disposable(() => void waiting.dispose()),
-    server.log,
+    whenPackageAppears(() => void server.start()),
+    server,
     focus,
     preview,
     showVerdicts(server, focus),
@@ -49,10 +40,10 @@ export function activateWith(program: Program, context: vscode.ExtensionContext)
     vscode.commands.registerCommand("opengdd.getStarted", () =>
       vscode.commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#firstDesign`),
     ),
-    vscode.commands.registerCommand("opengdd.restart", restart),
+    vscode.commands.registerCommand("opengdd.restart", () => server.restart()),
     vscode.commands.registerCommand("opengdd.showLog", () => server.log.show()),
     vscode.workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration(pathSetting)) void restart();
+      if (change.affectsConfiguration(pathSetting) && server.isWanted) void server.restart();
       else if (change.affectsConfiguration("opengdd")) void server.sendSettings();
     }),
   );

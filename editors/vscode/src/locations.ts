@@ -8,6 +8,10 @@ export function nameOf(uri: vscode.Uri): string {
   return uri.path.split("/").filter(Boolean).at(-1) ?? "";
 }
 
+export function tuningIn(folder: vscode.Uri): vscode.Uri {
+  return vscode.Uri.joinPath(folder, "tuning.json");
+}
+
 /** A folder's path as the Explorer shows it, which tells two folders of one name apart. */
 export function explorerPathOf(folder: vscode.Uri): string {
   const top = vscode.workspace.getWorkspaceFolder(folder);

@@ -1,8 +1,7 @@
 import type MarkdownIt from "markdown-it";
 import * as vscode from "vscode";
-import { diskDelayMs, onDiskChange } from "./disk";
 import type { Focus } from "./focus";
-import { isServed } from "./locations";
+import { isInside, isServed } from "./locations";
 import { type CitationLabels, citationsRequest } from "./protocol";
 import type { Server } from "./server";
 
@@ -23,23 +22,16 @@ interface Chapter {
 export class PreviewValues implements vscode.Disposable {
   /** By URI. A preview outlives its chapter's tab and document, so only one that renders no more is forgotten. */
   private readonly chapters = new Map<string, Chapter>();
-  private readonly listeners: vscode.Disposable;
-  private diskTimer: ReturnType<typeof setTimeout> | undefined;
+  private readonly listener: vscode.Disposable;
   private retryTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly server: Server,
     private readonly focus: Focus,
   ) {
-    const bufferChanged = ({ uri }: vscode.TextDocument) => {
-      if (uri.path.endsWith(".json")) this.updateAll();
-    };
-    this.listeners = vscode.Disposable.from(
-      onDiskChange("**/*.json", () => this.updateAfterDiskChange()),
-      server.onStatus(() => this.updateAll()),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => bufferChanged(document)),
-      vscode.workspace.onDidCloseTextDocument(bufferChanged),
-    );
+    this.listener = server.onDataChange((folder) => {
+      for (const uri of this.chapters.keys()) if (isInside(folder, vscode.Uri.parse(uri))) void this.update(uri);
+    });
   }
 
   extend(markdown: MarkdownIt): MarkdownIt {
@@ -62,9 +54,8 @@ export class PreviewValues implements vscode.Disposable {
   }
 
   dispose(): void {
-    clearTimeout(this.diskTimer);
     clearTimeout(this.retryTimer);
-    this.listeners.dispose();
+    this.listener.dispose();
   }
 
   private noteRendering(uri: string): void {
@@ -93,15 +84,6 @@ export class PreviewValues implements vscode.Disposable {
     }
     void vscode.commands.executeCommand("markdown.preview.refresh");
     this.retryTimer = setTimeout(() => this.refreshUntilShown(attemptsLeft - 1), retryDelayMs);
-  }
-
-  private updateAll(): void {
-    for (const uri of this.chapters.keys()) void this.update(uri);
-  }
-
-  private updateAfterDiskChange(): void {
-    clearTimeout(this.diskTimer);
-    this.diskTimer = setTimeout(() => this.updateAll(), diskDelayMs);
   }
 }
 

@@ -14,6 +14,15 @@ export interface PackageStatus {
 /** Sent whenever it changes, to a client that declares `experimental.opengddStatus`. */
 export const statusNotification = new NotificationType<PackageStatus>("opengdd/status");
 
+/** Sent after any change of a package's files or findings, to a client that declares `experimental.opengddDataChanged`. */
+export const dataChangedNotification = new NotificationType<{ uri: string }>("opengdd/dataChanged");
+
+/** All the documents that hold unsaved changes. */
+export const draftsNotification = new NotificationType<{ uris: string[] }>("opengdd/drafts");
+
+/** The folder of each package. */
+export const packagesRequest = new RequestType<object, string[], void>("opengdd/packages");
+
 /** From each address that a chapter cites to the label of its value, such as `12`, or `≈3` for a guess. */
 export type CitationLabels = Record<string, string>;
 

@@ -9,10 +9,12 @@ import {
   type StaticFeature,
 } from "vscode-languageclient";
 import { completionMiddleware } from "./completion";
-import { dataChangedNotification } from "./live-export/protocol";
-import { servedSchemes } from "./locations";
+import { reportDrafts } from "./drafts";
+import { EditorChanges } from "./editor-changes";
+import { onDidWrite } from "./files";
+import { isInside, servedSchemes } from "./locations";
 import { messageOf, type Program } from "./program";
-import { type PackageStatus, statusNotification } from "./protocol";
+import { dataChangedNotification, type PackageStatus, statusNotification } from "./protocol";
 
 const languages = ["markdown", "json", "jsonc"];
 
@@ -29,30 +31,59 @@ function settings(): unknown {
   return vscode.workspace.getConfiguration().get("opengdd");
 }
 
+export interface KnownPackage extends PackageStatus {
+  folder: vscode.Uri;
+}
+
 /** The window's one language server, across restarts. */
-export class Server {
+export class Server implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel("OpenGDD");
 
-  private readonly statusChanged = new vscode.EventEmitter<PackageStatus>();
-  private readonly stopped = new vscode.EventEmitter<void>();
-  private readonly dataChanged = new vscode.EventEmitter<void>();
+  private readonly dataChanged = new vscode.EventEmitter<vscode.Uri>();
+  /** Gives the folder of a package whose files or findings have changed, or that has come or gone. */
   readonly onDataChange = this.dataChanged.event;
-  readonly onStatus = this.statusChanged.event;
-  readonly onStop = this.stopped.event;
 
+  /** Whether a package has appeared or a command has asked for the server, even if it then failed to start. */
+  isWanted = false;
+
+  private readonly known = new Map<string, KnownPackage>();
+  private readonly editorChanges = new EditorChanges(this);
+  private readonly writes = onDidWrite((uri) => this.reread(uri));
   private client: BaseLanguageClient | undefined;
+  private drafts: vscode.Disposable | undefined;
   /** Starts and stops take turns, so that two restarts never leave two servers. */
   private turn = Promise.resolve();
 
   constructor(private readonly program: Program) {}
 
+  /** Those that the server has reported so far. */
+  get packages(): KnownPackage[] {
+    return [...this.known.values()];
+  }
+
+  /** The folder of the innermost package around a file. */
+  packageOf(file: vscode.Uri): vscode.Uri | undefined {
+    const around = this.packages.map(({ folder }) => folder).filter((folder) => isInside(folder, file));
+    return around.sort((a, b) => b.path.length - a.path.length)[0];
+  }
+
+  /** Calls `refresh` whenever the server may say something new of the package around `file`, or has stopped. */
+  follow(file: vscode.Uri, refresh: () => void): vscode.Disposable {
+    return this.onDataChange((folder) => {
+      if (isInside(folder, file)) refresh();
+    });
+  }
+
+  /** Starts the server, unless that has been done. */
+  start(): Promise<void> {
+    return this.inTurn(() => this.startClient());
+  }
+
   /** Starts the server, after stopping the one that runs. */
   restart(): Promise<void> {
     return this.inTurn(async () => {
       await this.stopClient();
-      if (!(await this.program.check())) return;
-      this.client = this.createClient();
-      await this.client.start();
+      await this.startClient();
     });
   }
 
@@ -60,17 +91,14 @@ export class Server {
     return this.inTurn(() => this.stopClient());
   }
 
+  dispose(): void {
+    vscode.Disposable.from(this.writes, this.editorChanges, this.dataChanged, this.log).dispose();
+  }
+
   /** The server's answer, or nothing while no server runs. */
   async request<Params, Result>(type: RequestType<Params, Result, void>, params: Params): Promise<Result | undefined> {
     await this.turn;
     return this.client?.isRunning() ? this.client.sendRequest(type, params) : undefined;
-  }
-
-  /** Tells of files that have just come, gone or been written, which the server's own watching can take seconds to notice. */
-  async reread(files: vscode.Uri[]): Promise<void> {
-    if (files.length === 0 || !this.client?.isRunning()) return;
-    const changes = files.map((file) => ({ uri: file.toString(), type: FileChangeType.Changed }));
-    await this.client.sendNotification(DidChangeWatchedFilesNotification.type, { changes });
   }
 
   sendSettings(): Promise<void> {
@@ -87,9 +115,25 @@ export class Server {
     return this.turn;
   }
 
+  /** The server's own watching can take seconds to notice a file, and some workspaces report nothing. */
+  private reread(file: vscode.Uri): void {
+    if (!this.client?.isRunning()) return;
+    const changes = [{ uri: file.toString(), type: FileChangeType.Created }];
+    this.client.sendNotification(DidChangeWatchedFilesNotification.type, { changes }).catch(() => undefined);
+  }
+
+  private async startClient(): Promise<void> {
+    this.isWanted = true;
+    if (this.client || !(await this.program.check())) return;
+    this.client = this.createClient();
+    this.drafts = reportDrafts(this.client);
+    await this.client.start();
+  }
+
   private async stopClient(): Promise<void> {
     const client = this.client;
     this.client = undefined;
+    this.drafts?.dispose();
     // A server that hangs is what a restart is for: the client ends it, and its timeout is only worth a log line.
     await client?.dispose().catch((error: unknown) => this.log.appendLine(messageOf(error)));
   }
@@ -98,16 +142,25 @@ export class Server {
     const client = this.program.createClient({
       documentSelector: servedSchemes().flatMap((scheme) => languages.map((language) => ({ scheme, language }))),
       initializationOptions: settings,
-      middleware: completionMiddleware,
+      // Collections without a name overwrite each other when their extensions run in different hosts.
+      diagnosticCollectionName: "opengdd",
+      middleware: { ...completionMiddleware, ...this.editorChanges.middleware },
       outputChannel: this.log,
     });
     client.registerFeature(statusFeature);
-    client.onNotification(statusNotification, (status) => this.statusChanged.fire(status));
-    client.onNotification(dataChangedNotification, () => this.dataChanged.fire());
+    client.onNotification(statusNotification, (status) => {
+      const folder = vscode.Uri.parse(status.uri);
+      if (status.verdict === null) this.known.delete(folder.toString());
+      else this.known.set(folder.toString(), { ...status, folder });
+    });
+    client.onNotification(dataChangedNotification, ({ uri }) => this.dataChanged.fire(vscode.Uri.parse(uri)));
     client.onDidChangeState(({ newState }) => {
       // The menus offer the tables only where there is a package.
       void vscode.commands.executeCommand("setContext", "opengdd.isRunning", newState === State.Running);
-      if (newState === State.Stopped) this.stopped.fire();
+      if (newState !== State.Stopped) return;
+      const { packages } = this;
+      this.known.clear();
+      for (const { folder } of packages) this.dataChanged.fire(folder);
     });
     return client;
   }

@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
 import type { WorkspaceEdit } from "vscode-languageclient";
-import { applyAll, mostUnsavedFiles } from "./edited-files";
-import { exists, namesIn } from "./files";
+import { applyChange, reachesDisk, savePackage } from "./changes";
 import type { Server } from "./server";
 import { editFor, inverseStep, sizeOf, type Step, type StepEdit, stepOf, uriAfter } from "./steps";
 
@@ -25,9 +24,13 @@ export class ViewHistory {
   /** The files edited since the last save, and whether each had a tab before that. */
   private readonly edited = new Map<string, boolean>();
 
-  constructor(private readonly server: Server) {}
+  constructor(
+    private readonly server: Server,
+    /** The package's. */
+    private readonly folder: vscode.Uri,
+  ) {}
 
-  /** Makes the edit that `ask` gets from the server, as one step. Text is left unsaved. True if the files changed. */
+  /** Makes the edit that `ask` gets from the server, as one step. True if the files changed. */
   async apply(ask: () => Promise<WorkspaceEdit | null | undefined>): Promise<boolean> {
     for (let attempt = 0; attempt < mostAttempts; attempt++) {
       const step = await stepOf((await ask()) ?? {});
@@ -60,14 +63,13 @@ export class ViewHistory {
     }
   }
 
-  /** Saves the files that the view has edited, and those that it shows. The tabs that its edits opened are closed. */
-  async save(isShown: (file: vscode.Uri) => boolean): Promise<void> {
-    const unsaved = vscode.workspace.textDocuments.filter(
-      ({ uri, isDirty }) => isDirty && (this.edited.has(uri.toString()) || isShown(uri)),
-    );
-    const saved = await Promise.all(unsaved.map((document) => document.save()));
-    if (saved.includes(false)) return;
-    const opened = textTabs().filter(({ tab, uri }) => this.edited.get(uri) === false && !tab.isActive);
+  /** Saves all of the package's unsaved files. The tabs that the view's edits opened are closed. */
+  async save(): Promise<void> {
+    if ((await savePackage(this.server, this.folder)).length === 0) await this.closeTabs();
+  }
+
+  private async closeTabs(): Promise<void> {
+    const opened = textTabs().filter(({ tab, uri }) => this.edited.get(uri) === false && !tab.isActive && !tab.isDirty);
     this.edited.clear();
     await vscode.window.tabGroups.close(
       opened.map(({ tab }) => tab),
@@ -75,28 +77,19 @@ export class ViewHistory {
     );
   }
 
-  private async take(step: Step, { onDisk, inEditor }: StepEdit): Promise<boolean> {
+  private async take(step: Step, edit: StepEdit): Promise<boolean> {
     const withTabs = new Set(textTabs().map(({ uri }) => uri));
     const progress = { location: vscode.ProgressLocation.Window, title: "Changing the files" };
-    if (!(await vscode.window.withProgress(progress, () => applyAll(onDisk, inEditor)))) {
-      void vscode.window.showErrorMessage("The file could not be changed. It may be read-only.");
+    const failure = await vscode.window.withProgress(progress, () => applyChange(this.server, this.folder, step, edit));
+    if (failure !== undefined) {
+      void vscode.window.showErrorMessage(failure);
       return false;
     }
     for (const { uri } of step.edits) {
       const file = uriAfter(step, uri).toString();
       this.edited.set(file, this.edited.get(file) ?? withTabs.has(uri.toString()));
     }
-    for (const folder of step.folders) {
-      if ((await exists(folder)) && (await namesIn(folder)).length === 0) await vscode.workspace.fs.delete(folder);
-    }
-    await this.server.reread([
-      ...onDisk.map(({ file }) => file.uri),
-      ...[...step.creations, ...step.deletions].map(({ uri }) => uri),
-      ...step.moves.flatMap(({ from, to }) => [from, to]),
-      ...step.folders,
-    ]);
-    // Its closed files are on the disk already, and half an edit must not be.
-    if (step.edits.length > mostUnsavedFiles) await this.save(() => false);
+    if (reachesDisk(step, edit)) await this.closeTabs();
     return true;
   }
 }

@@ -1,15 +1,17 @@
 import type { Connection, Instance, Session } from "../module";
-import type { Mirror } from "./mirror";
-import type { FileEvent } from "./protocol";
+import type { FileEvent, Mirror } from "./mirror";
+import { pathOf } from "./protocol";
 
 interface Message {
   id?: number | string;
   method?: string;
-  params?: { uri?: string };
+  params?: { uri?: string; changes?: { uri: string; type: number }[] };
 }
 
 /** Each of these replaces the one before it with the same `uri`. */
-const stateMethods = ["textDocument/publishDiagnostics", "opengdd/status"];
+const stateMethods = ["textDocument/publishDiagnostics", "opengdd/status", "opengdd/dataChanged"];
+/** Of LSP's `FileChangeType`. The others are a creation and a deletion. */
+const contentChanged = 2;
 const messageTypes = { error: 1, warning: 2 };
 
 function framed(message: unknown): Uint8Array[] {
@@ -65,26 +67,34 @@ export class EventLoop {
     };
     this.session = new instance.Session(connection, mirror);
     port.onmessage = ({ data }) => {
-      this.messages.push(data as Message);
+      this.receive(data as Message);
       this.wake();
     };
   }
 
-  fileChanged(event: FileEvent): void {
-    this.events.push(event);
-    this.wake();
-  }
-
-  /** Until the session ends. Events and messages alternate, so that files which never rest hold up no answer. */
+  /**
+   * Until the session ends. A message follows the events that came before it, but waits for no later ones, so that files
+   * which never rest hold up no answer.
+   */
   async run(): Promise<void> {
     while (this.session.exitCode() === undefined) {
+      const hasMessage = this.messages.length > 0;
       if (this.events.length > 0) {
         this.mirror.doubt(this.events.splice(0));
         await this.finishTurn();
+        if (!hasMessage) continue;
       }
       await this.takeTurn();
       await this.finishTurn();
     }
+  }
+
+  /** The session hears of a changed file from the mirror, once that has fetched it. */
+  private receive(message: Message): void {
+    if (message.method !== "workspace/didChangeWatchedFiles") this.messages.push(message);
+    else
+      for (const { uri, type } of message.params?.changes ?? [])
+        this.events.push({ path: pathOf(uri), isReplaced: type !== contentChanged });
   }
 
   private async takeTurn(): Promise<void> {
@@ -94,7 +104,7 @@ export class EventLoop {
     } else if (this.session.hasPostponedWork()) {
       this.session.workASlice();
       await new Promise((resolve) => setTimeout(resolve));
-    } else if (this.events.length === 0) {
+    } else {
       await new Promise<void>((resolve) => (this.wake = resolve));
     }
   }

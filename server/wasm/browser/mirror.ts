@@ -1,5 +1,11 @@
 import type { Content, Files, FileType, Listing, Outcome, Stamp, Status } from "../module";
-import type { DistantFiles, FileEvent, Reading } from "./protocol";
+import type { DistantFiles, Reading } from "./protocol";
+
+export interface FileEvent {
+  path: string;
+  /** It came or went, so all that is below it may differ too. */
+  isReplaced: boolean;
+}
 
 export function parentOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf("/"), 0));

@@ -14,10 +14,10 @@ export interface DistantFiles {
   read(path: string, mostBytes: number): Promise<Reading>;
 }
 
-export interface FileEvent {
-  path: string;
-  /** It came or went, so all that is below it may differ too. */
-  isReplaced: boolean;
+/** The path of a virtual file, as protocol/uri.hpp spells it. */
+export function pathOf(uri: string): string {
+  const [, scheme = "", authority = "", path = ""] = /^([^:]+):(?:\/\/([^/]*))?([^?#]*)/.exec(uri) ?? [];
+  return `${scheme}:${decodeURIComponent(authority).toLowerCase()}${decodeURIComponent(path).replace(/\/$/, "")}`;
 }
 
 /** What a command leaves at a path. */
@@ -33,7 +33,9 @@ export interface CommandResult {
 
 export interface WorkerApi {
   runCommand(wasm: BufferSource, files: DistantFiles, args: string[]): Promise<CommandResult>;
-  /** Serves LSP over the port, one object to a message. Settles when the session is over. */
+  /**
+   * Serves LSP over the port, one object to a message, and settles when the session is over. It hears of changed files
+   * only by `workspace/didChangeWatchedFiles`.
+   */
   serve(wasm: BufferSource, files: DistantFiles, port: MessagePort): Promise<void>;
-  fileChanged(event: FileEvent): void;
 }

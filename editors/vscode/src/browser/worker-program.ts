@@ -4,13 +4,15 @@ import {
   BaseLanguageClient,
   BrowserMessageReader,
   BrowserMessageWriter,
+  DidChangeWatchedFilesNotification,
+  FileChangeType,
   type LanguageClientOptions,
   type Message,
   type MessageTransports,
 } from "vscode-languageclient/browser";
-import type { WorkerApi } from "../../../../server/wasm/browser/protocol";
+import { pathOf, type WorkerApi } from "../../../../server/wasm/browser/protocol";
 import { messageOf, type Program } from "../program";
-import { onFileEvent, pathOf, workspaceFiles, write } from "./workspace-files";
+import { workspaceFiles, write } from "./workspace-files";
 
 interface RunningWorker {
   api: Remote<WorkerApi>;
@@ -59,12 +61,24 @@ class WorkerClient extends BaseLanguageClient {
   protected async createMessageTransports(): Promise<MessageTransports> {
     const worker = await startWorker(this.extension);
     const { port1, port2 } = new MessageChannel();
-    this.running = vscode.Disposable.from(
-      worker,
-      onFileEvent((event) => void worker.api.fileChanged(event)),
-    );
+    this.running = vscode.Disposable.from(worker, this.reportChanges());
     void this.stopAfter(worker.api.serve(worker.wasm, proxy(workspaceFiles), transfer(port2, [port2])));
     return { reader: new BrowserMessageReader(port1), writer: new JsonWriter(port1) };
+  }
+
+  /** A worker cannot watch files by itself. */
+  private reportChanges(): vscode.Disposable {
+    const report = (type: FileChangeType) => (uri: vscode.Uri) => {
+      const changes = [{ uri: uri.toString(), type }];
+      this.sendNotification(DidChangeWatchedFilesNotification.type, { changes }).catch(() => undefined);
+    };
+    const watcher = vscode.workspace.createFileSystemWatcher("**");
+    return vscode.Disposable.from(
+      watcher,
+      watcher.onDidCreate(report(FileChangeType.Created)),
+      watcher.onDidChange(report(FileChangeType.Changed)),
+      watcher.onDidDelete(report(FileChangeType.Deleted)),
+    );
   }
 
   /** A port never closes, so the client would not notice that its server has ended. */
@@ -82,7 +96,7 @@ export class WorkerProgram implements Program {
 
   async run(...args: (string | vscode.Uri)[]): Promise<string> {
     const worker = await startWorker(this.extension);
-    const words = args.map((arg) => (typeof arg === "string" ? arg : pathOf(arg)));
+    const words = args.map((arg) => (typeof arg === "string" ? arg : pathOf(arg.toString())));
     const result = await worker.api
       .runCommand(worker.wasm, proxy(workspaceFiles), words)
       .finally(() => worker.dispose());

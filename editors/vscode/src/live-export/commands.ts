@@ -1,9 +1,9 @@
 // Starts and stops Live Export, and shows it in the status bar. Nothing but the user's own dialog starts it.
 
 import * as vscode from "vscode";
-import { chooseTuning } from "../balance";
+import { choosePackage } from "../choose-package";
 import type { Focus } from "../focus";
-import { nameOf } from "../locations";
+import { nameOf, tuningIn } from "../locations";
 import type { Server } from "../server";
 import { LiveExport } from "./live-export";
 import { askAnswer, askNumber, askTarget, plain } from "./prompts";
@@ -96,7 +96,8 @@ export function offerLiveExport(context: vscode.ExtensionContext, server: Server
     void vscode.commands.executeCommand("setContext", "opengdd.isExportingLive", live !== undefined);
   };
   const start = async () => {
-    const tuning = await chooseTuning(server, focus.file, "Live Export");
+    const folder = await choosePackage(server, focus.file, "Live Export");
+    const tuning = folder && tuningIn(folder);
     const setup = tuning && (await askSetup(server, tuning, context.workspaceState));
     if (!setup) return;
     const live: LiveExport = new LiveExport(server, tuning, setup.target, setup.choices, () => describe(item, live));

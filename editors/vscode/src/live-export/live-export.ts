@@ -54,9 +54,7 @@ export class LiveExport implements vscode.Disposable {
       if (file.toString() === target.toString()) refresh();
     };
     this.listeners = vscode.Disposable.from(
-      server.onDataChange(refresh),
-      server.onStatus(refresh),
-      server.onStop(refresh),
+      server.follow(tuning, refresh),
       watcher,
       watcher.onDidChange(targetChanged),
       watcher.onDidDelete(targetChanged),

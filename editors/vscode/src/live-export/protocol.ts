@@ -1,4 +1,4 @@
-import { NotificationType, RequestType, type TextDocumentIdentifier } from "vscode-languageclient";
+import { RequestType, type TextDocumentIdentifier } from "vscode-languageclient";
 
 /** What one build decides, as it was typed: answers by question, and numbers by key. */
 export interface Choices {
@@ -42,6 +42,3 @@ export interface ExportResult {
 }
 
 export const exportRequest = new RequestType<ExportParams, ExportResult | null, void>("opengdd/export");
-
-/** Sent when JSON of any package has changed, to a client that declares `experimental.opengddDataChanged`. */
-export const dataChangedNotification = new NotificationType<object>("opengdd/dataChanged");

@@ -1,9 +1,9 @@
 // Opens the Table view, for itself or for an import or an export, and opens it again after a reload.
 
 import * as vscode from "vscode";
-import { chooseTuning } from "../balance";
 import type { PanelServices } from "../balance-panel";
-import { explorerPathOf, isServed, nameOf, parentOf } from "../locations";
+import { choosePackage } from "../choose-package";
+import { explorerPathOf, isServed, nameOf } from "../locations";
 import type { Server } from "../server";
 import { ViewHistory } from "../view-history";
 import { TablePanel } from "./panel";
@@ -14,14 +14,14 @@ import { chooseSheet } from "./sheets";
 const viewType = "opengdd.table";
 
 /** Those of the file's package, or else of the workspace's only package, or else of the one that the user picks. */
-async function choosePackage(server: Server, file: vscode.Uri | undefined): Promise<Tables | undefined> {
+async function chooseTables(server: Server, file: vscode.Uri | undefined): Promise<Tables | undefined> {
   const editor = vscode.window.activeTextEditor;
   const cursor = editor?.document.uri.toString() === file?.toString() ? editor?.selection.active : undefined;
   const position = cursor && { line: cursor.line, character: cursor.character };
   const own = isServed(file) ? await askTables(server, file, { position }) : undefined;
   if (own) return own;
-  const tuning = await chooseTuning(server, undefined, "Package");
-  return tuning && askTables(server, parentOf(tuning));
+  const folder = await choosePackage(server, file, "Package");
+  return folder && askTables(server, folder);
 }
 
 /** The table of the sheet's own name comes first, whether or not there is one yet. */
@@ -44,7 +44,7 @@ export function offerTableView(services: PanelServices): vscode.Disposable {
 
   const fill = (panel: vscode.WebviewPanel, folder: string, name: string) => {
     const key = keyOf(folder, name);
-    const history = histories.get(key) ?? new ViewHistory(server);
+    const history = histories.get(key) ?? new ViewHistory(server, vscode.Uri.parse(folder));
     histories.set(key, history);
     // VS Code restores a hidden tab only when it is shown, and by then the table may have another view.
     views.get(key)?.panel.dispose();
@@ -64,7 +64,7 @@ export function offerTableView(services: PanelServices): vscode.Disposable {
 
   /** A menu passes the file or folder that it was opened on. */
   const openTable = async (file: unknown) => {
-    const found = await choosePackage(server, file instanceof vscode.Uri ? file : focus.file);
+    const found = await chooseTables(server, file instanceof vscode.Uri ? file : focus.file);
     if (!found) return undefined;
     const at = file instanceof vscode.Uri || vscode.window.activeTextEditor ? found.at : null;
     const name = at?.table ?? (await vscode.window.showQuickPick(found.tables, { title: "Table" }));
@@ -76,16 +76,12 @@ export function offerTableView(services: PanelServices): vscode.Disposable {
     const active = file instanceof vscode.Uri ? undefined : [...views.values()].find(({ panel }) => panel.active);
     (active ?? (await openTable(file)))?.send({ type: "export" });
   };
-  const folderInFocus = async () => {
-    const found = focus.file && (await askTables(server, focus.file));
-    return found && vscode.Uri.parse(found.uri);
-  };
   /** A sheet that lies inside a package goes into that one. */
   const importSheet = async (file: unknown) => {
-    const sheet = file instanceof vscode.Uri ? file : await chooseSheet(await folderInFocus());
+    const sheet = file instanceof vscode.Uri ? file : await chooseSheet(focus.file && server.packageOf(focus.file));
     if (!sheet) return;
     const own = isServed(sheet) ? await askTables(server, sheet) : undefined;
-    const found = own ?? (await choosePackage(server, focus.file));
+    const found = own ?? (await chooseTables(server, focus.file));
     const name = found && (await chooseImportTarget(server, found, sheet));
     if (found && name) show(found.uri, name).offerImport(sheet);
   };

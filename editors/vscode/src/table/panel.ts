@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import type { PanelServices } from "../balance-panel";
-import { explorerPathOf, isInside, nameOf } from "../locations";
+import { explorerPathOf, nameOf } from "../locations";
 import { messageOf } from "../program";
 import type { ViewHistory } from "../view-history";
 import { loadPage } from "../view-page";
@@ -13,8 +13,6 @@ import { askTables, type ServedTable } from "./requests";
 import { OwnOutcomes } from "./seen";
 import { chooseSheet, readSheet, saveSheet } from "./sheets";
 
-/** Typing elsewhere does not redraw a large view at each key. */
-const typingDelayMs = 100;
 const mostUsesListed = 12;
 
 type Answers = { [Name in keyof Calls]: (...parameters: Parameters<Calls[Name]>) => Promise<unknown> };
@@ -36,7 +34,7 @@ export class TablePanel {
   /** Edits, undos, saves and refreshes take turns, in the order in which they came. */
   private turn: Promise<unknown> = Promise.resolve();
   private revision: Revision | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  private isRefreshWaiting = false;
   /** Those that wait for the page to load. */
   private errands: Errand[] | undefined = [];
   /** The import that is on offer, and the effects that its preview showed. */
@@ -78,19 +76,15 @@ export class TablePanel {
       this.refreshSoon();
     };
     const listeners = vscode.Disposable.from(
-      server.onDataChange(() => this.refreshSoon()),
-      server.onStatus(() => this.refreshSoon()),
-      server.onStop(() => {
-        this.revision = undefined;
+      server.follow(table.folder, () => {
+        // A revision means nothing to the next server.
+        if (!server.packageOf(table.folder)) this.revision = undefined;
         this.refreshSoon();
       }),
       panel.onDidChangeViewState(follow),
       panel.webview.onDidReceiveMessage((message: ViewMessage) => this.inTurn(() => this.receive(message))),
     );
-    panel.onDidDispose(() => {
-      listeners.dispose();
-      clearTimeout(this.timer);
-    });
+    panel.onDidDispose(() => void listeners.dispose());
     panel.title = `Table: ${table.name}`;
     loadPage(panel.webview, context.extensionUri, "Table", "out/table-view.js", "out/table-view.css");
     follow();
@@ -115,11 +109,14 @@ export class TablePanel {
     await this.panel.webview.postMessage(message);
   }
 
+  /** Changes that arrive while a refresh waits for its turn are taken together. */
   private refreshSoon(): void {
-    this.timer ??= setTimeout(() => {
-      this.timer = undefined;
-      if (this.panel.visible && !this.errands) this.inTurn(() => this.refresh());
-    }, typingDelayMs);
+    if (this.isRefreshWaiting) return;
+    this.isRefreshWaiting = true;
+    this.inTurn(async () => {
+      this.isRefreshWaiting = false;
+      if (this.panel.visible && !this.errands) await this.refresh();
+    });
   }
 
   private async refresh(isOwn = false): Promise<void> {
@@ -150,20 +147,11 @@ export class TablePanel {
       this.errands = undefined;
       for (const errand of errands) this.send(errand);
     } else if (message.type === "save") {
-      await this.history.save((file) => isInside(this.home(), file));
+      await this.history.save();
     } else {
       await this.history.go(message.type);
       await this.refresh(true);
     }
-  }
-
-  /** The file or folder that the table shows. */
-  private home(): vscode.Uri {
-    const { folder, name } = this.table;
-    return vscode.Uri.joinPath(
-      folder,
-      name === "tuning" ? "tuning.json" : `collections/${name.split(".").at(-1) ?? ""}`,
-    );
   }
 
   private async make(gesture: Gesture, seen?: Seen): Promise<void> {

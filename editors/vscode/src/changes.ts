@@ -1,0 +1,59 @@
+// On disk, a change is all there or not at all.
+//
+// Text edits stay unsaved, but a file that is created, moved or deleted reaches the disk at once. Such a change ends by
+// saving its whole package: its files may also hold parts of earlier changes, which must not be split either.
+
+import * as vscode from "vscode";
+import { unsavedDocuments } from "./drafts";
+import { applyAll } from "./edited-files";
+import { deleteFile, exists, namesIn } from "./files";
+import { isInside, nameOf } from "./locations";
+import type { Server } from "./server";
+import { editFor, inverseStep, sizeOf, type Step, type StepEdit } from "./steps";
+
+/** Saves a package's unsaved files, and gives the names of those that could not be saved. */
+export async function savePackage(server: Server, folder: vscode.Uri): Promise<string[]> {
+  const isOwn = ({ uri }: vscode.TextDocument) =>
+    isInside(folder, uri) && isInside(server.packageOf(uri) ?? folder, folder);
+  const unsaved = unsavedDocuments().filter(isOwn);
+  // A save also answers false when another has come first, so the documents themselves are asked.
+  const saved = await Promise.allSettled(unsaved.map(async (document) => (await document.save()) || !document.isDirty));
+  return unsaved.flatMap(({ uri }, index) => {
+    const outcome = saved[index];
+    return outcome?.status === "fulfilled" && outcome.value ? [] : [nameOf(uri)];
+  });
+}
+
+export function reachesDisk(step: Step, edit: StepEdit): boolean {
+  return edit.onDisk.length > 0 || sizeOf(step) > step.edits.length;
+}
+
+async function write(step: Step, { onDisk, inEditor }: StepEdit): Promise<boolean> {
+  if (!(await applyAll(onDisk, inEditor))) return false;
+  for (const folder of step.folders) {
+    if ((await exists(folder)) && (await namesIn(folder)).length === 0) await deleteFile(folder);
+  }
+  return true;
+}
+
+/** Makes a change to the package in `folder`. If it cannot be made whole, it is taken back, and this says why. */
+export async function applyChange(
+  server: Server,
+  folder: vscode.Uri,
+  step: Step,
+  edit: StepEdit,
+): Promise<string | undefined> {
+  if (!(await write(step, edit))) return "The file could not be changed. It may be read-only.";
+  const unsaved = reachesDisk(step, edit) ? await savePackage(server, folder) : [];
+  if (unsaved.length === 0) return undefined;
+
+  const inverse = inverseStep(step);
+  const inverseEdit = await editFor(inverse);
+  const isTakenBack = inverseEdit !== undefined && (await write(inverse, inverseEdit));
+  await savePackage(server, folder);
+  return isTakenBack ? `Nothing was changed, because ${unsaved.join(", ")} could not be saved.` : halfSaved(unsaved);
+}
+
+export function halfSaved(unsaved: string[]): string {
+  return `Only a part of this change is on the disk until you save ${unsaved.join(", ")}.`;
+}
