@@ -59,11 +59,10 @@ void check_encoding(Check& check) {
   } else if (encoding == Encoding::Utf16 && !is_json) {
     check.report(Code::AdviceEncoding, {},
                  "This file is saved as UTF-16, which other OpenGDD tools cannot read. Save it as UTF-8.");
-  } else if (encoding == Encoding::Latin1) {
-    check.report(
-        Code::AdviceEncoding, {},
-        "This file is not UTF-8. It was read as Latin-1 (Windows-1252), but other OpenGDD tools will garble its "
-        "accented letters. Save it as UTF-8.");
+  } else if (encoding == Encoding::Unknown) {
+    check.report(Code::AdviceEncoding, {},
+                 "This file is not UTF-8, so some of its letters cannot be read, and its text cannot be changed by a "
+                 "command or published. Save it as UTF-8.");
   }
 }
 

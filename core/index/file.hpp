@@ -9,6 +9,7 @@
 #include "core/syntax/json_tables.hpp"
 #include "core/text/encoding.hpp"
 #include "core/text/text_buffer.hpp"
+#include "core/text/unicode.hpp"
 
 namespace opengdd {
 
@@ -76,7 +77,14 @@ struct Entry {
   Encoding encoding = Encoding::Utf8;
   /// Why the text or listing could not be read, as in "it is larger than 32 MiB".
   std::optional<Failure> failure;
+  /// The bytes of a file that is not UTF-8.
+  std::string original;
 
+  /// The file's bytes when it holds `text`. For a file that is not UTF-8, those that it was read with.
+  std::string bytes_of(std::string_view text) const {
+    return original.empty() ? std::string(encoding == Encoding::Utf8WithMark ? kByteOrderMark : "").append(text)
+                            : original;
+  }
   bool is_file() const { return type == Type::File; }
   bool is_folder() const { return type == Type::Folder; }
   bool operator==(const Entry&) const = default;

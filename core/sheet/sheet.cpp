@@ -110,7 +110,7 @@ std::size_t header_index(const std::vector<SheetRow>& rows, const std::vector<st
 std::optional<Failure> find_stray_bytes(const Sheet& sheet, const SheetRow& row) {
   for (std::size_t column = 0; column < row.cells.size(); ++column) {
     // The letter in front keeps a cell's first bytes from passing for a byte order mark.
-    if (decode_text("xx" + row.cells[column]).encoding != Encoding::Latin1) continue;
+    if (decode_text("xx" + row.cells[column]).encoding != Encoding::Unknown) continue;
     const std::string cause = fmt::format("This text is not Unicode, so its accents cannot be trusted. {}", kSaveAsCsv);
     return Failure{row.number > sheet.header.number ? sheet.fault_at(row.number, column, cause)
                                                     : Sheet().fault_at(row.number, column, cause)};
@@ -152,7 +152,7 @@ Result<Sheet> read_sheet(std::string bytes, const std::vector<std::string>& expe
   if (bytes.size() > kMostSheetBytes)
     return Failure{fmt::format("A sheet can be at most {} MiB. Split it.", kMostSheetBytes / kMebibyte)};
   const DecodedText decoded = decode_text(bytes);
-  const bool is_unicode = decoded.encoding != Encoding::Latin1;
+  const bool is_unicode = decoded.encoding != Encoding::Unknown;
   std::string_view text = is_unicode ? decoded.text : bytes;
   // A file that went through two programs can have two marks.
   while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());

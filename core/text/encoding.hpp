@@ -5,16 +5,18 @@
 
 namespace opengdd {
 
-enum class Encoding : std::uint8_t { Utf8, Utf8WithMark, Utf16, Latin1 };
+/// UTF-16 is known by its byte order mark alone. No other encoding is guessed.
+enum class Encoding : std::uint8_t { Utf8, Utf8WithMark, Utf16, Unknown, Latin1 = Unknown };
 
 struct DecodedText {
   std::string text;
   Encoding encoding = Encoding::Utf8;
+  /// The bytes of a file that is not UTF-8, which `text` cannot give back.
+  std::string original;
 };
 
-/// A file's bytes as an editor shows them: valid UTF-8 with no byte order mark, and the line ends untouched.
+/// A file's bytes as an editor shows them: valid UTF-8 with no byte order mark, and the line ends untouched. What
+/// cannot be read becomes U+FFFD, so text of an unknown encoding may be checked, but not written or published.
 DecodedText decode_text(std::string bytes);
-/// The bytes that `text` was decoded from. UTF-16 is not restored, and nor is UTF-8 in the midst of Latin-1.
-std::string encode_text(std::string_view text, Encoding encoding);
 
 }  // namespace opengdd

@@ -69,7 +69,8 @@ class BuildRecordCommand final : public Command {
          .target = &output_,
          .help = "The record. Its payload goes beside it",
          .value_name = "FILE",
-         .is_required = true}};
+         .is_required = true},
+        force_parameter(is_forced_)};
   }
 
   int run(CommandContext& context) override {
@@ -91,8 +92,7 @@ class BuildRecordCommand final : public Command {
       context.print_error(invalidity_of(report));
       return kExitFailure;
     }
-    if (const auto failure = write_files(context.files(), {{payload_path, files.payload}, {record_path, files.record}}))
-      throw UsageError(failure->reason);
+    or_usage_error(write_files(context.files(), {{payload_path, files.payload}, {record_path, files.record}}));
     context.print(report_line("Wrote {}, and {} beside it.", output_, request.payload_path) +
                   results_text(files.results) + report_line("Outcome: {}", outcome.name));
     return kExitSuccess;
@@ -115,11 +115,11 @@ class BuildRecordCommand final : public Command {
   }
 
   void check_place(const FileSystem& files, const PackageFolder& folder, const std::string& path) const {
-    if (const auto obstacle = obstacle_to_generating(files, folder, path)) throw UsageError(obstacle->reason);
     for (const std::string& results : results_) {
       if (real_path(files, results) == real_path(files, path))
         throw UsageError(fmt::format("{} holds the results. Choose another name for the record.", results));
     }
+    or_usage_error(check_output(files, folder, path, is_forced_ ? Replace::Anything : Replace::OurOutput));
   }
 
   static Explanation invalidity_of(const Report& report) {
@@ -138,6 +138,7 @@ class BuildRecordCommand final : public Command {
   std::optional<std::string> runner_;
   std::vector<std::string> whole_scope_;
   std::string output_;
+  bool is_forced_ = false;
 };
 
 }  // namespace

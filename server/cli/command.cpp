@@ -8,6 +8,10 @@ Parameter folder_parameter(std::optional<std::string>& folder) {
   return {"DIR", &folder, "The package's folder (default: the current one)"};
 }
 
+Parameter force_parameter(bool& is_forced) {
+  return {"--force", &is_forced, "Replace FILE even if somebody else wrote it"};
+}
+
 std::vector<std::pair<std::string, std::string>> split_assignments(const std::vector<std::string>& arguments,
                                                                    std::string_view usage) {
   std::vector<std::pair<std::string, std::string>> pairs;

@@ -41,6 +41,8 @@ class Command {
 
 /// `DIR`, which most commands end in.
 Parameter folder_parameter(std::optional<std::string>& folder);
+/// `--force`, which goes with `-o`.
+Parameter force_parameter(bool& is_forced);
 
 /// Splits each NAME=VALUE. `usage` is for the UsageError, as in "--answer ID=VALUE".
 std::vector<std::pair<std::string, std::string>> split_assignments(const std::vector<std::string>& arguments,

@@ -1,13 +1,24 @@
 #include "server/cli/context.hpp"
 
 #include "server/cli/revision_files.hpp"
+#include "server/workspace/write_lock.hpp"
 
 namespace opengdd {
 
 PackageFolder* CommandContext::load_package(const std::string& folder, Reach reach, CheckOptions options) {
   const auto root = resolve_path_to(files_, Entry::Type::Folder, folder);
   if (!root) return nullptr;
-  PackageFolder& package = loaded_.emplace_back(files_, *root, reach, options);
+  // A command that writes makes its work folder in the root, and so changes the root's stamp.
+  const auto root_stamp = [&] { return files_.status_of(*root).value_or(FileStatus()).stamp; };
+  constexpr int kMostReadings = 4;
+  for (int reading = 1;; ++reading) {
+    await_writers_in(*root);
+    const auto stamp = root_stamp();
+    loaded_.emplace_back(files_, *root, reach, options);
+    if (reading == kMostReadings || (!is_being_written(files_, *root) && root_stamp() == stamp)) break;
+    loaded_.pop_back();
+  }
+  PackageFolder& package = loaded_.back();
   package.update(reach == Reach::Everything ? Effort::Everything : Effort::ErrorsOnly);
   return &package;
 }
@@ -25,6 +36,11 @@ PackageFolder& CommandContext::require_package_at(const std::string& revision, c
   PackageFolder& package = loaded_.emplace_back(committed, *root, Reach::Design);
   package.update(Effort::ErrorsOnly);
   return package;
+}
+
+void CommandContext::await_writers_in(const std::string& root) const {
+  if (or_usage_error(await_writers(files_, root)))
+    print_error(fmt::format("note: an earlier command was cut short, so its change to {} has been undone.", root));
 }
 
 void CommandContext::print(std::string_view text) const {

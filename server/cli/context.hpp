@@ -5,6 +5,8 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "server/workspace/package_folder.hpp"
@@ -19,6 +21,13 @@ constexpr int kExitUsage = 2;
 struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
+
+/// The value, or else a UsageError with the failure's reason.
+template <typename Value>
+Value or_usage_error(Result<Value> result) {
+  if (!result) throw UsageError(result.error().reason);
+  if constexpr (!std::is_void_v<Value>) return *std::move(result);
+}
 
 /// A program that has run to its end.
 struct ProgramRun {
@@ -53,13 +62,15 @@ class CommandContext {
   const Terminal& terminal() const { return terminal_; }
 
   /// The checked package in `folder`, or null when that is no folder. It lives until `drop_packages`.
-  /// Costly advice is given only with Reach::Everything.
+  /// Another command's change is in it in full or not at all. Costly advice is given only with Reach::Everything.
   PackageFolder* load_package(const std::string& folder, Reach reach, CheckOptions options = {});
   /// Throws a UsageError when `folder` is no folder.
   PackageFolder& require_package(const std::string& folder, Reach reach = Reach::Design);
   /// The design that `folder` held at a git revision, such as `main` or `HEAD~3`. The repository is only read.
   /// Throws a UsageError when git cannot give it.
   PackageFolder& require_package_at(const std::string& revision, const std::string& folder);
+  /// Waits for the commands that are changing the folder `root`, and undoes a change that was cut short.
+  void await_writers_in(const std::string& root) const;
   void drop_packages() { loaded_.clear(); }
 
   /// Throws a UsageError when the output cannot be written.

@@ -5,6 +5,7 @@
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"
 #include "server/workspace/paths.hpp"
+#include "server/workspace/write_lock.hpp"
 
 namespace opengdd {
 namespace {
@@ -20,8 +21,9 @@ bool holds_export(const FileSystem& files, const std::string& path, const std::s
 /// Keeps a file current, and says so whenever that starts, stops or changes its reason.
 class ExportWatch {
  public:
-  ExportWatch(CommandContext& context, PackageFolder& folder, const ExportRequest& request, const std::string& path)
-      : context_(context), folder_(folder), request_(request), path_(path) {}
+  ExportWatch(CommandContext& context, PackageFolder& folder, const ExportRequest& request, const std::string& path,
+              Replace replace)
+      : context_(context), folder_(folder), request_(request), path_(path), replace_(replace) {}
 
   int run() {
     for (std::optional changed = std::vector<std::string>(); changed; changed = context_.files().await_changes()) {
@@ -33,6 +35,10 @@ class ExportWatch {
 
  private:
   void catch_up(const std::vector<std::string>& changed) {
+    if (is_being_written(context_.files(), folder_.root())) {
+      context_.await_writers_in(folder_.root());
+      folder_.refresh("");
+    }
     for (const std::string& path : std::set(changed.begin(), changed.end())) {
       if (const auto inside = path_below(folder_.root(), path)) folder_.refresh(std::string(*inside));
     }
@@ -58,9 +64,12 @@ class ExportWatch {
   void write_if_due() {
     if (!latest_.errors.empty()) return hold_back(latest_.errors);
     if (written_ && written_ == stamp() && obstacles_.empty()) return;
-    const bool is_current = holds_export(context_.files(), path_, latest_.text);
-    if (const auto failure = is_current ? std::nullopt : write_files(context_.files(), {{path_, latest_.text}}))
-      return hold_back({{failure->reason}});
+    if (!holds_export(context_.files(), path_, latest_.text)) {
+      const auto written = check_output(context_.files(), folder_, path_, replace_).and_then([&] {
+        return write_files(context_.files(), {{path_, latest_.text}});
+      });
+      if (!written) return hold_back({{written.error().reason}});
+    }
     written_ = stamp();
     obstacles_.clear();
     context_.print_error(fmt::format("{} is up to date.", path_));
@@ -78,6 +87,7 @@ class ExportWatch {
   PackageFolder& folder_;
   const ExportRequest& request_;
   const std::string& path_;
+  Replace replace_;
   ExportedFile latest_;
   /// Of the file, when it was last seen to hold `latest_`.
   std::optional<Stamp> written_;
@@ -100,9 +110,10 @@ class ExportCommand final : public Command {
             {"--records", &wants_records_, "Add every collection and palette"},
             {.name = "--format",
              .target = &format_,
-             .help = "The language (default: by FILE's ending, or else json)",
+             .help = "The language (default: by FILE's ending; json without a FILE)",
              .choices = formats},
             {"-o,--output", &output_, "Write this file, and leave it as it is on a failure", "FILE"},
+            force_parameter(is_forced_),
             {"--check", &only_checks_, "Write nothing, and exit 1 when FILE is out of date"},
             {.name = "--watch", .target = &watches_, .help = "Keep FILE current", .excludes = {"--check"}}};
   }
@@ -112,9 +123,9 @@ class ExportCommand final : public Command {
       throw UsageError(fmt::format("{} needs -o FILE.", watches_ ? "--watch" : "--check"));
     const ExportRequest request = read_request();
     PackageFolder& folder = context.require_package(folder_.value_or("."), watches_ ? Reach::Live : Reach::Design);
-    if (const auto obstacle = output_ ? obstacle_to_generating(context.files(), folder, *output_) : std::nullopt)
-      throw UsageError(obstacle->reason);
-    if (output_ && watches_) return ExportWatch(context, folder, request, *output_).run();
+    const Replace replace = is_forced_ || only_checks_ ? Replace::Anything : Replace::OurOutput;
+    if (output_) or_usage_error(check_output(context.files(), folder, *output_, replace));
+    if (output_ && watches_) return ExportWatch(context, folder, request, *output_, replace).run();
 
     const ExportedFile file = export_design(folder.package(), request);
     for (const std::string& note : file.notes) context.print_error("note: " + note);
@@ -130,8 +141,17 @@ class ExportCommand final : public Command {
     ExportRequest request{
         .choices = {split_assignments(answers_, "--answer ID=VALUE"), split_assignments(numbers_, "--set KEY=NUMBER")},
         .wants_records = wants_records_};
-    if (const auto* format = format_ ? export_format_named(*format_) : export_format_of_file(output_.value_or("")))
+    const std::string path = output_.value_or("");
+    if (const auto* format = format_ ? export_format_named(*format_) : export_format_of_file(path)) {
       request.format = format;
+    } else if (contains(after_last(after_last(path, '/'), '\\'), ".")) {
+      std::vector<std::string_view> endings(kExportFormats.size());
+      std::ranges::transform(kExportFormats, endings.begin(),
+                             [](const ExportFormat& each) { return each.file_endings[0]; });
+      throw UsageError(
+          fmt::format("`export` writes no language with the ending of {}. End the name in {}, or add --format.", path,
+                      list_of(endings, "or")));
+    }
     return request;
   }
 
@@ -143,7 +163,7 @@ class ExportCommand final : public Command {
                                       context.files().status_of(path) ? "out of date" : "missing"));
       return kExitFailure;
     }
-    if (const auto failure = write_files(context.files(), {{path, text}})) throw UsageError(failure->reason);
+    or_usage_error(write_files(context.files(), {{path, text}}));
     return kExitSuccess;
   }
 
@@ -153,6 +173,7 @@ class ExportCommand final : public Command {
   std::optional<std::string> format_;
   std::optional<std::string> output_;
   bool wants_records_ = false;
+  bool is_forced_ = false;
   bool only_checks_ = false;
   bool watches_ = false;
 };

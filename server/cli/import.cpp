@@ -59,8 +59,7 @@ class ImportCommand final : public Command {
     const ImportPlan plan =
         plan_import(folder.package(), std::move(sheet.bytes), {into_.value_or(std::string(stem)), prunes_});
     if (!plan.faults.empty()) return refuse(context, plan.faults);
-    if (const auto failure = is_dry_run_ ? std::nullopt : write_change(context.files(), folder, plan.change))
-      throw UsageError(failure->reason);
+    if (!is_dry_run_) or_usage_error(write_change(context.files(), folder, plan.change));
     for (const std::string& note : plan.notes) context.print_error("note: " + note);
     context.print(import_report(plan, is_dry_run_));
     warn_of_errors(context, plan.new_errors);

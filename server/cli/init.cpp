@@ -18,15 +18,16 @@ class InitCommand final : public Command {
 
   int run(CommandContext& context) override {
     const std::string root = real_path(context.files(), folder_);
-    std::vector<FileWrite> writes;
+    context.await_writers_in(root);
+    std::vector<FileStep> steps;
     for (const std::string_view file : kRequiredFiles) {
       const std::string path = join_path(folder_, file);
       if (context.files().status_of(path)) {
         throw UsageError(path + " already exists, so nothing was written. Name a new or empty folder.");
       }
-      writes.push_back({path, starter_text(file, after_last(root, '/'))});
+      steps.push_back({FileStep::Kind::Create, std::string(file), "", starter_text(file, after_last(root, '/'))});
     }
-    if (const auto failure = write_files(context.files(), writes)) throw UsageError(failure->reason);
+    or_usage_error(write_steps(context.files(), root, std::move(steps)));
     context.print(report_line("Wrote a new package in {}. Open that folder in your editor, and start with {}.", root,
                               kMechanicsFile));
     return kExitSuccess;

@@ -4,7 +4,6 @@
 #include "server/cli/command.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"
-#include "server/workspace/paths.hpp"
 #include "server/workspace/picture_reader.hpp"
 
 namespace opengdd {
@@ -24,7 +23,8 @@ class RenderCommand final : public Command {
              .target = &output_,
              .help = "The page to write",
              .value_name = "FILE",
-             .is_required = true}};
+             .is_required = true},
+            force_parameter(is_forced_)};
   }
 
   int run(CommandContext& context) override {
@@ -33,9 +33,7 @@ class RenderCommand final : public Command {
     if (chapters_of(design).empty() && design.entry(kManifestFile) == nullptr) {
       throw UsageError(folder_.value_or(".") + " holds no game design. Name the folder that holds manifest.json.");
     }
-    refuse_to_overwrite_design(context.files(), folder.root());
-    if (const auto obstacle = obstacle_to_generating(context.files(), folder, output_))
-      throw UsageError(obstacle->reason);
+    or_usage_error(check_output(context.files(), folder, output_, is_forced_ ? Replace::Anything : Replace::OurOutput));
 
     PageOptions options{.answers = split_assignments(answers_, "--answer ID=VALUE"),
                         .read_picture = picture_reader(context.files(), folder.root())};
@@ -46,26 +44,17 @@ class RenderCommand final : public Command {
     if (revision_)
       options.since = {*revision_, &context.require_package_at(*revision_, folder_.value_or(".")).package()};
     Page page = render_page(design, options);
-    if (const auto failure = write_files(context.files(), {{output_, std::move(page.html)}}))
-      throw UsageError(failure->reason);
+    or_usage_error(write_files(context.files(), {{output_, std::move(page.html)}}));
     for (const std::string& note : page.notes) context.print_error("note: " + note);
     return kExitSuccess;
   }
 
  private:
-  void refuse_to_overwrite_design(const FileSystem& files, const std::string& root) const {
-    const auto existing = resolve_path_to(files, Entry::Type::File, output_);
-    if (!existing || !path_below(root, *existing) ||
-        is_one_of(ascii_lower(after_last(*existing, '.')), {"html", "htm"}))
-      return;
-    throw UsageError(output_ +
-                     " is a file of the design, and the page would replace it. Give a name that ends in .html.");
-  }
-
   std::optional<std::string> folder_;
   std::vector<std::string> answers_;
   std::optional<std::string> revision_;
   std::string output_;
+  bool is_forced_ = false;
 };
 
 }  // namespace

@@ -122,12 +122,6 @@ class RevisionFiles final : public FileSystem {
   }
 
   std::optional<std::vector<std::string>> await_changes() override { return std::nullopt; }
-  std::optional<Failure> make_folder(const std::string& /*path*/) override { return refusal(); }
-  std::optional<Failure> write(const std::string& /*path*/, std::string_view /*bytes*/) override { return refusal(); }
-  std::optional<Failure> replace(const std::string& /*path*/, const std::string& /*fresh*/) override {
-    return refusal();
-  }
-  std::optional<Failure> remove(const std::string& /*path*/) override { return refusal(); }
 
  private:
   struct Node {
@@ -141,8 +135,6 @@ class RevisionFiles final : public FileSystem {
 
   /// Contents, by their ids.
   using Blobs = std::map<std::string, std::string>;
-
-  static Failure refusal() { return {"a revision does not change"}; }
 
   const Node* find(const std::string& path) const {
     const auto inside = path_below(git_.folder(), path);

@@ -35,8 +35,7 @@ class SolveCommand final : public Command {
     if (is_solved && should_write_) {
       if (!solution.breaks.empty())
         throw UsageError(describe_solution(design, solution).headline + " Nothing was written.");
-      if (const auto failure = write_change(context.files(), folder, set_numbers(design, solution.changes)))
-        throw UsageError(failure->reason);
+      or_usage_error(write_change(context.files(), folder, set_numbers(design, solution.changes)));
     }
     std::string text = wants_json_ ? indented_json(solution_json(design, solution))
                                    : describe_solution(design, solution).text() + '\n';

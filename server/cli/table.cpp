@@ -38,13 +38,13 @@ class TableCommand final : public Command {
              .target = &format_,
              .help = "csv and tsv are for a spreadsheet (default: by FILE's ending, or else text)",
              .choices = {"text", "csv", "tsv", "json"}},
-            {"-o,--output", &output_, "Write to this file instead", "FILE"}};
+            {"-o,--output", &output_, "Write to this file instead", "FILE"},
+            force_parameter(is_forced_)};
   }
 
   int run(CommandContext& context) override {
     const PackageFolder& folder = context.require_package(folder_.value_or("."));
-    if (const auto obstacle = output_ ? obstacle_to_generating(context.files(), folder, *output_) : std::nullopt)
-      throw UsageError(obstacle->reason);
+    if (output_) or_usage_error(check_output(context.files(), folder, *output_, what_to_replace()));
     if (is_one_of(ending_of_output(), {"xlsx", "xlsm", "xls", "ods", "numbers"}))
       throw UsageError("`table` writes no workbook. Name a .csv file, which any spreadsheet program opens.");
     const Design design(folder.package());
@@ -58,14 +58,19 @@ class TableCommand final : public Command {
     const std::string text = text_of_rows(*layout, chosen_rows(design, *layout));
     if (!output_) {
       context.print(text);
-    } else if (const auto failure = write_files(context.files(), {{*output_, text}})) {
-      throw UsageError(failure->reason);
+    } else {
+      or_usage_error(write_files(context.files(), {{*output_, text}}));
     }
     return kExitSuccess;
   }
 
  private:
   std::string ending_of_output() const { return ascii_lower(after_last(output_.value_or(""), '.')); }
+
+  Replace what_to_replace() const {
+    if (is_forced_) return Replace::Anything;
+    return is_one_of(format_.value_or(ending_of_output()), {"csv", "tsv"}) ? Replace::AnySheet : Replace::OurTable;
+  }
 
   std::string no_such_table(const Design& design) const {
     if (design.entry(kTuningFile) == nullptr)
@@ -100,6 +105,7 @@ class TableCommand final : public Command {
   std::optional<std::string> sort_;
   std::optional<std::string> format_;
   std::optional<std::string> output_;
+  bool is_forced_ = false;
 };
 
 }  // namespace

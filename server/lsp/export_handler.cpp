@@ -52,8 +52,8 @@ lsp::Json numbers_without_guess(const Design& design, const TypedPairs& answers)
 Result<const ExportFormat*> format_of_target(const Services& services, const PackageFolder& folder,
                                              const std::string& uri) {
   const auto path = services.documents.path_of(uri);
-  if (auto obstacle = path ? obstacle_to_generating(services.workspace.files(), folder, *path) : std::nullopt)
-    return *obstacle;
+  const auto allowed = path ? check_output(services.workspace.files(), folder, *path, Replace::OurOutput) : Result<>();
+  if (!allowed) return allowed.error();
   if (const ExportFormat* format = export_format_of_file(uri)) return format;
   std::vector<std::string_view> endings(kExportFormats.size());
   std::ranges::transform(kExportFormats, endings.begin(),

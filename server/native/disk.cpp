@@ -3,14 +3,16 @@
 #include <cerrno>
 #include <fstream>
 #include <future>
+#include <thread>
 
 #include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
 
-std::optional<Failure> failure_of(std::error_code error) {
-  return error ? std::optional(Failure{ascii_lower(error.message())}) : std::nullopt;
+Result<> outcome_of_error(std::error_code error) {
+  if (error) return Failure{ascii_lower(error.message())};
+  return {};
 }
 
 }  // namespace
@@ -40,36 +42,35 @@ std::optional<std::vector<std::string>> Disk::await_changes() {
   return paths;
 }
 
-std::optional<Failure> Disk::make_folder(const std::string& path) {
+Result<> Disk::make_folder(const std::string& path) {
   std::error_code error;
-  std::filesystem::create_directory(filesystem_path(path), error);
-  return failure_of(error);
+  const bool is_new = std::filesystem::create_directory(filesystem_path(path), error);
+  return outcome_of_error(is_new || error ? error : std::make_error_code(std::errc::file_exists));
 }
 
-std::optional<Failure> Disk::write(const std::string& path, std::string_view bytes) {
+Result<> Disk::write(const std::string& path, std::string_view bytes) {
   errno = 0;
   std::ofstream file(filesystem_path(path), std::ios::binary);
   file << bytes;
   file.close();
-  return file ? std::nullopt : failure_of({errno == 0 ? EIO : errno, std::generic_category()});
+  return file ? Result<>() : outcome_of_error({errno == 0 ? EIO : errno, std::generic_category()});
 }
 
-std::optional<Failure> Disk::replace(const std::string& path, const std::string& fresh) {
+Result<> Disk::rename(const std::string& from, const std::string& to) {
   namespace fs = std::filesystem;
   std::error_code error;
-  if (const fs::file_status old = fs::status(filesystem_path(path), error); fs::exists(old)) {
-    // A rename would get past the mark, which is how version control says that a file is not checked out.
-    if ((old.permissions() & fs::perms::owner_write) == fs::perms::none) return Failure{"it is read-only"};
-    fs::permissions(filesystem_path(fresh), old.permissions(), error);
-  }
-  fs::rename(filesystem_path(fresh), filesystem_path(path), error);
-  return failure_of(error);
+  const fs::file_status old = fs::symlink_status(filesystem_path(to), error);
+  if (fs::is_regular_file(old)) fs::permissions(filesystem_path(from), old.permissions(), error);
+  fs::rename(filesystem_path(from), filesystem_path(to), error);
+  return outcome_of_error(error);
 }
 
-std::optional<Failure> Disk::remove(const std::string& path) {
+Result<> Disk::remove(const std::string& path) {
   std::error_code error;
   std::filesystem::remove(filesystem_path(path), error);
-  return failure_of(error);
+  return outcome_of_error(error);
 }
+
+void Disk::pause(int milliseconds) { std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds)); }
 
 }  // namespace opengdd

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "server/native/process.hpp"
 #include "server/native/watcher.hpp"
 #include "server/workspace/file_system.hpp"
 
@@ -29,10 +30,15 @@ class Disk final : public FileSystem {
   std::optional<std::vector<std::string>> await_changes() override;
   Watcher& watcher() { return watcher_ ? *watcher_ : watcher_.emplace(); }
 
-  std::optional<Failure> make_folder(const std::string& path) override;
-  std::optional<Failure> write(const std::string& path, std::string_view bytes) override;
-  std::optional<Failure> replace(const std::string& path, const std::string& fresh) override;
-  std::optional<Failure> remove(const std::string& path) override;
+  Result<> make_folder(const std::string& path) override;
+  Result<> write(const std::string& path, std::string_view bytes) override;
+  Result<> rename(const std::string& from, const std::string& to) override;
+  Result<> remove(const std::string& path) override;
+
+  std::int32_t process_id() const override { return own_process_id(); }
+  bool is_running(std::int32_t process) const override { return is_process_alive(process); }
+  void pause(int milliseconds) override;
+  void hold_signals(bool is_held) override { hold_ending_signals(is_held); }
 
  private:
   /// A system has few of these to give, and most commands need none.

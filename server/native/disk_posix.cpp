@@ -67,6 +67,7 @@ std::optional<FileStatus> Disk::status_of(const std::string& path) const {
   FileStatus status = status_of_mode(info.st_mode);
   status.stamp = stamp_of(info);
   status.identity = info.st_ino;
+  status.is_read_only = (info.st_mode & S_IWUSR) == 0;
   return status;
 }
 

@@ -28,10 +28,10 @@ std::wstring native_path(const std::string& path) {
 }
 
 /// Shares everything, so that the user can save or delete the file meanwhile.
-WindowsHandle open_shared(const std::string& path, DWORD access) {
+WindowsHandle open_shared(const std::string& path, DWORD access, DWORD flags = 0) {
   return owned_handle(
       CreateFileW(native_path(path).c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
-                  OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr),
+                  OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS | flags, nullptr),
       CloseHandle);
 }
 
@@ -48,14 +48,27 @@ Stamp stamp_of_info(const Info& info) {
 }
 
 /// A OneDrive placeholder is a reparse point too, but only links and junctions stand for another name.
-FileStatus status_of_found(const WIN32_FIND_DATAW& found) {
-  const bool is_link =
-      (found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 && IsReparseTagNameSurrogate(found.dwReserved0);
-  const bool is_folder = (found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
-  if (is_link) return {Entry::Type::Special, true, stamp_of_info(found)};
-  const FILETIME& created = found.ftCreationTime;
-  return {is_folder ? Entry::Type::Folder : Entry::Type::File, false, stamp_of_info(found),
-          (std::uint64_t{created.dwHighDateTime} << 32U) | created.dwLowDateTime};
+template <typename Info>
+FileStatus status_of_info(const Info& info, DWORD reparse_tag) {
+  const auto has = [&](DWORD attribute) { return (info.dwFileAttributes & attribute) != 0; };
+  if (has(FILE_ATTRIBUTE_REPARSE_POINT) && IsReparseTagNameSurrogate(reparse_tag))
+    return {Entry::Type::Special, true, stamp_of_info(info)};
+  const FILETIME& created = info.ftCreationTime;
+  return {has(FILE_ATTRIBUTE_DIRECTORY) ? Entry::Type::Folder : Entry::Type::File, false, stamp_of_info(info),
+          (std::uint64_t{created.dwHighDateTime} << 32U) | created.dwLowDateTime, has(FILE_ATTRIBUTE_READONLY)};
+}
+
+/// What a search finds is the folder's copy of a file's size and times, which NTFS brings up to date only later.
+/// Asking for no access neither disturbs another program nor downloads a placeholder.
+std::optional<FileStatus> status_by_handle(const std::string& path) {
+  const WindowsHandle handle = open_shared(path, 0, FILE_FLAG_OPEN_REPARSE_POINT);
+  BY_HANDLE_FILE_INFORMATION info{};
+  if (!handle || GetFileInformationByHandle(handle.get(), &info) == 0) return std::nullopt;
+  FILE_ATTRIBUTE_TAG_INFO tag{};
+  if ((info.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+      GetFileInformationByHandleEx(handle.get(), FileAttributeTagInfo, &tag, sizeof tag) == 0)
+    return std::nullopt;
+  return status_of_info(info, tag.ReparseTag);
 }
 
 }  // namespace
@@ -66,8 +79,11 @@ bool Disk::has_drives() const { return true; }
 
 std::optional<FileStatus> Disk::status_of(const std::string& path) const {
   if (path.find_first_of("*?") != std::string::npos) return std::nullopt;
+  if (const auto status = status_by_handle(path)) return status;
+  // A file that cannot be opened can still be found.
   WIN32_FIND_DATAW found{};
-  if (owned_handle(FindFirstFileW(native_path(path).c_str(), &found), FindClose)) return status_of_found(found);
+  if (owned_handle(FindFirstFileW(native_path(path).c_str(), &found), FindClose))
+    return status_of_info(found, found.dwReserved0);
   // The root of a drive or share cannot be searched for.
   const DWORD attributes = GetFileAttributesW(native_path(path).c_str());
   if (attributes == INVALID_FILE_ATTRIBUTES || (attributes & FILE_ATTRIBUTE_DIRECTORY) == 0) return std::nullopt;
@@ -82,7 +98,9 @@ FolderListing Disk::list(const std::string& folder) const {
   FolderListing listing;
   do {
     std::string name = from_wide(found.cFileName);
-    if (name != "." && name != "..") listing.entries.emplace_back(std::move(name), status_of_found(found));
+    FileStatus status = status_of_info(found, found.dwReserved0);
+    status.stamp.reset();
+    if (name != "." && name != "..") listing.entries.emplace_back(std::move(name), status);
   } while (FindNextFileW(search.get(), &found) != 0);
   return listing;
 }

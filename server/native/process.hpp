@@ -23,6 +23,9 @@ std::size_t read_input(std::span<char> buffer);
 bool write_output(std::string_view bytes);
 bool is_output_a_color_terminal();
 
+std::int32_t own_process_id();
 bool is_process_alive(std::int64_t id);
+/// While this is on, a request to end the process is kept. It takes effect when this is turned off.
+void hold_ending_signals(bool is_held);
 
 }  // namespace opengdd

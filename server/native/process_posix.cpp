@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -17,6 +18,9 @@ bool should_retry(int descriptor, short event) {
   pollfd stream{descriptor, event, 0};
   return errno == EINTR || (errno == EAGAIN && (poll(&stream, 1, -1) >= 0 || errno == EINTR));
 }
+
+/// Ctrl+Z is among them, since a stopped command would keep others waiting.
+constexpr std::array kHeldSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP};
 
 }  // namespace
 
@@ -55,7 +59,17 @@ bool write_output(std::string_view bytes) {
 
 bool is_output_a_color_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
+std::int32_t own_process_id() { return getpid(); }
+
 bool is_process_alive(std::int64_t id) { return kill(static_cast<pid_t>(id), 0) == 0 || errno == EPERM; }
+
+// A command has no other thread while it writes.
+void hold_ending_signals(bool is_held) {
+  sigset_t signals{};
+  sigemptyset(&signals);
+  for (const int number : kHeldSignals) sigaddset(&signals, number);
+  pthread_sigmask(is_held ? SIG_BLOCK : SIG_UNBLOCK, &signals, nullptr);
+}
 
 }  // namespace opengdd
 

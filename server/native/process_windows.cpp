@@ -9,6 +9,17 @@
 #include <shellapi.h>
 
 namespace opengdd {
+namespace {
+
+SRWLOCK signal_gate = SRWLOCK_INIT;
+
+/// Windows calls this on a thread of its own, and goes on to end the process when it returns.
+BOOL WINAPI wait_at_signal_gate(DWORD /*event*/) {
+  AcquireSRWLockExclusive(&signal_gate);
+  return FALSE;
+}
+
+}  // namespace
 
 void prepare_standard_streams() {
   _setmode(_fileno(stdin), _O_BINARY);
@@ -55,12 +66,23 @@ bool is_output_a_color_terminal() {
   return GetConsoleMode(output, &mode) != 0 && SetConsoleMode(output, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
 }
 
+std::int32_t own_process_id() { return static_cast<std::int32_t>(GetCurrentProcessId()); }
+
 bool is_process_alive(std::int64_t id) {
   HANDLE process = OpenProcess(SYNCHRONIZE, FALSE, static_cast<DWORD>(id));
   if (process == nullptr) return GetLastError() == ERROR_ACCESS_DENIED;
   const bool is_alive = WaitForSingleObject(process, 0) == WAIT_TIMEOUT;
   CloseHandle(process);
   return is_alive;
+}
+
+void hold_ending_signals(bool is_held) {
+  [[maybe_unused]] static const BOOL is_installed = SetConsoleCtrlHandler(wait_at_signal_gate, TRUE);
+  if (is_held) {
+    AcquireSRWLockExclusive(&signal_gate);
+  } else {
+    ReleaseSRWLockExclusive(&signal_gate);
+  }
 }
 
 }  // namespace opengdd

@@ -8,6 +8,7 @@ export interface Status {
   type: FileType;
   stamp: Stamp;
   identity: number;
+  isReadOnly?: boolean;
 }
 
 export interface Outcome {
@@ -25,10 +26,19 @@ export interface Content extends Outcome {
   stamp: Stamp;
 }
 
+/** The commands that share a disk, as its lock needs them. */
+export interface Processes {
+  readonly id: number;
+  isRunning(id: number): boolean;
+  pause(milliseconds: number): void;
+  holdSignals(isHeld: boolean): void;
+}
+
 /** server/workspace/file_system.hpp */
 export interface Files {
   readonly hasDrives: boolean;
   readonly isVirtual: boolean;
+  readonly processes?: Processes;
   statusOf(path: string): Status | undefined;
   resolve(path: string): string | undefined;
   list(folder: string): Listing;
@@ -37,6 +47,7 @@ export interface Files {
   awaitPoll?(): void;
   makeFolder(path: string): Outcome;
   write(path: string, bytes: Uint8Array): Outcome;
+  /** Renames the file or folder `fresh` to `path`. */
   replace(path: string, fresh: string): Outcome;
   remove(path: string): Outcome;
 }

@@ -16,6 +16,11 @@ std::optional<Failure> failure_in(const val& result) {
   return reason.isUndefined() ? std::nullopt : std::optional(Failure{reason.as<std::string>()});
 }
 
+Result<> outcome_in(const val& result) {
+  if (auto failure = failure_in(result)) return *failure;
+  return {};
+}
+
 /// Stamps and identities are only ever compared, so a number's bits will do.
 std::uint64_t bits_of(const val& number) { return std::bit_cast<std::uint64_t>(number.as<double>()); }
 
@@ -33,6 +38,7 @@ FileStatus status_of_type(const val& type) {
 
 ScriptFiles::ScriptFiles(val files)
     : files_(std::move(files)),
+      processes_(files_["processes"]),
       has_drives_(files_["hasDrives"].as<bool>()),
       is_virtual_(files_["isVirtual"].as<bool>()) {}
 
@@ -42,6 +48,7 @@ std::optional<FileStatus> ScriptFiles::status_of(const std::string& path) const 
   FileStatus status = status_of_type(found["type"]);
   status.stamp = stamp_of(found["stamp"]);
   status.identity = bits_of(found["identity"]);
+  status.is_read_only = found["isReadOnly"].isTrue();
   return status;
 }
 
@@ -73,20 +80,32 @@ std::optional<std::vector<std::string>> ScriptFiles::await_changes() {
   return std::vector<std::string>();
 }
 
-std::optional<Failure> ScriptFiles::make_folder(const std::string& path) {
-  return failure_in(files_.call<val>("makeFolder", path));
+Result<> ScriptFiles::make_folder(const std::string& path) { return outcome_in(files_.call<val>("makeFolder", path)); }
+
+Result<> ScriptFiles::write(const std::string& path, std::string_view bytes) {
+  return outcome_in(files_.call<val>("write", path, view_of(bytes)));
 }
 
-std::optional<Failure> ScriptFiles::write(const std::string& path, std::string_view bytes) {
-  return failure_in(files_.call<val>("write", path, view_of(bytes)));
+Result<> ScriptFiles::rename(const std::string& from, const std::string& to) {
+  return outcome_in(files_.call<val>("replace", to, from));
 }
 
-std::optional<Failure> ScriptFiles::replace(const std::string& path, const std::string& fresh) {
-  return failure_in(files_.call<val>("replace", path, fresh));
+Result<> ScriptFiles::remove(const std::string& path) { return outcome_in(files_.call<val>("remove", path)); }
+
+std::int32_t ScriptFiles::process_id() const {
+  return processes_.isUndefined() ? FileSystem::process_id() : processes_["id"].as<std::int32_t>();
 }
 
-std::optional<Failure> ScriptFiles::remove(const std::string& path) {
-  return failure_in(files_.call<val>("remove", path));
+bool ScriptFiles::is_running(std::int32_t process) const {
+  return !processes_.isUndefined() && processes_.call<bool>("isRunning", process);
+}
+
+void ScriptFiles::pause(int milliseconds) {
+  if (!processes_.isUndefined()) processes_.call<void>("pause", milliseconds);
+}
+
+void ScriptFiles::hold_signals(bool is_held) {
+  if (!processes_.isUndefined()) processes_.call<void>("holdSignals", is_held);
 }
 
 }  // namespace opengdd

@@ -26,13 +26,20 @@ class ScriptFiles final : public FileSystem {
   bool watch(const std::string& /*folder*/) override { return is_virtual_; }
 
   std::optional<std::vector<std::string>> await_changes() override;
-  std::optional<Failure> make_folder(const std::string& path) override;
-  std::optional<Failure> write(const std::string& path, std::string_view bytes) override;
-  std::optional<Failure> replace(const std::string& path, const std::string& fresh) override;
-  std::optional<Failure> remove(const std::string& path) override;
+  Result<> make_folder(const std::string& path) override;
+  Result<> write(const std::string& path, std::string_view bytes) override;
+  Result<> rename(const std::string& from, const std::string& to) override;
+  Result<> remove(const std::string& path) override;
+
+  std::int32_t process_id() const override;
+  bool is_running(std::int32_t process) const override;
+  void pause(int milliseconds) override;
+  void hold_signals(bool is_held) override;
 
  private:
   emscripten::val files_;
+  /// Undefined where no other command shares the files.
+  emscripten::val processes_;
   bool has_drives_;
   bool is_virtual_;
 };

@@ -1,50 +1,50 @@
 #include "server/workspace/change_writes.hpp"
 
-#include <stdexcept>
+#include <fmt/format.h>
 
+#include <utility>
+
+#include "core/export/export.hpp"
+#include "core/index/paths.hpp"
+#include "core/text/strings.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/paths.hpp"
 
 namespace opengdd {
 namespace {
 
-/// Nothing unless the file's encoding gives back both the bytes that it has now and every character of `text`.
-std::optional<std::string> encoded_like(const FileSystem& files, const std::string& path, const File& file,
-                                        std::string_view text) {
-  const Encoding encoding = file.entry.encoding;
-  std::string bytes = encode_text(text, encoding);
-  if (encoding == Encoding::Utf8 || encoding == Encoding::Utf8WithMark) return bytes;
-  const bool is_faithful = decode_text(bytes).text == text &&
-                           files.read(path, file.type->most_bytes).bytes == encode_text(file.text(), encoding);
-  return is_faithful ? std::optional(std::move(bytes)) : std::nullopt;
-}
-
-Failure changed_meanwhile(const std::string& path) {
-  return {fmt::format("{} has changed since it was read. Try again.", path)};
+/// A link such as tuning.json -> data/numbers.json is followed, since its target is no other part of the design and is
+/// not outside the package. Any other link is left for `write_steps` to refuse.
+std::string path_to_edit(const FileSystem& files, const std::string& root, const File& file) {
+  if (!file.entry.is_link || contains(file.path, "/")) return file.path;
+  const std::string target = real_path(files, join_path(root, file.path));
+  const auto inside = path_below(root, target);
+  const bool is_followed = inside && !is_design_path(*inside) && !inside->starts_with('.') && !contains(*inside, "/.");
+  return is_followed ? std::string(*inside) : file.path;
 }
 
 }  // namespace
 
-std::optional<Failure> write_change(FileSystem& files, const PackageFolder& folder, const Change& change) {
-  if (!change.moves.empty()) throw std::logic_error("no command moves a file");
-  std::vector<FileWrite> writes;
-  for (const auto& [path, text] : change.new_files) {
-    writes.push_back({join_path(folder.root(), path), text});
-    if (files.status_of(writes.back().path)) return Failure{fmt::format("cannot create {}: that name is taken.", path)};
-  }
+Result<> write_change(FileSystem& files, const PackageFolder& folder, const Change& change) {
+  std::vector<FileStep> steps;
+  steps.reserve(change.new_files.size() + change.edits.size() + change.removals.size() + change.moves.size());
+  for (const auto& [path, text] : change.new_files) steps.push_back({FileStep::Kind::Create, path, "", text});
   for (const auto& [path, edits] : change.edits) {
-    if (!folder.is_current(path)) return changed_meanwhile(path);
     const File& file = *folder.package().file(path);
-    const std::string on_disk = join_path(folder.root(), path);
-    writes.push_back({on_disk, encoded_like(files, on_disk, file, apply_edits(file.text(), edits))});
-    if (!writes.back().bytes)
+    if (file.entry.encoding == Encoding::Utf16 || file.entry.encoding == Encoding::Unknown)
       return Failure{fmt::format("cannot change {} in the encoding that it has. Save it as UTF-8 first.", path)};
+    steps.push_back({FileStep::Kind::Replace, path_to_edit(files, folder.root(), file),
+                     file.entry.bytes_of(file.text()), file.entry.bytes_of(apply_edits(file.text(), edits))});
   }
   for (const std::string& path : change.removals) {
-    if (!folder.is_current(path)) return changed_meanwhile(path);
-    writes.push_back({join_path(folder.root(), path), std::nullopt});
+    const File& file = *folder.package().file(path);
+    const bool is_unread = file.type->layout == Layout::Unread || file.entry.is_withheld;
+    steps.push_back({FileStep::Kind::Remove, path,
+                     is_unread ? files.read(join_path(folder.root(), path), kMostWrittenBytes).bytes
+                               : file.entry.bytes_of(file.text())});
   }
-  return write_files(files, writes);
+  for (const auto& [from, to] : change.moves) steps.push_back({FileStep::Kind::Move, from, "", to});
+  return write_steps(files, folder.root(), std::move(steps));
 }
 
 }  // namespace opengdd

@@ -57,6 +57,7 @@ std::string in_listed_case(const FileSystem& files, const std::string& path) {
 std::string text_of(FileBytes file, Entry& entry) {
   DecodedText decoded = decode_text(std::move(file.bytes));
   entry.encoding = decoded.encoding;
+  entry.original = std::move(decoded.original);
   entry.failure = std::move(file.failure);
   return std::move(decoded.text);
 }

@@ -5,11 +5,13 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "core/format/shape.hpp"
 #include "core/index/file.hpp"
+#include "core/text/result.hpp"
 
 namespace opengdd {
 
@@ -24,6 +26,8 @@ struct FileStatus {
   std::optional<Stamp> stamp;
   /// Stays the same while a folder is changed or moved, and differs for another that takes its place.
   std::uint64_t identity = 0;
+  /// Not known in a listing.
+  bool is_read_only = false;
 };
 
 struct FolderListing {
@@ -36,6 +40,9 @@ struct FileBytes {
   std::optional<Failure> failure;
   Stamp stamp{};
 };
+
+/// Of a file that is replaced, and of a journal.
+constexpr std::size_t kMostWrittenBytes = 1024 * kMebibyte;
 
 /// All that the server and the commands know of a disk. Nothing here throws.
 /// A failure's reason completes "it cannot be read: ..." or "it cannot be written: ...".
@@ -69,14 +76,26 @@ class FileSystem {
   /// Nothing ends the command: the host cannot wait, or wants no more.
   virtual std::optional<std::vector<std::string>> await_changes() = 0;
 
-  // Only commands write, and only through write_files.
-  /// The folder above it exists.
-  virtual std::optional<Failure> make_folder(const std::string& path) = 0;
-  virtual std::optional<Failure> write(const std::string& path, std::string_view bytes) = 0;
-  /// Puts the file `fresh` in the place of `path` in one step. It keeps the permissions of a file that was there.
-  virtual std::optional<Failure> replace(const std::string& path, const std::string& fresh) = 0;
-  /// A file, or an empty folder.
-  virtual std::optional<Failure> remove(const std::string& path) = 0;
+  // Only commands write, and only through write_steps. Unless a host says otherwise, its files cannot be written.
+  /// The folder above it exists. Fails when the name is taken.
+  virtual Result<> make_folder(const std::string& /*path*/) { return cannot_write(); }
+  /// A new file.
+  virtual Result<> write(const std::string& /*path*/, std::string_view /*bytes*/) { return cannot_write(); }
+  /// Moves a file or a folder in one step, and follows no link at either name. A file that it replaces hands on its
+  /// permissions.
+  virtual Result<> rename(const std::string& /*from*/, const std::string& /*to*/) { return cannot_write(); }
+  /// A file, a link or an empty folder, if there is one.
+  virtual Result<> remove(const std::string& /*path*/) { return cannot_write(); }
+
+  // What the lock needs to know of the commands that share the disk. Unless a host says otherwise, there is only one.
+  virtual std::int32_t process_id() const { return 1; }
+  virtual bool is_running(std::int32_t /*process*/) const { return false; }
+  virtual void pause(int /*milliseconds*/) {}
+  /// While this is on, Ctrl+C and its like do not end the process.
+  virtual void hold_signals(bool /*is_held*/) {}
+
+ private:
+  static Failure cannot_write() { return {"these files can only be read"}; }
 };
 
 /// In byte order, like the index's maps, which a large folder then fills from one end.

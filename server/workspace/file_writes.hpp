@@ -1,20 +1,25 @@
 #pragma once
 
-#include <optional>
+#include <string>
+#include <vector>
 
 #include "core/text/result.hpp"
 #include "server/workspace/file_system.hpp"
+#include "server/workspace/journal.hpp"
 
 namespace opengdd {
 
+/// Changes `folder`, a real path, in full or not at all, and makes the folders that the steps need. Fails, naming the
+/// path, on a file that is no longer as it was read, a name that is taken, a read-only file, or a link on the way.
+Result<> write_steps(FileSystem& files, const std::string& folder, std::vector<FileStep> steps);
+
 struct FileWrite {
   std::string path;
-  /// Nothing removes the file.
-  std::optional<std::string> bytes;
+  std::string bytes;
 };
 
-/// Writes each file by rename, with the folders that it needs. On a failure, which names the path, everything is
-/// left as it was. A link is written through.
-std::optional<Failure> write_files(FileSystem& files, const std::vector<FileWrite>& writes);
+/// Creates or replaces files of one folder, all or none. A link that the user named is followed, so ask `check_output`
+/// first.
+Result<> write_files(FileSystem& files, std::vector<FileWrite> writes);
 
 }  // namespace opengdd

@@ -326,7 +326,8 @@ bool PackageFolder::should_explore(std::string_view folder) const {
 }
 
 bool PackageFolder::is_passed_over(std::string_view path) const {
-  return reach_ != Reach::Everything && is_editor_scratch_file(after_last(path, '/'));
+  const std::string_view name = after_last(path, '/');
+  return process_of_work_folder(name).has_value() || (reach_ != Reach::Everything && is_editor_scratch_file(name));
 }
 
 bool PackageFolder::is_in_explored_folder(const std::string& path) const {

@@ -1,5 +1,7 @@
 #include "server/workspace/paths.hpp"
 
+#include <charconv>
+
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -36,6 +38,16 @@ bool is_editor_scratch_file(std::string_view name) {
   const bool is_office = name.starts_with(".~lock.") || name.starts_with("~$");
   return is_emacs || is_vim || is_office || name.starts_with(".goutputstream-") || contains(name, "___jb_") ||
          is_one_of(extension, {"kate-swp", "crswap", "vsctmp"});
+}
+
+std::string work_folder_name(std::int32_t process) { return ".opengdd-lsp-writing-" + std::to_string(process); }
+
+std::optional<std::int32_t> process_of_work_folder(std::string_view name) {
+  if (!name.starts_with('.')) return std::nullopt;
+  const std::string_view digits = after_last(name, '-');
+  std::int32_t process = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), process);
+  return process > 0 && name == work_folder_name(process) ? std::optional(process) : std::nullopt;
 }
 
 }  // namespace opengdd

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,5 +19,10 @@ std::optional<std::string_view> path_below(std::string_view folder, std::string_
 bool is_skipped_folder(std::string_view name);
 /// A lock or swap file, which an editor keeps beside a file only while that is being edited.
 bool is_editor_scratch_file(std::string_view name);
+
+/// The hidden folder that a command has, within the folder that it changes, for as long as that takes.
+std::string work_folder_name(std::int32_t process);
+/// Nothing for any other name.
+std::optional<std::int32_t> process_of_work_folder(std::string_view name);
 
 }  // namespace opengdd

@@ -57,9 +57,9 @@ class SavedFiles(PackageCase):
         self.assertEqual(report["verdict"], "PASS")
         self.assertIn("ADVICE_ENCODING", [item["code"] for item in report["advice"]])
 
-    def test_utf16_and_latin1_are_named_in_every_kind_of_file(self):
+    def test_another_encoding_is_named_in_every_kind_of_file(self):
         root = self.scratch / "tower-rooms"
-        for encoding, word in (("utf-16", "UTF-16"), ("utf-16-be", "UTF-16"), ("cp1252", "Latin-1")):
+        for encoding, word in (("utf-16", "UTF-16"), ("utf-16-be", "not UTF-8"), ("cp1252", "not UTF-8")):
             shutil.copytree(PROJECT / "examples/tower-rooms", root, dirs_exist_ok=True)
             paths = [*root.rglob("*.json"), *root.glob("0*.md")]
             for path in paths:

@@ -33,15 +33,18 @@ void MemoryFiles::put_all(const std::string& folder, const Files& files) {
 }
 
 void MemoryFiles::erase(const std::string& path) {
-  std::erase_if(nodes_, [&](const auto& node) { return path_below(from_root(path), node.first).has_value(); });
-  nodes_[parent_path(from_root(path))].changed = ++changes_;
+  const std::string whole = from_root(path);
+  std::erase_if(nodes_, [&](const auto& node) { return path_below(whole, node.first).has_value(); });
+  nodes_[parent_path(whole)].changed = ++changes_;
 }
 
 void MemoryFiles::move(const std::string& from, const std::string& to) {
   add(to, std::nullopt);
-  for (const auto& [path, node] : std::map(nodes_)) {
-    if (const auto inside = path_below(from, path)) nodes_[join_path(to, *inside)] = node;
+  std::map<std::string, Node> moved;
+  for (auto node = nodes_.lower_bound(from); node != nodes_.end() && node->first.starts_with(from); ++node) {
+    if (const auto inside = path_below(from, node->first)) moved[join_path(to, *inside)] = node->second;
   }
+  for (auto& [path, node] : moved) nodes_[path] = std::move(node);
   erase(from);
 }
 
@@ -53,10 +56,17 @@ Files MemoryFiles::files_in(const std::string& folder) const {
   return files;
 }
 
+std::set<std::string> MemoryFiles::paths() const {
+  std::set<std::string> paths;
+  for (const auto& [path, node] : nodes_) paths.insert(path);
+  return paths;
+}
+
 std::optional<FileStatus> MemoryFiles::status_of(const std::string& path) const {
   const Node* node = find(path);
   if (node == nullptr) return std::nullopt;
-  return FileStatus{node->bytes ? Entry::Type::File : Entry::Type::Folder, false, Stamp{node->changed}, node->identity};
+  return FileStatus{node->bytes ? Entry::Type::File : Entry::Type::Folder, false, Stamp{node->changed}, node->identity,
+                    read_only.contains(from_root(path))};
 }
 
 std::optional<std::string> MemoryFiles::resolve(const std::string& path) const {
@@ -80,27 +90,32 @@ FileBytes MemoryFiles::read(const std::string& path, std::size_t most_bytes) con
   return {*node->bytes, std::nullopt, {node->changed}};
 }
 
-std::optional<Failure> MemoryFiles::make_folder(const std::string& path) {
+Result<> MemoryFiles::make_folder(const std::string& path) {
+  if (auto allowed = before_change(); !allowed) return allowed;
+  if (find(path) != nullptr) return Failure{"it exists"};
   add(from_root(path), std::nullopt);
-  return std::nullopt;
+  return {};
 }
 
-std::optional<Failure> MemoryFiles::write(const std::string& path, std::string_view bytes) {
+Result<> MemoryFiles::write(const std::string& path, std::string_view bytes) {
+  if (auto allowed = before_change(); !allowed) return allowed;
   if (find(parent_path(path)) == nullptr) return Failure{"no such folder"};
   put(path, std::string(bytes));
-  return std::nullopt;
+  return {};
 }
 
-std::optional<Failure> MemoryFiles::replace(const std::string& path, const std::string& fresh) {
-  if (read_only.contains(path)) return Failure{"it is read-only"};
-  move(fresh, path);
-  return std::nullopt;
+Result<> MemoryFiles::rename(const std::string& from, const std::string& to) {
+  if (auto allowed = before_change(); !allowed) return allowed;
+  if (find(from) == nullptr || find(parent_path(to)) == nullptr) return Failure{"no such file"};
+  move(from, to);
+  return {};
 }
 
-std::optional<Failure> MemoryFiles::remove(const std::string& path) {
+Result<> MemoryFiles::remove(const std::string& path) {
+  if (auto allowed = before_change(); !allowed) return allowed;
   if (!list(path).entries.empty()) return Failure{"it is not empty"};
-  erase(path);
-  return std::nullopt;
+  if (find(path) != nullptr) erase(path);
+  return {};
 }
 
 std::optional<std::vector<std::string>> MemoryFiles::await_changes() {

@@ -25,6 +25,8 @@ class MemoryFiles final : public FileSystem {
   void move(const std::string& from, const std::string& to);
   /// By their paths below `folder`.
   Files files_in(const std::string& folder) const;
+  /// Of every file and folder.
+  std::set<std::string> paths() const;
 
   std::optional<FileStatus> status_of(const std::string& path) const override;
   std::optional<std::string> resolve(const std::string& path) const override;
@@ -32,19 +34,30 @@ class MemoryFiles final : public FileSystem {
   FileBytes read(const std::string& path, std::size_t most_bytes) const override;
   bool watch(const std::string& /*folder*/) override { return pretends_to_watch; }
   std::optional<std::vector<std::string>> await_changes() override;
-  std::optional<Failure> make_folder(const std::string& path) override;
-  std::optional<Failure> write(const std::string& path, std::string_view bytes) override;
-  std::optional<Failure> replace(const std::string& path, const std::string& fresh) override;
-  std::optional<Failure> remove(const std::string& path) override;
+  Result<> make_folder(const std::string& path) override;
+  Result<> write(const std::string& path, std::string_view bytes) override;
+  Result<> rename(const std::string& from, const std::string& to) override;
+  Result<> remove(const std::string& path) override;
+  std::int32_t process_id() const override { return process; }
+  bool is_running(std::int32_t other) const override { return running.contains(other); }
+  void pause(int /*milliseconds*/) override { while_paused(); }
+  void hold_signals(bool is_held) override { holds_signals = is_held; }
 
   /// One runs each time that a command waits for changes. After the last, the command is ended.
   std::deque<std::function<void()>> while_waiting;
   bool ignores_case = false;
   /// Accepts watches and never reports, as a watch does when a folder above it is moved.
   bool pretends_to_watch = false;
-  /// No file can take the place of these.
   std::set<std::string> read_only;
   mutable std::size_t bytes_read = 0;
+
+  /// Runs before each change that a command makes to the disk, and may make it fail.
+  std::function<Result<>()> before_change = [] { return Result<>(); };
+  std::function<void()> while_paused = [] {};
+  std::int32_t process = 1;
+  /// The other processes.
+  std::set<std::int32_t> running;
+  bool holds_signals = false;
 
  private:
   struct Node {

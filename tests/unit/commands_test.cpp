@@ -1,5 +1,4 @@
 #include "core/text/strings.hpp"
-#include "server/workspace/file_writes.hpp"
 #include "tests/unit/hosts.hpp"
 
 namespace opengdd::testing {
@@ -92,20 +91,6 @@ TEST_CASE("export fails on a record that is invalid or misnamed, but not on what
   check_contains(exported("slime.json", R"({"sped": 4})").errors, {"slime.json:1", "sped"});
   for (const char* name : {"Slime.json", "slime.JSON"}) CHECK_EQ(exported(name, R"({"speed": 4})").exit_code, 1);
   CHECK_EQ(exported(".DS_Store", "").exit_code, 0);
-}
-
-TEST_CASE("a write that fails leaves every file and folder as it was") {
-  MemoryFiles files;
-  files.put_all("/", {{"a", "1"}, {"b", "2"}, {"c", "3"}});
-  files.read_only.insert("/c");
-  const Files before = files.files_in("/");
-  const std::vector<FileWrite> writes{{"/a", "new"}, {"/b", std::nullopt}, {"/deep/er/d", "new"}, {"/c", "new"}};
-  CHECK_EQ(write_files(files, writes).value_or(Failure()).reason, "cannot write /c: it is read-only");
-  CHECK(files.files_in("/") == before);
-  CHECK_FALSE(files.status_of("/deep"));
-  files.read_only.clear();
-  CHECK_FALSE(write_files(files, writes));
-  CHECK(files.files_in("/") == Files{{"a", "new"}, {"c", "new"}, {"deep/er/d", "new"}});
 }
 
 TEST_CASE("a revision needs git and a repository, and the message says which is missing") {

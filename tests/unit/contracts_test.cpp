@@ -124,9 +124,11 @@ TEST_CASE_FIXTURE(TowerRooms, "a pack's digest is of its exact bytes") {
     check_contains(messages(Code::ContractPackHash), {sha256(std::string(kByteOrderMark) + text)});
   }
   SUBCASE("so does saving it as Latin-1") {
-    package().set_file(kBellPack, {.encoding = Encoding::Latin1}, "{\"_\": \"é€\"," + text.substr(1));
+    const std::string bytes = "{\"_\": \"\xE9\x80 é\"," + text.substr(1);
+    DecodedText decoded = decode_text(bytes);
+    package().set_file(kBellPack, {.encoding = decoded.encoding, .original = decoded.original}, decoded.text);
     package().update();
-    check_contains(messages(Code::ContractPackHash), {sha256("{\"_\": \"\xE9\x80\"," + text.substr(1))});
+    check_contains(messages(Code::ContractPackHash), {sha256(bytes)});
   }
   SUBCASE("converted line ends are named as the cause") {
     put(kBellPack, join(split(text, '\n'), "\r\n"));

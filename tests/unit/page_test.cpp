@@ -62,7 +62,7 @@ TEST_CASE("render refuses a wrong answer, a folder without a design, and a file 
   };
   check_refusal({"render", "--answer", "pace=slow", "-o", "game/p.html", "game"}, 1, "no question `pace`");
   check_refusal({"render", "-o", "game/p.html", "notes"}, 2, "notes holds no game design");
-  check_refusal({"render", "-o", "game/01-overview.md", "game"}, 2, "is a file of the design");
+  check_refusal({"render", "-o", "game/01-overview.md", "game"}, 2, "belongs to the design itself");
   check_refusal({"render", "-o", "game/collections/foes/p.html", "game"}, 2, "belongs to the design");
   check_refusal({"render", "-o", "game/site/", "game"}, 2, "Name a file");
 }

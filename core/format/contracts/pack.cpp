@@ -82,7 +82,7 @@ const File* pack_of(const View& view, const Adoption& adoption) {
 }
 
 void declare_pack(Check& check) {
-  std::string bytes = encode_text(check.text(), check.own_entry().encoding);
+  std::string bytes = check.own_entry().bytes_of(check.text());
   PackDigest digest{"sha256:" + sha256(bytes), ""};
   if (std::erase(bytes, '\r') > 0) digest.with_line_feeds = "sha256:" + sha256(bytes);
   check.declare(kPackDigest, check.path(), {}, std::move(digest));

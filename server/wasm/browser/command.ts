@@ -13,13 +13,13 @@ class DraftFiles implements Files {
 
   statusOf(path: string): Status | undefined {
     const written = this.writes.get(path);
-    if (written === undefined) return this.mirror.statusOf(path);
+    if (written === undefined) return this.writes.has(parentOf(path)) ? undefined : this.mirror.statusOf(path);
     if (written === "nothing") return undefined;
     return { type: written === "folder" ? "folder" : "file", stamp: [-1, 0, 0, 0], identity: 0 };
   }
 
   resolve(path: string): string | undefined {
-    return this.writes.has(path) ? this.statusOf(path) && path : this.mirror.resolve(path);
+    return this.writes.has(path) || this.writes.has(parentOf(path)) ? this.statusOf(path) && path : this.mirror.resolve(path);
   }
 
   list(folder: string): Listing {
@@ -48,14 +48,26 @@ class DraftFiles implements Files {
   }
 
   replace(path: string, fresh: string): Outcome {
-    this.writes.set(path, this.writes.get(fresh) ?? "nothing");
-    this.writes.delete(fresh);
-    return {};
+    if (this.statusOf(fresh)?.type === "folder") {
+      this.makeFolder(path);
+      for (const [name] of this.list(fresh).entries) {
+        const outcome = this.replace(`${path}/${name}`, `${fresh}/${name}`);
+        if (outcome.failure !== undefined) return outcome;
+      }
+    } else {
+      const { bytes, failure } = this.read(fresh, Number.MAX_SAFE_INTEGER);
+      if (!bytes) return { failure: failure ?? "it is too large" };
+      this.write(path, bytes);
+    }
+    return this.remove(fresh);
   }
 
   remove(path: string): Outcome {
+    if (this.statusOf(path)?.type === "folder" && this.list(path).entries.length > 0) {
+      return { failure: "it is not empty" };
+    }
     this.writes.delete(path);
-    if (this.mirror.statusOf(path)) this.writes.set(path, "nothing");
+    if (this.statusOf(path)) this.writes.set(path, "nothing");
     return {};
   }
 }

@@ -1,6 +1,7 @@
 import * as fs from "node:fs";
 import type { Content, Files, FileType, Outcome, Stamp } from "../module";
 import { reasonOf } from "./errors";
+import { processes } from "./processes";
 import { sleep } from "./terminal";
 
 const isWindows = process.platform === "win32";
@@ -17,6 +18,12 @@ function typeOf(entry: fs.Stats | fs.Dirent): FileType {
   if (entry.isFile()) return "file";
   if (entry.isDirectory()) return "folder";
   return entry.isSymbolicLink() ? "link" : "other";
+}
+
+/** On Windows a listing calls every reparse point a link, OneDrive's placeholders too. `lstat` tells them apart. */
+function typeOfListed(folder: string, entry: fs.Dirent): FileType {
+  const type = typeOf(entry);
+  return type === "link" ? (disk.statusOf(`${folder}/${entry.name}`)?.type ?? type) : type;
 }
 
 function stampOf(stats: fs.Stats): Stamp {
@@ -61,10 +68,11 @@ function readOpenFile(descriptor: number, mostBytes: number): Content {
 export const disk: Files = {
   hasDrives: isWindows,
   isVirtual: false,
+  processes,
 
   statusOf(path) {
     const stats = orNothing(() => fs.lstatSync(nativePath(path), { throwIfNoEntry: false }));
-    return stats && { type: typeOf(stats), stamp: stampOf(stats), identity: stats.ino };
+    return stats && { type: typeOf(stats), stamp: stampOf(stats), identity: stats.ino, isReadOnly: !(stats.mode & 0o200) };
   },
 
   resolve(path) {
@@ -76,7 +84,7 @@ export const disk: Files = {
     try {
       // Through the dot, so that a folder which can be listed but not entered fails here instead of looking empty.
       const entries = fs.readdirSync(`${folder}/.`, { withFileTypes: true });
-      return { entries: entries.map((entry) => [entry.name, typeOf(entry)]) };
+      return { entries: entries.map((entry) => [entry.name, typeOfListed(folder, entry)]) };
     } catch (error) {
       return { entries: [], failure: reasonOf(error) };
     }
@@ -103,13 +111,11 @@ export const disk: Files = {
   },
 
   makeFolder: (path) => attempt(() => fs.mkdirSync(path)),
-  write: (path, bytes) => attempt(() => fs.writeFileSync(path, bytes)),
+  write: (path, bytes) => attempt(() => fs.writeFileSync(path, bytes, { flag: "wx" })),
 
   replace(path, fresh) {
-    const old = orNothing(() => fs.statSync(path));
-    // A rename would get past the mark, which is how version control says that a file is not checked out.
-    if (old && (old.mode & 0o200) === 0) return { failure: "it is read-only" };
-    if (old) attempt(() => fs.chmodSync(fresh, old.mode));
+    const old = orNothing(() => fs.lstatSync(path, { throwIfNoEntry: false }));
+    if (old?.isFile()) attempt(() => fs.chmodSync(fresh, old.mode));
     return attempt(() => fs.renameSync(fresh, path));
   },
 

@@ -3,21 +3,13 @@
 
 import { Worker } from "node:worker_threads";
 import type { ServerOptions } from "../module";
-import { codeOf } from "./errors";
 import type { Input, WorkerSetup } from "./event-loop";
-
-function isAlive(id: number): boolean {
-  try {
-    return process.kill(id, 0);
-  } catch (error) {
-    return codeOf(error) === "EPERM";
-  }
-}
+import { isRunning } from "./processes";
 
 /** An editor in a container or on another system has an id that means nothing here, and is not followed. */
 function endWith(editor: number | undefined): void {
-  if (editor === undefined || editor <= 0 || !isAlive(editor)) return;
-  setInterval(() => isAlive(editor) || process.exit(1), 1000);
+  if (editor === undefined || editor <= 0 || !isRunning(editor)) return;
+  setInterval(() => isRunning(editor) || process.exit(1), 1000);
 }
 
 export function superviseServer(module: WebAssembly.Module, options: ServerOptions): void {
