@@ -65,7 +65,7 @@ bool may_replace(const FileSystem& files, const std::string& path, Replace repla
   std::string text = decode_text(std::move(file.bytes)).text;
   // Git may have given the file other line ends.
   std::erase(text, '\r');
-  if (consists_of(text, is_space) || is_our_code(text) || is_our_page(text)) return true;
+  if (std::ranges::all_of(text, is_space) || is_our_code(text) || is_our_page(text)) return true;
   if (replace == Replace::OurTable && is_our_table(text)) return true;
   const auto json = nlohmann::json::parse(text, nullptr, false);
   return is_our_snapshot(text, json) || is_our_build_record(json);
