@@ -3,17 +3,20 @@
 #include <optional>
 #include <vector>
 
-#include "core/export/literal.hpp"
+#include "core/model/datum.hpp"
+#include "core/model/design.hpp"
+#include "core/model/numbers.hpp"
+#include "core/text/explanation.hpp"
 
 namespace opengdd {
 
 /// Everything of a design that a game loads.
 struct GameData {
   struct Content {
-    /// By collection, and then by record. Open fields hold their resolved numbers.
-    Literal collections;
+    /// By collection, and then by record. Open fields hold their resolved numbers, and boolean fields booleans.
+    Datum collections;
     /// By palette: `colors`, all of them in order, and `named`, those that have a name.
-    Literal palettes;
+    Datum palettes;
   };
 
   NumbersByName values;

@@ -3,15 +3,22 @@
 #include "core/syntax/json_rewrite.hpp"
 
 namespace opengdd {
+namespace {
+
+void remove_notes_and_rewrite(JsonValue& json, const std::function<std::string(std::string_view)>& rewrite) {
+  if (json.is_string() && rewrite) json.string = rewrite(json.string);
+  if (json.is_object()) std::erase_if(json.children, is_annotation);
+  for (JsonValue& child : json.children) remove_notes_and_rewrite(child, rewrite);
+}
+
+}  // namespace
 
 Datum Datum::null() { return Datum(JsonValue{.type = JsonType::Null}); }
 
 Datum Datum::boolean(bool truth) { return Datum(JsonValue{.type = JsonType::Boolean, .boolean = truth}); }
 
-Datum Datum::number(double number) { return Datum(JsonValue{.type = JsonType::Number, .number = number}); }
-
-Datum Datum::text(std::string_view text) {
-  return Datum(JsonValue{.type = JsonType::String, .string = std::string(text)});
+Datum Datum::integer(double whole) {
+  return Datum(JsonValue{.type = JsonType::Number, .is_integer = true, .number = whole});
 }
 
 Datum Datum::list(std::vector<Datum> items) {
@@ -21,11 +28,24 @@ Datum Datum::list(std::vector<Datum> items) {
   return Datum(std::move(json));
 }
 
+Datum Datum::group(std::initializer_list<Member> members) {
+  Datum made(JsonValue{.type = JsonType::Object});
+  made.json_.children.reserve(members.size());
+  for (const Member& member : members) made.add(member.name, std::move(member.datum));
+  return made;
+}
+
 Datum Datum::group(std::vector<std::pair<std::string, Datum>> members) {
-  JsonValue json{.type = JsonType::Object};
-  json.children.reserve(members.size());
-  for (auto& [name, member] : members) json.children.emplace_back(std::move(member.json_)).key = std::move(name);
-  return Datum(std::move(json));
+  Datum made = group();
+  made.json_.children.reserve(members.size());
+  for (auto& [name, member] : members) made.add(name, std::move(member));
+  return made;
+}
+
+Datum Datum::without_notes(const Value& value, const std::function<std::string(std::string_view)>& rewrite) {
+  Datum copy(value);
+  remove_notes_and_rewrite(copy.json_, rewrite);
+  return copy;
 }
 
 std::optional<Datum> Datum::parse(std::string_view json) {

@@ -1,7 +1,5 @@
 #include "core/model/value.hpp"
 
-#include "core/syntax/json_writer.hpp"
-
 namespace opengdd {
 
 Value Value::of_file(const View& view, std::string_view path) {
@@ -18,8 +16,6 @@ std::vector<Value> Value::members() const {
 }
 
 std::vector<Value> Value::members_and_notes() const { return wrapped(json_->members()); }
-
-std::string Value::as_json() const { return write_json(*json_); }
 
 std::vector<Value> Value::wrapped(std::span<const JsonValue> children) const {
   std::vector<Value> values;

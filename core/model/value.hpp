@@ -7,6 +7,7 @@
 #include "core/format/shape.hpp"
 #include "core/index/view.hpp"
 #include "core/model/rename/new_names.hpp"
+#include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
 
 namespace opengdd {
@@ -37,11 +38,13 @@ class Value {
   /// A group's members in the order of the text, without the notes, whose names start with `_`.
   std::vector<Value> members() const;
   std::vector<Value> members_and_notes() const;
+  /// A list's items, or a group's members.
+  std::vector<Value> parts() const { return is_list() ? items() : members(); }
   Value operator[](std::string_view member) const { return {(*json_)[member], origin_}; }
   /// Of a member.
   const std::string& name() const { return json_->key; }
-  /// On one line, whatever its layout in the file.
-  std::string as_json() const;
+  /// Whatever its layout in the file.
+  std::string as_json(const JsonStyle& style = {}) const { return write_json(*json_, style); }
 
   // Of a value that exists.
   Place place() const { return origin_.with(json_->span); }

@@ -27,6 +27,8 @@ struct JsonValue {
   bool boolean = false;
   JsonQuotes quotes;
   JsonQuotes key_quotes;
+  /// A number that is whole by its type, and not by chance. Parsing never sets it.
+  bool is_integer = false;
   double number = 0;
   std::string string;
   /// Elements or members, in the order of the text. Of members with one key, only the last is kept.

@@ -1,37 +1,72 @@
 #include "core/syntax/json_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <utf8.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
 
 namespace opengdd {
 namespace {
 
-std::string scalar_text(const JsonValue& value) {
-  if (value.is_string()) return quote_json(value.string);
-  if (value.is_number()) return format_number(value.number);
-  if (value.is_boolean()) return value.boolean ? "true" : "false";
-  return "null";
-}
+class JsonWriter {
+ public:
+  explicit JsonWriter(const JsonStyle& style) : style_(style) {}
 
-void append_json(std::string& out, const JsonValue& value, std::size_t indent, std::size_t level) {
-  if (!value.is_array() && !value.is_object()) {
-    out += scalar_text(value);
-    return;
+  std::string write(const JsonValue& value) && {
+    append(value, style_.null_member, style_.levels, style_.margin);
+    return std::move(text_);
   }
-  const auto break_line = [&](std::size_t levels) {
-    if (indent > 0) out.append("\n").append(indent * levels, ' ');
-  };
-  out += value.is_array() ? '[' : '{';
-  for (const JsonValue& child : value.children) {
-    if (&child != &value.children.front()) out += ',';
-    break_line(level + 1);
-    if (value.is_object()) out.append(quote_json(child.key)).append(indent > 0 ? ": " : ":");
-    append_json(out, child, indent, level + 1);
+
+ private:
+  void append(const JsonValue& value, std::string_view null_word, std::size_t levels, std::size_t margin) {
+    if (value.is_array() || value.is_object()) {
+      append_container(value, levels, margin);
+    } else if (value.is_string()) {
+      text_ += style_.text(value.string);
+    } else if (value.is_number()) {
+      text_ += style_.number == nullptr ? format_number(value.number) : style_.number(value.number, value.is_integer);
+    } else if (value.is_boolean()) {
+      text_ += value.boolean ? "true" : "false";
+    } else {
+      text_ += null_word;
+    }
   }
-  if (!value.children.empty()) break_line(level);
-  out += value.is_array() ? ']' : '}';
+
+  void append_container(const JsonValue& value, std::size_t levels, std::size_t margin) {
+    constexpr std::size_t kStep = 2;
+    const std::string_view brackets = value.is_object() ? "{}" : style_.list_brackets;
+    const std::string_view space = style_.is_spaced ? " " : "";
+    text_ += brackets.front();
+    bool is_first = true;
+    for (const JsonValue& child : value.children) {
+      if (style_.omits_missing_members && value.is_object() && !child.exists()) continue;
+      if (!std::exchange(is_first, false)) text_.append(",").append(levels > 0 ? "" : space);
+      if (levels > 0) text_.append("\n").append(margin + kStep, ' ');
+      if (value.is_object())
+        text_.append(style_.before_name).append(style_.text(child.key)).append(style_.after_name).append(space);
+      append(child, value.is_object() ? style_.null_member : style_.null_item,
+             levels > 0 && !child.children.empty() ? levels - 1 : 0, margin + kStep);
+    }
+    if (levels > 0) text_.append("\n").append(margin, ' ');
+    text_ += brackets.back();
+  }
+
+  const JsonStyle& style_;
+  std::string text_;
+};
+
+void sort_members_as_utf16(JsonValue& value) {
+  if (value.is_object()) {
+    std::ranges::sort(value.children, {},
+                      [](const JsonValue& member) { return utf8::utf8to16(utf8::replace_invalid(member.key)); });
+  }
+  for (JsonValue& child : value.children) sort_members_as_utf16(child);
 }
 
 }  // namespace
@@ -40,8 +75,13 @@ std::string quote_json(std::string_view text) {
   constexpr std::string_view kEscaped = "\"\\\b\f\n\r\t";
   constexpr std::string_view kLetters = "\"\\bfnrt";
   std::string quoted = "\"";
-  for (const char c : text) {
-    if (c != '"' && c != '\\' && static_cast<unsigned char>(c) >= ' ') {
+  for (std::size_t offset = 0; offset < text.size(); ++offset) {
+    const char c = text[offset];
+    if (!is_ascii(c)) {
+      const Scalar scalar = scalar_at(text, offset);
+      append_scalar(quoted, scalar.value);
+      offset += scalar.size - 1;
+    } else if (c != '"' && c != '\\' && c >= ' ') {
       quoted += c;
     } else if (const std::size_t index = kEscaped.find(c); index != kNotFound) {
       quoted.append(1, '\\').append(1, kLetters[index]);
@@ -52,10 +92,24 @@ std::string quote_json(std::string_view text) {
   return quoted + '"';
 }
 
-std::string write_json(const JsonValue& value, std::size_t indent) {
-  std::string out;
-  append_json(out, value, indent, 0);
-  return out;
+std::string exact_literal(double number) {
+  constexpr double kLargestExactInteger = 0x1p53;
+  if (number == 0 && std::signbit(number)) return "-0.0";
+  const std::string text = format_number(number);
+  return std::abs(number) > kLargestExactInteger && !contains(text, "e") ? text + ".0" : text;
+}
+
+JsonStyle readable_json(std::size_t levels) {
+  return {.levels = levels, .is_spaced = true, .number = [](double number, bool /*is_integer*/) {
+            return exact_literal(number);
+          }};
+}
+
+std::string write_json(const JsonValue& value, const JsonStyle& style) { return JsonWriter(style).write(value); }
+
+std::string write_canonical_json(JsonValue value) {
+  sort_members_as_utf16(value);
+  return write_json(value);
 }
 
 std::string write_json_strings(const std::vector<std::string_view>& texts) {

@@ -1,5 +1,4 @@
 #include "core/export/brief/brief.hpp"
-#include "core/export/code/dialect.hpp"
 #include "server/cli/answers.hpp"
 #include "server/cli/command.hpp"
 
@@ -21,7 +20,7 @@ class HandoffCommand final : public Command {
     const Brief brief = brief_of(context.require_package(folder_.value_or(".")).package(), answers);
     for (const Failure& failure : brief.failures) context.print_error(failure.reason);
     if (!brief.failures.empty()) {
-      if (wants_json_) context.print(write_json_file(Literal::group({{"error", brief.failures.front().reason}})));
+      if (wants_json_) context.print(Datum::group({{"error", brief.failures.front().reason}}).as_json_file());
       return kExitFailure;
     }
     context.print(wants_json_ ? write_brief_json(brief) : write_brief_markdown(brief));

@@ -49,6 +49,7 @@ def without_spelling(leaves):
 
 class Runtimes(RuntimeCase):
     choices = ()
+    nulls_in_lists = {}
 
     def export(self, name):
         result = self.cli("export", "--records", *self.choices, "-o", str(self.scratch / name))
@@ -70,7 +71,7 @@ class SameData:
     def test_lua(self):
         self.need("lua5.4")
         self.export("tuning.lua")
-        self.assertEqual(printed_leaves(self.output_of("lua5.4", "read.lua")), self.expected())
+        self.assertEqual(printed_leaves(self.output_of("lua5.4", "read.lua")), self.expected() | self.nulls_in_lists)
 
     def test_node(self):
         self.need("node")
@@ -146,6 +147,10 @@ class AwkwardData(SameData, Runtimes):
         }
         for name, content in files.items():
             self.write(f"collections/{name}.json", content)
+        self.nulls_in_lists = dict.fromkeys(
+            [("collections", "free", "a", "stats", "end", "0", "1"), ("collections", "free", "b", "mixed", TEXT, "2")],
+            ("boolean", "false"),
+        )
         self.write("direction.json", {"palette": {"ink": [{"ink": "#112233"}, "#AABBCC", {"count": "#000000"}]}})
 
 
@@ -177,7 +182,7 @@ class WrongNames(OfFenlight):
         self.export("Tuning.cs")
 
         def compile_lines(lines):
-            self.write("Use.cs", "class Use { static void Main() { int n;" + "\n".join(lines) + "} }", self.scratch)
+            self.write("Use.cs", "using OpenGdd; class Use { static void Main() { int n;" + "\n".join(lines) + "} }", self.scratch)
             return self.attempt("mcs", "Use.cs", "Tuning.cs")
 
         sound = "n = Collections.Items.Bogberry.Price + (int)Tuning.DaySeconds + (int)ItemsKind.Food; "

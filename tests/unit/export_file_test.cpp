@@ -83,6 +83,27 @@ TEST_CASE("an enum's numbers stay when a record is added before the others") {
   CHECK_EQ(line_of_rat(), first);
 }
 
+TEST_CASE("a new record never takes another's enum number") {
+  MemoryFiles files = disk_with_game();
+  // Their digests start with the same seven digits.
+  files.put("/game/collections/foes/foe-15417.json", "{}");
+  files.put("/game/collections/foes/foe-18101.json", "{}");
+  check_export_fails(files, "csharp", {"`foe-15417`", "`foe-18101`", "same enum number"});
+}
+
+TEST_CASE("a field whose options are just true and false is a boolean, also in a list") {
+  MemoryFiles files = disk_with_game();
+  files.put("/game/collections/foes/_collection.json", R"({"record": {
+    "flies": {"type": "string", "options": ["false", "true"]},
+    "bites": {"type": "string", "options": ["true", "false", "maybe"]},
+    "says": {"type": "string"},
+    "drops": {"type": "list", "of": {"rare": {"type": "string", "options": ["true", "false"]}}}}})");
+  files.put("/game/collections/foes/rat.json",
+            R"({"flies": "false", "bites": "false", "says": "true", "drops": [{"rare": "true"}, {"rare": "false"}]})");
+  CHECK(exported_records(files)["collections"]["foes"]["rat"] ==
+        R"({"flies": false, "bites": "false", "says": "true", "drops": [{"rare": true}, {"rare": false}]})"_json);
+}
+
 TEST_CASE("-o takes its language from the name, and --check writes nothing") {
   MemoryFiles files = disk_with_game();
   const Lines write{"export", "game", "-o", "out/Numbers.LUA"};

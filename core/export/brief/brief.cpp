@@ -12,7 +12,7 @@ namespace opengdd {
 namespace {
 
 std::vector<BriefPassage> passages_to_decide(const Design& design, const std::vector<BriefQuestion>& questions) {
-  std::map<std::string_view, const Literal*> answers;
+  std::map<std::string_view, const Datum*> answers;
   for (const BriefQuestion& each : questions) answers.emplace(each.question.id, &each.answer);
   std::vector<BriefPassage> passages;
   std::vector<Passage> rulesets;
@@ -26,7 +26,7 @@ std::vector<BriefPassage> passages_to_decide(const Design& design, const std::ve
     }
     const auto answer = answers.find(passage.id);
     passages.push_back({std::move(passage), rulesets.empty() ? std::string_view() : rulesets.back().id,
-                        answer == answers.end() ? Literal() : *answer->second});
+                        answer == answers.end() ? Datum() : *answer->second});
   }
   return passages;
 }
@@ -47,9 +47,9 @@ BriefContract obligations_of(const View& view, Contract contract) {
   for (const ContractQuestion& question : brief.contract.questions)
     brief.choices.push_back(choice_in(adoption, question));
   for (const Value& set : adoption["declares"]["rows"].members()) {
-    Literal rows =
-        Literal::list(adoption["rows"][set.name()].items(), [](const Value& row) { return Literal::of(row); });
-    const std::string_view meaning = set[rows.children.empty() ? "when-empty" : "description"].text();
+    Datum rows = Datum::list_of(adoption["rows"][set.name()].items(),
+                                [](const Value& row) { return Datum::without_notes(row); });
+    const std::string_view meaning = set[rows.value().items().empty() ? "when-empty" : "description"].text();
     brief.row_sets.push_back({set.name(), meaning, std::move(rows)});
   }
   return brief;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/balance/safe_values.hpp"
-#include "core/export/literal.hpp"
+#include "core/export/answer.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/questions.hpp"
@@ -46,7 +46,7 @@ struct BriefNumber {
 
 struct BriefQuestion {
   Question question;
-  Literal answer;
+  Datum answer;
 };
 
 /// A delegated or personalized passage.
@@ -55,7 +55,7 @@ struct BriefPassage {
   /// The ruleset that it is confined to, if any.
   std::string_view ruleset;
   /// To its question.
-  Literal answer;
+  Datum answer;
 };
 
 struct BriefContract {
@@ -71,7 +71,7 @@ struct BriefContract {
     std::string_view id;
     /// What the rows stand for or, when there are none, what holds instead.
     std::string_view meaning;
-    Literal rows;
+    Datum rows;
   };
 
   Contract contract;

@@ -1,121 +1,122 @@
 #include "core/balance/wording.hpp"
 #include "core/export/brief/brief.hpp"
-#include "core/export/code/dialect.hpp"
 
 namespace opengdd {
 namespace {
 
-Literal placed(const SourceLine& place, std::initializer_list<std::pair<std::string_view, Literal>> members) {
-  Literal literal = Literal::group(members);
-  literal.add("file", place.file);
-  literal.add("line", Literal::count(place.line));
-  return literal;
+Datum placed(const SourceLine& place, std::initializer_list<Datum::Member> members) {
+  Datum datum = Datum::group(members);
+  datum.add("file", place.file);
+  datum.add("line", place.line);
+  return datum;
 }
 
-Literal stretch_literal(const SafeStretch& stretch) {
-  return Literal::group({{"low", stretch.is_endless_below ? Literal() : Literal(stretch.shown.low)},
-                         {"high", stretch.is_endless_above ? Literal() : Literal(stretch.shown.high)}});
+Datum stretch_datum(const SafeStretch& stretch) {
+  return Datum::group({{"low", stretch.is_endless_below ? Datum() : Datum(stretch.shown.low)},
+                       {"high", stretch.is_endless_above ? Datum() : Datum(stretch.shown.high)}});
 }
 
-Literal rule_literal(const RuleEntry& rule) {
+Datum rule_datum(const RuleEntry& rule) {
   return placed(SourceLine::of(rule.name_place), {{"name", rule.name}, {"text", rule.rule->line}});
 }
 
-Literal target_literal(const CitingSentence& sentence) {
+Datum target_datum(const CitingSentence& sentence) {
   return placed(SourceLine::of(sentence.place), {{"text", sentence.text}});
 }
 
-Literal number_literal(const BriefNumber& number) {
-  return placed(number.place,
-                {{"key", number.key},
-                 {"kind", number.is_open ? "open" : "ranged"},
-                 {"whole", Literal::boolean(number.must_be_whole)},
-                 {"range", number.range ? Literal::list(std::array{number.range->low, number.range->high}) : Literal()},
-                 {"guess", number.written},
-                 {"safe", Literal::list(number.safe.stretches, stretch_literal)},
-                 {"summary", describe_safe_values(number.safe)},
-                 {"description", Literal::text_or_null(number.description)},
-                 {"rules", Literal::list(number.rules, rule_literal)},
-                 {"targets", Literal::list(number.targets, target_literal)},
-                 {"followers", Literal::list(number.ranged_followers)}});
+Datum number_datum(const BriefNumber& number) {
+  return placed(number.place, {{"key", number.key},
+                               {"kind", number.is_open ? "open" : "ranged"},
+                               {"whole", number.must_be_whole},
+                               {"range", number.range},
+                               {"guess", number.written},
+                               {"safe", Datum::list_of(number.safe.stretches, stretch_datum)},
+                               {"summary", describe_safe_values(number.safe)},
+                               {"description", Datum::text_or_missing(number.description)},
+                               {"rules", Datum::list_of(number.rules, rule_datum)},
+                               {"targets", Datum::list_of(number.targets, target_datum)},
+                               {"followers", Datum::list_of(number.ranged_followers)}});
 }
 
-Literal option_literal(const Option& option) {
-  Literal literal =
-      Literal::group({{"id", option.id}, {"label", option.label}, {"notes", Literal::text_or_null(option.notes)}});
-  Literal& sets = literal.add("sets", Literal::group());
+Datum option_datum(const Option& option) {
+  Datum datum =
+      Datum::group({{"id", option.id}, {"label", option.label}, {"notes", Datum::text_or_missing(option.notes)}});
+  Datum sets = Datum::group();
   for (const Setter& set : option.sets) sets.add(set.key, set.number);
-  return literal;
+  datum.add("sets", std::move(sets));
+  return datum;
 }
 
-Literal question_literal(const BriefQuestion& each) {
+Datum question_datum(const BriefQuestion& each) {
   constexpr std::array kTypes{"text", "number", "choice"};
   const Question& question = each.question;
   return placed(SourceLine::of(question.place), {{"id", question.id},
                                                  {"prompt", question.prompt},
-                                                 {"notes", Literal::text_or_null(question.notes)},
+                                                 {"notes", Datum::text_or_missing(question.notes)},
                                                  {"type", kTypes.at(static_cast<std::size_t>(question.type))},
-                                                 {"sets", Literal::text_or_null(question.key)},
-                                                 {"options", Literal::list(question.options, option_literal)},
-                                                 {"default", Literal::of(question.default_answer)},
+                                                 {"sets", Datum::text_or_missing(question.key)},
+                                                 {"options", Datum::list_of(question.options, option_datum)},
+                                                 {"default", Datum::without_notes(question.default_answer)},
                                                  {"answer", each.answer}});
 }
 
-Literal passage_literal(const BriefPassage& each) {
+Datum passage_datum(const BriefPassage& each) {
   return placed(SourceLine::of(each.passage.place),
                 {{"kind", each.passage.tag == Tag::Kind::Delegated ? "delegated" : "personalized"},
-                 {"question", Literal::text_or_null(each.passage.id)},
+                 {"question", Datum::text_or_missing(each.passage.id)},
                  {"answer", each.answer},
-                 {"ruleset", Literal::text_or_null(each.ruleset)},
+                 {"ruleset", Datum::text_or_missing(each.ruleset)},
                  {"text", each.passage.text}});
 }
 
-Literal contract_literal(const BriefContract& each) {
-  const auto choice_literal = [](const BriefContract::Choice& choice) {
-    return Literal::group({{"question", choice.question},
-                           {"asks", choice.asks},
-                           {"answer", Literal::text_or_null(choice.answer)},
-                           {"meaning", choice.meaning}});
+Datum contract_datum(const BriefContract& each) {
+  const auto choice_datum = [](const BriefContract::Choice& choice) {
+    return Datum::group({{"question", choice.question},
+                         {"asks", choice.asks},
+                         {"answer", Datum::text_or_missing(choice.answer)},
+                         {"meaning", choice.meaning}});
   };
-  const auto value_literal = [](const ContractValue& value) {
-    return Literal::group({{"id", value.id}, {"description", value.description}, {"number", value.number}});
+  const auto value_datum = [](const ContractValue& value) {
+    return Datum::group({{"id", value.id}, {"description", value.description}, {"number", value.number}});
   };
-  const auto rows_literal = [](const BriefContract::RowSet& set) {
-    return Literal::group({{"id", set.id}, {"meaning", Literal::text_or_null(set.meaning)}, {"rows", set.rows}});
+  const auto rows_datum = [](const BriefContract::RowSet& set) {
+    return Datum::group({{"id", set.id}, {"meaning", Datum::text_or_missing(set.meaning)}, {"rows", set.rows}});
   };
   return placed(each.place, {{"id", each.contract.id},
                              {"contract", each.contract.identity},
-                             {"checked", Literal::boolean(each.contract.is_checked)},
+                             {"checked", each.contract.is_checked},
                              {"summary", each.contract.summary},
-                             {"mechanism", Literal::list(each.mechanism)},
-                             {"answers", Literal::list(each.choices, choice_literal)},
-                             {"values", Literal::list(each.contract.values, value_literal)},
-                             {"rows", Literal::list(each.row_sets, rows_literal)}});
+                             {"mechanism", Datum::list_of(each.mechanism)},
+                             {"answers", Datum::list_of(each.choices, choice_datum)},
+                             {"values", Datum::list_of(each.contract.values, value_datum)},
+                             {"rows", Datum::list_of(each.row_sets, rows_datum)}});
 }
 
-Literal test_literal(const Test& test) {
+Datum test_datum(const Test& test) {
   return placed(SourceLine::of(test.place), {{"name", test.name},
                                              {"title", test.title},
-                                             {"stage", Literal::text_or_null(test.stage)},
-                                             {"generated", Literal::boolean(test.is_generated)},
-                                             {"test", Literal::of(test.body)},
-                                             {"text", Literal::text_or_null(test.text)}});
+                                             {"stage", Datum::text_or_missing(test.stage)},
+                                             {"generated", test.is_generated},
+                                             {"test", Datum::without_notes(test.body)},
+                                             {"text", Datum::text_or_missing(test.text)}});
 }
 
-Literal warning_literal(const BriefWarning& warning) { return placed(warning.place, {{"message", warning.message}}); }
+Datum warning_datum(const BriefWarning& warning) { return placed(warning.place, {{"message", warning.message}}); }
 
 }  // namespace
 
 std::string write_brief_json(const Brief& brief) {
-  return write_json_file(Literal::group({
-      {"package", Literal::group({{"id", brief.id}, {"title", brief.title}, {"version", brief.version}})},
-      {"warnings", Literal::list(brief.warnings, warning_literal)},
-      {"numbers", Literal::list(brief.numbers, number_literal)},
-      {"questions", Literal::list(brief.questions, question_literal)},
-      {"delegated", Literal::list(brief.passages, passage_literal)},
-      {"contracts", Literal::list(brief.contracts, contract_literal)},
-      {"tests", Literal::list(brief.tests, test_literal)},
-  }));
+  return Datum::group(
+             {
+                 {"package", Datum::group({{"id", brief.id}, {"title", brief.title}, {"version", brief.version}})},
+                 {"warnings", Datum::list_of(brief.warnings, warning_datum)},
+                 {"numbers", Datum::list_of(brief.numbers, number_datum)},
+                 {"questions", Datum::list_of(brief.questions, question_datum)},
+                 {"delegated", Datum::list_of(brief.passages, passage_datum)},
+                 {"contracts", Datum::list_of(brief.contracts, contract_datum)},
+                 {"tests", Datum::list_of(brief.tests, test_datum)},
+             })
+      .as_json_file();
 }
 
 }  // namespace opengdd

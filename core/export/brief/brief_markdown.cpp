@@ -1,6 +1,5 @@
 #include "core/balance/wording.hpp"
 #include "core/export/brief/brief.hpp"
-#include "core/export/code/dialect.hpp"
 #include "core/export/code/identifiers.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
@@ -9,8 +8,8 @@
 namespace opengdd {
 namespace {
 
-std::string literal_in_words(const Literal& literal) {
-  return literal.kind == Literal::Kind::Text ? literal.text : write_literal(literal, json_dialect(), 0);
+std::string value_in_words(const Value& value) {
+  return value.is_text() ? value.text() : value.as_json(readable_json(0));
 }
 
 std::string at_line(const SourceLine& place) {
@@ -85,9 +84,8 @@ class BriefPage {
   void add(const BriefQuestion& each) {
     const Question& question = each.question;
     heading(3, fmt::format("`{}`: {}", question.id, question.prompt));
-    paragraph(fmt::format("This build's answer: {}. The default: {}. {}", literal_in_words(each.answer),
-                          literal_in_words(Literal::of(question.default_answer)),
-                          at_line(SourceLine::of(question.place))));
+    paragraph(fmt::format("This build's answer: {}. The default: {}. {}", value_in_words(each.answer.value()),
+                          value_in_words(question.default_answer), at_line(SourceLine::of(question.place))));
     paragraph(question.notes);
     if (!question.key.empty()) item(fmt::format("It sets `{}`.", question.key));
     for (const Option& option : question.options) {
@@ -101,7 +99,7 @@ class BriefPage {
     std::string title =
         each.passage.tag == Tag::Kind::Delegated
             ? "Delegated"
-            : fmt::format("Personalized by `{}`, answered {}", each.passage.id, literal_in_words(each.answer));
+            : fmt::format("Personalized by `{}`, answered {}", each.passage.id, value_in_words(each.answer.value()));
     if (!each.ruleset.empty()) title += fmt::format(", in the ruleset `{}`", each.ruleset);
     heading(3, fmt::format("{} {}", title, at_line(SourceLine::of(each.passage.place))));
     text_.quote(each.passage.text);
@@ -123,8 +121,8 @@ class BriefPage {
                        value.number ? format_number(*value.number) : "nothing yet", value.description));
     }
     for (const BriefContract::RowSet& set : each.row_sets) {
-      item(fmt::format("`{}` has {}. {}", set.id, count_of(set.rows.children.size(), "row"), set.meaning));
-      for (const Literal& row : set.rows.children) item(literal_in_words(row), 1);
+      item(fmt::format("`{}` has {}. {}", set.id, count_of(set.rows.value().items().size(), "row"), set.meaning));
+      for (const Value& row : set.rows.value().items()) item(value_in_words(row), 1);
     }
   }
 
@@ -132,10 +130,10 @@ class BriefPage {
     const std::string_view stage = test.is_generated ? "From the contracts" : test.stage;
     if (std::exchange(stage_, stage) != stage) heading(3, stage.empty() ? "For the whole build" : stage);
     item(fmt::format("{} {}", test.title, at_line(SourceLine::of(test.place))));
-    const Literal body = Literal::of(test.body);
-    for (const Literal& field : body.children) {
-      for (const Literal& step : field.kind == Literal::Kind::List ? field.children : std::vector{field})
-        item(fmt::format("{}: {}", field.name, literal_in_words(step)), 1);
+    const Datum body = Datum::without_notes(test.body);
+    for (const Value& field : body.value().members()) {
+      for (const Value& step : field.is_list() ? field.items() : std::vector{field})
+        item(fmt::format("{}: {}", field.name(), value_in_words(step)), 1);
     }
     if (!test.text.empty()) item(test.text, 1);
   }

@@ -33,19 +33,19 @@ std::string csharp_type_without_null(const DataType& type) {
   return "object";
 }
 
-std::string csharp_container(const DataType& type, const Literal& literal, const IdentifierScope& members) {
+std::string csharp_container(const DataType& type, const Value& container, const IdentifierScope& members) {
   const bool is_typed = type.kind == DataType::Kind::List || type.kind == DataType::Kind::Group;
   std::vector<std::string> parts;
-  parts.reserve(literal.children.size());
-  if (literal.kind == Literal::Kind::List) {
+  if (container.is_list()) {
     const DataType& item_type = is_typed ? type.parts.front() : type;
-    for (const Literal& item : literal.children) parts.push_back(csharp_value(item_type, item, members));
+    std::ranges::transform(container.items(), std::back_inserter(parts),
+                           [&](const Value& item) { return csharp_value(item_type, item, members); });
     return fmt::format("new {}[] {{ {} }}", csharp_type(item_type), join(parts, ", "));
   }
-  for (const Literal& member : literal.children) {
-    const std::string value = csharp_value(is_typed ? type.field_named(member.name) : type, member, members);
-    parts.push_back(is_typed ? fmt::format("{}: {}", pascal_case_of(member.name), value)
-                             : fmt::format("{{ {}, {} }}", quote_in_code(member.name), value));
+  for (const Value& member : container.members()) {
+    const std::string value = csharp_value(is_typed ? type.field_named(member.name()) : type, member, members);
+    parts.push_back(is_typed ? fmt::format("{}: {}", pascal_case_of(member.name()), value)
+                             : fmt::format("{{ {}, {} }}", quote_in_code(member.name()), value));
   }
   return is_typed
              ? fmt::format("new {}({})", type.name, join(parts, ", "))
@@ -62,19 +62,19 @@ std::string csharp_field_type(const DataType& field) {
   return csharp_type(field) + (field.may_be_absent && !field.may_be_null && is_csharp_struct(field) ? "?" : "");
 }
 
-std::string csharp_value(const DataType& type, const Literal& literal, const IdentifierScope& members) {
-  if (literal.is_container()) return csharp_container(type, literal, members);
-  if (literal.kind == Literal::Kind::Null || literal.kind == Literal::Kind::Boolean)
-    return write_literal(literal, script_dialect(), 0);
-  if (literal.kind == Literal::Kind::Text)
-    return type.kind == DataType::Kind::Choice ? csharp_choice(type.name, literal.text, members)
-                                               : quote_in_code(literal.text);
+std::string csharp_value(const DataType& type, const Value& value, const IdentifierScope& members) {
+  if (value.is_list() || value.is_group()) return csharp_container(type, value, members);
+  if (value.is_text())
+    return type.kind == DataType::Kind::Choice ? csharp_choice(type.name, value.text(), members)
+                                               : quote_in_code(value.text());
+  if (!value.is_number()) return value.as_json();
   const bool is_integer = type.kind == DataType::Kind::Integer && csharp_integer_type(type) != "double";
-  return is_integer ? std::to_string(static_cast<std::int64_t>(literal.number)) : exact_literal(literal.number) + 'd';
+  return is_integer ? std::to_string(static_cast<std::int64_t>(value.number())) : exact_literal(value.number()) + 'd';
 }
 
 std::string csharp_choice(const std::string& type, std::string_view id, const IdentifierScope& members) {
-  return fmt::format("{}{}.{}", members.has(type) ? "global::" : "", type, pascal_case_of(id));
+  const std::string member = fmt::format("{}.{}", type, pascal_case_of(id));
+  return members.has(type) ? fmt::format("global::{}.{}", kCSharpNamespace, member) : member;
 }
 
 }  // namespace opengdd

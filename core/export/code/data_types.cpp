@@ -21,25 +21,20 @@ DataType& make_list_type(DataType& type) {
   return type.parts.emplace_back(DataType{.path = type.path, .name = pascal_case_of(type.path) + "Entry"});
 }
 
-TypeKind type_kind_of(const Literal& literal) {
-  switch (literal.kind) {
-    case Literal::Kind::Boolean: return TypeKind::Boolean;
-    case Literal::Kind::Integer:
-    case Literal::Kind::Number: return TypeKind::Number;
-    case Literal::Kind::Text: return TypeKind::Text;
-    case Literal::Kind::List: return TypeKind::List;
-    case Literal::Kind::Group: return TypeKind::Group;
-    case Literal::Kind::Null: break;
-  }
-  return TypeKind::Unseen;
+TypeKind type_kind_of(const Value& value) {
+  if (value.is_boolean()) return TypeKind::Boolean;
+  if (value.is_number()) return TypeKind::Number;
+  if (value.is_text()) return TypeKind::Text;
+  if (value.is_list()) return TypeKind::List;
+  return value.is_group() ? TypeKind::Group : TypeKind::Unseen;
 }
 
 /// Gives `type` the shape that all of `samples` share. A number is never taken for an integer, so that tuning it does
 /// not change the code that reads it.
-void infer_type(DataType& type, const std::vector<const Literal*>& samples) {
+void infer_type(DataType& type, const std::vector<Value>& samples) {
   std::size_t present = 0;
-  for (const Literal* sample : samples) {
-    const TypeKind kind = type_kind_of(*sample);
+  for (const Value& sample : samples) {
+    const TypeKind kind = type_kind_of(sample);
     type.may_be_null = type.may_be_null || kind == TypeKind::Unseen;
     if (kind == TypeKind::Unseen) continue;
     ++present;
@@ -48,9 +43,9 @@ void infer_type(DataType& type, const std::vector<const Literal*>& samples) {
   if (type.kind != TypeKind::List && type.kind != TypeKind::Group) return;
 
   // A list's items have no names, and so come together.
-  std::map<std::string, std::vector<const Literal*>> members;
-  for (const Literal* sample : samples) {
-    for (const Literal& child : sample->children) members[child.name].push_back(&child);
+  std::map<std::string, std::vector<Value>> members;
+  for (const Value& sample : samples) {
+    for (const Value& part : sample.parts()) members[part.name()].push_back(part);
   }
   if (type.kind == TypeKind::List) return infer_type(make_list_type(type), members[""]);
   if (type.name.empty()) type.name = pascal_case_of(type.path) + "Group";
@@ -90,8 +85,9 @@ class SchemaTypes {
   }
 
   void declare_text(DataType& type, const FieldSpec& spec) {
-    type.kind = spec.options.empty() ? TypeKind::Text : TypeKind::Choice;
-    if (spec.options.empty()) return;
+    type.kind = is_boolean_field(spec) ? TypeKind::Boolean : TypeKind::Text;
+    if (spec.options.empty() || type.kind == TypeKind::Boolean) return;
+    type.kind = TypeKind::Choice;
     type.name = pascal_case_of(type.path);
     ChoiceType& choice = choices_.emplace_back(ChoiceType{type.name, "the options of " + in_backticks(type.path), {}});
     std::set<std::string> unlisted = spec.allowed;
@@ -109,15 +105,21 @@ class SchemaTypes {
   std::vector<ChoiceType>& choices_;
 };
 
-/// Notes what a schema leaves unsaid. §1b has two spellings for no link, and a type has one.
-void fit_to_schema(DataType& type, Literal& literal) {
-  if (type.kind == TypeKind::Choice && literal.kind == Literal::Kind::List) literal.kind = Literal::Kind::Null;
-  if (type.kind == TypeKind::List && literal.kind == Literal::Kind::Null) literal.kind = Literal::Kind::List;
-  type.may_be_null = type.may_be_null || literal.kind == Literal::Kind::Null;
-  type.largest = std::max(type.largest, std::abs(literal.number));
-  if (type.parts.empty()) return;
-  for (Literal& child : literal.children)
-    fit_to_schema(type.parts[type.kind == TypeKind::List ? 0 : type.index_of_field.at(child.name)], child);
+/// Notes in `type` what a schema leaves unsaid, and returns `value` as that type spells it: §1b has two spellings for
+/// no link, and a type has one.
+Datum fit_to_schema(DataType& type, const Value& value) {
+  if (type.kind == TypeKind::List)
+    return Datum::list_of(value.items(), [&](const Value& item) { return fit_to_schema(type.parts.front(), item); });
+  if (type.kind == TypeKind::Group) {
+    Datum fields = Datum::group();
+    for (const Value& field : value.members())
+      fields.add(field.name(), fit_to_schema(type.parts[type.index_of_field.at(field.name())], field));
+    return fields;
+  }
+  const bool is_null = value.is_null() || (type.kind == TypeKind::Choice && value.is_list());
+  type.may_be_null = type.may_be_null || is_null;
+  type.largest = std::max(type.largest, std::abs(value.number()));
+  return is_null ? Datum::null() : Datum(value);
 }
 
 void collect_groups(const DataType& type, std::vector<const DataType*>& groups) {
@@ -127,26 +129,24 @@ void collect_groups(const DataType& type, std::vector<const DataType*>& groups) 
 
 }  // namespace
 
-DesignTypes types_of(const View& view, const Literal& collections) {
+DesignTypes types_of(const View& view, const Datum& collections) {
   DesignTypes types;
-  for (const Literal& records : collections.children) {
-    CollectionType type{
-        records.name,
-        id_type_of(records.name),
-        {.kind = TypeKind::Group, .path = records.name, .name = pascal_case_of(records.name) + "Record"},
-        records};
-    ChoiceType ids{type.id_type, "the ids of " + in_backticks("collections." + records.name), {}};
-    std::vector<const Literal*> samples;
-    for (const Literal& record : records.children) {
-      ids.ids.push_back(record.name);
-      samples.push_back(&record);
-    }
+  for (const Value& collection : collections.value().members()) {
+    const std::string& id = collection.name();
+    const std::vector<Value> records = collection.members();
+    CollectionType type{id,
+                        id_type_of(id),
+                        {.kind = TypeKind::Group, .path = id, .name = pascal_case_of(id) + "Record"},
+                        Datum::group()};
+    ChoiceType ids{type.id_type, "the ids of " + in_backticks("collections." + id), {}};
+    std::ranges::transform(records, std::back_inserter(ids.ids), &Value::name);
     types.choices.push_back(std::move(ids));
-    if (const RecordSchema* schema = find_collection(view, records.name).value_or(Collection()).schema) {
+    if (const RecordSchema* schema = find_collection(view, id).value_or(Collection()).schema) {
       SchemaTypes(view, types.choices).declare_fields(type.record, *schema);
-      for (Literal& record : type.records.children) fit_to_schema(type.record, record);
+      for (const Value& record : records) type.records.add(record.name(), fit_to_schema(type.record, record));
     } else {
-      infer_type(type.record, samples);
+      infer_type(type.record, records);
+      type.records = Datum(collection);
     }
     types.collections.push_back(std::move(type));
   }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/export/literal.hpp"
+#include "core/model/datum.hpp"
 
 namespace opengdd {
 
@@ -48,7 +48,7 @@ struct CollectionType {
   std::string id_type;
   DataType record;
   /// By id. Each fits `record`: a link that holds none is null, or an empty list where it can hold many.
-  Literal records;
+  Datum records;
 };
 
 struct DesignTypes {
@@ -57,7 +57,7 @@ struct DesignTypes {
 };
 
 /// From each collection's schema or, where it has none, from what its records hold.
-DesignTypes types_of(const View& view, const Literal& collections);
+DesignTypes types_of(const View& view, const Datum& collections);
 
 /// The groups that `type` is made of, each after those that it holds.
 std::vector<const DataType*> groups_in(const DataType& type);

@@ -21,10 +21,10 @@ std::string gdscript_float(double number) {
 }
 
 /// Only a count is an int, since an int divided by an int loses its fraction.
-std::string gdscript_number(const Literal& literal) {
+std::string gdscript_number(double number, bool is_integer) {
   constexpr double kIntLimit = 0x1p63;
-  const bool is_int = literal.kind == Literal::Kind::Integer && std::abs(literal.number) < kIntLimit;
-  return is_int ? std::to_string(static_cast<std::int64_t>(literal.number)) : gdscript_float(literal.number);
+  const bool is_int = is_integer && std::abs(number) < kIntLimit;
+  return is_int ? std::to_string(static_cast<std::int64_t>(number)) : gdscript_float(number);
 }
 
 /// `dash.cooldown-seconds` becomes `DASH_COOLDOWN_SECONDS`.
@@ -34,17 +34,17 @@ std::string constant_case_of(std::string_view address) {
   return is_digit(peek(name, 0)) ? '_' + name : name;
 }
 
-bool holds_null_character(const Literal& literal) {
-  return literal.text.find('\0') != kNotFound || literal.name.find('\0') != kNotFound ||
-         std::ranges::any_of(literal.children, holds_null_character);
+bool holds_null_character(const Value& value) {
+  return value.text().find('\0') != kNotFound || value.name().find('\0') != kNotFound ||
+         std::ranges::any_of(value.parts(), holds_null_character);
 }
 
-void check_text_fits_godot(const Literal& collections, std::vector<Explanation>& errors) {
-  for (const Literal& collection : collections.children) {
-    for (const Literal& record : collection.children) {
+void check_text_fits_godot(const Value& collections, std::vector<Explanation>& errors) {
+  for (const Value& collection : collections.members()) {
+    for (const Value& record : collection.members()) {
       if (!holds_null_character(record)) continue;
       errors.push_back({fmt::format("The record `collections.{}.{}` holds `\\u0000`, which no text in Godot can.",
-                                    collection.name, record.name)});
+                                    collection.name(), record.name())});
     }
   }
 }
@@ -64,13 +64,13 @@ GeneratedCode write_gdscript(const View& /*view*/, const GameData& data) {
                              gdscript_float(number));
   }
 
-  const auto add_table = [&](const std::string& name, const Literal& literal, std::size_t levels) {
-    code.text += fmt::format("\nconst {} = {}\n", constants.claim(name, "a table of the export"),
-                             write_literal(literal, {quote_in_code, gdscript_number}, levels));
+  const auto add_table = [&](const std::string& name, const Datum& table, std::size_t levels) {
+    const JsonStyle style{.levels = levels, .is_spaced = true, .text = quote_in_code, .number = gdscript_number};
+    code.text += fmt::format("\nconst {} = {}\n", constants.claim(name, "a table of the export"), table.as_json(style));
   };
-  add_table("TUNING", Literal::of(data.values), 1);
+  add_table("TUNING", Datum::group_of(data.values), 1);
   if (data.content) {
-    check_text_fits_godot(data.content->collections, code.errors);
+    check_text_fits_godot(data.content->collections.value(), code.errors);
     add_table("COLLECTIONS", data.content->collections, kContentLevels);
     add_table("PALETTES", data.content->palettes, kContentLevels);
   }

@@ -40,7 +40,7 @@ class TypeScriptWriter {
     code_.text = fmt::format("// {}\n\nexport interface Tuning {{\n", kGeneratedNotice);
     for (const auto& [address, number] : data.values) add_member(address, "number");
     code_.text += fmt::format("}}\n\nexport const TUNING: Tuning = Object.freeze({});\n",
-                              write_literal(Literal::of(data.values), script_dialect(), 1));
+                              Datum::group_of(data.values).as_json(script_style(1)));
     if (data.content) {
       add_collections(types_of(view, data.content->collections));
       add_palettes(data.content->palettes);
@@ -77,7 +77,7 @@ class TypeScriptWriter {
     for (const CollectionType& collection : types.collections) {
       for (const DataType* group : groups_in(collection.record)) add_interface(*group);
     }
-    Literal collections = Literal::group();
+    Datum collections = Datum::group();
     code_.text += "\nexport interface Collections {\n";
     for (const CollectionType& collection : types.collections) {
       add_member(collection.id,
@@ -85,20 +85,20 @@ class TypeScriptWriter {
       collections.add(collection.id, collection.records);
     }
     code_.text += fmt::format("}}\n\nexport const COLLECTIONS: Collections = {};\n",
-                              write_literal(collections, script_dialect(), kContentLevels));
+                              collections.as_json(script_style(kContentLevels)));
   }
 
-  void add_palettes(const Literal& palettes) {
+  void add_palettes(const Datum& palettes) {
     code_.text += "\nexport interface Palettes {\n";
-    for (const Literal& palette : palettes.children) {
+    for (const Value& palette : palettes.value().members()) {
       std::string named;
-      for (const Literal& color : palette.children.back().children)
-        named += fmt::format(" readonly {}: string;", quote_in_code(color.name));
-      add_member(palette.name,
+      for (const Value& color : palette["named"].members())
+        named += fmt::format(" readonly {}: string;", quote_in_code(color.name()));
+      add_member(palette.name(),
                  fmt::format("{{ readonly colors: ReadonlyArray<string>; readonly named: {{{} }} }}", named));
     }
-    code_.text += fmt::format("}}\n\nexport const PALETTES: Palettes = {};\n",
-                              write_literal(palettes, script_dialect(), kContentLevels));
+    code_.text +=
+        fmt::format("}}\n\nexport const PALETTES: Palettes = {};\n", palettes.as_json(script_style(kContentLevels)));
   }
 
   GeneratedCode code_;

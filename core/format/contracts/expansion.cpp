@@ -175,7 +175,8 @@ std::string render_tests(const std::vector<GeneratedTest>& tests) {
   sections.reserve(tests.size());
   for (const GeneratedTest& test : tests) {
     sections.push_back(fmt::format("### AT {} — {}\n\n```test\n{}\n```\n\n{}\n", test.name, test.title,
-                                   write_json(test.test, 2), test.text));
+                                   write_json(test.test, {.levels = JsonStyle::kAllLevels, .is_spaced = true}),
+                                   test.text));
   }
   return join(sections, "\n");
 }

@@ -3,6 +3,7 @@ using System;
 using System.Collections;
 using System.Reflection;
 using System.Text;
+using OpenGdd;
 
 static class Reader
 {

@@ -19,4 +19,6 @@ end
 
 local values, collections, palettes = dofile("tuning.lua")
 assert(values == TUNING and collections == COLLECTIONS and palettes == PALETTES)
+local required = require("tuning")
+assert(required == TUNING and required.COLLECTIONS == COLLECTIONS and required.PALETTES == PALETTES)
 show("", { values = values, collections = collections, palettes = palettes })
