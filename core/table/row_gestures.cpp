@@ -83,7 +83,13 @@ std::string id_for(const TableLayout& layout, std::string_view words) {
   return id;
 }
 
-/// With `words` for its name, if they are more than its id.
+/// In a file, a link or an option that has yet to be chosen is `""`, to be typed into. In a table it is an empty cell.
+bool is_unchosen(const Value& field) {
+  const std::vector<Value> values = field.is_list() ? field.items() : std::vector{field};
+  return values.size() == 1 && values.front().is_text() && values.front().text().empty();
+}
+
+/// The required fields, with `words` for its name unless they are just its id.
 RowEdit starting_record(const Design& design, const TableLayout& layout, const std::string& id,
                         std::string_view words) {
   Editor editor(design);
@@ -98,6 +104,7 @@ RowEdit starting_record(const Design& design, const TableLayout& layout, const s
   std::vector<std::pair<std::string, Datum>> fields;
   if (is_named) fields.emplace_back(name->field, Datum::text(words));
   for (const Value& field : start.value().members()) {
+    if (is_unchosen(field)) continue;
     if (!is_named || field.name() != name->field) fields.emplace_back(field.name(), field);
   }
   return RecordCopier(design, layout).copy(id, Datum::group(std::move(fields)).value());

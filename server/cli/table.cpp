@@ -2,8 +2,8 @@
 
 #include "core/index/paths.hpp"
 #include "core/sheet/sheet_text.hpp"
+#include "core/table/listing.hpp"
 #include "core/table/row_filter.hpp"
-#include "core/table/selection.hpp"
 #include "server/cli/command.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"

@@ -1,7 +1,7 @@
 #include "core/sheet/import.hpp"
 #include "core/sheet/sheet_text.hpp"
 #include "core/table/gesture.hpp"
-#include "core/table/selection.hpp"
+#include "core/table/listing.hpp"
 #include "core/text/unicode.hpp"
 #include "server/lsp/documents.hpp"
 #include "server/lsp/handlers.hpp"

@@ -198,6 +198,18 @@ TEST_CASE("added and duplicated rows leave the package valid") {
   CHECK(keys.fixture.findings().empty());
 }
 
+TEST_CASE("a new row invents no link and no option") {
+  TableAtHand smiths("smiths");
+  replace_in(smiths.fixture, "collections/smiths/_collection.json", R"("many": true})",
+             R"("many": true, "required": true},
+                "rank": {"type": "string", "options": ["low", "high"], "required": true, "unique": true})");
+  replace_in(smiths.fixture, "collections/smiths/ada.json", "]", R"(], "rank": "low")");
+  smiths.make([&] { return add_row(smiths.design(), smiths.layout(), "bo").change; });
+  CHECK(smiths.make([&] { return duplicate_rows(smiths.design(), smiths.layout(), {"ada"}).change; }) ==
+        "ada|axe|low\nada-2||\nbo||");
+  check_contains(smiths.type({{"bo"}, {"rank"}}, "high"), {"bo||high"});
+}
+
 TEST_CASE("a row is renamed everywhere") {
   TableAtHand arms("arms");
   const auto rename_to = [&](const char* words) {

@@ -173,6 +173,21 @@ sitting("the Table view, while files change", openTwoPackages, (step) => {
     await window.verdictIs("PASS.*");
   });
 
+  step("deletes no more than its question said, and undoes that at once", async (window) => {
+    const question = window.page.locator(".monaco-dialog-box");
+    const user = { name: "Axe", kind: "tool", inputs: [{ item: "peat", count: 1 }] };
+    await click(window, "peat", "id");
+    await pressButton(window, "Delete");
+    await question.waitFor();
+    await changeBehind(window, "axe", user);
+    await question.getByRole("button", { name: "Delete" }).click();
+    await question.getByText("axe.json").waitFor();
+    await question.getByRole("button", { name: "Delete" }).click();
+    await showsRows(window, ["axe", "eel", "pepper", "pie", "reed", "salt"]);
+    await window.press("Control+z");
+    await shows(window, "name", { peat: "Peat" });
+  });
+
   step("refuses a number outside its range, and a range that runs backwards", async (window) => {
     await window.command("File: Save All Files");
     await window.command("View: Close All Editors");

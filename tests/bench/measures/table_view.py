@@ -43,18 +43,22 @@ def write_wares(root: Path) -> None:
 def cell_edit_trial(client: Client, table: Json) -> Trial:
     """All that a view does: it asks for the edit, makes it, and asks what has changed."""
     client.open(FILE)
-    revision = client.request("opengdd/table", table)["revision"]
+    whole = client.request("opengdd/table", table)
+    revision, columns = whole["revision"], [column["name"] for column in whole["columns"]]
+    seen = {ROW: dict(zip(columns, row["cells"], strict=True)) for row in whole["rows"] if row["cells"][0] == ROW}
 
     def step(run: int) -> None:
         nonlocal revision
         price = str(11 - run % 2)
         gesture = {"kind": "type", "rows": [ROW], "columns": ["price"], "text": price}
-        [document] = client.request("opengdd/editTable", {**table, "gesture": gesture})["edit"]["documentChanges"]
+        answer = client.request("opengdd/editTable", {**table, "gesture": gesture, "seen": seen})
+        [document] = answer["edit"]["documentChanges"]
         [edit] = document["edits"]
         client.change(FILE, {"range": edit["range"], "text": edit["newText"]})
         update = client.request("opengdd/table", {**table, "since": revision})
         [row], revision = update["rows"], update["revision"]
         assert row["cells"][3] == price
+        seen[ROW]["price"] = price
 
     return Trial(step)
 

@@ -1,4 +1,4 @@
-#include "core/table/selection.hpp"
+#include "core/table/listing.hpp"
 
 #include <algorithm>
 #include <tuple>
