@@ -45,7 +45,8 @@ def cell_edit_trial(client: Client, table: Json) -> Trial:
     client.open(FILE)
     whole = client.request("opengdd/table", table)
     revision, columns = whole["revision"], [column["name"] for column in whole["columns"]]
-    seen = {ROW: dict(zip(columns, row["cells"], strict=True)) for row in whole["rows"] if row["cells"][0] == ROW}
+    [cells] = (row["cells"] for row in whole["rows"] if row["cells"][0] == ROW)
+    seen = {ROW: dict(zip(columns, cells, strict=True))}
 
     def step(run: int) -> None:
         nonlocal revision
