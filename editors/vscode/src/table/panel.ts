@@ -155,13 +155,7 @@ export class TablePanel {
   }
 
   private async make(gesture: Gesture, seen?: Seen): Promise<void> {
-    if (gesture.kind === "delete") {
-      const { uses = [] } = await this.table.edit(gesture, seen);
-      const isConfirmed = uses.length === 0 || (await mayDelete(gesture.rows, uses));
-      // VS Code's dialog does not give the focus back to a webview.
-      if (uses.length > 0) this.panel.reveal();
-      if (!isConfirmed) return;
-    }
+    if (gesture.kind === "delete" && !(await this.confirmDeletion(gesture, seen))) return;
     let row = null as string | null;
     const isMade = await this.history.apply(async () => {
       const result = await this.table.edit(gesture, seen);
@@ -170,6 +164,19 @@ export class TablePanel {
     });
     await this.refresh(isMade);
     if (isMade && row !== null) this.send({ type: "select", row, column: null });
+  }
+
+  /** Asks again if more has come to refer to the rows while the question was open. */
+  private async confirmDeletion(gesture: Gesture & { rows: string[] }, seen?: Seen): Promise<boolean> {
+    for (let confirmed = new Set<string>(); ;) {
+      const { uses = [] } = await this.table.edit(gesture, seen);
+      if (uses.every((use) => confirmed.has(use))) return true;
+      const isConfirmed = await mayDelete(gesture.rows, uses);
+      // VS Code's dialog does not give the focus back to a webview.
+      this.panel.reveal();
+      if (!isConfirmed) return false;
+      confirmed = new Set(uses);
+    }
   }
 
   private async addRow(): Promise<void> {
