@@ -142,7 +142,10 @@ Result<> check_written_values(Package& package, const std::string& table, const 
 
   layout = find_table(design, table);
   for (const Harm& harm : harms) {
-    if (!layout || !is_about_written_cell(design, *layout, harm, written, written_columns)) continue;
+    if (!layout) break;
+    const bool is_in_mirror = harm.code == Code::CollectionRecordSchema && change.edits.contains(harm.path) &&
+                              collection_of(harm.path) != layout->collection;
+    if (!is_in_mirror && !is_about_written_cell(design, *layout, harm, written, written_columns)) continue;
     const std::string place = layout->is_tuning() ? "" : fmt::format(" in `{}`", stem_of(harm.path));
     return Failure{fmt::format("Nothing was changed, because this would be an error{}: {}", place, harm.message)};
   }

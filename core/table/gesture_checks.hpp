@@ -22,8 +22,8 @@ struct SeenRows {
 /// Fails when the change replaces or deletes a cell that no longer holds what the user saw.
 Result<> check_against_seen(Package& package, const std::string& table, const Change& change, const SeenRows& seen);
 
-/// Fails when the change writes a value that its field or its range forbids. It may leave other fields to be mended,
-/// as when a new `kind` calls for them: no single edit could set both.
+/// Fails when the change writes a value that its field or its range forbids, also at the other end of a mirrored
+/// link. It may leave other fields to be mended, as when a new `kind` calls for them: no single edit could set both.
 Result<> check_written_values(Package& package, const std::string& table, const Change& change);
 
 }  // namespace opengdd

@@ -270,6 +270,12 @@ TEST_CASE("no gesture writes a value that its field or its range forbids") {
   check_contains(TableAtHand("arms").paste({"Bow", names}), {"Nothing was changed"});
   check_contains(TableAtHand("arms").paste({"Bow\nAxe", names}), {"axe|Bow|", "bow|Axe|"});
 
+  TableAtHand smiths("smiths");
+  replace_in(smiths.fixture, "collections/arms/_collection.json", R"("to": "smiths")",
+             R"("to": "smiths", "required": true)");
+  check_contains(smiths.type({{"ada"}, {"made"}}, "bow"), {"Nothing was changed", "`axe`", "`smith`"});
+  check_contains(smiths.type({{"ada"}, {"made"}}, "axe; bow"), {"ada|axe; bow"});
+
   const auto typed_into_speed = [](const char* column, const char* text) {
     return TableAtHand("tuning").type({{"dash.speed"}, {column}}, text);
   };
