@@ -1,8 +1,8 @@
 #include "core/balance/advice.hpp"
 
-#include <set>
+#include <algorithm>
 
-#include "core/balance/presets.hpp"
+#include "core/balance/breaking_answers.hpp"
 #include "core/balance/wording.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/numbers.hpp"
@@ -16,7 +16,6 @@ namespace opengdd {
 namespace {
 
 constexpr std::size_t kMostNamesFollowed = 256;
-constexpr std::size_t kMostAnswerFindings = 20;
 
 std::string witness_data(std::string_view rule, const RuleModel& model, std::span<const double> numbers) {
   std::vector<std::string> members;
@@ -57,72 +56,24 @@ bool only_states_a_target(const RuleModel& model) {
          std::ranges::any_of(model.quantities, &Quantity::is_unbounded);
 }
 
-/// The questions of a failing combination whose answers matter, each with its option.
-using Involved = std::vector<std::pair<std::size_t, std::size_t>>;
-
-Involved involved_in(const Presets& presets, const Presets::Combination& combination,
-                     const std::set<Presets::Combination>& failing) {
-  Involved involved;
-  Involved not_default;
-  for (std::size_t question = 0; question < combination.size(); ++question) {
-    Presets::Combination other = combination;
-    const std::size_t options = presets.is_exhaustive() ? presets.questions()[question].options.size() : 0;
-    for (other[question] = 0; other[question] < options && failing.contains(other);) ++other[question];
-    if (other[question] < options) involved.emplace_back(question, combination[question]);
-    if (combination[question] != 0) not_default.emplace_back(question, combination[question]);
-  }
-  const bool has_culprit = std::ranges::any_of(involved, [](const auto& answer) { return answer.second != 0; });
-  return has_culprit || not_default.size() > 1 ? involved : not_default;
-}
-
-void report_answers(Check& check, const RuleEntry& entry, const Presets& presets, const Involved& involved,
-                    const RuleModel& answered) {
+void advise_on_answers(Check& check, const RuleEntry& entry, const BreakingAnswers& breaking) {
+  const RuleModel& answered = breaking.model;
   std::vector<double> numbers;
   for (const Quantity& quantity : answered.quantities) {
     numbers.push_back(std::clamp(quantity.number_in(Environment::Defaults).value_or(1), quantity.freedom().low,
                                  quantity.freedom().high));
   }
-  std::vector<std::string> answers;
-  for (const auto& [question, option] : involved) {
-    const Presets::Choice& choice = presets.questions()[question];
-    answers.push_back(fmt::format(R"("{}" to "{}")", shortened(choice.options[option]), shortened(choice.question)));
-  }
-  for (const auto& [question, option] : involved) {
-    const Presets::Choice& choice = presets.questions()[question];
-    const auto place = place_of(check, names::Option{std::string(choice.question), choice.options[option]});
-    if (option == 0 || !place) continue;
+  for (const auto& [question, option, is_default] : breaking.answers) {
+    const auto place = place_of(check, names::Option{std::string(question), std::string(option)});
+    if (is_default || !place) continue;
     check.on(*place)
         .report(Code::AdviceAnswerBreaksRule, place->span, "Answering {} breaks rule \"{}\". With {}: {}.",
-                join(answers, " and "), shortened(entry.name), describe_choice(answered, numbers),
+                breaking.in_words(), shortened(entry.name), describe_choice(answered, numbers),
                 describe_failure(answered, numbers))
         .note(entry.name_place, "the rule")
         .because(AnswerBreaksRule{std::string(entry.name)})
         .data = witness_data(entry.name, answered, numbers);
   }
-}
-
-void advise_on_answers(Check& check, const RuleEntry& entry, const Presets& presets,
-                       const std::set<Presets::Combination>& failing) {
-  std::set<Involved> reported;
-  for (const Presets::Combination& combination : presets.combinations()) {
-    if (!failing.contains(combination) || reported.size() == kMostAnswerFindings) continue;
-    const RuleModel answered = presets.answered(combination);
-    // With the numbers of the default answers, the rule has an error of its own.
-    if (box_of(answered) == box_of(presets.answered(presets.combinations().front()))) continue;
-    if (const Involved involved = involved_in(presets, combination, failing); reported.insert(involved).second) {
-      report_answers(check, entry, presets, involved, answered);
-    }
-  }
-}
-
-std::set<Presets::Combination> failing_combinations(const Presets& presets, std::size_t& steps) {
-  std::set<Presets::Combination> failing;
-  if (presets.questions().empty()) return failing;
-  for (const Presets::Combination& combination : presets.combinations()) {
-    if (is_beyond_the_builder(presets.answered(combination, Presets::NumberAnswers::Default), steps))
-      failing.insert(combination);
-  }
-  return failing;
 }
 
 bool holds_now(Formulas& formulas, const Rule& rule) {
@@ -137,32 +88,27 @@ void advise_on_balance(Check& check) {
   Formulas formulas(check, kMostNamesFollowed);
   const auto model = entry ? RuleModel::in_a_build(formulas, *entry->rule) : std::nullopt;
   if (!model) return;
-  const Proof overall = prove(*model);
-  std::size_t steps = overall.steps;
-  if (overall.outlook == Outlook::AlwaysHolds || !is_readable(check, kTuningFile)) return check.spend(steps);
+  std::size_t steps = model->rule().size();
+  if (Enclosure(model->rule()).over(box_of(*model)) == Truth::Holds || !is_readable(check, kTuningFile))
+    return check.spend(steps);
 
-  const Presets presets(check, *model);
-  const std::set<Presets::Combination> failing = failing_combinations(presets, steps);
-  bool seeks_witness = holds_now(formulas, *entry->rule);
-  for (const Presets::Combination& combination : presets.combinations()) {
-    const RuleModel answered = presets.answered(combination);
-    if (seeks_witness && !failing.contains(combination) && !only_states_a_target(answered)) {
-      const Proof proof = presets.questions().empty() ? overall : prove(answered);
-      steps += proof.steps;
-      if (proof.outlook == Outlook::Breakable) advise_on_witness(check, *entry, answered, proof.witness);
-      seeks_witness = proof.outlook == Outlook::AlwaysHolds;
-    }
+  if (holds_now(formulas, *entry->rule)) {
+    // Answers that break the rule whatever the builder does get advice of their own, below.
+    const auto [proof, answered] =
+        prove_under_presets(check, *model, [&](const Presets& presets, const Presets::Combination& combination) {
+          return only_states_a_target(presets.answered(combination, Presets::NumberAnswers::Any)) ||
+                 (!combination.empty() &&
+                  is_beyond_the_builder(presets.answered(combination, Presets::NumberAnswers::Default), steps));
+        });
+    steps += proof.steps;
+    if (proof.outlook == Outlook::Breakable) advise_on_witness(check, *entry, answered, proof.witness);
   }
   const auto is_computed = [&](const Quantity& each) { return formulas.in_a_build(each).has_value(); };
   const auto computed = std::ranges::any_of(model->quantities, is_computed)
                             ? RuleModel::with_ranged_followers(formulas, *entry->rule)
                             : std::nullopt;
-  if (computed) {
-    const Presets through_formulas(check, *computed);
-    advise_on_answers(check, *entry, through_formulas, failing_combinations(through_formulas, steps));
-  } else {
-    advise_on_answers(check, *entry, presets, failing);
-  }
+  for (const BreakingAnswers& breaking : answers_breaking(check, computed ? *computed : *model, steps))
+    advise_on_answers(check, *entry, breaking);
   check.spend(steps);
 }
 

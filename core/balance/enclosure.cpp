@@ -1,11 +1,10 @@
 #include "core/balance/enclosure.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
-#include "core/format/tuning/quantity.hpp"
 #include "core/syntax/rule_arithmetic.hpp"
-#include "core/text/numbers.hpp"
 
 namespace opengdd {
 namespace {
@@ -33,54 +32,16 @@ Range quotient_of(Range a, Range b) {
   return hull_of({a.low / b.low, a.low / b.high, a.high / b.low, a.high / b.high});
 }
 
-bool is_commutative(Operation kind) {
-  return kind == Operation::Add || kind == Operation::Multiply || kind == Operation::Min || kind == Operation::Max;
-}
-
 }  // namespace
 
-Enclosure::Enclosure(const Relation& rule) : comparison_(rule.comparison), repeats_a_name_(rule.repeats_a_variable()) {
-  terms_.reserve(rule.size());
-  left_ = add_side(rule.left);
-  right_ = add_side(rule.right);
-  results_.resize(terms_.size());
-  stand_ins_.resize(terms_.size());
-}
-
-std::size_t Enclosure::add_side(const Expr& side) {
-  std::vector<std::size_t> stack;
-  stack.reserve(side.steps.size());
-  for (const ExprStep& step : side.steps) {
-    if (step.kind == Operation::Number) {
-      stack.push_back(add_term({.number = step.number, .is_whole = is_whole(step.number)}));
-    } else if (step.kind == Operation::Variable) {
-      stack.push_back(add_term({.kind = step.kind, .first = step.variable}));
-    } else if (step.kind == Operation::Negate || step.kind == Operation::Floor) {
-      stack.back() = add_operation(step.kind, stack.back(), stack.back());
-    }
-    // `min` and `max` take their arguments two at a time.
-    for (std::size_t taken = 1; taken < step.operands; ++taken) {
-      const std::size_t second = stack.back();
-      stack.pop_back();
-      stack.back() = add_operation(step.kind, stack.back(), second);
-    }
-  }
-  return stack.back();
-}
-
-std::size_t Enclosure::add_operation(Operation kind, std::size_t first, std::size_t second) {
-  const bool takes_wholes = terms_[first].is_whole && terms_[second].is_whole;
-  if (kind == Operation::Floor && takes_wholes) return first;
-  if (is_commutative(kind) && second < first) std::swap(first, second);
-  return add_term({kind, first, second, 0, kind == Operation::Floor || (takes_wholes && kind != Operation::Divide)});
-}
-
-std::size_t Enclosure::add_term(const Term& term) {
-  const auto twin = repeats_a_name_ ? std::ranges::find(terms_, term) : terms_.end();
-  if (twin != terms_.end()) return static_cast<std::size_t>(twin - terms_.begin());
-  terms_.push_back(term);
-  return terms_.size() - 1;
-}
+Enclosure::Enclosure(const Condition& rule)
+    : comparison_(rule.comparison),
+      repeats_a_name_(rule.repeats_a_variable()),
+      terms_(rule.terms),
+      results_(rule.size()),
+      stand_ins_(rule.size()),
+      left_(rule.left),
+      right_(rule.right) {}
 
 Truth Enclosure::over(std::span<const Range> box) {
   may_fault_ = false;
@@ -128,7 +89,7 @@ std::size_t Enclosure::stand_in_for(std::size_t index) const {
     return (term.kind == Operation::Multiply || term.kind == Operation::Divide) && by == Range{1, 1};
   };
   if (leaves(term.first, term.second)) return stand_ins_[term.first];
-  if (is_commutative(term.kind) && leaves(term.second, term.first)) return stand_ins_[term.second];
+  if (term.is_commutative() && leaves(term.second, term.first)) return stand_ins_[term.second];
   // The same operation on equal operands, as in `min(a, b) * c` and `a * c`. Only near terms are tried.
   constexpr std::size_t kMostTried = 32;
   for (std::size_t i = index - std::min(index, kMostTried); i < index; ++i) {
@@ -136,7 +97,7 @@ std::size_t Enclosure::stand_in_for(std::size_t index) const {
     if (other.kind != term.kind) continue;
     const std::pair operands(stand_ins_[other.first], stand_ins_[other.second]);
     if (operands == std::pair(stand_ins_[term.first], stand_ins_[term.second]) ||
-        (is_commutative(term.kind) && operands == std::pair(stand_ins_[term.second], stand_ins_[term.first]))) {
+        (term.is_commutative() && operands == std::pair(stand_ins_[term.second], stand_ins_[term.first]))) {
       return stand_ins_[i];
     }
   }
@@ -177,7 +138,7 @@ std::vector<bool> Enclosure::terms_on(Side side, std::size_t origin) const {
     if (!marks[i]) continue;
     marks[stand_ins_[i]] = true;
     if (lies_on(side, term.kind, term.first, term.second)) marks[term.first] = true;
-    if (is_commutative(term.kind) && lies_on(side, term.kind, term.second, term.first)) marks[term.second] = true;
+    if (term.is_commutative() && lies_on(side, term.kind, term.second, term.first)) marks[term.second] = true;
   }
   return marks;
 }

@@ -4,12 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "core/format/kinds.hpp"
+#include "core/balance/term_graph.hpp"
+#include "core/text/range.hpp"
 
 namespace opengdd {
 
-/// One range for each of a rule's names.
+/// One range for each variable.
 using Box = std::vector<Range>;
+/// One number for each variable.
+using Point = std::vector<double>;
 
 /// What is certain about a rule at every point of a box. A rule that cannot be computed fails.
 enum class Truth : std::uint8_t { Holds, Fails, Unknown };
@@ -20,7 +23,7 @@ enum class Truth : std::uint8_t { Holds, Fails, Unknown };
 /// what the evaluator computes between them, with no outward rounding, and a box of one point is never Unknown.
 class Enclosure {
  public:
-  explicit Enclosure(const Relation& rule);
+  explicit Enclosure(const Condition& rule);
 
   Truth over(std::span<const Range> box);
   /// The same, and cuts from the box what it can of the numbers with which the rule fails. It never cuts a point at
@@ -30,21 +33,7 @@ class Enclosure {
   bool may_fault() const { return may_fault_; }
 
  private:
-  /// A distinct subexpression. Its operands come before it; a term with one operand has it twice.
-  struct Term {
-    ExprStep::Kind kind = ExprStep::Kind::Number;
-    std::size_t first = 0;
-    std::size_t second = 0;
-    double number = 0;
-    bool is_whole = false;
-
-    bool operator==(const Term&) const = default;
-  };
   enum class Side : std::uint8_t { Below, Above };
-
-  std::size_t add_side(const Expr& side);
-  std::size_t add_operation(ExprStep::Kind kind, std::size_t first, std::size_t second);
-  std::size_t add_term(const Term& term);
 
   Range enclose(const Term& term, std::span<const Range> box);
   bool narrow_sides();
@@ -63,8 +52,8 @@ class Enclosure {
   std::vector<Range> results_;
   /// By term: the earliest term that it equals all over the last box, as a `min` equals its smaller operand.
   std::vector<std::size_t> stand_ins_;
-  std::size_t left_ = 0;
-  std::size_t right_ = 0;
+  std::size_t left_;
+  std::size_t right_;
   bool may_fault_ = false;
 };
 

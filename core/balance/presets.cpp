@@ -1,106 +1,150 @@
 #include "core/balance/presets.hpp"
 
-#include "core/balance/number_line.hpp"
+#include <algorithm>
+#include <set>
+
 #include "core/index/paths.hpp"
-#include "core/model/questions.hpp"
+#include "core/model/design.hpp"
 
 namespace opengdd {
 namespace {
 
-/// Every rule is tried with every combination, so they are bounded, and so are the answers that set one key.
-constexpr std::size_t kMostCombinations = 1000;
+constexpr std::size_t kMostAnswersForKey = 1000;
+constexpr std::size_t kMostCombinationsTested = 10'000;
+
+bool can_be_answered(const Quantity& quantity) { return !quantity.is_record_field && quantity.can_move(); }
+
+Range hull_of_both(Range a, Range b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
 
 }  // namespace
 
-Presets::Presets(const View& view, const RuleModel& model) : view_(view), model_(model) {
+Presets::Presets(const View& view, const RuleModel& model) : model_(model), effects_(model.quantities.size()) {
   std::set<std::string_view> setting;
   for (const Quantity& quantity : model.quantities) {
-    if (quantity.is_record_field || !quantity.can_move()) continue;
+    if (!can_be_answered(quantity)) continue;
     const auto sets = assignments_of(view, quantity.name);
-    is_exhaustive_ = is_exhaustive_ && sets.size() <= kMostCombinations;
-    for (const auto& set : sets.first(kMostCombinations)) setting.insert(set->question);
+    are_known_ = are_known_ && sets.size() <= kMostAnswersForKey;
+    for (const auto& set : sets.first(kMostAnswersForKey)) setting.insert(set->question);
   }
-  if (!setting.empty() && !is_readable(view, kPersonalizationFile)) is_exhaustive_ = false;
+  are_known_ = are_known_ && (setting.empty() || is_readable(view, kPersonalizationFile));
+  if (!are_known_ || setting.empty()) return;
   for (const std::string_view question : setting) {
-    if (const auto options = option_ids_of(view, question); is_exhaustive_ && !options.empty())
-      questions_.push_back({question, options});
+    if (const auto options = option_ids_of(view, question); !options.empty()) questions_.push_back({question, options});
   }
-  list_combinations();
+  for (std::size_t i = 0; i < effects_.size(); ++i) {
+    if (can_be_answered(model.quantities[i])) add_effects(view, i);
+  }
 }
 
-void Presets::list_combinations() {
-  std::size_t count = 1;
-  for (const Choice& choice : questions_) count = std::min(count * choice.options.size(), kMostCombinations + 1);
-  is_exhaustive_ = is_exhaustive_ && count <= kMostCombinations;
-  combinations_.emplace_back(questions_.size());
-  for (std::size_t question = 0; question < questions_.size(); ++question) {
-    const std::size_t earlier = is_exhaustive_ ? combinations_.size() : 1;
-    for (std::size_t option = 1; option < questions_[question].options.size(); ++option) {
-      for (std::size_t i = 0; i < earlier && combinations_.size() < kMostCombinations; ++i) {
-        combinations_.emplace_back(Combination(combinations_[i]))[question] = option;
+void Presets::add_effects(const View& view, std::size_t quantity) {
+  std::vector<Effect>& effects = effects_[quantity];
+  for (const auto& set : assignments_of(view, model_.quantities[quantity].name)) {
+    const Range number{set->number, set->number};
+    const auto choice = std::ranges::lower_bound(questions_, std::string_view(set->question), {}, &Choice::question);
+    if (choice == questions_.end() || choice->question != set->question) {
+      effects.push_back({std::nullopt, {}, number});
+      continue;
+    }
+    const auto option = index_among(set->option, choice->options);
+    if (!option) continue;
+    const auto question = static_cast<std::size_t>(choice - questions_.begin());
+    if (effects.empty() || effects.back().question != question) effects.push_back({question, {}, number});
+    effects.back().by_option[*option] = set->number;
+    effects.back().hull = hull_of_both(effects.back().hull, number);
+  }
+}
+
+TypedPairs Presets::answers_in(const Combination& combination) const {
+  TypedPairs answers;
+  for (std::size_t i = 0; i < combination.size(); ++i) {
+    if (combination[i] != 0) answers.emplace_back(questions_[i].question, questions_[i].options[combination[i]]);
+  }
+  return answers;
+}
+
+Box Presets::bounds(const Combination& partial, Box unset, NumberAnswers number_answers) const {
+  for (std::size_t i = 0; i < unset.size(); ++i) {
+    Range& range = unset[i];
+    // §5 Procedure: a later answer replaces an earlier one.
+    for (const auto& [question, by_option, hull] : effects_[i]) {
+      if (!question) {
+        range = number_answers == NumberAnswers::Default ? hull : model_.quantities[i].freedom();
+      } else if (*question >= partial.size()) {
+        range = by_option.size() == questions_[*question].options.size() ? hull : hull_of_both(range, hull);
+      } else if (const auto set = by_option.find(partial[*question]); set != by_option.end()) {
+        range = {set->second, set->second};
       }
     }
   }
+  return unset;
 }
 
 RuleModel Presets::answered(const Combination& combination, NumberAnswers number_answers) const {
   RuleModel model = model_;
   if (questions_.empty()) return model;
-  for (Quantity& quantity : model.quantities) {
-    if (quantity.is_record_field || !quantity.can_move()) continue;
+  for (std::size_t i = 0; i < effects_.size(); ++i) {
+    Quantity& quantity = model.quantities[i];
+    if (effects_[i].empty()) continue;
     quantity.by_default.reset();
     bool is_fixed = false;
-    // §5 Procedure: a later answer replaces an earlier one.
-    for (const auto& set : assignments_of(view_, quantity.name)) {
-      const auto choice = std::ranges::lower_bound(questions_, std::string_view(set->question), {}, &Choice::question);
-      const bool is_choice = choice != questions_.end() && choice->question == set->question;
-      if (is_choice &&
-          choice->options[combination[static_cast<std::size_t>(choice - questions_.begin())]] != set->option)
-        continue;
-      quantity.by_default = set->number;
-      is_fixed = is_choice || number_answers == NumberAnswers::Default;
+    for (const auto& [question, by_option, hull] : effects_[i]) {
+      if (question && !by_option.contains(combination[*question])) continue;
+      quantity.by_default = question ? by_option.at(combination[*question]) : hull.low;
+      is_fixed = question || number_answers == NumberAnswers::Default;
     }
-    if (is_fixed)
-      quantity = {.name = quantity.name,
-                  .written = quantity.by_default,
-                  .range = Range{*quantity.by_default, *quantity.by_default}};
+    if (!is_fixed) continue;
+    const double number = *quantity.by_default;
+    quantity = {.name = quantity.name, .written = number, .range = Range{number, number}};
   }
   return model;
+}
+
+Presets::SearchEnd Presets::search(const Test& is_ruled_out, const Test& stops_at) const {
+  Combination combination;
+  for (std::size_t tested = 0; are_known_ && tested < kMostCombinationsTested; ++tested) {
+    if (!is_ruled_out(combination)) {
+      if (combination.size() < questions_.size()) {
+        combination.push_back(0);
+        continue;
+      }
+      if (stops_at(combination)) return SearchEnd::Stopped;
+    }
+    while (!combination.empty() && ++combination.back() == questions_[combination.size() - 1].options.size())
+      combination.pop_back();
+    if (combination.empty()) return SearchEnd::Exhausted;
+  }
+  return SearchEnd::GaveUp;
+}
+
+PresetProof prove_under_presets(const View& view, const RuleModel& model, const PresetExemption& is_exempt) {
+  const Presets presets(view, model);
+  const Box freedom = box_of(model);
+  Enclosure enclosure(model.rule());
+  PresetProof result{{}, model};
+  std::size_t steps = 0;
+  const auto holds = [&](const Presets::Combination& partial) {
+    steps += model.rule().size();
+    return enclosure.over(presets.bounds(partial, freedom, Presets::NumberAnswers::Any)) == Truth::Holds;
+  };
+  const auto is_unproved = [&](const Presets::Combination& combination) {
+    if (is_exempt && is_exempt(presets, combination)) return false;
+    result.model = presets.answered(combination, Presets::NumberAnswers::Any);
+    result.proof = prove(result.model);
+    steps += result.proof.steps;
+    return result.proof.outlook != Outlook::AlwaysHolds;
+  };
+  const Presets::SearchEnd end = presets.search(holds, is_unproved);
+  if (end != Presets::SearchEnd::Stopped)
+    result.proof = {end == Presets::SearchEnd::Exhausted ? Outlook::AlwaysHolds : Outlook::Undecided, {}};
+  result.proof.steps = steps;
+  return result;
 }
 
 Proof prove_for_all_builds(const View& view, const RuleModel& model) {
   Proof overall = prove(model);
   if (overall.outlook == Outlook::AlwaysHolds) return overall;
-  const Presets presets(view, model);
-  if (presets.questions().empty() || !presets.is_exhaustive()) return overall;
-  overall = {Outlook::AlwaysHolds, {}, overall.steps};
-  for (const Presets::Combination& combination : presets.combinations()) {
-    Proof proof = prove(presets.answered(combination));
-    proof.steps = overall.steps += proof.steps;
-    if (proof.outlook != Outlook::AlwaysHolds) return proof;
-  }
-  return overall;
-}
-
-bool is_beyond_the_builder(const RuleModel& model, std::size_t& steps) {
-  constexpr std::size_t kMostBoxes = 64;
-  Enclosure enclosure(model.rule());
-  std::deque<Box> boxes{box_of(model)};
-  for (std::size_t tried = 0; !boxes.empty(); boxes.pop_front()) {
-    Box& box = boxes.front();
-    steps += model.rule().size();
-    const Truth truth = enclosure.narrow(box);
-    if (truth == Truth::Fails) continue;
-    const auto widest =
-        std::ranges::max_element(box, {}, [](const Range& range) { return range.high / 2 - range.low / 2; });
-    if (truth == Truth::Holds || ++tried == kMostBoxes || widest->low == widest->high) return false;
-    const Range whole = *widest;
-    *widest = {whole.low, cut_in(whole)};
-    boxes.push_back(box);
-    *widest = {next_above(cut_in(whole)), whole.high};
-    boxes.push_back(box);
-  }
-  return true;
+  const auto is_answered = [&](const Quantity& each) { return !assignments_of(view, each.name).empty(); };
+  return std::ranges::any_of(model.quantities, is_answered) ? prove_under_presets(view, model, nullptr).proof : overall;
 }
 
 bool is_always_answered(const View& view, std::string_view key) {

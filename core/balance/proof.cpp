@@ -5,22 +5,11 @@
 #include <utility>
 
 #include "core/balance/number_line.hpp"
-#include "core/balance/solver/search.hpp"
 #include "core/balance/sweep.hpp"
 #include "core/syntax/rule_arithmetic.hpp"
 
 namespace opengdd {
 namespace {
-
-using Point = std::vector<double>;
-
-/// How far the rule is from failing. Only the order of these matters.
-double slack_of(const RuleResult& result, Comparison comparison) {
-  const double difference = result.left - result.right;
-  if (comparison == Comparison::Less || comparison == Comparison::LessOrEqual) return -difference;
-  return comparison == Comparison::Greater || comparison == Comparison::GreaterOrEqual ? difference
-                                                                                       : std::abs(difference);
-}
 
 /// The number nearest to the quantity's present one that lies in `range`.
 double present_number(const Quantity& quantity, Range range) {
@@ -48,10 +37,10 @@ class ProofSearch {
   Proof run(const Box& box) {
     // Such a rule may fail at single points only, which no corner and no cut would hit.
     const bool has_pinholes = enclosure_.may_fault() || rule_.comparison == Comparison::NotEqual;
-    const std::vector<std::size_t> uses = rule_.uses();
+    const std::vector<bool> is_repeated = rule_.repeated_variables();
     for (std::size_t i = 0; i < box.size(); ++i) {
       point_.push_back(present_number(model_.quantities[i], box[i]));
-      if (box[i].low < box[i].high) (uses[i] > 1 ? repeated_ : single_).push_back(i);
+      if (box[i].low < box[i].high) (is_repeated[i] ? repeated_ : single_).push_back(i);
     }
     const Point present = point_;
     if (fails_at_worst_corner(box, {&single_, &repeated_, &single_})) return {Outlook::Breakable, point_};
@@ -141,7 +130,7 @@ class ProofSearch {
   }
 
   const RuleModel& model_;
-  const Relation& rule_;
+  const Condition& rule_;
   Enclosure& enclosure_;
   /// Each way of searching gets the full budget.
   std::size_t full_budget_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/balance/counts.hpp"
 #include "core/balance/number_line.hpp"
 #include "core/balance/proof.hpp"
 #include "core/balance/safe_values.hpp"
@@ -22,11 +23,12 @@ std::optional<NumberChange> nearest_safe_change(RuleBook& book, const Quantity& 
   if (!present || !place) return std::nullopt;
   std::vector<Range> shown;
   std::vector<Range> whole;
+  const bool prefers_whole = may_be_count(book.design(), quantity);
   for (const SafeStretch& stretch : safe_values_of(book, quantity, followers, environment).stretches) {
     shown.push_back(stretch.shown);
-    if (const auto part = quantity.looks_whole() ? whole_part_of(stretch.exact) : std::nullopt) whole.push_back(*part);
+    if (const auto part = prefers_whole ? whole_part_of(stretch.exact) : std::nullopt) whole.push_back(*part);
   }
-  const auto nearest = nearest_in(whole.empty() ? shown : whole, *present);
+  const auto nearest = nearest_in(whole.empty() && !is_count(book.design(), quantity) ? shown : whole, *present);
   return nearest ? std::optional(NumberChange{*place, *nearest}) : std::nullopt;
 }
 
@@ -45,7 +47,7 @@ std::vector<Follower> followers_in_repair(RuleBook& book, const Quantity& quanti
 class Narrower {
  public:
   Narrower(const View& view, const RuleModel& model, bool keeps_whole)
-      : model_(model), keeps_whole_(keeps_whole), whole_(box_of(model)), least_(whole_) {
+      : view_(view), model_(model), keeps_whole_(keeps_whole), whole_(box_of(model)), least_(whole_) {
     for (std::size_t i = 0; i < whole_.size() && narrowable_.size() < kMostNumbersTried; ++i) {
       const auto kept = numbers_to_keep(view, model.quantities[i]);
       if (!kept) continue;
@@ -117,7 +119,7 @@ class Narrower {
   /// An end at `bound` or just inside it. A count's end is whole.
   double short_end(std::size_t i, double bound, double limit) const {
     const double whole = bound < limit ? std::ceil(bound) : std::floor(bound);
-    const bool is_usable = keeps_whole_ && model_.quantities[i].looks_whole() &&
+    const bool is_usable = keeps_whole_ && may_be_count(view_, model_.quantities[i]) &&
                            Range{std::min(bound, limit), std::max(bound, limit)}.contains(whole);
     return is_usable ? whole + 0.0 : short_decimal_from(bound, limit);
   }
@@ -150,6 +152,7 @@ class Narrower {
       found.push_back(std::move(narrowing));
   }
 
+  const View& view_;
   const RuleModel& model_;
   bool keeps_whole_;
   Enclosure enclosure_{model_.rule()};

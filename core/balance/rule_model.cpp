@@ -1,67 +1,90 @@
 #include "core/balance/rule_model.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace opengdd {
 namespace {
 
-/// Writes formulas into one another, over the quantities that have none.
+/// Follows formulas back to the quantities that have none.
 class Expansion {
  public:
   Expansion(const View& view, const Replacer& replacer) : view_(view), replacer_(replacer) {}
 
-  /// Null when that is not possible.
-  const Expr* expr_of(std::string_view name, std::size_t level = 0) {
-    if (const auto known = exprs_.find(name); known != exprs_.end()) return &known->second;
-    const auto quantity = level < kMostFormulaLevels ? quantity_of(view_, name) : std::nullopt;
-    if (!quantity) return nullptr;
-    const auto formula = replacer_(*quantity);
-    if (!formula) {
-      leaves.push_back(*quantity);
-      return &(exprs_[name] = Expr::of_variable(leaves.size() - 1));
-    }
-    std::vector<Expr> inputs(formula->rule->names.size());
-    for (const std::size_t index : formula->inputs()) {
-      const Expr* input = expr_of(formula->rule->names[index], level + 1);
-      if (input == nullptr) return nullptr;
-      inputs[index] = *input;
-    }
-    if (formula->expr->size_with(inputs) > kMostExpandedSteps) return nullptr;
-    const Expr expr = formula->expr->substituted(inputs);
-    // With `floor`, the formula itself is false exactly where it would give a whole-number field a fraction.
-    return &(exprs_[name] = quantity->must_be_whole ? expr.floored() : expr);
+  /// Nothing when it reads what it may not, or too many formulas.
+  std::optional<std::size_t> term_of(std::string_view name) {
+    return terms_.get(
+        name, [&](std::string_view each) { return inputs_of(each); },
+        [&](std::string_view /*each*/) { return make_latest(); });
   }
 
+  TermGraph graph;
   std::vector<Quantity> leaves;
 
  private:
+  /// A name whose inputs are being followed.
+  struct Pending {
+    std::optional<Quantity> quantity;
+    std::optional<Formula> formula;
+  };
+
+  std::vector<std::string_view> inputs_of(std::string_view name) {
+    Pending& entry = pending_.emplace_back();
+    if (formulas_followed_ < kMostFormulasFollowed) entry.quantity = quantity_of(view_, name);
+    if (entry.quantity) entry.formula = replacer_(*entry.quantity);
+    if (!entry.formula) return {};
+    ++formulas_followed_;
+    std::vector<std::string_view> inputs;
+    for (const std::size_t index : entry.formula->inputs()) inputs.emplace_back(entry.formula->rule->names[index]);
+    // The last is followed first.
+    std::ranges::reverse(inputs);
+    return inputs;
+  }
+
+  std::optional<std::size_t> make_latest() {
+    const auto [quantity, formula] = pending_.back();
+    pending_.pop_back();
+    if (!quantity) return std::nullopt;
+    if (!formula) {
+      leaves.push_back(*quantity);
+      return graph.add_variable(leaves.size() - 1);
+    }
+    std::vector<std::size_t> inputs(formula->rule->names.size());
+    for (const std::size_t index : formula->inputs()) {
+      const auto input = terms_.find(formula->rule->names[index]);
+      if (!input) return std::nullopt;
+      inputs[index] = *input;
+    }
+    const std::size_t term = graph.add_expr(*formula->expr, inputs);
+    // With `floor`, the formula itself is false exactly where it would give a whole-number field a fraction.
+    return quantity->must_be_whole ? graph.add_floor(term) : term;
+  }
+
   const View& view_;
   const Replacer& replacer_;
-  std::map<std::string_view, Expr> exprs_;
+  TermCache<std::string_view> terms_;
+  std::vector<Pending> pending_;
+  std::size_t formulas_followed_ = 0;
 };
 
 }  // namespace
 
 std::optional<RuleModel> RuleModel::of(const View& view, const Rule& rule, const Replacer& replacer) {
   if (rule.error) return std::nullopt;
+  Expansion expansion(view, replacer);
+  std::vector<std::size_t> names;
+  for (const std::string& name : rule.names) {
+    const auto term = expansion.term_of(name);
+    if (!term) return std::nullopt;
+    names.push_back(*term);
+  }
+  TermGraph& graph = expansion.graph;
+  const std::size_t left = graph.add_expr(rule.left, names);
+  const std::size_t right = graph.add_expr(rule.right, names);
   RuleModel model;
   model.written_ = &rule;
-  model.quantities.reserve(rule.names.size());
-  for (const std::string& name : rule.names) {
-    const auto quantity = quantity_of(view, name);
-    if (!quantity) return std::nullopt;
-    model.quantities.push_back(*quantity);
-  }
-  if (std::ranges::none_of(model.quantities, [&](const Quantity& each) { return replacer(each).has_value(); }))
-    return model;
-
-  Expansion expansion(view, replacer);
-  std::vector<Expr> replacements;
-  for (const std::string& name : rule.names) {
-    const Expr* expr = expansion.expr_of(name);
-    if (expr == nullptr) return std::nullopt;
-    replacements.push_back(*expr);
-  }
-  if (rule.left.size_with(replacements) + rule.right.size_with(replacements) > kMostExpandedSteps) return std::nullopt;
-  model.expanded_ = std::make_shared<Expanded>(Expanded{rule.substituted(replacements), replacements});
+  model.arithmetic_ = std::make_shared<Arithmetic>(
+      Arithmetic{graph.condition(left, rule.comparison, right), graph.terms(), std::move(names)});
   model.quantities = std::move(expansion.leaves);
   return model;
 }
@@ -109,15 +132,16 @@ std::optional<Environment> RuleModel::failing_environment() const {
 }
 
 std::vector<double> RuleModel::written_numbers(std::span<const double> numbers) const {
-  if (!expanded_) return {numbers.begin(), numbers.end()};
-  std::vector<double> written;
-  for (const Expr& replacement : expanded_->replacements) written.push_back(evaluate(replacement, numbers).number);
+  const std::vector<double> results = results_of(arithmetic_->terms, numbers);
+  std::vector<double> written(arithmetic_->names.size());
+  std::ranges::transform(arithmetic_->names, written.begin(), [&](std::size_t term) { return results[term]; });
   return written;
 }
 
 std::optional<std::string_view> RuleModel::uncomputable_name(std::span<const double> numbers) const {
-  for (std::size_t i = 0; expanded_ && i < written_->names.size(); ++i) {
-    if (evaluate(expanded_->replacements[i], numbers).fault) return written_->names[i];
+  const std::vector<double> written = written_numbers(numbers);
+  for (std::size_t i = 0; i < written.size(); ++i) {
+    if (std::isnan(written[i])) return written_->names[i];
   }
   return std::nullopt;
 }
@@ -126,7 +150,9 @@ NumbersByName RuleModel::numbers_by_name(std::span<const double> numbers) const 
   NumbersByName named;
   for (std::size_t i = 0; i < numbers.size(); ++i) named.emplace(quantities[i].name, numbers[i]);
   const std::vector<double> written = written_numbers(numbers);
-  for (std::size_t i = 0; i < written.size(); ++i) named.emplace(written_->names[i], written[i]);
+  for (std::size_t i = 0; i < written.size(); ++i) {
+    if (!std::isnan(written[i])) named.emplace(written_->names[i], written[i]);
+  }
   return named;
 }
 

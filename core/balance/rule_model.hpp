@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/balance/term_graph.hpp"
 #include "core/compute/formulas.hpp"
 
 namespace opengdd {
@@ -13,15 +14,14 @@ namespace opengdd {
 /// Gives the formula that stands in for a quantity, if one does.
 using Replacer = std::function<std::optional<Formula>(const Quantity&)>;
 
-/// How far formulas are written into one another.
-constexpr std::size_t kMostFormulaLevels = 200;
-constexpr std::size_t kMostExpandedSteps = 2 * kMostRuleTokens;
+/// How many formulas a proof follows from one rule.
+constexpr std::size_t kMostFormulasFollowed = 1000;
 
 /// A rule over quantities that move independently. One that follows others is replaced by its formula.
 /// It reads the index only through a View, so checks can use it.
 class RuleModel {
  public:
-  /// Nothing when the rule cannot be read, names what it may not, or is too long with its formulas written out.
+  /// Nothing when the rule cannot be read, names what it may not, or reads too many formulas.
   static std::optional<RuleModel> of(const View& view, const Rule& rule, const Replacer& replacer);
   /// With the numbers that the files give.
   static std::optional<RuleModel> as_written(Formulas& formulas, const Rule& rule);
@@ -33,14 +33,14 @@ class RuleModel {
 
   const Rule& written_rule() const { return *written_; }
   /// Over `quantities`.
-  const Relation& rule() const { return expanded_ ? expanded_->relation : *written_; }
+  const Condition& rule() const { return arithmetic_->condition; }
 
   std::optional<std::size_t> index_of(std::string_view name) const;
   /// Nothing when a number is missing there.
   std::optional<std::vector<double>> numbers_in(Environment environment) const;
   /// The first environment in which the rule is false or cannot be computed.
   std::optional<Environment> failing_environment() const;
-  /// The numbers for the names of `written_rule`, which include the replaced ones.
+  /// The numbers for the names of `written_rule`, which include the replaced ones. NaN for an uncomputable one.
   std::vector<double> written_numbers(std::span<const double> numbers) const;
   /// The first replaced name whose formula cannot be computed.
   std::optional<std::string_view> uncomputable_name(std::span<const double> numbers) const;
@@ -50,15 +50,15 @@ class RuleModel {
   std::vector<Quantity> quantities;
 
  private:
-  struct Expanded {
-    Relation relation;
-    /// For each written name, what stands in its place.
-    std::vector<Expr> replacements;
+  struct Arithmetic {
+    Condition condition;
+    std::vector<Term> terms;
+    /// The index in `terms` of each written name.
+    std::vector<std::size_t> names;
   };
 
   const Rule* written_ = nullptr;
-  /// Null when nothing is replaced.
-  std::shared_ptr<const Expanded> expanded_;
+  std::shared_ptr<const Arithmetic> arithmetic_;
 };
 
 }  // namespace opengdd

@@ -40,22 +40,22 @@ void keep_only(SafeValues& safe, const std::vector<Range>& holding, std::string_
 }
 
 /// The rule itself and, where it is the formula of a follower with a range, both ends of that range.
-std::vector<Relation> demands_of(const RuleModel& model, const std::map<const Rule*, Range>& follower_ranges) {
-  std::vector<Relation> demands{model.rule()};
+std::vector<Condition> demands_of(const RuleModel& model, const std::map<const Rule*, Range>& follower_ranges) {
+  std::vector<Condition> demands{model.rule()};
   if (const auto range = follower_ranges.find(&model.written_rule()); range != follower_ranges.end()) {
-    demands.push_back({model.rule().left, Expr::of_number(range->second.low), Comparison::GreaterOrEqual});
-    demands.push_back({model.rule().left, Expr::of_number(range->second.high), Comparison::LessOrEqual});
+    demands.push_back(model.rule().left_compared(Comparison::GreaterOrEqual, range->second.low));
+    demands.push_back(model.rule().left_compared(Comparison::LessOrEqual, range->second.high));
   }
   return demands;
 }
 
-void apply_rule(SafeValues& safe, std::string_view rule, const RuleModel& model, const std::vector<Relation>& demands,
+void apply_rule(SafeValues& safe, std::string_view rule, const RuleModel& model, const std::vector<Condition>& demands,
                 const Quantity& quantity, Environment environment) {
   const auto index = model.index_of(quantity.name);
   if (!index) return;
   const auto sets = number_sets_of(model, *index, environment);
   if (sets.empty()) return safe.skipped_rules.push_back(rule);
-  for (const Relation& demand : demands) {
+  for (const Condition& demand : demands) {
     Enclosure enclosure(demand);
     for (const std::vector<double>& numbers : sets) {
       std::size_t budget = budget_for(demand);
@@ -83,6 +83,20 @@ bool finish_stretch(SafeStretch& stretch, const Quantity& quantity, std::optiona
   stretch.is_endless_above = usable->high > kVast;
   if (present && usable->contains(*present)) return true;
   return usable->low <= kVast && usable->high >= -kVast;
+}
+
+/// The formulas that need no sweep. A formula holds wherever its follower can be computed, and a later formula that
+/// reads the follower fails wherever it cannot.
+std::set<std::string_view> formulas_covered_by_later_ones(const std::vector<Follower>& followers) {
+  std::set<std::string_view> read;
+  for (const Follower& follower : followers) {
+    for (const std::size_t index : follower.formula.inputs()) read.insert(follower.formula.rule->names[index]);
+  }
+  std::set<std::string_view> covered;
+  for (const auto& [quantity, formula] : followers) {
+    if (!quantity.range && !quantity.must_be_whole && read.contains(quantity.name)) covered.insert(formula.rule_name);
+  }
+  return covered;
 }
 
 }  // namespace
@@ -116,7 +130,9 @@ SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, const std::v
   const bool is_as_written = replaced.empty() && !book.formulas().for_lack_of_a_number(quantity);
   SafeValues safe;
   safe.stretches.push_back({.exact = quantity.range.value_or(kEveryNumber)});
+  const std::set<std::string_view> covered = formulas_covered_by_later_ones(followers);
   for (const std::string_view rule : rules_reading(book.design(), quantity.name, followers)) {
+    if (covered.contains(rule)) continue;
     const auto expanded = is_as_written ? std::nullopt : book.model(rule, replaced, quantity.name);
     const RuleModel* model = is_as_written ? book.model(rule) : (expanded ? &*expanded : nullptr);
     if (model == nullptr) {

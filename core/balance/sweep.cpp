@@ -88,7 +88,7 @@ class Sweeper {
 
 }  // namespace
 
-std::size_t budget_for(const Relation& rule) {
+std::size_t budget_for(const Condition& rule) {
   constexpr std::size_t kSteps = 20'000;
   constexpr std::size_t kFewestEvaluations = 500;
   return std::max(kSteps / rule.size(), kFewestEvaluations);

@@ -16,7 +16,7 @@ struct Sweep {
 };
 
 /// How many times a rule of this length may be evaluated in answer to one question.
-std::size_t budget_for(const Relation& rule);
+std::size_t budget_for(const Condition& rule);
 
 /// Moves the number at `index` through `domain` and keeps the other `numbers`. Each bound is exact to the last bit.
 /// Takes each evaluation from `budget`. What lies near the number's own value is decided first.

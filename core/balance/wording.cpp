@@ -63,12 +63,12 @@ std::string worked_side(const Rule& rule, const Expr& side, std::span<const doub
 }  // namespace
 
 std::string describe_failure(const RuleModel& model, std::span<const double> numbers) {
-  const RuleResult result = evaluate(model.rule(), numbers);
   const Rule& rule = model.written_rule();
   if (const auto name = model.uncomputable_name(numbers))
     return fmt::format("the formula of `{}` cannot be computed", shortened(*name));
-  if (result.fault) return explain_fault(rule, *result.fault);
   const std::vector<double> written = model.written_numbers(numbers);
+  const RuleResult result = evaluate(rule, written);
+  if (result.fault) return explain_fault(rule, *result.fault);
   const auto [left, right] = results_to_show(result, rule.comparison);
   const std::string subject = worked_side(rule, rule.left, written, left);
   return fmt::format("{}{} is not {} {}", subject, is_number(subject) ? "" : ", which", symbol_of(rule.comparison),

@@ -1,10 +1,15 @@
 #include "core/model/contracts.hpp"
 
+#include <set>
+#include <utility>
+
 #include "core/format/contracts/adoption.hpp"
 #include "core/format/contracts/adoption_shape.hpp"
 #include "core/format/contracts/folder.hpp"
 #include "core/format/contracts/pack.hpp"
 #include "core/index/paths.hpp"
+#include "core/syntax/rule_arithmetic.hpp"
+#include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
@@ -17,6 +22,62 @@ ContractQuestion read_contract_question(const Adoption& adoption, const JsonValu
     if (adoption.answers[written.key].is(option.key)) question.answer = question.options.back();
   }
   return question;
+}
+
+/// The key at the end of a value's citations, or nothing. The value has a number, so they do end.
+std::string_view key_cited_by(const Adoption& adoption, std::string_view value) {
+  const JsonValue* supplied = &adoption.values[value];
+  while (supplied->string.starts_with(kAdoption.prefix)) supplied = &adoption.values[after_last(supplied->string, '.')];
+  return supplied->string;
+}
+
+using NamedLines = std::set<std::pair<std::string_view, std::string>>;
+
+void add_bounds(NamedLines& lines, std::string_view name, const JsonValue& bounds, const std::string& between) {
+  const auto text_of = [](const JsonValue& bound) {
+    return bound.is_string() ? bound.string : format_number(bound.number);
+  };
+  if (bounds.elements().size() != 2) return;
+  lines.emplace(name, fmt::format("{} >= {}", between, text_of(bounds.elements()[0])));
+  lines.emplace(name, fmt::format("{} <= {}", between, text_of(bounds.elements()[1])));
+}
+
+/// Its rules, its values' ranges and its rows' `within`, each as a line of a contract's rule.
+NamedLines lines_limiting_values(const Adoption& adoption) {
+  NamedLines lines;
+  for (const JsonValue& rule : adoption.rules) {
+    if (rule.is_string()) lines.emplace(rule.key, rule.string);
+  }
+  for (const JsonValue& value : adoption.declarations) add_bounds(lines, value.key, value["range"], value.key);
+  for (const JsonValue& set : adoption.rows) {
+    for (const JsonValue& field : adoption.fields_of(set.key)) {
+      for (const JsonValue& row : set.elements()) {
+        if (row[field.key].is_number())
+          add_bounds(lines, set.key, field["within"], format_number(row[field.key].number));
+      }
+    }
+  }
+  return lines;
+}
+
+std::optional<Rule> holding_rule_over_keys(const View& view, const Adoption& adoption, std::string_view line) {
+  const Rule written = parse_rule(line, RuleNames::Bare);
+  if (written.error) return std::nullopt;
+  Rule rule;
+  std::vector<Expr> inputs;
+  std::vector<double> numbers;
+  for (const std::string& name : written.names) {
+    const auto number = number_of(view, names::ContractValue{std::string(adoption.id), name});
+    if (!number) return std::nullopt;
+    const std::string_view key = key_cited_by(adoption, name);
+    numbers.push_back(*number);
+    inputs.push_back(key.empty() ? Expr::of_number(*number) : Expr::of_variable(rule.names.size()));
+    if (!key.empty()) rule.names.emplace_back(key);
+  }
+  if (rule.names.empty() || !evaluate(written, numbers).holds) return std::nullopt;
+  static_cast<Relation&>(rule) = written.substituted(inputs);
+  rule.line = line;
+  return rule;
 }
 
 }  // namespace
@@ -55,6 +116,18 @@ NumbersByName contract_numbers_of(const View& view) {
     if (const auto number = *view.find(kContractValue, name)) numbers[address_of(kContractValue, name)] = *number;
   }
   return numbers;
+}
+
+std::vector<ContractLimit> limits_that_contracts_put_on_keys(const View& view) {
+  std::vector<ContractLimit> limits;
+  for (const std::string_view id : view.names(kAdoption)) {
+    const Adoption adoption(*view.contents(adoption_path(id)));
+    for (const auto& [name, line] : lines_limiting_values(adoption)) {
+      if (auto rule = holding_rule_over_keys(view, adoption, line))
+        limits.push_back({address_of(kAdoption, id), std::string(name), std::move(*rule)});
+    }
+  }
+  return limits;
 }
 
 std::optional<ContractQuestionAt> contract_question_at(const File& file, std::size_t offset) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/model/numbers.hpp"
+#include "core/syntax/rule.hpp"
 
 namespace opengdd {
 
@@ -57,6 +58,18 @@ std::string_view pack_digest_of(const View& view, const names::Contract& contrac
 std::optional<double> number_of(const View& view, const names::ContractValue& value);
 /// Each contract value that has a number, by its address.
 NumbersByName contract_numbers_of(const View& view);
+
+/// A rule of a contract, or one end of a range that it sets, as a rule over the tuning keys that the values cite.
+struct ContractLimit {
+  /// Its address.
+  std::string contract;
+  /// Of the rule, the value or the rows.
+  std::string name;
+  Rule rule;
+};
+
+/// Those that read a key, and hold with the written numbers.
+std::vector<ContractLimit> limits_that_contracts_put_on_keys(const View& view);
 
 /// In an adoption: a question at its name, or at its entry in `answers`.
 struct ContractQuestionAt {

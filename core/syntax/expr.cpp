@@ -13,12 +13,6 @@ std::optional<std::size_t> Expr::lone_variable() const {
   return steps.front().variable;
 }
 
-Expr Expr::floored() const {
-  Expr result = *this;
-  result.steps.push_back({.kind = ExprStep::Kind::Floor, .operands = 1, .span = span});
-  return result;
-}
-
 Expr Expr::substituted(std::span<const Expr> replacements) const {
   Expr result{{}, span};
   for (const ExprStep& step : steps) {

@@ -34,8 +34,6 @@ struct Expr {
 
   /// The variable, when the expression is one alone, in parentheses or not.
   std::optional<std::size_t> lone_variable() const;
-  /// `floor(this)`
-  Expr floored() const;
   /// With `replacements[i]` in the place of variable `i`. What is put in takes the span of what it replaces.
   Expr substituted(std::span<const Expr> replacements) const;
   /// How many steps that would have.

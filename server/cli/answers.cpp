@@ -8,12 +8,19 @@ Parameter answer_parameter(std::vector<std::string>& arguments) {
   return {"--answer", &arguments, "Answer a question", "ID=VALUE"};
 }
 
+std::optional<TypedPairs> checked_answers(const CommandContext& context, const Design& design,
+                                          const std::vector<std::string>& arguments) {
+  TypedPairs answers = split_assignments(arguments, "--answer ID=VALUE");
+  const auto failures = answers.empty() ? std::vector<Failure>() : resolve_answers(design, answers).failures;
+  for (const Failure& failure : failures) context.print_error(failure.reason);
+  return failures.empty() ? std::optional(std::move(answers)) : std::nullopt;
+}
+
 std::optional<Supposition> suppose_answers(const CommandContext& context, const Design& design,
                                            const std::vector<std::string>& arguments) {
-  if (arguments.empty()) return Supposition();
-  const Answers answers = resolve_answers(design, split_assignments(arguments, "--answer ID=VALUE"));
-  for (const Failure& failure : answers.failures) context.print_error(failure.reason);
-  return answers.failures.empty() ? std::optional(Supposition{{}, answers.numbers()}) : std::nullopt;
+  const auto answers = checked_answers(context, design, arguments);
+  if (!answers) return std::nullopt;
+  return answers->empty() ? Supposition() : Supposition{{}, resolve_answers(design, *answers).numbers()};
 }
 
 }  // namespace opengdd

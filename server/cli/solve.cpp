@@ -25,21 +25,17 @@ class SolveCommand final : public Command {
   int run(CommandContext& context) override {
     const PackageFolder& folder = context.require_package(folder_.value_or("."));
     const Design design(folder.package());
-    const Locks locks(locks_.begin(), locks_.end());
-    if (const auto fault = fault_of_locks(design, locks)) throw UsageError(fault->reason);
-    const auto supposition = suppose_answers(context, design, answers_);
-    if (!supposition) return kExitFailure;
-    RuleBook book(design, {}, *supposition);
-    const Solution solution = solve(book, locks);
+    const auto answers = checked_answers(context, design, answers_);
+    if (!answers) return kExitFailure;
+    const auto solved = solve(design, *answers, {locks_.begin(), locks_.end()});
+    if (!solved) throw UsageError(solved.error().reason);
+    const Solution& solution = *solved;
     const bool is_solved = solution.status == Solution::Status::Solved;
-    if (is_solved && should_write_) {
-      if (!solution.breaks.empty())
-        throw UsageError(describe_solution(design, solution).headline + " Nothing was written.");
+    if (is_solved && should_write_)
       or_usage_error(write_change(context.files(), folder, set_numbers(design, solution.changes)));
-    }
     std::string text = wants_json_ ? indented_json(solution_json(design, solution))
                                    : describe_solution(design, solution).text() + '\n';
-    if (is_solved && !wants_json_ && solution.breaks.empty())
+    if (is_solved && !wants_json_)
       text += should_write_ ? "They have been written.\n" : "Nothing was written. Add --write to keep them.\n";
     context.print(text);
     return is_solved || solution.status == Solution::Status::Holds ? kExitSuccess : kExitFailure;

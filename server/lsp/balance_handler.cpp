@@ -31,11 +31,14 @@ void from_json(const lsp::Json& json, BalanceParams& params) {
   throw lsp::ResponseError(lsp::ErrorCode::InvalidParams, failure.reason);
 }
 
+void require_valid_answers(const Design& design, const TypedPairs& given) {
+  const auto failures = given.empty() ? std::vector<Failure>() : resolve_answers(design, given).failures;
+  if (!failures.empty()) refuse_params(failures.front());
+}
+
 Supposition supposed_answers(const Design& design, const TypedPairs& given) {
-  if (given.empty()) return {};
-  const Answers answers = resolve_answers(design, given);
-  if (!answers.failures.empty()) refuse_params(answers.failures.front());
-  return {{}, answers.numbers()};
+  require_valid_answers(design, given);
+  return given.empty() ? Supposition() : Supposition{{}, resolve_answers(design, given).numbers()};
 }
 
 lsp::Json balance_of(const Services& services, const Target& target, const BalanceParams& params) {
@@ -65,11 +68,11 @@ lsp::Json balance_of(const Services& services, const Target& target, const Balan
 
 lsp::Json solution_of(const Services& services, const Target& target, const BalanceParams& params) {
   const Design design(target.package());
-  if (const auto fault = fault_of_locks(design, params.locks)) refuse_params(*fault);
-  RuleBook book(design, services.cancellation, supposed_answers(design, params.answers));
-  const Solution solution = solve(book, params.locks);
-  lsp::Json answer = solution_json(design, solution);
-  answer["edit"] = services.documents.workspace_edit(target.folder, set_numbers(design, solution.changes));
+  require_valid_answers(design, params.answers);
+  const auto solution = solve(design, params.answers, params.locks, services.cancellation);
+  if (!solution) refuse_params(solution.error());
+  lsp::Json answer = solution_json(design, *solution);
+  answer["edit"] = services.documents.workspace_edit(target.folder, set_numbers(design, solution->changes));
   return answer;
 }
 

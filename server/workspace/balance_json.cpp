@@ -1,7 +1,9 @@
 #include "server/workspace/balance_json.hpp"
 
 #include <nlohmann/json.hpp>
+#include <set>
 
+#include "core/balance/counts.hpp"
 #include "core/balance/number_line.hpp"
 #include "core/balance/solver/wording.hpp"
 #include "core/balance/wording.hpp"
@@ -22,12 +24,6 @@ nlohmann::json null_unless(bool is_there, const Value& value) {
   return is_there ? nlohmann::json(value) : nlohmann::json();
 }
 
-double slider_step(const Quantity& quantity, Range scale) {
-  constexpr double kFewestWholeSteps = 3;
-  const double width = scale.high - scale.low;
-  return quantity.must_be_whole || (quantity.looks_whole() && width >= kFewestWholeSteps) ? 1 : decimal_step_for(width);
-}
-
 nlohmann::json stretch_json(const SafeStretch& stretch) {
   return {{"low", null_unless(!stretch.is_endless_below, stretch.shown.low)},
           {"high", null_unless(!stretch.is_endless_above, stretch.shown.high)},
@@ -35,7 +31,7 @@ nlohmann::json stretch_json(const SafeStretch& stretch) {
           {"highRule", null_unless(!stretch.is_endless_above && !stretch.high_rule.empty(), stretch.high_rule)}};
 }
 
-nlohmann::json number_json(const NumberOverview& number) {
+nlohmann::json number_json(const View& view, const NumberOverview& number) {
   const Quantity& quantity = number.quantity;
   const Range scale = scale_of(quantity, number.safe);
   nlohmann::json safe = nlohmann::json::array();
@@ -47,7 +43,10 @@ nlohmann::json number_json(const NumberOverview& number) {
           {"value", or_null(quantity.written)},
           {"default", or_null(quantity.by_default)},
           {"range", null_unless(quantity.range.has_value(), std::array{scale.low, scale.high})},
-          {"scale", {{"low", scale.low}, {"high", scale.high}, {"step", slider_step(quantity, scale)}}},
+          {"scale",
+           {{"low", scale.low},
+            {"high", scale.high},
+            {"step", is_count(view, quantity) ? 1 : decimal_step_for(scale.high - scale.low)}}},
           {"safe", std::move(safe)},
           {"isSafe", null_unless(quantity.written.has_value(), number.safe.contains(quantity.written.value_or(0)))},
           {"rules", number.rules},
@@ -86,12 +85,26 @@ nlohmann::json questions_json(const Design& design) {
   return list;
 }
 
+nlohmann::json conflict_json(const Conflict& conflict) {
+  std::set<std::string> rules;
+  std::vector<std::string> kept;
+  for (const Requirement& requirement : conflict.requirements) {
+    if (requirement.kind == Requirement::Kind::Rule) rules.insert(requirement.name);
+    if (!requirement.is_goal()) kept.push_back(describe_requirement(requirement));
+  }
+  nlohmann::json json{{"conflict", rules}, {"isMinimal", conflict.is_minimal}};
+  if (!kept.empty()) json["cannotKeep"] = kept;
+  if (!conflict.locks.empty()) json["locks"] = conflict.locks;
+  if (!conflict.counts.empty()) json["counts"] = conflict.counts;
+  return json;
+}
+
 }  // namespace
 
 nlohmann::json balance_json(const Design& design, const Overview& overview) {
   nlohmann::json numbers = nlohmann::json::array();
   nlohmann::json rules = nlohmann::json::array();
-  for (const NumberOverview& number : overview.numbers) numbers.push_back(number_json(number));
+  for (const NumberOverview& number : overview.numbers) numbers.push_back(number_json(design, number));
   for (const RuleOverview& rule : overview.rules) rules.push_back(rule_json(rule));
   nlohmann::json checks = nlohmann::json::array();
   for (const FalseCheck& check : overview.false_checks)
@@ -112,12 +125,8 @@ nlohmann::json solution_json(const View& view, const Solution& solution) {
   };
   nlohmann::json json{{"status", name_of(solution.status)}, {"summary", describe_solution(view, solution).headline}};
   if (solution.status == Solution::Status::Solved) json["changes"] = numbers_json(solution.changes);
-  if (!solution.breaks.empty()) json["breaks"] = solution.breaks;
   if (!solution.guesses.empty()) json["guesses"] = numbers_json(solution.guesses);
-  if (solution.status == Solution::Status::Conflict) {
-    json["conflict"] = solution.conflict.rules;
-    json["isMinimal"] = solution.conflict.is_minimal;
-  }
+  if (solution.status == Solution::Status::Conflict) json.update(conflict_json(solution.conflict));
   return json;
 }
 

@@ -131,14 +131,97 @@ class WithAnAnswer(PackageCase):
         self.design({"length": "day.minutes == day.bells * 2"}, {"day.minutes": 6})
         before = (self.root / TUNING).read_text()
         answer = self.solution(*self.LONG)
-        self.assertEqual((answer["changes"], answer["breaks"]), ({"day.minutes": 8}, ["length"]))
+        self.assertEqual((answer["status"], answer["conflict"]), ("conflict", ["length"]))
         done = self.cli("solve", "--write", *self.LONG)
-        self.assertEqual((done.returncode, (self.root / TUNING).read_text()), (2, before))
-        self.assertIn("breaks `length`", done.stderr)
+        self.assertEqual((done.returncode, (self.root / TUNING).read_text()), (1, before))
+
+    def test_an_answer_does_not_hide_that_the_written_numbers_fail(self):
+        self.design({"fits": "day.bells + day.rest >= 9"}, {"day.rest": 5}, {"day.rest": [0, 9]})
+        self.assertEqual(self.solution(*self.LONG)["changes"], {"day.rest": 6})
+        self.assertEqual(self.solution(*self.LONG, "--lock", "day.rest")["locks"], ["day.rest"])
 
     def test_a_conflict_names_what_an_answer_holds_still(self):
         self.design({"many": "day.bells > 5"})
         self.assertIn("An answer sets `day.bells`", self.solution()["summary"])
+
+
+def choice(name, key, **numbers):
+    options = [{"id": option, "label": option, "sets": {key: number}} for option, number in numbers.items()]
+    return {"id": name, "prompt": "?", "type": "choice", "default": options[0]["id"], "options": options}
+
+
+class KeepingWhatHeld(PackageCase):
+    """`hurts` is false. Raising `a.hit` by 2 is the smallest mend, and raising `a.rate` by 1 the next."""
+
+    def design(self, rules=None, **ranged):
+        values = {"a.hit": 24, "a.rate": 5} | {f"a.{name}": low for name, (low, _) in ranged.items()}
+        ranges = {"a.hit": [1, 50], "a.rate": [1, 12]} | {f"a.{name}": ends for name, ends in ranged.items()}
+        rules = {"hurts": "a.hit * a.rate >= 128"} | (rules or {})
+        self.write(TUNING, {"values": values, "ranges": ranges, "rules": rules})
+
+    def assert_it_keeps(self, words):
+        before = (self.root / TUNING).read_text()
+        done = self.cli("solve", "--write", "--json", "--lock", "a.rate")
+        answer = json.loads(done.stdout)
+        self.assertEqual((done.returncode, answer["status"], answer["locks"]), (1, "conflict", ["a.rate"]))
+        self.assertIn(words, answer["cannotKeep"][0])
+        self.assertIn(words, answer["summary"])
+        self.assertEqual((self.root / TUNING).read_text(), before)
+        self.assertEqual(json.loads(self.cli("solve", "--write", "--json").stdout)["changes"], {"a.rate": 6})
+
+    def test_a_preset(self):
+        self.design({"survive": "a.hit * a.pack < 100"}, pack=[2, 9])
+        self.write("personalization.json", {"questions": [choice("crowd", "a.pack", few=2, many=4, broken=9)]})
+        self.assert_it_keeps("rule `survive` with `crowd=many`")
+
+    def test_one_preset_among_millions(self):
+        keys = [f"k{n}" for n in range(14)]
+        total = " + ".join(f"a.{key}" for key in keys)
+        self.design({"fair": f"a.hit + {total} <= 67"}, **{key: [1, 3] for key in keys})
+        questions = [choice(key, f"a.{key}", low=1, mid=2, high=3) for key in keys]
+        self.write("personalization.json", {"questions": questions})
+        self.assert_it_keeps("rule `fair` with `k0=high`")
+        self.design({"fair": f"a.hit + {total} < 66"}, **{key: [1, 3] for key in keys})
+        self.write(TUNING, (self.root / TUNING).read_text().replace("a.hit +", "24 +"))
+        found = [each for each in self.report()["advice"] if each["code"] == "ADVICE_ANSWER_BREAKS_RULE"]
+        self.assertEqual([each["message"].count('"high" to') for each in found], [14] * 14)
+
+    def test_a_check_under_a_preset(self):
+        self.design(pack=[1, 2])
+        self.write("personalization.json", {"questions": [choice("crowd", "a.pack", few=1, many=2)]})
+        self.write("collections/heroes/_collection.json", {"_checks": {"lasts": "health > a.hit * a.pack"}})
+        for name, health in (("frail", 3), ("mage", 50), ("ogre", 90)):
+            self.write(f"collections/heroes/{name}.json", {"health": health})
+        self.assert_it_keeps("check `lasts` of `collections.heroes.mage` with `crowd=many`")
+
+    def test_the_range_of_what_a_preset_computes(self):
+        self.design({"total": "a.total == a.hit * a.pack"}, pack=[2, 4])
+        tuning = json.loads((self.root / TUNING).read_text())
+        tuning["ranges"]["a.total"] = [0, 99]
+        self.write(TUNING, tuning | {"open": {"a.total": None}})
+        self.write("personalization.json", {"questions": [choice("crowd", "a.pack", few=2, many=4)]})
+        self.assert_it_keeps("rule `total` with `crowd=many`")
+
+    def test_the_limits_of_a_contract(self):
+        shutil.rmtree(self.root)
+        shutil.copytree(FENLIGHT.parent / "tower-rooms", self.root)
+        tuning = json.loads((self.root / TUNING).read_text())
+        tuning["ranges"] |= {"bell.cracks": [1, 99], "bricks.start": [8, 12]}
+        tuning["rules"]["brief"] = "bell.cracks * 2 <= bricks.start - 2"
+        self.write(TUNING, tuning)
+        [kept] = json.loads(self.cli("solve", "--json", "--lock", "bricks.start").stdout)["cannotKeep"]
+        self.assertEqual(kept, "the limit `menders` of `contracts.bell-health`")
+        self.assertEqual(self.cli("solve", "--write").returncode, 0)
+        self.assertEqual(self.report()["findings"], [])
+
+    def test_it_does_not_call_a_failing_package_sound(self):
+        self.design()
+        self.write("02-mechanics.md", "# Mechanics\n\nSee `no.key`.\n")
+        self.assertIn("but the package fails validation", self.cli("solve").stdout)
+        self.write("personalization.json", {"questions": [choice("pace", "a.rate", usual=5, wild=99)]})
+        done = self.cli("solve", "--write")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("personalization.json:", done.stdout)
 
 
 class AgainstZ3(PackageCase):

@@ -1,5 +1,4 @@
 #include "core/balance/solver/solve.hpp"
-#include "core/balance/solver/system_builder.hpp"
 #include "core/balance/solver/wording.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/text/numbers.hpp"
@@ -10,10 +9,7 @@
 namespace opengdd::testing {
 namespace {
 
-Solution solution_of(const Fixture& fixture, const Locks& locks = {}) {
-  RuleBook book(fixture.package());
-  return solve(book, locks);
-}
+Solution solution_of(const Fixture& fixture, const Locks& locks = {}) { return *solve(fixture.package(), {}, locks); }
 
 Fixture rules_over(const std::string& tables, const Lines& rules) {
   Lines entries;
@@ -25,7 +21,8 @@ Fixture rules_over(const std::string& tables, const Lines& rules) {
 std::string outcome_of_rules(const std::string& tables, const Lines& rules, const Locks& locks = {}) {
   Fixture fixture = rules_over(tables, rules);
   const Solution solution = solution_of(fixture, locks);
-  Lines parts(solution.conflict.rules.begin(), solution.conflict.rules.end());
+  Lines parts;
+  for (const Requirement& requirement : solution.conflict.requirements) parts.push_back(requirement.name);
   for (const auto& [name, number] : solution.changes)
     parts.push_back(fmt::format("{}={}", name, format_number(number)));
   if (solution.status == Solution::Status::Solved) {
@@ -38,16 +35,24 @@ std::string outcome_of_rules(const std::string& tables, const Lines& rules, cons
 
 const std::string kTwoCounts =
     R"("values": {"a.x": 5, "a.y": 5, "a.k": 10}, "ranges": {"a.x": [0, 20], "a.y": [0, 100]})";
+const std::string kTwoAmounts = R"("values": {"a.x": 5, "a.y": 5}, "ranges": {"a.x": [0.0, 20.0], "a.y": [0, 100]})";
+
+std::string summary_of(const Fixture& fixture, const Locks& locks = {}) {
+  return describe_solution(View(fixture.package()), solution_of(fixture, locks)).headline;
+}
 
 }  // namespace
 
-TEST_CASE("the solver moves few numbers, each a little, and keeps counts whole while it can") {
+TEST_CASE("the solver moves few numbers, each a little, and keeps counts whole") {
   CHECK_EQ(outcome_of_rules(kTwoCounts, {"a.x + a.y >= a.k"}), "holds");
   CHECK_EQ(outcome_of_rules(kTwoCounts, {"a.x + a.y > a.k + 2.5"}), "a.y=8");
   CHECK_EQ(outcome_of_rules(kTwoCounts, {"a.x + a.y > a.k + 2.5"}, {"a.y"}), "a.x=8");
-  CHECK_EQ(outcome_of_rules(kTwoCounts, {"a.x > 6.2", "a.x < 6.9"}), "a.x=6.21");
+  CHECK_EQ(outcome_of_rules(kTwoCounts, {"a.x > 6.2", "a.x < 6.9"}), "r0 r1");
+  CHECK_EQ(outcome_of_rules(kTwoAmounts, {"a.x > 6.2", "a.x < 6.9"}), "a.x=6.21");
+  CHECK_EQ(outcome_of_rules(R"("values": {"a.p": 0}, "ranges": {"a.p": [0, 1]})", {"a.p >= 0.25"}), "a.p=0.25");
+  CHECK_EQ(outcome_of_rules(R"("values": {}, "open": {"a.lives": 3})", {"a.lives > 3"}), "a.lives=4");
   CHECK_EQ(outcome_of_rules(kTwoCounts, {"a.x + a.y == 14", "a.x - a.y == 10"}), "a.x=12 a.y=2");
-  CHECK_EQ(outcome_of_rules(kTwoCounts, {"a.x * 2 == 7", "a.x * a.y == 21"}), "a.x=3.5 a.y=6");
+  CHECK_EQ(outcome_of_rules(kTwoAmounts, {"a.x * 2 == 7", "a.x * a.y == 21"}), "a.x=3.5 a.y=6");
 }
 
 TEST_CASE("followers move with a solution, and a formula that matters is part of a conflict") {
@@ -67,9 +72,36 @@ TEST_CASE("a conflict holds only the rules that it needs") {
   CHECK_EQ(outcome_of_rules(kTwoCounts, {"a.x * a.y > 50", "a.x < 19", "a.x + a.y < 14"}), "r0 r2");
 }
 
+TEST_CASE("a conflict blames the locks or the count that cause it, and only those") {
+  const Fixture sum = rules_over(kTwoCounts, {"a.x + a.y > 50"});
+  check_contains(summary_of(sum, {"a.y", "a.k"}), {"A lock is the cause: unlock `a.y`."});
+  check_contains(summary_of(rules_over(kTwoCounts, {"a.x + a.y > 12"}), {"a.x", "a.y"}), {"unlock `a.x` or `a.y`."});
+  check_contains(summary_of(rules_over(kTwoCounts, {"a.x + a.y > 119"}), {"a.x", "a.y"}), {"unlock `a.x` and `a.y`."});
+  CHECK(solution_of(rules_over(kTwoCounts, {"a.x + a.y > 500"}), {"a.x"}).conflict.locks.empty());
+  check_contains(summary_of(rules_over(kTwoCounts, {"a.x * 2 == 7"})), {"Only a fraction in `a.x`"});
+}
+
+TEST_CASE("a number outside its range is moved into it, though no rule reads it") {
+  const std::string tables = R"("values": {"a.x": 30}, "ranges": {"a.x": [0, 20]})";
+  CHECK_EQ(outcome_of_rules(tables, {}), "a.x=20");
+  check_contains(summary_of(rules_over(tables, {}), {"a.x"}), {"`a.x` is locked at 30, which is outside its range"});
+}
+
+TEST_CASE("a long curve with floor is solved, and proved") {
+  Lines values{R"("xp.l0": 100, "xp.growth": 0.1)"};
+  Lines rules{"xp.l40 <= 3000"};
+  for (int level = 1, xp = 100; level <= 40; ++level) {
+    values.push_back(fmt::format(R"("xp.l{}": {})", level, xp += xp / 10));
+    rules.push_back(fmt::format("xp.l{0} == xp.l{1} + floor(xp.l{1} * xp.growth)", level, level - 1));
+  }
+  const std::string tables = R"("values": {)" + join(values, ", ") + R"(}, "ranges": {"xp.growth": [0.05, 0.2]})";
+  check_contains(outcome_of_rules(tables, rules), {"xp.growth=0.0", "xp.l40="});
+  CHECK_EQ(solution_of(rules_over(tables, rules), {"xp.growth"}).conflict.locks, Lines{"xp.growth"});
+}
+
 TEST_CASE("the solver claims nothing of rules that it cannot read") {
-  check_contains(solution_of(rules_over(kTwoCounts, {"a.x > a.none"})).obstacle->reason, {"\"r0\"", "`a.none`"});
-  check_contains(fault_of_locks(View(rules_over(kTwoCounts, {}).package()), {"a.z"})->reason, {"no number `a.z`"});
+  check_contains(solution_of(rules_over(kTwoCounts, {"a.x > a.none"})).obstacle, {"\"r0\"", "`a.none`"});
+  check_contains(solve(rules_over(kTwoCounts, {}).package(), {}, {"a.z"}).error().reason, {"no number `a.z`"});
 }
 
 TEST_CASE("no solution breaks a rule or a range, and no sampled point contradicts a conflict") {
@@ -82,10 +114,11 @@ TEST_CASE("no solution breaks a rule or a range, and no sampled point contradict
     const Solution solution = solution_of(fixture);
     ++counts[solution.status];
     if (solution.status == Solution::Status::Undecided) continue;
-    for (int sample = 0; sample < 300 && !solution.conflict.rules.empty(); ++sample) {
+    for (int sample = 0;
+         sample < 300 && solution.status == Solution::Status::Conflict && solution.conflict.counts.empty(); ++sample) {
       const NumbersByName build = tuning.sample_build();
-      REQUIRE(std::ranges::any_of(solution.conflict.rules, [&](std::string_view rule) {
-        return !holds_over(tuning.rules.find(rule)->second, build);
+      REQUIRE(std::ranges::any_of(solution.conflict.requirements, [&](const Requirement& rule) {
+        return !holds_over(tuning.rules.find(rule.name)->second, build);
       }));
     }
     if (solution.status == Solution::Status::Conflict) continue;
@@ -112,7 +145,7 @@ TEST_CASE("narrowing a box never cuts a point at which the rule holds") {
         for (const std::string& name : rule.names)
           box.push_back(
               {std::min(builds[0].at(name), builds[1].at(name)), std::max(builds[0].at(name), builds[1].at(name))});
-        REQUIRE(Enclosure(rule).narrow(box) != Truth::Fails);
+        REQUIRE(Enclosure(Condition::of(rule)).narrow(box) != Truth::Fails);
         for (std::size_t i = 0; i < box.size(); ++i) REQUIRE(box[i].contains(builds[0].at(rule.names[i])));
         ++kept;
       }

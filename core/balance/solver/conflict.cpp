@@ -1,12 +1,14 @@
 #include "core/balance/solver/conflict.hpp"
 
+#include <algorithm>
+
 #include "core/balance/solver/refutation.hpp"
 #include "core/balance/solver/search.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
-
-using RuleSet = std::set<std::string_view>;
 
 constexpr std::size_t kCutsInProof = 4000;
 
@@ -26,79 +28,122 @@ std::vector<std::size_t> constraints_within(const System& system, std::size_t in
 }
 
 /// Small sets come first, since they make the conflict that is easiest to understand.
-std::optional<RuleSet> impossible_rules(const System& system, const std::vector<std::size_t>& hardest, Work& work) {
+std::optional<RequirementSet> impossible_requirements(const System& system, const std::vector<std::size_t>& hardest,
+                                                      Work& work) {
   constexpr std::size_t kCutsInGlance = 20;
   for (std::size_t index = 0; index < system.constraints.size() && !work.is_spent(); ++index) {
     const System part = system.part(constraints_within(system, index, work));
-    if (branch_and_prune(part, Wholeness::Required, kCutsInGlance, work).is_impossible) return part.rules();
+    if (branch_and_prune(part, Wholeness::Counts, kCutsInGlance, work).is_impossible) return part.requirements();
   }
-  if (!narrowed_box(system, Wholeness::Required, work)) return system.rules();
+  if (!narrowed_box(system, Wholeness::Counts, work)) return system.requirements();
   for (std::size_t count = 2; count < 2 * hardest.size() && !work.is_spent(); count *= 2) {
     const System part =
         system.part({hardest.begin(), hardest.begin() + static_cast<std::ptrdiff_t>(std::min(count, hardest.size()))});
-    if (branch_and_prune(part, Wholeness::Required, kCutsInProof, work).is_impossible) return part.rules();
+    if (branch_and_prune(part, Wholeness::Counts, kCutsInProof, work).is_impossible) return part.requirements();
   }
   return std::nullopt;
 }
 
+std::optional<Point> solution_of(const Problem& problem, const RequirementSet& requirements, Work& work) {
+  return search(SystemBuilder(problem, requirements).system(), Wholeness::Counts, work).point;
+}
+
 class ConflictShrinker {
  public:
-  ConflictShrinker(RuleBook& book, const Locks& locks, Work& work) : book_(book), locks_(locks), work_(work) {}
+  ConflictShrinker(const Problem& problem, const RequirementSet& impossible, Work& work)
+      : problem_(problem), kept_(impossible.begin(), impossible.end()), work_(work) {}
 
-  /// Drops ever shorter runs of rules, for as long as the rest are still proved impossible.
-  Conflict shrink(const RuleSet& impossible) {
-    std::vector<std::string_view> kept(impossible.begin(), impossible.end());
-    for (std::size_t run = kept.size() / 2; run > 1; run /= 2) drop_runs(kept, run, 0);
-    drop_runs(kept, 1, 0);
-    drop_runs(kept, 1, kCutsInProof);
-    bool is_minimal = true;
-    for (std::size_t i = 0; i < kept.size() && is_minimal; ++i) is_minimal = is_satisfiable(without(kept, i, 1));
-    return {{kept.begin(), kept.end()}, is_minimal};
+  /// Drops ever shorter runs of requirements, for as long as the rest are still proved impossible.
+  RequirementSet shrink() {
+    for (std::size_t run = kept_.size() / 2; run > 1; run /= 2) drop_runs(run, 0);
+    drop_runs(1, 0);
+    drop_runs(1, kCutsInProof);
+    return {kept_.begin(), kept_.end()};
+  }
+
+  bool is_minimal() {
+    for (std::size_t i = 0; i < kept_.size(); ++i) {
+      if (work_.is_spent() || !solution_of(problem_, without(i, 1), work_)) return false;
+    }
+    return true;
   }
 
  private:
-  static RuleSet without(const std::vector<std::string_view>& rules, std::size_t first, std::size_t count) {
-    RuleSet rest;
-    for (std::size_t i = 0; i < rules.size(); ++i) {
-      if (i < first || i >= first + count) rest.insert(rules[i]);
+  RequirementSet without(std::size_t first, std::size_t count) {
+    constexpr std::size_t kStepsToReadRule = 300;
+    RequirementSet rest;
+    for (std::size_t i = 0; i < kept_.size(); ++i) {
+      if (i < first || i >= first + count) rest.insert(kept_[i]);
     }
+    work_.spend(kStepsToReadRule * rest.size());
     return rest;
   }
 
-  void drop_runs(std::vector<std::string_view>& kept, std::size_t run, std::size_t cuts) {
-    constexpr std::size_t kStepsToReadRule = 300;
-    for (std::size_t first = 0; first < kept.size() && !work_.is_spent();) {
-      const RuleSet rest = without(kept, first, run);
-      work_.spend(kStepsToReadRule * rest.size());
-      if (branch_and_prune(SystemBuilder(book_, locks_, rest, scenarios_of(book_)).system(), Wholeness::Required, cuts,
-                           work_)
-              .is_impossible) {
-        kept.assign(rest.begin(), rest.end());
+  void drop_runs(std::size_t run, std::size_t cuts) {
+    for (std::size_t first = 0; first < kept_.size() && !work_.is_spent();) {
+      const RequirementSet rest = without(first, run);
+      if (branch_and_prune(SystemBuilder(problem_, rest).system(), Wholeness::Counts, cuts, work_).is_impossible) {
+        kept_.assign(rest.begin(), rest.end());
       } else {
         first += run;
       }
     }
   }
 
-  bool is_satisfiable(const RuleSet& rules) {
-    const SystemBuilder builder(book_, locks_, rules, scenarios_of(book_));
-    return search(builder.system(), Wholeness::Required, work_).point.has_value();
-  }
-
-  RuleBook& book_;
-  const Locks& locks_;
+  const Problem& problem_;
+  std::vector<std::size_t> kept_;
   Work& work_;
 };
 
+void blame_locks(Problem problem, const RequirementSet& requirements, Conflict& conflict, Work& work) {
+  std::vector<std::string> read;
+  for (const std::string& lock : problem.locks) {
+    const auto reads_it = [&](const Requirement& each) { return is_among(lock, each.rule->names); };
+    if (std::ranges::any_of(conflict.requirements, reads_it)) read.push_back(lock);
+  }
+  for (const std::string& lock : read) {
+    problem.locks.erase(lock);
+    if (solution_of(problem, requirements, work)) conflict.locks.push_back(lock);
+    problem.locks.insert(lock);
+  }
+  if (!conflict.locks.empty() || read.size() < 2) return;
+  problem.locks.clear();
+  if (!solution_of(problem, requirements, work)) return;
+  conflict.needs_all_unlocked = true;
+  for (const std::string& lock : read) {
+    problem.locks.insert(lock);
+    if (solution_of(problem, requirements, work)) continue;
+    problem.locks.erase(lock);
+    conflict.locks.push_back(lock);
+  }
+}
+
+std::vector<std::string> counts_to_blame(const System& system, Work& work) {
+  std::vector<std::string> counts;
+  if (std::ranges::none_of(system.unknowns, &Unknown::is_count)) return counts;
+  const Point point = search(system, Wholeness::IntegerFields, work).point.value_or(Point());
+  for (std::size_t i = 0; i < point.size(); ++i) {
+    if (system.unknowns[i].is_count && !is_whole(point[i])) counts.emplace_back(system.unknowns[i].quantity.name);
+  }
+  return counts;
+}
+
 }  // namespace
 
-std::optional<Conflict> find_conflict(RuleBook& book, const Locks& locks, const System& system,
+std::optional<Conflict> find_conflict(const Problem& problem, const SystemBuilder& builder, const System& part,
                                       const std::vector<std::size_t>& hardest, Work& work) {
-  const auto rules = impossible_rules(system, hardest, work);
-  if (!rules) return std::nullopt;
   constexpr std::size_t kStepsToShrink = 20'000'000;
-  Work shrinking(kStepsToShrink, book.cancellation());
-  return ConflictShrinker(book, locks, shrinking).shrink(*rules);
+  constexpr std::size_t kStepsToBlame = 5'000'000;
+  const auto impossible = impossible_requirements(part, hardest, work);
+  if (!impossible) return std::nullopt;
+  Work shrinking(kStepsToShrink, problem.cancellation);
+  ConflictShrinker shrinker(problem, builder.with_formulas(*impossible), shrinking);
+  const RequirementSet requirements = shrinker.shrink();
+  Conflict conflict{problem.requirements_at(requirements), shrinker.is_minimal()};
+  Work blaming(kStepsToBlame, problem.cancellation);
+  blame_locks(problem, requirements, conflict, blaming);
+  conflict.counts = counts_to_blame(SystemBuilder(problem, requirements).system(), blaming);
+  return conflict;
 }
 
 }  // namespace opengdd

@@ -23,15 +23,15 @@ std::vector<Range> common_part(const std::vector<Range>& first, const std::vecto
 
 Fitting::Fitting(const System& system, Wholeness wholeness, Work& work)
     : system_(system), wholeness_(wholeness), work_(work), start_(system.start()) {
-  for (const Constraint& constraint : system.constraints) enclosures_.emplace_back(constraint.relation);
+  for (const Constraint& constraint : system.constraints) enclosures_.emplace_back(constraint.condition);
 }
 
 std::vector<std::size_t> Fitting::false_constraints(const Point& point) {
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < system_.constraints.size(); ++i) {
     const Constraint& constraint = system_.constraints[i];
-    work_.spend(constraint.relation.size());
-    if (!evaluate(constraint.relation, picked_for(constraint, point)).holds) found.push_back(i);
+    work_.spend(constraint.condition.size());
+    if (!evaluate(constraint.condition, picked_for(constraint, point)).holds) found.push_back(i);
   }
   return found;
 }
@@ -41,17 +41,17 @@ std::optional<double> Fitting::nearest_fit(const Point& point, std::size_t unkno
   std::vector<Range> fitting{moving.domain};
   for (const std::size_t index : moving.constraints) {
     const Constraint& constraint = system_.constraints[index];
-    std::size_t budget = budget_for(constraint.relation);
+    std::size_t budget = budget_for(constraint.condition);
     const Sweep found =
         sweep(enclosures_[index], picked_for(constraint, point), *index_among(unknown, constraint.unknowns),
               {fitting.front().low, fitting.back().high}, budget);
-    work_.spend((budget_for(constraint.relation) - budget) * constraint.relation.size());
+    work_.spend((budget_for(constraint.condition) - budget) * constraint.condition.size());
     fitting = common_part(fitting, found.holding);
     if (fitting.empty()) return std::nullopt;
   }
   std::vector<Range> whole;
   for (const Range& range : fitting) {
-    if (const auto part = moving.quantity.looks_whole() ? whole_part_of(range) : std::nullopt) whole.push_back(*part);
+    if (const auto part = moving.may_be_count ? whole_part_of(range) : std::nullopt) whole.push_back(*part);
   }
   if (!whole.empty() || is_kept_whole(moving, wholeness_)) return nearest_in(whole, std::round(target));
   return nearest_short_decimal(fitting, target);
@@ -78,7 +78,7 @@ bool Fitting::mend_each(Point& point, const std::vector<bool>& free) {
       if (fit) point[unknown] = *fit;
       return fit.has_value();
     };
-    if (!evaluate(constraint.relation, picked_for(constraint, point)).holds &&
+    if (!evaluate(constraint.condition, picked_for(constraint, point)).holds &&
         std::ranges::none_of(constraint.unknowns, mends))
       return false;
   }
@@ -93,7 +93,7 @@ void Fitting::draw_back(Point& point) {
     for (std::size_t i = 0; i < point.size(); ++i) {
       const auto fit = point[i] == start_[i] ? std::nullopt : nearest_fit(point, i, start_[i]);
       if (!fit || *fit == point[i]) continue;
-      const bool becomes_whole = system_.unknowns[i].quantity.looks_whole() && is_whole(*fit) && !is_whole(point[i]);
+      const bool becomes_whole = system_.unknowns[i].may_be_count && is_whole(*fit) && !is_whole(point[i]);
       const bool is_nearer = std::abs(*fit - start_[i]) < std::abs(point[i] - start_[i]);
       const bool is_short =
           *fit == start_[i] || format_number(*fit).size() <= std::max(format_number(point[i]).size(), kShortEnough);

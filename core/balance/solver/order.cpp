@@ -1,8 +1,10 @@
 #include "core/balance/solver/order.hpp"
 
-#include <tuple>
+#include <algorithm>
+#include <map>
 
 #include "core/syntax/rule_arithmetic.hpp"
+#include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
@@ -12,9 +14,9 @@ class SideOrder {
  public:
   explicit SideOrder(const System& system) {
     for (const Constraint& constraint : system.constraints) {
-      const Comparison comparison = constraint.relation.comparison;
-      const std::size_t left = node_of(constraint, constraint.relation.left);
-      const std::size_t right = node_of(constraint, constraint.relation.right);
+      const Comparison comparison = constraint.condition.comparison;
+      const std::size_t left = node_of(constraint.condition, constraint.condition.left, constraint.sides.first);
+      const std::size_t right = node_of(constraint.condition, constraint.condition.right, constraint.sides.second);
       if (!compare(1, comparison, 0)) larger_[left].emplace_back(right, comparison == Comparison::Less);
       if (!compare(0, comparison, 1)) larger_[right].emplace_back(left, comparison == Comparison::Greater);
     }
@@ -25,8 +27,8 @@ class SideOrder {
     }
   }
 
-  /// Each strict step lifts a side by one. Only a circle can go on lifting.
-  bool has_strict_circle() const {
+  /// Each strict step lifts a side by one. Only a cycle can go on lifting.
+  bool has_strict_cycle() const {
     constexpr std::size_t kMostRounds = 32;
     std::vector<std::size_t> heights(larger_.size());
     std::vector<std::size_t> lifted_by(larger_.size(), kNotFound);
@@ -40,40 +42,32 @@ class SideOrder {
         }
       }
     }
-    // As in Bellman and Ford's method, a circle among the latest lifts is one with a strict step.
+    // As in Bellman and Ford's method, a cycle among the latest lifts is one with a strict step.
     auto node = static_cast<std::size_t>(std::ranges::max_element(heights) - heights.begin());
     for (std::size_t steps = 0; node != kNotFound && steps <= heights.size(); ++steps) node = lifted_by[node];
     return node != kNotFound;
   }
 
  private:
-  using Steps = std::vector<std::tuple<ExprStep::Kind, std::size_t, double>>;
-
-  std::size_t node_of(const Constraint& constraint, const Expr& side) {
-    Steps steps;
-    bool is_constant = true;
-    for (const ExprStep& step : side.steps) {
-      const bool is_variable = step.kind == ExprStep::Kind::Variable;
-      steps.emplace_back(step.kind, is_variable ? constraint.unknowns[step.variable] : step.operands, step.number);
-      is_constant = is_constant && !is_variable;
-    }
-    const SideResult constant = is_constant ? evaluate(side, {}) : SideResult();
-    const std::size_t node = is_constant && !constant.fault
-                                 ? constants_.try_emplace(constant.number, larger_.size()).first->second
-                                 : nodes_.try_emplace(std::move(steps), larger_.size()).first->second;
+  /// `side` indexes the condition's terms, and `identity` is the same wherever that side occurs.
+  std::size_t node_of(const Condition& condition, std::size_t side, std::size_t identity) {
+    const Term& term = condition.terms[side];
+    const std::size_t node = term.kind == ExprStep::Kind::Number
+                                 ? constants_.try_emplace(term.number, larger_.size()).first->second
+                                 : nodes_.try_emplace(identity, larger_.size()).first->second;
     if (node == larger_.size()) larger_.emplace_back();
     return node;
   }
 
-  std::map<Steps, std::size_t> nodes_;
+  std::map<std::size_t, std::size_t> nodes_;
   std::map<double, std::size_t> constants_;
   std::vector<std::vector<std::pair<std::size_t, bool>>> larger_;
 };
 
 }  // namespace
 
-bool has_strict_circle(const System& system) {
-  return !system.constraints.empty() && SideOrder(system).has_strict_circle();
+bool has_strict_cycle(const System& system) {
+  return !system.constraints.empty() && SideOrder(system).has_strict_cycle();
 }
 
 }  // namespace opengdd

@@ -42,16 +42,16 @@ bool Projection::run(Point& point, const std::vector<bool>& free, double margin,
   for (std::size_t steps = 0; !worklist.is_empty();) {
     const std::size_t index = worklist.take();
     const Constraint& constraint = system_.constraints[index];
-    work_.spend(constraint.relation.size());
-    const RuleResult result = evaluate(constraint.relation, picked_for(constraint, point));
-    if (is_nearly_met(result, constraint.relation.comparison)) continue;
+    work_.spend(constraint.condition.size());
+    const RuleResult result = evaluate(constraint.condition, picked_for(constraint, point));
+    if (is_nearly_met(result, constraint.condition.comparison)) continue;
     const bool can_move = std::ranges::any_of(constraint.unknowns, [&](std::size_t i) { return free[i]; });
     if (++steps > most_steps || work_.is_spent() || !can_move) return false;
     ++trouble_[index];
     const std::size_t patience =
-        constraint.relation.comparison == Comparison::Equal ? kPatience * kPatience : kPatience;
+        constraint.condition.comparison == Comparison::Equal ? kPatience * kPatience : kPatience;
     const bool is_lost =
-        ++returns[index] % patience == 0 || result.fault || constraint.relation.comparison == Comparison::NotEqual;
+        ++returns[index] % patience == 0 || result.fault || constraint.condition.comparison == Comparison::NotEqual;
     if (is_lost || !(step_towards(constraint, result, point, free, margin, FloorSlope::Climbing) ||
                      step_towards(constraint, result, point, free, margin, FloorSlope::Flat))) {
       scatter(constraint, point, free);
@@ -66,12 +66,12 @@ bool Projection::run(Point& point, const std::vector<bool>& free, double margin,
 /// False when no free unknown helps.
 bool Projection::step_towards(const Constraint& constraint, const RuleResult& result, Point& point,
                               const std::vector<bool>& free, double margin, FloorSlope floor_slope) {
-  work_.spend(8 * constraint.relation.size());
-  const Comparison comparison = constraint.relation.comparison;
+  work_.spend(8 * constraint.condition.size());
+  const Comparison comparison = constraint.condition.comparison;
   const double size = (std::abs(result.left) + std::abs(result.right)) / 2;
   const double overshoot = comparison == Comparison::Equal ? 0 : margin * (size > 0 ? size : 1);
   const double wanted = result.right - result.left + (compare(1, comparison, 0) ? overshoot : -overshoot);
-  std::vector<double> slopes = gradient_of(constraint.relation, picked_for(constraint, point), floor_slope);
+  std::vector<double> slopes = gradient_of(constraint.condition, picked_for(constraint, point), floor_slope);
   double steepness = 0;
   for (std::size_t own = 0; own < slopes.size(); ++own) {
     const std::size_t i = constraint.unknowns[own];

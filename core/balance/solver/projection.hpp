@@ -5,12 +5,11 @@
 
 #include "core/balance/solver/gradient.hpp"
 #include "core/balance/solver/refutation.hpp"
-#include "core/balance/wording.hpp"
 
 namespace opengdd {
 
 /// Looks for numbers by stepping from each false constraint to just inside it, along its gradient, until none is false.
-/// An equality is met only nearly. Its chance moves come from a fixed seed.
+/// An equality is met only nearly. Its random moves come from a fixed seed.
 class Projection {
  public:
   /// `box` holds every solution.

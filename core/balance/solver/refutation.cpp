@@ -17,8 +17,8 @@ class Pruner {
         holds_(system.constraints.size()),
         blame_(system.constraints.size(), 1) {
     for (const Constraint& constraint : system.constraints) {
-      enclosures_.emplace_back(constraint.relation);
-      work.spend(constraint.relation.size());
+      enclosures_.emplace_back(constraint.condition);
+      work.spend(constraint.condition.size());
     }
   }
 
@@ -61,7 +61,7 @@ class Pruner {
   std::optional<std::vector<std::size_t>> apply(std::size_t index, Box& box) {
     constexpr double kLeastShrinking = 0.998;
     const Constraint& constraint = system_.constraints[index];
-    work_.spend(4 * constraint.relation.size());
+    work_.spend(4 * constraint.condition.size());
     Box own = picked_for(constraint, box);
     const Truth truth = enclosures_[index].narrow(own);
     holds_[index] = truth == Truth::Holds;
@@ -92,23 +92,24 @@ class Pruner {
 
 bool satisfies_all(const System& system, const Point& point) {
   return std::ranges::all_of(system.constraints, [&](const Constraint& each) {
-    return evaluate(each.relation, picked_for(each, point)).holds;
+    return evaluate(each.condition, picked_for(each, point)).holds;
   });
 }
 
 }  // namespace
 
 bool is_kept_whole(const Unknown& unknown, Wholeness wholeness) {
-  return wholeness == Wholeness::Preferred ? unknown.quantity.looks_whole() : unknown.quantity.must_be_whole;
+  if (wholeness == Wholeness::IntegerFields) return unknown.quantity.must_be_whole;
+  return wholeness == Wholeness::Counts ? unknown.is_count : unknown.may_be_count;
 }
 
 std::optional<Box> narrowed_box(const System& system, Wholeness wholeness, Work& work) {
   Box box = system.box();
-  return !has_strict_circle(system) && Pruner(system, wholeness, work).prune(box) ? std::optional(box) : std::nullopt;
+  return !has_strict_cycle(system) && Pruner(system, wholeness, work).prune(box) ? std::optional(box) : std::nullopt;
 }
 
 Verdict branch_and_prune(const System& system, Wholeness wholeness, std::size_t most_cuts, Work& work) {
-  if (has_strict_circle(system)) return {true, {}};
+  if (has_strict_cycle(system)) return {true, {}};
   Pruner pruner(system, wholeness, work);
   const Point start = system.start();
   // Breadth first, since a dive would follow a boundary down to its last bit.

@@ -9,8 +9,8 @@ namespace opengdd {
 
 // Proofs that no numbers satisfy a system, in the rules' own arithmetic.
 
-/// Which unknowns may hold only whole numbers. A proof needs `Required`, which leaves the designer every choice.
-enum class Wholeness : std::uint8_t { Required, Preferred };
+/// Which unknowns may hold only whole numbers. Each kind includes the one before.
+enum class Wholeness : std::uint8_t { IntegerFields, Counts, LikelyCounts };
 
 bool is_kept_whole(const Unknown& unknown, Wholeness wholeness);
 

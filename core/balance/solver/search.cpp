@@ -104,9 +104,9 @@ class Searcher {
                              [&](std::size_t i) { return std::abs(point[i] - start_[i]) / projection_.scale_of(i); });
     for (const std::size_t i : order) {
       if (point[i] == start_[i] || is_free_of_cost(i)) continue;
-      Point trial = point;
-      trial[i] = start_[i];
-      if (auto mended = attempt(trial, moved_at(trial), 1, kStepsInBriefAttempt)) point = std::move(*mended);
+      Point put_back = point;
+      put_back[i] = start_[i];
+      if (auto mended = attempt(put_back, moved_at(put_back), 1, kStepsInBriefAttempt)) point = std::move(*mended);
     }
     return point;
   }

@@ -1,109 +1,170 @@
 #include "core/balance/solver/solve.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "core/balance/solver/regressions.hpp"
 #include "core/balance/solver/search.hpp"
-#include "core/format/tuning/numbers.hpp"
+#include "core/balance/solver/wording.hpp"
+#include "core/format/build_record/record.hpp"
 #include "core/index/paths.hpp"
+#include "core/model/contracts.hpp"
 #include "core/model/name.hpp"
+#include "core/model/numbers.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
 
-/// For each of the three stages on one group of constraints, and for a first search of all groups.
-std::size_t steps_for(std::size_t constraints) {
+/// For each of the three stages on one group of constraints.
+std::size_t steps_for(const System& group) {
   constexpr std::size_t kStepsForEach = 1'000'000;
   constexpr std::size_t kMostSteps = 25'000'000;
-  return std::min(kStepsForEach * (constraints + 2), kMostSteps);
+  return kStepsForEach * std::min(group.constraints.size() + 2, kMostSteps / kStepsForEach);
 }
 
-std::optional<Failure> obstacle_to_solving(const Design& design, const std::vector<RuleEntry>& rules) {
-  if (!are_keys_known(design)) return Failure{"tuning.json is missing or cannot be read."};
-  if (!is_readable(design, kPersonalizationFile))
-    return Failure{"personalization.json cannot be read, so what the answers set is not known."};
-  for (const RuleEntry& entry : rules) {
+Solution undecided(std::string obstacle) { return {.obstacle = std::move(obstacle)}; }
+
+bool is_mended_by_numbers(const Finding& finding) {
+  return finding.fault<FalseRule>() != nullptr || finding.code == Code::TuningPinConflict ||
+         finding.code == Code::TuningRangeValue;
+}
+
+/// How many errors will stay. One in the numbers' own two files leaves in doubt what there is to solve.
+Result<std::size_t> count_other_errors(const Design& design) {
+  std::size_t count = 0;
+  for (const auto& [path, file] : design.package().files()) {
+    if (path == kBuildRecordFile) continue;
+    for (const Finding* finding : findings_of(*file)) {
+      if (finding->severity != Severity::Error || is_mended_by_numbers(*finding)) continue;
+      if (path == kTuningFile || path == kPersonalizationFile) {
+        return Failure{fmt::format("{}:{} has an error that no number mends: {}", path,
+                                   file->buffer.line_of(finding->place.in_file().begin) + 1, finding->message)};
+      }
+      ++count;
+    }
+  }
+  return count;
+}
+
+Result<std::vector<Requirement>> first_requirements(const Design& design) {
+  std::vector<Requirement> requirements;
+  for (const RuleEntry& entry : rules_of(design)) {
     if (entry.rule->error)
       return Failure{fmt::format("Rule \"{}\" cannot be read: {}.", entry.name, entry.rule->error->message)};
     for (const std::string& name : entry.rule->names) {
       if (!quantity_of(design, name))
         return Failure{fmt::format("Rule \"{}\" reads `{}`, which is missing or has an error.", entry.name, name)};
     }
+    // The design owns this rule.
+    requirements.push_back({.name = std::string(entry.name), .rule = {std::shared_ptr<void>(), entry.rule}});
   }
-  return std::nullopt;
+  for (ContractLimit& limit : limits_that_contracts_put_on_keys(design)) {
+    requirements.push_back({Requirement::Kind::Contract, std::move(limit.name), std::move(limit.contract),
+                            std::make_shared<const Rule>(std::move(limit.rule))});
+  }
+  return requirements;
 }
 
-/// Puts each rule, as it is written, through the evaluator that the checks use.
-bool is_confirmed(const RuleBook& book, const SystemBuilder& builder, const std::vector<RuleEntry>& rules,
-                  const Point& point) {
-  for (const RuleEntry& entry : rules) {
-    for (const Scenario scenario : builder.scenarios()) {
-      std::vector<double> numbers;
-      for (const std::string& name : entry.rule->names) {
-        if (const auto number = builder.number_at(point, name, scenario)) numbers.push_back(*number);
-      }
-      if (numbers.size() == entry.rule->names.size() && !evaluate(*entry.rule, numbers).holds) return false;
-    }
-  }
-  return std::ranges::all_of(builder.differences_at(point), [&](const auto& change) {
-    const Quantity quantity = *book.quantity(change.first);
+std::vector<std::string_view> keys_out_of_range(const Design& design) {
+  std::vector<std::string_view> keys = keys_of(design);
+  std::erase_if(keys, [&](std::string_view key) {
+    const auto quantity = quantity_of(design, key);
+    return !quantity || !quantity->written || quantity->freedom().contains(*quantity->written);
+  });
+  return keys;
+}
+
+/// Whether Builds agree that, with these numbers written, no rule fails where `solve` promises that all hold.
+bool is_confirmed(const Problem& problem, const Solution& solution) {
+  NumbersByName numbers = solution.changes;
+  numbers.insert(solution.guesses.begin(), solution.guesses.end());
+  const Build as_written = problem.build.with({.rewritten = numbers, .is_unanswered = true});
+  const Build by_default = problem.build.with({.rewritten = numbers});
+  const Build as_asked = problem.build.with({.answers = problem.build.scenario().answers, .rewritten = numbers});
+  // §4 Evaluation: as written, a rule is tried only over decided numbers.
+  const auto is_decided = [&](const std::string& name) {
+    return quantity_of(problem.design, name)->decided_in(Environment::Authored).has_value();
+  };
+  const auto fails = [&](const Requirement& each) {
+    return each.is_goal() &&
+           (by_default.judge(each.name).fails() || as_asked.judge(each.name).fails() ||
+            (std::ranges::all_of(each.rule->names, is_decided) && as_written.judge(each.name).fails()));
+  };
+  const auto can_be_written = [&](const auto& change) {
+    const Quantity quantity = *quantity_of(problem.design, change.first);
     return quantity.range.value_or(kEveryNumber).contains(change.second) &&
            (!quantity.must_be_whole || is_whole(change.second));
-  });
+  };
+  return std::ranges::none_of(problem.requirements, fails) && std::ranges::all_of(numbers, can_be_written);
 }
 
 Found search_group(const System& group, const Cancellation& cancellation) {
-  const bool has_counts = std::ranges::any_of(
-      group.unknowns, [](const Unknown& each) { return each.quantity.looks_whole() && !each.quantity.must_be_whole; });
-  if (has_counts) {
-    Work work(steps_for(group.constraints.size()), cancellation);
-    if (Found found = search(group, Wholeness::Preferred, work); found.point) return found;
+  if (std::ranges::any_of(group.unknowns, [](const Unknown& each) { return each.may_be_count && !each.is_count; })) {
+    Work work(steps_for(group), cancellation);
+    if (Found found = search(group, Wholeness::LikelyCounts, work); found.point) return found;
   }
-  Work work(steps_for(group.constraints.size()), cancellation);
-  return search(group, Wholeness::Required, work);
+  Work work(steps_for(group), cancellation);
+  return search(group, Wholeness::Counts, work);
+}
+
+std::vector<std::string> answered_in(const Problem& problem, const Conflict& conflict) {
+  std::set<std::string> answered;
+  for (const Requirement& requirement : conflict.requirements) {
+    const Build build = requirement.kept_under ? problem.build.with({*requirement.kept_under}) : problem.build;
+    for (const std::string& name : requirement.rule->names) {
+      if (build.read(name).origin == Reading::Origin::Answer) answered.insert(name);
+    }
+  }
+  return {answered.begin(), answered.end()};
+}
+
+std::vector<Requirement> false_at_start(const Problem& problem, const System& group) {
+  const Point start = group.start();
+  RequirementSet indices;
+  for (const Constraint& constraint : group.constraints) {
+    const bool is_false = !evaluate(constraint.condition, picked_for(constraint, start)).holds;
+    if (is_false || !problem.requirements[constraint.requirement].is_goal()) indices.insert(constraint.requirement);
+  }
+  return problem.requirements_at(indices);
 }
 
 /// A first guess is written only beside other changes that count on it.
-void sort_differences(const RuleBook& book, NumbersByName differences, const std::set<std::string_view>& beside_changes,
-                      Solution& solution) {
-  for (auto& [name, number] : differences) {
-    const bool is_change = book.quantity(name)->written || beside_changes.contains(name);
+Solution solution_from(const Design& design, const NumbersByName& differences,
+                       const std::set<std::string_view>& beside_changes) {
+  Solution solution;
+  for (const auto& [name, number] : differences) {
+    const bool is_change = quantity_of(design, name)->written || beside_changes.contains(name);
     (is_change ? solution.changes : solution.guesses).emplace(name, number);
   }
   solution.status = solution.changes.empty() ? Solution::Status::Holds : Solution::Status::Solved;
+  return solution;
 }
 
-bool all_hold(RuleBook& book, const std::vector<RuleEntry>& rules) {
-  return std::ranges::all_of(rules, [&](const RuleEntry& entry) {
-    const RuleModel* model = book.model(entry.name);
-    return model != nullptr && model->numbers_in(Environment::Defaults) && !model->failing_environment();
-  });
-}
-
-enum class Conflicts : std::uint8_t { Sought, Ignored };
-
-Solution solve_in(RuleBook& book, const Locks& locks, const std::vector<RuleEntry>& rules,
-                  std::vector<Scenario> scenarios, Conflicts conflicts) {
-  constexpr std::size_t kMostFailedGroups = 3;
-  std::set<std::string_view> rule_names;
-  for (const RuleEntry& entry : rules) rule_names.insert(entry.name);
-  const SystemBuilder builder(book, locks, rule_names, std::move(scenarios));
-  if (!builder.is_complete()) {
-    if (all_hold(book, rules)) return {.status = Solution::Status::Holds};
-    return {.obstacle = Failure{"Some rule is too long to solve with its formulas written out."}};
-  }
+/// Decides each group of constraints that shares no unknown with the others by itself.
+Solution solve_requirements(const Problem& problem) {
+  constexpr std::size_t kMostUndecidedGroups = 3;
+  RequirementSet all;
+  while (all.size() < problem.requirements.size()) all.insert(all.end(), all.size());
+  SystemBuilder builder(problem, all);
+  for (const std::string_view key : keys_out_of_range(problem.design)) builder.add_key(key);
 
   const System& system = builder.system();
   std::map<std::string_view, double> found_numbers;
   std::set<std::string_view> beside_changes;
-  std::size_t failed_groups = 0;
+  std::vector<Requirement> unmet;
+  std::size_t undecided_groups = 0;
   for (const std::vector<std::size_t>& indices : system.independent_groups()) {
     const System group = system.part(indices);
-    const Found found = search_group(group, book.cancellation());
+    const Found found = search_group(group, problem.cancellation);
     if (!found.point) {
-      if (conflicts == Conflicts::Ignored) return {};
-      Work work(steps_for(indices.size()), book.cancellation());
-      if (auto conflict = find_conflict(book, locks, group, found.hardest, work))
-        return {.status = Solution::Status::Conflict, .conflict = std::move(*conflict)};
-      if (++failed_groups == kMostFailedGroups) break;
+      Work work(steps_for(group), problem.cancellation);
+      if (const auto conflict = find_conflict(problem, builder, group, found.hardest, work))
+        return {
+            .status = Solution::Status::Conflict, .conflict = *conflict, .answered = answered_in(problem, *conflict)};
+      std::ranges::move(false_at_start(problem, group), std::back_inserter(unmet));
+      if (++undecided_groups == kMostUndecidedGroups) break;
       continue;
     }
     const bool has_change = !std::ranges::equal(group.unknowns, *found.point, [](const Unknown& each, double number) {
@@ -114,63 +175,64 @@ Solution solve_in(RuleBook& book, const Locks& locks, const std::vector<RuleEntr
       if (has_change) beside_changes.insert(group.unknowns[i].quantity.name);
     }
   }
+  if (undecided_groups > 0) {
+    return undecided(
+        fmt::format("The search found no numbers that {}, and no proof that there are none.", describe_aim(unmet)));
+  }
 
   Point point = system.start();
   for (std::size_t i = 0; i < point.size(); ++i)
     point[i] = found_numbers.try_emplace(system.unknowns[i].quantity.name, point[i]).first->second;
-  if (failed_groups > 0 || !is_confirmed(book, builder, rules, point)) {
-    return {.obstacle = Failure{
-                "The search ended with no numbers that make every rule hold, and no proof that there are none."}};
-  }
-  Solution solution;
-  sort_differences(book, builder.differences_at(point), beside_changes, solution);
-  return solution;
+  Solution solution = solution_from(problem.design, builder.differences_at(point), beside_changes);
+  if (is_confirmed(problem, solution)) return solution;
+  return undecided("The search found no numbers that make every rule hold, and no proof that there are none.");
 }
 
-NumbersByName answered_in(const RuleBook& book, const Conflict& conflict) {
-  NumbersByName answered;
-  for (const std::string_view rule : conflict.rules) {
-    for (const std::string& name : find_rule(book.design(), rule)->names) {
-      if (const auto answer = book.quantity(name)->by_default) answered.emplace(name, *answer);
+/// There are too many presets and records to require them all. So each round requires what the last would have broken.
+Solution solve_keeping_what_held(Problem problem) {
+  constexpr std::size_t kMostRounds = 24;
+  for (std::size_t round = 1;; ++round) {
+    Solution solution = solve_requirements(problem);
+    auto [broken, unsettled] = regressions_of(problem, solution.changes);
+    if (broken.empty() && !unsettled) return solution;
+    if (broken.empty()) {
+      return undecided(fmt::format("It found numbers, but could not try them against {} under every preset.",
+                                   describe_requirement(*unsettled)));
     }
+    const auto is_new = [&](const Requirement& each) {
+      return each.rule && std::ranges::none_of(problem.requirements, [&](const Requirement& known) {
+               return known.name == each.name && known.owner == each.owner && known.kept_under == each.kept_under;
+             });
+    };
+    if (round == kMostRounds || !std::ranges::all_of(broken, is_new))
+      return undecided(fmt::format("None of the numbers that it found {}.", describe_aim(broken)));
+    std::ranges::move(broken, std::back_inserter(problem.requirements));
   }
-  return answered;
-}
-
-std::vector<std::string_view> rules_broken_by(const RuleBook& book, const std::vector<RuleEntry>& rules,
-                                              const NumbersByName& changes) {
-  RuleBook before(book.design(), book.cancellation());
-  RuleBook after(book.design(), book.cancellation(), {changes, {}});
-  const auto fails = [](const RuleModel* model) { return model != nullptr && model->failing_environment(); };
-  std::vector<std::string_view> broken;
-  for (const RuleEntry& entry : rules) {
-    if (fails(after.model(entry.name)) && !fails(before.model(entry.name))) broken.push_back(entry.name);
-  }
-  return broken;
 }
 
 }  // namespace
 
-std::optional<Failure> fault_of_locks(const View& view, const Locks& locks) {
+Result<Solution> solve(const Design& design, const TypedPairs& answers, const Locks& locks,
+                       const Cancellation& cancellation) {
+  if (design.contents(kTuningFile) == nullptr) return undecided("tuning.json is missing or cannot be read.");
+  if (!is_readable(design, kPersonalizationFile))
+    return undecided("personalization.json cannot be read, so what the answers set is not known.");
+  const auto other_errors = count_other_errors(design);
+  if (!other_errors) return undecided(other_errors.error().reason);
   for (const std::string& name : locks) {
-    if (quantity_of(view, name) || !are_keys_known(view)) continue;
+    if (quantity_of(design, name)) continue;
     return Failure{fmt::format("There is no number `{}` to lock.{}", name,
-                               did_you_mean(nearest_name(full_ids(view, kKindOf<names::Key>), name)))};
+                               did_you_mean(nearest_name(full_ids(design, kKindOf<names::Key>), name)))};
   }
-  return std::nullopt;
-}
-
-Solution solve(RuleBook& book, const Locks& locks) {
-  const std::vector<RuleEntry> rules = rules_of(book.design());
-  if (auto obstacle = obstacle_to_solving(book.design(), rules)) return {.obstacle = std::move(obstacle)};
-  Solution solution = solve_in(book, locks, rules, scenarios_of(book), Conflicts::Sought);
-  solution.answered = answered_in(book, solution.conflict);
-  if (solution.status != Solution::Status::Solved || !book.supposition().answered) return solution;
-  solution.breaks = rules_broken_by(book, rules, solution.changes);
-  if (solution.breaks.empty()) return solution;
-  Solution for_all =
-      solve_in(book, locks, rules, {Scenario::Written, Scenario::Defaults, Scenario::Answered}, Conflicts::Ignored);
-  if (for_all.status == Solution::Status::Solved) return for_all;
+  for (const std::string_view key : keys_out_of_range(design)) {
+    if (locks.contains(key))
+      return Solution{.status = Solution::Status::Conflict, .conflict = {.locks = {std::string(key)}}};
+  }
+  auto requirements = first_requirements(design);
+  if (!requirements) return undecided(requirements.error().reason);
+  Solution solution =
+      solve_keeping_what_held({design, Build(design, {answers}), locks, cancellation, std::move(*requirements)});
+  solution.other_errors = *other_errors;
   return solution;
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <string>
 #include <vector>
 
 #include "core/balance/solver/conflict.hpp"
+#include "core/text/result.hpp"
 
 namespace opengdd {
 
@@ -16,21 +17,20 @@ struct Solution {
   NumbersByName changes;
   /// For open numbers with no guess, which stay so: numbers with which every rule holds.
   NumbersByName guesses;
-  /// When solved for one build: the rules that the changes would make false as written or with the default answers.
-  std::vector<std::string_view> breaks;
+  /// How many errors in other files than tuning.json and personalization.json stay, since no rule is their cause.
+  std::size_t other_errors = 0;
   Conflict conflict;
-  /// The ranged and open numbers of the conflict that stay put, since an answer sets them.
-  NumbersByName answered;
+  /// The numbers of the conflict that stay put, since an answer sets them.
+  std::vector<std::string> answered;
   /// When undecided: why.
-  std::optional<Failure> obstacle;
+  std::string obstacle;
 };
 
-/// Why these names cannot be locked, if one is no quantity.
-std::optional<Failure> fault_of_locks(const View& view, const Locks& locks);
-
-/// Finds numbers that make every rule true at once. Ranged and open numbers may move unless they are locked, and
-/// followers move with them. A solution has been put through the real evaluator, and a conflict is proved.
-/// For supposed answers, it prefers numbers that break no rule of the package as it is validated.
-Solution solve(RuleBook& book, const Locks& locks);
+/// Finds numbers that make every rule true at once: as written, with the default answers, and with `answers`, which
+/// must be valid. Ranged and open numbers may move unless they are locked, and followers move with them. Whatever held
+/// goes on holding: each rule and each check under every preset, and each contract's rules and ranges.
+/// A solution has been put through a Build, and a conflict is proved. Fails for a lock that names no number.
+Result<Solution> solve(const Design& design, const TypedPairs& answers, const Locks& locks,
+                       const Cancellation& cancellation = {});
 
 }  // namespace opengdd

@@ -12,7 +12,7 @@ System System::part(const std::vector<std::size_t>& chosen) const {
   for (const std::size_t index : chosen) {
     for (std::size_t& unknown : part.constraints.emplace_back(constraints[index]).unknowns) {
       const auto [entry, is_new] = renumbered.try_emplace(unknown, part.unknowns.size());
-      if (is_new) part.unknowns.push_back({unknowns[unknown].quantity, unknowns[unknown].domain, {}});
+      if (is_new) part.unknowns.emplace_back(unknowns[unknown]).constraints.clear();
       unknown = entry->second;
       part.unknowns[unknown].constraints.push_back(part.constraints.size() - 1);
     }
@@ -41,9 +41,9 @@ std::vector<std::vector<std::size_t>> System::independent_groups() const {
   return groups;
 }
 
-std::set<std::string_view> System::rules() const {
-  std::set<std::string_view> all;
-  for (const Constraint& constraint : constraints) all.insert(constraint.rules.begin(), constraint.rules.end());
+std::set<std::size_t> System::requirements() const {
+  std::set<std::size_t> all;
+  for (const Constraint& constraint : constraints) all.insert(constraint.requirement);
   return all;
 }
 
@@ -57,8 +57,7 @@ Point System::start() const {
   Point point;
   for (const Unknown& unknown : unknowns) {
     const double middle = unknown.quantity.range ? std::midpoint(unknown.domain.low, unknown.domain.high) : 1;
-    const double guess =
-        unknown.quantity.looks_whole() ? std::floor(middle) : short_decimal_from(middle, unknown.domain.low);
+    const double guess = unknown.may_be_count ? std::floor(middle) : short_decimal_from(middle, unknown.domain.low);
     point.push_back(std::clamp(unknown.quantity.written.value_or(guess), unknown.domain.low, unknown.domain.high));
   }
   return point;

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "core/balance/enclosure.hpp"
-#include "core/format/tuning/quantity.hpp"
+#include "core/model/numbers.hpp"
 #include "core/text/cancellation.hpp"
 
 namespace opengdd {
@@ -15,21 +16,23 @@ struct Unknown {
   Range domain;
   /// Those that read it.
   std::vector<std::size_t> constraints;
+  /// See counts.hpp.
+  bool is_count = false;
+  bool may_be_count = false;
 };
 
-/// One thing that must hold: a rule in one environment, or a follower's range.
+/// One thing that must hold: a requirement in one scenario, or a follower's range.
 struct Constraint {
   /// Its variables index `unknowns`, which index the system's.
-  Relation relation;
+  Condition condition;
   std::vector<std::size_t> unknowns;
-  /// The rule, and the formulas that were written into it.
-  std::set<std::string_view> rules;
+  /// The index of the one that it comes from.
+  std::size_t requirement = 0;
+  /// Equal for sides that are the same arithmetic, in whatever constraint.
+  std::pair<std::size_t, std::size_t> sides;
 };
 
-/// A number for each unknown.
-using Point = std::vector<double>;
-
-/// Rules as arithmetic over the numbers that may move.
+/// Requirements as arithmetic over the numbers that may move.
 struct System {
   std::vector<Unknown> unknowns;
   std::vector<Constraint> constraints;
@@ -38,7 +41,7 @@ struct System {
   System part(const std::vector<std::size_t>& chosen) const;
   /// The constraints, in groups that share no unknown.
   std::vector<std::vector<std::size_t>> independent_groups() const;
-  std::set<std::string_view> rules() const;
+  std::set<std::size_t> requirements() const;
   Box box() const;
   /// The written numbers, moved into their ranges. One with no guess starts in the middle.
   Point start() const;

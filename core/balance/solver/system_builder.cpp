@@ -1,152 +1,224 @@
 #include "core/balance/solver/system_builder.hpp"
 
+#include <algorithm>
+#include <cmath>
+
+#include "core/balance/counts.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
+
 namespace opengdd {
 namespace {
 
-bool has_same_steps(const Expr& a, const Expr& b) {
-  return std::ranges::equal(a.steps, b.steps, [](const ExprStep& x, const ExprStep& y) {
-    return x.kind == y.kind && x.operands == y.operands && x.variable == y.variable && x.number == y.number;
-  });
-}
+// The scenarios of §4's two environments come first.
+constexpr std::size_t kAsWritten = 0;
+constexpr std::size_t kByDefault = 1;
 
-/// What reads no unknown is one number, so that a curve of decided formulas does not grow with each level.
-Expr folded(Expr expr) {
-  if (std::ranges::find(expr.steps, ExprStep::Kind::Variable, &ExprStep::kind) != expr.steps.end()) return expr;
-  const SideResult result = evaluate(expr, {});
-  if (result.fault) return expr;
-  return Expr::of_number(result.number);
+/// Where a follower's formula is computed. A decided follower has one number for all scenarios, from the first of
+/// these that has all its inputs.
+std::vector<std::size_t> homes_of(const Quantity& follower, std::size_t scenario) {
+  if (follower.is_open) return {scenario};
+  return {kAsWritten, kByDefault};
 }
 
 }  // namespace
 
-std::vector<Scenario> scenarios_of(const RuleBook& book) {
-  if (book.supposition().answered) return {Scenario::Answered};
-  return {Scenario::Written, Scenario::Defaults};
+SystemBuilder::SystemBuilder(const Problem& problem, const RequirementSet& chosen)
+    : problem_(problem), answered_{{}, resolve_answers(problem.design, {}).numbers()} {
+  for (const std::size_t index : chosen) {
+    if (problem.requirements[index].is_goal()) goals_.emplace(problem.requirements[index].name, index);
+  }
+  const std::set<std::size_t> of_goals{kAsWritten, kByDefault, scenario_of(problem.build.scenario().answers)};
+  for (const std::size_t index : chosen) {
+    problem.cancellation.poll();
+    const Requirement& requirement = problem.requirements[index];
+    if (requirement.is_goal()) {
+      for (const std::size_t scenario : of_goals) add_requirement(index, scenario);
+    } else {
+      add_requirement(index, requirement.kept_under ? scenario_of(*requirement.kept_under) : kAsWritten);
+    }
+  }
+  // The last of a chain reads all the others, which then need no constraint of their own.
+  std::set<std::size_t> computed;
+  for (auto each = to_compute_.rbegin(); each != to_compute_.rend(); ++each) {
+    const auto [term, requirement] = *each;
+    if (computed.contains(term)) continue;
+    add_constraint({term, Comparison::Equal, term}, requirement);
+    std::ranges::copy(graph_.read_by(term, term), std::inserter(computed, computed.end()));
+  }
 }
 
-SystemBuilder::SystemBuilder(RuleBook& book, const Locks& locks, const std::set<std::string_view>& rules,
-                             std::vector<Scenario> scenarios)
-    : book_(book), locks_(locks), rules_(rules), scenarios_(std::move(scenarios)) {
-  for (const std::string_view rule : rules) add_rule(rule);
-}
-
-std::optional<double> SystemBuilder::number_at(const Point& point, std::string_view name, Scenario scenario) const {
-  const auto term = terms_.find({name, scenario});
-  if (term == terms_.end() || !term->second) return std::nullopt;
-  const SideResult result = evaluate(term->second->expr, point);
-  return result.fault ? std::nullopt : std::optional(result.number);
+void SystemBuilder::add_key(std::string_view key) {
+  const auto quantity = quantity_of(problem_.design, key);
+  if (quantity && !followers_.contains(key)) unknown_term(*quantity, kByDefault);
 }
 
 NumbersByName SystemBuilder::differences_at(const Point& point) const {
   NumbersByName numbers;
-  for (const auto& [name, index] : unknown_indices_) numbers.emplace(name, point[index]);
-  for (const auto& [name, scenario] : followers_) {
-    if (const auto number = number_at(point, name, scenario)) numbers.emplace(name, *number);
+  const std::vector<double> results = results_of(graph_.terms(), point);
+  for (const auto& [name, term] : followers_) {
+    if (!std::isnan(results[term])) numbers.emplace(name, results[term] + 0.0);
   }
-  std::erase_if(numbers, [&](const auto& entry) { return book_.quantity(entry.first)->written == entry.second; });
+  for (const auto& [key, index] : unknown_indices_) numbers.emplace(key.first, point[index]);
+  std::erase_if(numbers,
+                [&](const auto& entry) { return quantity_of(problem_.design, entry.first)->written == entry.second; });
   return numbers;
 }
 
-const SystemBuilder::Term* SystemBuilder::term_of(std::string_view name, Scenario scenario, std::size_t level) {
-  auto known = terms_.find({name, scenario});
-  if (known == terms_.end()) {
-    const auto quantity = book_.quantity(name);
-    is_complete_ = is_complete_ && level < kMostFormulaLevels;
-    auto term = quantity && is_complete_ ? make_term(*quantity, scenario, level) : std::nullopt;
-    known = terms_.emplace(std::pair(name, scenario), std::move(term)).first;
-  }
-  return known->second ? &*known->second : nullptr;
-}
-
-std::optional<SystemBuilder::Term> SystemBuilder::make_term(const Quantity& quantity, Scenario scenario,
-                                                            std::size_t level) {
-  const auto answer =
-      scenario == Scenario::Defaults ? quantity_of(book_.design(), quantity.name)->by_default : quantity.by_default;
-  if (scenario != Scenario::Written && answer) return Term{Expr::of_number(*answer), {}};
-  const bool is_pinned = pin_of(book_.design(), quantity).has_value();
-  if (scenario == Scenario::Written && quantity.is_open && !is_pinned) return std::nullopt;
-  const bool is_locked = locks_.contains(quantity.name) && !is_pinned;
-  if (const auto formula = is_locked ? std::nullopt : book_.formulas().of(quantity)) {
-    if (rules_.contains(formula->rule_name)) return follower_term(quantity, *formula, scenario, level);
-    return unknown_term(quantity, quantity.range.value_or(kEveryNumber));
-  }
-  if (quantity.can_move() && !is_locked) return unknown_term(quantity, quantity.freedom());
-  return quantity.written ? std::optional(Term{Expr::of_number(*quantity.written), {}}) : std::nullopt;
-}
-
-std::optional<SystemBuilder::Term> SystemBuilder::follower_term(const Quantity& quantity, const Formula& formula,
-                                                                Scenario scenario, std::size_t level) {
-  // A decided follower has one number for all scenarios, which comes from the first that has all its inputs.
-  const std::vector<Scenario> homes = quantity.is_open ? std::vector{scenario} : scenarios_;
-  for (const Scenario home : homes) {
-    auto term = substituted(*formula.rule, *formula.expr, home, level + 1);
-    if (!term) continue;
-    term->formulas.insert(formula.rule_name);
-    // A build computes an open follower for itself, so its guess belongs to the default answers.
-    const bool is_guess_unread = quantity.is_open && scenario == Scenario::Answered;
-    if (quantity.written && !is_guess_unread && !pin_of(book_.design(), quantity)) followers_[quantity.name] = scenario;
-    if (quantity.must_be_whole) add_constraint({term->expr.floored(), term->expr, Comparison::Equal}, term->formulas);
-    if (quantity.range) {
-      add_constraint({term->expr, Expr::of_number(quantity.range->low), Comparison::GreaterOrEqual}, term->formulas);
-      add_constraint({term->expr, Expr::of_number(quantity.range->high), Comparison::LessOrEqual}, term->formulas);
+RequirementSet SystemBuilder::with_formulas(RequirementSet requirements) const {
+  std::vector<std::size_t> waiting(requirements.begin(), requirements.end());
+  while (!waiting.empty()) {
+    const Rule& rule = *problem_.requirements[waiting.back()].rule;
+    waiting.pop_back();
+    for (const std::string& name : rule.names) {
+      const auto quantity = quantity_of(problem_.design, name);
+      const auto formula = quantity ? problem_.build.formulas().of(*quantity) : std::nullopt;
+      const auto goal = formula ? goals_.find(formula->rule_name) : goals_.end();
+      if (goal != goals_.end() && requirements.insert(goal->second).second) waiting.push_back(goal->second);
     }
+  }
+  return requirements;
+}
+
+std::size_t SystemBuilder::scenario_of(const TypedPairs& answers) {
+  if (answers.empty()) return kByDefault;
+  NumbersByName numbers = resolve_answers(problem_.design, answers).numbers();
+  const auto known = std::find(answered_.begin() + kByDefault, answered_.end(), numbers);
+  if (known != answered_.end()) return static_cast<std::size_t>(known - answered_.begin());
+  answered_.push_back(std::move(numbers));
+  return answered_.size() - 1;
+}
+
+SystemBuilder::Source SystemBuilder::source_of(const Key& key) const {
+  const auto& [name, scenario] = key;
+  const auto quantity = quantity_of(problem_.design, name);
+  if (!quantity) return {};
+  if (const auto answer = answered_[scenario].find(name); answer != answered_[scenario].end())
+    return {quantity, answer->second};
+  const bool is_pinned = pin_of(problem_.design, *quantity).has_value();
+  if (scenario == kAsWritten && quantity->is_open && !is_pinned) return {};
+  const auto formula = problem_.build.formulas().of(*quantity);
+  // A lock holds what is written, and a build computes an open follower whatever its guess is.
+  const bool is_written = !is_pinned && (!formula || !quantity->is_open || scenario == kByDefault);
+  if (is_written && problem_.locks.contains(name)) return {quantity, quantity->written};
+  if (formula && goals_.contains(formula->rule_name)) return {quantity, std::nullopt, formula};
+  if (formula || quantity->can_move()) return {.quantity = quantity, .is_unknown = true};
+  return {quantity, quantity->written};
+}
+
+std::optional<std::size_t> SystemBuilder::term_of(const Key& key) {
+  const auto inputs_of = [&](const Key& each) {
+    std::vector<Key> inputs;
+    const Source source = source_of(each);
+    if (!source.formula) return inputs;
+    for (const std::size_t home : homes_of(*source.quantity, each.second)) {
+      for (const std::size_t index : source.formula->inputs())
+        inputs.emplace_back(source.formula->rule->names[index], home);
+    }
+    return inputs;
+  };
+  return terms_.get(key, inputs_of, [&](const Key& each) { return make_term(each); });
+}
+
+std::optional<std::size_t> SystemBuilder::make_term(const Key& key) {
+  const Source source = source_of(key);
+  if (source.number) return graph_.add_number(*source.number);
+  if (source.is_unknown) return unknown_term(*source.quantity, key.second);
+  return source.formula ? follower_term(source, key.second) : std::nullopt;
+}
+
+std::optional<std::size_t> SystemBuilder::follower_term(const Source& source, std::size_t scenario) {
+  const Quantity& quantity = *source.quantity;
+  const Formula& formula = *source.formula;
+  for (const std::size_t home : homes_of(quantity, scenario)) {
+    std::vector<std::size_t> inputs(formula.rule->names.size());
+    const bool has_inputs = std::ranges::all_of(formula.inputs(), [&](std::size_t index) {
+      const auto input = terms_.find({formula.rule->names[index], home});
+      inputs[index] = input.value_or(0);
+      return input.has_value();
+    });
+    if (!has_inputs) continue;
+    const std::size_t term = graph_.add_expr(*formula.expr, inputs);
+    // The guess of an open follower is what the default answers lead to.
+    const bool is_written = quantity.written && (!quantity.is_open || scenario == kByDefault);
+    if (is_written && !pin_of(problem_.design, quantity)) followers_[quantity.name] = term;
     return term;
   }
   return std::nullopt;
 }
 
-SystemBuilder::Term SystemBuilder::unknown_term(const Quantity& quantity, Range domain) {
-  const auto [entry, is_new] = unknown_indices_.try_emplace(quantity.name, system_.unknowns.size());
-  if (is_new) system_.unknowns.push_back({quantity, domain, {}});
-  return {Expr::of_variable(entry->second), {}};
-}
-
-std::optional<SystemBuilder::Term> SystemBuilder::substituted(const Rule& rule, const Expr& side, Scenario scenario,
-                                                              std::size_t level) {
-  Term result;
-  std::vector<Expr> inputs(rule.names.size());
-  for (const std::size_t index : Formula{{}, &rule, &side}.inputs()) {
-    const Term* input = term_of(rule.names[index], scenario, level);
-    if (input == nullptr) return std::nullopt;
-    inputs[index] = input->expr;
-    result.formulas.insert(input->formulas.begin(), input->formulas.end());
+std::size_t SystemBuilder::unknown_term(const Quantity& quantity, std::size_t scenario) {
+  // An open follower that has lost its formula may still differ from build to build.
+  const bool is_follower = problem_.build.formulas().of(quantity).has_value();
+  const Key key(quantity.name, is_follower && quantity.is_open ? scenario : kByDefault);
+  const auto [entry, is_new] = unknown_indices_.try_emplace(key, system_.unknowns.size());
+  if (is_new) {
+    system_.unknowns.push_back({.quantity = quantity,
+                                .domain = quantity.range.value_or(kEveryNumber),
+                                .is_count = is_follower ? quantity.must_be_whole : is_count(problem_.design, quantity),
+                                .may_be_count = may_be_count(problem_.design, quantity)});
   }
-  is_complete_ =
-      is_complete_ && side.size_with(inputs) <= kMostExpandedSteps && result.formulas.size() <= kMostExpandedSteps;
-  if (!is_complete_) return std::nullopt;
-  result.expr = folded(side.substituted(inputs));
-  return result;
+  return graph_.add_variable(entry->second);
 }
 
-void SystemBuilder::add_rule(std::string_view name) {
-  book_.cancellation().poll();
-  const Rule& rule = *find_rule(book_.design(), name);
-  std::optional<Relation> earlier;
-  for (const Scenario scenario : scenarios_) {
-    auto left = substituted(rule, rule.left, scenario, 0);
-    auto right = substituted(rule, rule.right, scenario, 0);
-    if (!left || !right ||
-        (earlier && has_same_steps(earlier->left, left->expr) && has_same_steps(earlier->right, right->expr)))
-      continue;
-    earlier = {left->expr, right->expr, rule.comparison};
-    left->formulas.merge(right->formulas);
-    left->formulas.insert(name);
-    add_constraint(*earlier, std::move(left->formulas));
+void SystemBuilder::add_requirement(std::size_t index, std::size_t scenario) {
+  const Requirement& requirement = problem_.requirements[index];
+  const Rule& rule = *requirement.rule;
+  std::vector<std::size_t> inputs;
+  for (const std::string& name : rule.names) {
+    const auto input = term_of({name, scenario});
+    if (!input) return;
+    inputs.push_back(*input);
+  }
+  const std::size_t left = graph_.add_expr(rule.left, inputs);
+  const std::size_t right = graph_.add_expr(rule.right, inputs);
+  if (rule.comparison == Comparison::Equal && left == right) {
+    to_compute_.emplace(left, index);
+  } else {
+    add_constraint({left, rule.comparison, right}, index);
+  }
+  if (requirement.kind != Requirement::Kind::Rule || rule.comparison != Comparison::Equal) return;
+  for (const Expr* side : {&rule.left, &rule.right}) {
+    if (const auto name = side->lone_variable()) add_limits_of_follower(index, {rule.names[*name], scenario});
   }
 }
 
-void SystemBuilder::add_constraint(Relation relation, std::set<std::string_view> rules) {
-  std::vector<std::size_t> unknowns;
-  for (Expr* side : {&relation.left, &relation.right}) {
-    for (ExprStep& step : side->steps) {
-      if (step.kind != ExprStep::Kind::Variable) continue;
-      const std::size_t own = index_among(step.variable, unknowns).value_or(unknowns.size());
-      if (own == unknowns.size())
-        system_.unknowns[unknowns.emplace_back(step.variable)].constraints.push_back(system_.constraints.size());
-      step.variable = static_cast<std::uint32_t>(own);
-    }
+/// If the requirement is the formula of this name, it also keeps the result in range, and whole where it must be.
+void SystemBuilder::add_limits_of_follower(std::size_t index, const Key& key) {
+  const Source source = source_of(key);
+  if (!source.formula || source.formula->rule_name != problem_.requirements[index].name) return;
+  const Quantity& quantity = *source.quantity;
+  const std::size_t term = *terms_.find(key);
+  const bool is_written = !quantity.is_open || key.second == kByDefault;
+  if (quantity.must_be_whole || (is_written && is_count(problem_.design, quantity) && follows_from_counts(term)))
+    add_constraint({graph_.add_floor(term), Comparison::Equal, term}, index);
+  if (!quantity.range) return;
+  add_constraint({term, Comparison::GreaterOrEqual, graph_.add_number(quantity.range->low)}, index);
+  add_constraint({term, Comparison::LessOrEqual, graph_.add_number(quantity.range->high)}, index);
+}
+
+/// Whether only counts move it, and it is whole with their written numbers. Otherwise it merely happens to be whole.
+bool SystemBuilder::follows_from_counts(std::size_t term) const {
+  const Condition part = graph_.condition(term, Comparison::Equal, term);
+  Point written(system_.unknowns.size());
+  for (const Term& each : part.terms) {
+    if (each.kind != ExprStep::Kind::Variable) continue;
+    if (!system_.unknowns[each.first].is_count) return false;
+    written[each.first] = system_.unknowns[each.first].quantity.written.value_or(1);
   }
-  system_.constraints.push_back({std::move(relation), std::move(unknowns), std::move(rules)});
+  return is_whole(results_of(part.terms, written)[part.left]);
+}
+
+void SystemBuilder::add_constraint(const Sides& sides, std::size_t requirement) {
+  if (!constrained_.insert(sides).second) return;
+  const auto [left, comparison, right] = sides;
+  Constraint constraint{graph_.condition(left, comparison, right), {}, requirement, {left, right}};
+  for (Term& term : constraint.condition.terms) {
+    if (term.kind != ExprStep::Kind::Variable) continue;
+    system_.unknowns[term.first].constraints.push_back(system_.constraints.size());
+    constraint.unknowns.push_back(std::exchange(term.first, constraint.unknowns.size()));
+  }
+  system_.constraints.push_back(std::move(constraint));
 }
 
 }  // namespace opengdd

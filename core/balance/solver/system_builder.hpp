@@ -1,70 +1,70 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
 #include <map>
 #include <optional>
 #include <set>
-#include <string>
+#include <tuple>
+#include <utility>
 #include <vector>
 
-#include "core/balance/rule_book.hpp"
+#include "core/balance/solver/problem.hpp"
 #include "core/balance/solver/system.hpp"
 
 namespace opengdd {
 
-using Locks = std::set<std::string, std::less<>>;
-
-/// The numbers with which a rule must hold: those of §4's two environments, or of the answers that a book supposes.
-enum class Scenario : std::uint8_t { Written, Defaults, Answered };
-
-/// One build where the book supposes answers, and otherwise the two scenarios that the validator tries.
-std::vector<Scenario> scenarios_of(const RuleBook& book);
-
-/// Turns rules into a System. A follower is replaced by its formula, and a number that cannot move by itself.
+/// Turns requirements into a System. A follower is replaced by its formula, and what cannot move by its number.
 class SystemBuilder {
  public:
-  /// A follower whose formula is not among `rules` may be any number.
-  SystemBuilder(RuleBook& book, const Locks& locks, const std::set<std::string_view>& rules,
-                std::vector<Scenario> scenarios);
+  /// A follower whose formula is not among `chosen` may be any number.
+  SystemBuilder(const Problem& problem, const RequirementSet& chosen);
 
-  /// False when some rule is too long with its formulas written out, and so is not in the system.
-  bool is_complete() const { return is_complete_; }
   const System& system() const { return system_; }
-  const std::vector<Scenario>& scenarios() const { return scenarios_; }
+  /// Lets a key move into its range, though no requirement reads it.
+  void add_key(std::string_view key);
 
-  /// The number of each name that the rules read, where it has one in that scenario.
-  std::optional<double> number_at(const Point& point, std::string_view name, Scenario scenario) const;
   /// The unknowns and the followers whose written numbers differ from those at the point.
   NumbersByName differences_at(const Point& point) const;
+  /// With the formulas that they read, however indirectly.
+  RequirementSet with_formulas(RequirementSet requirements) const;
 
  private:
-  /// Over the system's unknowns.
-  struct Term {
-    Expr expr;
-    std::set<std::string_view> formulas;
+  /// A name in one scenario, which is an index into `answered_`.
+  using Key = std::pair<std::string_view, std::size_t>;
+  using Sides = std::tuple<std::size_t, Comparison, std::size_t>;
+
+  /// How a name gets its number in one scenario. With neither a number nor a formula, it is an unknown or has none.
+  struct Source {
+    std::optional<Quantity> quantity;
+    std::optional<double> number;
+    std::optional<Formula> formula;
+    bool is_unknown = false;
   };
 
-  /// Null when the name has no number in that scenario.
-  const Term* term_of(std::string_view name, Scenario scenario, std::size_t level);
-  std::optional<Term> make_term(const Quantity& quantity, Scenario scenario, std::size_t level);
-  std::optional<Term> follower_term(const Quantity& quantity, const Formula& formula, Scenario scenario,
-                                    std::size_t level);
-  Term unknown_term(const Quantity& quantity, Range domain);
-  std::optional<Term> substituted(const Rule& rule, const Expr& side, Scenario scenario, std::size_t level);
-  void add_rule(std::string_view name);
-  void add_constraint(Relation relation, std::set<std::string_view> rules);
+  std::size_t scenario_of(const TypedPairs& answers);
+  Source source_of(const Key& key) const;
+  std::optional<std::size_t> term_of(const Key& key);
+  std::optional<std::size_t> make_term(const Key& key);
+  std::optional<std::size_t> follower_term(const Source& source, std::size_t scenario);
+  std::size_t unknown_term(const Quantity& quantity, std::size_t scenario);
+  void add_requirement(std::size_t index, std::size_t scenario);
+  void add_limits_of_follower(std::size_t index, const Key& key);
+  bool follows_from_counts(std::size_t term) const;
+  void add_constraint(const Sides& sides, std::size_t requirement);
 
-  RuleBook& book_;
-  const Locks& locks_;
-  const std::set<std::string_view>& rules_;
-  std::vector<Scenario> scenarios_;
+  const Problem& problem_;
+  /// The goals among the chosen, by name.
+  std::map<std::string_view, std::size_t> goals_;
+  /// For each scenario, what its answers set.
+  std::vector<NumbersByName> answered_;
+  TermGraph graph_;
+  TermCache<Key> terms_;
   System system_;
-  std::map<std::pair<std::string_view, Scenario>, std::optional<Term>> terms_;
-  std::map<std::string_view, std::size_t> unknown_indices_;
-  /// Those whose written number follows, each with the scenario that it is computed in.
-  std::map<std::string_view, Scenario> followers_;
-  bool is_complete_ = true;
+  std::map<Key, std::size_t> unknown_indices_;
+  /// The term that gives each follower its written number.
+  std::map<std::string_view, std::size_t> followers_;
+  std::set<Sides> constrained_;
+  /// Terms that must only be computable, each with its requirement.
+  std::map<std::size_t, std::size_t> to_compute_;
 };
 
 }  // namespace opengdd

@@ -1,15 +1,53 @@
 #include "core/balance/solver/wording.hpp"
 
+#include <algorithm>
+#include <array>
+#include <utility>
+
 #include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
 
-std::string way_out_of(const Solution& conflict) {
-  if (conflict.answered.empty()) return " Change a rule, or give a number a wider range.";
-  std::vector<std::string_view> keys;
-  for (const auto& entry : conflict.answered) keys.emplace_back(entry.first);
-  return fmt::format(" An answer sets {}, so change that answer, a rule or a range.", list_of(keys, "and"));
+std::string describe_lock_out_of_range(const View& view, const std::string& key) {
+  const Quantity quantity = *quantity_of(view, key);
+  return fmt::format("`{}` is locked at {}, which is outside its range, {} to {}. Unlock it, or widen the range.", key,
+                     format_readable(*quantity.written, Digits::Full),
+                     format_readable(quantity.range->low, Digits::Full),
+                     format_readable(quantity.range->high, Digits::Full));
+}
+
+std::string way_out_of(const Solution& solution) {
+  const Conflict& conflict = solution.conflict;
+  if (!conflict.locks.empty()) {
+    return fmt::format("{} the cause: unlock {}.", conflict.locks.size() == 1 ? "A lock is" : "Locks are",
+                       list_of(conflict.locks, conflict.needs_all_unlocked ? "and" : "or"));
+  }
+  if (!conflict.counts.empty()) {
+    return fmt::format(
+        "Only a fraction in {} would do, and a count stays whole. For a number that is no count, write its range with "
+        "decimal points, as in [1.0, 5.0].",
+        list_of(conflict.counts, "and"));
+  }
+  if (solution.answered.empty()) return "Change a rule, or give a number a wider range.";
+  return fmt::format("An answer sets {}, so change that answer, a rule or a range.", list_of(solution.answered, "and"));
+}
+
+Explanation describe_conflict(const View& view, const Solution& solution) {
+  const Conflict& conflict = solution.conflict;
+  if (conflict.requirements.empty()) return {describe_lock_out_of_range(view, conflict.locks.front())};
+  const std::size_t count = conflict.requirements.size();
+  std::string aim = count == 1 ? "make this rule hold" : fmt::format("make these {} rules hold together", count);
+  if (!std::ranges::all_of(conflict.requirements, &Requirement::is_goal)) aim = describe_aim(conflict.requirements);
+  Explanation text{fmt::format("No numbers that may move can {}. {}{}", aim,
+                               conflict.is_minimal ? "" : "Not all of them may be needed for that. ",
+                               way_out_of(solution))};
+  for (const Requirement& requirement : conflict.requirements) {
+    std::string line = fmt::format("{}: {}", requirement.name, requirement.rule->line);
+    if (!is_among(line, text.lines)) text.lines.push_back(std::move(line));
+  }
+  return text;
 }
 
 }  // namespace
@@ -19,34 +57,56 @@ std::string_view name_of(Solution::Status status) {
   return kNames.at(static_cast<std::size_t>(status));
 }
 
+std::string describe_requirement(const Requirement& requirement) {
+  constexpr std::array<std::string_view, 3> kNouns{"rule", "check", "the limit"};
+  std::string text = fmt::format("{} `{}`", kNouns.at(static_cast<std::size_t>(requirement.kind)), requirement.name);
+  if (!requirement.owner.empty()) text += fmt::format(" of `{}`", requirement.owner);
+  std::vector<std::string> answers;
+  for (const auto& [question, answer] : requirement.kept_under.value_or(TypedPairs()))
+    answers.push_back(fmt::format("{}={}", question, answer));
+  return answers.empty() ? text : fmt::format("{} with {}", text, list_of(answers, "and"));
+}
+
+std::string describe_aim(std::span<const Requirement> requirements) {
+  constexpr std::size_t kMostNamed = 5;
+  std::vector<std::string_view> goals;
+  std::vector<std::string> kept;
+  for (const Requirement& requirement : requirements) {
+    if (requirement.is_goal()) {
+      goals.emplace_back(requirement.name);
+    } else {
+      kept.push_back(describe_requirement(requirement));
+    }
+  }
+  if (const std::size_t count = kept.size(); count > kMostNamed) {
+    kept.resize(kMostNamed - 1);
+    kept.push_back(fmt::format("{} more", count - kept.size()));
+  }
+  std::vector<std::string> parts;
+  if (!goals.empty()) parts.push_back(fmt::format("make {} hold", list_of(goals, "and")));
+  if (!kept.empty()) parts.push_back("keep " + join(kept, ", and "));
+  return parts.empty() ? "make every rule hold" : join(parts, " and ");
+}
+
 Explanation describe_solution(const View& view, const Solution& solution) {
-  if (solution.obstacle) return {"Undecided. " + solution.obstacle->reason};
-  Explanation text;
-  if (solution.status == Solution::Status::Conflict) {
-    const std::size_t count = solution.conflict.rules.size();
-    text.headline =
-        fmt::format("No numbers that may move can make {} hold{}.",
-                    count == 1 ? "this rule" : fmt::format("these {} rules", count), count == 1 ? "" : " together");
-    if (!solution.conflict.is_minimal) text.headline += " Not all of them may be needed for that.";
-    text.headline += way_out_of(solution);
-    for (const std::string_view rule : solution.conflict.rules)
-      text.lines.push_back(fmt::format("{}: {}", rule, find_rule(view, rule)->line));
-    return text;
-  }
-  text.headline = solution.changes.empty()
-                      ? "Every rule holds."
-                      : fmt::format("Every rule holds with {} changed.", count_of(solution.changes.size(), "number"));
-  if (!solution.breaks.empty()) {
-    text.headline +=
-        fmt::format(" That is for these answers alone: without them, it breaks {}.", list_of(solution.breaks, "and"));
-  }
+  if (solution.status == Solution::Status::Undecided) return {"Undecided. " + solution.obstacle};
+  if (solution.status == Solution::Status::Conflict) return describe_conflict(view, solution);
+  const std::string condition =
+      solution.changes.empty() ? "" : fmt::format(" with {} changed", count_of(solution.changes.size(), "number"));
+  Explanation text{
+      solution.other_errors == 0
+          ? fmt::format("Every rule holds{}.", condition)
+          : fmt::format("No rule of tuning.json is false{}, but the package fails validation for {} elsewhere.",
+                        condition, count_of(solution.other_errors, "error"))};
+  const auto shown = [](double number) { return format_readable(number, Digits::Full); };
   for (const auto& [name, number] : solution.changes) {
     const auto written = quantity_of(view, name)->written;
-    text.lines.push_back(
-        fmt::format("{}: {} -> {}", name, written ? format_number(*written) : "no guess", format_number(number)));
+    const auto [from, to] =
+        written ? format_apart(*written, number, Digits::Full) : std::pair(std::string("no guess"), shown(number));
+    text.lines.push_back(fmt::format("{}: {} -> {}", name, from, to));
   }
   for (const auto& [name, number] : solution.guesses)
-    text.lines.push_back(fmt::format("{} has no guess yet, and {} would do.", name, format_number(number)));
+    text.lines.push_back(fmt::format("{} has no guess yet, and {} would do.", name, shown(number)));
   return text;
 }
 

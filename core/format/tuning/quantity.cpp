@@ -72,10 +72,6 @@ Reading read_field_quantity(const View& view, std::string_view address, std::str
 
 }  // namespace
 
-bool Quantity::looks_whole() const {
-  return must_be_whole || (range && is_whole(range->low) && is_whole(range->high) && is_whole(written.value_or(0)));
-}
-
 std::optional<double> Quantity::best_known_in(Environment environment) const {
   return pinned[environment] ? pinned[environment] : number_in(environment);
 }

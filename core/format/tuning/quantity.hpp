@@ -60,8 +60,6 @@ struct Quantity {
 
   bool can_move() const { return is_open || range; }
   bool is_unbounded() const { return is_open && !range; }
-  /// The format does not say which keys are counts. One that is whole between whole ends is likely to be.
-  bool looks_whole() const;
   /// All that a build may make it.
   Range freedom() const;
   std::optional<double> guess() const { return is_open ? written : std::nullopt; }

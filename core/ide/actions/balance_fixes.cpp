@@ -77,10 +77,10 @@ void offer_solution(ActionList& actions, const Finding& finding, const FalseRule
   actions.fix_by_computing(
       finding, is_costly, "Change numbers so that every rule holds",
       [book = actions.book()]() -> std::optional<Proposal> {
-        const Solution solution = solve(*book, {});
-        if (solution.status != Solution::Status::Solved) return std::nullopt;
-        return Proposal{fmt::format("Change {} so that every rule holds", count_of(solution.changes.size(), "number")),
-                        set_numbers(book->design(), solution.changes)};
+        const NumbersByName changes = solve(book->design(), {}, {}, book->cancellation()).value_or(Solution()).changes;
+        if (changes.empty()) return std::nullopt;
+        return Proposal{fmt::format("Change {} so that every rule holds", count_of(changes.size(), "number")),
+                        set_numbers(book->design(), changes)};
       },
       ActionList::Repeat::Kept);
 }

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/balance/presets.hpp"
+
+namespace opengdd {
+
+/// Answers with which, beside the defaults of the other questions, nothing that the builder may choose saves a rule.
+struct BreakingAnswers {
+  struct Answer {
+    std::string_view question;
+    std::string_view option;
+    bool is_default = false;
+  };
+
+  /// None of them can be taken back. A default is among them if another answer to its question would save the rule.
+  std::vector<Answer> answers;
+  /// The rule under those answers.
+  RuleModel model;
+
+  /// `"bitter" to "difficulty" and "long" to "winter"`
+  std::string in_words() const;
+};
+
+/// The first few that a search finds. Answers that give the same numbers as the defaults are left out, since the rule
+/// then has an error of its own. Adds its work to `steps`.
+std::vector<BreakingAnswers> answers_breaking(const View& view, const RuleModel& model, std::size_t& steps);
+
+/// Whether it is proved that nothing the builder may choose makes the rule hold. Adds its work to `steps`.
+bool is_beyond_the_builder(const RuleModel& model, std::size_t& steps);
+
+}  // namespace opengdd

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/compute/build.hpp"
+#include "core/text/cancellation.hpp"
+
+namespace opengdd {
+
+using Locks = std::set<std::string, std::less<>>;
+
+/// A line that the solver must make true, or leave true.
+struct Requirement {
+  enum class Kind : std::uint8_t { Rule, Check, Contract };
+
+  Kind kind = Kind::Rule;
+  std::string name;
+  /// The address of a check's record, or of the contract.
+  std::string owner;
+  /// Over keys and record fields. Null for a check that is too long to write so.
+  std::shared_ptr<const Rule> rule;
+  /// The build in which it holds now, and must go on holding. Nothing for a rule that has to hold as written, with the
+  /// default answers and with those asked for, and for a contract, which reads the written numbers.
+  std::optional<TypedPairs> kept_under;
+
+  /// Whether it is one of the rules that `solve` sets out to make true.
+  bool is_goal() const { return kind == Kind::Rule && !kept_under; }
+};
+
+/// Indices into `Problem::requirements`.
+using RequirementSet = std::set<std::size_t>;
+
+struct Problem {
+  Design design;
+  /// With the answers that were asked for.
+  Build build;
+  Locks locks;
+  Cancellation cancellation;
+  std::vector<Requirement> requirements;
+
+  std::vector<Requirement> requirements_at(const RequirementSet& indices) const {
+    std::vector<Requirement> chosen;
+    chosen.reserve(indices.size());
+    for (const std::size_t index : indices) chosen.push_back(requirements[index]);
+    return chosen;
+  }
+};
+
+}  // namespace opengdd

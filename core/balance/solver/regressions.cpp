@@ -1,0 +1,211 @@
+#include "core/balance/solver/regressions.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "core/balance/followers.hpp"
+#include "core/balance/presets.hpp"
+#include "core/compute/flat_lines.hpp"
+#include "core/model/name.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+/// Whether a line holds in a build.
+using LineTest = std::function<bool(const Build&)>;
+
+struct Breakage {
+  Requirement requirement;
+  double slack = 0;
+};
+
+/// A line as arithmetic over what is written or answered, with the numbers before and after a change.
+class ChangedLine {
+ public:
+  ChangedLine(Formulas& formulas, RuleModel model, const NumbersByName& changes) : model_(std::move(model)) {
+    // An open follower that only some answers set is no plain number, so its inputs' questions matter too.
+    for (std::size_t i = 0; i < model_.quantities.size(); ++i) {
+      const Quantity quantity = model_.quantities[i];
+      const auto formula = quantity.is_open ? formulas.of(quantity) : std::nullopt;
+      for (const std::size_t index : formula ? formula->inputs() : std::vector<std::size_t>()) {
+        const auto input = quantity_of(formulas.view(), formula->rule->names[index]);
+        if (input && !model_.index_of(input->name)) model_.quantities.push_back(*input);
+      }
+      const auto changed = changes.find(quantity.name);
+      const auto box_around = [&](std::optional<double> number) {
+        return number && !formula ? Range{*number, *number} : kEveryNumber;
+      };
+      before_.push_back(box_around(quantity.written));
+      after_.push_back(box_around(changed == changes.end() ? quantity.written : changed->second));
+    }
+    conditions_ = with_range_of_follower(formulas, model_);
+    for (const Condition& condition : conditions_) enclosures_.emplace_back(condition);
+  }
+
+  const RuleModel& model() const { return model_; }
+
+  /// Whether intervals show that it holds afterwards, or failed before, however the other questions are answered.
+  bool cannot_break(const Presets& presets, const Presets::Combination& partial) {
+    const Box after = presets.bounds(partial, after_, Presets::NumberAnswers::Default);
+    if (std::ranges::all_of(enclosures_, [&](Enclosure& each) { return each.over(after) == Truth::Holds; }))
+      return true;
+    const Box before = presets.bounds(partial, before_, Presets::NumberAnswers::Default);
+    return std::ranges::any_of(enclosures_, [&](Enclosure& each) { return each.over(before) == Truth::Fails; });
+  }
+
+  double slack_after(const Presets& presets, const Presets::Combination& combination) const {
+    std::vector<double> numbers;
+    for (const Range& range : presets.bounds(combination, after_, Presets::NumberAnswers::Default))
+      numbers.push_back(std::clamp(0.0, range.low, range.high));
+    double least = HUGE_VAL;
+    for (const Condition& condition : conditions_)
+      least = std::min(least, slack_of(evaluate(condition, numbers), condition.comparison));
+    return least;
+  }
+
+ private:
+  static std::vector<Condition> with_range_of_follower(Formulas& formulas, const RuleModel& model) {
+    const Rule& rule = model.written_rule();
+    const auto name = rule.left.lone_variable();
+    const auto follower = name ? quantity_of(formulas.view(), rule.names[*name]) : std::nullopt;
+    if (!follower || !follower->range || formulas.of(*follower).value_or(Formula()).rule != &rule)
+      return {model.rule()};
+    return {model.rule(), model.rule().left_compared(Comparison::GreaterOrEqual, follower->range->low),
+            model.rule().left_compared(Comparison::LessOrEqual, follower->range->high)};
+  }
+
+  RuleModel model_;
+  Box before_;
+  Box after_;
+  std::vector<Condition> conditions_;
+  std::vector<Enclosure> enclosures_;
+};
+
+class RegressionSearch {
+ public:
+  RegressionSearch(const Problem& problem, const NumbersByName& changes) : problem_(problem), changes_(changes) {
+    std::vector<std::string_view> changed;
+    for (const auto& change : changes) changed.emplace_back(change.first);
+    affected_.insert(changed.begin(), changed.end());
+    RuleBook book(problem.design, problem.cancellation);
+    for (const Follower& follower : followers_of(book, changed)) affected_.emplace(follower.quantity.name);
+  }
+
+  Regressions run() && {
+    for (const Requirement& goal : problem_.requirements) {
+      if (!goal.is_goal()) continue;
+      if (auto found = breakage_of(goal, [&](const Build& build) { return build.judge(goal.name).holds(); }))
+        result_.broken.push_back(std::move(found->requirement));
+    }
+    for (const Collection& collection : collections_of(problem_.design)) {
+      const auto checks = checks_of(problem_.design, collection.id);
+      const auto records = checks.empty() ? std::vector<Record>() : records_of(problem_.design, collection);
+      for (const RecordLine& check : checks) add_worst_records(check, records);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  void add_worst_records(const RecordLine& check, const std::vector<Record>& records) {
+    constexpr std::size_t kMostRecords = 4;
+    std::vector<Breakage> found;
+    for (const Record& record : records) {
+      auto rule = as_rule(problem_.design, record, check);
+      const Requirement requirement{Requirement::Kind::Check, check.name,
+                                    address_of(names::Record{std::string(record.collection), std::string(record.id)}),
+                                    rule ? std::make_shared<const Rule>(std::move(*rule)) : nullptr};
+      if (auto each = breakage_of(requirement, [&](const Build& build) { return build.judge(record, check).holds(); }))
+        found.push_back(std::move(*each));
+    }
+    std::ranges::stable_sort(found, {}, &Breakage::slack);
+    found.resize(std::min(found.size(), kMostRecords));
+    for (Breakage& each : found) result_.broken.push_back(std::move(each.requirement));
+  }
+
+  /// The build with these answers, before the change and after it.
+  const std::pair<Build, Build>& builds_under(const TypedPairs& answers) {
+    constexpr std::size_t kMostKept = 64;
+    if (const auto known = builds_.find(answers); known != builds_.end()) return known->second;
+    if (builds_.size() == kMostKept) builds_.clear();
+    return builds_
+        .try_emplace(answers, problem_.build.with({.answers = answers}),
+                     problem_.build.with({.answers = answers, .rewritten = changes_}))
+        .first->second;
+  }
+
+  bool breaks_under(const TypedPairs& answers, const LineTest& holds) {
+    problem_.cancellation.poll();
+    const auto& [before, after] = builds_under(answers);
+    return !holds(after) && holds(before);
+  }
+
+  /// It waits in every build for an open number that has no guess.
+  bool never_held(const RuleModel& model) const {
+    return std::ranges::any_of(model.quantities, [&](const Quantity& each) {
+      return !each.written && assignments_of(problem_.design, each.name).empty();
+    });
+  }
+
+  std::optional<Breakage> breakage_of(Requirement requirement, const LineTest& holds) {
+    const auto is_affected = [&](const std::string& name) { return affected_.contains(name); };
+    if (requirement.rule && std::ranges::none_of(requirement.rule->names, is_affected)) return std::nullopt;
+    Formulas& formulas = problem_.build.formulas();
+    const Replacer computed = [&](const Quantity& each) { return formulas.in_a_build(each); };
+    auto model = requirement.rule ? RuleModel::of(problem_.design, *requirement.rule, computed) : std::nullopt;
+    if (model && never_held(*model)) return std::nullopt;
+    std::optional<Breakage> found;
+    if (model) {
+      found = worst_preset(ChangedLine(formulas, std::move(*model), changes_), requirement, holds);
+    } else if (!questions_of(problem_.design).empty() && holds(builds_under({}).first)) {
+      result_.unsettled = requirement;
+    }
+    if (found) return found;
+    // The answers that were asked for may give a number question something other than its default.
+    for (const TypedPairs& answers : {TypedPairs(), problem_.build.scenario().answers}) {
+      requirement.kept_under = answers;
+      if (breaks_under(answers, holds)) return Breakage{requirement};
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Breakage> worst_preset(ChangedLine line, Requirement requirement, const LineTest& holds) {
+    const Presets presets(problem_.design, line.model());
+    Presets::Combination worst;
+    const auto breaks = [&](const Presets::Combination& each) { return breaks_under(presets.answers_in(each), holds); };
+    const auto end =
+        presets.search([&](const Presets::Combination& partial) { return line.cannot_break(presets, partial); },
+                       [&](const Presets::Combination& each) { return breaks(worst = each); });
+    if (end == Presets::SearchEnd::GaveUp) result_.unsettled = requirement;
+    if (end != Presets::SearchEnd::Stopped) return std::nullopt;
+    // Numbers that keep the worst case tend to keep the milder ones, which saves rounds of solving.
+    double least = line.slack_after(presets, worst);
+    for (std::size_t question = 0; question < worst.size(); ++question) {
+      Presets::Combination other = worst;
+      for (other[question] = 0; other[question] < presets.questions()[question].options.size(); ++other[question]) {
+        const double slack = line.slack_after(presets, other);
+        if (slack >= least || !breaks(other)) continue;
+        least = slack;
+        worst = other;
+      }
+    }
+    requirement.kept_under = presets.answers_in(worst);
+    return Breakage{std::move(requirement), least};
+  }
+
+  const Problem& problem_;
+  const NumbersByName& changes_;
+  std::set<std::string, std::less<>> affected_;
+  std::map<TypedPairs, std::pair<Build, Build>> builds_;
+  Regressions result_;
+};
+
+}  // namespace
+
+Regressions regressions_of(const Problem& problem, const NumbersByName& changes) {
+  return changes.empty() ? Regressions() : RegressionSearch(problem, changes).run();
+}
+
+}  // namespace opengdd
