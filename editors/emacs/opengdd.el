@@ -75,10 +75,14 @@ The member is searched for as text, so a syntax error does not hide it."
 (defalias 'opengdd--uri-to-path
   (if (fboundp 'eglot-uri-to-path) 'eglot-uri-to-path 'eglot--uri-to-path))
 
+(defalias 'opengdd--path-to-uri
+  (if (fboundp 'eglot-path-to-uri) 'eglot-path-to-uri 'eglot--path-to-uri))
+
 (defalias 'opengdd--range-region
   (if (fboundp 'eglot-range-region) 'eglot-range-region 'eglot--range-region))
 
-(defclass opengdd-server (eglot-lsp-server) ()
+(defclass opengdd-server (eglot-lsp-server)
+  ((drafts :initform nil :documentation "The URIs last said to have unsaved changes."))
   :documentation "A connection to opengdd-lsp.")
 
 (defun opengdd--served-p ()
@@ -233,24 +237,37 @@ The default is the table of the name at point, or of this file."
 
 (defvar opengdd-mode)
 
-(defvar opengdd--reload-timer nil
+(defvar opengdd--disk-timer nil
   "Runs while any buffer is in `opengdd-mode'.")
 
-(defun opengdd--reload-buffers ()
+(defun opengdd--tell-drafts (server buffers)
+  "Tell SERVER which of BUFFERS are modified.
+Only those count when they have no file."
+  (let ((uris (vconcat (mapcar (lambda (buffer) (opengdd--path-to-uri (buffer-file-name buffer)))
+                               (seq-filter #'buffer-modified-p buffers)))))
+    (unless (equal uris (slot-value server 'drafts))
+      (setf (slot-value server 'drafts) uris)
+      (jsonrpc-notify server :opengdd/drafts `(:uris ,uris)))))
+
+(defun opengdd--follow-disk ()
   "Revert each unmodified buffer of a package whose file has changed.
 A buffer wins over its file, so a stale one would be checked with its
 old numbers.  Auto Revert mode can take five seconds to notice."
-  (let ((buffers (seq-filter (lambda (buffer) (buffer-local-value 'opengdd-mode buffer))
+  (let ((buffers (seq-filter (lambda (buffer)
+                               (and (buffer-local-value 'opengdd-mode buffer) (buffer-file-name buffer)))
                              (buffer-list))))
     (unless buffers
-      (cancel-timer opengdd--reload-timer)
-      (setq opengdd--reload-timer nil))
+      (cancel-timer opengdd--disk-timer)
+      (setq opengdd--disk-timer nil))
     (dolist (buffer buffers)
       (with-current-buffer buffer
-        (when (and buffer-file-name
-                   (not (file-remote-p buffer-file-name))
-                   (funcall buffer-stale-function t))
-          (revert-buffer :ignore-auto :no-confirm :preserve-modes))))))
+        (when (and (not (file-remote-p buffer-file-name)) (funcall buffer-stale-function t))
+          (revert-buffer :ignore-auto :no-confirm :preserve-modes))))
+    (pcase-dolist (`(,server . ,served)
+                   (seq-group-by (lambda (buffer) (with-current-buffer buffer (eglot-current-server)))
+                                 buffers))
+      (when (and (cl-typep server 'opengdd-server) (jsonrpc-running-p server))
+        (opengdd--tell-drafts server served)))))
 
 ;;;; Starting the server
 
@@ -281,8 +298,8 @@ the numbers of an import or a checkout are the ones that are checked."
                 `((,(cl-adjoin major-mode opengdd-major-modes)
                    opengdd-server ,@opengdd-server-command)))
     (add-hook 'project-find-functions #'opengdd--project nil t)
-    (unless opengdd--reload-timer
-      (setq opengdd--reload-timer (run-with-timer 1 1 #'opengdd--reload-buffers)))
+    (unless opengdd--disk-timer
+      (setq opengdd--disk-timer (run-with-timer 0.5 0.5 #'opengdd--follow-disk)))
     (opengdd--start)))
 
 (defun opengdd--package-file-p ()

@@ -12,7 +12,7 @@ vim.api.nvim_create_autocmd("LspAttach", {
     local client = vim.lsp.get_client_by_id(event.data.client_id)
     if client and client.name == "opengdd" then
       vim.lsp.inlay_hint.enable(true, { bufnr = event.buf })
-      require("opengdd.reload").follow_disk(event.buf)
+      require("opengdd.disk").follow(event.buf, client.id)
     end
   end,
 })

@@ -90,6 +90,21 @@
   (cl-assert (not (buffer-modified-p (get-buffer "tuning.json"))))
   (cl-assert (test-holds "03-content.md" "Unsaved words.")))
 
+(test-step "an untouched buffer does not stand in for its deleted file, even after a restart"
+  (test-open "collections/roofs/bakery.json")
+  (delete-file buffer-file-name)
+  (test-open "01-overview.md")
+  (test-append "See `collections.roofs.bakery`.")
+  (test-error-says "bakery")
+  (eglot-reconnect (eglot-current-server))
+  (test-open "collections/roofs/bakery.json")
+  (test-open "01-overview.md")
+  (test-wait-for (seq-empty-p (jsonrpc-request (eglot-current-server) :workspace/symbol
+                                               '(:query "collections.roofs.bakery"))))
+  (test-error-says "bakery")
+  (with-current-buffer "bakery.json" (insert " "))
+  (test-wait-for (not (test-diagnostic 'eglot-error))))
+
 (eglot-shutdown (eglot-current-server))
 
 ;;; files.el ends here

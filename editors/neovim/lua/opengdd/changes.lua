@@ -89,6 +89,7 @@ function M.apply(edit, client_id)
   for _, move in ipairs(change.moves) do
     folders.move(move.from, move.to)
   end
+  require("opengdd.disk").tell_drafts()
   if #change.files + #change.moves > 0 then
     table.insert(history, change)
   end

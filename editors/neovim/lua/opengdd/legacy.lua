@@ -40,7 +40,7 @@ local function attach(buffer, root, config)
     return
   end
   vim.lsp.buf_attach_client(buffer, id)
-  require("opengdd.reload").follow_disk(buffer)
+  require("opengdd.disk").follow(buffer, id)
   if folders.needs_mends then
     folders.create_on_write(buffer)
   end
