@@ -11,11 +11,11 @@ namespace {
 
 constexpr std::size_t kLargestResultsFile = 256 * kMebibyte;
 
-std::vector<TestCase> read_results(const FileSystem& files, const std::string& path) {
+TestReport read_results(const FileSystem& files, const std::string& path) {
   FileBytes file = files.read(real_path(files, path), kLargestResultsFile);
-  auto cases = file.failure ? *file.failure : read_junit(decode_text(std::move(file.bytes)).text);
-  if (!cases) throw UsageError(fmt::format("{} cannot be read: {}.", path, cases.error().reason));
-  return *std::move(cases);
+  auto report = file.failure ? *file.failure : read_test_report(decode_text(std::move(file.bytes)).text);
+  if (!report) throw UsageError(fmt::format("{} cannot be read: {}.", path, report.error().reason));
+  return *std::move(report);
 }
 
 /// An id may hold an `@` of its own, as an npm package's does.
@@ -62,7 +62,7 @@ class BuildRecordCommand final : public Command {
         {.name = "--builder", .target = &builder_, .help = "Who built it", .value_name = "NAME", .is_required = true},
         answer_parameter(answers_),
         {"--set", &numbers_, "Choose a ranged or open number", "KEY=NUMBER"},
-        {"--results", &results_, "A JUnit report whose cases name the tests", "JUNIT.xml"},
+        {"--results", &results_, "A JUnit or NUnit report whose cases name the tests", "JUNIT.xml"},
         {"--runner", &runner_, "What ran them", "ID@VERSION"},
         {"--whole-scope", &whole_scope_, "This general test checked every case, and not a sample", "TEST"},
         {.name = "-o,--output",
@@ -109,8 +109,8 @@ class BuildRecordCommand final : public Command {
         .whole_scope = whole_scope_,
         .payload_path = std::string(after_last(payload_path, '/'))};
     if (runner_) request.runner = read_runner(*runner_);
-    for (const std::string& path : results_)
-      std::ranges::move(read_results(files, path), std::back_inserter(request.cases));
+    request.reports.reserve(results_.size());
+    for (const std::string& path : results_) request.reports.push_back(read_results(files, path));
     return request;
   }
 

@@ -182,7 +182,11 @@ class WrongNames(OfFenlight):
         self.export("Tuning.cs")
 
         def compile_lines(lines):
-            self.write("Use.cs", "using OpenGdd; class Use { static void Main() { int n;" + "\n".join(lines) + "} }", self.scratch)
+            self.write(
+                "Use.cs",
+                "using OpenGdd; class Use { static void Main() { int n;" + "\n".join(lines) + "} }",
+                self.scratch,
+            )
             return self.attempt("mcs", "Use.cs", "Tuning.cs")
 
         sound = "n = Collections.Items.Bogberry.Price + (int)Tuning.DaySeconds + (int)ItemsKind.Food; "

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 
 from tests.harness.package_case import PROJECT, PackageCase
@@ -15,7 +16,7 @@ def case(name, inside="", attributes=""):
 
 
 def suite(*cases):
-    return f'<?xml version="1.0"?><testsuites><testsuite name="AT-1">{"".join(cases)}</testsuite></testsuites>'
+    return f'<?xml version="1.0"?><testsuites><testsuite name="game">{"".join(cases)}</testsuite></testsuites>'
 
 
 class BuildRecord(PackageCase):
@@ -52,9 +53,10 @@ class BuildRecord(PackageCase):
         self.assertEqual(self.not_passed(suite(*others)), {"AT-1": "not-run", "AT-2": "not-run"})
         self.record(suite(case("test_AT_1_dash"), case("[AT-02] and &quot;AT-12&quot;")), exit_code=0)
         self.record(suite(case("TestAT_1"), case("AT_2Dashes"), case("testAT_12()")), exit_code=0)
+        self.record(suite(case("tests::test_at_1_dash"), case("TestAt2Walls"), case("at_12_holds")), exit_code=0)
 
     def test_cases_that_count_for_nothing_get_a_note(self):
-        self.assertIn('1 case named no test, such as "test_at_1"', self.run_with(suite(case("test_at_1"))).stderr)
+        self.assertIn('1 case named no test, such as "dies_at_1"', self.run_with(suite(case("dies_at_1"))).stderr)
         passes = [case("AT-1 AT-2 AT-12"), case("other")]
         self.assertNotIn("no test", self.run_with(suite(*passes)).stderr)
         done = self.run_with(suite(*passes, case("AT-1b", "<failure/>")))
@@ -91,7 +93,7 @@ class BuildRecord(PackageCase):
             (suite(case("AT-1"))[:-20], "cut short"),
             ("<testsuite><testcase name='AT-1'></testsuite></testcase>", "line 1"),
             ("ok 1 - AT-1", "not XML"),
-            ("<test-run/>", "<test-run>"),
+            ("<html/>", "<html>"),
             ('<a b="/>"><!--</a>-->' * 100_000, "200 levels"),
         ]:
             result = self.run_with(report)
@@ -117,6 +119,13 @@ class BuildRecord(PackageCase):
         self.assertNotIn("sampled", self.record(report, options=["--whole-scope", "AT-12"])["evidence"]["acceptance"])
         self.assertEqual(self.run_with(report, options=["--whole-scope", "AT-1"]).returncode, 1)
 
+    def test_a_claim_to_the_whole_scope_is_hashed_and_needs_every_case(self):
+        report, claim = suite(case("AT-12")), ["--whole-scope", "AT-12"]
+        hashes = {self.record(report, options=options)["evidence"]["result_hash"] for options in ([], claim)}
+        self.assertEqual(len(hashes), 2)
+        in_part = suite(case("AT-12"), case("AT-12 the rest", "<skipped/>"))
+        self.assertEqual(self.record(in_part, options=claim)["evidence"]["acceptance"]["sampled"], ["AT-12"])
+
     def test_answers_of_every_type_are_recorded(self):
         questions = [
             {"id": "speed", "prompt": "?", "type": "number", "default": 12, "sets": "dash.speed"},
@@ -133,6 +142,12 @@ class BuildRecord(PackageCase):
         near_misses = [case(form.format(name)) for name in names[2:] for form in ("x-{}", "{}-x", "{}/x")]
         self.assertEqual(list(self.not_passed(suite(*near_misses))), names)
         self.record(suite(*(case(f"TestGame/{name}: it works") for name in names)), exit_code=0)
+        for spell in (
+            lambda name: "test_" + name.replace("-", "_").replace("/", "__"),
+            lambda name: f"tests::{re.sub('[-/]', '_', name)}_works",
+            lambda name: "Test" + (name.replace("-", "_") if name in names[:2] else re.sub("[-/]", "", name.title())),
+        ):
+            self.record(suite(*(case(spell(name)) for name in names)), exit_code=0)
 
     def test_no_invalid_record_is_written(self):
         self.assertEqual(self.run_with(options=["--set", "dash.speed=99"]).returncode, 1)

@@ -195,4 +195,12 @@ TEST_CASE("a syntax error in tuning.json stands alone") {
   CHECK_EQ(fixture.findings(), Lines{"TUNING_JSON \"dash.co"});
 }
 
+TEST_CASE("canonical JSON orders names by their UTF-16 code units") {
+  // By bytes or by code points, U+FB33 would come before the emoji.
+  const JsonDocument document =
+      parse_json(R"({"\ufb33": 1.0, "\ud83d\ude00": [-0.0, 1e21], "a": {"b": 1, "B": "\u001f"}})");
+  CHECK_EQ(write_canonical_json(document.root),
+           "{\"a\":{\"B\":\"\\u001f\",\"b\":1},\"\xF0\x9F\x98\x80\":[0,1e+21],\"\xEF\xAC\xB3\":1}");
+}
+
 }  // namespace opengdd::testing

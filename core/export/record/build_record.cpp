@@ -25,12 +25,17 @@ Datum answers_datum(const View& view, const TypedPairs& given) {
   return answers;
 }
 
+/// One that ran only in part has not checked its whole scope, whatever the builder says.
+bool is_sampled(const TestResult& test, const std::vector<std::string>& whole_scope) {
+  return test.is_general && test.kind != TestResult::Kind::NotRun &&
+         (test.kind == TestResult::Kind::Partial || !is_among(test.name, whole_scope));
+}
+
 Datum acceptance_datum(const std::vector<TestResult>& results, const std::vector<std::string>& whole_scope) {
   std::vector<std::string_view> sampled;
   Datum not_passed = Datum::group();
   for (const TestResult& test : results) {
-    if (test.is_general && test.kind != TestResult::Kind::NotRun && !is_among(test.name, whole_scope))
-      sampled.emplace_back(test.name);
+    if (is_sampled(test, whole_scope)) sampled.emplace_back(test.name);
     if (test.kind != TestResult::Kind::Passed)
       not_passed.add(test.name, Datum::group({{"result", name_of(test.kind)}, {"reason", test.reason}}));
   }
@@ -42,14 +47,16 @@ Datum acceptance_datum(const std::vector<TestResult>& results, const std::vector
 }
 
 /// Without times, so that the same run gives the same hash. Runners that work in parallel report in any order.
-Datum result_datum(TestResult test) {
+Datum result_datum(TestResult test, const std::vector<std::string>& whole_scope) {
   std::ranges::sort(test.cases, {}, [](const TestCase& each) { return std::tie(each.name, each.result); });
   const auto case_datum = [](const TestCase& each) {
     constexpr std::array kResults{"passed", "failed", "skipped"};
     return Datum::group({{"name", each.name}, {"result", kResults.at(static_cast<std::size_t>(each.result))}});
   };
-  return Datum::group(
+  Datum result = Datum::group(
       {{"name", test.name}, {"result", name_of(test.kind)}, {"cases", Datum::list_of(test.cases, case_datum)}});
+  if (test.is_general && test.kind != TestResult::Kind::NotRun) result.add("sampled", is_sampled(test, whole_scope));
+  return result;
 }
 
 Datum packs_datum(const View& view) {
@@ -74,7 +81,7 @@ void check_whole_scope(const BuildRecordRequest& request, BuildRecordFiles& file
 BuildRecordFiles write_build_record(const Design& design, const BuildRecordRequest& request) {
   Snapshot snapshot = resolve_snapshot(design, request.choices);
   BuildRecordFiles files{.notes = std::move(snapshot.notes), .errors = std::move(snapshot.errors)};
-  files.results = results_of(tests_of(design), request.cases, files.notes);
+  files.results = results_of(tests_of(design), request.reports, files.notes);
   check_whole_scope(request, files);
   if (!files.errors.empty()) return files;
 
@@ -97,7 +104,8 @@ BuildRecordFiles write_build_record(const Design& design, const BuildRecordReque
   if (request.runner)
     add_to_both("runner", Datum::group({{"id", request.runner->id}, {"version", request.runner->version}}));
   if (const Datum packs = packs_datum(design); !packs.value().items().empty()) add_to_both("contracts", packs);
-  payload.add("tests", Datum::list_of(files.results, result_datum));
+  payload.add("tests", Datum::list_of(files.results,
+                                      [&](const TestResult& test) { return result_datum(test, request.whole_scope); }));
   files.payload = payload.as_canonical_json();
 
   evidence.add("result_hash", sha256(files.payload));

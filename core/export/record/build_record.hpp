@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/export/record/junit.hpp"
+#include "core/export/record/test_report.hpp"
 #include "core/export/record/test_results.hpp"
 #include "core/export/snapshot.hpp"
 
@@ -20,7 +20,7 @@ struct BuildRecordRequest {
   std::string builder;
   BuildChoices choices;
   std::optional<TestRunner> runner;
-  std::vector<TestCase> cases;
+  std::vector<TestReport> reports;
   /// The general tests that were checked over their whole scope. A report of cases cannot show that, so any other one
   /// that ran is recorded as sampled.
   std::vector<std::string> whole_scope;

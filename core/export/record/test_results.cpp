@@ -1,39 +1,39 @@
 #include "core/export/record/test_results.hpp"
 
-#include "core/syntax/markup.hpp"
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "core/export/record/test_names.hpp"
 
 namespace opengdd {
 namespace {
 
-using IndexByName = std::map<std::string_view, std::size_t>;
+using TestIndices = std::set<std::size_t>;
 
-void find_numbered_tests(std::string_view title, const IndexByName& known, std::set<std::size_t>& found) {
-  for (std::size_t begin = title.find("AT"); begin != kNotFound; begin = title.find("AT", begin + 1)) {
-    const std::size_t digits = begin + 3;
-    const std::size_t end = skip_while(title, digits, is_digit);
-    // In `TestAT_1Dash` a capital starts each word.
-    const bool starts_word = !is_upper(peek(title, begin - 1)) && !is_digit(peek(title, begin - 1));
-    const bool ends_word = !is_alnum(peek(title, end)) || (is_upper(title[end]) && is_lower(peek(title, end + 1)));
-    if (!starts_word || !ends_word || end == digits || (title[begin + 2] != '-' && title[begin + 2] != '_')) continue;
-    const auto test = known.find(test_name_of(fmt::format("AT-{}", Span(digits, end).in(title))));
-    if (test != known.end()) found.insert(test->second);
-  }
-}
+/// The tests that each case of the report belongs to.
+std::vector<TestIndices> tests_by_case(const TestReport& report, const TestNames& names) {
+  std::vector<TestIndices> named;
+  named.reserve(report.cases.size());
+  for (const TestCase& each : report.cases) named.push_back(names.found_in(each.name));
 
-/// Some runners put their own path before the name, so the longest end of a path that names a test counts.
-void find_generated_tests(std::string_view title, const IndexByName& known, std::set<std::size_t>& found) {
-  constexpr std::size_t kMostParts = 3;
-  for (std::size_t begin = 0; begin < title.size(); ++begin) {
-    const std::size_t end = skip_while(title, begin, [](char c) { return is_alnum(c) || c == '-' || c == '/'; });
-    std::string_view path = Span(begin, end).in(title);
-    auto parts = static_cast<std::size_t>(std::ranges::count(path, '/')) + 1;
-    while (parts > 1 && (parts > kMostParts || !known.contains(path))) {
-      path = after(path, '/');
-      --parts;
-    }
-    if (parts > 1) found.insert(known.at(path));
-    begin = end;
+  std::vector<TestIndices> owners = named;
+  const auto inherit = [&](std::size_t index, const TestIndices& of_group) {
+    // A group such as "AT-1 to AT-6" does not say which test a case of it has passed.
+    const TestCase::Outcome result = report.cases[index].result;
+    const bool counts = named[index].empty() ? of_group.size() == 1 || result != TestCase::Outcome::Passed
+                                             : of_group.size() == 1 && result == TestCase::Outcome::Failed;
+    if (counts) owners[index].insert(of_group.begin(), of_group.end());
+  };
+  for (std::size_t index = 0; index < report.cases.size(); ++index)
+    inherit(index, names.found_in(report.cases[index].class_name));
+  for (const TestSuite& suite : report.suites) {
+    const TestIndices of_suite = names.found_in(suite.name);
+    for (std::size_t index = suite.begin; index < suite.end && !of_suite.empty(); ++index) inherit(index, of_suite);
   }
+  return owners;
 }
 
 void judge_by_cases(TestResult& test) {
@@ -58,6 +58,39 @@ void judge_by_cases(TestResult& test) {
   }
 }
 
+/// What a fault means for the tests that would otherwise have passed.
+struct Doubt {
+  TestResult::Kind kind = TestResult::Kind::Partial;
+  std::string reason;
+};
+
+/// The doubts by test, and one that concerns them all because it is near none.
+struct Doubts {
+  std::map<std::size_t, Doubt> by_test;
+  std::optional<Doubt> of_all;
+
+  void add(const ReportFault& fault, const std::vector<TestIndices>& owners) {
+    const bool is_failure = fault.kind == ReportFault::Kind::AroundSuspects;
+    bool is_placed = fault.kind == ReportFault::Kind::AmongSuspects;
+    for (const std::size_t suspect : fault.suspects) {
+      for (const std::size_t test : owners[suspect]) {
+        by_test.try_emplace(test,
+                            Doubt{is_failure ? TestResult::Kind::Failed : TestResult::Kind::Partial, fault.reason});
+        is_placed = true;
+      }
+    }
+    if (!is_placed && !of_all) of_all = Doubt{.reason = fault.reason};
+  }
+
+  void apply(std::size_t index, TestResult& test) const {
+    const auto own = by_test.find(index);
+    const std::optional<Doubt> doubt = own == by_test.end() ? of_all : own->second;
+    if (!doubt || test.kind != TestResult::Kind::Passed) return;
+    test.kind = doubt->kind;
+    test.reason = doubt->reason;
+  }
+};
+
 std::optional<std::string> note_on_strays(const std::vector<const TestCase*>& strays,
                                           const std::vector<TestResult>& results) {
   const auto has_failed = [](const TestCase* each) { return each->result == TestCase::Outcome::Failed; };
@@ -68,8 +101,9 @@ std::optional<std::string> note_on_strays(const std::vector<const TestCase*>& st
   }
   const auto unnamed = std::ranges::find_if(results, [](const TestResult& test) { return test.cases.empty(); });
   if (strays.empty() || unnamed == results.end()) return std::nullopt;
-  return fmt::format("{} named no test, such as \"{}\". A case counts when its own name holds a test's, as in `{}`.",
-                     count_of(strays.size(), "case"), shortened(strays.front()->name), unnamed->name);
+  return fmt::format(
+      "{} named no test, such as \"{}\". A case counts when its name holds a test's, as in `{}` or `test_{}`.",
+      count_of(strays.size(), "case"), shortened(strays.front()->name), unnamed->name, function_name_of(unnamed->name));
 }
 
 }  // namespace
@@ -79,24 +113,27 @@ std::string_view name_of(TestResult::Kind kind) {
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
-std::vector<TestResult> results_of(const std::vector<Test>& tests, const std::vector<TestCase>& cases,
+std::vector<TestResult> results_of(const std::vector<Test>& tests, const std::vector<TestReport>& reports,
                                    std::vector<std::string>& notes) {
   std::vector<TestResult> results;
   results.reserve(tests.size());
-  IndexByName known;
-  for (const Test& test : tests) {
-    known.emplace(test.name, results.size());
-    results.push_back({test.name, test.body["type"].text() == "general"});
-  }
+  for (const Test& test : tests) results.push_back({test.name, test.body["type"].text() == "general"});
+
+  const TestNames names(tests);
   std::vector<const TestCase*> strays;
-  for (const TestCase& each : cases) {
-    std::set<std::size_t> named;
-    find_numbered_tests(each.name, known, named);
-    find_generated_tests(each.name, known, named);
-    for (const std::size_t index : named) results[index].cases.push_back(each);
-    if (named.empty()) strays.push_back(&each);
+  Doubts doubts;
+  for (const TestReport& report : reports) {
+    const std::vector<TestIndices> owners = tests_by_case(report, names);
+    for (std::size_t index = 0; index < owners.size(); ++index) {
+      for (const std::size_t test : owners[index]) results[test].cases.push_back(report.cases[index]);
+      if (owners[index].empty()) strays.push_back(&report.cases[index]);
+    }
+    for (const ReportFault& fault : report.faults) doubts.add(fault, owners);
   }
-  for (TestResult& result : results) judge_by_cases(result);
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    judge_by_cases(results[index]);
+    doubts.apply(index, results[index]);
+  }
   if (auto note = note_on_strays(strays, results)) notes.push_back(std::move(*note));
   return results;
 }
