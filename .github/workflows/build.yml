@@ -58,7 +58,6 @@ jobs:
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 60
     env:
-      VCPKG_ROOT: ${{ github.workspace }}/build/vcpkg-root
       PYTHONUTF8: 1
     steps:
       - uses: actions/checkout@v5
@@ -72,6 +71,9 @@ jobs:
       - name: Build
         # Bash on Windows has a `link` of its own, which would hide the compiler's.
         shell: pwsh
+        # Set here, since Visual Studio's environment points it at a vcpkg of its own.
+        env:
+          VCPKG_ROOT: ${{ github.workspace }}/build/vcpkg-root
         run: >
           cmake --preset vcpkg -DBUILD_TESTING=ON -DVCPKG_TARGET_TRIPLET=${{ matrix.triplet }}
           -DCMAKE_MSVC_RUNTIME_LIBRARY=MultiThreaded

@@ -1,6 +1,6 @@
 #include "core/format/starter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/format/manifest.hpp"
 #include "core/index/paths.hpp"

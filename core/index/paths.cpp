@@ -1,6 +1,6 @@
 #include "core/index/paths.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text/strings.hpp"
 

@@ -1,6 +1,6 @@
 #include "core/syntax/json_lexer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

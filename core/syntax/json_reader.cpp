@@ -1,6 +1,6 @@
 #include "core/syntax/json_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

@@ -1,6 +1,5 @@
 #include "core/syntax/rule.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <array>

@@ -1,6 +1,6 @@
 #include "core/text/strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text/unicode.hpp"
 

@@ -9,19 +9,22 @@ import type { Server } from "./server";
 const title = "Export as Web Page";
 const openChoice = "Open in Browser";
 
-async function announce(page: vscode.Uri, notes: string[]): Promise<void> {
+/** Shows a file of this machine in its web browser. */
+export type OpenPage = (page: vscode.Uri) => Promise<unknown>;
+
+async function announce(page: vscode.Uri, notes: string[], openPage?: OpenPage): Promise<void> {
   const message = [`Saved ${nameOf(page)}.`, ...notes].join(" ");
   // A browser can open only what is on the machine that shows this window.
-  const canOpen = vscode.env.uiKind === vscode.UIKind.Desktop && vscode.env.remoteName === undefined;
+  const canOpen = openPage && vscode.env.uiKind === vscode.UIKind.Desktop && vscode.env.remoteName === undefined;
   const choices = canOpen ? [openChoice] : [];
   const choice = await (notes.length > 0
     ? vscode.window.showWarningMessage(message, ...choices)
     : vscode.window.showInformationMessage(message, ...choices));
-  if (choice === openChoice) await vscode.env.openExternal(page);
+  if (choice === openChoice) await openPage?.(page);
 }
 
 /** Saves the design that `file` belongs to as one page, with the edits that are not saved yet. */
-export async function exportPage(server: Server, file: vscode.Uri | undefined): Promise<void> {
+export async function exportPage(server: Server, file: vscode.Uri | undefined, openPage?: OpenPage): Promise<void> {
   const folder = await choosePackage(server, file, title);
   if (!folder) return;
   const target = await vscode.window.showSaveDialog({
@@ -38,7 +41,7 @@ export async function exportPage(server: Server, file: vscode.Uri | undefined): 
     const rendered = await server.request(pageRequest, { textDocument: { uri: folder.toString() } });
     if (!rendered) throw new Error("The package is gone, or the server has stopped.");
     await writeText(page, rendered.html);
-    void announce(page, rendered.notes);
+    void announce(page, rendered.notes, openPage);
   } catch (error) {
     void vscode.window.showErrorMessage(`No page was saved. ${messageOf(error)}`);
   }

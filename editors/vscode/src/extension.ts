@@ -1,7 +1,7 @@
 import type MarkdownIt from "markdown-it";
 import * as vscode from "vscode";
 import { offerBalanceView } from "./balance";
-import { exportPage } from "./export-page";
+import { exportPage, type OpenPage } from "./export-page";
 import { showAwaitedChapter } from "./first-chapter";
 import { Focus } from "./focus";
 import { offerLiveExport } from "./live-export/commands";
@@ -20,7 +20,7 @@ export interface PreviewHook {
   extendMarkdownIt(markdown: MarkdownIt): MarkdownIt;
 }
 
-export function activateWith(program: Program, context: vscode.ExtensionContext): PreviewHook {
+export function activateWith(program: Program, context: vscode.ExtensionContext, openPage?: OpenPage): PreviewHook {
   const server = new Server(program);
   const focus = new Focus();
   const preview = new PreviewValues(server, focus);
@@ -34,7 +34,7 @@ export function activateWith(program: Program, context: vscode.ExtensionContext)
     showVerdicts(server, focus),
     offerBalanceView({ context, server, focus }),
     offerLiveExport(context, server, focus),
-    vscode.commands.registerCommand("opengdd.exportPage", () => exportPage(server, focus.file)),
+    vscode.commands.registerCommand("opengdd.exportPage", () => exportPage(server, focus.file, openPage)),
     offerTableView({ context, server, focus }),
     vscode.commands.registerCommand("opengdd.newPackage", () => newPackage(context, program)),
     vscode.commands.registerCommand("opengdd.getStarted", () =>

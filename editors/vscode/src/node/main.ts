@@ -3,9 +3,10 @@
 import type * as vscode from "vscode";
 import { activateWith, type PreviewHook } from "../extension";
 import { InstalledProgram } from "./installed-program";
+import { openPage } from "./open-page";
 
 export { deactivate } from "../extension";
 
 export function activate(context: vscode.ExtensionContext): PreviewHook {
-  return activateWith(new InstalledProgram(context.extensionPath), context);
+  return activateWith(new InstalledProgram(context.extensionPath), context, openPage);
 }
