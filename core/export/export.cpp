@@ -9,6 +9,10 @@ ExportedFile export_design(const Design& design, const ExportRequest& request) {
   Snapshot snapshot = resolve_snapshot(design, request.choices);
   ExportedFile file{.notes = std::move(snapshot.notes), .errors = std::move(snapshot.errors)};
   GameData data{std::move(snapshot.values)};
+  if (request.wants_records) {
+    const auto known = check_encodings(design, {kCollectionsFolder, kDirectionFile});
+    if (!known) file.errors.push_back({known.error().reason});
+  }
   if (file.errors.empty() && request.wants_records) data.content = content_of(design, data.values, file.errors);
   if (!file.errors.empty()) return file;
   GeneratedCode code = request.format->write(design, data);

@@ -3,10 +3,35 @@
 #include "core/format/kinds.hpp"
 
 namespace opengdd {
+namespace {
+
+bool has_lost_letters(const File& file) { return file.entry.encoding == Encoding::Unknown && !file.type->stands_alone; }
+
+}  // namespace
 
 std::vector<std::string_view> unreadable_paths(const View& view) {
   const NameList& paths = view.names(kBrokenFile);
   return {paths.begin(), paths.end()};
+}
+
+Result<> check_encodings(const Design& design) {
+  for (const auto& [path, file] : design.package().files()) {
+    if (has_lost_letters(*file)) return not_utf8(path);
+  }
+  return {};
+}
+
+Result<> check_encodings(const Design& design, std::initializer_list<std::string_view> paths) {
+  for (const std::string_view top : paths) {
+    for (const std::string& path : paths_at(design, std::string(top))) {
+      if (has_lost_letters(*design.package().file(path))) return not_utf8(path);
+    }
+  }
+  return {};
+}
+
+Failure not_utf8(std::string_view path) {
+  return {fmt::format("{} is not saved as UTF-8, so some of its letters would be lost. Save it as UTF-8 first.", path)};
 }
 
 std::vector<std::string> paths_at(const Design& design, const std::string& path) {

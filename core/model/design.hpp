@@ -1,10 +1,13 @@
 #pragma once
 
+#include <initializer_list>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/index/package.hpp"
 #include "core/index/view.hpp"
+#include "core/text/result.hpp"
 
 namespace opengdd {
 
@@ -29,6 +32,12 @@ struct FileSpan {
 bool is_readable(const View& view, std::string_view path);
 /// The files and folders that could not be read in full, so that the index may not know all that they name.
 std::vector<std::string_view> unreadable_paths(const View& view);
+
+/// Text of an unknown encoding has lost letters, so it is not published. Fails on the first such file of the design.
+Result<> check_encodings(const Design& design);
+/// The same for the files at or below these paths.
+Result<> check_encodings(const Design& design, std::initializer_list<std::string_view> paths);
+Failure not_utf8(std::string_view path);
 
 /// The file at `path`, or the folder and all that is in it.
 std::vector<std::string> paths_at(const Design& design, const std::string& path);

@@ -6,7 +6,7 @@
 namespace opengdd {
 
 /// UTF-16 is known by its byte order mark alone. No other encoding is guessed.
-enum class Encoding : std::uint8_t { Utf8, Utf8WithMark, Utf16, Unknown, Latin1 = Unknown };
+enum class Encoding : std::uint8_t { Utf8, Utf8WithMark, Utf16, Unknown };
 
 struct DecodedText {
   std::string text;

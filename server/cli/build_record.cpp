@@ -1,5 +1,6 @@
 #include "core/export/record/build_record.hpp"
 #include "core/format/build_record/record.hpp"
+#include "core/index/paths.hpp"
 #include "core/language/build_outcome.hpp"
 #include "server/cli/answers.hpp"
 #include "server/cli/command.hpp"
@@ -80,6 +81,12 @@ class BuildRecordCommand final : public Command {
     PackageFolder& folder = context.require_package(folder_.value_or("."));
     check_place(context.files(), folder, output_);
     check_place(context.files(), folder, payload_path);
+
+    if (const auto known = check_encodings(folder.package(), {kManifestFile, kPersonalizationFile, kContractsFolder});
+        !known) {
+      context.print_error(known.error().reason);
+      return kExitFailure;
+    }
 
     const BuildRecordFiles files = write_build_record(folder.package(), request);
     for (const std::string& note : files.notes) context.print_error("note: " + note);

@@ -11,6 +11,8 @@ namespace {
 const PackageFolder& comparable(const PackageFolder& folder, const std::string& name) {
   if (const auto obstacle = obstacle_to_comparing(folder.package()))
     throw UsageError(fmt::format("cannot compare {}: {}", name, obstacle->reason));
+  if (const auto known = check_encodings(folder.package()); !known)
+    throw UsageError(fmt::format("cannot compare {}: {}", name, known.error().reason));
   return folder;
 }
 

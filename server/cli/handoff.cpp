@@ -17,7 +17,9 @@ class HandoffCommand final : public Command {
 
   int run(CommandContext& context) override {
     const TypedPairs answers = split_assignments(answers_, "--answer ID=VALUE");
-    const Brief brief = brief_of(context.require_package(folder_.value_or(".")).package(), answers);
+    const Design design(context.require_package(folder_.value_or(".")).package());
+    Brief brief = brief_of(design, answers);
+    if (const auto known = check_encodings(design); !known) brief.failures.push_back(known.error());
     for (const Failure& failure : brief.failures) context.print_error(failure.reason);
     if (!brief.failures.empty()) {
       if (wants_json_) context.print(Datum::group({{"error", brief.failures.front().reason}}).as_json_file());

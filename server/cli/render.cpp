@@ -35,14 +35,23 @@ class RenderCommand final : public Command {
     }
     or_usage_error(check_output(context.files(), folder, output_, is_forced_ ? Replace::Anything : Replace::OurOutput));
 
+    if (const auto known = check_encodings(design); !known) {
+      context.print_error(known.error().reason);
+      return kExitFailure;
+    }
+
     PageOptions options{.answers = split_assignments(answers_, "--answer ID=VALUE"),
                         .read_picture = picture_reader(context.files(), folder.root())};
     const std::vector<Failure> refused = refused_answers(design, options.answers);
     for (const Failure& failure : refused) context.print_error(failure.reason);
     if (!refused.empty()) return kExitFailure;
 
-    if (revision_)
-      options.since = {*revision_, &context.require_package_at(*revision_, folder_.value_or(".")).package()};
+    if (revision_) {
+      const Package& earlier = context.require_package_at(*revision_, folder_.value_or(".")).package();
+      if (const auto known = check_encodings(earlier); !known)
+        throw UsageError(fmt::format("cannot compare with {}: {}", *revision_, known.error().reason));
+      options.since = {*revision_, &earlier};
+    }
     Page page = render_page(design, options);
     or_usage_error(write_files(context.files(), {{output_, std::move(page.html)}}));
     for (const std::string& note : page.notes) context.print_error("note: " + note);

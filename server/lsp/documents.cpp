@@ -145,19 +145,12 @@ lsp::Location Documents::location_of(const PackageFolder& folder, const Place& p
   return {uri_of(join_path(folder.root(), place.file().path)), range_of(place.file().buffer, place.in_file())};
 }
 
-/// A file that is not Unicode was decoded by a guess. The editor may guess otherwise, and count other columns.
+/// An editor that cannot read a file's letters would lose them in saving the edit.
 std::optional<Failure> Documents::obstacle_to(const PackageFolder& folder, const Change& change) {
   for (const auto& [path, edits] : change.edits) {
     const File& file = *folder.package().file(path);
-    if (file.entry.encoding != Encoding::Latin1 || folder.has_buffer(path)) continue;
-    for (const TextEdit& edit : edits) {
-      if (std::ranges::all_of(Span(line_begin(file.text(), edit.span.begin), edit.span.end).in(file.text()), is_ascii))
-        continue;
-      return Failure{
-          fmt::format("{} is not saved as UTF-8, so an edit on its line {} could land in the wrong place. "
-                      "Open that file first, or save it as UTF-8.",
-                      path, file.buffer.line_of(edit.span.begin) + 1)};
-    }
+    const bool is_read_by_editor = folder.has_buffer(path) && !contains(file.text(), "\xEF\xBF\xBD");
+    if (file.entry.encoding == Encoding::Unknown && !is_read_by_editor) return not_utf8(path);
   }
   return std::nullopt;
 }

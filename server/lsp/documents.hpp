@@ -65,7 +65,7 @@ class Documents {
   lsp::Position position_of(const TextBuffer& buffer, std::size_t offset) const;
   lsp::Range range_of(const TextBuffer& buffer, Span span) const;
   lsp::Location location_of(const PackageFolder& folder, const Place& place) const;
-  /// Why the editor might make this change in the wrong place.
+  /// Why the editor cannot safely make this change.
   static std::optional<Failure> obstacle_to(const PackageFolder& folder, const Change& change);
   /// The workspace then looks out for its moves and removals. Throws OutOfDate, or a ResponseError for an obstacle.
   lsp::WorkspaceEdit workspace_edit(const PackageFolder& folder, const Change& change) const;

@@ -257,6 +257,9 @@ TEST_CASE("a rename that cannot be whole is refused, with the reason") {
   check_contains(refusal_of("a.d", keys + "//- personalization.json\n{\"questions\": [\n"),
                  {"personalization.json cannot be read"});
   check_contains(refusal_of("moth", kRenamedFoes, FileMoves::Impossible), {"collections/foes/bat.json", "move files"});
+  check_contains(refusal_of("con", kRenamedFoes), {"Windows", "collections/foes/con.json"});
+  check_contains(refusal_of("aux", "//- 02-mechanics.md\n`collections.fo$0es`\n//- collections/foes/rat.json\n{}\n"),
+                 {"Windows", "collections/aux"});
   check_contains(refusal_of("Moth", kRenamedFoes), {"lowercase"});
   check_contains(refusal_of("a.b", "//- 02-mechanics.md\n`no.k$0ey`\n"), {"does not exist"});
 }

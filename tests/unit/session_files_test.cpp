@@ -168,13 +168,15 @@ TEST_CASE("a rename edits a file as it is on disk now, though its change went un
       R"({"character":5,"line":2})");
 }
 
-TEST_CASE("no edit is sent for a column that depends on a guessed encoding") {
+TEST_CASE("no edit is sent for a file in an unknown encoding until the editor has read it") {
   MemoryFiles files = disk_with_game();
   files.put("/game/06-more.md", "\x83\x5f\x83\x62\n`walk.speed`\n\x91\xac `walk.speed`\n");
   MemoryEditor editor(files);
   auto params = editor.at("tuning.json", "walk.speed");
   params["newName"] = "walk.pace";
-  check_contains(editor.call("textDocument/rename", params)["error"]["message"], {"06-more.md", "line 3"});
+  check_contains(editor.call("textDocument/rename", params)["error"]["message"], {"06-more.md", "UTF-8"});
+  editor.open("06-more.md", "\uFFFD\n`walk.speed`\n");
+  CHECK(editor.call("textDocument/rename", params).contains("error"));
   editor.open("06-more.md", "ダッ\n`walk.speed`\n速 `walk.speed`\n");
   CHECK_EQ(editor.call("textDocument/rename", params)["result"]["changes"][editor.uri("06-more.md")].size(), 2);
 }

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "core/model/edits/record_edits.hpp"
 #include "core/text/strings.hpp"
 #include "server/workspace/change_writes.hpp"
 #include "server/workspace/file_writes.hpp"
@@ -295,6 +296,38 @@ TEST_CASE("--watch and an editor leave a file that somebody has written meanwhil
                                      {"target", MemoryEditor::uri("t.lua")}})["result"];
   check_contains(answer["refusal"], {"not written by opengdd-lsp"});
   CHECK(answer["text"].is_null());
+}
+
+TEST_CASE("text of an unknown encoding is neither rewritten nor published") {
+  MemoryFiles files = disk_with_game();
+  files.put("/game/collections/foes/rat.json", "{\"name\": \"\xCA\xF0\xFB\xF1\xE0\", \"hp\": 1}");
+  files.put("/foes.csv", "id,hp\nrat,2\n");
+  const MemoryFiles before = files;
+  for (const Lines& command :
+       {Lines{"import", "foes.csv", "game"}, Lines{"export", "--records", "game"},
+        Lines{"render", "-o", "page.html", "game"}, Lines{"diff", "game", "game"}, Lines{"handoff", "game"}}) {
+    const CommandRun run = run_command(files, command);
+    CHECK_NE(run.exit_code, 0);
+    CHECK_EQ(run.output, "");
+    check_contains(run.errors, {"rat.json", "Save it as UTF-8"});
+  }
+  CHECK(is_same_disk(files, before));
+  CHECK_EQ(run_command(files, {"export", "game"}).exit_code, 0);
+  check_contains(run_command(files, {"validate", "game"}).output, {"ADVICE_ENCODING"});
+}
+
+TEST_CASE("no fix creates a record under a name that Windows reserves") {
+  MemoryFiles files = disk_with_game();
+  const auto can_create = [&](const std::string& collection, const std::string& id) {
+    PackageFolder folder(files, "/game", Reach::Design);
+    folder.update(Effort::ErrorsOnly);
+    const Design design(folder.package());
+    Editor editor(design);
+    return create_record(editor, {.collection = collection, .id = id}).has_value();
+  };
+  CHECK(can_create("stats", "cons"));
+  CHECK_FALSE(can_create("stats", "con"));
+  CHECK_FALSE(can_create("aux", "light"));
 }
 
 TEST_CASE("an ending that names no language is a usage error") {

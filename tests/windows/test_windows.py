@@ -103,6 +103,27 @@ class Windows(PackageCase):
         self.assertIn(FOLDER, report["package"]["path"])
         self.assertEqual(self.cli("init", folder).returncode, 2)
 
+    def import_foes(self, rows, *options):
+        self.write("foes.csv", "id,hp\n" + rows, self.scratch)
+        return self.cli("import", windows_path(self.scratch / "foes.csv"), windows_path(self.root), *options)
+
+    def test_an_import_replaces_and_removes_records_but_no_read_only_one(self):
+        foes = self.root / "collections/foes"
+        self.assertEqual(self.import_foes("rat,1\nbat,1\nowl,1\n").returncode, 0)
+        self.assertEqual(self.import_foes("rat,2\nbat,2\n", "--prune").returncode, 0)
+        self.assertFalse((foes / "owl.json").exists())
+        (foes / "bat.json").chmod(0o444)
+        self.assertIn("read-only", self.import_foes("rat,3\n", "--prune").stderr)
+        self.assertEqual(json.loads((foes / "rat.json").read_bytes()), {"hp": 2})
+        self.assertEqual(list(self.root.glob(".*")), [])
+
+    def test_a_change_that_was_cut_short_is_undone(self):
+        self.write("06-Räume.md", "new")
+        self.write(".opengdd-lsp-writing-999996/journal", "r12:06-Räume.md3:old3:new")
+        self.assertIn("undone", self.cli("validate", windows_path(self.root)).stderr)
+        self.assertEqual((self.root / "06-Räume.md").read_text(), "old")
+        self.assertEqual(list(self.root.glob(".*")), [])
+
     def test_the_log_file_may_have_a_non_ascii_name(self):
         log = self.root / "журнал.log"
         self.start(arguments=("--log-file", windows_path(log)), processId=None).settle()

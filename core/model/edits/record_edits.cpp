@@ -10,6 +10,7 @@
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {
@@ -90,6 +91,9 @@ std::optional<Change> create_record(Editor& editor, const MissingRecord& missing
   const std::string path = record_path(owned_name(missing.collection, missing.id));
   auto fields = wanted_fields(view, missing);
   if (!fields || !is_kebab_case(missing.collection) || !is_kebab_case(missing.id) || view.entry(path) != nullptr)
+    return std::nullopt;
+  const bool is_new_collection = view.entry(collection_path(missing.collection)) == nullptr;
+  if (is_reserved_on_windows(missing.id) || (is_new_collection && is_reserved_on_windows(missing.collection)))
     return std::nullopt;
   if (const RecordSchema* schema = view.find(kSchema, missing.collection)) {
     append_required_fields(view, *schema, parse_json(json_object_text(*fields)).root, missing.id, *fields);

@@ -4,6 +4,7 @@
 #include "core/model/chapters.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/syntax/markup.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {
@@ -66,6 +67,9 @@ void require_free_name(const Design& design, const Name& name, std::string_view 
   if (const auto fault = grammar_fault(name, part))
     throw RenameRefused("`{}` cannot be the new name. {}", shortened(part), fault->reason);
   const Name fresh = with_own_part(name, part);
+  if (const auto path = path_of(fresh); path && is_reserved_on_windows(after_last(*path, '/')))
+    throw RenameRefused("`{}` cannot be the new name. Windows reserves it, so nobody there could open {}.", part,
+                        *path);
   if (fresh != name && is_taken(design, name, fresh))
     throw RenameRefused("`{}` is taken. Choose another name.", shortened(address_of(fresh)));
 }

@@ -19,7 +19,9 @@ class DraftFiles implements Files {
   }
 
   resolve(path: string): string | undefined {
-    return this.writes.has(path) || this.writes.has(parentOf(path)) ? this.statusOf(path) && path : this.mirror.resolve(path);
+    return this.writes.has(path) || this.writes.has(parentOf(path))
+      ? this.statusOf(path) && path
+      : this.mirror.resolve(path);
   }
 
   list(folder: string): Listing {

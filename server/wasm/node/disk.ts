@@ -72,7 +72,9 @@ export const disk: Files = {
 
   statusOf(path) {
     const stats = orNothing(() => fs.lstatSync(nativePath(path), { throwIfNoEntry: false }));
-    return stats && { type: typeOf(stats), stamp: stampOf(stats), identity: stats.ino, isReadOnly: !(stats.mode & 0o200) };
+    return (
+      stats && { type: typeOf(stats), stamp: stampOf(stats), identity: stats.ino, isReadOnly: !(stats.mode & 0o200) }
+    );
   },
 
   resolve(path) {

@@ -8,7 +8,7 @@ const endingSignals = ["SIGINT", "SIGTERM", "SIGHUP", process.platform === "win3
 // That suits a command that ends by itself, but not one that runs until it is stopped.
 const endsByItself = !process.argv.includes("--watch");
 
-function ignore(): void {}
+const ignore = (): undefined => undefined;
 
 export function isRunning(id: number): boolean {
   try {

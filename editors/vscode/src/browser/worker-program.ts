@@ -12,7 +12,7 @@ import {
 } from "vscode-languageclient/browser";
 import { pathOf, type WorkerApi } from "../../../../server/wasm/browser/protocol";
 import { messageOf, type Program } from "../program";
-import { workspaceFiles, write } from "./workspace-files";
+import { workspaceFiles, writeAll } from "./workspace-files";
 
 interface RunningWorker {
   api: Remote<WorkerApi>;
@@ -100,7 +100,7 @@ export class WorkerProgram implements Program {
     const result = await worker.api
       .runCommand(worker.wasm, proxy(workspaceFiles), words)
       .finally(() => worker.dispose());
-    for (const [path, content] of result.writes) await write(path, content);
+    await writeAll(result.writes);
     if (result.exitCode !== 0) throw new Error(result.errors.trim() || result.output.trim());
     return result.output;
   }

@@ -45,8 +45,28 @@ export const workspaceFiles: DistantFiles = {
   },
 };
 
-export async function write(path: string, content: Written): Promise<void> {
+async function write(path: string, content: Written): Promise<void> {
   if (content === "folder") await vscode.workspace.fs.createDirectory(uriOf(path));
   else if (content === "nothing") await deleteFile(uriOf(path));
   else await writeBytes(uriOf(path), content);
+}
+
+async function contentAt(path: string): Promise<Written> {
+  const type = await workspaceFiles.typeOf(path);
+  if (type === undefined) return "nothing";
+  return type === "folder" ? type : vscode.workspace.fs.readFile(uriOf(path));
+}
+
+/** Carries out a command's writes. When one fails, those before it are taken back. */
+export async function writeAll(writes: [path: string, content: Written][]): Promise<void> {
+  const undoing: typeof writes = [];
+  try {
+    for (const [path, content] of writes) {
+      undoing.push([path, await contentAt(path)]);
+      await write(path, content);
+    }
+  } catch (error) {
+    for (const [path, content] of undoing.reverse()) await write(path, content).catch(() => undefined);
+    throw error;
+  }
 }
