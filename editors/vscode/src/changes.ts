@@ -4,24 +4,32 @@
 // saving its whole package: its files may also hold parts of earlier changes, which must not be split either.
 
 import * as vscode from "vscode";
-import { unsavedDocuments } from "./drafts";
 import { applyAll } from "./edited-files";
 import { deleteFile, exists, namesIn } from "./files";
 import { isInside, nameOf } from "./locations";
 import type { Server } from "./server";
 import { editFor, inverseStep, sizeOf, type Step, type StepEdit } from "./steps";
 
+/** VS Code turns a save down, as it does one that has failed, while it prepares another of the same file. */
+const retryDelaysMs = [100, 200, 400, 800, 1600];
+
+async function save(document: vscode.TextDocument): Promise<boolean> {
+  const attempt = async () => (await document.save().then(undefined, () => false)) || document.isClosed;
+  for (const delay of retryDelaysMs) {
+    if (await attempt()) return true;
+    await new Promise((resolve) => setTimeout(resolve, delay));
+  }
+  return attempt();
+}
+
 /** Saves a package's unsaved files, and gives the names of those that could not be saved. */
 export async function savePackage(server: Server, folder: vscode.Uri): Promise<string[]> {
-  const isOwn = ({ uri }: vscode.TextDocument) =>
-    isInside(folder, uri) && isInside(server.packageOf(uri) ?? folder, folder);
-  const unsaved = unsavedDocuments().filter(isOwn);
-  // A save also answers false when another has come first, so the documents themselves are asked.
-  const saved = await Promise.allSettled(unsaved.map(async (document) => (await document.save()) || !document.isDirty));
-  return unsaved.flatMap(({ uri }, index) => {
-    const outcome = saved[index];
-    return outcome?.status === "fulfilled" && outcome.value ? [] : [nameOf(uri)];
-  });
+  // `isDirty` lags behind the editor, and saving a document that has no changes does nothing.
+  const documents = vscode.workspace.textDocuments.filter(
+    ({ uri }) => isInside(folder, uri) && isInside(server.packageOf(uri) ?? folder, folder),
+  );
+  const saved = await Promise.all(documents.map(save));
+  return documents.filter((_, index) => !saved[index]).map(({ uri }) => nameOf(uri));
 }
 
 export function reachesDisk(step: Step, edit: StepEdit): boolean {

@@ -1,17 +1,12 @@
 import * as vscode from "vscode";
 import { type BaseLanguageClient, State } from "vscode-languageclient";
-import { isServed } from "./locations";
 import { draftsNotification } from "./protocol";
-
-export function unsavedDocuments(): vscode.TextDocument[] {
-  return vscode.workspace.textDocuments.filter(({ uri, isDirty }) => isDirty && isServed(uri));
-}
 
 /** Keeps the server told of the documents with unsaved changes. Only those count once their files have gone. */
 export function reportDrafts(client: BaseLanguageClient): vscode.Disposable {
   let told: string | undefined;
   const report = () => {
-    const uris = unsavedDocuments().map(({ uri }) => uri.toString());
+    const uris = vscode.workspace.textDocuments.flatMap(({ uri, isDirty }) => (isDirty ? [uri.toString()] : []));
     if (client.state !== State.Running) {
       told = undefined;
     } else if (told !== uris.join()) {

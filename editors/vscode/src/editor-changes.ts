@@ -73,7 +73,7 @@ export class EditorChanges implements vscode.Disposable {
     vscode.workspace.onDidRenameFiles(({ files }) =>
       this.filesChanged(files.map((file) => [file.oldUri, file.newUri])),
     ),
-    vscode.workspace.onDidChangeTextDocument((event) => void this.textChanged(event)),
+    vscode.workspace.onDidChangeTextDocument((event) => this.textChanged(event)),
   );
 
   readonly middleware: Middleware = {
@@ -121,16 +121,13 @@ export class EditorChanges implements vscode.Disposable {
     if (finished) void this.finish(finished);
   }
 
-  private async textChanged({ document, contentChanges, reason }: vscode.TextDocumentChangeEvent): Promise<void> {
+  private textChanged({ document, contentChanges, reason }: vscode.TextDocumentChangeEvent): void {
     const { done, undone } = this.awaited;
     const awaits = (ending?: Ending) => ending?.documents.includes(document.uri.toString());
     if (contentChanges.length === 0 || !(awaits(done) || awaits(undone))) return;
     this.awaited = {};
     const ending = reason === vscode.TextDocumentChangeReason.Undo ? undone : done;
-    if (!ending || !awaits(ending)) return;
-    // By the time that this is answered, the changes of the other documents have arrived here too.
-    await document.save();
-    await this.finish(ending);
+    if (ending && awaits(ending)) void this.finish(ending);
   }
 
   private async finish({ packages }: Ending): Promise<void> {

@@ -163,13 +163,7 @@ sitting("writing a design", openExample, (step) => {
   });
 
   step("restarts into one new server", async (window, editor) => {
-    const [old] = editor.languageServers();
-    await window.command("OpenGDD: Restart Server");
-    await eventually(() => {
-      const servers = editor.languageServers();
-      assert.equal(servers.length, 1);
-      assert.notEqual(servers[0], old);
-    });
+    await window.restartServer(editor);
     await window.verdictIs("PASS");
   });
 });

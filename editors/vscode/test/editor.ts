@@ -1,8 +1,8 @@
 // Real VS Code (code-server, in Chromium) with the packaged extension installed in a scratch profile.
 
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { createInterface } from "node:readline";
@@ -130,6 +130,13 @@ export class Editor {
   /** Opens a window on a folder as test/shelf serves it, with the extension in the browser, as on vscode.dev. */
   openVirtual(folder: string): Promise<Workbench> {
     return this.open(folder, { "remote.extensionKind": { "opengdd-lsp.opengdd-lsp": ["web"] } }, `shelf:${folder}`);
+  }
+
+  /** What the extension's own program prints for a command, whatever its exit code. */
+  run(...args: string[]): string {
+    const extensions = path.join(this.scratch, "extensions");
+    const own = readdirSync(extensions).find((name) => name.startsWith("opengdd-lsp.")) ?? "";
+    return spawnSync(path.join(extensions, own, "bin/opengdd-lsp"), args, { encoding: "utf8" }).stdout;
   }
 
   /** The process ids of the language servers that this editor runs. */

@@ -39,6 +39,7 @@ export function sitting(
           const picture = path.resolve(`${title}.png`);
           await window.page.screenshot({ path: picture });
           test.diagnostic(`The window is in ${picture}`);
+          for (const text of await window.pastNotifications().catch(() => [])) test.diagnostic(`It said: ${text}`);
           throw error;
         }
       });

@@ -6,11 +6,14 @@ import * as path from "node:path";
 import { lineOfFile, movePointerAlong, rule } from "./balance-view";
 import { type Editor, writeText } from "./editor";
 import { sitting, type Step } from "./sitting";
-import { answer, click, pressButton, shows, showsRows } from "./table-view";
+import { answer, click, enter, pressButton, shows, showsRows } from "./table-view";
 import { eventually, type Workbench } from "./workbench";
 
 /** Below the top of the workspace, so that the server has to search for it. */
 const game = "design/Füchse 狐";
+
+/** More records than an edit leaves unsaved, so that it writes them itself. */
+const crowd = Array.from({ length: 60 }, (_, index) => `wisp-${index + 10}`);
 
 function pictureIn(repository: string): string {
   return path.join(repository, game, "icon.png");
@@ -21,6 +24,7 @@ function repositoryIn(editor: Editor): string {
   for (const source of ["examples/dash", "tests/editors/roofs"]) editor.copy(source, path.join(folder, game));
   editor.copy("editors/vscode/media/icon.png", pictureIn(folder));
   writeText(path.join(folder, game, "04-presentation.md"), "# Presentation\n\n![The icon](icon.png)\n");
+  for (const id of crowd) writeText(path.join(folder, game, `collections/unwatched/${id}.json`), '{ "hp": 10 }\n');
   return folder;
 }
 
@@ -112,6 +116,42 @@ function mainJob(step: Step, host: "node" | "worker"): void {
     await window.page.locator("iframe.webview").waitFor({ state: "detached" });
   });
 
+  step("follows the links to a chapter that is renamed in the Explorer", async (window) => {
+    writeText(path.join(window.folder, game, "06-walls.md"), "# Walls\n\nSee [the look](04-presentation.md).\n");
+    await open(window, "06-walls.md");
+    await window.sees("04-presentation.md");
+    await window.renameInExplorer("04-presentation.md", "04-look.md");
+    await window.acceptRefactoring();
+    await eventually(() => assert.match(window.onDisk(`${game}/06-walls.md`), /\(04-look\.md\)/));
+  });
+
+  step("finds the package for each command, with no file open and no search", async (window) => {
+    const widget = window.page.locator(".quick-input-widget");
+    await window.command("View: Close All Editors");
+    await window.reload();
+    await window.command("OpenGDD: Export as Web Page");
+    await widget.locator(".monaco-list-row", { hasText: "collections" }).waitFor();
+    await window.command("OpenGDD: Restart Server");
+    await window.command("OpenGDD: Open Table");
+    await answer(window, "Table", "unwatched");
+    await shows(window, "hp", { "wisp-10": "10" });
+    await window.verdictIs("PASS");
+  });
+
+  step("knows what it has written itself, where no watcher tells", async (window) => {
+    await click(window, "wisp-10", "hp");
+    await window.press("Control+Space");
+    await enter(window, "*2");
+    await shows(window, "hp", { "wisp-10": "20", "wisp-11": "20" });
+    await click(window, "wisp-11", "hp");
+    await enter(window, "+1");
+    await window.press("Control+s");
+    const file = `${game}/collections/unwatched/wisp-11.json`;
+    await eventually(() => assert.equal(window.onDisk(file), '{ "hp": 21 }\n'));
+    await window.command("View: Close All Editors");
+    await window.page.locator("iframe.webview").waitFor({ state: "detached" });
+  });
+
   step("breaks a rule with a slider, and still knows it after a restart", async (window) => {
     await open(window, "tuning.json");
     await window.command("OpenGDD: Show Balance");
@@ -127,6 +167,22 @@ function mainJob(step: Step, host: "node" | "worker"): void {
     await window.goTo("dash.speed * dash.duration");
     await window.hoverShows("8 * 0.15 = 1.2");
     await window.verdictIs("FAIL");
+  });
+
+  step("keeps its problems beside those of VS Code's JSON extension", async (window) => {
+    await window.command("Focus on Problems View");
+    await window.editor.locator(".view-line").first().click();
+    // That extension marks a name that comes twice, and then clears the file's marks.
+    await window.select('"breath.refill": 3');
+    await window.press("ArrowRight");
+    await window.page.keyboard.insertText(', "breath.refill": 3');
+    const problem = (text: string) => window.page.locator(".markers-panel .monaco-list-row", { hasText: text }).first();
+    await problem("Duplicate object key").waitFor();
+    await problem("dash-covers-the-gap").waitFor();
+    await window.press("Control+z");
+    await problem("Duplicate object key").waitFor({ state: "detached" });
+    await problem("dash-covers-the-gap").waitFor();
+    await window.command("View: Toggle Panel Visibility");
   });
 
   step("exports a page with a picture that no check has read", async (window) => {

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { FrameLocator, Locator, Page } from "playwright-core";
 
 export const patienceMs = 30_000;
+const backupMs = 2000;
 
 /**
  * Repeats `attempt` until it stops throwing, for what the editor does in its own time. It is given options for a wait
@@ -98,8 +99,12 @@ export class Workbench {
     await this.editor.locator(".view-line", { hasText: text }).first().waitFor();
   }
 
+  verdict(verdict: string): Locator {
+    return this.page.locator(".statusbar-item", { hasText: new RegExp(`OpenGDD: ${verdict}\\s*$`) });
+  }
+
   async verdictIs(verdict: string): Promise<void> {
-    await this.page.locator(".statusbar-item", { hasText: new RegExp(`OpenGDD: ${verdict}\\s*$`) }).waitFor();
+    await this.verdict(verdict).waitFor();
   }
 
   /** Opens the hover at the cursor, until it shows `text`. */
@@ -158,11 +163,21 @@ export class Workbench {
     await this.page.locator(".notification-list-item", { hasText: text }).first().waitFor();
   }
 
+  /** Also those that have faded. */
+  async pastNotifications(): Promise<string[]> {
+    await this.page.locator("[id='status.notifications']").click(briefly);
+    return this.page.locator(".notifications-center .notification-list-item-message").allTextContents();
+  }
+
+  explorerItem(name: string): Locator {
+    return this.page.locator(".explorer-folders-view").getByRole("treeitem", { name });
+  }
+
   /** Runs an entry of the Explorer's context menu on a file that is in sight there. */
   async explorerMenu(file: string, entry: string): Promise<void> {
     await eventually(async () => {
       await this.press("Escape");
-      await this.page.getByRole("treeitem", { name: file }).click({ button: "right", ...briefly });
+      await this.explorerItem(file).click({ button: "right", ...briefly });
       const item = this.page.getByRole("menuitem", { name: entry });
       await item.hover(briefly);
       await this.press("Enter");
@@ -170,7 +185,46 @@ export class Workbench {
     });
   }
 
+  /** Renames a file or folder that is in sight in the Explorer. */
+  async renameInExplorer(file: string, name: string): Promise<void> {
+    await this.explorerMenu(file, "Rename");
+    await this.page.locator(".explorer-folders-view input:focus").fill(name);
+    await this.press("Enter");
+  }
+
+  /** Lets the references follow a move in the Explorer. */
+  async acceptRefactoring(): Promise<void> {
+    await this.page.locator(".monaco-dialog-box").getByRole("button", { name: "OK" }).click();
+  }
+
+  get unsavedTabs(): Locator {
+    return this.page.locator(".tab.dirty");
+  }
+
+  /** Repeats Save All until `check` passes. It passes over a changed file until that has been given a tab. */
+  async saveAll(check: () => void): Promise<void> {
+    await eventually(async (soon) => {
+      await this.command("File: Save All");
+      await this.unsavedTabs.first().waitFor({ state: "detached", ...soon });
+      check();
+    });
+  }
+
+  /** Returns once one new server runs. */
+  async restartServer(editor: { languageServers(): number[] }): Promise<void> {
+    const [old] = editor.languageServers();
+    await this.command("OpenGDD: Restart Server");
+    await eventually(() => {
+      const servers = editor.languageServers();
+      assert.equal(servers.length, 1);
+      assert.notEqual(servers[0], old);
+    });
+  }
+
+  /** With `files.hotExit`, unsaved changes come back. */
   async reload(): Promise<void> {
+    // VS Code backs a change up a second after it was made, and shows no sign of it.
+    if ((await this.unsavedTabs.count()) > 0) await sleep(backupMs);
     await Promise.all([this.page.waitForEvent("load"), this.command("Developer: Reload Window")]);
   }
 

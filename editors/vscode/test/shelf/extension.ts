@@ -1,4 +1,5 @@
 // A virtual file system for the tests, in the browser. `shelf:/x` is kept in the folder /x, where a test can see it.
+// It has no file search, and reports no change in a folder named `unwatched`.
 
 import * as vscode from "vscode";
 
@@ -8,7 +9,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const changes = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
   const tell = (type: vscode.FileChangeType) => (uri: vscode.Uri) => {
     // A watcher matches by path alone, so it also hears what is told here.
-    if (uri.scheme !== "shelf") changes.fire([{ type, uri: vscode.Uri.from({ scheme: "shelf", path: uri.path }) }]);
+    if (uri.scheme !== "shelf" && !uri.path.includes("/unwatched"))
+      changes.fire([{ type, uri: vscode.Uri.from({ scheme: "shelf", path: uri.path }) }]);
   };
 
   const provider: vscode.FileSystemProvider = {
