@@ -1,10 +1,10 @@
 #include "server/cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "core/index/name_list.hpp"
+#include "core/model/datum.hpp"
 #include "core/text/strings.hpp"
 #include "server/cli/command.hpp"
 
@@ -64,8 +64,7 @@ void refuse_unknown_command(CLI::App& app, std::string_view word) {
 void report_misuse(CommandContext& context, const CLI::App& app, const std::string& message, bool wants_json,
                    std::string_view hint = "") {
   context.print_error(message + std::string(hint));
-  if (wants_json)
-    context.try_to_print(indented_json(nlohmann::ordered_json{{"error", message}, {"usage", app.help()}}));
+  if (wants_json) context.try_to_print(Datum::group({{"error", message}, {"usage", app.help()}}).as_json_file());
 }
 
 }  // namespace

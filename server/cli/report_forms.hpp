@@ -1,8 +1,7 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "core/language/report.hpp"
+#include "core/model/datum.hpp"
 #include "server/cli/context.hpp"
 
 namespace opengdd {
@@ -19,7 +18,7 @@ constexpr std::string_view severity_word(Severity severity) {
 }
 
 /// `subject` is "package" or "build". Its own `fields` go between the validator's and the lists.
-std::string json_report(std::string_view subject, const nlohmann::ordered_json& fields, const Report& report);
+std::string json_report(std::string_view subject, std::initializer_list<Datum::Member> fields, const Report& report);
 
 /// Everything from the "Result" line on. In color, each finding also shows its source line.
 std::string text_report(const Report& report, std::string_view verdict, ReportSections sections, bool in_color);

@@ -1,50 +1,42 @@
-#include <nlohmann/json.hpp>
-
 #include "core/format/manifest.hpp"
 #include "server/cli/report_forms.hpp"
 
 namespace opengdd {
 namespace {
 
-nlohmann::ordered_json json_list(const std::vector<ReportItem>& items) {
-  auto list = nlohmann::ordered_json::array();
-  for (const ReportItem& item : items) {
-    nlohmann::ordered_json json{{"severity", severity_word(item.severity)}, {"code", info_of(item.code).id}};
-    if (!item.section().empty()) json["spec_section"] = item.section();
-    json["file"] = item.file;
-    json["message"] = item.message;
-    if (item.line > 0) json["line"] = item.line;
-    if (item.finding != nullptr) {
-      if (auto data = nlohmann::ordered_json::parse(item.finding->data, nullptr, false); !data.is_discarded())
-        json["data"] = std::move(data);
-      if (item.finding->is_dependent) json["dependent"] = true;
-    }
-    list.push_back(std::move(json));
-  }
-  return list;
+Datum report_item_datum(const ReportItem& item) {
+  Datum datum = Datum::group({{"severity", severity_word(item.severity)}, {"code", info_of(item.code).id}});
+  if (!item.section().empty()) datum.add("spec_section", item.section());
+  datum.add("file", item.file);
+  datum.add("message", item.message);
+  if (item.line > 0) datum.add("line", item.line);
+  if (item.finding == nullptr) return datum;
+  if (auto data = Datum::parse(item.finding->data)) datum.add("data", std::move(*data));
+  if (item.finding->is_dependent) datum.add("dependent", true);
+  return datum;
 }
 
 }  // namespace
 
-std::string json_report(std::string_view subject, const nlohmann::ordered_json& fields, const Report& report) {
-  nlohmann::ordered_json json{{"validator", fmt::format("OpenGDD v{} {} conformance", kFormatVersion, subject)},
-                              {"format", kFormatVersion},
-                              {"validator_version", OPENGDD_LSP_VERSION}};
-  json.update(fields);
+std::string json_report(std::string_view subject, std::initializer_list<Datum::Member> fields, const Report& report) {
+  Datum json = Datum::group({{"validator", fmt::format("OpenGDD v{} {} conformance", kFormatVersion, subject)},
+                             {"format", kFormatVersion},
+                             {"validator_version", OPENGDD_LSP_VERSION}});
+  for (const auto& [name, field] : fields) json.add(name, field);
   const auto is_dependent = [](const ReportItem& item) {
     return item.finding != nullptr && item.finding->is_dependent;
   };
-  json["summary"] = {{"errors", report.count(Severity::Error)},
-                     {"dependent", std::ranges::count_if(report.findings, is_dependent)},
-                     {"warnings", report.count(Severity::Warning)},
-                     {"hints", report.hints.size()},
-                     {"safety", report.safety.size()},
-                     {"findings", report.findings.size()}};
-  json["findings"] = json_list(report.findings);
-  json["hints"] = json_list(report.hints);
-  json["safety"] = json_list(report.safety);
-  json["advice"] = json_list(report.advice);
-  return indented_json(json);
+  json.add("summary", Datum::group({{"errors", report.count(Severity::Error)},
+                                    {"dependent", std::ranges::count_if(report.findings, is_dependent)},
+                                    {"warnings", report.count(Severity::Warning)},
+                                    {"hints", report.hints.size()},
+                                    {"safety", report.safety.size()},
+                                    {"findings", report.findings.size()}}));
+  json.add("findings", Datum::list_of(report.findings, report_item_datum));
+  json.add("hints", Datum::list_of(report.hints, report_item_datum));
+  json.add("safety", Datum::list_of(report.safety, report_item_datum));
+  json.add("advice", Datum::list_of(report.advice, report_item_datum));
+  return json.as_json_file();
 }
 
 }  // namespace opengdd

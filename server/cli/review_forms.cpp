@@ -1,7 +1,6 @@
 #include "server/cli/review_forms.hpp"
 
-#include <nlohmann/json.hpp>
-
+#include "core/model/datum.hpp"
 #include "core/syntax/rich_text.hpp"
 #include "server/cli/context.hpp"
 
@@ -88,26 +87,22 @@ std::string review_text(const DesignReview& review) {
 }
 
 std::string review_json(const DesignReview& review) {
-  using Json = nlohmann::ordered_json;
-  const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
-  Json list = Json::array();
-  for (const Difference& difference : review.differences) {
-    Json citations = Json::array();
-    for (const Excerpt& citation : difference.citations) {
-      citations.push_back({{"file", citation.file}, {"line", citation.line}, {"text", citation.text}});
-    }
-    list.push_back({{"subject", word_for(difference.subject)},
-                    {"change", word_for(difference.kind)},
-                    {"name", difference.name.text},
-                    {"file", difference.name.file},
-                    {"line", difference.name.line},
-                    {"old", or_null(difference.before)},
-                    {"new", or_null(difference.after)},
-                    {"citations", std::move(citations)}});
-  }
-  Json report{{"differences", std::move(list)}};
-  if (!review.other_files.empty()) report["not_compared"] = review.other_files;
-  return indented_json(report);
+  const auto citation_datum = [](const Excerpt& citation) {
+    return Datum::group({{"file", citation.file}, {"line", citation.line}, {"text", citation.text}});
+  };
+  const auto difference_datum = [&](const Difference& difference) {
+    return Datum::group({{"subject", word_for(difference.subject)},
+                         {"change", word_for(difference.kind)},
+                         {"name", difference.name.text},
+                         {"file", difference.name.file},
+                         {"line", difference.name.line},
+                         {"old", Datum::text_or_missing(difference.before)},
+                         {"new", Datum::text_or_missing(difference.after)},
+                         {"citations", Datum::list_of(difference.citations, citation_datum)}});
+  };
+  Datum report = Datum::group({{"differences", Datum::list_of(review.differences, difference_datum)}});
+  if (!review.other_files.empty()) report.add("not_compared", Datum::list_of(review.other_files));
+  return report.as_json_file();
 }
 
 std::string review_markdown(const DesignReview& review) {

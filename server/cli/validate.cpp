@@ -1,4 +1,3 @@
-#include <nlohmann/json.hpp>
 #include "core/format/contracts/expansion.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/identity.hpp"
@@ -23,8 +22,7 @@ int validate_package(CommandContext& context, const std::string& given, ReportFo
                         : package_id(View(folder->package())).value_or(std::string(after_last(folder->root(), '/')));
 
   if (format == ReportFormat::Json) {
-    using Json = nlohmann::ordered_json;
-    const Json package{{"id", folder == nullptr ? Json() : Json(id)}, {"path", path}};
+    const Datum package = Datum::group({{"id", folder == nullptr ? Datum::null() : id}, {"path", path}});
     context.print(
         json_report("package", {{"package", package}, {"valid", is_valid}, {"verdict", report.verdict()}}, report));
   } else if (format == ReportFormat::Github) {

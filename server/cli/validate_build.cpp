@@ -1,7 +1,5 @@
 #include "server/cli/validate_build.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "core/format/build_record/record.hpp"
 #include "core/language/build_outcome.hpp"
 #include "core/language/file_types.hpp"
@@ -23,12 +21,11 @@ bool load_record(const FileSystem& files, Package& package, const std::string& p
 
 std::string build_json(const Report& report, const BuildOutcome& outcome, const BuildClaims& claims,
                        const std::string& path) {
-  using Json = nlohmann::ordered_json;
   return json_report(
       "build",
-      {{"build", {{"id", claims.package_id ? Json(*claims.package_id) : Json()}, {"path", path}}},
-       {"valid",
-        outcome.kind == BuildOutcome::Kind::NotChecked ? Json() : Json(outcome.kind != BuildOutcome::Kind::Invalid)},
+      {{"build", Datum::group({{"id", claims.package_id}, {"path", path}})},
+       {"valid", outcome.kind == BuildOutcome::Kind::NotChecked ? Datum::null()
+                                                                : Datum(outcome.kind != BuildOutcome::Kind::Invalid)},
        {"verdict", outcome.verdict},
        {"outcome", outcome.name}},
       report);
