@@ -9,6 +9,7 @@
 #include "core/format/build_record/record.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
+#include "core/language/shared_messages.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/rules.hpp"
@@ -35,14 +36,14 @@ class AddressSet {
   std::set<std::pair<std::string, std::string>> addresses_;
 };
 
-/// Drops what `told` says in its own way.
+/// Drops the differences at an address that `told` already reports.
 void drop_repeats(std::vector<Difference>& differences, const std::vector<Difference>& told) {
   AddressSet addresses;
   for (const Difference& difference : told) addresses.insert(difference.name);
   std::erase_if(differences, [&](const Difference& each) { return addresses.contains(each.name); });
 }
 
-/// Drops what came or went only as a part of something in `wholes`.
+/// Drops each addition or removal that lies inside one of the additions or removals in `wholes`.
 void drop_parts(std::vector<Difference>& differences, const std::vector<Difference>& wholes) {
   AddressSet addresses;
   for (const Difference& whole : wholes) {
@@ -93,7 +94,7 @@ class DesignComparison {
 
   void compare_fields() { compare_settings(Difference::Subject::Field, field_settings); }
 
-  /// After compare_numbers, with which it overlaps.
+  /// Call it after compare_numbers, so that what both find is reported once.
   void compare_other_data() {
     std::vector<Difference> data = compare_data(before_, after_);
     drop_parts(differences_, data);
@@ -104,7 +105,7 @@ class DesignComparison {
     add(std::move(data));
   }
 
-  /// They come first, since the other differences use the new names.
+  /// Renames come first, since the other differences use the new names.
   void add_renames(const std::vector<RenamedDesign::Rename>& renames) {
     const std::ptrdiff_t others = std::ssize(differences_);
     for (const auto& [subject, from, to] : renames) {
@@ -136,7 +137,7 @@ class DesignComparison {
       const auto earlier = old.find(name);
       if (earlier == old.end()) {
         note(Difference::Kind::Added, name, setting, "", setting.text);
-      } else if (earlier->second.meaning != setting.meaning) {
+      } else if (earlier->second.normal_form != setting.normal_form) {
         note(Difference::Kind::Changed, name, setting, earlier->second.text, setting.text);
       }
     }
@@ -145,13 +146,13 @@ class DesignComparison {
     }
   }
 
-  /// For something removed, these are the citations that were left behind.
+  /// In the new design. For something removed, these are its stale citations.
   std::vector<Excerpt> present_citations(const std::optional<Name>& name) {
     constexpr std::size_t kLongestCitation = 1000;
     std::vector<Excerpt> excerpts;
     if (!name) return excerpts;
-    for (const auto& [place, text] : finder_.citations_of(*name)) {
-      excerpts.push_back(Excerpt::at(*place.file, place.span.begin, shortened(text, kLongestCitation)));
+    for (const CitingSentence& each : finder_.citations_of(*name)) {
+      excerpts.push_back(Excerpt::at(*each.place.file, each.place.span.begin, shortened(each.text, kLongestCitation)));
     }
     return excerpts;
   }
@@ -179,7 +180,7 @@ std::optional<Failure> obstacle_to_comparing(const Package& package) {
     for (const Finding* finding : findings_of(*file)) {
       const bool is_unread = file->entry.failure && finding->severity == Severity::Error;
       if (!finding->is_syntax_error && !is_unread) continue;
-      const Excerpt fault = Excerpt::at(finding->place, finding->message);
+      const Excerpt fault = Excerpt::at(finding->place, SharedMessages(package).message_of(*finding));
       return Failure{is_unread ? fault.text : fmt::format("{}:{}: {}", fault.file, fault.line, fault.text)};
     }
   }
@@ -205,9 +206,8 @@ std::set<std::string> files_with_more_differences(const Package& before, const P
   drop_repeats(data, differences);
   std::set<std::string> paths = reworded_chapters(before, after);
   for (const Difference& difference : data) {
-    // All of a record was compared, apart from its notes.
-    const bool is_told =
-        is_in_record(difference) && told.contains(difference.name.file) && !contains(difference.name.text, "._");
+    // All of a record has been compared.
+    const bool is_told = is_in_record(difference) && told.contains(difference.name.file);
     if (!is_told) paths.insert(difference.name.file);
   }
   return paths;

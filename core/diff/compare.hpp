@@ -10,18 +10,19 @@
 
 namespace opengdd {
 
-/// Why a package cannot be compared. What a file that does not parse holds would seem removed.
+/// Why a package cannot be compared. The contents of a file that does not parse would look removed.
 std::optional<Failure> obstacle_to_comparing(const Package& package);
 
 // Each gives its differences by subject. Formatting and the order of entries make none.
 
-/// What decides the numbers of a build under any answer, and who decides each passage.
+/// Compares what a build's numbers depend on, under any answers, and the authority of each passage.
 std::vector<Difference> compare_designs(const Package& before, const Package& after);
 /// The files of the design that differ in some way that `differences`, from compare_designs, does not tell.
 std::set<std::string> files_with_more_differences(const Package& before, const Package& after,
                                                   const std::vector<Difference>& differences);
 
-/// All that the designs say. A rename is one difference, and so is a new record or item. A passage that moved is none.
+/// Compares all but comments and notes. A rename is one difference, and so is a new record or item. A passage that
+/// moved is none.
 std::vector<Difference> compare_everything(const Package& before, const Package& after);
 /// Whether compare_everything reads the file.
 bool is_part_of_design(const File& file);

@@ -10,18 +10,18 @@
 namespace opengdd {
 namespace {
 
-void compare_tuning_notes(const Design& before, const Design& after, std::vector<Difference>& differences) {
-  std::map<std::string, std::pair<Value, Value>> notes;
-  for (const auto& [name, note] : tuning_notes_of(before)) notes[name].first = note;
-  for (const auto& [name, note] : tuning_notes_of(after)) notes[name].second = note;
-  for (const auto& [name, sides] : notes)
+void compare_stray_entries(const Design& before, const Design& after, std::vector<Difference>& differences) {
+  std::map<std::string, std::pair<Value, Value>> entries;
+  for (const auto& [name, entry] : stray_tuning_entries_of(before)) entries[name].first = entry;
+  for (const auto& [name, entry] : stray_tuning_entries_of(after)) entries[name].second = entry;
+  for (const auto& [name, sides] : entries)
     ValueComparison(Difference::Subject::Note, differences).compare(name, sides.first, sides.second);
 }
 
 void compare_file(const Design& before, const Design& after, const std::string& path, Difference::Subject subject,
                   std::vector<Difference>& differences) {
   using Subject = Difference::Subject;
-  if (subject == Subject::Note) return compare_tuning_notes(before, after, differences);
+  if (subject == Subject::Note) return compare_stray_entries(before, after, differences);
   const Value old = Value::of_file(before, path);
   const Value fresh = Value::of_file(after, path);
   const std::string collection(collection_of(path));
@@ -32,7 +32,7 @@ void compare_file(const Design& before, const Design& after, const std::string& 
   } else if (subject == Subject::Schema) {
     std::vector<Difference> own;
     ValueComparison(subject, own, {"record", "of"}).compare(collection, old, fresh);
-    settle_record_lines(before, after, collection, own);
+    refine_line_differences(before, after, collection, own);
     differences.insert(differences.end(), own.begin(), own.end());
   } else if (subject == Subject::Contract) {
     ValueComparison(subject, differences, {"values"}).compare(address_of(names::Contract{stem}), old, fresh);
@@ -75,7 +75,7 @@ std::vector<Difference> compare_data(const Design& before, const Design& after) 
 }
 
 std::vector<Test> comparable_tests(const Design& design) {
-  std::vector<Test> tests = tests_of(design);
+  std::vector<Test> tests = visible_tests_of(design);
   std::erase_if(tests, [](const Test& test) { return test.is_generated || !test.storage || test.storage->error; });
   return tests;
 }

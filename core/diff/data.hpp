@@ -15,7 +15,7 @@ std::optional<Difference::Subject> subject_of_data(const File& file);
 /// Every difference in the design's JSON files, but for the numbers, ranges and rules of tuning.json.
 std::vector<Difference> compare_data(const Design& before, const Design& after);
 
-/// Those of the build plan whose blocks can be read. Any other is only wording.
+/// The build plan's visible tests whose blocks parse. A broken one is compared as wording.
 std::vector<Test> comparable_tests(const Design& design);
 std::vector<Difference> compare_tests(const Design& before, const Design& after);
 

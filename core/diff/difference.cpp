@@ -28,7 +28,7 @@ SubjectWords words_for(Difference::Subject subject) {
     case Manifest: return {"manifest", "Manifest"};
     case Note: break;
   }
-  return {"note", "Notes in tuning.json"};
+  return {"note", "The rest of tuning.json"};
 }
 
 }  // namespace

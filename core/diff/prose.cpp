@@ -4,8 +4,6 @@
 #include "core/diff/sequences.hpp"
 #include "core/diff/statements.hpp"
 #include "core/model/chapters.hpp"
-#include "core/model/occurrences.hpp"
-#include "core/model/play.hpp"
 
 namespace opengdd {
 namespace {
@@ -14,28 +12,28 @@ Excerpt excerpt_of(const Statement& statement) {
   return Excerpt::at(*statement.file, statement.sentence.span.begin, statement.sentence.text);
 }
 
-/// What became of a statement, if that is worth reporting. `if_single` says which design it is in.
-std::optional<Difference> authority_difference(const Statement& statement, Difference::Kind if_single) {
+/// How a statement's authority changed, if it did. `if_unmatched` is Added for the new design, and Removed for the old.
+std::optional<Difference> authority_difference(const Statement& statement, Difference::Kind if_unmatched) {
   const std::string& authority = statement.sentence.authority;
-  const bool is_new = if_single == Difference::Kind::Added;
-  Difference difference{Difference::Subject::Authority, if_single};
-  if (statement.partner == nullptr) {
+  const bool is_new = if_unmatched == Difference::Kind::Added;
+  Difference difference{Difference::Subject::Authority, if_unmatched};
+  if (statement.match == nullptr) {
     if (statement.is_fixed()) return std::nullopt;
   } else {
-    if (!is_new || statement.partner->sentence.authority == authority) return std::nullopt;
+    if (!is_new || statement.match->sentence.authority == authority) return std::nullopt;
     difference.kind = Difference::Kind::Changed;
-    difference.before = statement.partner->sentence.authority;
+    difference.before = statement.match->sentence.authority;
   }
   (is_new ? difference.after : difference.before) = authority;
   difference.name = excerpt_of(statement);
   return difference;
 }
 
-/// Neighbouring statements with the same fate make one passage.
-void add_authority(const Statements& statements, Difference::Kind if_single, std::vector<Difference>& passages) {
+/// Neighbouring statements with the same change of authority are reported as one passage.
+void add_authority(const Statements& statements, Difference::Kind if_unmatched, std::vector<Difference>& passages) {
   bool can_extend = false;
   for (const Statement& statement : statements) {
-    const auto next = authority_difference(statement, if_single);
+    const auto next = authority_difference(statement, if_unmatched);
     if (next && can_extend && passages.back().before == next->before && passages.back().after == next->after &&
         passages.back().name.file == next->name.file) {
       passages.back().name.text += ' ' + next->name.text;
@@ -54,12 +52,12 @@ std::vector<Difference> authority_differences(const Statements& before, const St
 }
 
 /// Which ruleset it belongs to is part of what a sentence says.
-std::string said_by(const Statement& statement) {
+std::string wording_with_ruleset(const Statement& statement) {
   const std::string& text = statement.is_verbatim ? statement.wording : statement.sentence.text;
   return statement.ruleset.empty() ? text : fmt::format("(ruleset {}) {}", statement.ruleset, text);
 }
 
-std::string said_in_order(const std::vector<const Statement*>& statements) {
+std::string wording_in_order(const std::vector<const Statement*>& statements) {
   std::vector<std::string_view> texts;
   texts.reserve(statements.size());
   for (const Statement* statement : statements) texts.emplace_back(statement->sentence.text);
@@ -68,10 +66,10 @@ std::string said_in_order(const std::vector<const Statement*>& statements) {
 
 /// "RULESET: <id> (initial)", where the ruleset that play starts in is tagged.
 std::optional<Excerpt> initial_ruleset(const Design& design) {
-  for (const std::string_view id : full_ids(design, kKindOf<names::Ruleset>)) {
-    if (!ruleset_of(design, id).is_initial) continue;
-    const FileSpan tag = *home_of(design, names::Ruleset{std::string(id)});
-    return Excerpt::at(*tag.file, tag.span.begin, fmt::format("RULESET: {} (initial)", id));
+  for (const Passage& passage : passages_of(design)) {
+    if (passage.is_initial_ruleset)
+      return Excerpt::at(*passage.place.file, passage.place.span.begin,
+                         fmt::format("RULESET: {} (initial)", passage.id));
   }
   return std::nullopt;
 }
@@ -120,22 +118,24 @@ std::vector<Difference> compare_wording(const Design& before, const Design& afte
 
   std::vector<Difference> differences = authority_differences(old, fresh);
   for (const Statement& statement : fresh) {
-    const Statement* earlier = statement.partner;
+    const Statement* earlier = statement.match;
     if (earlier == nullptr) {
       if (statement.is_fixed())
-        differences.push_back({kSubject, Difference::Kind::Added, excerpt_of(statement), "", said_by(statement)});
+        differences.push_back(
+            {kSubject, Difference::Kind::Added, excerpt_of(statement), "", wording_with_ruleset(statement)});
     } else if (earlier->wording != statement.wording || earlier->ruleset != statement.ruleset) {
-      differences.push_back(
-          {kSubject, Difference::Kind::Changed, excerpt_of(statement), said_by(*earlier), said_by(statement)});
+      differences.push_back({kSubject, Difference::Kind::Changed, excerpt_of(statement), wording_with_ruleset(*earlier),
+                             wording_with_ruleset(statement)});
     }
   }
   for (const Statement& statement : old) {
-    if (statement.partner == nullptr && statement.is_fixed())
-      differences.push_back({kSubject, Difference::Kind::Removed, excerpt_of(statement), said_by(statement)});
+    if (statement.match == nullptr && statement.is_fixed())
+      differences.push_back(
+          {kSubject, Difference::Kind::Removed, excerpt_of(statement), wording_with_ruleset(statement)});
   }
   for (const Reordering& each : reorderings_in(fresh)) {
     differences.push_back({kSubject, Difference::Kind::Changed, excerpt_of(*each.after.front()),
-                           said_in_order(each.before), said_in_order(each.after)});
+                           wording_in_order(each.before), wording_in_order(each.after)});
   }
   compare_initial_rulesets(before, after, differences);
   return differences;

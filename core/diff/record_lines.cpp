@@ -16,15 +16,15 @@ std::string address_of_line(std::string_view collection, std::string_view table,
 }
 
 /// By address.
-using LineMeanings = std::map<std::string, std::string>;
+using NormalForms = std::map<std::string, std::string>;
 
-LineMeanings meanings_of_lines(const Design& design, std::string_view collection) {
-  LineMeanings meanings;
+NormalForms normal_forms_of_lines(const Design& design, std::string_view collection) {
+  NormalForms forms;
   for (const RecordLine& column : columns_of(design, collection))
-    meanings[address_of_line(collection, kColumnsField, column.name)] = meaning_of_line(column);
+    forms[address_of_line(collection, kColumnsField, column.name)] = normal_form_of_line(column);
   for (const RecordLine& check : checks_of(design, collection))
-    meanings[address_of_line(collection, kChecksField, check.name)] = meaning_of_line(check);
-  return meanings;
+    forms[address_of_line(collection, kChecksField, check.name)] = normal_form_of_line(check);
+  return forms;
 }
 
 /// The names of the checks that a record fails. None when the design has no such record.
@@ -41,7 +41,7 @@ std::set<std::string_view> checks_failed_by(const Design& design, std::string_vi
 
 /// The check of the earlier design that has the same name, or else the same meaning.
 std::string_view earlier_name_of(const RecordLine& check, std::span<const RecordLine> earlier) {
-  const auto same = std::ranges::find(earlier, meaning_of_line(check), meaning_of_line);
+  const auto same = std::ranges::find(earlier, normal_form_of_line(check), normal_form_of_line);
   const bool is_known = std::ranges::find(earlier, check.name, &RecordLine::name) != earlier.end();
   return is_known || same == earlier.end() ? check.name : same->name;
 }
@@ -78,7 +78,7 @@ void add_newly_false_checks(const Design& before, const Design& after, const Col
 
 }  // namespace
 
-std::string meaning_of_line(const RecordLine& line) {
+std::string normal_form_of_line(const RecordLine& line) {
   if (!line.is_sound()) return line.rule.line;
   Rule rule = line.rule;
   for (std::size_t i = 0; i < line.inputs.size(); ++i) {
@@ -87,15 +87,15 @@ std::string meaning_of_line(const RecordLine& line) {
     // To a rule, all the text of a sum is one name.
     rule.names[i] = "sum(";
     for (const LineInput::Step& step : input.path) rule.names[i] += step.field + ',';
-    rule.names[i] += meaning_of_line(input.body.front()) + ')';
+    rule.names[i] += normal_form_of_line(input.body.front()) + ')';
   }
-  return meaning_of_rule(rule);
+  return normal_form_of_rule(rule);
 }
 
-void settle_record_lines(const Design& before, const Design& after, std::string_view collection,
-                         std::vector<Difference>& differences) {
-  const LineMeanings old = meanings_of_lines(before, collection);
-  const LineMeanings fresh = meanings_of_lines(after, collection);
+void refine_line_differences(const Design& before, const Design& after, std::string_view collection,
+                             std::vector<Difference>& differences) {
+  const NormalForms old = normal_forms_of_lines(before, collection);
+  const NormalForms fresh = normal_forms_of_lines(after, collection);
   const auto mean_the_same = [&](const Difference& earlier, const Difference& later) {
     const auto was = old.find(earlier.name.text);
     const auto is = fresh.find(later.name.text);
@@ -105,16 +105,16 @@ void settle_record_lines(const Design& before, const Design& after, std::string_
 
   const std::string checks = address_of_line(collection, kChecksField, "");
   std::set<std::string> renamed;
-  for (Difference& come : differences) {
-    if (come.kind != Difference::Kind::Added || !come.name.text.starts_with(checks)) continue;
-    const auto gone = std::ranges::find_if(differences, [&](const Difference& each) {
-      return each.kind == Difference::Kind::Removed && !renamed.contains(each.name.text) && mean_the_same(each, come);
+  for (Difference& added : differences) {
+    if (added.kind != Difference::Kind::Added || !added.name.text.starts_with(checks)) continue;
+    const auto removed = std::ranges::find_if(differences, [&](const Difference& each) {
+      return each.kind == Difference::Kind::Removed && !renamed.contains(each.name.text) && mean_the_same(each, added);
     });
-    if (gone == differences.end()) continue;
-    renamed.insert(gone->name.text);
-    come.kind = Difference::Kind::Renamed;
-    come.before = gone->name.text;
-    come.after = come.name.text;
+    if (removed == differences.end()) continue;
+    renamed.insert(removed->name.text);
+    added.kind = Difference::Kind::Renamed;
+    added.before = removed->name.text;
+    added.after = added.name.text;
   }
   std::erase_if(differences, [&](const Difference& each) { return renamed.contains(each.name.text); });
 }

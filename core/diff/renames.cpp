@@ -1,6 +1,6 @@
 #include "core/diff/renames.hpp"
 
-#include "core/diff/portraits.hpp"
+#include "core/diff/fingerprints.hpp"
 #include "core/language/file_types.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/edits/trial.hpp"
@@ -11,7 +11,7 @@
 namespace opengdd {
 namespace {
 
-/// What owns or is named by others comes before them.
+/// In the order in which renames are looked for: an owner before its parts, and a name before what cites it.
 constexpr std::array<std::pair<NameKind, Difference::Subject>, 18> kRenameable{{
     {kKindOf<names::Key>, Difference::Subject::Number},
     {kKindOf<names::Collection>, Difference::Subject::Record},
@@ -33,27 +33,27 @@ constexpr std::array<std::pair<NameKind, Difference::Subject>, 18> kRenameable{{
     {kKindOf<names::Section>, Difference::Subject::Wording},
 }};
 
-Traits spelling_of(const Name& name) {
+TokenBag spelling_of(const Name& name) {
   std::string id = full_id_of(name);
   std::ranges::replace_if(
       id, [](char c) { return c == '.' || c == '_'; }, '-');
   const std::vector<std::string_view> words = split(id, '-');
-  return Traits({words.begin(), words.end()});
+  return TokenBag({words.begin(), words.end()});
 }
 
-/// How much speaks for the two being one thing. Zero when it is too little.
-double evidence_of_rename(const Portrait& old, const Portrait& fresh) {
+/// A score for `old` having been renamed to `fresh`. Zero when the evidence is too weak.
+double evidence_of_rename(const Fingerprint& old, const Fingerprint& fresh) {
   constexpr double kHalf = 0.5;
   constexpr double kMost = 0.75;
   constexpr double kWeightOfSpelling = 0.1;
-  const double content = old.content.likeness(fresh.content);
-  const double uses = old.uses.likeness(fresh.uses);
-  const double spelling = spelling_of(old.name).likeness(spelling_of(fresh.name));
+  const double content = old.content.similarity(fresh.content);
+  const double uses = old.uses.similarity(fresh.uses);
+  const double spelling = spelling_of(old.name).similarity(spelling_of(fresh.name));
   const bool is_unused = old.uses.empty() && fresh.uses.empty();
   bool is_enough = false;
   if (std::holds_alternative<names::Key>(old.name)) {
     // Many numbers are equal by chance, and one that is renamed may be tuned as well.
-    is_enough = content == 1 ? uses > kHalf || (fresh.uses.empty() && (is_unused || old.is_missed) && spelling > 0)
+    is_enough = content == 1 ? uses > kHalf || (fresh.uses.empty() && (is_unused || old.is_still_cited) && spelling > 0)
                              : uses > kMost && spelling > 0;
   } else if (old.content.empty()) {
     is_enough = uses > kHalf;
@@ -71,27 +71,43 @@ std::string owner_of(const Design& design, const Name& name) {
   return id.substr(0, id.size() - own_part(design, name).size());
 }
 
+/// One of the two designs.
+struct ComparedDesign {
+  Design design;
+  ChapterCache chapters{};
+
+  std::vector<Occurrence> occurrences(const Name& name) { return chapters.visible_occurrences_of(design, name); }
+
+  /// Whether a review may name it. A heading must also be cited, or else it is only wording.
+  bool shows(const Name& name) {
+    const std::vector<Occurrence> visible = occurrences(name);
+    if (visible.empty() || visible.front().use) return false;
+    if (!std::holds_alternative<names::Section>(name)) return true;
+    // Words from a comment in the heading can get into its anchor.
+    const Occurrence& heading = visible.front();
+    return visible.back().use && anchor_of(chapters.tree_of(*heading.file).visible().part(heading.span)) ==
+                                     anchor_of(heading.span.in(heading.file->text()));
+  }
+};
+
 /// The names of a kind that only `own` has, by owner.
-std::map<std::string, std::vector<Name>> names_only_in(const Design& own, const Design& other, NameKind kind) {
+std::map<std::string, std::vector<Name>> names_only_in(ComparedDesign& own, const Design& other, NameKind kind) {
   std::map<std::string, std::vector<Name>> names;
-  for (const std::string_view id : full_ids(own, kind)) {
+  for (const std::string_view id : full_ids(own.design, kind)) {
     if (full_ids(other, kind).contains(id)) continue;
-    const Name name = kind.name(id);
-    // A heading that nothing cites is only wording.
-    if (kind != kKindOf<names::Section> || occurrences_of(own, name).front().is_used)
-      names[owner_of(own, name)].push_back(name);
+    if (const Name name = kind.name(id); own.shows(name)) names[owner_of(own.design, name)].push_back(name);
   }
   return names;
 }
 
 struct RenameCandidates {
-  std::vector<Portrait> gone;
-  std::vector<Portrait> come;
+  std::vector<Fingerprint> removed;
+  std::vector<Fingerprint> added;
 
-  /// Each with each.
+  /// To score every pair.
   bool are_too_many() const {
     constexpr std::size_t kMostPairs = 40'000;
-    return gone.size() * come.size() > kMostPairs;
+    return removed.size() * added.size() > kMostPairs;
   }
 };
 
@@ -107,38 +123,39 @@ void add_best_pairs(const RenameCandidates& candidates, std::vector<std::pair<Na
     }
   };
   if (candidates.are_too_many()) return;
-  std::vector<Best> for_gone(candidates.gone.size());
-  std::vector<Best> for_come(candidates.come.size());
-  for (std::size_t old = 0; old < for_gone.size(); ++old) {
-    for (std::size_t fresh = 0; fresh < for_come.size(); ++fresh) {
-      const double evidence = evidence_of_rename(candidates.gone[old], candidates.come[fresh]);
-      for_gone[old].consider(evidence, fresh);
-      for_come[fresh].consider(evidence, old);
+  std::vector<Best> for_removed(candidates.removed.size());
+  std::vector<Best> for_added(candidates.added.size());
+  for (std::size_t old = 0; old < for_removed.size(); ++old) {
+    for (std::size_t fresh = 0; fresh < for_added.size(); ++fresh) {
+      const double evidence = evidence_of_rename(candidates.removed[old], candidates.added[fresh]);
+      for_removed[old].consider(evidence, fresh);
+      for_added[fresh].consider(evidence, old);
     }
   }
-  for (std::size_t old = 0; old < for_gone.size(); ++old) {
-    const auto& fresh = for_gone[old].index;
-    if (fresh && for_come[*fresh].index == old)
-      pairs.emplace_back(candidates.gone[old].name, candidates.come[*fresh].name);
+  for (std::size_t old = 0; old < for_removed.size(); ++old) {
+    const auto& fresh = for_removed[old].index;
+    if (fresh && for_added[*fresh].index == old)
+      pairs.emplace_back(candidates.removed[old].name, candidates.added[*fresh].name);
   }
 }
 
 std::vector<std::pair<Name, Name>> find_renames(const Design& before, const Design& after, NameKind kind) {
   std::vector<std::pair<Name, Name>> pairs;
-  PortraitPainter old(before);
-  PortraitPainter fresh(after);
-  auto come = names_only_in(after, before, kind);
-  for (const auto& [owner, gone] : names_only_in(before, after, kind)) {
-    if (come[owner].empty()) continue;
+  ComparedDesign old{before};
+  ComparedDesign fresh{after};
+  auto added = names_only_in(fresh, before, kind);
+  for (const auto& [owner, removed] : names_only_in(old, after, kind)) {
+    if (added[owner].empty()) continue;
     RenameCandidates all;
-    for (const Name& name : gone)
-      all.gone.emplace_back(old.paint(name)).is_missed = !occurrences_of(after, name).empty();
-    for (const Name& name : come[owner]) all.come.push_back(fresh.paint(name));
+    for (const Name& name : removed)
+      all.removed.emplace_back(fingerprint_of(before, name, old.chapters)).is_still_cited =
+          !fresh.occurrences(name).empty();
+    for (const Name& name : added[owner]) all.added.push_back(fingerprint_of(after, name, fresh.chapters));
     add_best_pairs(all, pairs);
     if (!all.are_too_many()) continue;
-    std::map<Traits, RenameCandidates> by_content;
-    for (const Portrait& portrait : all.gone) by_content[portrait.content].gone.push_back(portrait);
-    for (const Portrait& portrait : all.come) by_content[portrait.content].come.push_back(portrait);
+    std::map<TokenBag, RenameCandidates> by_content;
+    for (const Fingerprint& fingerprint : all.removed) by_content[fingerprint.content].removed.push_back(fingerprint);
+    for (const Fingerprint& fingerprint : all.added) by_content[fingerprint.content].added.push_back(fingerprint);
     for (const auto& [content, alike] : by_content) add_best_pairs(alike, pairs);
   }
   return pairs;
@@ -149,7 +166,7 @@ std::string_view line_around(const File& file, Span span) {
 }
 
 /// A citation that the designer did not rename is the same in both designs, and must stay so.
-void spare_citations_left_behind(Change& change, const Design& before, const Design& after, const Name& name) {
+void skip_stale_citations(Change& change, const Design& before, const Design& after, const Name& name) {
   std::set<std::string_view> lines;
   for (const Occurrence& use : occurrences_of(after, name)) {
     if (is_chapter(*use.file)) lines.insert(line_around(*use.file, use.span));
@@ -170,7 +187,7 @@ std::unique_ptr<Package> copy_of(const Package& package) {
 }  // namespace
 
 RenamedDesign::RenamedDesign(const Package& before, const Package& after) : before_(before), after_(after) {
-  // One rename can make another plain, as when a renamed record links to a second.
+  // One rename can reveal another, as when a renamed record links to a second.
   constexpr int kMostRounds = 4;
   for (int round = 0; round < kMostRounds; ++round) {
     const std::size_t known = renames_.size();
@@ -186,7 +203,7 @@ void RenamedDesign::apply(Rename rename) {
   try {
     require_renameable(*copy_, rename.from);
     Change change = untried_rename(*copy_, rename.from, own_part(after_, rename.to));
-    spare_citations_left_behind(change, *copy_, after_, rename.from);
+    skip_stale_citations(change, *copy_, after_, rename.from);
     make_change(*copy_, change);
   } catch (const RenameRefused&) {
     // It then shows as one thing removed and another added.

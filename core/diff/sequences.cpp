@@ -11,7 +11,7 @@
 namespace opengdd {
 namespace {
 
-/// The others hold prose or JSON, whose layout says nothing.
+/// Whether blanks and line order count in the fence. They do not in prose or JSON.
 bool opens_verbatim_block(std::string_view opener) {
   return !is_one_of(ascii_lower(trim(opener.substr(run_length(opener, 0)))), {"fantasy", "test", "json"});
 }
@@ -24,14 +24,14 @@ std::optional<Reordering> reordering_of(const std::vector<const Statement*>& mem
   Reordering kept;
   std::set<std::string_view> wordings;
   for (const Statement* member : members) {
-    const Statement* earlier = member->partner;
+    const Statement* earlier = member->match;
     if (earlier == nullptr || earlier == member || !earlier->sequence || earlier->wording != member->wording) continue;
     if (!kept.before.empty() && !is_in_sequence_of(*earlier, *kept.before.front())) continue;
     kept.before.push_back(earlier);
     kept.after.push_back(member);
     wordings.insert(member->wording);
   }
-  // Once one of several equal lines has changed, it is not known which.
+  // When one of several equal lines has changed, the matches of the others may be wrong, and so may their order.
   if (wordings.size() < kept.after.size() && kept.after.size() < members.size()) return std::nullopt;
   std::ranges::sort(kept.before, {}, [](const Statement* each) { return each->sentence.span.begin; });
   const bool is_same = std::ranges::equal(kept.before, kept.after, {}, &Statement::wording, &Statement::wording);
@@ -40,11 +40,11 @@ std::optional<Reordering> reordering_of(const std::vector<const Statement*>& mem
 
 }  // namespace
 
-void mark_sequences(const File& chapter, std::span<Statement> statements) {
-  const std::string_view text = chapter.text();
+void mark_sequences(const ChapterTree& chapter, std::span<Statement> statements) {
+  const std::string_view text = chapter.visible().text();
   std::optional<std::size_t> list;
   std::optional<Span> verbatim_margin;
-  for (const ChapterLine& line : lines_of(text)) {
+  for (const ChapterLine& line : chapter.lines()) {
     const Span body = without_list_markers(text, line);
     if (line.kind == ChapterLine::Kind::FenceOpener)
       verbatim_margin =
@@ -54,9 +54,10 @@ void mark_sequences(const File& chapter, std::span<Statement> statements) {
     if (line.role == ChapterLine::Role::Heading || (starts_paragraph && !is_step)) list.reset();
     if (is_step && !list) list = line.span.begin;
 
+    const Span source = chapter.visible().to_source(line.span);
     const auto first = std::ranges::partition_point(
-        statements, [&](const Statement& each) { return each.sentence.span.begin < line.span.begin; });
-    if (first == statements.end() || first->sentence.span.begin >= line.span.end) continue;
+        statements, [&](const Statement& each) { return each.sentence.span.begin < source.begin; });
+    if (first == statements.end() || first->sentence.span.begin >= source.end) continue;
     if (is_step) first->sequence = list;
     if (line.kind != ChapterLine::Kind::Fenced || !verbatim_margin) continue;
     const std::size_t begin = std::min<std::size_t>(line.span.begin + verbatim_margin->size(), line.content.begin);

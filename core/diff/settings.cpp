@@ -1,5 +1,6 @@
 #include "core/diff/settings.hpp"
 
+#include "core/diff/without_notes.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/contracts.hpp"
@@ -17,7 +18,7 @@ void add_number(SettingsByAddress& numbers, const View& view, const Name& name, 
 
 std::string tuning_number_text(const View& view, std::string_view key) {
   const TuningNumber& entry = *find_key(view, key);
-  if (entry.is_malformed) return entry_of(view, key).as_json();
+  if (entry.is_malformed) return json_without_notes(entry_of(view, key));
   if (!entry.number) return "open, no guess";
   return (entry.is_open ? "open, guess " : "") + format_number(*entry.number);
 }
@@ -27,26 +28,28 @@ void add_record_field(SettingsByAddress& fields, const std::string& address, con
   if (std::ranges::any_of(items, &Value::is_group)) {
     for (std::size_t i = 0; i < items.size(); ++i)
       add_record_field(fields, fmt::format("{}[{}]", address, i + 1), items[i], cited_as);
-  } else if (value.members_and_notes().empty()) {
-    fields[address] = {value.place(), value.as_json(), value.as_json(), cited_as};
+  } else if (value.members().empty()) {
+    const std::string text = json_without_notes(value);
+    fields[address] = {value.place(), text, text, cited_as};
   }
   for (const Value& member : value.members())
     add_record_field(fields, owned_name(address, member.name()), member, cited_as);
 }
 
 }  // namespace
-std::string meaning_of_rule(const Rule& rule) {
+
+std::string normal_form_of_rule(const Rule& rule) {
   if (rule.error) return rule.line;
-  std::string meaning;
+  std::string form;
   for (const Expr* side : {&rule.left, &rule.right}) {
     for (const ExprStep& step : side->steps) {
       const bool is_name = step.kind == ExprStep::Kind::Variable;
-      meaning += fmt::format("{}/{}/{} ", static_cast<int>(step.kind), step.operands,
-                             is_name ? rule.names[step.variable] : format_number(step.number));
+      form += fmt::format("{}/{}/{} ", static_cast<int>(step.kind), step.operands,
+                          is_name ? rule.names[step.variable] : format_number(step.number));
     }
-    meaning += symbol_of(rule.comparison);
+    form += symbol_of(rule.comparison);
   }
-  return meaning;
+  return form;
 }
 
 SettingsByAddress number_settings(const Design& design) {
@@ -87,7 +90,7 @@ SettingsByAddress answer_settings(const Design& design) {
         add(fmt::format("{}.sets.{}", option.id, set.key), set.place, format_number(set.number));
     }
     const Value& fallback = question.default_answer;
-    if (answers.size() > known && fallback.exists()) add("default", fallback.place(), fallback.as_json());
+    if (answers.size() > known && fallback.exists()) add("default", fallback.place(), json_without_notes(fallback));
   }
   return answers;
 }
@@ -98,7 +101,7 @@ SettingsByAddress range_settings(const Design& design) {
     const Value entry = range_entry_of(design, key);
     if (!entry.exists()) continue;
     const auto range = range_of(design, key);
-    const std::string text = range ? describe_range(*range) : entry.as_json();
+    const std::string text = range ? describe_range(*range) : json_without_notes(entry);
     ranges[std::string(key)] = {entry.place(), text, text};
   }
   return ranges;
@@ -107,7 +110,7 @@ SettingsByAddress range_settings(const Design& design) {
 SettingsByAddress rule_settings(const Design& design) {
   SettingsByAddress rules;
   for (const RuleEntry& entry : rules_of(design))
-    rules[std::string(entry.name)] = {entry.name_place, entry.rule->line, meaning_of_rule(*entry.rule)};
+    rules[std::string(entry.name)] = {entry.name_place, entry.rule->line, normal_form_of_rule(*entry.rule)};
   return rules;
 }
 

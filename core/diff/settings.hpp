@@ -14,7 +14,7 @@ struct Setting {
   Place place;
   std::string text;
   /// Equal for two ways of writing the same thing.
-  std::string meaning;
+  std::string normal_form;
   /// The name that prose cites it by, if it is a number or a field.
   std::optional<Name> cited_as;
 };
@@ -24,7 +24,7 @@ using SettingsByAddress = std::map<std::string, Setting>;
 
 /// tuning.json's `values` and `open`, and the values of contracts.
 SettingsByAddress number_settings(const Design& design);
-/// What records hold, apart from annotations. A field inside a list is `<field>[<position from 1>].<field>`.
+/// What records hold, apart from notes. A field inside a list is `<field>[<position from 1>].<field>`.
 SettingsByAddress field_settings(const Design& design);
 /// What the answers to questions do to numbers: `<question>.default`, `<question>.sets` for a number question, and
 /// `<question>.<option>.sets.<key>`.
@@ -33,6 +33,6 @@ SettingsByAddress range_settings(const Design& design);
 SettingsByAddress rule_settings(const Design& design);
 
 /// The steps of both sides, which spacing, needless parentheses and the spelling of numbers do not alter.
-std::string meaning_of_rule(const Rule& rule);
+std::string normal_form_of_rule(const Rule& rule);
 
 }  // namespace opengdd

@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "core/diff/likeness.hpp"
 #include "core/diff/sequences.hpp"
+#include "core/diff/similarity.hpp"
 #include "core/model/chapters.hpp"
 #include "core/text/unicode_properties.hpp"
 
@@ -21,7 +21,7 @@ bool needs_blanks(char32_t letter) {
   return (is_letter(letter) || is_numeral(letter)) && (letter < kFirstOfEastAsia || is_hangul);
 }
 
-/// A run of `*` or `_` with a word on one side only. In `2 * 3`, `2*3`, `a_b` and a lone `*2` it is meant.
+/// A run of `*` or `_` with a word on one side only. In `2 * 3`, `2*3`, `a_b` and a lone `*2` it is text.
 bool is_emphasis(std::string_view text, Span run) {
   const auto is_gap = [](char c) { return c == '\0' || is_blank(c); };
   const auto is_in_word = [](char c) { return is_alnum(c) || !is_ascii(c); };
@@ -36,36 +36,28 @@ bool is_table_rule(std::string_view text) {
   return contains(text, "-") && consists_of(text, [](char c) { return contains("|-: \t", {&c, 1}); });
 }
 
-/// With the first line of each fence that says what it holds, as "```fantasy" does.
-std::vector<Sentence> sentences_and_fences(std::string_view text) {
-  std::vector<Sentence> sentences = sentences_of(text);
-  for (const ChapterLine& line : lines_of(text)) {
+/// The sentences, and the opener of each fence that has a label, as "```fantasy" does.
+std::vector<Sentence> sentences_and_fences(const ChapterTree& chapter) {
+  const std::string_view text = chapter.visible().text();
+  std::vector<Sentence> sentences = sentences_of(chapter);
+  for (const ChapterLine& line : chapter.lines()) {
     if (line.kind != ChapterLine::Kind::FenceOpener) continue;
     const std::string_view opener = without_list_markers(text, line).in(text);
     const std::string_view label = trim(opener.substr(run_length(opener, 0)));
-    if (!label.empty())
-      sentences.push_back({line.content, std::string(kPlainFence).append(label), std::string(kFixedAuthority)});
+    if (label.empty()) continue;
+    sentences.push_back({chapter.visible().to_source(line.content), std::string(kPlainFence).append(label),
+                         std::string(kFixedAuthority)});
   }
   std::ranges::stable_sort(sentences, {}, &Sentence::span);
   return sentences;
 }
 
-void mark_rulesets(const File& chapter, std::span<Statement> statements) {
-  for (const Passage& passage : passages_of(chapter)) {
-    if (passage.tag != Tag::Kind::Ruleset) continue;
-    const Span span = passage.place.span;
-    auto inside = std::ranges::partition_point(
-        statements, [&](const Statement& each) { return each.sentence.span.begin < span.begin; });
-    for (; inside != statements.end() && inside->sentence.span.begin < span.end; ++inside) inside->ruleset = passage.id;
-  }
+void match_statements(Statement& a, Statement& b) {
+  a.match = &b;
+  b.match = &a;
 }
 
-void make_partners(Statement& a, Statement& b) {
-  a.partner = &b;
-  b.partner = &a;
-}
-
-/// Pairs, in order, the single statements that have the same letters and the same `context`.
+/// Pairs, in order, the unmatched statements that have the same letters and the same `context`.
 void pair_equal_statements(Statements& before, Statements& after, std::string (*context)(const Statement&)) {
   const auto key_of = [&](const Statement& statement) {
     std::string letters = statement.words;
@@ -75,66 +67,66 @@ void pair_equal_statements(Statements& before, Statements& after, std::string (*
   // The last of each list is the earliest.
   std::unordered_map<std::string, std::vector<Statement*>> waiting;
   for (auto old = before.rbegin(); old != before.rend(); ++old) {
-    if (old->partner == nullptr) waiting[key_of(*old)].push_back(&*old);
+    if (old->match == nullptr) waiting[key_of(*old)].push_back(&*old);
   }
   for (Statement& fresh : after) {
-    const auto same = fresh.partner == nullptr ? waiting.find(key_of(fresh)) : waiting.end();
+    const auto same = fresh.match == nullptr ? waiting.find(key_of(fresh)) : waiting.end();
     if (same == waiting.end() || same->second.empty()) continue;
-    make_partners(fresh, *same->second.back());
+    match_statements(fresh, *same->second.back());
     same->second.pop_back();
   }
 }
 
-/// The statements that are still single, in order, by something that they have in common.
-using Singles = std::map<std::string, std::vector<Statement*>>;
+/// The statements that have no match yet, in order, grouped by a key.
+using Unmatched = std::map<std::string, std::vector<Statement*>>;
 
-Singles singles_by(Statements& statements, std::string (*key_of)(const Statement&)) {
-  Singles singles;
+Unmatched unmatched_by(Statements& statements, std::string (*key_of)(const Statement&)) {
+  Unmatched unmatched;
   for (Statement& statement : statements) {
-    if (statement.partner == nullptr) singles[key_of(statement)].push_back(&statement);
+    if (statement.match == nullptr) unmatched[key_of(statement)].push_back(&statement);
   }
-  return singles;
+  return unmatched;
 }
 
 std::string section_of(const Statement& statement) { return statement.section; }
 std::string no_context(const Statement& /*statement*/) { return ""; }
 
-/// By the pair of statements that they follow.
-Singles singles_by_place(Statements& statements, bool are_new) {
-  Singles singles;
+/// Grouped by the last matched statement before them, which is the same key in both designs.
+Unmatched unmatched_by_place(Statements& statements, bool are_new) {
+  Unmatched unmatched;
   std::string place;
   const File* file = nullptr;
   for (Statement& statement : statements) {
     if (std::exchange(file, statement.file) != statement.file) place = file->path;
-    if (statement.partner == nullptr) {
-      singles[place].push_back(&statement);
+    if (statement.match == nullptr) {
+      unmatched[place].push_back(&statement);
     } else {
-      const Statement& fresh = are_new ? statement : *statement.partner;
+      const Statement& fresh = are_new ? statement : *statement.match;
       place = fmt::format("{}:{}", fresh.file->path, fresh.sentence.span.begin);
     }
   }
-  return singles;
+  return unmatched;
 }
 
-Traits word_traits(const Statement& statement) {
+TokenBag word_tokens(const Statement& statement) {
   const std::vector<std::string_view> words = split(statement.words, '-');
-  return Traits({words.begin(), words.end()});
+  return TokenBag({words.begin(), words.end()});
 }
 
-/// Gives each of `own` the one of `others` that shares the most words with it.
-void pair_alike(const std::vector<Statement*>& own, const std::vector<Statement*>& others, double least_likeness) {
+/// Pairs each of `own` with the one of `others` that shares the most words with it.
+void pair_similar(const std::vector<Statement*>& own, const std::vector<Statement*>& others, double least_similarity) {
   constexpr std::size_t kMostCandidates = 100;
-  std::vector<std::pair<Statement*, Traits>> candidates;
+  std::vector<std::pair<Statement*, TokenBag>> candidates;
   auto next = others.begin();
   for (Statement* statement : own) {
     for (; next != others.end() && candidates.size() < kMostCandidates; ++next)
-      candidates.emplace_back(*next, word_traits(**next));
+      candidates.emplace_back(*next, word_tokens(**next));
     if (candidates.empty()) return;
-    const Traits traits = word_traits(*statement);
-    const auto likeness = [&](const auto& candidate) { return traits.likeness(candidate.second); };
-    const auto best = std::ranges::max_element(candidates, {}, likeness);
-    if (likeness(*best) < least_likeness) continue;
-    make_partners(*statement, *best->first);
+    const TokenBag tokens = word_tokens(*statement);
+    const auto similarity = [&](const auto& candidate) { return tokens.similarity(candidate.second); };
+    const auto best = std::ranges::max_element(candidates, {}, similarity);
+    if (similarity(*best) < least_similarity) continue;
+    match_statements(*statement, *best->first);
     candidates.erase(best);
   }
 }
@@ -142,30 +134,31 @@ void pair_alike(const std::vector<Statement*>& own, const std::vector<Statement*
 constexpr double kMostWordsKept = 0.6;
 constexpr double kSomeWordsKept = 0.3;
 
-void pair_alike(const Singles& own, Singles others, double least_likeness) {
-  for (const auto& [key, statements] : own) pair_alike(statements, others[key], least_likeness);
+void pair_similar(const Unmatched& own, Unmatched others, double least_similarity) {
+  for (const auto& [key, statements] : own) pair_similar(statements, others[key], least_similarity);
 }
 
 void pair_tagged_statements(Statements& own, Statements& others) {
-  Singles tagged = singles_by(own, section_of);
+  Unmatched tagged = unmatched_by(own, section_of);
   for (auto& [section, statements] : tagged)
     std::erase_if(statements, [](const Statement* each) { return each->is_fixed(); });
-  pair_alike(tagged, singles_by(others, section_of), kMostWordsKept);
+  pair_similar(tagged, unmatched_by(others, section_of), kMostWordsKept);
 }
 
-/// Where one statement took the place of one other.
-void pair_replacements(const Singles& own, Singles others) {
+/// Pairs two statements that are each the only unmatched one at their place.
+void pair_replacements(const Unmatched& own, Unmatched others) {
   for (const auto& [place, statements] : own) {
     if (statements.size() != 1 || others[place].size() != 1) continue;
     Statement& a = *statements.front();
     Statement& b = *others[place].front();
     if (a.sentence.is_heading == b.sentence.is_heading && a.sentence.authority == b.sentence.authority)
-      make_partners(a, b);
+      match_statements(a, b);
   }
 }
 
-/// Drops the runs of statements that are only cut up differently, as the lines of a fence are when it is wrapped again.
-void settle_rewrapped(const Singles& own, Singles others) {
+/// Finds runs with the same text that are only split differently, as a rewrapped fence's lines are. Each statement in
+/// them becomes its own match, and so is no difference.
+void match_rewrapped(const Unmatched& own, Unmatched others) {
   const auto joined = [](const std::vector<Statement*>& statements) {
     std::string text;
     for (const Statement* statement : statements) text += statement->sentence.text + ' ';
@@ -174,8 +167,8 @@ void settle_rewrapped(const Singles& own, Singles others) {
   for (const auto& [place, statements] : own) {
     const std::vector<Statement*>& rivals = others[place];
     if (rivals.empty() || joined(statements) != joined(rivals)) continue;
-    for (Statement* statement : statements) statement->partner = statement;
-    for (Statement* statement : rivals) statement->partner = statement;
+    for (Statement* statement : statements) statement->match = statement;
+    for (Statement* statement : rivals) statement->match = statement;
   }
 }
 
@@ -212,19 +205,20 @@ Statements statements_of(const Design& design, const std::vector<Test>& left_out
   Statements statements;
   for (const File* file : chapters_of(design)) {
     const std::size_t first = statements.size();
-    std::string section;
-    for (Sentence& sentence : sentences_and_fences(file->text())) {
+    const ChapterTree tree(*file);
+    for (Sentence& sentence : sentences_and_fences(tree)) {
       // A fence's label is no prose, and so has no authority.
       std::string words = sentence.text.starts_with(kPlainFence) ? "" : anchor_of(sentence.text);
       std::string wording = plain_wording(sentence.text);
-      if (sentence.is_heading) section = words;
       if (wording.empty() || is_table_rule(sentence.text) ||
           test_blocks.contains({file, block_at(*file, sentence.span.end)}))
         continue;
-      statements.push_back({file, std::move(sentence), section, std::move(words), std::move(wording)});
+      const ChapterTree::Node& node = tree.node_at(sentence.span.begin);
+      statements.push_back({file, std::move(sentence),
+                            node.section() == nullptr ? "" : anchor_of(node.section()->title), std::move(words),
+                            std::move(wording), node.ruleset() == nullptr ? std::string_view() : node.ruleset()->id});
     }
-    mark_rulesets(*file, std::span(statements).subspan(first));
-    mark_sequences(*file, std::span(statements).subspan(first));
+    mark_sequences(tree, std::span(statements).subspan(first));
   }
   return statements;
 }
@@ -246,11 +240,11 @@ void pair_statements(Statements& before, Statements& after) {
 }
 
 void pair_remaining_statements(Statements& before, Statements& after) {
-  settle_rewrapped(singles_by_place(after, true), singles_by_place(before, false));
-  pair_alike(singles_by(after, section_of), singles_by(before, section_of), kMostWordsKept);
-  pair_alike(singles_by_place(after, true), singles_by_place(before, false), kSomeWordsKept);
-  pair_alike(singles_by(after, no_context), singles_by(before, no_context), kMostWordsKept);
-  pair_replacements(singles_by_place(after, true), singles_by_place(before, false));
+  match_rewrapped(unmatched_by_place(after, true), unmatched_by_place(before, false));
+  pair_similar(unmatched_by(after, section_of), unmatched_by(before, section_of), kMostWordsKept);
+  pair_similar(unmatched_by_place(after, true), unmatched_by_place(before, false), kSomeWordsKept);
+  pair_similar(unmatched_by(after, no_context), unmatched_by(before, no_context), kMostWordsKept);
+  pair_replacements(unmatched_by_place(after, true), unmatched_by_place(before, false));
 }
 
 }  // namespace opengdd

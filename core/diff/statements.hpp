@@ -27,7 +27,7 @@ struct Statement {
   /// For a line of code or of a drawing, whose `wording` has every blank.
   bool is_verbatim = false;
   /// The same statement in the other design.
-  const Statement* partner = nullptr;
+  const Statement* match = nullptr;
 
   bool is_fixed() const { return sentence.authority == kFixedAuthority; }
 };
@@ -37,13 +37,13 @@ using Statements = std::vector<Statement>;
 /// Without what is only formatting: spare blanks, the marks of emphasis, and backslash escapes.
 std::string plain_wording(std::string_view sentence);
 
-/// In the order for reading. What stands in the blocks of `left_out` is passed over.
+/// In the order for reading. Without comments, and without the blocks of `left_out`.
 Statements statements_of(const Design& design, const std::vector<Test>& left_out = {});
 
-/// Finds each statement its partner: the same words anywhere, or, for a tagged one, most of them under the same
+/// Matches statements that have the same words anywhere, or, for a tagged one, most of them under the same
 /// heading.
 void pair_statements(Statements& before, Statements& after);
-/// Goes on to those that were reworded: under the same heading, in the same place, or anywhere.
+/// Then matches those that were reworded: under the same heading, in the same place, or anywhere.
 void pair_remaining_statements(Statements& before, Statements& after);
 
 }  // namespace opengdd

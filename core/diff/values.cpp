@@ -1,6 +1,7 @@
 #include "core/diff/values.hpp"
 
-#include "core/diff/likeness.hpp"
+#include "core/diff/similarity.hpp"
+#include "core/diff/without_notes.hpp"
 
 namespace opengdd {
 namespace {
@@ -63,25 +64,25 @@ class ItemMatcher {
     }
   }
 
-  static Traits traits_of(const Value& item) {
+  static TokenBag tokens_of(const Value& item) {
     std::vector<std::string> leaves;
     add_leaves(item, "", leaves);
-    return Traits(std::move(leaves));
+    return TokenBag(std::move(leaves));
   }
 
   void match_similar_groups() {
     constexpr std::size_t kMostCandidates = 100;
-    constexpr double kLeastLikeness = 0.5;
-    std::map<std::size_t, Traits> candidates;
+    constexpr double kLeastSimilarity = 0.5;
+    std::map<std::size_t, TokenBag> candidates;
     for (std::size_t old = 0; old < before_.size() && candidates.size() < kMostCandidates; ++old) {
-      if (!is_kept_[old] && before_[old].is_group()) candidates[old] = traits_of(before_[old]);
+      if (!is_kept_[old] && before_[old].is_group()) candidates[old] = tokens_of(before_[old]);
     }
     for (std::size_t fresh = 0; fresh < after_.size() && !candidates.empty(); ++fresh) {
       if (origins_[fresh]) continue;
-      const Traits traits = traits_of(after_[fresh]);
-      const auto likeness = [&](const auto& candidate) { return traits.likeness(candidate.second); };
-      const auto best = std::ranges::max_element(candidates, {}, likeness);
-      if (likeness(*best) < kLeastLikeness) continue;
+      const TokenBag tokens = tokens_of(after_[fresh]);
+      const auto similarity = [&](const auto& candidate) { return tokens.similarity(candidate.second); };
+      const auto best = std::ranges::max_element(candidates, {}, similarity);
+      if (similarity(*best) < kLeastSimilarity) continue;
       match(best->first, fresh);
       candidates.erase(best);
     }
@@ -105,8 +106,9 @@ class ItemMatcher {
 
 std::string order_text(const std::vector<Value>& items) {
   std::vector<std::string> labels(items.size());
-  std::ranges::transform(items, labels.begin(),
-                         [](const Value& item) { return (item["id"].is_text() ? item["id"] : item).as_json(); });
+  std::ranges::transform(items, labels.begin(), [](const Value& item) {
+    return json_without_notes(item["id"].is_text() ? item["id"] : item);
+  });
   return '[' + join(labels, ",") + ']';
 }
 
@@ -115,8 +117,8 @@ std::string order_text(const std::vector<Value>& items) {
 void ValueComparison::compare(const std::string& address, const Value& before, const Value& after) {
   if (before.is_group() && after.is_group()) return compare_members(address, before, after);
   if (before.is_list() && after.is_list()) return compare_items(address, before, after, false);
-  std::string old = before.exists() ? before.as_json() : "";
-  std::string fresh = after.exists() ? after.as_json() : "";
+  std::string old = before.exists() ? json_without_notes(before) : "";
+  std::string fresh = after.exists() ? json_without_notes(after) : "";
   if (old == fresh) return;
   const auto if_present = before.exists() ? Difference::Kind::Changed : Difference::Kind::Added;
   differences_.push_back({subject_, after.exists() ? if_present : Difference::Kind::Removed,
@@ -126,8 +128,8 @@ void ValueComparison::compare(const std::string& address, const Value& before, c
 
 void ValueComparison::compare_members(const std::string& address, const Value& before, const Value& after) {
   std::map<std::string_view, Value> old;
-  for (const Value& member : before.members_and_notes()) old[member.name()] = member;
-  for (const Value& member : after.members_and_notes()) {
+  for (const Value& member : members_without_notes(before)) old[member.name()] = member;
+  for (const Value& member : members_without_notes(after)) {
     const auto earlier = old.extract(member.name());
     compare_member(address, earlier.empty() ? Value() : earlier.mapped(), member);
   }

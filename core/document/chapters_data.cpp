@@ -9,9 +9,10 @@ namespace opengdd {
 namespace {
 
 PageJson tag_json(const Design& design, const ShownChapter::ShownTag& tag) {
-  const bool is_initial = tag.kind == Tag::Kind::Ruleset && ruleset_of(design, tag.id).is_initial;
+  const ChapterTree::Node& passage = *tag.passage;
+  const bool is_initial = passage.tag == Tag::Kind::Ruleset && ruleset_of(design, passage.id).is_initial;
   return PageJson::object(
-      {{"line", tag.line}, {"kind", ascii_lower(word_of(tag.kind))}, {"id", tag.id}, {"isInitial", is_initial}});
+      {{"line", tag.line}, {"kind", ascii_lower(word_of(passage.tag))}, {"id", passage.id}, {"isInitial", is_initial}});
 }
 
 /// A test that does not parse is left as it is written.
@@ -27,14 +28,15 @@ PageJson chapter_tests(const Design& design, const File& chapter, const ShownCha
 }
 
 /// From each file as a link spells it to its path.
-PageJson linked_files(const File& chapter, Pictures& pictures) {
+PageJson linked_files(const ChapterTree& tree, Pictures& pictures) {
+  const File& chapter = tree.file();
   std::map<std::string, std::string> paths;
   const std::string_view text = chapter.text();
   for (std::size_t bracket = text.find(']'); bracket != kNotFound;) {
     const Span block = block_at(chapter, bracket + 1);
     for (const Occurrence& link : occurrences_in(chapter, block)) {
       const auto* file = link.as<names::File>();
-      if (file == nullptr || link.span.empty()) continue;
+      if (file == nullptr || link.span.empty() || tree.visible().hides(link.span.begin)) continue;
       paths.emplace(without_escapes(link.span.in(text)), file->id);
       if (is_picture_path(file->id)) pictures.add(file->id);
     }
@@ -60,13 +62,14 @@ PageJson changed_lines(const File& chapter, const ShownChapter& shown, const std
 PageJson chapters_data(const Design& design, const std::vector<Test>& tests, const std::vector<Difference>& differences,
                        Pictures& pictures) {
   return PageJson::list(chapters_of(design), [&](const File* chapter) {
-    const ShownChapter shown(*chapter);
+    const ChapterTree tree(*chapter);
+    const ShownChapter shown(tree);
     return PageJson::object(
         {{"path", chapter->path},
          {"markdown", shown.markdown()},
          {"tags", PageJson::list(shown.tags(), [&](const auto& tag) { return tag_json(design, tag); })},
          {"tests", chapter_tests(design, *chapter, shown, tests)},
-         {"files", linked_files(*chapter, pictures)},
+         {"files", linked_files(tree, pictures)},
          {"changes", changed_lines(*chapter, shown, differences)}});
   });
 }

@@ -7,6 +7,8 @@
 #include "core/document/parts.hpp"
 #include "core/index/paths.hpp"
 #include "core/language/report.hpp"
+#include "core/language/shared_messages.hpp"
+#include "core/model/display_names.hpp"
 #include "core/model/tests.hpp"
 #include "core/text/base64.hpp"
 #include "core/text/sha256.hpp"
@@ -59,11 +61,12 @@ std::string page_html(std::string_view title, const PageJson& data) {
                      fmt::arg("script", page_script()));
 }
 
-PageJson errors_data(const Report& report) {
+PageJson errors_data(const Report& report, SharedMessages messages) {
   std::vector<PageJson> shown;
   for (const ReportItem& item : report.findings) {
     if (item.severity != Severity::Error || shown.size() == kMostErrorsShown) continue;
-    shown.push_back(PageJson::object({{"file", item.file}, {"line", item.line}, {"message", item.message}}));
+    const std::string message = item.finding == nullptr ? item.message : messages.message_of(*item.finding);
+    shown.push_back(PageJson::object({{"file", item.file}, {"line", item.line}, {"message", message}}));
   }
   return PageJson::object({{"count", report.count(Severity::Error)}, {"shown", PageJson::list(shown)}});
 }
@@ -84,7 +87,16 @@ Changes changes_since(const Baseline& baseline, const Package& package) {
   return {compare_everything(*baseline.package, package)};
 }
 
-PageJson difference_json(const Design& design, const Difference& difference) {
+/// The page shows all that this gives. It only names a removed record, or any other long group.
+std::string earlier_side_of(const Difference& difference, const Design& earlier) {
+  constexpr std::size_t kLongestGroup = 160;
+  if (difference.is_prose() || !difference.before.starts_with('{')) return difference.before;
+  if (difference.subject != Difference::Subject::Record)
+    return difference.before.size() > kLongestGroup ? "…" : difference.before;
+  return PageJson::object({{"name", display_name_of(Value::of_file(earlier, difference.name.file)).text()}}).text();
+}
+
+PageJson difference_json(const Design& design, const Design& earlier, const Difference& difference) {
   const auto side = [&](const std::string& text) {
     return difference.subject == Difference::Subject::Test ? PageJson::of_prose(design, text) : PageJson(text);
   };
@@ -93,7 +105,7 @@ PageJson difference_json(const Design& design, const Difference& difference) {
                            {"kind", word_for(difference.kind)},
                            {"name", difference.name.text},
                            {"isProse", difference.is_prose()},
-                           {"before", side(difference.before)},
+                           {"before", side(earlier_side_of(difference, earlier))},
                            {"after", side(difference.after)}});
 }
 
@@ -109,7 +121,8 @@ PageJson since_data(const Design& design, const Baseline& baseline, const Change
       {{"revision", baseline.revision},
        {"obstacle", changes.obstacle},
        {"changes",
-        PageJson::list(changes.differences, [&](const Difference& each) { return difference_json(design, each); })},
+        PageJson::list(changes.differences,
+                       [&](const Difference& each) { return difference_json(design, *baseline.package, each); })},
        {"earlier", changes.differences.empty() ? PageJson() : tuning_data(Design(*baseline.package))}});
 }
 
@@ -126,13 +139,13 @@ Page render_page(const Design& design, const PageOptions& options) {
   const Value manifest = Value::of_file(design, kManifestFile);
   const std::string title = manifest["title"].text().empty() ? "Untitled game" : manifest["title"].text();
   const Report report = package_report(design.package());
-  const std::vector<Test> tests = tests_of(design);
+  const std::vector<Test> tests = visible_tests_of(design);
   const Changes changes = options.since ? changes_since(*options.since, design.package()) : Changes();
   Pictures pictures(options.read_picture);
   const PageJson data = PageJson::object({
       {"title", title},
       {"manifest", PageJson::of(manifest)},
-      {"errors", errors_data(report)},
+      {"errors", errors_data(report, SharedMessages(design.package()))},
       {"since", options.since ? since_data(design, *options.since, changes) : PageJson()},
       {"chapters", chapters_data(design, tests, changes.differences, pictures)},
       {"numbers", numbers_data(design)},

@@ -2,6 +2,7 @@
 
 #include "core/index/paths.hpp"
 #include "core/text/base64.hpp"
+#include "core/text/git_filters.hpp"
 
 namespace opengdd {
 namespace {
@@ -36,6 +37,7 @@ Result<std::string> Pictures::source_of(const std::string& written) {
   const auto read = read_(*path);
   if (!read) return Failure{"it cannot be read: " + read.error().reason};
   const auto& bytes = *read;
+  if (const auto filter = unapplied_git_filter(bytes)) return *filter;
   if (total_bytes_ + bytes.size() > kMostPicturesBytes) {
     return Failure{fmt::format("a page holds at most {} MiB of pictures", kMostPicturesBytes >> 20)};
   }

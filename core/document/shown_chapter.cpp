@@ -2,25 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "core/syntax/inlines.hpp"
+#include <algorithm>
+
 #include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
 
-constexpr std::string_view kCommentOpener = "<!--";
-
-std::vector<Span> comments_in(std::string_view text, const std::vector<ChapterLine>& lines) {
-  std::vector<Span> comments;
-  if (!contains(text, kCommentOpener)) return comments;
-  for (const Inline& part : inlines_of(text, lines, code_spans(text, lines))) {
-    if (part.kind == Inline::Kind::Other && part.span.in(text).starts_with(kCommentOpener))
-      comments.push_back(part.span);
-  }
-  return comments;
-}
-
-/// The line's own, but never so far indented that Markdown takes them for code.
+/// The line's quote markers, never so far indented that Markdown takes them for code.
 std::string quote_markers_of(std::string_view text, const ChapterLine& line) {
   constexpr std::size_t kMostIndentation = 3;
   std::string markers(std::min(skip_while(line.span.in(text), 0, is_blank), kMostIndentation), ' ');
@@ -30,61 +19,38 @@ std::string quote_markers_of(std::string_view text, const ChapterLine& line) {
 
 }  // namespace
 
-ShownChapter::ShownChapter(const File& chapter) : chapter_(chapter) {
-  const std::string_view text = chapter.text();
-  markdown_.reserve(text.size());
-  for (std::size_t offset = 0; offset < text.size();) {
-    const Span block(offset, block_end(text, offset));
-    if (contains(block.in(text), ">") || contains(block.in(text), kCommentOpener)) rewrite_block(block);
-    offset = block.end;
+ShownChapter::ShownChapter(const ChapterTree& chapter) : visible_(chapter.visible()) {
+  bool has_tag = false;
+  std::size_t last_depth = 0;
+  for (const ChapterTree::Line& line : chapter.lines()) {
+    // Markdown would read a line with fewer markers as more of the deeper quote, which its tag does not cover.
+    if (has_tag && line.quote_depth < last_depth && line.role == ChapterLine::Role::Continuation)
+      replace(Span::at(line.span.begin), quote_markers_of(visible_.text(), line) + '\n');
+    if (line.tag) add_tag(line);
+    has_tag = line.quote_depth > 0 && (has_tag || line.tag);
+    last_depth = line.quote_depth;
   }
-  replace(Span::at(text.size()), "");
+  markdown_ += visible_.text().substr(replacement_ends_.empty() ? 0 : replacement_ends_.back());
 }
 
 std::size_t ShownChapter::line_of(std::size_t offset) const {
-  const Resumption& last = *std::prev(std::ranges::upper_bound(resumptions_, offset, {}, &Resumption::offset));
-  return last.line + chapter_.buffer.line_of(offset) - chapter_.buffer.line_of(last.offset);
+  const std::size_t visible = visible_.from_source(offset);
+  const auto added = std::ranges::upper_bound(replacement_ends_, visible) - replacement_ends_.begin();
+  return visible_.buffer().line_of(visible) + static_cast<std::size_t>(added);
 }
 
-void ShownChapter::rewrite_block(Span block) {
-  const std::string_view text = block.in(chapter_.text());
-  const std::vector<ChapterLine> lines = lines_of(text);
-  const std::vector<Span> comments = comments_in(text, lines);
-  auto comment = comments.begin();
-  bool has_tag = false;
-  std::size_t last_depth = 0;
-  for (const ChapterLine& line : lines) {
-    const bool is_in_comment = block.begin + line.span.begin < resumptions_.back().offset;
-    // Markdown would read a line with fewer markers as more of the deeper quote, which its tag does not cover.
-    if (has_tag && !is_in_comment && line.quote_depth < last_depth && line.role == ChapterLine::Role::Continuation) {
-      replace(Span::at(block.begin + line.span.begin), quote_markers_of(text, line) + '\n');
-    }
-    last_depth = line.quote_depth;
-    if (const auto tag = tag_of(text, line); tag && !is_in_comment) {
-      rewrite_tag(line, *tag, block);
-      has_tag = true;
-    }
-    for (; comment != comments.end() && comment->begin < line.span.end; ++comment)
-      replace(comment->shifted(block.begin), "");
-  }
-}
-
-void ShownChapter::rewrite_tag(const ChapterLine& line, const Tag& tag, Span block) {
-  const std::string_view text = block.in(chapter_.text());
-  const bool has_id = tag.kind != Tag::Kind::Delegated;
-  const bool is_initial = tag.kind == Tag::Kind::Ruleset && tag.rest.in(text) == "(initial)";
-  const std::size_t end = std::max<std::size_t>(tag.word.end, has_id ? tag.id.end : 0);
-  const Span written(line.span.begin, is_initial ? tag.rest.end : skip_while(text, end, is_blank));
-  tags_.push_back({line_of(block.begin + line.span.begin), tag.kind, has_id ? tag.id.in(text) : ""});
-  replace(written.shifted(block.begin), fmt::format("{0}***\n{0}", quote_markers_of(text, line)));
+void ShownChapter::add_tag(const ChapterTree::Line& line) {
+  const Tag& tag = *line.tag;
+  const std::size_t end = tag.kind == Tag::Kind::Delegated ? tag.word.end : std::max(tag.word.end, tag.id.end);
+  tags_.push_back({visible_.buffer().line_of(line.span.begin) + replacement_ends_.size(), line.node});
+  replace({line.span.begin, line.node->is_initial_ruleset ? tag.rest.end : skip_while(visible_.text(), end, is_blank)},
+          fmt::format("{0}***\n{0}", quote_markers_of(visible_.text(), line)));
 }
 
 void ShownChapter::replace(Span span, std::string_view replacement) {
-  const std::size_t copied = resumptions_.back().offset;
-  const std::size_t begin = std::max<std::size_t>(span.begin, copied);
-  markdown_.append(Span(copied, begin).in(chapter_.text())).append(replacement);
-  const auto new_lines = static_cast<std::size_t>(std::ranges::count(replacement, '\n'));
-  resumptions_.push_back({std::max<std::size_t>(span.end, begin), line_of(begin) + new_lines});
+  const std::size_t copied = replacement_ends_.empty() ? 0 : replacement_ends_.back();
+  markdown_.append(Span(copied, span.begin).in(visible_.text())).append(replacement);
+  replacement_ends_.push_back(span.end);
 }
 
 }  // namespace opengdd

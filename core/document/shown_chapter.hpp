@@ -3,9 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/index/file.hpp"
-#include "core/syntax/chapter.hpp"
-#include "core/syntax/markup.hpp"
+#include "core/model/chapter_tree.hpp"
 
 namespace opengdd {
 
@@ -16,33 +14,25 @@ class ShownChapter {
   struct ShownTag {
     /// Of its thematic break, from 0.
     std::size_t line = 0;
-    Tag::Kind kind = Tag::Kind::Delegated;
-    /// The question or the ruleset.
-    std::string_view id;
+    const ChapterTree::Node* passage = nullptr;
   };
 
-  explicit ShownChapter(const File& chapter);
+  explicit ShownChapter(const ChapterTree& chapter);
 
   const std::string& markdown() const { return markdown_; }
   const std::vector<ShownTag>& tags() const { return tags_; }
-  /// The line of `markdown`, from 0, that shows an offset of the chapter.
+  /// The line of `markdown`, from 0, that shows an offset of the chapter's file.
   std::size_t line_of(std::size_t offset) const;
 
  private:
-  /// From this offset of the chapter on, its lines count from this one of `markdown`.
-  struct Resumption {
-    std::size_t offset = 0;
-    std::size_t line = 0;
-  };
-
-  void rewrite_block(Span block);
-  void rewrite_tag(const ChapterLine& line, const Tag& tag, Span block);
+  void add_tag(const ChapterTree::Line& line);
   void replace(Span span, std::string_view replacement);
 
-  const File& chapter_;
+  const VisibleText& visible_;
   std::string markdown_;
   std::vector<ShownTag> tags_;
-  std::vector<Resumption> resumptions_{{}};
+  /// Where each replacement ends in the visible text. Each adds one line.
+  std::vector<std::size_t> replacement_ends_;
 };
 
 }  // namespace opengdd

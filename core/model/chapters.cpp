@@ -1,19 +1,10 @@
 #include "core/model/chapters.hpp"
 
 #include "core/index/paths.hpp"
-#include "core/model/occurrences.hpp"
-#include "core/syntax/chapter.hpp"
-#include "core/syntax/markup.hpp"
+#include "core/model/markdown_tables.hpp"
 
 namespace opengdd {
 namespace {
-
-std::vector<Sentence> sentences_of_block(const File& chapter, Span block) {
-  const std::string_view text = block.in(chapter.text());
-  const auto test = chapter.path == kBuildPlanFile ? test_block_of(text, lines_of(text)) : std::nullopt;
-  if (!test) return sentences_of(text);
-  return {Sentence{{0, text.size()}, std::string(test->title.in(text))}};
-}
 
 /// A tag that is nested deeper is only part of the text around it, since each level repeats all that it holds.
 constexpr std::size_t kDeepestPassage = 16;
@@ -23,55 +14,34 @@ std::string_view without_quote_markers(std::string_view line, std::size_t depth)
   return line.substr(line.starts_with(' ') ? 1 : 0);
 }
 
-/// What a tag's own line adds to its passage.
-Span words_after(const Tag& tag, const ChapterLine& line) {
-  if (tag.kind == Tag::Kind::Delegated) return {tag.word.end, line.content.end};
-  return tag.kind == Tag::Kind::Personalization ? tag.rest : Span();
-}
-
-void add_passages(std::vector<Passage>& passages, const File& chapter, const Piece& block) {
-  const std::string_view text = block.text();
-  // Indices of the passages whose blockquotes go on.
-  std::vector<std::size_t> open;
-  for (const ChapterLine& line : lines_of(text)) {
-    const auto tag = line.quote_depth <= kDeepestPassage ? tag_of(text, line) : std::nullopt;
-    // A second tag of one sort at one depth is an error, and starts a passage of its own.
-    std::erase_if(open, [&](std::size_t index) {
-      const Passage& passage = passages[index];
-      const bool is_rival = tag && tag->is_authority() == (passage.tag != Tag::Kind::Ruleset);
-      return passage.quote_depth > line.quote_depth || (is_rival && passage.quote_depth == line.quote_depth);
-    });
-    const Span whole_line = line.span.shifted(block.offset());
-    for (const std::size_t index : open) {
-      Passage& passage = passages[index];
-      passage.text.append("\n").append(without_quote_markers(line.span.in(text), passage.quote_depth));
-      passage.place.span.end = whole_line.end;
+void add_passages(std::vector<Passage>& passages, const ChapterTree& tree) {
+  const std::string_view text = tree.visible().text();
+  std::map<const ChapterTree::Node*, std::size_t> indices;
+  for (const ChapterTree::Line& line : tree.lines()) {
+    for (const auto* node = line.node; node->kind == ChapterTree::Node::Kind::Passage; node = node->parent) {
+      if (node->depth > kDeepestPassage) continue;
+      const auto [known, is_new] = indices.emplace(node, passages.size());
+      if (!is_new) {
+        passages[known->second].text.append("\n").append(without_quote_markers(line.span.in(text), node->depth));
+      } else if (line.tag) {
+        const auto* ruleset = node->parent->ruleset();
+        passages.push_back({.tag = node->tag,
+                            .id = node->id,
+                            .text = std::string(words_after(*line.tag, line).in(text)),
+                            .place = {&tree.file(), node->span},
+                            .ruleset = ruleset == nullptr ? std::string_view() : ruleset->id,
+                            .is_initial_ruleset = node->is_initial_ruleset});
+      }
     }
-    if (!tag) continue;
-    open.push_back(passages.size());
-    passages.push_back({tag->kind,
-                        tag->kind == Tag::Kind::Delegated ? std::string_view() : tag->id.in(text),
-                        std::string(words_after(*tag, line).in(text)),
-                        {&chapter, whole_line},
-                        line.quote_depth});
   }
 }
 
 }  // namespace
 
-std::vector<Passage> passages_of(const File& chapter) {
-  std::vector<Passage> passages;
-  for (const auto& block : chapter.pieces) {
-    if (contains(block->text(), ">")) add_passages(passages, chapter, *block);
-  }
-  for (Passage& passage : passages) passage.text = std::string(trim(passage.text));
-  return passages;
-}
-
 std::vector<Passage> passages_of(const Design& design) {
   std::vector<Passage> passages;
-  for (const File* chapter : chapters_of(design))
-    std::ranges::move(passages_of(*chapter), std::back_inserter(passages));
+  for (const File* chapter : chapters_of(design)) add_passages(passages, ChapterTree(*chapter));
+  for (Passage& passage : passages) passage.text = std::string(trim(passage.text));
   return passages;
 }
 
@@ -94,20 +64,46 @@ std::string_view title_of(const View& view, const names::Section& section) {
   return headings.empty() ? std::string_view() : *headings.front();
 }
 
+const ChapterTree& ChapterCache::tree_of(const File& chapter) {
+  return trees_.try_emplace(&chapter, chapter).first->second;
+}
+
+std::span<const Sentence> ChapterCache::sentences_from(const File& chapter, std::size_t offset) {
+  const auto [known, is_new] = sentences_.try_emplace(&chapter);
+  if (is_new) known->second = sentences_of(tree_of(chapter));
+  const std::vector<Sentence>& all = known->second;
+  return {std::ranges::partition_point(all, [&](const Sentence& each) { return each.span.end <= offset; }), all.end()};
+}
+
+std::vector<Occurrence> ChapterCache::visible_occurrences_of(const Design& design, const Name& name) {
+  std::vector<Occurrence> occurrences = occurrences_of(design, name);
+  std::erase_if(occurrences, [&](const Occurrence& each) {
+    return is_chapter(*each.file) && tree_of(*each.file).visible().hides(each.span.begin);
+  });
+  return occurrences;
+}
+
+std::optional<CitingSentence> CitationFinder::sentence_at(const File& chapter, std::size_t offset) {
+  const ChapterTree& tree = chapters_.tree_of(chapter);
+  if (const auto& node = tree.node_at(offset); node.kind == ChapterTree::Node::Kind::Test)
+    return CitingSentence{{&chapter, node.span}, std::string(node.title)};
+  const std::span<const Sentence> rest = chapters_.sentences_from(chapter, offset);
+  if (rest.empty() || rest.front().span.begin >= block_at(chapter, offset + 1).end) return std::nullopt;
+  const Sentence& sentence = rest.front();
+  const VisibleText& visible = tree.visible();
+  const std::string_view titles =
+      sentence.text.starts_with('|') ? titles_above(visible.buffer(), visible.from_source(offset)) : "";
+  return CitingSentence{{&chapter, sentence.span}, sentence.text, std::string(titles)};
+}
+
 std::vector<CitingSentence> CitationFinder::citations_of(const Name& name) {
   std::vector<CitingSentence> citations;
-  for (const Occurrence& use : occurrences_of(design_, name)) {
+  for (const Occurrence& use : chapters_.visible_occurrences_of(design_, name)) {
     if (!use.use || !is_chapter(*use.file)) continue;
-    const Span block = block_at(*use.file, use.span.end);
-    std::vector<Sentence>& sentences = sentences_[{use.file, block}];
-    if (sentences.empty()) sentences = sentences_of_block(*use.file, block);
-    const auto found = std::ranges::partition_point(
-        sentences, [&](const Sentence& each) { return block.begin + each.span.end <= use.span.begin; });
-    if (found == sentences.end()) continue;
-    const FileSpan place{use.file, found->span.shifted(block.begin)};
-    const bool is_repeat =
-        !citations.empty() && citations.back().place.file == place.file && citations.back().place.span == place.span;
-    if (!is_repeat) citations.push_back({place, found->text});
+    const bool is_repeat = !citations.empty() && citations.back().place.file == use.file &&
+                           use.span.begin < citations.back().place.span.end;
+    if (auto sentence = is_repeat ? std::nullopt : sentence_at(*use.file, use.span.begin))
+      citations.push_back(std::move(*sentence));
   }
   return citations;
 }

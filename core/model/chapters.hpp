@@ -1,11 +1,14 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/model/design.hpp"
 #include "core/model/name.hpp"
+#include "core/model/occurrences.hpp"
 #include "core/model/sentences.hpp"
 #include "core/syntax/markup.hpp"
 
@@ -26,26 +29,41 @@ struct Passage {
   Tag::Kind tag = Tag::Kind::Delegated;
   /// The question or the ruleset. Empty for a delegated passage.
   std::string_view id;
-  /// Markdown, without the tag and the passage's own quote markers. It includes the passages nested in it.
+  /// Markdown, without comments, the tag and the passage's own quote markers. It includes the passages nested in it.
   std::string text;
   /// From the start of the tag's line to the end of the last line, without its line break.
   FileSpan place;
-  /// The number of `>` markers on the tag's line.
-  std::size_t quote_depth = 1;
+  /// The ruleset that it is nested in, if any.
+  std::string_view ruleset;
+  bool is_initial_ruleset = false;
 };
 
-/// In the order of their tags, so a passage comes before those nested in it.
-std::vector<Passage> passages_of(const File& chapter);
-/// Of every chapter, in the order for reading.
+/// Of every chapter, in the order for reading, so a passage comes before those nested in it.
 std::vector<Passage> passages_of(const Design& design);
+
+/// Reads each chapter once, when it is first asked about. Valid until one changes.
+class ChapterCache {
+ public:
+  const ChapterTree& tree_of(const File& chapter);
+  /// Those that end after an offset of the file.
+  std::span<const Sentence> sentences_from(const File& chapter, std::size_t offset);
+  /// Without those in comments.
+  std::vector<Occurrence> visible_occurrences_of(const Design& design, const Name& name);
+
+ private:
+  std::map<const File*, ChapterTree> trees_;
+  std::map<const File*, std::vector<Sentence>> sentences_;
+};
 
 /// A sentence, heading or table row, or a whole test under its title.
 struct CitingSentence {
   FileSpan place;
   std::string text;
+  /// For a row, the first line of its table.
+  std::string table_titles;
 };
 
-/// Finds what the chapters say of names. It reads each block once, however many are asked about.
+/// Finds what the chapters say of names, outside comments.
 class CitationFinder {
  public:
   explicit CitationFinder(const Design& design) : design_(design) {}
@@ -54,8 +72,10 @@ class CitationFinder {
   std::vector<CitingSentence> citations_of(const Name& name);
 
  private:
+  std::optional<CitingSentence> sentence_at(const File& chapter, std::size_t offset);
+
   Design design_;
-  std::map<std::pair<const File*, Span>, std::vector<Sentence>> sentences_;
+  ChapterCache chapters_;
 };
 
 }  // namespace opengdd

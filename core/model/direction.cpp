@@ -7,10 +7,10 @@ namespace opengdd {
 
 std::vector<Palette> palettes_of(const View& view) {
   std::vector<Palette> palettes;
-  for (const Value& written : Value::of_file(view, kDirectionFile)["palette"].members_and_notes()) {
+  for (const Value& written : Value::of_file(view, kDirectionFile)["palette"].members()) {
     Palette& palette = palettes.emplace_back(Palette{written.name(), {}});
     for (const Value& entry : written.items()) {
-      for (const Value& color : entry.is_group() ? entry.members_and_notes() : std::vector{entry}) {
+      for (const Value& color : entry.is_group() ? entry.members() : std::vector{entry}) {
         if (is_hex_color(color.text())) palette.colors.push_back({color.name(), color.text(), color.text_place()});
       }
     }

@@ -24,10 +24,10 @@ std::vector<std::string> cells_of_markdown_row(std::string_view row) {
 
 }  // namespace
 
-std::string_view titles_above(const File& chapter, std::size_t offset) {
+std::string_view titles_above(const TextBuffer& chapter, std::size_t offset) {
   constexpr std::size_t kMostRows = 1000;
-  const auto line_at = [&](std::size_t line) { return trim(chapter.buffer.line_span(line).in(chapter.text())); };
-  std::size_t line = chapter.buffer.line_of(offset);
+  const auto line_at = [&](std::size_t line) { return trim(chapter.line_span(line).in(chapter.text())); };
+  std::size_t line = chapter.line_of(offset);
   for (std::size_t rows = 0; line > 0 && rows < kMostRows && line_at(line - 1).starts_with('|'); ++rows) --line;
   return line_at(line);
 }

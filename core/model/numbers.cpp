@@ -15,7 +15,6 @@ Value entry_holding(const Place& place) { return {place.piece->json->root, place
 
 /// Whether an entry is a number, the range of one, or the line of a rule.
 bool is_read_as_design(const View& view, const JsonPart& entry) {
-  if (is_annotation(entry.root)) return false;
   if (entry.table == Table::Ranges) return view.has(kKey, entry.root.key);
   return entry.table != Table::Rules || entry.root.is_string();
 }
@@ -29,7 +28,8 @@ std::vector<std::string_view> keys_of(const Design& design) {
   std::unordered_set<std::string_view> seen;
   for (const auto& piece : tuning->pieces) {
     const JsonPart& part = *piece->json;
-    const bool is_key = part.table == Table::Values || part.table == Table::Open;
+    // A note here is an error, but it is still no key.
+    const bool is_key = (part.table == Table::Values || part.table == Table::Open) && !is_annotation(part.root);
     if (is_key && is_entry_in_force(design, part) && seen.insert(part.root.key).second)
       keys.emplace_back(part.root.key);
   }
@@ -86,19 +86,20 @@ std::optional<Place> place_of_number(const View& view, const Quantity& quantity,
   return place ? std::optional(entry_holding(*place)[after_last(quantity.name, '.')].place()) : std::nullopt;
 }
 
-std::map<std::string, Value> tuning_notes_of(const Design& design) {
-  std::map<std::string, Value> notes;
+std::map<std::string, Value> stray_tuning_entries_of(const Design& design) {
+  std::map<std::string, Value> entries;
   const File* tuning = design.contents(kTuningFile);
-  if (tuning == nullptr) return notes;
+  if (tuning == nullptr) return entries;
   for (const auto& piece : tuning->pieces) {
     const JsonPart& part = *piece->json;
+    if (is_annotation(part.root)) continue;
     if (part.role == JsonPart::Role::Field && !is_among(part.root.key, kTableNames)) {
-      notes[part.root.key] = entry_holding({piece.get(), {}});
+      entries[part.root.key] = entry_holding({piece.get(), {}});
     } else if (part.role == JsonPart::Role::Entry && !is_read_as_design(design, part)) {
-      notes[owned_name(name_of(part.table), part.root.key)] = entry_holding({piece.get(), {}});
+      entries[owned_name(name_of(part.table), part.root.key)] = entry_holding({piece.get(), {}});
     }
   }
-  return notes;
+  return entries;
 }
 
 }  // namespace opengdd

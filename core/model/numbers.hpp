@@ -33,8 +33,7 @@ Value entry_at(const File& file, std::size_t offset);
 /// Where the number that counts in `environment` is written: in its own entry, or else as a default answer.
 std::optional<Place> place_of_number(const View& view, const Quantity& quantity, Environment environment);
 
-/// The members of tuning.json and of its tables that are no table, number, range or rule, such as `_note`. Each is
-/// under its name, which starts with its table's.
-std::map<std::string, Value> tuning_notes_of(const Design& design);
+/// What tuning.json holds that is no number, range, rule or note: an unknown member, or the range of no key.
+std::map<std::string, Value> stray_tuning_entries_of(const Design& design);
 
 }  // namespace opengdd

@@ -9,7 +9,7 @@ namespace {
 
 Option read_option(const Value& written) {
   Option option{written["id"].text(), written["label"].text(), written["notes"].text(), {}, written["id"].text_place()};
-  for (const Value& set : written["sets"].members_and_notes()) {
+  for (const Value& set : written["sets"].members()) {
     if (set.is_number()) option.sets.push_back({set.name(), set.number(), set.place()});
   }
   return option;

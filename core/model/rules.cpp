@@ -36,6 +36,8 @@ std::vector<RuleEntry> rules_in(const Design& design, const File& file, Span ran
   for (std::size_t index = file.piece_index_at(range.begin);
        index < file.pieces.size() && file.pieces[index]->offset() <= range.end; ++index) {
     const Piece& piece = *file.pieces[index];
+    // A note here is an error, but it is still no rule.
+    if (is_annotation(piece.json->root)) continue;
     if (const auto rule = rule_in_part(design, *piece.json, {&piece, {}})) rules.push_back(*rule);
   }
   return rules;

@@ -1,9 +1,7 @@
 #include "core/model/sentences.hpp"
 
-#include <map>
 #include <utility>
 
-#include "core/syntax/markup.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 #include "core/text/unicode_properties.hpp"
@@ -28,20 +26,29 @@ bool ends_sentence(std::string_view word) {
   return !is_abbreviation && is_sentence_terminal(scalar_before(word, word.size()).value);
 }
 
+std::string authority_in_words(const ChapterTree::Node* passage) {
+  if (passage == nullptr) return std::string(kFixedAuthority);
+  return passage->tag == Tag::Kind::Delegated ? "Delegated" : std::string("Personalization: ").append(passage->id);
+}
+
 class SentenceReader {
  public:
-  explicit SentenceReader(std::string_view text) : text_(text) {}
+  explicit SentenceReader(const ChapterTree& tree) : tree_(tree), text_(tree.visible().text()) {}
 
   std::vector<Sentence> read() && {
-    for (const ChapterLine& line : lines_of(text_)) read_line(line);
+    for (const ChapterTree::Line& line : tree_.lines()) read_line(line);
+    for (Sentence& sentence : sentences_) sentence.span = tree_.visible().to_source(sentence.span);
     return std::move(sentences_);
   }
 
  private:
-  void read_line(const ChapterLine& line) {
-    authorities_.erase(authorities_.upper_bound(line.quote_depth), authorities_.end());
+  void read_line(const ChapterTree::Line& line) {
+    authority_ = authority_in_words(line.node->authority());
     const std::string_view content = line.content.in(text_);
-    if (const auto tag = tag_of(text_, line)) return read_tag_line(line, *tag);
+    if (line.tag) {
+      is_open_ = false;
+      return read_words(words_after(*line.tag, line));
+    }
     if (const auto heading = heading_of(text_, line)) return add_whole(heading->title, true);
     if (content.starts_with('|') || line.kind == ChapterLine::Kind::Fenced) return add_whole(line.content, false);
 
@@ -51,22 +58,8 @@ class SentenceReader {
     if (has_words) read_words({line.content.begin + marker, line.content.end});
   }
 
-  void read_tag_line(const ChapterLine& line, const Tag& tag) {
-    is_open_ = false;
-    if (tag.kind == Tag::Kind::Delegated) {
-      authorities_[line.quote_depth] = "Delegated";
-      read_words({tag.word.end, line.content.end});
-    } else if (tag.kind == Tag::Kind::Personalization) {
-      authorities_[line.quote_depth] = std::string("Personalization: ").append(tag.id.in(text_));
-      read_words(tag.rest);
-    }
-  }
-
-  /// §2 rule 5: the innermost tag decides.
-  const std::string& authority() const { return authorities_.rbegin()->second; }
-
   void add_whole(Span span, bool is_heading) {
-    sentences_.push_back({span, std::string(trim(span.in(text_))), authority(), is_heading});
+    sentences_.push_back({span, std::string(trim(span.in(text_))), authority_, is_heading});
     is_open_ = false;
   }
 
@@ -74,26 +67,27 @@ class SentenceReader {
     const std::string_view text = text_.substr(0, span.end);
     for (std::size_t begin = skip_while(text, span.begin, is_blank); begin < text.size();) {
       const Span word(begin, end_of_word(text, begin));
-      if (is_open_ && sentences_.back().authority == authority()) {
+      if (is_open_ && sentences_.back().authority == authority_) {
         sentences_.back().text.append(" ").append(word.in(text));
         sentences_.back().span.end = word.end;
       } else {
-        sentences_.push_back({word, std::string(word.in(text)), authority()});
+        sentences_.push_back({word, std::string(word.in(text)), authority_});
       }
       is_open_ = !ends_sentence(word.in(text));
       begin = skip_while(text, word.end, is_blank);
     }
   }
 
+  const ChapterTree& tree_;
   std::string_view text_;
-  /// By the quote depth of each tag whose blockquote is still open.
-  std::map<std::size_t, std::string> authorities_{{0, std::string(kFixedAuthority)}};
+  /// Of the current line.
+  std::string authority_;
   std::vector<Sentence> sentences_;
   bool is_open_ = false;
 };
 
 }  // namespace
 
-std::vector<Sentence> sentences_of(std::string_view text) { return SentenceReader(text).read(); }
+std::vector<Sentence> sentences_of(const ChapterTree& chapter) { return SentenceReader(chapter).read(); }
 
 }  // namespace opengdd

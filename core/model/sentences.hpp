@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/text/span.hpp"
+#include "core/model/chapter_tree.hpp"
 
 namespace opengdd {
 
@@ -11,15 +11,16 @@ inline constexpr std::string_view kFixedAuthority = "Fixed";
 
 /// A sentence, heading or table row of a chapter.
 struct Sentence {
+  /// In the file.
   Span span;
-  /// On one line, without quote markers, list markers and tags.
+  /// On one line, without comments, quote markers, list markers and tags.
   std::string text;
   /// §2: "Fixed", "Delegated" or "Personalization: <id>".
   std::string authority;
   bool is_heading = false;
 };
 
-/// For a chapter, or any text that starts where a block does. The result does not depend on where lines wrap.
-std::vector<Sentence> sentences_of(std::string_view text);
+/// The result does not depend on where lines wrap.
+std::vector<Sentence> sentences_of(const ChapterTree& chapter);
 
 }  // namespace opengdd

@@ -2,14 +2,14 @@
 
 #include "core/format/contracts/expansion.hpp"
 #include "core/index/paths.hpp"
-#include "core/syntax/chapter.hpp"
-#include "core/syntax/markup.hpp"
+#include "core/model/chapter_tree.hpp"
 
 namespace opengdd {
 namespace {
 
-Test written_test(const Piece& piece, const TestBlock& block) {
+Test written_test(const Piece& piece) {
   const std::string_view text = piece.text();
+  const TestBlock block = *test_block_of(text, lines_of(text));
   Test test{.name = test_name_of(block.name.in(text)),
             .title = std::string(block.title.in(text)),
             .place = {&piece, block.name}};
@@ -30,67 +30,55 @@ Test test_from_pack(const View& view, GeneratedTest generated) {
           .body = body,
           .storage = std::move(storage),
           .is_generated = true,
-          .text = std::move(generated.text)};
+          .text = std::string(VisibleText(generated.text).text())};
+}
+
+std::vector<std::string> words_of_title(std::string_view title) {
+  std::vector<std::string> words;
+  for (std::size_t begin = 0; begin < title.size(); ++begin) {
+    const std::size_t end = skip_while(title, begin, is_alpha);
+    if (end > begin) words.push_back(ascii_lower(Span(begin, end).in(title)));
+    begin = end;
+  }
+  return words;
 }
 
 /// §6 has no grammar for stages. A heading that calls itself one is one. Failing that, any heading is, except the
 /// chapter's title and one that only introduces tests.
-class StageTracker {
- public:
-  void enter(std::size_t level, std::string_view title) {
-    open_.erase(open_.lower_bound(level), open_.end());
-    const bool is_chapter_title = !std::exchange(has_seen_heading_, true) && level == 1;
-    if (calls_itself_a_stage(title) || (!is_chapter_title && !only_introduces(title))) open_[level] = title;
+std::string_view stage_of(const ChapterTree::Node& test, const ChapterTree::Node* first_section) {
+  std::string_view nearest;
+  for (const auto* section = test.section(); section != nullptr; section = section->parent->section()) {
+    const std::vector<std::string> words = words_of_title(section->title);
+    if (!words.empty() && is_one_of(words.front(), {"stage", "phase", "milestone", "step"})) return section->title;
+    const bool only_introduces =
+        !words.empty() && is_one_of(words.back(), {"test", "tests", "checks", "checkpoint", "checkpoints", "acceptance",
+                                                   "verification", "stages", "phases", "plan"});
+    const bool is_chapter_title = section == first_section && section->depth == 1;
+    if (nearest.empty() && !only_introduces && !is_chapter_title) nearest = section->title;
   }
-
-  std::string_view stage() const {
-    const auto named = std::find_if(open_.rbegin(), open_.rend(),
-                                    [](const auto& heading) { return calls_itself_a_stage(heading.second); });
-    if (named != open_.rend()) return named->second;
-    return open_.empty() ? std::string_view() : open_.rbegin()->second;
-  }
-
- private:
-  static std::vector<std::string> words_in(std::string_view title) {
-    std::vector<std::string> words;
-    for (std::size_t begin = 0; begin < title.size(); ++begin) {
-      const std::size_t end = skip_while(title, begin, is_alpha);
-      if (end > begin) words.push_back(ascii_lower(Span(begin, end).in(title)));
-      begin = end;
-    }
-    return words;
-  }
-
-  static bool calls_itself_a_stage(std::string_view title) {
-    const std::vector<std::string> words = words_in(title);
-    return !words.empty() && is_one_of(words.front(), {"stage", "phase", "milestone", "step"});
-  }
-
-  static bool only_introduces(std::string_view title) {
-    const std::vector<std::string> words = words_in(title);
-    return !words.empty() && is_one_of(words.back(), {"test", "tests", "checks", "checkpoint", "checkpoints",
-                                                      "acceptance", "verification", "stages", "phases", "plan"});
-  }
-
-  /// By level.
-  std::map<std::size_t, std::string_view> open_;
-  bool has_seen_heading_ = false;
-};
+  return nearest;
+}
 
 std::vector<Test> tests_in_plan(const File& plan) {
+  const ChapterTree tree(plan);
+  std::vector<Test> all;
+  std::set<std::string> visible_names;
+  const ChapterTree::Node* first_section = nullptr;
+  for (const ChapterTree::Node& node : tree.nodes()) {
+    if (first_section == nullptr) first_section = node.section();
+    if (node.kind != ChapterTree::Node::Kind::Test) continue;
+    Test& test = all.emplace_back(written_test(*plan.pieces[plan.piece_index_at(node.span.begin + 1)]));
+    test.stage = stage_of(node, first_section);
+    test.is_hidden = node.is_hidden;
+    if (test.is_hidden) continue;
+    test.title = node.title;
+    visible_names.insert(test.name);
+  }
   std::vector<Test> tests;
   std::set<std::string> seen;
-  StageTracker stages;
-  for (const auto& piece : plan.pieces) {
-    const std::string_view text = piece->text();
-    const std::vector<ChapterLine> lines = lines_of(text);
-    if (const auto block = test_block_of(text, lines)) {
-      Test test = written_test(*piece, *block);
-      test.stage = stages.stage();
-      if (seen.insert(test.name).second) tests.push_back(std::move(test));
-    } else if (const auto heading = lines.empty() ? std::nullopt : heading_of(text, lines.front())) {
-      stages.enter(heading->level, heading->title.in(text));
-    }
+  for (Test& test : all) {
+    const bool is_superseded = test.is_hidden && visible_names.contains(test.name);
+    if (!is_superseded && seen.insert(test.name).second) tests.push_back(std::move(test));
   }
   return tests;
 }
@@ -100,8 +88,7 @@ std::vector<Test> tests_in_plan(const File& plan) {
 std::optional<Test> find_test(const View& view, const names::Test& name) {
   const auto declared = view.all(kTest, name.id);
   if (declared.empty()) return std::nullopt;
-  const Piece& piece = *view.place_of(declared.front()).piece;
-  return written_test(piece, *test_block_of(piece.text(), lines_of(piece.text())));
+  return written_test(*view.place_of(declared.front()).piece);
 }
 
 std::vector<Test> tests_of(const Design& design) {
@@ -111,6 +98,12 @@ std::vector<Test> tests_of(const Design& design) {
   for (GeneratedTest& generated : generated_tests(design)) {
     if (seen.insert(generated.name).second) tests.push_back(test_from_pack(design, std::move(generated)));
   }
+  return tests;
+}
+
+std::vector<Test> visible_tests_of(const Design& design) {
+  std::vector<Test> tests = tests_of(design);
+  std::erase_if(tests, [](const Test& test) { return test.is_hidden; });
   return tests;
 }
 

@@ -22,8 +22,10 @@ struct Test {
   /// The parts of a generated test have no places.
   Value body;
   std::shared_ptr<const JsonDocument> storage;
-  /// The heading of the build stage that it stands in, if it stands in one. Only `tests_of` gives it.
-  std::string_view stage;
+  /// The heading of the build stage that it stands in, if it stands in one. `find_test` does not give it.
+  std::string stage;
+  /// It is commented out. A build is still held to it, but nothing that is shared may show it.
+  bool is_hidden = false;
   bool is_generated = false;
   /// The Markdown that a pack puts under a generated test.
   std::string text;
@@ -32,7 +34,9 @@ struct Test {
 /// Of the build plan.
 std::optional<Test> find_test(const View& view, const names::Test& name);
 
-/// Those of the build plan in its order, and then the generated ones. Of several with one name, only the first.
+/// Those of the build plan in its order, and then the generated ones. Of several with one name, only the first that
+/// is not commented out, or else the first.
 std::vector<Test> tests_of(const Design& design);
+std::vector<Test> visible_tests_of(const Design& design);
 
 }  // namespace opengdd

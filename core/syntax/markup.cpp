@@ -34,6 +34,11 @@ std::optional<Tag> tag_of(std::string_view text, const ChapterLine& line) {
   return std::nullopt;
 }
 
+Span words_after(const Tag& tag, const ChapterLine& line) {
+  if (tag.kind == Tag::Kind::Delegated) return {tag.word.end, line.content.end};
+  return tag.kind == Tag::Kind::Personalization ? tag.rest : Span();
+}
+
 std::vector<Span> mode_tags(std::string_view text, Span title) {
   text = text.substr(0, title.end);
   std::vector<Span> tags;

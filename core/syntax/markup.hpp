@@ -26,6 +26,8 @@ inline constexpr std::array<std::string_view, 3> kTagWords{"DELEGATED", "PERSONA
 constexpr std::string_view word_of(Tag::Kind kind) { return kTagWords.at(static_cast<std::size_t>(kind)); }
 
 std::optional<Tag> tag_of(std::string_view text, const ChapterLine& line);
+/// What a tag's own line adds to its passage.
+Span words_after(const Tag& tag, const ChapterLine& line);
 
 /// §4b: the bracketed words of a heading's title, without the brackets. Link texts and numbers are left out.
 std::vector<Span> mode_tags(std::string_view text, Span title);

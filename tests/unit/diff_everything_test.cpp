@@ -103,8 +103,7 @@ TEST_CASE("a plain comparison names the files that differ in other ways") {
   CHECK_EQ(designs.passed_over(), Lines{});
   designs.edit("collections/foes/bat.json", "shy", "bold").edit("02-mechanics.md", "bites", "nips");
   designs.edit("collections/foes/_collection.json", "* 2", "* 3");
-  CHECK_EQ(designs.passed_over(),
-           Lines{"02-mechanics.md", "collections/foes/_collection.json", "collections/foes/bat.json"});
+  CHECK_EQ(designs.passed_over(), Lines{"02-mechanics.md", "collections/foes/_collection.json"});
 }
 
 TEST_CASE("a new record, option or item is one difference") {

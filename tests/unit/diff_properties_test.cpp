@@ -32,7 +32,7 @@ std::string with_changed_json(const std::string& text, Choices& choices) {
   collect_nodes(tree, nodes);
   Tree& node = *choices.among(nodes);
   if (node.is_object()) {
-    node[choices.below(2) == 0 ? "extra.thing" : "_note"] = kTelltale;
+    node["extra.thing"] = kTelltale;
   } else if (node.is_array()) {
     node.insert(node.begin() + static_cast<std::ptrdiff_t>(choices.below(node.size() + 1)), kTelltale);
   } else {

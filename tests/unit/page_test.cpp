@@ -8,7 +8,8 @@ namespace {
 
 std::string shown_markdown(const std::string& chapter) {
   const Fixture fixture(Files{{"03-content.md", chapter}});
-  return ShownChapter(*fixture.package().file("03-content.md")).markdown();
+  const ChapterTree tree(*fixture.package().file("03-content.md"));
+  return ShownChapter(tree).markdown();
 }
 
 }  // namespace
@@ -25,13 +26,14 @@ TEST_CASE("a chapter's comments never reach the page, but those in code do") {
   CHECK_EQ(shown_markdown("A <!-- b --> c `<!-- d -->`\n\n<!-- e\n\nf -->\n```\n<!-- g -->\n```\n"),
            "A  c `<!-- d -->`\n\n\n```\n<!-- g -->\n```\n");
   CHECK_EQ(shown_markdown("A\n\n<!-- never closed\n\nB\n"), "A\n\n");
-  CHECK_EQ(shown_markdown("<!--\n> DELEGATED: no\n-->\n> DELEGATED: <!-- a --> b\n"), "\n> ***\n>  b\n");
+  CHECK_EQ(shown_markdown("<!--\n> DELEGATED: no\n-->\n> DELEGATED: <!-- a --> b\n"), "\n> ***\n> b\n");
 }
 
 TEST_CASE("a shown chapter knows where its lines went") {
   const std::string text = "<!-- a\r\nb -->\r\n> DELEGATED: c\r\nd\r\n\r\n> RULESET: e (initial)\r\n> f\r\n";
   const Fixture fixture(Files{{"03-content.md", text}});
-  const ShownChapter shown(*fixture.package().file("03-content.md"));
+  const ChapterTree tree(*fixture.package().file("03-content.md"));
+  const ShownChapter shown(tree);
   CHECK_EQ(shown.markdown(), "\r\n> ***\n> c\r\n\nd\r\n\r\n> ***\n> \r\n> f\r\n");
   REQUIRE_EQ(shown.tags().size(), 2);
   CHECK_EQ(shown.tags()[0].line, 1);

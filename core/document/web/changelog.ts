@@ -41,7 +41,7 @@ function sideWords(change: Change, side: string): string {
   const value = parsed(side);
   const words = valueWords(value) || "nothing";
   // Such as a whole new contract, which its own part shows better.
-  if (isGroup(value) && words.length > longestGroupWords)
+  if (side === change.after && isGroup(value) && words.length > longestGroupWords)
     return words.slice(0, longestGroupWords).replace(/( \S*)?$/, "…");
   const question = questionOf(change);
   return question && change.name === `${question.id}.default` ? answerWords(question, words) : words;

@@ -6,6 +6,7 @@
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
 #include "core/language/editor_findings.hpp"
+#include "core/language/shared_messages.hpp"
 #include "core/language/verdict.hpp"
 
 namespace opengdd {
@@ -57,12 +58,13 @@ BriefContract obligations_of(const View& view, Contract contract) {
 
 void warn_of_errors(const Design& design, std::vector<BriefWarning>& warnings) {
   constexpr std::size_t kMostErrorsListed = 20;
+  SharedMessages messages(design.package());
   std::size_t errors = 0;
   for (const auto& [path, file] : design.package().files()) {
     for (const Finding* finding : editor_findings(*file)) {
       if (finding->severity != Severity::Error || !belongs_to_package(*finding) || ++errors > kMostErrorsListed)
         continue;
-      warnings.push_back({"An error: " + finding->message, SourceLine::of(finding->place)});
+      warnings.push_back({"An error: " + messages.message_of(*finding), SourceLine::of(finding->place)});
     }
   }
   if (errors <= kMostErrorsListed) return;
@@ -79,6 +81,18 @@ void warn_of_broken_rules(RuleBook& book, std::vector<BriefWarning>& warnings) {
     warnings.push_back({fmt::format("The rule `{}` is false with these answers. {}", rule.name, overview.summary),
                         SourceLine::of(rule.name_place)});
   }
+}
+
+/// The brief cannot quote such a test, and no build conforms without it.
+void withhold_hidden_tests(Brief& brief) {
+  for (const Test& test : brief.tests) {
+    if (!test.is_hidden) continue;
+    brief.warnings.push_back(
+        {"This test is commented out, but the format still holds a build to it. Delete it, or take "
+         "it out of the comment.",
+         SourceLine::of(test.place)});
+  }
+  std::erase_if(brief.tests, [](const Test& test) { return test.is_hidden; });
 }
 
 void warn_of_open_ends(Brief& brief) {
@@ -130,6 +144,7 @@ Brief brief_of(const Design& design, const TypedPairs& answers) {
 
   warn_of_errors(design, brief.warnings);
   if (!answers.empty()) warn_of_broken_rules(book, brief.warnings);
+  withhold_hidden_tests(brief);
   warn_of_open_ends(brief);
   return brief;
 }

@@ -127,7 +127,7 @@ class BriefPage {
   }
 
   void add(const Test& test) {
-    const std::string_view stage = test.is_generated ? "From the contracts" : test.stage;
+    const std::string_view stage = test.is_generated ? "From the contracts" : std::string_view(test.stage);
     if (std::exchange(stage_, stage) != stage) heading(3, stage.empty() ? "For the whole build" : stage);
     item(fmt::format("{} {}", test.title, at_line(SourceLine::of(test.place))));
     const Datum body = Datum::without_notes(test.body);

@@ -25,8 +25,7 @@ class TargetFinder {
   std::vector<CitingSentence> citations_of(const Name& name) {
     std::vector<CitingSentence> citations = finder_.citations_of(name);
     for (CitingSentence& each : citations) {
-      if (each.text.starts_with('|'))
-        each.text = row_in_words(titles_above(*each.place.file, each.place.span.begin), each.text);
+      if (each.text.starts_with('|')) each.text = row_in_words(each.table_titles, each.text);
     }
     return citations;
   }

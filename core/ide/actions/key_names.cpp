@@ -215,7 +215,7 @@ std::optional<std::string> family_for(const File& chapter, Span block, std::size
 std::vector<std::string> stems_for(const File& chapter, Span block, const std::vector<WrittenNumber>& numbers,
                                    std::string_view family) {
   const std::string_view text = block.in(chapter.text());
-  const std::string_view titles = text.starts_with('|') ? titles_above(chapter, block.begin) : "";
+  const std::string_view titles = text.starts_with('|') ? titles_above(chapter.buffer, block.begin) : "";
   SentenceNamer namer(text, family);
   std::vector<std::string> stems;
   stems.reserve(numbers.size());

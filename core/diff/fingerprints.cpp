@@ -1,4 +1,4 @@
-#include "core/diff/portraits.hpp"
+#include "core/diff/fingerprints.hpp"
 
 #include "core/diff/record_lines.hpp"
 #include "core/diff/settings.hpp"
@@ -30,23 +30,26 @@ void add_plain_words(std::string_view text, std::vector<std::string>& words) {
   }
 }
 
-/// Collects what each kind of name stands for.
+/// Collects the content tokens of each kind of name.
 class ContentReader {
  public:
-  ContentReader(const Design& design, std::vector<std::string>& traits) : design_(design), traits_(traits) {}
+  ContentReader(const Design& design, ChapterCache& chapters, std::vector<std::string>& tokens)
+      : design_(design), chapters_(chapters), tokens_(tokens) {}
 
   void operator()(const names::Key& key) const {
     add(entry_of(design_, key.id));
     add(range_entry_of(design_, key.id), "range");
   }
-  void operator()(const names::Rule& rule) const { traits_.push_back(meaning_of_rule(*find_rule(design_, rule.id))); }
+  void operator()(const names::Rule& rule) const {
+    tokens_.push_back(normal_form_of_rule(*find_rule(design_, rule.id)));
+  }
   void operator()(const names::Record& record) const { add(value_of(design_, record)); }
   void operator()(const names::Clock& clock) const { add(Value::of_file(design_, kClocksFile)[clock.id]); }
   void operator()(const names::DirectionEntry& entry) const { add(value_of(design_, entry)); }
   void operator()(const names::Palette& palette) const {
     add(Value::of_file(design_, kDirectionFile)["palette"][palette.id]);
   }
-  void operator()(const names::Color& color) const { traits_.emplace_back(hex_of(design_, color)); }
+  void operator()(const names::Color& color) const { tokens_.emplace_back(hex_of(design_, color)); }
   void operator()(const names::Contract& contract) const { add(Value::of_file(design_, adoption_path(contract.id))); }
   void operator()(const names::Question& question) const { add_without_id(question_named(question.id)); }
   void operator()(const names::Option& option) const {
@@ -55,7 +58,7 @@ class ContentReader {
 
   void operator()(const names::Collection& collection) const {
     for (const std::string_view id : ids_within(design_, kKindOf<names::Record>, collection.id))
-      traits_.emplace_back(id);
+      tokens_.emplace_back(id);
     add(Value::of_file(design_, schema_path(collection.id)));
   }
 
@@ -63,7 +66,7 @@ class ContentReader {
   void operator()(const names::Field& field) const {
     for (const Record& record : records_of(design_, {field.owner}))
       add_field(record.fields, field.id, std::string(record.id));
-    if (!traits_.empty()) return;
+    if (!tokens_.empty()) return;
     Value declared = Value::of_file(design_, schema_path(field.owner))["record"][before(field.id, '.')];
     for (std::string_view rest = after(field.id, '.'); !rest.empty(); rest = after(rest, '.'))
       declared = declared["of"][before(rest, '.')];
@@ -72,7 +75,7 @@ class ContentReader {
 
   void operator()(const names::Column& column) const {
     for (const RecordLine& line : columns_of(design_, column.owner)) {
-      if (line.name == column.id) traits_.push_back(meaning_of_line(line));
+      if (line.name == column.id) tokens_.push_back(normal_form_of_line(line));
     }
   }
 
@@ -83,22 +86,26 @@ class ContentReader {
 
   void operator()(const names::Test& name) const {
     const Test test = *find_test(design_, name);
-    traits_.emplace_back(after(test.title, ' '));
+    const ChapterTree& plan = chapters_.tree_of(test.place.file());
+    tokens_.emplace_back(after(plan.node_at(test.place.in_file().begin).title, ' '));
     add(test.body);
   }
 
   void operator()(const names::Section& section) const {
     const FileSpan title = *home_of(design_, section);
-    const Span next = block_at(*title.file, block_at(*title.file, title.span.end).end + 1);
-    for (const Sentence& sentence : sentences_of(next.in(title.file->text()))) add_plain_words(sentence.text, traits_);
+    const std::span<const Sentence> rest = chapters_.sentences_from(*title.file, title.span.end);
+    if (rest.empty()) return;
+    const Span first_block = block_at(*title.file, rest.front().span.end);
+    for (auto each = rest.begin(); each != rest.end() && each->span.begin < first_block.end; ++each)
+      add_plain_words(each->text, tokens_);
   }
 
-  /// The rest are known by their uses alone.
+  /// Any other kind has no content, and is recognized by its uses.
   template <typename Other>
   void operator()(const Other& /*name*/) const {}
 
  private:
-  void add(const Value& value, const std::string& prefix = "") const { add_leaves(value, prefix, traits_); }
+  void add(const Value& value, const std::string& prefix = "") const { add_leaves(value, prefix, tokens_); }
 
   void add_without_id(const Value& group) const {
     for (const Value& member : group.members()) {
@@ -117,21 +124,14 @@ class ContentReader {
   }
 
   const Design& design_;
-  std::vector<std::string>& traits_;
+  ChapterCache& chapters_;
+  std::vector<std::string>& tokens_;
 };
 
-}  // namespace
-
-Portrait PortraitPainter::paint(const Name& name) {
-  std::vector<std::string> content;
-  std::visit(ContentReader(design_, content), name);
-  return {name, Traits(std::move(content)), uses_of(name)};
-}
-
-Traits PortraitPainter::uses_of(const Name& name) {
+TokenBag tokens_of_uses(const Design& design, const Name& name, ChapterCache& chapters) {
   constexpr std::size_t kMostWords = 500;
   std::vector<std::string> uses;
-  for (const Occurrence& occurrence : occurrences_of(design_, name)) {
+  for (const Occurrence& occurrence : chapters.visible_occurrences_of(design, name)) {
     if (uses.size() > kMostWords) break;
     if ((!occurrence.use && !is_declared_by_use(name)) || occurrence.use == Use::Incidental) continue;
     const File& file = *occurrence.file;
@@ -139,14 +139,19 @@ Traits PortraitPainter::uses_of(const Name& name) {
       uses.push_back(file.path + entry_at(file, occurrence.span.begin).name());
       continue;
     }
-    const auto [known, is_new] = sentences_.try_emplace(&file);
-    if (is_new) known->second = sentences_of(file.text());
     // For a tag, which is in no sentence, this finds the first of its passage.
-    const auto sentence = std::ranges::partition_point(
-        known->second, [&](const Sentence& each) { return each.span.end <= occurrence.span.begin; });
-    if (sentence != known->second.end()) add_plain_words(sentence->text, uses);
+    const std::span<const Sentence> rest = chapters.sentences_from(file, occurrence.span.begin);
+    if (!rest.empty()) add_plain_words(rest.front().text, uses);
   }
-  return Traits(std::move(uses));
+  return TokenBag(std::move(uses));
+}
+
+}  // namespace
+
+Fingerprint fingerprint_of(const Design& design, const Name& name, ChapterCache& chapters) {
+  std::vector<std::string> content;
+  std::visit(ContentReader(design, chapters, content), name);
+  return {name, TokenBag(std::move(content)), tokens_of_uses(design, name, chapters)};
 }
 
 }  // namespace opengdd
