@@ -31,6 +31,8 @@ class Enclosure {
   Truth narrow(std::span<Range> box);
   /// Whether the last box may hold a division by zero or an overflow.
   bool may_fault() const { return may_fault_; }
+  /// All that the left side can be over the last box, unless the rule failed on it.
+  Range left_side() const { return results_[left_]; }
 
  private:
   enum class Side : std::uint8_t { Below, Above };

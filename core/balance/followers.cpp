@@ -42,33 +42,12 @@ std::vector<Follower> in_reading_order(std::map<std::string_view, Gathered>& gat
   return ordered;
 }
 
-std::optional<Quantity> quantity_with(const RuleBook& book, std::string_view name, const NumbersByName& moved) {
-  auto quantity = book.quantity(name);
-  if (const auto number = moved.find(name); quantity && number != moved.end()) {
-    quantity->written = number->second;
-    if (quantity->pinned[Environment::Defaults]) quantity->pinned = {{number->second, number->second}};
-  }
-  return quantity;
-}
-
-/// With the written numbers where the rule is tried with those, and otherwise with the defaults and guesses.
-std::optional<double> compute_follower(const RuleBook& book, const Follower& follower, const NumbersByName& moved) {
-  const Formula& formula = follower.formula;
-  for (const Environment environment : kEnvironments) {
-    std::vector<double> numbers(formula.rule->names.size());
-    bool is_complete = environment == Environment::Defaults || !follower.quantity.is_open;
-    for (const std::size_t index : formula.inputs()) {
-      const auto input = quantity_with(book, formula.rule->names[index], moved);
-      const auto number = input ? input->best_known_in(environment) : std::nullopt;
-      is_complete = is_complete && number;
-      numbers[index] = number.value_or(0);
-    }
-    if (!is_complete) continue;
-    const SideResult result = evaluate(*formula.expr, numbers);
-    if (result.fault || (follower.quantity.must_be_whole && !is_whole(result.number))) break;
-    return result.number;
-  }
-  return std::nullopt;
+/// Whether the follower's rule is tried with the numbers as written, and not only beside the default answers.
+bool is_checked_as_written(const View& view, const Follower& follower) {
+  return !follower.quantity.is_open && std::ranges::all_of(follower.formula.inputs(), [&](std::size_t index) {
+    const auto input = quantity_of(view, follower.formula.rule->names[index]);
+    return input && input->decided_in(Environment::Authored);
+  });
 }
 
 }  // namespace
@@ -120,13 +99,21 @@ std::vector<Quantity> sources_of(RuleBook& book, const Quantity& quantity) {
 }
 
 NumbersByName recompute(const RuleBook& book, const std::vector<Follower>& followers, const NumbersByName& moved) {
-  NumbersByName numbers = moved;
+  Scenario scenario = book.build().scenario();
+  scenario.chosen = moved;
+  Build answered = book.build().with(scenario);
+  Build as_written = book.build().with({.chosen = moved, .rewritten = scenario.rewritten, .is_unanswered = true});
   NumbersByName changed;
   for (const Follower& follower : followers) {
     const Quantity& quantity = follower.quantity;
-    const auto number = moved.contains(quantity.name) ? std::nullopt : compute_follower(book, follower, numbers);
-    if (!number) continue;
-    numbers.emplace(quantity.name, *number);
+    if (moved.contains(quantity.name)) continue;
+    const auto number =
+        (is_checked_as_written(book.design(), follower) ? as_written : answered).compute(follower.formula).number;
+    if (!number || (quantity.must_be_whole && !is_whole(*number))) continue;
+    if (!quantity.is_open) {
+      answered.choose(quantity.name, *number);
+      as_written.choose(quantity.name, *number);
+    }
     // No rule reads the guess of a pinned field, and a number with no guess needs none.
     if (quantity.written && quantity.written != number && !pin_of(book.design(), quantity))
       changed.emplace(quantity.name, *number);
@@ -147,20 +134,6 @@ NumbersByName with_followers(RuleBook& book, NumbersByName moved) {
       followers_of(book, sources, [&](const Follower& each) { return moving.contains(each.quantity.name); });
   moved.merge(recompute(book, followers, moved));
   return moved;
-}
-
-Supposition as_built(const Design& design, Supposition supposition) {
-  if (!supposition.answered) return supposition;
-  std::set<std::string_view> read;
-  for (const RuleEntry& entry : rules_of(design)) read.insert(entry.rule->names.begin(), entry.rule->names.end());
-  RuleBook book(design, {}, supposition);
-  const auto is_computed = [](const Follower& each) { return each.quantity.is_open && !each.quantity.by_default; };
-  for (const Follower& follower : followers_of(book, {read.begin(), read.end()}, is_computed)) {
-    const Range range = follower.quantity.freedom();
-    if (const auto number = compute_follower(book, follower, supposition.trial))
-      supposition.trial[std::string(follower.quantity.name)] = std::clamp(*number, range.low, range.high);
-  }
-  return supposition;
 }
 
 }  // namespace opengdd

@@ -35,8 +35,4 @@ NumbersByName recompute(const RuleBook& book, const std::vector<Follower>& follo
 /// `moved`, and the new numbers of the followers that move with them.
 NumbersByName with_followers(RuleBook& book, NumbersByName moved);
 
-/// Where answers are supposed, gives each open follower the number that this build computes, in place of its guess.
-/// One that would leave its range stops at the end, so that its formula is false.
-Supposition as_built(const Design& design, Supposition supposition);
-
 }  // namespace opengdd

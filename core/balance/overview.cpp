@@ -1,37 +1,104 @@
 #include "core/balance/overview.hpp"
 
+#include "core/balance/formula_bounds.hpp"
 #include "core/balance/presets.hpp"
 #include "core/balance/wording.hpp"
 #include "core/format/tuning/numbers.hpp"
-#include "core/model/collections.hpp"
-#include "core/model/columns.hpp"
 #include "core/model/numbers.hpp"
 
 namespace opengdd {
-RuleOverview overview_of_rule(RuleBook& book, std::string_view rule) {
+namespace {
+
+RuleOverview overview_of_rule(RuleBook& book, FormulaBounds& bounds, std::string_view rule) {
   RuleOverview overview{.name = rule, .line = find_rule(book.design(), rule)->line};
-  const RuleModel* model = book.model(rule);
-  auto built = model == nullptr ? std::nullopt : RuleModel::in_a_build(book.formulas(), model->written_rule());
-  if (!built) {
-    overview.summary = "Not judged: the rule is too long, or it or something that it reads has an error.";
+  book.cancellation().poll();
+  const Judgement judgement = telling_judgement(book.build(), rule);
+  if (judgement.state == Judgement::State::Invalid) {
+    overview.summary = fmt::format("Not judged: {}.", judgement.reason());
     return overview;
   }
-  for (Quantity& quantity : built->quantities) quantity.written = book.quantity(quantity.name)->written;
-  const Proof proof = prove_for_all_builds(book.design(), *built);
-  overview.outlook = proof.outlook;
-  if (proof.outlook == Outlook::Breakable) overview.witness = built->numbers_by_name(proof.witness);
-  const auto failing = model->failing_environment();
-  if (const auto numbers = model->numbers_in(failing.value_or(Environment::Defaults)); numbers && failing) {
+  overview.state = judgement.holds() ? RuleState::Holds : RuleState::Waits;
+  overview.outlook = Outlook::Undecided;
+  overview.summary = "Undecided: a proof would follow too many formulas, or needs a range that has an error.";
+  if (bounds.proves(rule)) {
+    overview.outlook = Outlook::AlwaysHolds;
+    overview.summary = "Always holds: each build computes this number from it.";
+  } else if (auto model = RuleModel::in_a_build(book.formulas(), *find_rule(book.design(), rule))) {
+    for (Quantity& quantity : model->quantities) quantity.written = book.quantity(quantity.name)->written;
+    const Proof proof = prove_for_all_builds(book.design(), *model);
+    overview.outlook = proof.outlook;
+    if (proof.outlook == Outlook::Breakable) overview.witness = model->numbers_by_name(proof.witness);
+    overview.summary = describe_proof(*model, proof);
+  }
+  if (judgement.fails()) {
     overview.state = RuleState::Fails;
-    overview.summary = fmt::format("Broken now: {}.", describe_failure(*model, *numbers));
-  } else {
-    overview.state = numbers ? RuleState::Holds : RuleState::Waits;
-    overview.summary = describe_proof(*built, proof);
+    overview.summary = fmt::format(
+        "Broken {}: {}.", judgement.is_before_answers ? "as written, before any answer" : "now", judgement.reason());
   }
   return overview;
 }
 
-namespace {
+/// A rule that does not hold, and that reads a name itself or through formulas.
+struct Obstacle {
+  std::string_view rule;
+  /// It is plainly false, and no formula that would follow along.
+  bool is_final = false;
+};
+using Obstacles = std::map<std::string_view, Obstacle>;
+
+Obstacles obstacles_in(RuleBook& book) {
+  Obstacles obstacles;
+  for (const RuleEntry& entry : rules_of(book.design())) {
+    book.cancellation().poll();
+    const Judgement judgement = telling_judgement(book.build(), entry.name);
+    if (judgement.holds()) continue;
+    const Obstacle obstacle{entry.name, judgement.fails() && entry.rule->comparison != Comparison::Equal};
+    for (std::vector<std::string_view> names(entry.rule->names.begin(), entry.rule->names.end()); !names.empty();) {
+      const auto [known, is_new] = obstacles.try_emplace(names.back(), obstacle);
+      names.pop_back();
+      if (!is_new && (obstacle.is_final || !known->second.is_final)) continue;
+      known->second = obstacle;
+      const auto quantity = quantity_of(book.design(), known->first);
+      const auto formula = quantity ? book.formulas().of(*quantity) : std::nullopt;
+      for (const std::size_t input : formula ? formula->inputs() : std::vector<std::size_t>())
+        names.emplace_back(formula->rule->names[input]);
+    }
+  }
+  return obstacles;
+}
+
+/// A follower's one safe value is what its formula gives. That mostly needs no search, which would make a chain cost
+/// the square of its length.
+std::optional<SafeValues> safe_value_of_follower(const Quantity& quantity, const Formula& formula,
+                                                 const Obstacles& obstacles, std::optional<double> in_force) {
+  const auto obstacle = obstacles.find(quantity.name);
+  if (quantity.by_default || !in_force || in_force != quantity.written) return std::nullopt;
+  if (obstacle != obstacles.end())
+    return obstacle->second.is_final ? std::optional(SafeValues{.limiting_rules = {obstacle->second.rule}})
+                                     : std::nullopt;
+  if (!quantity.freedom().contains(*in_force)) return std::nullopt;
+  const Range only{*in_force, *in_force};
+  return SafeValues{{{only, only, formula.rule_name, formula.rule_name}}, {formula.rule_name}};
+}
+
+/// `obstacles` is filled in when first needed.
+NumberOverview overview_of_number(RuleBook& book, const Quantity& quantity, std::optional<Obstacles>& obstacles) {
+  NumberOverview overview{.quantity = quantity, .in_force = book.build().read(quantity.name)};
+  if (const auto formula = book.formulas().of(quantity)) {
+    overview.follows = formula->rule_name;
+    if (!obstacles) obstacles = obstacles_in(book);
+    if (auto safe = safe_value_of_follower(quantity, *formula, *obstacles, overview.in_force.number)) {
+      overview.safe = std::move(*safe);
+      overview.rules = rules_reading(book.design(), quantity.name, {});
+      return overview;
+    }
+  }
+  const std::vector<Follower> followers = followers_moving_with(book, quantity);
+  overview.safe =
+      safe_values_of(book, quantity, followers, quantity.by_default ? Environment::Defaults : Environment::Authored);
+  overview.rules = rules_reading(book.design(), quantity.name, followers);
+  return overview;
+}
 
 template <typename Names>
 Overview overview_of_names(RuleBook& book, const Names& numbers, const Names& rules) {
@@ -40,36 +107,15 @@ Overview overview_of_names(RuleBook& book, const Names& numbers, const Names& ru
     overview.failure = {"tuning.json is missing or cannot be read. Correct it to see its numbers."};
     return overview;
   }
+  std::optional<Obstacles> obstacles;
   for (const std::string_view name : numbers) {
     const auto quantity = book.quantity(name);
     if (!quantity || !quantity->can_move() || pin_of(book.design(), *quantity)) continue;
-    const std::vector<Follower> followers = followers_moving_with(book, *quantity);
-    overview.numbers.push_back({*quantity, safe_values_of(book, *quantity, followers, Environment::Authored),
-                                rules_reading(book.design(), name, followers),
-                                book.formulas().of(*quantity).value_or(Formula()).rule_name});
+    overview.numbers.push_back(overview_of_number(book, *quantity, obstacles));
   }
-  for (const std::string_view rule : rules) overview.rules.push_back(overview_of_rule(book, rule));
+  FormulaBounds bounds(book.formulas());
+  for (const std::string_view rule : rules) overview.rules.push_back(overview_of_rule(book, bounds, rule));
   return overview;
-}
-
-std::vector<FalseCheck> false_checks_of(const RuleBook& book) {
-  const Design& design = book.design();
-  std::optional<NumbersByName> answered = book.supposition().answered;
-  if (answered) answered->insert(book.supposition().trial.begin(), book.supposition().trial.end());
-  std::vector<FalseCheck> found;
-  for (const Collection& collection : collections_of(design)) {
-    const auto checks = checks_of(design, collection.id);
-    for (const Record& record : checks.empty() ? std::vector<Record>() : records_of(design, collection)) {
-      book.cancellation().poll();
-      std::vector<CheckResult> results = check_results_of(design, record, answered ? &*answered : nullptr);
-      for (std::size_t i = 0; i < results.size(); ++i) {
-        if (results[i].state != CheckResult::State::Fails) continue;
-        found.push_back({address_of(names::Record{std::string(collection.id), std::string(record.id)}), checks[i].name,
-                         std::move(results[i].complaint)});
-      }
-    }
-  }
-  return found;
 }
 
 }  // namespace
@@ -81,7 +127,7 @@ Overview overview_of(RuleBook& book) {
   std::vector<std::string_view> rules;
   for (const RuleEntry& rule : rules_of(book.design())) rules.push_back(rule.name);
   Overview overview = overview_of_names(book, numbers, rules);
-  overview.false_checks = false_checks_of(book);
+  overview.checks = tallies_of(book.build(), book.cancellation());
   overview.addresses = fields;
   return overview;
 }

@@ -8,6 +8,7 @@
 
 #include "core/balance/proof.hpp"
 #include "core/balance/safe_values.hpp"
+#include "core/compute/judgements.hpp"
 
 // The whole picture, for the `balance` command and the Balance view.
 
@@ -20,6 +21,8 @@ struct NumberOverview {
   std::vector<std::string_view> rules;
   /// The rule that is its formula, if it has one.
   std::string_view follows;
+  /// What the build has. The safe values are those of this number.
+  Reading in_force;
 };
 
 /// A rule with the present numbers. It waits while an open number has no guess.
@@ -36,25 +39,17 @@ struct RuleOverview {
   std::string summary;
 };
 
-/// A line of a collection's `_checks` that is false for a record.
-struct FalseCheck {
-  std::string record;
-  std::string_view name;
-  Explanation complaint;
-};
-
 /// Valid until the package changes.
 struct Overview {
   std::vector<NumberOverview> numbers;
   std::vector<RuleOverview> rules;
-  std::vector<FalseCheck> false_checks;
+  std::vector<CheckTally> checks;
   /// Why there is no picture.
   std::optional<Failure> failure;
   /// What the names of open record fields point into, since no file spells them.
   std::shared_ptr<const std::vector<std::string>> addresses;
 };
 
-RuleOverview overview_of_rule(RuleBook& book, std::string_view rule);
 /// In the order of tuning.json, and then of the records.
 Overview overview_of(RuleBook& book);
 /// The numbers and rules that could differ from `overview_of` because of the book's trial. The book must outlive it.

@@ -2,9 +2,20 @@
 
 namespace opengdd {
 
+RuleBook::RuleBook(const Design& design, Cancellation cancellation, Supposition supposition)
+    : design_(design),
+      cancellation_(std::move(cancellation)),
+      supposition_(std::move(supposition)),
+      build_(default_build(design).with({.supposed = supposition_.answered.value_or(NumbersByName()),
+                                         .rewritten = supposition_.trial,
+                                         .is_unanswered = supposition_.answered.has_value()})) {}
+
 void RuleBook::suppose(Quantity& quantity) const {
   if (const auto tried = supposition_.trial.find(quantity.name); tried != supposition_.trial.end())
     quantity.written = tried->second;
+  if (supposition_.is_built && quantity.is_open) {
+    if (const Reading reading = build_.read(quantity.name); reading.is_computed()) quantity.written = reading.number;
+  }
   if (!supposition_.answered) return;
   const auto answer = supposition_.answered->find(quantity.name);
   quantity.by_default = answer == supposition_.answered->end() ? std::nullopt : std::optional(answer->second);
@@ -31,7 +42,7 @@ std::optional<RuleModel> RuleBook::model(std::string_view rule, const std::set<s
   auto model = RuleModel::of(design_, *written, [&](Quantity quantity) -> std::optional<Formula> {
     if (quantity.name == kept) return std::nullopt;
     suppose(quantity);
-    return replaced.contains(quantity.name) ? formulas_.of(quantity) : formulas_.for_lack_of_a_number(quantity);
+    return replaced.contains(quantity.name) ? formulas().of(quantity) : formulas().for_lack_of_a_number(quantity);
   });
   if (model) std::ranges::for_each(model->quantities, [&](Quantity& quantity) { suppose(quantity); });
   return model;

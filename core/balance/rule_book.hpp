@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/balance/rule_model.hpp"
+#include "core/compute/build.hpp"
 #include "core/text/cancellation.hpp"
 
 namespace opengdd {
@@ -15,13 +16,14 @@ struct Supposition {
   NumbersByName trial;
   /// What a build's answers set, in place of what the default answers do.
   std::optional<NumbersByName> answered;
+  /// An open number that a build computes has its result in place of its guess.
+  bool is_built = false;
 };
 
 /// A package's rules, each modelled once. For requests and commands. Valid until the package changes.
 class RuleBook {
  public:
-  explicit RuleBook(const Design& design, Cancellation cancellation = {}, Supposition supposition = {})
-      : design_(design), cancellation_(std::move(cancellation)), supposition_(std::move(supposition)) {}
+  explicit RuleBook(const Design& design, Cancellation cancellation = {}, Supposition supposition = {});
   RuleBook(const RuleBook&) = delete;
   RuleBook& operator=(const RuleBook&) = delete;
   ~RuleBook() = default;
@@ -29,7 +31,9 @@ class RuleBook {
   const Design& design() const { return design_; }
   const Cancellation& cancellation() const { return cancellation_; }
   const Supposition& supposition() const { return supposition_; }
-  Formulas& formulas() { return formulas_; }
+  /// The one that the supposition describes.
+  const Build& build() const { return build_; }
+  Formulas& formulas() const { return build_.formulas(); }
 
   std::optional<Quantity> quantity(std::string_view name) const;
   /// The rule as written. Null when there is no such rule, or it is at fault. All work on a rule starts here or at the
@@ -45,7 +49,7 @@ class RuleBook {
   Design design_;
   Cancellation cancellation_;
   Supposition supposition_;
-  Formulas formulas_{design_};
+  Build build_;
   std::map<const Rule*, std::optional<RuleModel>> models_;
 };
 

@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::size_t kMostListed = 6;
 
+std::string in_full_digits(double number) { return format_readable(number, Digits::Full); }
+
 /// "a, b and c". A long list ends in a count of the rest.
 std::string in_a_sentence(std::vector<std::string> items, std::string_view conjunction) {
   if (const std::size_t count = items.size(); count > kMostListed) {
@@ -24,9 +26,9 @@ std::string in_a_sentence(std::vector<std::string> items, std::string_view conju
 std::string describe_stretch(const SafeStretch& stretch) {
   const Range range = stretch.shown;
   if (stretch.is_endless_below && stretch.is_endless_above) return "any number";
-  if (stretch.is_endless_below) return format_number(range.high) + " or less";
-  if (stretch.is_endless_above) return format_number(range.low) + " or more";
-  return range.low == range.high ? "only " + format_number(range.low) : describe_range(range);
+  if (stretch.is_endless_below) return in_full_digits(range.high) + " or less";
+  if (stretch.is_endless_above) return in_full_digits(range.low) + " or more";
+  return range.low == range.high ? "only " + in_full_digits(range.low) : describe_range(range);
 }
 
 std::string describe_bounds(const SafeValues& safe) {
@@ -35,7 +37,7 @@ std::string describe_bounds(const SafeValues& safe) {
   const auto add = [&](double bound, std::string_view rule) {
     is_set_by_a_rule = is_set_by_a_rule || !rule.empty();
     const std::string source = rule.empty() ? "its range" : fmt::format("`{}`", shortened(rule));
-    std::string cause = fmt::format("{} from {}", format_number(bound), source);
+    std::string cause = fmt::format("{} from {}", in_full_digits(bound), source);
     if (causes.empty() || causes.back() != cause) causes.push_back(std::move(cause));
   };
   for (const SafeStretch& stretch : safe.stretches) {
@@ -46,18 +48,11 @@ std::string describe_bounds(const SafeValues& safe) {
   return is_set_by_a_rule ? fmt::format(" ({})", in_a_sentence(std::move(causes), "and")) : ", its whole range";
 }
 
-/// The two sides' results without the noise of rounding, as 1.35 for 1.3499999999999999, unless that noise is
-/// what makes the rule false.
-std::pair<double, double> results_to_show(const RuleResult& result, Comparison comparison) {
-  const auto tidied = [](double number) { return parse_number(fmt::format("{:.14g}", number)); };
-  const std::pair shown(tidied(result.left), tidied(result.right));
-  return compare(shown.first, comparison, shown.second) ? std::pair(result.left, result.right) : shown;
-}
-
 /// "8 * 0.1 = 0.8", or just "4" when there is nothing to work out.
-std::string worked_side(const Rule& rule, const Expr& side, std::span<const double> numbers, double result) {
+std::string worked_side(const Rule& rule, const Expr& side, std::span<const double> numbers,
+                        const std::string& result) {
   const std::string sum = shortened(filled_in(rule, side.span, numbers));
-  return is_number(sum) ? sum : fmt::format("{} = {}", sum, format_number(result));
+  return is_number(sum) ? result : fmt::format("{} = {}", sum, result);
 }
 
 }  // namespace
@@ -69,7 +64,7 @@ std::string describe_failure(const RuleModel& model, std::span<const double> num
   const std::vector<double> written = model.written_numbers(numbers);
   const RuleResult result = evaluate(rule, written);
   if (result.fault) return explain_fault(rule, *result.fault);
-  const auto [left, right] = results_to_show(result, rule.comparison);
+  const auto [left, right] = format_apart(result.left, result.right, Digits::Full);
   const std::string subject = worked_side(rule, rule.left, written, left);
   return fmt::format("{}{} is not {} {}", subject, is_number(subject) ? "" : ", which", symbol_of(rule.comparison),
                      worked_side(rule, rule.right, written, right));
@@ -80,7 +75,7 @@ std::string describe_choice(const RuleModel& model, std::span<const double> numb
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     const Quantity& quantity = model.quantities[i];
     if (quantity.can_move())
-      items.push_back(fmt::format("`{}` = {}", shortened(quantity.name), format_number(numbers[i])));
+      items.push_back(fmt::format("`{}` = {}", shortened(quantity.name), in_full_digits(numbers[i])));
   }
   return in_a_sentence(std::move(items), "and");
 }
@@ -146,7 +141,7 @@ std::string draw_gauge(const Quantity& quantity, const SafeValues& safe) {
     for (std::size_t cell = cell_of(stretch.shown.low); cell <= cell_of(stretch.shown.high); ++cell) cells[cell] = "━";
   }
   if (quantity.written) cells[cell_of(*quantity.written)] = safe.contains(*quantity.written) ? "●" : "×";
-  return fmt::format("{} {} {}", format_number(scale.low), join(cells, ""), format_number(scale.high));
+  return fmt::format("{} {} {}", in_full_digits(scale.low), join(cells, ""), in_full_digits(scale.high));
 }
 
 }  // namespace opengdd

@@ -46,10 +46,11 @@ Judgement judgement_of(std::string_view title, const Rule& rule, Operands operan
 /// Why no build may give the quantity this number, if none may.
 std::optional<std::string> objection_to(const Quantity& quantity, double number) {
   if (quantity.must_be_whole && !is_whole(number))
-    return fmt::format("`{}` holds whole numbers, but would be {}.", quantity.name, format_readable(number));
+    return fmt::format("`{}` holds whole numbers, but would be {}", quantity.name,
+                       format_apart(number, std::round(number), Digits::Full).first);
   if (!quantity.range || quantity.range->contains(number)) return std::nullopt;
   const double nearest = std::clamp(number, quantity.range->low, quantity.range->high);
-  return fmt::format("{} is outside the range of `{}`, {} to {}.", format_apart(number, nearest, Digits::Full).first,
+  return fmt::format("{} is outside the range of `{}`, {} to {}", format_apart(number, nearest, Digits::Full).first,
                      quantity.name, format_readable(quantity.range->low, Digits::Full),
                      format_readable(quantity.range->high, Digits::Full));
 }
@@ -68,7 +69,7 @@ std::optional<Judgement> judge_as_formula(const Build& build, std::string_view n
       judgement = judgement_without_numbers(title, Reading::lacking(reading.lack->kind, "", reading.lack->reason).lack);
     } else if (const auto why = reading.number && quantity ? objection_to(*quantity, *reading.number) : std::nullopt) {
       judgement.lack = Reading::lacking(Lack::Kind::Fault, "", *why).lack;
-      judgement.complaint = {fmt::format("{} cannot hold: {}", title, *why)};
+      judgement.complaint = {fmt::format("{} cannot hold: {}.", title, *why)};
     } else {
       continue;
     }
@@ -86,6 +87,8 @@ Build::Build(const View& view, Scenario scenario)
 Build Build::with(Scenario scenario) const {
   return Build(std::make_shared<Cells>(cells_->formulas(), std::move(scenario)));
 }
+
+void Build::choose(std::string_view address, double number) { cells_->choose(address, number); }
 
 const View& Build::view() const { return cells_->view(); }
 
@@ -112,7 +115,7 @@ Judgement Build::judge(std::string_view rule_name) const {
   const Rule& rule = *find_rule(view(), rule_name);
   const std::string title = fmt::format("rule \"{}\"", rule_name);
   if (rule.error) {
-    return {.lack = Reading::lacking(Lack::Kind::Unreadable, "", rule.error->message).lack,
+    return {.lack = Reading::lacking(Lack::Kind::Unreadable, "", "it cannot be read: " + rule.error->message).lack,
             .complaint = {fmt::format("{} cannot be read: {}.", title, rule.error->message)}};
   }
   if (auto judgement = judge_as_formula(*this, rule_name, rule)) return std::move(*judgement);

@@ -37,6 +37,9 @@ class Build {
   /// Another build of the same design, which shares the graph of formulas.
   Build with(Scenario scenario) const;
 
+  /// Adds to `Scenario::chosen`, for this build and its copies. What was already computed from the name stays as it is.
+  void choose(std::string_view address, double number);
+
   const View& view() const;
   const Scenario& scenario() const;
   Formulas& formulas() const;

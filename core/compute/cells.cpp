@@ -44,6 +44,11 @@ Cells::Cells(std::shared_ptr<Formulas> formulas, Scenario scenario)
   for (const auto& [question, answer] : scenario_.answers) answers_[question] = answer;
 }
 
+void Cells::choose(std::string_view address, double number) {
+  scenario_.chosen[std::string(address)] = number;
+  numbers_.erase(std::string(address));
+}
+
 Reading Cells::number(std::string_view address) {
   auto found = numbers_.find(address);
   if (found == numbers_.end()) {

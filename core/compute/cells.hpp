@@ -49,6 +49,8 @@ class Cells {
   std::size_t steps() const { return steps_; }
   void spend(std::size_t steps) { steps_ += steps; }
 
+  void choose(std::string_view address, double number);
+
   /// Repeats `attempt` until all the cells that it reads are ready.
   template <typename Attempt>
   auto settled(const Attempt& attempt) {

@@ -61,19 +61,19 @@ std::optional<Expr> FlatLines::input_of(const LineInput& input, const std::strin
     if (!expr || expr->steps.size() == 1 || style_ == Columns::WrittenOut) return expr;
     return variable(fmt::format("collections.{}.{}.{}", record_.collection, record_.id, name));
   }
-  const auto [value, address, lack] = scopes.find(input);
-  if (lack) return std::nullopt;
-  if (input.kind == LineInput::Kind::Sum) return sum_of(value, input, scopes);
-  if (!address.empty()) return quantity(address);
-  if (!value.is_number() || !std::isfinite(value.number())) return std::nullopt;
-  return Expr::of_number(value.number());
+  const LineScopes::Field field = scopes.find(input);
+  if (field.lack) return std::nullopt;
+  if (input.kind == LineInput::Kind::Sum) return sum_of(field, input, scopes);
+  if (!field.address.empty()) return quantity(field.address);
+  if (!field.value.is_number() || !std::isfinite(field.value.number())) return std::nullopt;
+  return Expr::of_number(field.value.number());
 }
 
-std::optional<Expr> FlatLines::sum_of(const Value& list, const LineInput& sum, LineScopes& scopes) {
-  if (list.exists() && !list.is_null() && !list.is_list()) return std::nullopt;
+std::optional<Expr> FlatLines::sum_of(const LineScopes::Field& list, const LineInput& sum, LineScopes& scopes) {
+  if (list.value.exists() && !list.value.is_null() && !list.value.is_list()) return std::nullopt;
   Expr total = Expr::of_number(0);
-  for (const Value& item : list.items()) {
-    if (total.steps.size() > kMostFlatSteps || !scopes.enter(sum, item)) return std::nullopt;
+  for (const Value& item : list.value.items()) {
+    if (total.steps.size() > kMostFlatSteps || !scopes.enter(sum, list, item)) return std::nullopt;
     const auto term = side_of(sum.body.front(), sum.body.front().rule.left, scopes);
     scopes.leave();
     if (!term) return std::nullopt;

@@ -29,7 +29,7 @@ class FlatLines {
  private:
   std::optional<Expr> side_of(const RecordLine& line, const Expr& side, LineScopes& scopes);
   std::optional<Expr> input_of(const LineInput& input, const std::string& name, LineScopes& scopes);
-  std::optional<Expr> sum_of(const Value& list, const LineInput& sum, LineScopes& scopes);
+  std::optional<Expr> sum_of(const LineScopes::Field& list, const LineInput& sum, LineScopes& scopes);
   std::optional<Expr> quantity(const std::string& address);
   Expr variable(const std::string& address);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,15 +19,18 @@ class LineScopes {
   /// A record, or an item of a list.
   struct Holder {
     Value fields;
-    // Both are empty for an item.
-    std::string_view collection;
-    std::string_view id;
+    /// What the names of its fields start with: for a record, its collection.
+    std::string owner;
+    /// Nothing for an item.
+    std::optional<std::string_view> id;
   };
 
   struct Field {
     Value value;
     /// As a rule would name it. Empty for a field of an item.
     std::string address;
+    /// For a list, what the names of its items' fields start with.
+    std::string owner;
     /// Why the way to it ends early, or why its absence cannot be taken at its word.
     std::shared_ptr<const Lack> lack;
   };
@@ -36,7 +40,7 @@ class LineScopes {
   /// The field that the input reads, or the list that it sums.
   Field find(const LineInput& input) const;
   /// Puts an item of the list that `sum` runs over in scope. False once there have been too many.
-  bool enter(const LineInput& sum, const Value& item);
+  bool enter(const LineInput& sum, const Field& list, const Value& item);
   void leave() { holders_.pop_back(); }
 
  private:

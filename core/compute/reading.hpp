@@ -70,11 +70,19 @@ struct Judgement {
   RuleResult result;
   std::shared_ptr<const Lack> lack;
   bool rests_on_guess = false;
+  /// It is about the numbers as written, which this build's answers replace. See `telling_judgement`.
+  bool is_before_answers = false;
   /// Unless it holds: what is the matter, with the arithmetic.
   Explanation complaint;
 
   bool holds() const { return state == State::Holds; }
   bool fails() const { return state == State::Fails; }
+  /// Unless it holds: the complaint in one clause, as in "3 * 2 = 6, which is not < 5".
+  std::string reason() const {
+    if (!lack) return complaint.lines.at(1);
+    const bool is_of_another = lack->kind == Lack::Kind::Fault && !lack->name.empty();
+    return is_of_another ? "`" + lack->name + "` cannot be computed: " + lack->reason : lack->reason;
+  }
 };
 
 }  // namespace opengdd

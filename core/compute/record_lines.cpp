@@ -32,11 +32,12 @@ Reading LineEvaluator::read(const LineInput& input, std::string_view name) {
 }
 
 Reading LineEvaluator::read_field(const LineInput& input) {
-  const auto [value, address, lack] = scopes_.find(input);
+  const auto [value, address, owner, lack] = scopes_.find(input);
   if (lack) return {.lack = lack};
   // Most fields are just what their record says, and need no cell.
   const Scenario& scenario = cells_.scenario();
-  const bool may_differ = input.is_open || scenario.supposed.contains(address) || scenario.rewritten.contains(address);
+  const bool may_differ = input.is_open || scenario.supposed.contains(address) || scenario.chosen.contains(address) ||
+                          scenario.rewritten.contains(address);
   if (may_differ && !address.empty() && value.exists()) return cells_.number(address);
   if (value.is_number() && std::isfinite(value.number())) return {value.number()};
   const std::string& field = input.path.back().field;
@@ -56,7 +57,8 @@ Reading LineEvaluator::sum_of(const LineInput& sum, std::vector<std::string>* te
   Operands all;
   double total = 0;
   for (const Value& item : list.value.items()) {
-    if (!scopes_.enter(sum, item)) return fault(fmt::format("its sums run over more than {} items", kMostItemsSummed));
+    if (!scopes_.enter(sum, list, item))
+      return fault(fmt::format("its sums run over more than {} items", kMostItemsSummed));
     const Operands operands = operands_of(body);
     scopes_.leave();
     total += all.take(operands.result_of(body.rule, body.rule.left));

@@ -1,5 +1,6 @@
 #include "core/diff/compare.hpp"
 
+#include "core/compute/judgements.hpp"
 #include "core/diff/data.hpp"
 #include "core/diff/exported.hpp"
 #include "core/diff/prose.hpp"
@@ -11,6 +12,7 @@
 #include "core/index/paths.hpp"
 #include "core/language/shared_messages.hpp"
 #include "core/model/chapters.hpp"
+#include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/rules.hpp"
 #include "core/text/strings.hpp"
@@ -62,16 +64,11 @@ Name record_part_at(std::string_view address) {
 }
 
 /// Why a rule does not hold with the package's numbers.
-std::optional<Failure> failure_of_rule(const View& view, std::string_view name) {
-  const Rule* rule = find_rule(view, name);
-  if (rule == nullptr) return std::nullopt;
-  if (rule->error) return Failure{"it cannot be read: " + rule->error->message};
-  if (const auto fault = inputs_of(view, *rule).fault)
-    return Failure{fmt::format("it reads `{}`, {}", rule->names[fault->first], fault->second)};
-  const auto trial = telling_trial(view, *rule);
-  if (!trial || trial->result.holds) return std::nullopt;
-  if (trial->result.fault) return Failure{explain_fault(*rule, *trial->result.fault)};
-  return Failure{explain_failure(*rule, trial->numbers).back() + (trial->uses_guesses ? " (with guesses)" : "")};
+std::optional<Failure> failure_of_rule(const Design& design, std::string_view name) {
+  if (find_rule(design, name) == nullptr) return std::nullopt;
+  const Judgement judgement = telling_judgement(default_build(design), name);
+  if (!judgement.fails() && judgement.state != Judgement::State::Invalid) return std::nullopt;
+  return Failure{judgement.reason() + (judgement.rests_on_guess ? " (with guesses)" : "")};
 }
 
 bool is_in_record(const Difference& difference) {
@@ -90,6 +87,10 @@ class DesignComparison {
     find_newly_false_rules();
     add(compare_answer_order(before_, after_));
     add(compare_open_fields(before_, after_));
+    for (Difference& difference : compare_computed_numbers(before_, after_)) {
+      difference.citations = present_citations(quantity_name(difference.name.text));
+      differences_.push_back(std::move(difference));
+    }
   }
 
   void compare_fields() { compare_settings(Difference::Subject::Field, field_settings); }

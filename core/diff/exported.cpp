@@ -1,8 +1,10 @@
 #include "core/diff/exported.hpp"
 
+#include "core/compute/build.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/questions.hpp"
+#include "core/text/numbers.hpp"
 
 namespace opengdd {
 namespace {
@@ -51,6 +53,22 @@ std::vector<Difference> compare_answer_order(const Design& before, const Design&
                            Excerpt::at(*place_of(after, names::Question{fresh.back()}), std::string(key)),
                            "set by " + join(old, ", then "), "set by " + join(fresh, ", then ")});
   }
+  return differences;
+}
+
+std::vector<Difference> compare_computed_numbers(const Design& before, const Design& after) {
+  std::vector<Difference> differences;
+  const auto compare = [&](std::string_view address, Difference::Subject subject) {
+    const Reading fresh = default_build(after).read(address);
+    const Reading old = fresh.is_computed() ? default_build(before).read(address) : Reading();
+    if (!old.is_computed() || !old.number || !fresh.number || old.number == fresh.number) return;
+    const auto [old_text, fresh_text] = format_apart(*old.number, *fresh.number, Digits::Full);
+    differences.push_back({subject, Difference::Kind::Changed,
+                           Excerpt::at(*place_of_quantity(after, address), std::string(address)),
+                           "computed " + old_text, "computed " + fresh_text});
+  };
+  for (const std::string_view key : keys_of(after)) compare(key, Difference::Subject::Number);
+  for (const std::string& field : open_fields_of(after)) compare(field, Difference::Subject::Field);
   return differences;
 }
 

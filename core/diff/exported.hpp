@@ -11,6 +11,8 @@ namespace opengdd {
 
 /// §5: the keys that several questions set, where those now come in another order. The last one decides.
 std::vector<Difference> compare_answer_order(const Design& before, const Design& after);
+/// The open numbers that a pin or a formula computes in both designs, with the default answers, to different results.
+std::vector<Difference> compare_computed_numbers(const Design& before, const Design& after);
 /// §1b: the fields that became open, or are so no longer. Each is `<collection>.<field>.open`.
 std::vector<Difference> compare_open_fields(const Design& before, const Design& after);
 

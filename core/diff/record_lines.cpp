@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
+#include "core/compute/judgements.hpp"
 #include "core/diff/settings.hpp"
-#include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -27,53 +27,31 @@ NormalForms normal_forms_of_lines(const Design& design, std::string_view collect
   return forms;
 }
 
-/// The names of the checks that a record fails. None when the design has no such record.
-std::set<std::string_view> checks_failed_by(const Design& design, std::string_view collection, std::string_view id) {
-  const Record record{collection, id, value_of(design, names::Record{std::string(collection), std::string(id)})};
-  std::set<std::string_view> failed;
-  if (!record.fields.exists()) return failed;
-  const std::vector<CheckResult> results = check_results_of(design, record);
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    if (results[i].state == CheckResult::State::Fails) failed.insert(checks_of(design, collection)[i].name);
-  }
-  return failed;
+/// The check of the earlier design that has the same name, or else the same meaning. Null when there is none.
+const RecordLine* earlier_check_like(const RecordLine& check, std::span<const RecordLine> earlier) {
+  auto found = std::ranges::find(earlier, check.name, &RecordLine::name);
+  if (found == earlier.end()) found = std::ranges::find(earlier, normal_form_of_line(check), normal_form_of_line);
+  return found == earlier.end() ? nullptr : &*found;
 }
 
-/// The check of the earlier design that has the same name, or else the same meaning.
-std::string_view earlier_name_of(const RecordLine& check, std::span<const RecordLine> earlier) {
-  const auto same = std::ranges::find(earlier, normal_form_of_line(check), normal_form_of_line);
-  const bool is_known = std::ranges::find(earlier, check.name, &RecordLine::name) != earlier.end();
-  return is_known || same == earlier.end() ? check.name : same->name;
-}
+std::optional<Difference> newly_false(const Design& before, const Design& after, const CheckTally& tally) {
+  const RecordLine* earlier = earlier_check_like(*tally.check, checks_of(before, tally.collection));
+  const CheckTally old =
+      earlier == nullptr ? CheckTally() : tally_of(default_build(before), tally.collection, *earlier);
+  std::set<std::string_view> failed_before;
+  for (const CheckFailure& failure : old.failures) failed_before.insert(failure.record);
 
-void add_newly_false_checks(const Design& before, const Design& after, const Collection& collection,
-                            std::vector<Difference>& differences) {
-  const std::span<const RecordLine> checks = checks_of(after, collection.id);
-  if (checks.empty()) return;
-  std::vector<std::string_view> earlier_names;
-  for (const RecordLine& check : checks)
-    earlier_names.push_back(earlier_name_of(check, checks_of(before, collection.id)));
-
-  std::map<std::size_t, std::vector<Excerpt>> failures;
-  for (const Record& record : records_of(after, collection)) {
-    const std::vector<CheckResult> results = check_results_of(after, record);
-    if (std::ranges::count(results, CheckResult::State::Fails, &CheckResult::state) == 0) continue;
-    const std::set<std::string_view> failed_before = checks_failed_by(before, collection.id, record.id);
-    for (std::size_t i = 0; i < results.size(); ++i) {
-      if (results[i].state != CheckResult::State::Fails || failed_before.contains(earlier_names[i])) continue;
-      // The first of the lines only repeats the check.
-      const auto& [headline, lines] = results[i].complaint;
-      failures[i].push_back(Excerpt::at(record.fields.place(), lines.size() < 2 ? headline : lines[1]));
-    }
+  std::vector<Excerpt> records;
+  for (const auto& [id, judgement] : tally.failures) {
+    const names::Record record{std::string(tally.collection), std::string(id)};
+    if (!failed_before.contains(id))
+      records.push_back(Excerpt::at(value_of(after, record).place(), judgement.reason()));
   }
-  const Value table = Value::of_file(after, schema_path(collection.id))[kChecksField];
-  for (auto& [index, records] : failures) {
-    const std::string& name = checks[index].name;
-    const std::string reason = "for " + count_of(records.size(), "record");
-    differences.push_back({Difference::Subject::Rule, Difference::Kind::NewlyFalse,
-                           Excerpt::at(table[name].place(), address_of_line(collection.id, kChecksField, name)), "",
-                           reason, std::move(records)});
-  }
+  if (records.empty() && (!tally.fault || old.fault)) return std::nullopt;
+  const std::string reason = records.empty() ? tally.fault->reason : "for " + count_of(records.size(), "record");
+  const Excerpt name = Excerpt::at(place_of_check(after, tally.collection, *tally.check),
+                                   address_of_line(tally.collection, kChecksField, tally.check->name));
+  return Difference{Difference::Subject::Rule, Difference::Kind::NewlyFalse, name, "", reason, std::move(records)};
 }
 
 }  // namespace
@@ -121,8 +99,10 @@ void refine_line_differences(const Design& before, const Design& after, std::str
 
 std::vector<Difference> newly_false_checks(const Design& before, const Design& after) {
   std::vector<Difference> differences;
-  for (const Collection& collection : collections_of(after))
-    add_newly_false_checks(before, after, collection, differences);
+  for (const CheckTally& tally : tallies_of(default_build(after))) {
+    if (auto difference = tally.is_sound() ? std::nullopt : newly_false(before, after, tally))
+      differences.push_back(std::move(*difference));
+  }
   return differences;
 }
 

@@ -1,5 +1,6 @@
+#include "core/compute/flat_lines.hpp"
+#include "core/document/arithmetic.hpp"
 #include "core/document/parts.hpp"
-#include "core/document/record_arithmetic.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/columns.hpp"
 
@@ -22,11 +23,18 @@ PageJson lines_json(std::span<const RecordLine> lines) {
   });
 }
 
+/// Its lines are arithmetic over the numbers that a build can change, so that the page can redo them for any answers.
+/// One that has no result for this record is null.
 PageJson record_json(const Design& design, const Record& record) {
-  RecordArithmetic arithmetic(design, record);
+  FlatLines lines(design, record, FlatLines::Columns::Named, [](const Quantity& each) { return each.can_move(); });
   std::vector<PageJson> columns(columns_of(design, record.collection).size());
-  for (std::size_t index = 0; index < columns.size(); ++index) columns[index] = arithmetic.column_json(index);
-  const auto check_json = [&](const RecordLine& check) { return arithmetic.check_json(check); };
+  for (std::size_t index = 0; index < columns.size(); ++index) {
+    if (const auto& expr = lines.column(index)) columns[index] = steps_json(*expr, lines.addresses());
+  }
+  const auto check_json = [&](const RecordLine& check) {
+    const auto relation = lines.check(check);
+    return relation ? relation_json(*relation, lines.addresses()) : PageJson();
+  };
   return PageJson::object({{"id", record.id},
                            {"fields", PageJson::of(record.fields)},
                            {"columns", PageJson::list(columns)},

@@ -1,6 +1,6 @@
 #include "core/export/snapshot.hpp"
 
-#include "core/balance/followers.hpp"
+#include "core/compute/build.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/contracts.hpp"
@@ -40,10 +40,12 @@ class SnapshotResolver {
     if (is_sound()) {
       for (const auto& [name, text] : choices.numbers) choose(name, text);
     }
-    if (is_sound()) fill_in_the_rest();
-    if (is_sound()) {
-      for (const RuleEntry& entry : rules_of(design_)) check_rule_holds(entry.name, *entry.rule);
-    }
+    if (!is_sound()) return std::move(snapshot_);
+    const Build build(design_, {.answers = choices.answers, .chosen = chosen_});
+    for (const std::string_view key : keys_of(design_)) add_value(key, build.read(key));
+    for (const std::string& field : open_fields_of(design_)) add_value(field, build.read(field));
+    snapshot_.values.merge(contract_numbers_of(design_));
+    check_rules(build);
     return std::move(snapshot_);
   }
 
@@ -69,10 +71,9 @@ class SnapshotResolver {
   void apply_answers(const BuildChoices& choices) {
     answers_ = resolve_answers(design_, choices.answers);
     for (const Failure& failure : answers_.failures) fail("{}", failure.reason);
-    for (const auto& [key, answered] : answers_.keys) snapshot_.values.emplace(key, answered.number);
   }
 
-  /// Steps 3 to 6.
+  /// Steps 3 to 5.
   void choose(const std::string& name, std::string_view text) {
     const auto quantity = quantity_of(design_, name);
     const auto number = finite_number_in(text);
@@ -89,106 +90,43 @@ class SnapshotResolver {
     } else if (!quantity->freedom().contains(*number)) {
       fail("{}", outside_range_message(*number, name, quantity->freedom()));
     } else {
-      snapshot_.values[name] = *number;
+      chosen_[name] = *number;
     }
   }
 
-  void fill_in_the_rest() {
-    std::vector<std::string_view> names = keys_of(design_);
-    const std::vector<std::string> fields = open_fields_of(design_);
-    names.insert(names.end(), fields.begin(), fields.end());
-    for (const std::string_view name : names) fill_in(name);
-    for (const auto& entry : computed_) compute_with_inputs(entry.first);
-    snapshot_.values.merge(contract_numbers_of(design_));
-  }
-
-  void fill_in(std::string_view name) {
-    if (snapshot_.values.contains(name)) return;
-    const auto quantity = quantity_of(design_, name);
-    if (!quantity) return fail("`{}` does not hold a number.", name);
-    if (const auto formula = quantity->is_open ? formulas_.of(*quantity) : std::nullopt) {
-      computed_[name] = {*quantity, *formula};
-      return;
+  /// A computed number that is missing is explained by its rule.
+  void add_value(std::string_view name, const Reading& reading) {
+    const bool is_guess = reading.origin == Reading::Origin::Guess;
+    if (reading.number) {
+      snapshot_.values.emplace(name, *reading.number);
+    } else if (is_guess) {
+      fail("`{0}` is open and has no guess. Choose it with --set {0}=NUMBER.", name);
+    } else if (!reading.is_computed()) {
+      fail("`{}` does not hold a number.", name);
     }
-    if (!quantity->written) return fail("`{0}` is open and has no guess. Choose it with --set {0}=NUMBER.", name);
-    add_value(*quantity, *quantity->written);
-    if (quantity->is_open) {
-      snapshot_.notes.push_back(
-          fmt::format("`{}` is open, so it takes its guess, {}.", name, format_number(*quantity->written)));
+    if (reading.number && is_guess) {
+      snapshot_.notes.push_back(fmt::format("`{}` is open, so it takes its guess, {}.", name,
+                                            format_readable(*reading.number, Digits::Full)));
     }
   }
 
-  /// Depth first, without recursion, since a chain of formulas can be long.
-  void compute_with_inputs(std::string_view name) {
-    for (std::vector<std::string_view> path{name}; !path.empty() && is_sound();) {
-      const Follower& follower = computed_[path.back()];
-      const std::size_t length = path.size();
-      const bool is_new = started_.insert(path.back()).second;
-      for (const std::size_t index : is_new ? follower.formula.inputs() : std::vector<std::size_t>()) {
-        const std::string_view input = follower.formula.rule->names[index];
-        if (computed_.contains(input) && !started_.contains(input)) path.push_back(input);
-      }
-      if (path.size() > length) continue;
-      if (!snapshot_.values.contains(path.back())) compute(follower.quantity, follower.formula);
-      path.pop_back();
+  /// A rule that only lacks a number is left out where the cause of that is told.
+  void check_rules(const Build& build) {
+    std::vector<Explanation> consequences;
+    for (const RuleEntry& entry : rules_of(design_)) {
+      Judgement judgement = build.judge(entry.name);
+      if (judgement.holds()) continue;
+      const bool is_consequence =
+          judgement.state != Judgement::State::Invalid && judgement.lack && !judgement.lack->name.empty();
+      (is_consequence ? consequences : snapshot_.errors).push_back(std::move(judgement.complaint));
     }
-  }
-
-  void compute(const Quantity& quantity, const Formula& formula) {
-    const auto inputs = numbers_for(*formula.rule, formula.expr->span);
-    if (!inputs) return;
-    const SideResult result = evaluate(*formula.expr, *inputs);
-    const std::string_view noun = quantity.is_record_field ? "pin" : "formula";
-    if (result.fault)
-      return fail("The {} of `{}` cannot be computed: {}.", noun, quantity.name,
-                  explain_fault(*formula.rule, *result.fault));
-    if (!quantity.freedom().contains(result.number)) {
-      return fail("Rule \"{}\" cannot hold: {}", formula.rule_name,
-                  outside_range_message(result.number, quantity.name, quantity.freedom()));
-    }
-    add_value(quantity, result.number);
-  }
-
-  void add_value(const Quantity& quantity, double number) {
-    if (quantity.must_be_whole && !is_whole(number)) {
-      return fail("`{}` holds whole numbers, but would be {}.", quantity.name, format_number(number));
-    }
-    snapshot_.values.emplace(quantity.name, number);
-  }
-
-  /// A record field that is not open is not in the snapshot, and is read from its record.
-  std::optional<std::vector<double>> numbers_for(const Rule& rule, Span part) {
-    std::vector<double> numbers(rule.names.size());
-    for (const RuleMention& mention : rule.mentions) {
-      if (!part.covers(mention.span)) continue;
-      const std::string& name = rule.names[mention.name];
-      const auto resolved = snapshot_.values.find(name);
-      const auto quantity = quantity_of(design_, name);
-      const bool is_fixed = quantity && !quantity->can_move();
-      if (!quantity || (resolved == snapshot_.values.end() && !is_fixed)) {
-        fail("The rule `{}` reads `{}`, which has no number.", shortened(rule.line), name);
-        return std::nullopt;
-      }
-      numbers[mention.name] = is_fixed ? quantity->freedom().low : resolved->second;
-    }
-    return numbers;
-  }
-
-  void check_rule_holds(std::string_view name, const Rule& rule) {
-    if (rule.error) return fail("Rule \"{}\" cannot be read: {}.", name, rule.error->message);
-    const auto numbers = numbers_for(rule, {0, rule.line.size()});
-    if (!numbers) return;
-    if (const auto complaint = complaint_about(fmt::format("\"{}\"", name), rule, *numbers))
-      snapshot_.errors.push_back(*complaint);
+    if (is_sound()) snapshot_.errors = std::move(consequences);
   }
 
   Design design_;
   Snapshot snapshot_;
   Answers answers_;
-  Formulas formulas_{design_};
-  /// The open numbers that a formula or a pin decides.
-  std::map<std::string_view, Follower> computed_;
-  std::set<std::string_view> started_;
+  NumbersByName chosen_;
 };
 
 }  // namespace

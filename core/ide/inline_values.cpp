@@ -1,5 +1,6 @@
 #include "core/ide/inline_values.hpp"
 
+#include "core/compute/judgements.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/ide/brief_values.hpp"
 #include "core/index/paths.hpp"
@@ -12,21 +13,21 @@
 namespace opengdd {
 namespace {
 
-std::string rule_label(const View& view, const Rule& rule) {
-  const auto trial = telling_trial(view, rule);
-  if (!trial || trial->result.fault) return "";
-  const RuleResult& result = trial->result;
-  const auto [left, right] = format_apart(result.left, result.right);
-  return fmt::format("{} {} {} {}{}", left, symbol_of(rule.comparison), right, result.holds ? "✓" : "✗",
-                     trial->uses_guesses ? " (guess)" : "");
+std::string rule_label(const Design& design, const RuleEntry& entry) {
+  const Judgement judgement = telling_judgement(default_build(design), entry.name);
+  if (judgement.lack) return judgement.fails() ? "✗" : "";
+  const auto [left, right] = format_apart(judgement.result.left, judgement.result.right);
+  return fmt::format("{} {} {} {}{}", left, symbol_of(entry.rule->comparison), right, judgement.holds() ? "✓" : "✗",
+                     judgement.rests_on_guess ? " (guess)" : "");
 }
 
-std::string citation_label(const View& view, const Occurrence& name) {
+std::string citation_label(const Design& design, const Occurrence& name) {
   const bool is_in_test = name.use == Use::Text && name.file->path == kBuildPlanFile;
   if (name.address.empty() || !name.resolves || (name.use != Use::Prose && !is_in_test)) return "";
   const auto* key = name.as<names::Key>();
-  if (key == nullptr || !name.address.in(name.file->text()).starts_with("ranges.")) return brief_value(view, name.name);
-  const auto range = range_of(view, key->id);
+  if (key == nullptr || !name.address.in(name.file->text()).starts_with("ranges."))
+    return brief_value(design, name.name);
+  const auto range = range_of(design, key->id);
   return range ? describe_range(*range) : "";
 }
 
@@ -44,7 +45,7 @@ std::vector<InlineValue> inline_values(const Design& design, const File& file, S
     if (!label.empty() && range.touches(offset)) values.push_back({offset, std::move(label)});
   };
   for (const RuleEntry& entry : rules_in(design, file, range))
-    add(entry.line_place.in_file().end, rule_label(design, *entry.rule));
+    add(entry.line_place.in_file().end, rule_label(design, entry));
   if (!is_chapter(file)) return values;
   for (const Occurrence& name : occurrences_in(file, range)) {
     add(name.use == Use::Prose ? end_of_citation(file.text(), name.address) : name.address.end,

@@ -39,6 +39,12 @@ class Check : public View, public Findings {
   /// Counts the steps of arithmetic that a costly check has taken.
   void spend(std::size_t steps) { steps_ += steps; }
   std::size_t steps() const { return steps_; }
+  /// For costly advice that reads what the package derives from its data. The check then runs again whenever any JSON
+  /// file changes, and must read nothing else through the result.
+  const Package& all_data() const;
+  /// For costly advice that is not finished: the check is postponed, and runs again in a later slice.
+  void suspend() { is_suspended_ = true; }
+  bool is_suspended() const { return is_suspended_; }
 
   template <typename Fact>
   void declare(const Kind<Fact>& kind, std::string_view name, Span span, std::type_identity_t<Fact> fact) {
@@ -59,6 +65,7 @@ class Check : public View, public Findings {
   const Piece& piece_;
   Results& results_;
   std::size_t steps_ = 0;
+  bool is_suspended_ = false;
 };
 
 }  // namespace opengdd

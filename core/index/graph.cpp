@@ -86,6 +86,10 @@ void Graph::postpone_advice() {
   }
 }
 
+void Graph::postpone(Task& task) {
+  if (!std::exchange(task.is_queued, true)) postponed_.push_back(&task);
+}
+
 Task* Graph::take_postponed_advice() { return take_first_live(postponed_); }
 
 void Graph::commit(Task& task, Results& fresh) {

@@ -31,6 +31,8 @@ class Graph {
   std::size_t waiting_advice() const { return queues_.back().size() + postponed_.size(); }
   /// Sets the waiting tasks of Stage::Advise aside, and takes back what they said, since it may no longer be true.
   void postpone_advice();
+  /// For a task of Stage::Advise that has just run, and has more to do.
+  void postpone(Task& task);
   bool has_postponed_advice() const { return !postponed_.empty(); }
   Task* take_postponed_advice();
   /// Replaces the task's results, emptying `fresh`, and queues the readers of whatever differs.

@@ -107,6 +107,7 @@ std::size_t Package::run(Task& task, Results& results) {
     finding.can_be_postponed = task.pass->stage == Stage::Advise;
   }
   graph_.commit(task, results);
+  if (check.is_suspended()) graph_.postpone(task);
   return kStepsOfAnyCheck + check.steps();
 }
 
@@ -164,6 +165,7 @@ void Package::announce_data() {
   has_data_changes_ = true;
   is_index_behind_ = true;
   derived_.clear();
+  graph_.announce(kAllData, "");
 }
 
 void Package::announce_entry(std::string_view path) {

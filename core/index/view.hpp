@@ -20,6 +20,8 @@ struct CheckOptions;
 inline constexpr Kind<> kFileEntry{};
 inline constexpr Kind<> kFileText{};
 inline constexpr Kind<> kFolderListing{};
+/// Stands for all the JSON files, and for which files there are. It has no name.
+inline constexpr Kind<> kAllData{};
 
 /// Reads the index. Inside a check it records each question, misses included, which is all the invalidation
 /// there is. What it returns is valid until the check ends or, outside one, until the package changes.
@@ -66,9 +68,9 @@ class View {
 
   /// What is read through this is not recorded.
   const Package& package() const { return package_; }
+  const Symbol* read(const AnyKind& kind, std::string_view name, Aspect aspect) const;
 
  private:
-  const Symbol* read(const AnyKind& kind, std::string_view name, Aspect aspect) const;
   std::span<Declaration* const> declarations(const AnyKind& kind, std::string_view name, Aspect aspect) const;
   Place place_of(const Declaration& declaration) const;
 

@@ -1,6 +1,7 @@
 #include "core/language/file_types.hpp"
 
 #include "core/balance/advice.hpp"
+#include "core/balance/build_advice.hpp"
 #include "core/format/acceptance_tests.hpp"
 #include "core/format/advice/misnamed_chapters.hpp"
 #include "core/format/advice/near_citations.hpp"
@@ -34,6 +35,12 @@ namespace opengdd {
 namespace {
 
 using enum Stage;
+
+/// One pass for both, since each pass costs memory for every entry of tuning.json.
+void advise_on_rule(Check& check) {
+  advise_on_computed_numbers(check);
+  advise_on_balance(check);
+}
 
 /// A file that the format defines.
 FileType format_file(Layout layout, std::vector<Pass> piece_passes, std::vector<Pass> file_passes = {}) {
@@ -77,7 +84,7 @@ const FileType* classify_root_json(std::string_view path) {
                                                                {Resolve, check_tuning_part},
                                                                {Survey, survey_tuning_part},
                                                                {Derive, declare_value_for_review},
-                                                               {Advise, advise_on_balance}});
+                                                               {Advise, advise_on_rule}});
   static const FileType kClocks =
       format_file(Layout::Json, {{Declare, check_json_syntax<Code::ClocksJson>}, {Declare, check_clocks}});
   static const FileType kPersonalization =
@@ -124,7 +131,8 @@ const FileType* classify_collection_part(std::string_view path, const Entry& ent
                                                   {{Declare, check_json_syntax<Code::CollectionLabelJson>},
                                                    {Declare, declare_schema},
                                                    {Derive, check_link_fields},
-                                                   {Derive, declare_record_lines}},
+                                                   {Derive, declare_record_lines},
+                                                   {Advise, advise_on_checks}},
                                                   {{Resolve, check_link_loops}});
   static const FileType kRecordFile =
       format_file(Layout::Json, {{Declare, declare_record}, {Derive, derive_record_facts}, {Resolve, check_record}});

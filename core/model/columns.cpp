@@ -12,10 +12,17 @@ const RecordLines& lines_of_collection(const View& view, std::string_view collec
   return lines == nullptr ? kNoLines : *lines;
 }
 
-RecordCalculator calculator_for(const View& view, const Record& record, const NumbersByName* answered) {
-  const File& file = *view.contents(record_path(owned_name(record.collection, record.id)));
-  return {view, lines_of_collection(view, record.collection), file.path,
-          file.json().error ? missing_json() : file.json().root, answered};
+std::string_view first_field_of(std::span<const RecordLine> columns, const RecordLine* line) {
+  // Columns may lie on a cycle.
+  for (std::size_t followed = 0; followed <= columns.size(); ++followed) {
+    for (const LineInput& input : line->inputs) {
+      if (!input.path.empty()) return input.path.front().field;
+    }
+    const auto column = std::ranges::find(line->inputs, LineInput::Kind::Column, &LineInput::kind);
+    if (column == line->inputs.end()) break;
+    line = &columns[column->column];
+  }
+  return {};
 }
 
 }  // namespace
@@ -28,26 +35,21 @@ std::span<const RecordLine> checks_of(const View& view, std::string_view collect
   return lines_of_collection(view, collection).checks;
 }
 
-std::vector<std::optional<double>> column_numbers_of(const View& view, const Record& record) {
-  std::vector<std::optional<double>> numbers(columns_of(view, record.collection).size());
-  if (numbers.empty()) return numbers;
-  RecordCalculator calculator = calculator_for(view, record, nullptr);
-  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = calculator.column(i).number;
-  return numbers;
-}
-
-std::vector<CheckResult> check_results_of(const View& view, const Record& record, const NumbersByName* answered) {
-  std::vector<CheckResult> results;
-  RecordCalculator calculator = calculator_for(view, record, answered);
-  for (const RecordLine& check : checks_of(view, record.collection)) results.push_back(calculator.check(check));
-  return results;
-}
-
-std::string_view misspelling_of(const Value& holder, std::string_view field) {
+std::string_view misspelling_of(const View& view, std::string_view owner, const Value& holder, std::string_view field) {
   for (const Value& member : holder.members()) {
-    if (is_slip(member.name(), field)) return member.name();
+    if (is_slip(member.name(), field) && !view.has(kField, owned_name(owner, member.name()))) return member.name();
   }
   return {};
+}
+
+Place place_of_check(const View& view, std::string_view collection, const RecordLine& check) {
+  const Value checks = Value::of_file(view, schema_path(collection))[kChecksField];
+  return (checks[check.name].exists() ? checks[check.name] : checks).place();
+}
+
+Place place_of_check(const View& view, const Record& record, const RecordLine& check) {
+  const Value field = record.fields[first_field_of(columns_of(view, record.collection), &check)];
+  return (field.exists() ? field : record.fields).mark();
 }
 
 std::optional<CheckAt> check_at(const View& view, const File& file, std::size_t offset) {
@@ -56,7 +58,7 @@ std::optional<CheckAt> check_at(const View& view, const File& file, std::size_t 
   const auto checks = checks_of(view, collection);
   for (std::size_t i = 0; i < checks.size(); ++i) {
     const Span span = file.json().root[kChecksField][checks[i].name].whole_span();
-    if (span.touches(offset)) return CheckAt{collection, i, span};
+    if (!span.empty() && span.touches(offset)) return CheckAt{collection, i, span};
   }
   return std::nullopt;
 }

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/format/columns/evaluation.hpp"
+#include "core/format/columns/lines.hpp"
 #include "core/model/collections.hpp"
 
 namespace opengdd {
@@ -15,15 +15,13 @@ namespace opengdd {
 std::span<const RecordLine> columns_of(const View& view, std::string_view collection);
 std::span<const RecordLine> checks_of(const View& view, std::string_view collection);
 
-/// One for each of `columns_of`. Nothing where the record lacks a field that the column names, or it cannot be
-/// computed.
-std::vector<std::optional<double>> column_numbers_of(const View& view, const Record& record);
-/// One for each of `checks_of`. See RecordCalculator for `answered`.
-std::vector<CheckResult> check_results_of(const View& view, const Record& record,
-                                          const NumbersByName* answered = nullptr);
-
-/// The member of a record or of an item that is most likely a mistyping of `field`, or nothing.
-std::string_view misspelling_of(const Value& holder, std::string_view field);
+/// The member of a record or of an item that is most likely a mistyping of `field`, or nothing. `owner` is what the
+/// names of its fields start with, and a field that a schema declares is no mistyping.
+std::string_view misspelling_of(const View& view, std::string_view owner, const Value& holder, std::string_view field);
+/// Of its line in `_collection.json`.
+Place place_of_check(const View& view, std::string_view collection, const RecordLine& check);
+/// Where a finding about a record and a check goes: on the first of its own fields that the check reads.
+Place place_of_check(const View& view, const Record& record, const RecordLine& check);
 
 /// The check whose line is under the cursor.
 struct CheckAt {

@@ -1,6 +1,7 @@
 #include "core/model/rules.hpp"
 
 #include "core/format/tuning/entries.hpp"
+#include "core/format/tuning/trials.hpp"
 #include "core/index/paths.hpp"
 
 namespace opengdd {
@@ -62,10 +63,9 @@ std::vector<std::string_view> rules_naming(const Design& design, std::string_vie
   return rules;
 }
 
-std::optional<RuleTrial> telling_trial(const View& view, const Rule& rule) {
-  std::vector<RuleTrial> trials = trials_of(rule, inputs_of(view, rule));
-  if (trials.empty()) return std::nullopt;
-  return std::move(trials.front().result.holds && !trials.back().result.holds ? trials.back() : trials.front());
+bool is_reported_false(const View& view, const Rule& rule, const std::vector<double>& numbers) {
+  return std::ranges::any_of(trials_of(rule, inputs_of(view, rule)),
+                             [&](const RuleTrial& trial) { return !trial.result.holds && trial.numbers == numbers; });
 }
 
 std::optional<Formula> pin_of(const View& view, const Quantity& quantity) {

@@ -3,9 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include "core/format/tuning/trials.hpp"
+#include "core/format/tuning/quantity.hpp"
 #include "core/index/check.hpp"
 #include "core/model/design.hpp"
+#include "core/syntax/rule_arithmetic.hpp"
 
 namespace opengdd {
 
@@ -29,8 +30,8 @@ std::optional<RuleEntry> own_rule(const Check& check);
 /// The rules that name a key or a record field themselves, in the order of the file.
 std::vector<std::string_view> rules_naming(const Design& design, std::string_view address);
 
-/// The trial that speaks for a rule: the first that fails, or else the first. Nothing when it cannot be tried.
-std::optional<RuleTrial> telling_trial(const View& view, const Rule& rule);
+/// Whether the rule has an error or a warning for being false with just these numbers.
+bool is_reported_false(const View& view, const Rule& rule, const std::vector<double>& numbers);
 
 /// The side of a rule that gives a quantity its number.
 struct Formula {

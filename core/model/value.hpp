@@ -50,6 +50,8 @@ class Value {
   Place place() const { return origin_.with(json_->span); }
   /// Without quotation marks.
   Place text_place() const { return origin_.with(json_->text_span()); }
+  /// What a finding underlines: all of a plain value, and the start of a list or a group.
+  Place mark() const { return origin_.with(json_->mark()); }
   Place name_place() const { return origin_.with(json_->name_span()); }
 
  private:

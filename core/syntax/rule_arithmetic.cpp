@@ -1,6 +1,5 @@
 #include "core/syntax/rule_arithmetic.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -27,8 +26,7 @@ double apply_step(const ExprStep& step, std::span<const double> operands, std::s
   return std::floor(operands[0]);
 }
 
-std::string show_side(const Rule& rule, const Expr& side, std::span<const double> numbers) {
-  const std::string result = format_number(evaluate(side, numbers).number);
+std::string show_side(const Rule& rule, const Expr& side, std::span<const double> numbers, const std::string& result) {
   const auto name = side.lone_variable();
   const std::string text = name ? rule.names[*name] : filled_in(rule, side.span, numbers);
   return text == result ? text : fmt::format("{} = {}", text, result);
@@ -77,15 +75,18 @@ std::string filled_in(const Rule& rule, Span part, std::span<const double> numbe
   std::size_t copied = part.begin;
   for (const RuleMention& mention : rule.mentions) {
     if (!part.covers(mention.span)) continue;
-    text.append(Span(copied, mention.span.begin).in(rule.line)).append(format_number(numbers[mention.name]));
+    text.append(Span(copied, mention.span.begin).in(rule.line))
+        .append(format_readable(numbers[mention.name], Digits::Full));
     copied = mention.span.end;
   }
   return text.append(Span(copied, part.end).in(rule.line));
 }
 
 std::vector<std::string> explain_failure(const Rule& rule, std::span<const double> numbers) {
-  return {rule.line, fmt::format("{}, which is not {} {}", show_side(rule, rule.left, numbers),
-                                 symbol_of(rule.comparison), show_side(rule, rule.right, numbers))};
+  const auto [left, right] =
+      format_apart(evaluate(rule.left, numbers).number, evaluate(rule.right, numbers).number, Digits::Full);
+  return {rule.line, fmt::format("{}, which is not {} {}", show_side(rule, rule.left, numbers, left),
+                                 symbol_of(rule.comparison), show_side(rule, rule.right, numbers, right))};
 }
 
 std::optional<Explanation> complaint_about(std::string_view title, const Rule& rule, std::span<const double> numbers) {

@@ -60,10 +60,12 @@ std::optional<std::set<std::string>> with_readers(const Design& design, std::spa
 std::optional<std::set<std::string>> rows_changed_by(const Design& design, const TableLayout& layout,
                                                      const std::set<std::string>& paths) {
   std::set<std::string> ids;
-  if (layout.is_tuning()) return paths.contains(std::string(kTuningFile)) ? std::nullopt : std::optional(ids);
+  if (layout.is_tuning()) return with_readers(design, {}, paths) ? std::optional(ids) : std::nullopt;
   if (paths.contains(schema_path(layout.collection))) return std::nullopt;
   const auto columns = columns_of(design, layout.collection);
-  const auto touched = columns.empty() ? paths : with_readers(design, columns, paths);
+  const bool has_open_field =
+      layout.schema != nullptr && std::ranges::any_of(layout.schema->fields, &FieldSpec::is_open);
+  const auto touched = columns.empty() && !has_open_field ? paths : with_readers(design, columns, paths);
   if (!touched) return std::nullopt;
   for (const std::string& path : *touched) {
     if (const auto record = record_at(path); record && record->owner == layout.collection) ids.insert(record->id);

@@ -23,9 +23,12 @@ std::size_t shown_width(std::string_view text) {
   return width;
 }
 
-std::string shown_text(const TableColumn& column, const Value& value) {
-  return column.type == ColumnType::Computed && value.exists() ? format_readable(value.number())
-                                                               : one_line(text_of_cell(column, value));
+std::string shown_text(const TableColumn& column, const TableRow& row, std::size_t index) {
+  const Value value = row.cells[index].value();
+  if (column.type == ColumnType::Computed && value.exists()) return format_readable(value.number());
+  const auto result = row.results.find(index);
+  if (result == row.results.end()) return one_line(text_of_cell(column, value));
+  return "= " + format_readable(result->second);
 }
 
 }  // namespace
@@ -60,7 +63,7 @@ std::string table_as_text(const TableLayout& layout, const std::vector<TableRow>
     const TableColumn& column = layout.columns[index];
     std::vector<std::string> cells{one_line(column.name)};
     cells.reserve(lines.size());
-    for (const TableRow& row : rows) cells.push_back(shown_text(column, row.cells[index].value()));
+    for (const TableRow& row : rows) cells.push_back(shown_text(column, row, index));
     const std::size_t width = std::min(shown_width(*std::ranges::max_element(cells, {}, shown_width)), kWidestPadded);
     const bool is_numeric =
         column.type == ColumnType::Number || column.type == ColumnType::Integer || column.type == ColumnType::Computed;

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "core/compute/build.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
@@ -59,27 +60,36 @@ TableLayout layout_of(const View& view, const Collection& collection) {
   return layout;
 }
 
-TableRow row_of_key(const View& view, std::string_view key) {
-  const Value number = entry_of(view, key);
-  std::vector<Value> ends = range_entry_of(view, key).items();
-  ends.resize(2);
-  return {std::string(key),
-          {TableCell(Datum::text(key)), TableCell(number.is_null() ? Value() : number), TableCell(ends[0]),
-           TableCell(ends[1]), TableCell(Datum::boolean(find_key(view, key)->is_open))}};
+void add_result(const Design& design, std::string_view address, std::size_t column, TableRow& row) {
+  const Reading reading = default_build(design).read(address);
+  if (reading.is_computed() && reading.number) row.results[column] = *reading.number;
 }
 
-TableRow row_of_record(const View& view, const TableLayout& layout, const Record& record) {
-  const std::vector<std::optional<double>> numbers = column_numbers_of(view, record);
-  auto next_number = numbers.begin();
+TableRow row_of_key(const Design& design, std::string_view key) {
+  const Value number = entry_of(design, key);
+  std::vector<Value> ends = range_entry_of(design, key).items();
+  ends.resize(2);
+  TableRow row{std::string(key),
+               {TableCell(Datum::text(key)), TableCell(number.is_null() ? Value() : number), TableCell(ends[0]),
+                TableCell(ends[1]), TableCell(Datum::boolean(find_key(design, key)->is_open))}};
+  if (find_key(design, key)->is_open) add_result(design, key, 1, row);
+  return row;
+}
+
+TableRow row_of_record(const Design& design, const TableLayout& layout, const Record& record) {
+  std::size_t next_computed = 0;
   TableRow row{std::string(record.id)};
   row.cells.reserve(layout.columns.size());
   for (const TableColumn& column : layout.columns) {
     if (column.type == ColumnType::Id) {
       row.cells.emplace_back(Datum::text(record.id));
     } else if (column.type == ColumnType::Computed) {
-      const std::optional<double> number = *next_number++;
+      const std::optional<double> number = default_build(design).read(record, next_computed++).number;
       row.cells.push_back(number ? TableCell(Datum::number(*number)) : TableCell());
     } else {
+      if (column.spec != nullptr && column.spec->is_open)
+        add_result(design, address_of(names::FieldValue{layout.collection, row.id, column.field}), row.cells.size(),
+                   row);
       row.cells.emplace_back(record.fields[column.field]);
     }
   }

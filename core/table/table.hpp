@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -87,6 +88,8 @@ struct TableRow {
   std::string id;
   /// One for each column.
   std::vector<TableCell> cells;
+  /// By column: the result of an open number's pin or formula, with the default answers. Its cell has only the guess.
+  std::map<std::size_t, double> results;
 };
 
 /// `tuning`, and then each collection. One that is itself called `tuning` goes by `collections.tuning`.

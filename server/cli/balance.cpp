@@ -1,6 +1,5 @@
 #include <nlohmann/json.hpp>
 
-#include "core/balance/followers.hpp"
 #include "core/balance/wording.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
@@ -14,11 +13,15 @@ namespace {
 std::string number_lines(const NumberOverview& number, std::string_view answer_noun) {
   const Quantity& quantity = number.quantity;
   std::string heading(quantity.name);
-  if (quantity.written) heading += " = " + format_number(*quantity.written);
-  if (quantity.is_open) heading += quantity.written ? " (a guess)" : " (open, with no guess)";
-  if (quantity.by_default) heading += fmt::format(" ({}: {})", answer_noun, format_number(*quantity.by_default));
+  if (quantity.written) heading += " = " + format_readable(*quantity.written, Digits::Full);
+  if (quantity.is_open && (number.follows.empty() || quantity.by_default))
+    heading += quantity.written ? " (a guess)" : " (open, with no guess)";
+  if (quantity.by_default)
+    heading += fmt::format(" ({}: {})", answer_noun, format_readable(*quantity.by_default, Digits::Full));
   if (!number.follows.empty()) heading += fmt::format(" (follows by rule {})", number.follows);
-  return '\n' + report_line("  {}", heading) + report_line("    {}", draw_gauge(quantity, number.safe)) +
+  Quantity in_force = quantity;
+  in_force.written = number.in_force.number;
+  return '\n' + report_line("  {}", heading) + report_line("    {}", draw_gauge(in_force, number.safe)) +
          report_line("    {}", describe_safe_values(number.safe));
 }
 
@@ -29,13 +32,21 @@ std::string_view label_of_rule(const RuleOverview& rule) {
   return rule.outlook == Outlook::Breakable ? "breakable" : "undecided";
 }
 
-std::string false_checks_text(const Overview& overview) {
-  std::string text = overview.false_checks.empty() ? "" : "\nFalse checks\n";
-  for (const FalseCheck& check : overview.false_checks) {
-    text += '\n' + report_line("  {}: {}", check.record, check.complaint.headline);
-    for (const std::string& line : check.complaint.lines) text += report_line("    {}", line);
+std::string checks_text(const Overview& overview) {
+  std::string failing;
+  std::string skipping;
+  for (const CheckTally& tally : overview.checks) {
+    if (tally.fault) failing += '\n' + report_line("  {}: {}", tally.address_of(), tally.fault_words());
+    for (const auto& [id, judgement] : tally.failures) {
+      failing += '\n' + report_line("  {}: {}", tally.address_of(id), judgement.complaint.headline);
+      for (const std::string& line : judgement.complaint.lines) failing += report_line("    {}", line);
+    }
+    if (tally.skipped.empty()) continue;
+    skipping += '\n' + report_line("  {}: Check \"{}\"", tally.address_of(), tally.check->name) +
+                report_line("    {}", tally.skipping_words());
   }
-  return text;
+  return (failing.empty() ? "" : "\nFalse checks\n" + failing) +
+         (skipping.empty() ? "" : "\nChecks that skip records\n" + skipping);
 }
 
 std::string overview_text(const Overview& overview, std::string_view answer_noun) {
@@ -56,7 +67,7 @@ std::string overview_text(const Overview& overview, std::string_view answer_noun
   return text + fmt::format("\n{}: {}.\n", count_of(overview.rules.size(), "rule"), join(tallies, ", "));
 }
 
-/// Fails when a rule or a record's check is false, or a rule cannot be judged.
+/// Fails when a rule or a check is false, or cannot be read.
 class BalanceCommand final : public Command {
  public:
   std::string name() const override { return "balance"; }
@@ -67,22 +78,23 @@ class BalanceCommand final : public Command {
 
   int run(CommandContext& context) override {
     const Design design(context.require_package(folder_.value_or(".")).package());
-    const auto supposition = suppose_answers(context, design, answers_);
+    auto supposition = suppose_answers(context, design, answers_);
     if (!supposition) return kExitFailure;
-    RuleBook book(design, {}, as_built(design, *supposition));
+    supposition->is_built = true;
+    RuleBook book(design, {}, std::move(*supposition));
     const Overview overview = overview_of(book);
     if (wants_json_) {
       context.print(indented_json(balance_json(design, overview)));
     } else if (!overview.failure) {
-      context.print(overview_text(overview, answers_.empty() ? "default answer" : "answer") +
-                    false_checks_text(overview));
+      context.print(overview_text(overview, answers_.empty() ? "default answer" : "answer") + checks_text(overview));
     } else {
       context.print_error(overview.failure->reason);
     }
     const bool has_bad_rule = std::ranges::any_of(overview.rules, [](const RuleOverview& rule) {
       return rule.state == RuleState::Fails || rule.state == RuleState::Invalid;
     });
-    return has_bad_rule || overview.failure || !overview.false_checks.empty() ? kExitFailure : kExitSuccess;
+    const bool has_bad_check = !std::ranges::all_of(overview.checks, &CheckTally::is_sound);
+    return has_bad_rule || has_bad_check || overview.failure ? kExitFailure : kExitSuccess;
   }
 
  private:

@@ -48,7 +48,8 @@ lsp::Json balance_of(const Services& services, const Target& target, const Balan
     RuleBook unmoved(design, services.cancellation);
     supposition.trial = with_followers(unmoved, *params.trial);
   }
-  RuleBook book(design, services.cancellation, as_built(design, supposition));
+  supposition.is_built = true;
+  RuleBook book(design, services.cancellation, supposition);
   const Overview overview = params.trial ? overview_of_trial(book) : overview_of(book);
   Change change = overview.failure ? Change() : set_numbers(design, supposition.trial);
   lsp::Json answer = balance_json(design, overview);

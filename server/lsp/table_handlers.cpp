@@ -8,6 +8,7 @@
 #include "core/table/row_filter.hpp"
 #include "core/table/table_spots.hpp"
 #include "core/table/typing.hpp"
+#include "core/text/numbers.hpp"
 #include "core/text/sha256.hpp"
 #include "server/lsp/change_log.hpp"
 #include "server/lsp/documents.hpp"
@@ -102,6 +103,8 @@ lsp::Json rows_json(const Services& services, const Design& design, const TableL
     lsp::Json& cells = row["cells"];
     for (std::size_t i = 0; i < layout.columns.size(); ++i)
       cells.push_back(text_of_cell(layout.columns[i], rows[index].cells[i].value()));
+    for (const auto& [column, number] : rows[index].results)
+      row["results"].push_back({{"column", column}, {"text", format_readable(number)}});
     for (const auto& [column, finding] : findings[index]) {
       // Faded text and hints are too slight to color a cell for.
       if (!services.publisher.is_shown(*finding) || finding->severity == Severity::Faint ||

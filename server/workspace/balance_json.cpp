@@ -107,13 +107,25 @@ nlohmann::json balance_json(const Design& design, const Overview& overview) {
   for (const NumberOverview& number : overview.numbers) numbers.push_back(number_json(design, number));
   for (const RuleOverview& rule : overview.rules) rules.push_back(rule_json(rule));
   nlohmann::json checks = nlohmann::json::array();
-  for (const FalseCheck& check : overview.false_checks)
-    checks.push_back({{"record", check.record}, {"name", check.name}, {"summary", check.complaint.text()}});
+  nlohmann::json skipping = nlohmann::json::array();
+  for (const CheckTally& tally : overview.checks) {
+    const std::string& name = tally.check->name;
+    if (tally.fault)
+      checks.push_back({{"record", tally.address_of()}, {"name", name}, {"summary", tally.fault_words()}});
+    for (const auto& [id, judgement] : tally.failures)
+      checks.push_back({{"record", tally.address_of(id)}, {"name", name}, {"summary", judgement.complaint.text()}});
+    if (tally.skipped.empty()) continue;
+    skipping.push_back({{"collection", tally.collection},
+                        {"name", name},
+                        {"records", tally.skipped},
+                        {"summary", tally.skipping_words()}});
+  }
   return {{"problem", overview.failure ? nlohmann::json(overview.failure->reason) : nlohmann::json()},
           {"questions", questions_json(design)},
           {"numbers", std::move(numbers)},
           {"rules", std::move(rules)},
-          {"falseChecks", std::move(checks)}};
+          {"falseChecks", std::move(checks)},
+          {"skippedChecks", std::move(skipping)}};
 }
 
 nlohmann::json solution_json(const View& view, const Solution& solution) {

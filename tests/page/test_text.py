@@ -42,7 +42,8 @@ class Text(BrowserCase):
         self.assertIn("Air fills air, e.g. air. Air falls. x stays.", self.text())
 
     def test_numbers_are_rounded_as_the_program_rounds_them(self):
-        cases = {1.09375: "1.094", 1.0625: "1.062", 1.1875: "1.188", 1 / 6: "0.1667", -1234.5: "-1235", 1e-7: "1e-7"}
+        cases = {1.09375: "1.094", 1.0625: "1.062", 1.1875: "1.188", 1 / 6: "0.1667", -1234.5: "-1234.5"}
+        cases |= {199.99: "199.99", 0.6 * 3: "1.8", 1.5e-7: "0.00000015", 1.5e-10: "1.5e-10", 4e20: "4e20"}
         self.write(TUNING, {"values": {f"n.k{index}": number for index, number in enumerate(cases)}})
         self.render()
         self.assertEqual(self.texts(".numbers .number"), list(cases.values()))

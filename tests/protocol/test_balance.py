@@ -75,6 +75,27 @@ class BalanceCommand(PackageCase):
         self.assertEqual(speed["safe"], [{"low": 10, "high": 20, "lowRule": "covers-the-gap", "highRule": None}])
         self.assertFalse(speed["isSafe"])
 
+    def test_naming_the_default_answer_changes_no_verdict(self):
+        pace = {"id": "pace", "prompt": "How fast?", "type": "number", "default": 4, "sets": "a.x"}
+        self.write("personalization.json", {"questions": [pace]})
+        rules = {"y": "a.y == a.x * 2", "brisk": "a.x > 1"}
+        for written, code in ((2, 0), (1, 1)):
+            self.write(
+                TUNING, {"values": {"a.x": written}, "open": {"a.y": 1}, "ranges": {"a.x": [1, 9]}, "rules": rules}
+            )
+            plain, named = self.cli("balance", "--json"), self.cli("balance", "--json", "--answer", "pace=4")
+            self.assertEqual((plain.returncode, named.returncode), (code, code))
+            self.assertEqual(json.loads(plain.stdout)["rules"], json.loads(named.stdout)["rules"])
+
+    def test_a_check_that_cannot_be_read_fails_it_and_one_that_skips_says_so(self):
+        self.write("collections/foes/rat.json", {"health": 9})
+        self.write("collections/foes/rock.json", {})
+        for line, code, words in (("hp > 5", 1, "cannot be made"), ("health > 5", 0, "It skips 1 record")):
+            self.write("collections/foes/_collection.json", {"_checks": {"sturdy": line}})
+            result = self.cli("balance")
+            self.assertEqual(result.returncode, code)
+            self.assertIn(words, result.stdout)
+
     def test_a_missing_folder_is_named(self):
         result = self.cli("balance", "nowhere")
         self.assertEqual((result.returncode, result.stdout), (2, ""))

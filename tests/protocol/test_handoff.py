@@ -117,6 +117,23 @@ class Handoff(PackageCase):
         ):
             self.assertIn(words, page)
 
+    def test_a_missing_pack_is_told(self):
+        shutil.copytree(PROJECT / "examples/tower-rooms", self.root, dirs_exist_ok=True)
+        (self.root / "contracts/mendable-health-1.pack.json").unlink()
+        self.assertIn("contracts/mendable-health-1.pack.json is missing", self.warnings())
+        self.assertNotIn("no tests of its own", self.cli("handoff").stdout)
+
+    def test_checks_are_listed_and_a_false_one_is_a_warning(self):
+        self.ask_pace()
+        self.write("collections/foes/_collection.json", {"_checks": {"escapable": "speed < dash.speed"}})
+        self.write("collections/foes/rat.json", {"speed": 10})
+        self.write("collections/foes/rock.json", {})
+        (check,) = self.brief()["checks"]
+        self.assertEqual((check["name"], check["text"], check["skipped"]), ("escapable", "speed < dash.speed", 1))
+        self.assertIn("`speed < dash.speed`", self.cli("handoff").stdout)
+        self.assertNotIn("escapable", self.warnings())
+        self.assertIn("escapable", self.warnings("--answer", "pace=slow"))
+
     def test_a_table_row_reads_with_its_titles_and_a_list_keeps_its_levels(self):
         self.say("| Part | Time | |\n|-|-|-|\n| Bar | `bar.refill` | up \\| down |\n\n> DELEGATED:\n> - One\n>   - Two")
         self.assertEqual(

@@ -21,7 +21,7 @@ class OneRule {
     package_.update();
   }
 
-  std::string answer() { return overview_of_rule(book_, "it").summary; }
+  std::string answer() { return overview_of(book_).rules.at(0).summary; }
   std::string safe(std::string_view key) { return describe_safe_values(safe_values_of(book_, quantity(key))); }
   std::string gauge(std::string_view key) { return draw_gauge(quantity(key), safe_values_of(book_, quantity(key))); }
 

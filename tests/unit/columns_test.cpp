@@ -1,4 +1,5 @@
 #include "core/model/columns.hpp"
+#include "core/compute/build.hpp"
 #include "core/ide/completion/completion.hpp"
 #include "core/ide/renaming.hpp"
 #include "core/model/collections.hpp"
@@ -38,13 +39,17 @@ const std::string kCost = R"x("cost": "sum(inputs, count * item.price)")x";
 
 }  // namespace
 
-TEST_CASE("a column reads fields, links, sums, keys and other columns, and skips a record that lacks one") {
+TEST_CASE("a column reads fields, links, sums, keys and other columns, and an absent list is empty") {
   const Fixture fixture =
       workshop(R"x("gain": "makes.price - cost * shop.margin", "kit": "sum(tools, price + time)", )x" + kCost, "");
   const std::vector<Record> records = records_of(View(fixture.package()), {"recipes"});
   using Numbers = std::vector<std::optional<double>>;
-  CHECK(column_numbers_of(View(fixture.package()), records.at(1)) == Numbers{-5, 9, 6});
-  CHECK(column_numbers_of(View(fixture.package()), records.at(0)) == Numbers{std::nullopt, std::nullopt, 0});
+  const auto numbers_of = [&](const Record& record) {
+    const Build& build = default_build(fixture.package());
+    return Numbers{build.read(record, 0).number, build.read(record, 1).number, build.read(record, 2).number};
+  };
+  CHECK(numbers_of(records.at(1)) == Numbers{-5, 9, 6});
+  CHECK(numbers_of(records.at(0)) == Numbers{std::nullopt, 0, 0});
   CHECK_EQ(fixture.findings(Severity::Faint), Lines{});
 }
 
@@ -103,7 +108,8 @@ TEST_CASE("rename, hover and completion work inside a line") {
                  {R"x("outlay": "sum(inputs, n * item.worth)")x", "makes.worth > outlay * shop.cut"});
   CHECK_THROWS_AS(rename(fixture.package(), names::Column{"recipes", "outlay"}, "time"), RenameRefused);
 
-  check_contains(workshop(kCost, R"("worth": "makes.price >$0 cost")").hover(), {"holds for 1 record", "skips gift"});
+  check_contains(workshop(kCost, R"("worth": "makes.price >$0 cost")").hover(),
+                 {"holds for 1 record", "skips 1 record: gift", "it lacks price"});
   const Fixture typing = workshop(R"("x": "sum(inputs, item.$0")", "");
   CHECK_EQ(completions_at(typing.package(), typing.file(), typing.offset()).items.at(0).label, "item.price");
   const Fixture address = workshop(R"("x": "collections.items.reed.$0")", "");

@@ -1,4 +1,5 @@
-// The numbers that a design gives under some answers, resolved as core/export/snapshot.cpp does.
+// The numbers that a design gives under some answers, as core/compute/build.hpp has them. A reader may type any
+// number as an answer, so the page repeats the rules' arithmetic. A test holds it to `export`.
 
 import { addressesIn, evaluate } from "./arithmetic";
 import { membersOf, type Quantity, type Question, type Tuning } from "./data";

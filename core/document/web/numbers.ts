@@ -2,7 +2,7 @@
 
 import { comparisons, evaluate } from "./arithmetic";
 import { Build, quantitiesOf, type Reading } from "./build";
-import { type Comparison, data, type Question, type Rule, type Sides } from "./data";
+import { type Comparison, data, type Quantity, type Question, type Rule, type Sides } from "./data";
 
 export const quantities = quantitiesOf(data);
 
@@ -61,6 +61,15 @@ export function trialOf(sides: Sides | undefined): Trial | undefined {
 /** Whether it reads a number that is left to the builder without a guess, or that does not exist. */
 export function lacksNumber(rule: Rule): boolean {
   return addressesOf(rule).some((address) => numberOf(address) === undefined);
+}
+
+/** Whether it has a number that no build may give it. */
+export function isMisfit({ address, range, isWhole }: Quantity): boolean {
+  const number = numberOf(address);
+  if (number === undefined) return false;
+  return (
+    (isWhole === true && !Number.isInteger(number)) || (range !== undefined && (number < range[0] || number > range[1]))
+  );
 }
 
 export function answerTo(question: Question): string {

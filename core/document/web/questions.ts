@@ -1,10 +1,10 @@
 // The questions that personalize a build, and the switches that answer them.
 
 import { prose } from "./citations";
-import { data, type Option, type Quantity, type Question } from "./data";
+import { data, type Option, type Question } from "./data";
 import { type Content, element, facts, fill, linkTo, part, separated } from "./elements";
 import { homeOfNumber } from "./names";
-import { answerTo, followAnswers, keysSetBy, lacksNumber, numberOf, quantities, setAnswer, trialOf } from "./numbers";
+import { answerTo, followAnswers, isMisfit, keysSetBy, lacksNumber, quantities, setAnswer, trialOf } from "./numbers";
 import { type Column, table } from "./table";
 import { countOf, rangeWords, rounded, titleOf } from "./words";
 
@@ -62,14 +62,6 @@ export function answerSwitch(question: Question): HTMLElement {
   const control =
     question.type === "choice" ? choiceSwitch(question) : question.type === "number" && numberSwitch(question);
   return element("label", "switch", element("span", "", promptOf(question)), " ", control, words);
-}
-
-function isMisfit({ address, range, isWhole }: Quantity): boolean {
-  const number = numberOf(address);
-  if (number === undefined) return false;
-  return (
-    (isWhole === true && !Number.isInteger(number)) || (range !== undefined && (number < range[0] || number > range[1]))
-  );
 }
 
 /** Says when no build could have these answers. */

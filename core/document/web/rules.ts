@@ -5,6 +5,7 @@ import { type Content, element, fill, part } from "./elements";
 import {
   addressesOf,
   followAnswers,
+  isMisfit,
   lacksNumber,
   numberOf,
   quantities,
@@ -39,6 +40,13 @@ function obstacleWords(rule: Rule): string {
 export function verdictOf(rule: Rule, isBesideArithmetic = false): HTMLElement {
   const trial = trialOf(rule.sides);
   if (!trial) return element("span", "verdict unknown", obstacleWords(rule));
+  const misfit = addressesOf(rule)
+    .map((address) => quantities.get(address))
+    .find((each) => each?.formula?.rule === rule.name && isMisfit(each));
+  if (misfit) {
+    const fault = misfit.range ? "is outside its range" : "is not a whole number";
+    return element("span", "verdict fails", `Fails: ${rounded(trial.left)} ${fault}`);
+  }
   const isGuess = addressesOf(rule).some((address) => readingOf(address).isGuess);
   const words = `${trial.holds ? "Holds" : "Fails"}${isGuess ? " on a guess" : ""}`;
   const arithmetic = !isBesideArithmetic && [": ", line(rule, (address) => rounded(numberOf(address) ?? NaN))];

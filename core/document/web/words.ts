@@ -16,19 +16,47 @@ export function countOf(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** The same as format_readable in core/text/numbers.hpp, for the numbers that are computed here. */
-export function rounded(number: number): string {
-  if (Number.isInteger(number)) return String(number);
-  if (Math.abs(number) >= 1000) return String(Math.sign(number) * Math.round(Math.abs(number)));
+const BRIEF_DIGITS = 4;
+const FULL_DIGITS = 14;
+const DIGITS_OF_ANY_NUMBER = 17;
+
+function roundedTo(number: number, digits: number): number {
   // An exact tie goes to the even digit, where toPrecision would round up.
-  const tie = /^(-?\d\.\d\d[02468])50*(e.*)$/.exec(number.toExponential(40));
-  return String(Number(tie ? tie.slice(1).join("") : number.toPrecision(4)));
+  const tie = new RegExp(`^(-?\\d\\.\\d{${digits - 2}}[02468])50*(e.*)$`).exec(number.toExponential(100));
+  const result = Number(tie ? tie.slice(1).join("") : number.toPrecision(digits));
+  return Number.isFinite(result) ? result : number;
 }
 
-/** Rounded, unless that would hide that they differ. */
+function roundedForReading(number: number): number {
+  const isPlain = Math.abs(number) < 1e16;
+  if (isPlain && Number.isInteger(number)) return number;
+  let digits = BRIEF_DIGITS;
+  let shown = roundedTo(number, digits);
+  // A fraction must not pass for a whole number, unless it is only noise.
+  while (isPlain && Number.isInteger(shown) && digits < FULL_DIGITS) shown = roundedTo(number, ++digits);
+  return shown;
+}
+
+function spelled(number: number): string {
+  const [mantissa = "", exponent] = number.toExponential().split("e");
+  const power = Number(exponent);
+  if (power < -9 || power > 15) return `${mantissa}e${power}`;
+  return power < -6 ? number.toFixed(mantissa.replace(/\D/g, "").length - 1 - power) : String(number);
+}
+
+/** The same as format_readable in core/text/numbers.hpp, for the numbers that are computed here. */
+export function rounded(number: number): string {
+  return spelled(roundedForReading(number));
+}
+
+/** The same as format_apart: two numbers that differ never read the same. */
 export function distinctWords(a: number, b: number): [string, string] {
-  const show = a !== b && rounded(a) === rounded(b) ? String : rounded;
-  return [show(a), show(b)];
+  let [left, right] = [roundedForReading(a), roundedForReading(b)];
+  const misleads = () => Math.sign(left - right) !== Math.sign(a - b);
+  for (let digits = BRIEF_DIGITS + 1; misleads() && digits <= DIGITS_OF_ANY_NUMBER; digits++) {
+    [left, right] = [roundedTo(a, digits), roundedTo(b, digits)];
+  }
+  return [spelled(left), spelled(right)];
 }
 
 export function rangeWords([low, high]: [number, number]): string {

@@ -1,6 +1,6 @@
 #include "core/export/brief/brief.hpp"
 
-#include "core/balance/overview.hpp"
+#include "core/compute/judgements.hpp"
 #include "core/export/brief/chosen_numbers.hpp"
 #include "core/export/export.hpp"
 #include "core/format/tuning/numbers.hpp"
@@ -44,6 +44,7 @@ BriefContract obligations_of(const View& view, Contract contract) {
   const Value adoption = Value::of_file(view, adoption_path(contract.id));
   std::erase_if(contract.values, [](const ContractValue& value) { return !value.is_active; });
   BriefContract brief{std::move(contract), SourceLine::of(adoption.place())};
+  brief.lacks_its_pack = adoption["pack"].exists() && !brief.contract.is_checked;
   for (const Value& line : adoption["mechanism"].items()) brief.mechanism.emplace_back(line.text());
   for (const ContractQuestion& question : brief.contract.questions)
     brief.choices.push_back(choice_in(adoption, question));
@@ -73,12 +74,21 @@ void warn_of_errors(const Design& design, std::vector<BriefWarning>& warnings) {
        {kManifestFile}});
 }
 
-/// Without answers, a false rule is among the errors.
-void warn_of_broken_rules(RuleBook& book, std::vector<BriefWarning>& warnings) {
-  for (const RuleEntry& rule : rules_of(book.design())) {
-    const RuleOverview overview = overview_of_rule(book, rule.name);
-    if (overview.state != RuleState::Fails) continue;
-    warnings.push_back({fmt::format("The rule `{}` is false with these answers. {}", rule.name, overview.summary),
+/// §4 Evaluation, rule 6: the rule fails in just this way over numbers that the package decides.
+bool is_an_error(const Design& design, const RuleEntry& rule, const Judgement& judgement) {
+  const auto is_decided = [&](const std::string& name) {
+    return quantity_of(design, name).value_or(Quantity()).decided_in(Environment::Defaults).has_value();
+  };
+  return std::ranges::all_of(rule.rule->names, is_decided) &&
+         default_build(design).judge(rule.name).complaint.text() == judgement.complaint.text();
+}
+
+/// What would make `export` refuse this build, unless it is among the errors already.
+void warn_of_broken_rules(const Build& build, const Design& design, std::vector<BriefWarning>& warnings) {
+  for (const RuleEntry& rule : rules_of(design)) {
+    const Judgement judgement = build.judge(rule.name);
+    if (!judgement.fails() || is_an_error(design, rule, judgement)) continue;
+    warnings.push_back({fmt::format("The rule `{}` is false with these answers: {}.", rule.name, judgement.reason()),
                         SourceLine::of(rule.name_place)});
   }
 }
@@ -93,6 +103,34 @@ void withhold_hidden_tests(Brief& brief) {
          SourceLine::of(test.place)});
   }
   std::erase_if(brief.tests, [](const Test& test) { return test.is_hidden; });
+}
+
+void add_checks(const Build& build, Brief& brief) {
+  for (const CheckTally& tally : tallies_of(build)) {
+    const SourceLine place = SourceLine::of(place_of_check(build.view(), tally.collection, *tally.check));
+    if (tally.fault) brief.warnings.push_back({tally.fault_words(), place});
+    if (!tally.failures.empty()) {
+      const CheckFailure& first = tally.failures.front();
+      brief.warnings.push_back({fmt::format("The check `{}` is false for {} with these answers. For `{}`: {}.",
+                                            tally.check->name, count_of(tally.failures.size(), "record"),
+                                            tally.address_of(first.record), first.judgement.reason()),
+                                place});
+    }
+    if (tally.check->is_sound())
+      brief.checks.push_back(
+          {tally.collection, tally.check->name, tally.check->rule.line, tally.skipped.size(), place});
+  }
+}
+
+void warn_of_missing_packs(Brief& brief) {
+  for (const BriefContract& each : brief.contracts) {
+    if (!each.lacks_its_pack) continue;
+    brief.warnings.push_back(
+        {fmt::format("`contracts.{}` was adopted with a pack of tests, but contracts/{}.pack.json is "
+                     "missing, so this brief lacks those tests. Put the file back.",
+                     each.contract.id, each.contract.identity),
+         each.place});
+  }
 }
 
 void warn_of_open_ends(Brief& brief) {
@@ -131,7 +169,7 @@ Brief brief_of(const Design& design, const TypedPairs& answers) {
   if (brief.failures.empty()) brief.failures = resolved.failures;
   if (!brief.failures.empty()) return brief;
 
-  RuleBook book(design, {}, {resolved.numbers(), resolved.numbers()});
+  RuleBook book(design, {}, {resolved.numbers(), resolved.numbers(), true});
   brief.numbers = numbers_to_choose(book, resolved);
   for (const Question& question : questions_of(design))
     brief.questions.push_back({question, answer_to(question, answers)});
@@ -143,7 +181,9 @@ Brief brief_of(const Design& design, const TypedPairs& answers) {
   brief.tests = tests_of(design);
 
   warn_of_errors(design, brief.warnings);
-  if (!answers.empty()) warn_of_broken_rules(book, brief.warnings);
+  warn_of_broken_rules(book.build(), design, brief.warnings);
+  add_checks(book.build(), brief);
+  warn_of_missing_packs(brief);
   withhold_hidden_tests(brief);
   warn_of_open_ends(brief);
   return brief;

@@ -79,6 +79,18 @@ struct BriefContract {
   std::vector<std::string_view> mechanism;
   std::vector<Choice> choices;
   std::vector<RowSet> row_sets;
+  /// The adoption names a pack, and the package does not have it.
+  bool lacks_its_pack = false;
+};
+
+/// A line of a collection's `_checks`, which the builder's numbers must keep true too.
+struct BriefCheck {
+  std::string_view collection;
+  std::string_view name;
+  std::string_view line;
+  /// For how many records it cannot be made.
+  std::size_t skipped = 0;
+  SourceLine place;
 };
 
 /// Something that the designer should settle before anyone builds.
@@ -96,6 +108,7 @@ struct Brief {
   std::vector<BriefQuestion> questions;
   std::vector<BriefPassage> passages;
   std::vector<BriefContract> contracts;
+  std::vector<BriefCheck> checks;
   std::vector<Test> tests;
   std::vector<BriefWarning> warnings;
   /// With any of these, there is no brief.

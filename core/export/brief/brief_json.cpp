@@ -101,6 +101,12 @@ Datum test_datum(const Test& test) {
                                              {"text", Datum::text_or_missing(test.text)}});
 }
 
+Datum check_datum(const BriefCheck& check) {
+  return placed(
+      check.place,
+      {{"collection", check.collection}, {"name", check.name}, {"text", check.line}, {"skipped", check.skipped}});
+}
+
 Datum warning_datum(const BriefWarning& warning) { return placed(warning.place, {{"message", warning.message}}); }
 
 }  // namespace
@@ -114,6 +120,7 @@ std::string write_brief_json(const Brief& brief) {
                  {"questions", Datum::list_of(brief.questions, question_datum)},
                  {"delegated", Datum::list_of(brief.passages, passage_datum)},
                  {"contracts", Datum::list_of(brief.contracts, contract_datum)},
+                 {"checks", Datum::list_of(brief.checks, check_datum)},
                  {"tests", Datum::list_of(brief.tests, test_datum)},
              })
       .as_json_file();

@@ -31,6 +31,8 @@ class BriefPage {
             "Choose each with `--set KEY=NUMBER`, and load it from `opengdd-lsp export`. Safe values keep every rule "
             "true while the other numbers stay as they are.",
             brief.numbers);
+    section("Checks", "Each must stay true for every record of its collection, with the numbers that you choose.",
+            brief.checks);
     section("Questions", "Answer each with `--answer ID=VALUE`. One that is not answered takes its default.",
             brief.questions);
     section("Passages to decide", "You decide a delegated passage, and a personalized one follows its answer.",
@@ -81,6 +83,13 @@ class BriefPage {
       item(fmt::format("Rule {}: `{}` {}", rule.name, rule.rule->line, at_line(SourceLine::of(rule.name_place))));
   }
 
+  void add(const BriefCheck& check) {
+    item(fmt::format("{}, in `collections.{}`: `{}` {}", check.name, check.collection, check.line,
+                     at_line(check.place)));
+    if (check.skipped > 0)
+      item(fmt::format("It skips {}, for lack of a field or a guess.", count_of(check.skipped, "record")), 1);
+  }
+
   void add(const BriefQuestion& each) {
     const Question& question = each.question;
     heading(3, fmt::format("`{}`: {}", question.id, question.prompt));
@@ -108,8 +117,10 @@ class BriefPage {
   void add(const BriefContract& each) {
     const Contract& contract = each.contract;
     heading(3, fmt::format("`contracts.{}` {}", contract.id, at_line(each.place)));
-    paragraph(fmt::format("{} {}", contract.summary,
-                          contract.is_checked ? "Its tests are among those below." : "It has no tests of its own."));
+    const std::string_view no_tests =
+        each.lacks_its_pack ? "Its tests are missing, with its pack." : "It has no tests of its own.";
+    paragraph(
+        fmt::format("{} {}", contract.summary, contract.is_checked ? "Its tests are among those below." : no_tests));
     for (const std::string_view line : each.mechanism) item(line);
     for (const BriefContract::Choice& choice : each.choices) {
       if (choice.meaning.empty()) continue;

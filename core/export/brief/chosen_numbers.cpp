@@ -71,7 +71,7 @@ std::vector<std::string> addresses_to_choose(const Design& design, const Answers
   const std::vector<std::string_view> keys = keys_of(design);
   std::vector<std::string> addresses(keys.begin(), keys.end());
   std::ranges::move(open_fields_of(design), std::back_inserter(addresses));
-  Formulas formulas(design);
+  Formulas& formulas = default_build(design).formulas();
   std::erase_if(addresses, [&](const std::string& address) {
     const auto quantity = quantity_of(design, address);
     return !quantity || !quantity->can_move() || answers.keys.contains(address) || formulas.of(*quantity);

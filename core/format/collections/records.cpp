@@ -4,7 +4,6 @@
 #include "core/format/advice/stale_names.hpp"
 #include "core/format/collections/grids.hpp"
 #include "core/format/collections/links.hpp"
-#include "core/format/columns/evaluation.hpp"
 #include "core/format/json_file.hpp"
 #include "core/format/members.hpp"
 #include "core/format/shape.hpp"
@@ -218,7 +217,6 @@ void derive_record_facts(Check& check) {
 }
 
 void check_record(Check& check) {
-  check_record_lines(check);
   const JsonValue& record = check.json().root;
   const RecordSchema* schema = check.find(kSchema, collection_of(check.path()));
   if (schema == nullptr || !record.is_object()) return;

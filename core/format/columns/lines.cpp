@@ -113,7 +113,13 @@ void declare_record_lines(Check& check) {
   for (const JsonValue* entry : line_entries(check, root[kChecksField], kMostChecks, lines.checks)) {
     lines.checks.push_back(read_record_line(check, *entry, RecordLineRole::Check, column_names));
   }
-  if (!check.json().error) check.declare(kRecordLines, collection, {}, std::move(lines));
+  if (check.json().error) {
+    lines = {};
+    if (root[kChecksField].exists())
+      lines.checks.push_back(
+          {.name = std::string(kChecksField), .fault = fmt::format("{} cannot be read", check.path())});
+  }
+  check.declare(kRecordLines, collection, {}, std::move(lines));
 }
 
 }  // namespace opengdd

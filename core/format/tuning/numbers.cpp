@@ -93,11 +93,13 @@ std::optional<Range> read_range(const JsonValue& pair) {
 }
 
 std::string outside_range_message(double number, std::string_view name, const Range& range) {
-  return fmt::format("{} is outside the range of `{}`, {}.", format_number(number), name, describe_range(range));
+  const double nearest = number < range.low ? range.low : range.high;
+  return fmt::format("{} is outside the range of `{}`, {}.", format_apart(number, nearest, Digits::Full).first, name,
+                     describe_range(range));
 }
 
 std::string describe_range(const Range& range) {
-  return fmt::format("{} to {}", format_number(range.low), format_number(range.high));
+  return fmt::format("{} to {}", format_readable(range.low, Digits::Full), format_readable(range.high, Digits::Full));
 }
 
 }  // namespace opengdd

@@ -121,8 +121,8 @@ class RuleChecker {
       if (result->fault) {
         fault = "cannot be computed: " + explain_fault(rule_, *result->fault);
       } else if (inputs_.quantities[*name].must_be_whole && !is_whole(result->number)) {
-        fault =
-            fmt::format("pins `{}` to {}, but that field holds whole numbers", address, format_number(result->number));
+        fault = fmt::format("pins `{}` to {}, but that field holds whole numbers", address,
+                            format_apart(result->number, std::round(result->number), Digits::Full).first);
       } else {
         pin.number[environment] = result->number;
       }
@@ -147,11 +147,11 @@ class RuleChecker {
         const auto mine = pin.number[environment];
         const auto theirs = other->number[environment];
         if (check_.is_own(other) || !mine || !theirs || *mine == *theirs) continue;
+        const auto [my_text, their_text] = format_apart(*mine, *theirs, Digits::Full);
         check_
             .report(Code::TuningPinConflict, entry_.text_span(),
                     "Rule \"{}\" pins `{}` to {}, but rule \"{}\" pins it to {}.", name_,
-                    address_of(kFieldValue, field), format_number(*mine), shortened(other->rule),
-                    format_number(*theirs))
+                    address_of(kFieldValue, field), my_text, shortened(other->rule), their_text)
             .note(check_.place_of(other), "the other pin");
         return false;
       }
@@ -189,7 +189,7 @@ class RuleChecker {
       if (!base) origin = quantity.decided_in(trial.environment) ? " (pinned by a rule)" : " (a guess)";
       finding.note(
           is_answered ? check_.place_of(kDefaultAnswer, quantity.name) : place_of_quantity(check_, quantity.name),
-          fmt::format("{} = {}{}", quantity.name, format_number(trial.numbers[i]), origin));
+          fmt::format("{} = {}{}", quantity.name, format_readable(trial.numbers[i], Digits::Full), origin));
     }
   }
 

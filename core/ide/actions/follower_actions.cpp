@@ -27,6 +27,14 @@ std::vector<std::string_view> input_names(const Formula& formula) {
   return names;
 }
 
+/// The new numbers of a follower, and of all that follows from what it reads.
+NumbersByName numbers_updated_with(RuleBook& book, const Follower& target) {
+  const std::vector<std::string_view> sources = input_names(target.formula);
+  std::vector<Follower> followers = followers_of(book, sources.empty() ? std::vector{target.quantity.name} : sources);
+  if (sources.empty()) followers.insert(followers.begin(), target);
+  return recompute(book, followers);
+}
+
 std::string title_of_update(std::size_t count) {
   return count == 1 ? "Update the number that follows" : fmt::format("Update the {} numbers that follow", count);
 }
@@ -47,10 +55,7 @@ void offer_recomputing(ActionList& actions, const Finding& finding, const FalseR
   RuleBook& book = *actions.book();
   const auto target = target_of(book, fault.rule);
   if (!target) return;
-  std::vector<std::string_view> sources = input_names(target->formula);
-  std::vector<Follower> followers = followers_of(book, sources.empty() ? std::vector{target->quantity.name} : sources);
-  if (sources.empty()) followers.insert(followers.begin(), *target);
-  const NumbersByName numbers = recompute(book, followers);
+  const NumbersByName numbers = numbers_updated_with(book, *target);
   if (numbers.contains(target->quantity.name))
     actions.fix(finding, title_of_update(numbers.size()), set_numbers(actions.design(), numbers), false);
 }
@@ -60,7 +65,11 @@ void offer_updating_followers(ActionList& actions, Span range) {
       is_readable(actions.design(), kTuningFile) ? quantity_at(actions.file(), range.begin) : std::nullopt;
   if (!name) return;
   const std::string address = address_of(*name);
-  const NumbersByName numbers = recompute(*actions.book(), followers_of(*actions.book(), {address}));
+  RuleBook& book = *actions.book();
+  const auto quantity = book.quantity(address);
+  const auto formula = quantity ? book.formulas().of(*quantity) : std::nullopt;
+  NumbersByName numbers = formula ? numbers_updated_with(book, {*quantity, *formula}) : NumbersByName();
+  if (!numbers.contains(address)) numbers = recompute(book, followers_of(book, {address}));
   if (!numbers.empty())
     actions.refactor(Action::Kind::Fix, title_of_update(numbers.size()), set_numbers(actions.design(), numbers));
 }

@@ -32,7 +32,7 @@ void Candidates::add(Completion completion) {
 std::vector<Candidates::Ranked> Candidates::rank_names(const NameSet& set, std::string_view start,
                                                        std::size_t most) const {
   const std::string hidden = hidden_start(set);
-  const NameList& ids = full_ids(view_, set.kind);
+  const NameList& ids = full_ids(design_, set.kind);
   std::vector<Ranked> found;
   std::string label(set.prefix);
   for (auto id = first_with_prefix(ids, start); id != ids.end() && starts_alike(*id, start) && found.size() < most;
@@ -55,15 +55,15 @@ Completion Candidates::describe(const Ranked& ranked) const {
   const Name name = set.kind.name(ranked.full_id);
   Completion completion{std::string(set.prefix).append(ranked.full_id.substr(hidden_start(set).size()))};
   completion.kind = set.kind == kKindOf<names::Color> ? Completion::Kind::Color : Completion::Kind::Name;
-  completion.detail = brief_value(view_, name);
-  if (const auto range = set.kind == kKindOf<names::Key> ? range_of(view_, ranked.full_id) : std::nullopt) {
+  completion.detail = brief_value(design_, name);
+  if (const auto range = set.kind == kKindOf<names::Key> ? range_of(design_, ranked.full_id) : std::nullopt) {
     completion.detail += fmt::format(" ({})", describe_range(*range));
   }
   if (completion.detail.empty()) completion.detail = set.kind.noun();
   if (const auto* rule = std::get_if<names::Rule>(&name))
-    completion.help = shortened(find_rule(view_, rule->id)->line, 400);
-  if (const auto* question = std::get_if<names::Question>(&name)) completion.help = prompt_of(view_, *question);
-  if (const auto* option = std::get_if<names::Option>(&name)) completion.help = label_of(view_, *option);
+    completion.help = shortened(find_rule(design_, rule->id)->line, 400);
+  if (const auto* question = std::get_if<names::Question>(&name)) completion.help = prompt_of(design_, *question);
+  if (const auto* option = std::get_if<names::Option>(&name)) completion.help = label_of(design_, *option);
   return completion;
 }
 
@@ -73,7 +73,7 @@ Completions Candidates::finish(std::string_view lead, std::string_view tail) && 
   for (const NameSet& set : sets_) starting += by_set.emplace_back(rank_by_start(set)).size();
   bool is_partial = false;
   for (std::size_t i = 0; i < sets_.size(); ++i) {
-    const bool is_long = full_ids(view_, sets_[i].kind).size() > kMostNamesSearched;
+    const bool is_long = full_ids(design_, sets_[i].kind).size() > kMostNamesSearched;
     const bool is_searched = starting == 0 || (starting <= kMostCompletions && !is_long);
     if (is_searched) by_set[i] = rank_names(sets_[i], hidden_start(sets_[i]), SIZE_MAX);
     is_partial = is_partial || !is_searched;

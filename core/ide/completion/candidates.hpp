@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/ide/completion/completion.hpp"
+#include "core/model/design.hpp"
 #include "core/model/sites/site.hpp"
 
 namespace opengdd {
@@ -11,8 +12,8 @@ namespace opengdd {
 class Candidates {
  public:
   /// `replaced` starts with `typed`, which ends at the cursor.
-  Candidates(const View& view, Span replaced, std::string_view typed)
-      : view_(view), replaced_(replaced), typed_(typed) {}
+  Candidates(const Design& design, Span replaced, std::string_view typed)
+      : design_(design), replaced_(replaced), typed_(typed) {}
 
   std::string_view typed() const { return typed_; }
 
@@ -37,7 +38,7 @@ class Candidates {
   std::vector<Ranked> rank_by_start(const NameSet& set) const;
   Completion describe(const Ranked& ranked) const;
 
-  const View& view_;
+  const Design& design_;
   Span replaced_;
   std::string_view typed_;
   std::vector<NameSet> sets_;

@@ -13,10 +13,10 @@ void add_site(Candidates& candidates, Site site) {
   for (NameSet& set : site.names) candidates.add(std::move(set));
 }
 
-Completions complete_rule_line(const View& view, std::string_view text, std::size_t offset, Site site) {
+Completions complete_rule_line(const Design& design, std::string_view text, std::size_t offset, Site site) {
   std::size_t begin = skip_back_while(text, offset, is_address_char);
   begin = skip_while(text.substr(0, offset), begin, [](char c) { return c == '-'; });
-  Candidates candidates(view, {begin, skip_while(text, offset, is_address_char)}, Span(begin, offset).in(text));
+  Candidates candidates(design, {begin, skip_while(text, offset, is_address_char)}, Span(begin, offset).in(text));
   if (is_number(candidates.typed()) || is_number(before(candidates.typed(), '.'))) return {};
   candidates.add({"min", Completion::Kind::Function, "min(a, b, …)", "The smallest of its numbers.", "min("});
   candidates.add({"max", Completion::Kind::Function, "max(a, b, …)", "The largest of its numbers.", "max("});

@@ -16,7 +16,7 @@ namespace {
 
 /// The cursor's line, with spans that count from the start of the file.
 struct ProseCursor {
-  const View& view;
+  const Design& design;
   const File& file;
   ChapterLine line;
   std::size_t offset;
@@ -25,7 +25,7 @@ struct ProseCursor {
 
   std::string_view text() const { return file.text(); }
   std::string_view typed_from(std::size_t begin) const { return Span(begin, offset).in(text()); }
-  Candidates candidates(std::size_t end) const { return {view, {word.begin, end}, typed_from(word.begin)}; }
+  Candidates candidates(std::size_t end) const { return {design, {word.begin, end}, typed_from(word.begin)}; }
 };
 
 ChapterLine line_at(const File& file, std::size_t offset) {
@@ -56,7 +56,7 @@ bool is_closed_further_on(const ProseCursor& cursor) {
 Completions complete_address(const ProseCursor& cursor) {
   const bool is_closed = peek(cursor.text(), cursor.word.end) == '`';
   Candidates candidates = cursor.candidates(is_closed ? cursor.word.end : cursor.offset);
-  const View& view = cursor.view;
+  const View& view = cursor.design;
   const std::string_view typed = candidates.typed();
   if (typed.starts_with("values.")) {
     candidates.add(NameSet{
@@ -90,12 +90,12 @@ Completions complete_tag_id(const ProseCursor& cursor, const Tag& tag) {
   const bool is_on_id = tag.id.empty() ? cursor.offset >= tag.word.end : tag.id.touches(cursor.offset);
   if (!is_on_id || tag.kind == Tag::Kind::Delegated) return {};
   const Span replaced = tag.id.empty() ? Span::at(cursor.offset) : tag.id;
-  Candidates candidates(cursor.view, replaced, cursor.typed_from(replaced.begin));
+  Candidates candidates(cursor.design, replaced, cursor.typed_from(replaced.begin));
   if (tag.kind == Tag::Kind::Personalization) {
     candidates.add(NameSet{kKindOf<names::Question>});
   } else {
     candidates.add(NameSet{.kind = kKindOf<names::Ruleset>, .accepts = [&](std::string_view id) {
-                             return id != tag.id.in(cursor.text()) || ruleset_of(cursor.view, id).passages > 1;
+                             return id != tag.id.in(cursor.text()) || ruleset_of(cursor.design, id).passages > 1;
                            }});
   }
   return std::move(candidates).finish(replaced.begin == tag.word.end ? " " : "");
@@ -117,7 +117,7 @@ Completions complete_tag_word(const ProseCursor& cursor) {
 Completions complete_mode(const ProseCursor& cursor) {
   const bool is_closed = peek(cursor.text(), cursor.word.end) == ']';
   Candidates candidates = cursor.candidates(is_closed ? cursor.word.end : cursor.offset);
-  for (const std::string_view mode : full_ids(cursor.view, kKindOf<names::Mode>))
+  for (const std::string_view mode : full_ids(cursor.design, kKindOf<names::Mode>))
     candidates.add({ascii_upper(mode), Completion::Kind::Choice, std::string(kKindOf<names::Mode>.noun())});
   return std::move(candidates).finish("", is_closed ? "" : "]");
 }
@@ -134,7 +134,7 @@ Completions complete_snippet(const ProseCursor& cursor) {
   const std::string_view typed = cursor.typed_from(cursor.line.span.begin);
   const std::string word =
       ascii_lower(typed.substr(skip_while(typed, 0, [](char c) { return c == '#' || c == '`' || c == ' '; })));
-  Candidates candidates(cursor.view, {cursor.line.span.begin, cursor.offset}, typed);
+  Candidates candidates(cursor.design, {cursor.line.span.begin, cursor.offset}, typed);
   const auto offer = [&](std::string label, std::string help, std::string_view lines) {
     candidates.add({std::move(label), Completion::Kind::Snippet, "", std::move(help),
                     join(split(lines, '\n'), line_break_of(cursor.text()))});
@@ -146,7 +146,7 @@ Completions complete_snippet(const ProseCursor& cursor) {
           "```fantasy\n${1:Who the player gets to be.}\nFeel: ${2:first, second, third}.\nNOT: ${3:what the game must "
           "never be}.\n```");
   }
-  const std::string name = cursor.file.path == kBuildPlanFile ? next_test_name(cursor.view) : "";
+  const std::string name = cursor.file.path == kBuildPlanFile ? next_test_name(cursor.design) : "";
   if (!name.empty() && !contains(typed, "`") && ascii_lower(name).starts_with(word)) {
     const std::string heading =
         fmt::format("{} {}: ${{1:Title}}\n\n```test\n{{\n", typed.starts_with('#') ? before(typed, ' ') : "###", name);
@@ -164,11 +164,11 @@ Completions complete_snippet(const ProseCursor& cursor) {
 
 }  // namespace
 
-Completions complete_prose(const View& view, const File& file, std::size_t offset) {
+Completions complete_prose(const Design& design, const File& file, std::size_t offset) {
   const std::string_view text = file.text();
   const std::size_t begin = skip_back_while(text, offset, is_address_char);
   const ProseCursor cursor{
-      view, file, line_at(file, offset), offset, {begin, skip_while(text, offset, is_address_char)}};
+      design, file, line_at(file, offset), offset, {begin, skip_while(text, offset, is_address_char)}};
   const ChapterLine& line = cursor.line;
   const bool ends_line = skip_while(text, offset, is_blank) == line.span.end;
   if (line.quote_depth == 0 && ends_line && (line.is_prose() || line.kind == ChapterLine::Kind::FenceOpener)) {

@@ -2,6 +2,7 @@
 
 #include "core/balance/presets.hpp"
 #include "core/balance/wording.hpp"
+#include "core/compute/build.hpp"
 #include "core/model/rules.hpp"
 
 namespace opengdd {
@@ -16,10 +17,9 @@ void describe_safety(const Design& design, std::string_view name, RichText& text
   text.paragraph().sentence(describe_safe_values(safe)).block(draw_gauge(*quantity, safe));
 }
 
-void describe_outlook(const View& view, const Rule& rule, RichText& text) {
-  Formulas formulas(view);
-  if (const auto model = RuleModel::in_a_build(formulas, rule))
-    text.paragraph().sentence(describe_proof(*model, prove_for_all_builds(view, *model)));
+void describe_outlook(const Design& design, const Rule& rule, RichText& text) {
+  if (const auto model = RuleModel::in_a_build(default_build(design).formulas(), rule))
+    text.paragraph().sentence(describe_proof(*model, prove_for_all_builds(design, *model)));
 }
 
 void describe_following(const Design& design, std::string_view name, RichText& text) {

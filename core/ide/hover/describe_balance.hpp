@@ -11,7 +11,7 @@ namespace opengdd {
 void describe_safety(const Design& design, std::string_view name, RichText& text);
 
 /// Whether the rule always holds, can be broken, or is undecided.
-void describe_outlook(const View& view, const Rule& rule, RichText& text);
+void describe_outlook(const Design& design, const Rule& rule, RichText& text);
 
 /// What a quantity follows from, and what follows from it.
 void describe_following(const Design& design, std::string_view name, RichText& text);

@@ -1,39 +1,38 @@
 #include "core/ide/hover/describe_columns.hpp"
 
+#include "core/compute/judgements.hpp"
 #include "core/model/collections.hpp"
 
 namespace opengdd {
 
-void describe_column(const View& view, const names::Column& name, RichText& text) {
-  const auto columns = columns_of(view, name.owner);
+void describe_column(const Design& design, const names::Column& name, RichText& text) {
+  const auto columns = columns_of(design, name.owner);
   const auto column = std::ranges::find(columns, name.id, &RecordLine::name);
   if (column == columns.end()) return;
   std::vector<double> numbers;
-  for (const Record& record : records_of(view, {name.owner})) {
-    if (const auto number = column_numbers_of(view, record)[static_cast<std::size_t>(column - columns.begin())])
+  for (const Record& record : records_of(design, {name.owner})) {
+    if (const auto number =
+            default_build(design).read(record, static_cast<std::size_t>(column - columns.begin())).number)
       numbers.push_back(*number);
   }
   text.block(column->rule.line).paragraph();
   if (numbers.empty()) {
     text.text("No record has a number for it.");
   } else {
-    text.text(fmt::format("From {} to {}, over {}.", format_number(std::ranges::min(numbers)),
-                          format_number(std::ranges::max(numbers)), count_of(numbers.size(), "record")));
+    text.text(fmt::format("From {} to {}, over {}.", format_readable(std::ranges::min(numbers)),
+                          format_readable(std::ranges::max(numbers)), count_of(numbers.size(), "record")));
   }
 }
 
-void describe_check(const View& view, const CheckAt& check, RichText& text) {
-  std::map<CheckResult::State, std::vector<std::string_view>> ids;
-  for (const Record& record : records_of(view, {check.collection}))
-    ids[check_results_of(view, record)[check.index].state].push_back(record.id);
-  text.text("Check ").code(checks_of(view, check.collection)[check.index].name);
-  text.text(fmt::format(" holds for {}.", count_of(ids[CheckResult::State::Holds].size(), "record")));
-  if (const auto& failing = ids[CheckResult::State::Fails]; !failing.empty())
-    text.paragraph().sentence(fmt::format("It is false for {}.", list_of(failing, "and")));
-  if (const auto& skipped = ids[CheckResult::State::Skipped]; !skipped.empty()) {
-    text.paragraph().sentence(
-        fmt::format("It skips {}, where something that it names has no number.", list_of(skipped, "and")));
-  }
+void describe_check(const Design& design, const CheckAt& check, RichText& text) {
+  const RecordLine& line = checks_of(design, check.collection)[check.index];
+  const CheckTally tally = tally_of(default_build(design), check.collection, line);
+  text.text("Check ").code(line.name).text(fmt::format(" holds for {}.", count_of(tally.held, "record")));
+  std::vector<std::string_view> failing(tally.failures.size());
+  std::ranges::transform(tally.failures, failing.begin(), &CheckFailure::record);
+  if (!failing.empty()) text.paragraph().sentence(fmt::format("It is false for {}.", list_of(failing, "and")));
+  if (!tally.skipped.empty()) text.paragraph().sentence(tally.skipping_words());
+  if (tally.fault) text.paragraph().sentence(tally.fault_words());
 }
 
 }  // namespace opengdd

@@ -1,7 +1,7 @@
 #include "core/ide/hover/describe_numbers.hpp"
 
 #include "core/balance/presets.hpp"
-#include "core/format/collections/schema.hpp"
+#include "core/compute/judgements.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/ide/hover/describe_balance.hpp"
 #include "core/model/collections.hpp"
@@ -17,39 +17,57 @@ namespace {
 
 constexpr std::size_t kMostNamesInHover = 10;
 
-std::string rule_verdict(const View& view, const Rule& rule, const std::optional<RuleTrial>& trial) {
+std::string in_full(double number) { return format_readable(number, Digits::Full); }
+
+bool reads_an_answer(const Build& build, const Rule& rule) {
+  return std::ranges::any_of(rule.names, [&](const std::string& name) {
+    const Reading reading = build.read(name);
+    return reading.origin == Reading::Origin::Answer && reading.number != find_key(build.view(), name)->number;
+  });
+}
+
+std::string rule_verdict(const Build& build, const Rule& rule, const Judgement& judgement) {
   if (rule.error) return "cannot be read";
-  if (!trial) {
-    const RuleInputs inputs = inputs_of(view, rule);
-    if (const auto lacking = inputs.fault ? inputs.fault->first : inputs.unavailable) {
-      return fmt::format("cannot be checked without `{}`", rule.names[*lacking]);
-    }
-    for (const Quantity& input : inputs.quantities) {
-      if (!input.guess() && !input.decided_in(Environment::Defaults))
-        return fmt::format("waits for `{}`, which has no guess", input.name);
-    }
-    return "cannot be checked";
-  }
-  std::string verdict = trial->result.holds ? "holds" : "does not hold";
-  if (trial->result.fault) verdict = "cannot be computed";
-  if (trial->uses_guesses) return verdict + " with the guesses";
-  return trial->environment == Environment::Defaults ? verdict + " with the default answers" : verdict;
+  if (judgement.state == Judgement::State::Invalid)
+    return fmt::format("cannot be checked without `{}`", judgement.lack->name);
+  if (judgement.state == Judgement::State::Waits)
+    return fmt::format("waits for `{}`, which has no guess", judgement.lack->name);
+  std::string verdict = judgement.holds() ? "holds" : "does not hold";
+  if (judgement.lack) verdict = "fails";
+  if (judgement.rests_on_guess) return verdict + " with the guesses";
+  if (judgement.is_before_answers) return verdict + " with the numbers as written";
+  return reads_an_answer(build, rule) ? verdict + " with the default answers" : verdict;
 }
 
 std::string both_sides(const Rule& rule, const RuleResult& result) {
-  return fmt::format("{} {} {}", format_number(result.left), symbol_of(rule.comparison), format_number(result.right));
+  const auto [left, right] = format_apart(result.left, result.right, Digits::Full);
+  return fmt::format("{} {} {}", left, symbol_of(rule.comparison), right);
 }
 
-void describe_readers(const Design& view, std::string_view number, RichText& text) {
-  const auto names = rules_naming(view, number);
+void describe_readers(const Design& design, std::string_view number, RichText& text) {
+  const auto names = rules_naming(design, number);
   if (!names.empty()) text.paragraph().text("Rules that read it:");
   const auto describe = [&](std::string_view name) {
-    const Rule& rule = *find_rule(view, name);
-    const auto trial = telling_trial(view, rule);
-    text.code(name).text(" ").sentence(rule_verdict(view, rule, trial));
-    if (trial && !trial->result.fault) text.text(": ").code(both_sides(rule, trial->result));
+    const Rule& rule = *find_rule(design, name);
+    const Judgement judgement = telling_judgement(default_build(design), name);
+    text.code(name).text(" ").sentence(rule_verdict(default_build(design), rule, judgement));
+    if (!judgement.lack) text.text(": ").code(both_sides(rule, judgement.result));
   };
   text.items(names, describe, kMostNamesInHover);
+}
+
+/// After the name.
+void describe_reading(const Reading& reading, RichText& text) {
+  if (reading.number) text.text(reading.rests_on_guess ? " ≈ " : " = ").strong(in_full(*reading.number));
+}
+
+std::string computed_number_words(const Reading& reading) {
+  const bool is_pin = reading.origin == Reading::Origin::Pin;
+  if (reading.number) {
+    return is_pin ? fmt::format("Open: a rule pins it to {}.", in_full(*reading.number))
+                  : "Open: each build computes it, after the answers.";
+  }
+  return fmt::format("Open: each build computes it, which cannot be done at present, since {}.", reading.lack->reason);
 }
 
 void describe_citations(const Design& design, const Name& name, RichText& text) {
@@ -61,7 +79,7 @@ void describe_assignments(const View& view, std::string_view key, RichText& text
   const auto assignments = assignments_of(view, key);
   if (!assignments.empty()) text.paragraph().text("Personalization answers that set it:");
   const auto describe = [&](const Declared<Assignment>& assignment) {
-    const std::string number = format_number(assignment->number);
+    const std::string number = in_full(assignment->number);
     text.code(assignment->question);
     if (assignment->option.empty()) {
       text.text(fmt::format(": its answer, which is {} by default", number));
@@ -89,11 +107,18 @@ std::string kind_of_number(const TuningNumber& number, const std::optional<Range
 
 void describe_key(const Design& design, const names::Key& key, RichText& text) {
   const TuningNumber& number = *find_key(design, key.id);
-  text.code(key.id);
-  if (number.number) text.text(number.is_open ? " ≈ " : " = ").strong(format_number(*number.number));
-  text.paragraph().text(number.is_malformed || !is_always_answered(design, key.id)
-                            ? kind_of_number(number, range_of(design, key.id))
-                            : "Personalized: in every build an answer sets it.");
+  const Reading reading = default_build(design).read(key.id);
+  describe_reading(reading, text.code(key.id));
+  if (reading.origin == Reading::Origin::Answer && number.number && number.number != reading.number)
+    text.text(fmt::format(" by the default answer, in place of {}", in_full(*number.number)));
+  text.paragraph();
+  if (!number.is_malformed && is_always_answered(design, key.id)) {
+    text.text("Personalized: in every build an answer sets it.");
+  } else if (reading.is_computed()) {
+    text.sentence(computed_number_words(reading));
+  } else {
+    text.text(kind_of_number(number, range_of(design, key.id)));
+  }
   describe_following(design, key.id, text);
   describe_safety(design, key.id, text);
   describe_assignments(design, key.id, text);
@@ -104,17 +129,18 @@ void describe_key(const Design& design, const names::Key& key, RichText& text) {
 void describe_field_value(const Design& design, const names::FieldValue& field, RichText& text) {
   const std::string address = address_of(field);
   const std::string_view written = value_of(design, field).place().text();
-  const Quantity quantity = quantity_of(design, address).value_or(Quantity());
+  const Reading reading = default_build(design).read(address);
   text.code(address);
-  if (line_end(written, 0) < written.size()) {
+  if (reading.number || reading.is_computed()) {
+    describe_reading(reading, text);
+  } else if (line_end(written, 0) < written.size()) {
     text.block(written);
   } else if (!written.empty()) {
-    text.text(quantity.guess() ? " ≈ " : " = ").strong(written);
+    text.text(" = ").strong(written);
   }
-  if (quantity.is_open)
-    text.paragraph().text(quantity.guess() ? "Open: this is only a guess." : "Open: there is no guess yet.");
-  if (const auto pinned = quantity.pinned[Environment::Defaults])
-    text.text(fmt::format(" A rule pins it to {}.", format_number(*pinned)));
+  if (reading.is_computed()) text.paragraph().sentence(computed_number_words(reading));
+  if (reading.origin == Reading::Origin::Guess)
+    text.paragraph().text(reading.number ? "Open: this is only a guess." : "Open: there is no guess yet.");
   if (const FieldSpec* spec = spec_of(design, {field.collection, field.field}))
     text.paragraph().text(description_of(design, *spec));
   describe_following(design, address, text);
@@ -125,12 +151,15 @@ void describe_field_value(const Design& design, const names::FieldValue& field, 
 
 void describe_rule(const Design& design, std::string_view name, RichText& text) {
   const Rule& rule = *find_rule(design, name);
-  const auto trial = telling_trial(design, rule);
-  text.text("Rule ").code(name).text(" ").sentence(rule_verdict(design, rule, trial)).text(".");
+  const Build& build = default_build(design);
+  const Judgement judgement = telling_judgement(build, name);
+  text.text("Rule ").code(name).text(" ").sentence(rule_verdict(build, rule, judgement));
+  if (judgement.fails() && judgement.lack) text.text(": ").sentence(judgement.reason());
+  text.text(".");
   std::string lines = rule.line;
-  if (trial) lines += '\n' + filled_in(rule, {0, rule.line.size()}, trial->numbers);
-  if (trial && !trial->result.fault) {
-    const std::string results = both_sides(rule, trial->result);
+  if (!judgement.lack) {
+    lines += '\n' + filled_in(rule, {0, rule.line.size()}, judgement.numbers);
+    const std::string results = both_sides(rule, judgement.result);
     if (!lines.ends_with('\n' + results)) lines += '\n' + results;
   }
   text.block(lines);

@@ -41,6 +41,8 @@ export interface Row {
   /** The text of each column. The first is the row's id. */
   cells: [string, ...string[]];
   findings?: Finding[];
+  /** What the pin or formula of an open number gives. Its cell has only the guess. */
+  results?: { column: number; text: string }[];
 }
 
 /** It means nothing to a client, which hands it back. */

@@ -60,9 +60,13 @@ export function drawCell(row: Row, index: number, column: Column, scale: BarScal
   const text = row.cells[index] ?? "";
   const findings = row.findings?.filter((finding) => finding.column === index) ?? [];
   const gravest = severities.find((severity) => findings.some((finding) => finding.severity === severity));
-  const cell = element("div", `value ${gravest ?? ""}`, checkboxFor(column, text) ?? shownText(column, text));
-  cell.title = findings.map(({ message }) => message).join("\n") || text;
-  const number = numberIn(text);
+  const result = row.results?.find((each) => each.column === index)?.text;
+  const content = result ? `= ${result}` : (checkboxFor(column, text) ?? shownText(column, text));
+  const cell = element("div", `value ${gravest ?? ""}`, content);
+  cell.title =
+    findings.map(({ message }) => message).join("\n") ||
+    (result ? `A rule computes this number. Typing here changes only its guess: ${text || "none"}.` : text);
+  const number = result ? undefined : numberIn(text);
   if (scale && number !== undefined) {
     const bar = element("span", "bar");
     bar.style.left = `${100 * Math.min(scale(0), scale(number))}%`;
