@@ -14,13 +14,15 @@ class Dispatcher {
   explicit Dispatcher(std::function<void(const std::string&)> on_fault) : on_fault_(std::move(on_fault)) {}
 
   template <typename Params, typename Handler>
-  void on_request(const std::string& method, Handler handler) {
-    requests_[method] = [handler](const Json& params) { return Json(handler(read<Params>(params))); };
+  void on_request(std::string_view method, Handler handler) {
+    requests_[std::string(method)] = [handler](const Json& params) {
+      return wire::write(handler(read<Params>(params)));
+    };
   }
 
   template <typename Params, typename Handler>
-  void on_notification(const std::string& method, Handler handler) {
-    notifications_[method] = [handler](const Json& params) { handler(read<Params>(params)); };
+  void on_notification(std::string_view method, Handler handler) {
+    notifications_[std::string(method)] = [handler](const Json& params) { handler(read<Params>(params)); };
   }
 
   /// The framed reply.
@@ -32,8 +34,8 @@ class Dispatcher {
   template <typename Params>
   static Params read(const Json& params) {
     try {
-      return params.get<Params>();
-    } catch (const Json::exception& error) {
+      return wire::read<Params>(params);
+    } catch (const wire::BadInput& error) {
       throw ResponseError(ErrorCode::InvalidParams, std::string("Invalid params: ") + error.what());
     }
   }

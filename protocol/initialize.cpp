@@ -44,7 +44,6 @@ ClientCapabilities read_capabilities(const Json& json) {
   client.snippets = is_on("textDocument/completion/completionItem/snippetSupport");
   client.completion_label_details = is_on("textDocument/completion/completionItem/labelDetailsSupport");
   client.code_action_literals = member_at(json, "textDocument/codeAction/codeActionLiteralSupport").is_object();
-  client.preselection = is_on("textDocument/completion/completionItem/preselectSupport");
   client.completion_kinds = numbers("textDocument/completion/completionItemKind/valueSet");
   client.document_symbol_kinds = numbers("textDocument/documentSymbol/symbolKind/valueSet");
   client.workspace_symbol_kinds = numbers("workspace/symbol/symbolKind/valueSet");

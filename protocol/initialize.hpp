@@ -14,7 +14,6 @@ struct ClientCapabilities {
   bool markdown_hover = false;
   bool snippets = false;
   bool completion_label_details = false;
-  bool preselection = false;
   /// Empty when the client names none, and so knows those of LSP's first version.
   std::vector<int> completion_kinds;
   std::vector<int> document_symbol_kinds;

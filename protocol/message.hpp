@@ -1,14 +1,25 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
 #include <stdexcept>
 #include <string>
 
 #include "protocol/framing.hpp"
+#include "protocol/wire/json.hpp"
 
 namespace lsp {
 
 using Json = nlohmann::json;
+
+/// Lets a described structure stand inside a Json that is spelled out.
+template <wire::Described Structure>
+void to_json(Json& json, const Structure& structure) {
+  json = wire::write(structure);
+}
+
+template <wire::Described Structure>
+void from_json(const Json& json, Structure& structure) {
+  structure = wire::read<Structure>(json);
+}
 
 enum class ErrorCode {
   ParseError = -32700,

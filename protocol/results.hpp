@@ -3,36 +3,48 @@
 // What the server answers.
 
 #include <algorithm>
-#include <array>
 
 #include "protocol/structures.hpp"
 
 namespace lsp {
 
 struct Hover {
-  MarkupContent contents;
+  /// "markdown" or "plaintext"
+  std::string_view markup;
+  std::string text;
   Range range;
+  static constexpr auto kWire = object("Hover", field("contents/kind", &Hover::markup),
+                                       field("contents/value", &Hover::text), field("range", &Hover::range));
 };
 
 struct CompletionItem {
   enum class Kind { Text = 1, Function = 3, Variable = 6, Property = 10, Snippet = 15, Color = 16, EnumMember = 20 };
+  enum class Format { Snippet = 2 };
 
   std::string label;
   Kind kind = Kind::Variable;
   std::string detail;
-  /// Also show the detail beside the label.
-  bool has_label_details = false;
+  std::string beside_label;
   std::string documentation;
   std::string sort_text;
   std::string filter_text;
   TextEdit edit;
-  bool is_snippet = false;
-  bool is_preselected = false;
+  std::optional<Format> format;
+  static constexpr auto kWire =
+      object("CompletionItem", field("label", &CompletionItem::label), field("kind", &CompletionItem::kind),
+             optional_field("detail", &CompletionItem::detail),
+             optional_field("labelDetails/description", &CompletionItem::beside_label),
+             optional_field("documentation", &CompletionItem::documentation),
+             field("sortText", &CompletionItem::sort_text), optional_field("filterText", &CompletionItem::filter_text),
+             field("textEdit", &CompletionItem::edit), optional_field("insertTextFormat", &CompletionItem::format));
 };
 
 struct InlayHint {
   Position position;
   std::string label;
+  bool is_padded = true;
+  static constexpr auto kWire = object("InlayHint", field("position", &InlayHint::position),
+                                       field("label", &InlayHint::label), field("paddingLeft", &InlayHint::is_padded));
 };
 
 enum class SymbolKind {
@@ -55,6 +67,10 @@ struct DocumentSymbol {
   Range range;
   Range selection_range;
   std::vector<DocumentSymbol> children;
+  static constexpr auto kWire = object(
+      "DocumentSymbol", field("name", &DocumentSymbol::name), optional_field("detail", &DocumentSymbol::detail),
+      field("kind", &DocumentSymbol::kind), field("range", &DocumentSymbol::range),
+      field("selectionRange", &DocumentSymbol::selection_range), optional_field("children", &DocumentSymbol::children));
 };
 
 struct SymbolInformation {
@@ -62,16 +78,26 @@ struct SymbolInformation {
   SymbolKind kind = SymbolKind::Variable;
   Location location;
   std::string container_name;
+  static constexpr auto kWire =
+      object("SymbolInformation", field("name", &SymbolInformation::name), field("kind", &SymbolInformation::kind),
+             field("location", &SymbolInformation::location),
+             optional_field("containerName", &SymbolInformation::container_name));
 };
 
 struct DocumentHighlight {
+  enum class Kind { Read = 2, Write };
+
   Range range;
-  bool is_write = false;
+  Kind kind = Kind::Read;
+  static constexpr auto kWire =
+      object("DocumentHighlight", field("range", &DocumentHighlight::range), field("kind", &DocumentHighlight::kind));
 };
 
 struct ColorInformation {
   Range range;
-  std::array<double, 3> color{};
+  Color color;
+  static constexpr auto kWire =
+      object("ColorInformation", field("range", &ColorInformation::range), field("color", &ColorInformation::color));
 };
 
 /// `kind` if the client knows it, or else `plain`. `known` is as in ClientCapabilities.
@@ -81,13 +107,5 @@ Kind known_kind(Kind kind, const std::vector<int>& known, Kind plain) {
   const int number = static_cast<int>(kind);
   return (known.empty() ? number <= kLastOfFirstVersion : std::ranges::count(known, number) > 0) ? kind : plain;
 }
-
-void to_json(Json& json, const Hover& hover);
-void to_json(Json& json, const CompletionItem& item);
-void to_json(Json& json, const InlayHint& hint);
-void to_json(Json& json, const DocumentSymbol& symbol);
-void to_json(Json& json, const SymbolInformation& symbol);
-void to_json(Json& json, const DocumentHighlight& highlight);
-void to_json(Json& json, const ColorInformation& information);
 
 }  // namespace lsp

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <limits>
-#include <nlohmann/json.hpp>
+
+#include "protocol/message.hpp"
 
 namespace lsp {
 namespace {
@@ -17,23 +18,9 @@ void from_json(const Json& json, Position& position) {
   position = {read_count(json.at("line")), read_count(json.at("character"))};
 }
 
-void from_json(const Json& json, Range& range) { range = {json.at("start"), json.at("end")}; }
-
 void to_json(Json& json, const Position& position) {
   json["line"] = position.line;
   json["character"] = position.character;
-}
-
-void to_json(Json& json, const Range& range) {
-  json["start"] = range.start;
-  json["end"] = range.end;
-}
-
-void to_json(Json& json, const Location& location) { json = {{"uri", location.uri}, {"range", location.range}}; }
-
-void to_json(Json& json, const TextEdit& edit) {
-  json = {{"range", edit.range}, {"newText", edit.new_text}};
-  if (!edit.annotation.empty()) json["annotationId"] = edit.annotation;
 }
 
 void to_json(Json& json, const WorkspaceEdit& edit) {
@@ -69,10 +56,6 @@ void to_json(Json& json, const Diagnostic& diagnostic) {
   if (!diagnostic.data.empty()) {
     if (Json data = Json::parse(diagnostic.data, nullptr, false); !data.is_discarded()) json["data"] = std::move(data);
   }
-}
-
-void to_json(Json& json, const MarkupContent& content) {
-  json = {{"kind", content.is_markdown ? "markdown" : "plaintext"}, {"value", content.value}};
 }
 
 }  // namespace lsp

@@ -9,13 +9,17 @@
 #include <string_view>
 #include <vector>
 
+#include "protocol/wire/fields.hpp"
+
 namespace lsp {
 
 using Json = nlohmann::json;
+using wire::field, wire::lenient_field, wire::object, wire::optional_field;
 
 struct Position {
   std::size_t line = 0;
   std::size_t character = 0;
+  static constexpr wire::ByHand kWire{"Position"};
 
   bool operator==(const Position&) const = default;
 };
@@ -23,6 +27,7 @@ struct Position {
 struct Range {
   Position start;
   Position end;
+  static constexpr auto kWire = object("Range", field("start", &Range::start), field("end", &Range::end));
 
   bool operator==(const Range&) const = default;
 };
@@ -30,6 +35,7 @@ struct Range {
 struct Location {
   std::string uri;
   Range range;
+  static constexpr auto kWire = object("Location", field("uri", &Location::uri), field("range", &Location::range));
 
   bool operator==(const Location&) const = default;
 };
@@ -39,6 +45,16 @@ struct TextEdit {
   std::string new_text;
   /// The id of one of its workspace edit's `confirmations`, or empty.
   std::string annotation;
+  static constexpr auto kWire =
+      object("TextEdit", field("range", &TextEdit::range), field("newText", &TextEdit::new_text),
+             optional_field("annotationId", &TextEdit::annotation));
+};
+
+struct FileRename {
+  std::string old_uri;
+  std::string new_uri;
+  static constexpr auto kWire =
+      object("FileRename", field("oldUri", &FileRename::old_uri), field("newUri", &FileRename::new_uri));
 };
 
 struct WorkspaceEdit {
@@ -46,10 +62,6 @@ struct WorkspaceEdit {
     std::string uri;
     std::optional<std::int64_t> version;
     std::vector<TextEdit> edits;
-  };
-  struct FileRename {
-    std::string old_uri;
-    std::string new_uri;
   };
 
   /// Applied in this order. Without `uses_document_changes`, only the edits can be sent.
@@ -66,6 +78,7 @@ struct WorkspaceEdit {
     std::string description;
   };
   std::vector<Confirmation> confirmations;
+  static constexpr wire::ByHand kWire{"WorkspaceEdit"};
 };
 
 struct Diagnostic {
@@ -90,19 +103,20 @@ struct Diagnostic {
   bool operator==(const Diagnostic&) const = default;
 };
 
-struct MarkupContent {
-  bool is_markdown = false;
-  std::string value;
+/// Each part runs from 0 to 1.
+struct Color {
+  double red = 0;
+  double green = 0;
+  double blue = 0;
+  int alpha = 1;
+  static constexpr auto kWire = object("Color", field("red", &Color::red), field("green", &Color::green),
+                                       field("blue", &Color::blue), lenient_field("alpha", &Color::alpha));
 };
 
+/// Clamps what is out of range.
 void from_json(const Json& json, Position& position);
-void from_json(const Json& json, Range& range);
 void to_json(Json& json, const Position& position);
-void to_json(Json& json, const Range& range);
-void to_json(Json& json, const Location& location);
-void to_json(Json& json, const TextEdit& edit);
 void to_json(Json& json, const WorkspaceEdit& edit);
 void to_json(Json& json, const Diagnostic& diagnostic);
-void to_json(Json& json, const MarkupContent& content);
 
 }  // namespace lsp

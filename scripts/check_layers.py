@@ -11,17 +11,21 @@ PROJECT = Path(__file__).resolve().parent.parent
 # Each row may use the rows above it, and the folders of one row know nothing of each other.
 CORE = [["text"], ["syntax"], ["index"], ["format"], ["model"], ["compute"], ["balance"], ["language"], ["table"]]
 CORE += [["sheet", "export", "diff"], ["document"], ["ide"]]
+# What every front may use. protocol/wire/ describes types as JSON, and knows no protocol.
+BELOW_FRONTS = ["core/", "protocol/wire/", "server/workspace/", "server/operations/"]
 ALLOWED = {
     f"core/{folder}/": [f"core/{below}/" for row in CORE[:level] for below in row] + [f"core/{folder}/"]
     for level, folders in enumerate(CORE)
     for folder in folders
 } | {
+    "protocol/wire/": ["protocol/wire/"],
     "protocol/": ["protocol/"],
     "server/workspace/": ["core/", "server/workspace/"],
-    "server/lsp/": ["core/", "protocol/", "server/workspace/", "server/lsp/"],
-    "server/cli/": ["core/", "server/workspace/", "server/cli/"],
-    "server/native/": ["core/", "protocol/", "server/workspace/", "server/lsp/", "server/cli/", "server/native/"],
-    "server/wasm/": ["core/", "protocol/", "server/workspace/", "server/lsp/", "server/cli/", "server/wasm/"],
+    "server/operations/": BELOW_FRONTS,
+    "server/lsp/": [*BELOW_FRONTS, "protocol/", "server/lsp/"],
+    "server/cli/": [*BELOW_FRONTS, "server/cli/"],
+    "server/native/": [*BELOW_FRONTS, "protocol/", "server/lsp/", "server/cli/", "server/native/"],
+    "server/wasm/": [*BELOW_FRONTS, "protocol/", "server/lsp/", "server/cli/", "server/wasm/"],
 }
 HOSTS = ("server/native/", "server/wasm/")
 ONLY_IN_HOSTS = ("asio", "spdlog/", "filesystem", "fstream", "iostream", "thread", "mutex", "chrono", "unistd", "sys/")

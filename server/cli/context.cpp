@@ -51,6 +51,11 @@ void CommandContext::print_error(const Explanation& explanation) const {
   terminal_.write_error("opengdd-lsp: " + explanation.text() + '\n');
 }
 
+int CommandContext::refuse(const std::vector<Failure>& failures) const {
+  for (const Failure& failure : failures) print_error(failure.reason);
+  return kExitFailure;
+}
+
 std::string not_a_folder(const std::string& path) {
   return path + " is not a folder. Name the folder that holds manifest.json.";
 }

@@ -79,6 +79,8 @@ class CommandContext {
   /// On stderr.
   void print_error(std::string_view message) const { print_error(Explanation{std::string(message)}); }
   void print_error(const Explanation& explanation) const;
+  /// Prints why the design or the choices allow no result, and returns kExitFailure.
+  int refuse(const std::vector<Failure>& failures) const;
 
  private:
   FileSystem& files_;

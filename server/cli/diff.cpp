@@ -1,28 +1,8 @@
-#include "core/diff/compare.hpp"
-#include "core/syntax/rule_arithmetic.hpp"
 #include "server/cli/command.hpp"
-#include "server/cli/other_files.hpp"
 #include "server/cli/review_forms.hpp"
 
 namespace opengdd {
 namespace {
-
-/// `name` is what the command line calls it.
-const PackageFolder& comparable(const PackageFolder& folder, const std::string& name) {
-  if (const auto obstacle = obstacle_to_comparing(folder.package()))
-    throw UsageError(fmt::format("cannot compare {}: {}", name, obstacle->reason));
-  if (const auto known = check_encodings(folder.package()); !known)
-    throw UsageError(fmt::format("cannot compare {}: {}", name, known.error().reason));
-  return folder;
-}
-
-DesignReview review_of(const PackageFolder& before, const PackageFolder& after, bool is_complete) {
-  const auto compare = is_complete ? compare_everything : compare_designs;
-  DesignReview review{compare(before.package(), after.package()), other_files_that_differ(before, after), is_complete};
-  if (!is_complete)
-    review.other_files.merge(files_with_more_differences(before.package(), after.package(), review.differences));
-  return review;
-}
 
 class DiffCommand final : public Command {
  public:
@@ -50,9 +30,10 @@ class DiffCommand final : public Command {
     const std::string first = first_folder_.value_or(".");
     const std::string second = second_folder_.value_or(first);
     const PackageFolder& before =
-        revision_ ? comparable(context.require_package_at(*revision_, first), first + " at " + *revision_)
-                  : comparable(context.require_package(first), first);
-    const PackageFolder& after = comparable(context.require_package(second), second);
+        revision_ ? context.require_package_at(*revision_, first) : context.require_package(first);
+    or_usage_error(check_comparable(before, revision_ ? first + " at " + *revision_ : first));
+    const PackageFolder& after = context.require_package(second);
+    or_usage_error(check_comparable(after, second));
     const DesignReview review = review_of(before, after, wants_all_ || revision_.has_value() || format_ == "markdown");
     const auto print_for_people = format_ == "markdown" ? review_markdown : review_text;
     context.print(wants_json_ || format_ == "json" ? review_json(review) : print_for_people(review));

@@ -1,6 +1,6 @@
-#include "core/export/brief/brief.hpp"
 #include "server/cli/answers.hpp"
 #include "server/cli/command.hpp"
+#include "server/operations/publishing.hpp"
 
 namespace opengdd {
 namespace {
@@ -17,9 +17,7 @@ class HandoffCommand final : public Command {
 
   int run(CommandContext& context) override {
     const TypedPairs answers = split_assignments(answers_, "--answer ID=VALUE");
-    const Design design(context.require_package(folder_.value_or(".")).package());
-    Brief brief = brief_of(design, answers);
-    if (const auto known = check_encodings(design); !known) brief.failures.push_back(known.error());
+    const Brief brief = handoff_of(context.require_package(folder_.value_or(".")).package(), answers);
     for (const Failure& failure : brief.failures) context.print_error(failure.reason);
     if (!brief.failures.empty()) {
       if (wants_json_) context.print(Datum::group({{"error", brief.failures.front().reason}}).as_json_file());

@@ -1,10 +1,9 @@
-#include "core/document/page.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/chapters.hpp"
 #include "server/cli/command.hpp"
+#include "server/operations/publishing.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"
-#include "server/workspace/picture_reader.hpp"
 
 namespace opengdd {
 namespace {
@@ -35,24 +34,12 @@ class RenderCommand final : public Command {
     }
     or_usage_error(check_output(context.files(), folder, output_, is_forced_ ? Replace::Anything : Replace::OurOutput));
 
-    if (const auto known = check_encodings(design); !known) {
-      context.print_error(known.error().reason);
-      return kExitFailure;
-    }
-
-    PageOptions options{.answers = split_assignments(answers_, "--answer ID=VALUE"),
-                        .read_picture = picture_reader(context.files(), folder.root())};
-    const std::vector<Failure> refused = refused_answers(design, options.answers);
-    for (const Failure& failure : refused) context.print_error(failure.reason);
-    if (!refused.empty()) return kExitFailure;
-
-    if (revision_) {
-      const Package& earlier = context.require_package_at(*revision_, folder_.value_or(".")).package();
-      if (const auto known = check_encodings(earlier); !known)
-        throw UsageError(fmt::format("cannot compare with {}: {}", *revision_, known.error().reason));
-      options.since = {*revision_, &earlier};
-    }
-    Page page = render_page(design, options);
+    if (const auto known = check_encodings(design); !known) return context.refuse({known.error()});
+    PageOptions options{.answers = split_assignments(answers_, "--answer ID=VALUE")};
+    if (const auto refused = refused_answers(design, options.answers); !refused.empty()) return context.refuse(refused);
+    if (revision_)
+      options.since = {*revision_, &context.require_package_at(*revision_, folder_.value_or(".")).package()};
+    Page page = or_usage_error(page_of(folder, std::move(options)));
     or_usage_error(write_files(context.files(), {{output_, std::move(page.html)}}));
     for (const std::string& note : page.notes) context.print_error("note: " + note);
     return kExitSuccess;

@@ -1,22 +1,10 @@
 #pragma once
 
-#include <set>
 #include <string>
-#include <vector>
 
-#include "core/diff/difference.hpp"
+#include "server/operations/diff.hpp"
 
 namespace opengdd {
-
-/// What `diff` found.
-struct DesignReview {
-  /// By subject.
-  std::vector<Difference> differences;
-  /// The files that differ in ways that were not compared.
-  std::set<std::string> other_files;
-  /// Whether all of the design was compared.
-  bool is_complete = false;
-};
 
 std::string review_text(const DesignReview& review);
 std::string review_json(const DesignReview& review);

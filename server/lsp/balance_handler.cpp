@@ -11,6 +11,7 @@ namespace opengdd {
 namespace {
 
 struct BalanceParams : lsp::DocumentParams {
+  static constexpr wire::ByHand kWire{};
   std::optional<NumbersByName> trial;
   TypedPairs answers;
   Locks locks;

@@ -19,6 +19,10 @@ class Client {
 
   void send(const std::string& framed) const { connection_.send(framed); }
   void notify(std::string_view method, lsp::Json params) const;
+  template <typename Params>
+  void notify(wire::Notification<Params> notification, const Params& params) const {
+    notify(notification.method, wire::write(params));
+  }
   void request(std::string_view method, lsp::Json params, OnResult on_result = nullptr);
   void handle_response(const lsp::Message& response);
   void log(LogLevel level, std::string_view message) const { connection_.log(level, message); }

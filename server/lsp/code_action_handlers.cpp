@@ -90,7 +90,7 @@ std::vector<Action> actions_for(const Services& services, const Target& target, 
 /// The action is found again by its title, so nothing is kept between the two requests.
 lsp::Json resolve_action(const Services& services, lsp::Json chosen) {
   if (!chosen.contains("data") || chosen.contains("edit")) return chosen;
-  const auto params = chosen["data"].get<lsp::RangeParams>();
+  const auto params = wire::read<lsp::RangeParams>(chosen["data"]);
   const auto target = services.documents.find(params.uri);
   for (const Action& action : target ? actions_for(services, *target, params) : std::vector<Action>()) {
     if (!action.compute || chosen["title"] != action.title) continue;

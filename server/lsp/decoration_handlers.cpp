@@ -5,6 +5,7 @@
 #include "core/ide/swatches.hpp"
 #include "protocol/results.hpp"
 #include "server/lsp/handlers.hpp"
+#include "server/lsp/requests.hpp"
 
 namespace opengdd {
 namespace {
@@ -39,10 +40,9 @@ void add_inline_values(const Services& services, lsp::Json& capabilities) {
         }
         return hints;
       });
-  services.on_file_request<lsp::DocumentParams>("opengdd/citations",
-                                                [](const Target& target, const lsp::DocumentParams& /*params*/) {
-                                                  return cited_values(target.package(), target.file);
-                                                });
+  services.on(api::kCitations, [](const Target& target, const lsp::DocumentParams& /*params*/) {
+    return cited_values(target.package(), target.file);
+  });
 }
 
 void add_semantic_tokens(const Services& services, lsp::Json& capabilities) {
@@ -68,15 +68,17 @@ void add_swatches(const Services& services, lsp::Json& capabilities) {
         const auto target = documents.find(params.uri);
         if (!target) return colors;
         for (const Swatch& swatch : swatches_in(target->package(), target->file))
-          colors.push_back({documents.range_of(target->file.buffer, swatch.span), swatch.color});
+          colors.push_back({documents.range_of(target->file.buffer, swatch.span),
+                            {swatch.color[0], swatch.color[1], swatch.color[2]}});
         return colors;
       });
   services.dispatcher.on_request<lsp::ColorPresentationParams>(
       "textDocument/colorPresentation", [&](const lsp::ColorPresentationParams& params) {
         const auto target = documents.find(params.uri);
         if (!target) return lsp::Json::array();
-        const std::string text = color_text(target->package(), target->file,
-                                            documents.span_of(target->file.buffer, params.range), params.color);
+        const std::string text =
+            color_text(target->package(), target->file, documents.span_of(target->file.buffer, params.range),
+                       {params.color.red, params.color.green, params.color.blue});
         return lsp::Json::array({{{"label", text}, {"textEdit", lsp::TextEdit{params.range, text}}}});
       });
 }

@@ -7,6 +7,7 @@ namespace opengdd {
 namespace {
 
 struct ExportParams : lsp::DocumentParams {
+  static constexpr wire::ByHand kWire{};
   /// The URI of the file that the client means to write.
   std::optional<std::string> target;
   BuildChoices choices;

@@ -18,19 +18,35 @@ struct Services {
   Cancellation cancellation;
 
   /// Runs `work`, and once more if a file that it edits turns out to have changed on disk.
+  /// A gesture or a rename that is refused becomes the request's error.
   lsp::Json on_current_files(const std::function<lsp::Json()>& work) const;
 
   /// Handles a request about one file. For a file outside every package the answer is null.
   template <typename Params, typename Handler>
-  void on_file_request(const std::string& method, Handler handler) const {
+  void on_file_request(std::string_view method, Handler handler) const {
     dispatcher.on_request<Params>(method, [this, handler](const Params& params) {
       return on_current_files([&] {
         const auto target = documents.find(params.uri);
-        return target ? lsp::Json(handler(*target, params)) : lsp::Json();
+        return target ? wire::write(handler(*target, params)) : lsp::Json();
       });
     });
   }
+
+  /// The same for a request of our own, whose handler must give the type that is described.
+  template <typename Params, typename Answer, typename Handler>
+  void on(wire::Request<Params, std::optional<Answer>> request, Handler handler) const {
+    on_file_request<Params>(request.method, [handler](const Target& target, const Params& params) -> Answer {
+      return handler(target, params);
+    });
+  }
 };
+
+/// The value, or else the request's error.
+template <typename Value>
+Value or_error(Result<Value> result, lsp::ErrorCode code = lsp::ErrorCode::RequestFailed) {
+  if (!result) throw lsp::ResponseError(code, result.error().reason);
+  if constexpr (!std::is_void_v<Value>) return *std::move(result);
+}
 
 // Each registers a group of handlers, and adds what they offer to the server's capabilities.
 // `services` must outlive the handlers.

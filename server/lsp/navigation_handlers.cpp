@@ -110,11 +110,13 @@ void add_navigation(const Services& services, lsp::Json& capabilities) {
       });
   services.on_file_request<lsp::PositionParams>(
       "textDocument/documentHighlight", [&](const Target& target, const lsp::PositionParams& params) {
+        using Access = lsp::DocumentHighlight::Kind;
         std::vector<lsp::DocumentHighlight> highlights;
         for (const Mention& mention :
              mentions_at(target.package(), target.file, documents.offset_of(target.file.buffer, params.position))) {
           if (mention.place.file != &target.file || mention.place.span.empty()) continue;
-          highlights.push_back({documents.range_of(target.file.buffer, mention.place.span), mention.is_declaration});
+          highlights.push_back({documents.range_of(target.file.buffer, mention.place.span),
+                                mention.is_declaration ? Access::Write : Access::Read});
         }
         return highlights;
       });

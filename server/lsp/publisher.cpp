@@ -1,11 +1,10 @@
 #include "server/lsp/publisher.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "core/index/paths.hpp"
 #include "core/language/editor_findings.hpp"
 #include "core/language/verdict.hpp"
 #include "core/text/strings.hpp"
+#include "server/lsp/requests.hpp"
 #include "server/workspace/paths.hpp"
 
 namespace opengdd {
@@ -215,14 +214,13 @@ void Publisher::send_status(const std::string& root, PackageState& state, bool i
     warnings += published.warnings;
   }
   if (std::exchange(state.status, std::pair(errors, warnings)) == std::pair(errors, warnings) && !is_gone) return;
-  const lsp::Json verdict = is_gone ? lsp::Json() : lsp::Json(verdict_of(errors, warnings));
-  client_.notify("opengdd/status",
-                 {{"uri", documents_.uri_of(root)}, {"verdict", verdict}, {"errors", errors}, {"warnings", warnings}});
+  const auto verdict = is_gone ? std::nullopt : std::optional(verdict_of(errors, warnings));
+  client_.notify(api::kStatus, {documents_.uri_of(root), verdict, errors, warnings});
 }
 
 void Publisher::send_data_changed(const std::string& root) const {
   if (is_among("opengddDataChanged", client_.supports.experimental))
-    client_.notify("opengdd/dataChanged", {{"uri", documents_.uri_of(root)}});
+    client_.notify(api::kDataChanged, {documents_.uri_of(root)});
 }
 
 }  // namespace opengdd

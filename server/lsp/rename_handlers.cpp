@@ -7,15 +7,6 @@
 namespace opengdd {
 namespace {
 
-template <typename Work>
-lsp::Json unless_refused(Work work) {
-  try {
-    return work();
-  } catch (const RenameRefused& refusal) {
-    throw lsp::ResponseError(lsp::ErrorCode::RequestFailed, refusal.what());
-  }
-}
-
 /// The editor moves the files whatever the answer, so a refusal can only be told to the user.
 lsp::Json follow_moves(const Services& services, const lsp::RenameFilesParams& params) {
   std::map<const PackageFolder*, Change> changes;
@@ -55,21 +46,17 @@ void add_rename(const Services& services, lsp::Json& capabilities) {
 
   services.on_file_request<lsp::PositionParams>(
       "textDocument/prepareRename", [&, moves](const Target& target, const lsp::PositionParams& params) {
-        return unless_refused([&] {
-          const auto offer = prepare_rename(target.package(), target.file,
-                                            documents.offset_of(target.file.buffer, params.position), moves);
-          return offer ? lsp::Json{{"range", documents.range_of(target.file.buffer, offer->span)},
-                                   {"placeholder", offer->current_name}}
-                       : lsp::Json();
-        });
+        const auto offer = prepare_rename(target.package(), target.file,
+                                          documents.offset_of(target.file.buffer, params.position), moves);
+        return offer ? lsp::Json{{"range", documents.range_of(target.file.buffer, offer->span)},
+                                 {"placeholder", offer->current_name}}
+                     : lsp::Json();
       });
   services.on_file_request<lsp::RenameParams>(
       "textDocument/rename", [&, moves](const Target& target, const lsp::RenameParams& params) {
-        return unless_refused([&] {
-          const std::size_t offset = documents.offset_of(target.file.buffer, params.position);
-          return documents.workspace_edit(
-              target.folder, rename_at(target.folder.package(), target.file, offset, params.new_name, moves));
-        });
+        const std::size_t offset = documents.offset_of(target.file.buffer, params.position);
+        return documents.workspace_edit(
+            target.folder, rename_at(target.folder.package(), target.file, offset, params.new_name, moves));
       });
   services.dispatcher.on_request<lsp::RenameFilesParams>(
       "workspace/willRenameFiles",

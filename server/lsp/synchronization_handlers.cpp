@@ -1,18 +1,12 @@
-#include <set>
 #include <string>
 
 #include "server/lsp/handlers.hpp"
+#include "server/lsp/requests.hpp"
 
 namespace opengdd {
 
 // How the server hears of documents, files and folders.
 namespace {
-
-struct DraftsParams {
-  std::set<std::string> uris;
-};
-
-void from_json(const lsp::Json& json, DraftsParams& params) { json.at("uris").get_to(params.uris); }
 
 void reread(const Services& services, const std::string& uri) {
   if (const auto path = services.documents.path_of(uri)) services.workspace.disk_changed(*path);
@@ -36,15 +30,15 @@ void add_documents(const Services& services, lsp::Json& capabilities) {
   dispatcher.on_notification<lsp::DocumentParams>("textDocument/didSave",
                                                   [&](const auto& params) { reread(services, params.uri); });
   capabilities["experimental"]["opengddDrafts"] = true;
-  dispatcher.on_notification<DraftsParams>(
-      "opengdd/drafts", [&](DraftsParams params) { services.documents.set_drafts(std::move(params.uris)); });
+  dispatcher.on_notification<api::Drafts>(
+      api::kDrafts.method, [&](api::Drafts params) { services.documents.set_drafts(std::move(params.uris)); });
 }
 
 void add_files(const Services& services, lsp::Json& capabilities) {
   capabilities["workspace"]["workspaceFolders"] = {{"supported", true}, {"changeNotifications", true}};
   lsp::Dispatcher& dispatcher = services.dispatcher;
   dispatcher.on_notification<lsp::WatchedFilesParams>("workspace/didChangeWatchedFiles", [&](const auto& params) {
-    for (const std::string& uri : params.uris) reread(services, uri);
+    for (const auto& [uri] : params.changes) reread(services, uri);
   });
   dispatcher.on_notification<lsp::RenameFilesParams>("workspace/didRenameFiles", [&](const auto& params) {
     for (const auto& file : params.files) {
@@ -53,12 +47,12 @@ void add_files(const Services& services, lsp::Json& capabilities) {
     }
   });
   dispatcher.on_notification<lsp::FolderChangeParams>("workspace/didChangeWorkspaceFolders", [&](const auto& params) {
-    for (const std::string& uri : params.removed) services.documents.remove_folder(uri);
-    for (const std::string& uri : params.added) services.documents.add_folder(uri);
+    for (const auto& [uri] : params.removed) services.documents.remove_folder(uri);
+    for (const auto& [uri] : params.added) services.documents.add_folder(uri);
   });
   capabilities["experimental"]["opengddPackages"] = true;
-  dispatcher.on_request<lsp::Json>("opengdd/packages", [&](const lsp::Json& /*params*/) {
-    lsp::Json uris = lsp::Json::array();
+  dispatcher.on_request<lsp::Json>(api::kPackages.method, [&](const lsp::Json& /*params*/) {
+    std::vector<std::string> uris;
     for (const auto& [root, folder] : services.workspace.packages()) uris.push_back(services.documents.uri_of(root));
     return uris;
   });

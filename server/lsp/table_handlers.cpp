@@ -22,6 +22,7 @@ namespace opengdd {
 namespace {
 
 struct TablesParams : lsp::DocumentParams {
+  static constexpr wire::ByHand kWire{};
   std::optional<lsp::Position> position;
   std::optional<std::string> sheet;
 };

@@ -14,6 +14,7 @@ namespace opengdd {
 
 /// `textDocument` is any file or folder of the package.
 struct TableParams : lsp::DocumentParams {
+  static constexpr wire::ByHand kWire{};
   std::string table;
 };
 

@@ -29,14 +29,14 @@ lsp::Json completion_list(const Services& services, const File& file, const Comp
     lsp::CompletionItem item{
         completion.label,
         lsp::known_kind(item_kind(completion.kind), supports.completion_kinds, lsp::CompletionItem::Kind::Text),
-        completion.detail, supports.completion_label_details, completion.help};
+        completion.detail, supports.completion_label_details ? completion.detail : "", completion.help};
     // The mark sorts these above what an editor offers itself, such as `$schema`.
     item.sort_text = fmt::format("!{:03}", items.size());
     item.edit = {replaced, completion.text};
     if (completion.kind == Completion::Kind::Snippet) {
       // The client filters by the text that is replaced, such as `### A`, which the label does not start with.
       item.filter_text = std::string(completions.replaced.in(file.text())) + completion.label;
-      item.is_snippet = supports.snippets;
+      if (supports.snippets) item.format = lsp::CompletionItem::Format::Snippet;
       if (!supports.snippets) item.edit.new_text = without_placeholders(completion.text);
     }
     items.push_back(std::move(item));
@@ -54,8 +54,9 @@ void add_hover(const Services& services, lsp::Json& capabilities) {
     const bool is_markdown = services.client.supports.markdown_hover;
     const auto hover = hover_at(target.package(), target.file, services.documents.offset_of(buffer, params.position),
                                 is_markdown ? Markup::Markdown : Markup::Plain);
-    return hover ? lsp::Json(lsp::Hover{{is_markdown, hover->text}, services.documents.range_of(buffer, hover->span)})
-                 : lsp::Json();
+    if (!hover) return lsp::Json();
+    return wire::write(lsp::Hover{is_markdown ? "markdown" : "plaintext", hover->text,
+                                  services.documents.range_of(buffer, hover->span)});
   });
 }
 

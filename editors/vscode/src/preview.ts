@@ -2,7 +2,7 @@ import type MarkdownIt from "markdown-it";
 import * as vscode from "vscode";
 import type { Focus } from "./focus";
 import { isInside, isServed } from "./locations";
-import { type CitationLabels, citationsRequest } from "./protocol";
+import { citationsRequest } from "./protocol";
 import type { Server } from "./server";
 
 /** VS Code drops a refresh that comes within 300 ms of a preview's own, as one does when a preview opens its file. */
@@ -10,7 +10,8 @@ const retryDelayMs = 600;
 const refreshAttempts = 3;
 
 interface Chapter {
-  labels: CitationLabels;
+  /** From each address that the chapter cites to the label of its value, such as `12`, or `≈3` for a guess. */
+  labels: Record<string, string>;
   /** Whether a preview has been rendered with these labels. */
   isShown: boolean;
 }

@@ -1,6 +1,6 @@
-// What the server adds to the Language Server Protocol.
+// Generated from server/lsp/requests.hpp and table_requests.hpp by `UPDATE_DOCS=1 build/unit-tests`. Do not edit.
 
-import { NotificationType, RequestType, type TextDocumentIdentifier } from "vscode-languageclient";
+import { NotificationType, type Position, RequestType, type WorkspaceEdit } from "vscode-languageclient";
 
 export interface PackageStatus {
   /** The package's folder. */
@@ -11,24 +11,18 @@ export interface PackageStatus {
   warnings: number;
 }
 
-/** Sent whenever it changes, to a client that declares `experimental.opengddStatus`. */
-export const statusNotification = new NotificationType<PackageStatus>("opengdd/status");
+export interface Resource {
+  uri: string;
+}
 
-/** Sent after any change of a package's files or findings, to a client that declares `experimental.opengddDataChanged`. */
-export const dataChangedNotification = new NotificationType<{ uri: string }>("opengdd/dataChanged");
+export interface Drafts {
+  /** All that hold unsaved changes. */
+  uris: string[];
+}
 
-/** All the documents that hold unsaved changes. */
-export const draftsNotification = new NotificationType<{ uris: string[] }>("opengdd/drafts");
-
-/** The folder of each package. */
-export const packagesRequest = new RequestType<object, string[], void>("opengdd/packages");
-
-/** From each address that a chapter cites to the label of its value, such as `12`, or `≈3` for a guess. */
-export type CitationLabels = Record<string, string>;
-
-export const citationsRequest = new RequestType<{ textDocument: TextDocumentIdentifier }, CitationLabels | null, void>(
-  "opengdd/citations",
-);
+export interface DocumentParams {
+  textDocument: { uri: string };
+}
 
 export interface RenderedPage {
   html: string;
@@ -36,7 +30,9 @@ export interface RenderedPage {
   notes: string[];
 }
 
-/** The page of the package that holds a file. */
-export const pageRequest = new RequestType<{ textDocument: TextDocumentIdentifier }, RenderedPage | null, void>(
-  "opengdd/page",
-);
+export const statusNotification = new NotificationType<PackageStatus>("opengdd/status");
+export const dataChangedNotification = new NotificationType<Resource>("opengdd/dataChanged");
+export const draftsNotification = new NotificationType<Drafts>("opengdd/drafts");
+export const packagesRequest = new RequestType<object, string[], void>("opengdd/packages");
+export const citationsRequest = new RequestType<DocumentParams, Record<string, string> | null, void>("opengdd/citations");
+export const pageRequest = new RequestType<DocumentParams, RenderedPage | null, void>("opengdd/page");

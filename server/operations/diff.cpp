@@ -1,4 +1,4 @@
-#include "server/cli/other_files.hpp"
+#include "server/operations/diff.hpp"
 
 #include "core/diff/compare.hpp"
 #include "core/format/project_settings.hpp"
@@ -91,8 +91,20 @@ class OtherFileComparison {
 
 }  // namespace
 
-std::set<std::string> other_files_that_differ(const PackageFolder& before, const PackageFolder& after) {
-  return OtherFileComparison(before, after).run();
+Result<> check_comparable(const PackageFolder& folder, std::string_view name) {
+  const auto obstacle = obstacle_to_comparing(folder.package());
+  const Result<> checked = obstacle ? *obstacle : check_encodings(folder.package());
+  if (!checked) return Failure{fmt::format("cannot compare {}: {}", name, checked.error().reason)};
+  return {};
+}
+
+DesignReview review_of(const PackageFolder& before, const PackageFolder& after, bool is_complete) {
+  const auto compare = is_complete ? compare_everything : compare_designs;
+  DesignReview review{compare(before.package(), after.package()), OtherFileComparison(before, after).run(),
+                      is_complete};
+  if (!is_complete)
+    review.other_files.merge(files_with_more_differences(before.package(), after.package(), review.differences));
+  return review;
 }
 
 }  // namespace opengdd
