@@ -7,8 +7,10 @@
 #include <tuple>
 #include <utility>
 
+#include "core/syntax/typed_numbers.hpp"
 #include "core/text/span.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
 
 namespace opengdd {
 namespace {
@@ -22,6 +24,16 @@ std::size_t closing_quote(std::string_view text, std::size_t opener) {
   std::size_t closer = text.find('"', opener + 1);
   while (closer != kNotFound && peek(text, closer + 1) == '"') closer = text.find('"', closer + 2);
   return closer;
+}
+
+bool is_padded(std::string_view text) { return text.starts_with(' ') || text.ends_with(' '); }
+
+std::string unquoted(std::string_view inside) {
+  const bool keeps_spaces =
+      is_padded(inside) && !inside.starts_with('\'') && !trim(inside).empty() && !is_cell_number(inside);
+  std::string cell = keeps_spaces ? "'" : "";
+  for (std::size_t at = 0; at < inside.size(); at += inside[at] == '"' ? 2U : 1U) cell += inside[at];
+  return with_line_feeds(cell);
 }
 
 using SeparatorCounts = std::array<std::size_t, kSeparators.size()>;
@@ -59,6 +71,7 @@ std::optional<SheetRow> CsvReader::next() {
     if (peek(text_, offset_) != separator_) break;
   }
   offset_ = skip_line_break(text_, offset_);
+  row.width = row.cells.size();
   return row;
 }
 
@@ -66,20 +79,29 @@ bool CsvReader::ends_cell(std::size_t offset) const {
   return offset >= text_.size() || text_[offset] == separator_ || is_line_break(text_[offset]);
 }
 
+bool CsvReader::is_quoted(std::string_view inside) const {
+  if (quoting_ == Quoting::Always) return true;
+  // Tabs on several lines show that the marks belong to two rows.
+  if (contains(inside, "\t") && inside.find_first_of("\r\n") != kNotFound) return false;
+  if (inside.empty() || inside.find_first_of("\t\r\n\"") != kNotFound) return true;
+  return quoting_ == Quoting::AsInTsvFiles &&
+         (rows_ == 1 || is_first_row_quoted_ || is_padded(inside) || inside.find_first_of(",;") != kNotFound);
+}
+
 std::optional<std::string> CsvReader::read_cell() {
   const auto is_padding = [](char c) { return c == ' '; };
   const std::size_t begin = offset_;
   if (const std::size_t opener = skip_while(text_, begin, is_padding); peek(text_, opener) == '"') {
     const std::size_t closer = closing_quote(text_, opener);
-    if (closer == kNotFound) return std::nullopt;
-    offset_ = skip_while(text_, closer + 1, is_padding);
-    if (ends_cell(offset_)) {
-      std::string cell;
-      for (std::size_t at = opener + 1; at < closer; at += text_[at] == '"' ? 2U : 1U) cell += text_[at];
-      return with_line_feeds(cell);
+    const std::string_view inside = text_.substr(opener + 1, closer - opener - 1);
+    if (closer != kNotFound && ends_cell(skip_while(text_, closer + 1, is_padding)) && is_quoted(inside)) {
+      offset_ = skip_while(text_, closer + 1, is_padding);
+      is_first_row_quoted_ = is_first_row_quoted_ || rows_ == 1;
+      return unquoted(inside);
     }
     // `"Big" Rat` is a bare cell. Were its marks on two lines, it would swallow the rows between them.
-    if (Span(opener, closer).in(text_).find_first_of("\r\n") != kNotFound) return std::nullopt;
+    if (quoting_ == Quoting::Always && (closer == kNotFound || inside.find_first_of("\r\n") != kNotFound))
+      return std::nullopt;
   }
   while (!ends_cell(offset_)) ++offset_;
   return std::string(Span(begin, offset_).in(text_));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,12 +15,27 @@ struct SheetRow {
   /// As a spreadsheet counts: from 1, with empty rows, and one for a row whose cells hold line breaks.
   std::size_t number = 0;
   std::vector<std::string> cells;
+  /// How many cells it was written with. A short row says nothing about the columns after them.
+  std::size_t width = 0;
+  /// Its cell in the origin's column, if the sheet has one.
+  std::string origin;
 };
 
-/// Reads rows one at a time. It forgives blanks around a quoted cell, and a quotation mark inside a bare one.
+/// When the quotation marks around a cell are syntax. Many programs write TSV without any, and then they are text.
+enum class Quoting : std::uint8_t {
+  Always,
+  /// When the first row has them too, or the cell holds something that CSV would quote.
+  AsInTsvFiles,
+  /// Only around a tab, a line break or a doubled quotation mark.
+  AsOnTheClipboard,
+};
+
+/// Reads rows one at a time. It forgives blanks around a quoted cell, and a quotation mark inside a bare one. Quoted
+/// text that starts or ends with a space gets the apostrophe that keeps it so: see sheet_text.hpp.
 class CsvReader {
  public:
-  CsvReader(std::string_view text, char separator) : text_(text), separator_(separator) {}
+  CsvReader(std::string_view text, char separator, Quoting quoting)
+      : text_(text), separator_(separator), quoting_(quoting) {}
 
   /// Nothing at the end of the text, and after a failure. Each line break inside a cell becomes LF.
   std::optional<SheetRow> next();
@@ -28,10 +44,13 @@ class CsvReader {
 
  private:
   bool ends_cell(std::size_t offset) const;
+  bool is_quoted(std::string_view inside) const;
   std::optional<std::string> read_cell();
 
   std::string_view text_;
   char separator_;
+  Quoting quoting_;
+  bool is_first_row_quoted_ = false;
   std::size_t offset_ = 0;
   std::size_t rows_ = 0;
   std::optional<Failure> failure_;

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/model/edits/change.hpp"
+#include "core/sheet/history.hpp"
+#include "core/text/result.hpp"
 
 namespace opengdd {
 
@@ -30,6 +33,8 @@ struct ImportPlan {
   std::string table;
   /// Each names the row, the column and the cause. When there is one, the plan changes nothing.
   std::vector<std::string> faults;
+  /// Whether some of them are of the kind that `ImportOptions::overrides` settles.
+  bool has_conflicts = false;
   /// What was passed over, kept or guessed.
   std::vector<std::string> notes;
   /// The errors that the change would bring elsewhere, such as a rule that no longer holds, each with its file.
@@ -42,13 +47,24 @@ struct ImportPlan {
   /// The paths of other records, whose mirrored links follow.
   std::vector<std::string> mirrored_paths;
   Change change;
+  /// Whether the sheet has cells for which the table has no column.
+  bool leaves_cells_behind = false;
+  /// For a sheet that we wrote: what to pass to the next import once the change is made.
+  std::optional<ImportHistory> history;
 };
 
 struct ImportOptions {
-  /// A table, or the name of a new collection in any spelling.
+  /// A table, or the name of a new collection in any spelling. If empty, the file and the sheet say which.
   std::string into;
   /// Whether to delete the rows that the sheet does not have.
   bool prunes = false;
+  /// Whether the sheet wins where the design has changed the same cell.
+  bool overrides = false;
+  /// The sheet's path, or whatever else tells it from another.
+  std::string file;
+  ImportHistory history;
+  /// Whether a person confirms the changes. An import that the design does not show was then cancelled or undone.
+  bool is_previewed = false;
 };
 
 /// Reading stops after this many.
@@ -57,5 +73,9 @@ constexpr std::size_t kMostImportFaults = 50;
 /// `bytes` are those of a CSV or TSV file. The change is tried on the index and taken back, so every pointer into a
 /// file that it touches is invalid afterwards.
 ImportPlan plan_import(Package& package, std::string bytes, const ImportOptions& options);
+
+/// Fails when writing over this file would lose edits that were never imported. It may invalidate pointers as
+/// `plan_import` does. Of `options`, it needs `into`, `file` and `history`.
+Result<> check_nothing_to_import(Package& package, std::string bytes, ImportOptions options);
 
 }  // namespace opengdd

@@ -74,7 +74,7 @@ std::optional<FieldSpec> FieldInference::text_field(FieldSpec spec, const std::v
     spec.to = *target;
     return spec;
   }
-  if (!is_name) spec.options = options_among(texts_of(values), source_ == Source::Sheet);
+  if (!is_name) spec.options = options_among(texts_of(values));
   spec.allowed.insert(spec.options.begin(), spec.options.end());
   return std::ranges::all_of(values, &Value::is_text) ? std::optional(std::move(spec)) : std::nullopt;
 }

@@ -21,17 +21,17 @@ namespace opengdd {
 class FieldInference {
  public:
   enum class Source : std::uint8_t {
-    /// They stay as they are, so a link is an id and an option is kebab-case already.
+    /// Values that stay as they are, so a link must be an id.
     Records,
-    /// They are yet to be read, so a link may be a name, and a rare cell that does not fit is a slip.
+    /// Cells, in which a link may be a name, and a few that name no record are taken for slips.
     Sheet,
   };
 
   /// `records` may expect records of `collection` that do not exist yet.
   FieldInference(const View& view, RecordFinder& records, std::string collection, Source source);
 
-  /// Nothing when no type of the format holds all the values. With `names_rows`, they name their own records, as the
-  /// name of a sprite may, and so are no links to them.
+  /// Nothing when no type of the format holds all the values. `names_rows` says that each value repeats the id of its
+  /// own record, as a sprite's name may, and so is no link to it.
   std::optional<FieldSpec> field_for(const std::string& name, const std::vector<Value>& values,
                                      bool names_rows = false);
   /// Nothing when a member of these groups can be no field. Groups that are records come with their `ids`.

@@ -7,9 +7,9 @@
 
 namespace opengdd {
 
-/// The options that a column's texts choose among, if they are a few short words, each used twice on average. With
-/// `may_respell`, "Raw Stuff" is `raw-stuff`.
-std::vector<std::string> options_among(const std::vector<std::string_view>& texts, bool may_respell);
+/// The options that a column's texts choose among, if they are a few short words, each used twice on average. An option
+/// is kebab-case, so "Raw Stuff" stays text rather than lose its spelling.
+std::vector<std::string> options_among(const std::vector<std::string_view>& texts);
 
 /// The first of the few texts that alone keep a sheet's column from having options, such as `material.`.
 std::optional<std::string_view> stray_among_options(const std::vector<std::string_view>& texts);

@@ -1,25 +1,26 @@
 #include "core/sheet/pasting.hpp"
-#include <algorithm>
-#include <set>
-#include <span>
 
-#include "core/sheet/sheet.hpp"
+#include <algorithm>
+#include <iterator>
+
+#include "core/model/display_names.hpp"
+#include "core/sheet/importer.hpp"
 #include "core/sheet/sheet_text.hpp"
-#include "core/table/cell_numbers.hpp"
-#include "core/table/cell_text.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {
 
-/// All of one width.
+/// All of one width, with the empty ones, and without the origin's column of a sheet of ours.
 std::vector<SheetRow> copied_rows(std::string_view text) {
   if (text.size() > kMostSheetBytes) throw GestureRefused("At most {} MiB can be pasted.", kMostSheetBytes / kMebibyte);
-  CsvReader reader(text, '\t');
+  CsvReader reader(text, '\t', Quoting::AsOnTheClipboard);
   std::vector<SheetRow> rows;
   std::size_t width = 1;
   while (auto row = reader.next()) {
+    while (!row->cells.empty() && (is_origin_cell(row->cells.back()) || is_origin_header(row->cells.back())))
+      row->cells.pop_back();
     width = std::max(width, rows.emplace_back(std::move(*row)).cells.size());
     if (rows.size() > kMostSheetRows || rows.size() * width > kMostSheetCells)
       throw GestureRefused("At most {} rows and {} cells can be pasted.", kMostSheetRows, kMostSheetCells);
@@ -33,18 +34,37 @@ bool is_empty_row(const SheetRow& row) {
   return std::ranges::all_of(row.cells, [](const std::string& cell) { return trim(cell).empty(); });
 }
 
-/// The columns that a row names, if it is a header. One word that happens to name another column is not.
-std::optional<std::vector<std::size_t>> columns_named_by(const TableLayout& layout, const SheetRow& row,
-                                                         std::size_t corner) {
-  std::vector<std::size_t> columns;
-  for (const std::string& cell : row.cells) {
-    const auto column = std::ranges::find(layout.columns, folded_name(cell),
-                                          [](const TableColumn& each) { return folded_name(each.name); });
-    const auto index = static_cast<std::size_t>(column - layout.columns.begin());
-    if (column == layout.columns.end() || is_among(index, columns)) return std::nullopt;
-    columns.push_back(index);
+/// One word that happens to be the name of some column does not make a header, unless it stands over that column or
+/// names the rows.
+bool is_copied_header(const TableLayout& layout, const std::vector<SheetRow>& copied, const Paste& paste) {
+  const std::vector<std::string>& cells = copied.front().cells;
+  if (std::ranges::any_of(cells, is_cell_number)) return false;
+  std::size_t named = 0;
+  bool is_telling = false;
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    const std::string name = folded_name(before(cells[index], '('));
+    const auto column =
+        std::ranges::find(layout.columns, name, [](const TableColumn& each) { return folded_name(each.name); });
+    const bool names_rows =
+        name == kIdColumn || column == layout.columns.begin() || (index == 0 && is_name_field(name));
+    if (column != layout.columns.end()) ++named;
+    const bool is_in_place = column != layout.columns.end() && index < paste.room.columns.size() &&
+                             paste.room.columns[index] == column->name;
+    is_telling = is_telling || (names_rows && cells.size() > 1) || (is_in_place && copied.size() > 1);
   }
-  return columns.size() > 1 || columns.front() == corner ? std::optional(columns) : std::nullopt;
+  return is_telling || (named > 1 && named * 2 > cells.size() && copied.size() > 1);
+}
+
+/// Whether each row says which record it is: by an id, or by a name that leads it or that a record has.
+bool names_its_rows(const Design& design, const TableLayout& layout, const Sheet& sheet) {
+  const SheetColumns columns = or_refuse(match_columns(design, layout, sheet));
+  if (columns.has_id_header) return true;
+  // Names alone are new names for the rows under them.
+  if (!columns.names || sheet.header.cells.size() == 1) return false;
+  RecordFinder records(design);
+  return columns.names == 0U || std::ranges::any_of(sheet.rows, [&](const SheetRow& row) {
+           return !records.find(layout.collection, plain_text_of(row.cells[*columns.names])).empty();
+         });
 }
 
 /// How many of `room` are pasted over.
@@ -52,76 +72,72 @@ std::size_t extent_of(std::size_t copied, std::size_t selected, std::size_t room
   return selected <= room && selected > copied && selected % copied == 0 ? selected : copied;
 }
 
-std::vector<std::size_t> columns_under(const Gesture& gesture, const Paste& paste, std::size_t copied) {
+/// Heads the sheet with the names of the columns that it is pasted over, and repeats its cells across them.
+void lay_over_columns(Sheet& sheet, const Gesture& gesture, const Paste& paste) {
   const std::vector<std::string>& room = paste.room.columns;
+  const std::size_t copied = sheet.rows.front().cells.size();
   if (copied > room.size())
     throw GestureRefused("What was copied has {}, but from here the table has only {}.", count_of(copied, "column"),
                          room.size());
-  std::vector<std::size_t> columns;
-  columns.reserve(room.size());
-  for (const std::string& name : room) columns.push_back(gesture.column(name));
-  columns.resize(columns.front() == 0 ? copied : extent_of(copied, paste.width, room.size()));
-  return columns;
+  const std::size_t width = gesture.column(room.front()) == 0 ? copied : extent_of(copied, paste.width, room.size());
+  for (std::size_t index = 0; index < width; ++index) {
+    // It refuses a column that is gone.
+    gesture.column(room[index]);
+    sheet.header.cells.push_back(guarded_text(room[index]));
+  }
+  if (width == copied) return;
+  sheet.source = Sheet::Source::Fill;
+  for (SheetRow& row : sheet.rows) {
+    while (row.cells.size() < width) row.cells.push_back(std::string(row.cells[row.cells.size() - copied]));
+    row.width = width;
+  }
 }
 
-std::vector<TableRow> rows_under(const Gesture& gesture, const Paste& paste, std::size_t copied) {
+/// Gives the sheet a last column with the ids of the rows that it is pasted over, and repeats its rows down them.
+void lay_over_rows(Sheet& sheet, const Gesture& gesture, const TableLayout& layout, const Paste& paste) {
   const std::vector<std::string>& room = paste.room.rows;
+  const std::size_t copied = sheet.rows.size();
   if (copied > room.size())
     throw GestureRefused(
         "What was copied has {}, but from here the table has only {}. To add rows, paste them with their ids into the "
         "first column.",
         count_of(copied, "row"), room.size());
-  std::vector<TableRow> rows;
-  rows.reserve(copied);
-  for (const std::string& id : std::span(room).first(extent_of(copied, paste.height, room.size())))
-    rows.push_back(gesture.row(id));
-  return rows;
-}
-
-std::vector<TableRow> rows_named_in(const Design& design, const TableLayout& layout, Gesture& gesture,
-                                    const std::vector<SheetRow>& copied, std::size_t column) {
-  std::vector<TableRow> rows;
-  rows.reserve(copied.size());
-  std::set<std::string> seen;
-  for (const SheetRow& row : copied) {
-    std::string id(plain_text_of(row.cells[column]));
-    if (!layout.is_tuning() && !find_row(design, layout, id)) id = id_from_words(id);
-    if (id.empty()) throw GestureRefused("Row {} of what was copied has no id.", row.number);
-    if (!seen.insert(id).second) throw GestureRefused("What was copied has two rows for `{}`.", shortened(id));
-    auto old = find_row(design, layout, id);
-    rows.push_back(old ? std::move(*old) : gesture.new_row(id));
+  const std::size_t height = extent_of(copied, paste.height, room.size());
+  if (sheet.source != Sheet::Source::Fill) sheet.source = height > copied ? Sheet::Source::Fill : Sheet::Source::Cells;
+  while (sheet.rows.size() < height) sheet.rows.push_back(SheetRow(sheet.rows[sheet.rows.size() - copied]));
+  sheet.header.number = 0;
+  sheet.header.cells.push_back(layout.columns[0].name);
+  for (std::size_t index = 0; index < height; ++index) {
+    sheet.rows[index].number = index + 1;
+    sheet.rows[index].cells.push_back(guarded_text(gesture.row(room[index]).id));
   }
-  return rows;
 }
 
 }  // namespace
 
 Change paste_into(const Design& design, const TableLayout& layout, const Paste& paste) {
-  std::vector<SheetRow> copied = copied_rows(paste.text);
-  if (copied.empty() || paste.room.columns.empty()) return {};
-  const DecimalMark mark = decimal_mark_in(copied);
-  Gesture gesture(design, layout, mark);
-  const std::size_t width = copied.front().cells.size();
-  const auto named = copied.size() > 1
-                         ? columns_named_by(layout, copied.front(), gesture.column(paste.room.columns.front()))
-                         : std::nullopt;
-  if (named) copied.erase(copied.begin());
-  const std::vector<std::size_t> columns = named ? *named : columns_under(gesture, paste, width);
-  const auto ids = index_among(std::size_t{0}, columns);
-  if (ids) std::erase_if(copied, is_empty_row);
-  const std::vector<TableRow> rows =
-      ids ? rows_named_in(design, layout, gesture, copied, *ids) : rows_under(gesture, paste, copied.size());
-
-  for (std::size_t down = 0; down < rows.size(); ++down) {
-    for (std::size_t across = 0; across < columns.size(); ++across) {
-      const std::size_t index = columns[across];
-      const TableColumn& column = layout.columns[index];
-      const std::string& cell = copied[down % copied.size()].cells[across % width];
-      if (column.is_editable() && !is_untouched(cell, column, rows[down].cells[index].value(), mark))
-        gesture.set_text(rows[down], index, plain_text_of(cell));
-    }
+  Sheet sheet{.rows = copied_rows(paste.text), .separator = '\t', .source = Sheet::Source::Rows};
+  if (sheet.rows.empty() || paste.room.columns.empty()) return {};
+  const Gesture gesture(design, layout);
+  const bool has_header = is_copied_header(layout, sheet.rows, paste);
+  if (has_header) {
+    sheet.header = std::move(sheet.rows.front());
+    sheet.rows.erase(sheet.rows.begin());
+    if (sheet.rows.empty()) throw GestureRefused("What was copied is a header, with no rows under it.");
+  } else {
+    lay_over_columns(sheet, gesture, paste);
   }
-  return gesture.change();
+  sheet.header.width = sheet.header.cells.size();
+  if (has_header ? names_its_rows(design, layout, sheet) : is_among(layout.columns[0].name, sheet.header.cells)) {
+    std::erase_if(sheet.rows, is_empty_row);
+  } else {
+    lay_over_rows(sheet, gesture, layout, paste);
+  }
+  const ImportOptions options;
+  ImportPlan plan{layout.name()};
+  SheetImporter(design, layout, std::move(sheet), options, plan).run();
+  if (!plan.faults.empty()) throw GestureRefused("{}", plan.faults.front());
+  return std::move(plan.change);
 }
 
 }  // namespace opengdd

@@ -15,8 +15,8 @@ struct Paste {
   std::size_t width = 1;
 };
 
-/// Cells go over the rows as they are shown. When they include ids, each row goes to the row of its id, which is added
-/// if need be. A first row that names the columns says where each goes. Computed columns are passed over.
+/// Reads the text as `import` reads a sheet. Cells go over the rows as they are shown. When they include ids, or names
+/// under a header, each row goes to its own record, which is added if need be. A header says where each column goes.
 /// Throws GestureRefused.
 Change paste_into(const Design& design, const TableLayout& layout, const Paste& paste);
 

@@ -1,8 +1,8 @@
 #include "core/sheet/sheet.hpp"
 
 #include "core/model/datum.hpp"
+#include "core/sheet/other_rows.hpp"
 #include "core/sheet/sheet_text.hpp"
-#include "core/sheet/sheet_totals.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/text/words.hpp"
 
@@ -46,15 +46,15 @@ char take_separator(std::string_view& text) {
   return line.back();
 }
 
-Result<std::vector<SheetRow>> filled_rows(std::string_view text, char separator) {
-  CsvReader reader(text, separator);
+Result<std::vector<SheetRow>> filled_rows(CsvReader reader) {
   std::vector<SheetRow> rows;
   std::size_t width = 0;
   while (auto row = reader.next()) {
     while (!row->cells.empty() && is_empty_cell(row->cells.back())) row->cells.pop_back();
     if (row->cells.empty()) continue;
     row->cells.shrink_to_fit();
-    width = std::max(width, row->cells.size());
+    const auto is_ours = [](const std::string& cell) { return is_origin_header(cell) || is_origin_cell(cell); };
+    width = std::max(width, row->cells.size() - static_cast<std::size_t>(std::ranges::count_if(row->cells, is_ours)));
     rows.push_back(std::move(*row));
     if (rows.size() > kMostSheetRows || width > kMostSheetColumns || rows.size() * width > kMostSheetCells) {
       return Failure{fmt::format("row {}: A sheet can have at most {} rows, {} columns and {} cells. Split it.",
@@ -78,6 +78,7 @@ bool is_all_words(const SheetRow& row) {
 bool is_title(const SheetRow& row, const SheetRow& next, std::size_t width) {
   const std::size_t filled = count_filled(row);
   if (filled * 2 <= width) return true;
+  if (is_row_of_types(row) && !is_row_of_types(next) && is_all_words(next)) return true;
   // As in "Exported:, 2024-05-01".
   const bool stands_apart =
       next.number > row.number + 1 || !is_all_words(row) || trim(row.cells.front()).ends_with(':');
@@ -88,6 +89,9 @@ bool is_title(const SheetRow& row, const SheetRow& next, std::size_t width) {
 std::size_t header_index(const std::vector<SheetRow>& rows, const std::vector<std::string>& expected) {
   constexpr std::size_t kMostTitleRows = 20;
   const std::span<const SheetRow> top = std::span(rows).first(std::min(rows.size(), kMostTitleRows + 1));
+  const auto ours =
+      std::ranges::find_if(top, [](const SheetRow& row) { return std::ranges::any_of(row.cells, is_origin_header); });
+  if (ours != top.end()) return static_cast<std::size_t>(ours - top.begin());
   std::set<std::string> names;
   std::ranges::transform(expected, std::inserter(names, names.end()), folded_name);
   const auto count_expected = [&](const SheetRow& row) {
@@ -118,29 +122,48 @@ std::optional<Failure> find_stray_bytes(const Sheet& sheet, const SheetRow& row)
   return std::nullopt;
 }
 
-Failure not_unicode(const Sheet& sheet) {
-  for (const std::span<const SheetRow> rows :
-       {std::span(sheet.titles), std::span(&sheet.header, 1), std::span(sheet.rows)}) {
-    for (const SheetRow& row : rows) {
-      if (auto failure = find_stray_bytes(sheet, row)) return *failure;
-    }
+Failure not_unicode(const Sheet& sheet, const std::vector<SheetRow>& rows) {
+  for (const SheetRow& row : rows) {
+    if (auto failure = find_stray_bytes(sheet, row)) return *failure;
   }
   return {fmt::format("It is not Unicode. {}", kSaveAsCsv)};
 }
 
-/// Semicolons come with decimal commas, but alone they are too little to make 1500 of `1.500`.
-DecimalMark mark_between_semicolons(const std::vector<SheetRow>& rows) {
-  const auto has_comma = [](const std::string& cell) { return contains(cell, ",") && is_cell_number(cell); };
-  const bool is_shown =
-      std::ranges::any_of(rows, [&](const SheetRow& row) { return std::ranges::any_of(row.cells, has_comma); });
-  return is_shown ? DecimalMark::Comma : DecimalMark::Mixed;
+/// Moves the origin out of its columns, which keep their places so that messages name the right letters.
+Result<> take_origin(Sheet& sheet) {
+  std::vector<std::string> headers;
+  for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
+    if (!is_origin_header(sheet.header.cells[column])) continue;
+    if (headers.empty()) sheet.origin_column = column;
+    headers.push_back(std::exchange(sheet.header.cells[column], ""));
+    for (SheetRow& row : sheet.rows) {
+      const std::string cell = std::exchange(row.cells[column], "");
+      if (headers.size() == 1) row.origin = trim(cell);
+    }
+  }
+  if (headers.empty()) return {};
+  std::erase_if(sheet.rows, [](const SheetRow& row) { return count_filled(row) == 0; });
+  auto origin = read_origin(headers);
+  if (!origin) return Failure{sheet.fault_at(sheet.header.number, sheet.origin_column, origin.error().reason)};
+  sheet.origin = *std::move(origin);
+  return {};
+}
+
+std::string column_in_words(const Sheet& sheet, std::size_t column) {
+  const std::string_view header = sheet.header_of(column);
+  return column_letters(column) + (header.empty() ? "" : fmt::format(" ({})", shortened(header)));
 }
 
 }  // namespace
 
 std::string Sheet::fault_at(std::size_t row, std::size_t column, std::string_view cause) const {
-  const std::string name = header_of(column).empty() ? "" : fmt::format(" ({})", shortened(header_of(column)));
-  return fmt::format("row {}, column {}{}: {}", row, column_letters(column), name, cause);
+  if (row == 0) return fmt::format("column {}: {}", column_in_words(*this, column), cause);
+  if (!is_laid_over_rows()) return fmt::format("row {}, column {}: {}", row, column_in_words(*this, column), cause);
+  return fmt::format("`{}` of `{}`: {}", header_of(column), plain_text_of(rows[row - 1].cells.back()), cause);
+}
+
+std::string Sheet::passed_over(std::size_t column, std::string_view why) const {
+  return fmt::format("Column {} is passed over: {}.", column_in_words(*this, column), why);
 }
 
 std::string_view Sheet::header_of(std::size_t column) const {
@@ -158,45 +181,26 @@ Result<Sheet> read_sheet(std::string bytes, const std::vector<std::string>& expe
   while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   if (auto failure = other_format_of(text)) return *failure;
   const char separator = take_separator(text);
-  auto read = filled_rows(text, separator);
+  const bool quotes_always = separator != '\t' || is_laid_out_as_ours(bytes);
+  auto read = filled_rows(CsvReader(text, separator, quotes_always ? Quoting::Always : Quoting::AsInTsvFiles));
   if (!read) return read.error();
 
   auto& rows = *read;
   const auto header = std::next(rows.begin(), static_cast<std::ptrdiff_t>(header_index(rows, expected)));
-  Sheet sheet{
-      *header, {std::make_move_iterator(header + 1), std::make_move_iterator(rows.end())}, {rows.begin(), header}};
-  if (!is_unicode) return not_unicode(sheet);
-  const auto repeats_header = [&](const SheetRow& row) { return row.cells == sheet.header.cells; };
-  std::ranges::copy_if(sheet.rows, std::back_inserter(sheet.asides), repeats_header);
-  std::erase_if(sheet.rows, repeats_header);
-  for (SheetRow& row : sheet.rows) row.cells.resize(std::max(row.cells.size(), sheet.header.cells.size()));
-  sheet.mark = decimal_mark_in(sheet.rows);
-  if (sheet.mark == DecimalMark::Unknown && separator == ';') sheet.mark = mark_between_semicolons(sheet.rows);
-  const auto totals = sheet.rows.end() - static_cast<std::ptrdiff_t>(count_rows_of_totals(sheet));
-  std::move(totals, sheet.rows.end(), std::back_inserter(sheet.asides));
-  sheet.rows.erase(totals, sheet.rows.end());
-  return sheet;
+  Sheet sheet{.header = *header, .separator = separator, .has_titles = header != rows.begin()};
+  if (!is_unicode) return not_unicode(sheet, rows);
+  sheet.rows.assign(std::make_move_iterator(header + 1), std::make_move_iterator(rows.end()));
+  sheet.header.width = sheet.header.cells.size();
+  // Luban keeps the first column for `##var`, `##type` and the marks that switch rows off.
+  if (is_one_of(sheet.header_of(0), {"##", "##var"}) && count_filled(sheet.header) > 1) sheet.header.cells[0].clear();
+  for (SheetRow& row : sheet.rows) row.cells.resize(std::max(row.cells.size(), sheet.header.width));
+  return take_origin(sheet).map([&] { return std::move(sheet); });
 }
 
-DecimalMark decimal_mark_in(const std::vector<SheetRow>& rows) {
-  std::map<std::size_t, std::set<DecimalMark>> by_column;
-  std::set<std::size_t> columns_with_text;
-  for (const SheetRow& row : rows) {
-    for (std::size_t column = 0; column < row.cells.size(); ++column) {
-      const std::string_view cell = trim(row.cells[column]);
-      if (cell.empty() || cell == kNoGuess || consists_of(cell, is_digit) || columns_with_text.contains(column))
-        continue;
-      const DecimalMark shown = mark_shown_by(cell);
-      if (shown != DecimalMark::Unknown) by_column[column].insert(shown);
-      if (shown == DecimalMark::Unknown && !is_cell_number(cell)) columns_with_text.insert(column);
-    }
-  }
-  std::set<DecimalMark> marks;
-  for (auto& [column, shown] : by_column) {
-    if (!columns_with_text.contains(column)) marks.merge(shown);
-  }
-  if (marks.empty()) return DecimalMark::Unknown;
-  return marks.size() == 1 ? *marks.begin() : DecimalMark::Mixed;
+bool is_laid_out_as_ours(std::string_view bytes) {
+  if (!bytes.starts_with(kByteOrderMark) || !bytes.ends_with("\r\n")) return false;
+  bytes.remove_prefix(kByteOrderMark.size());
+  return is_one_of(bytes.substr(0, bytes.find_first_of(",\t\r")), {kIdColumn, kKeyColumn});
 }
 
 }  // namespace opengdd

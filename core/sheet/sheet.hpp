@@ -1,40 +1,67 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/index/file.hpp"
 #include "core/sheet/csv.hpp"
+#include "core/sheet/origin.hpp"
 #include "core/table/cell_numbers.hpp"
 
 namespace opengdd {
 
-constexpr std::size_t kMostSheetBytes = 16 * kMebibyte;
+/// With its origin, a sheet of ours is about three times as large as its cells.
+constexpr std::size_t kMostSheetBytes = 48 * kMebibyte;
 /// Those that hold something.
 constexpr std::size_t kMostSheetRows = 50'000;
 constexpr std::size_t kMostSheetColumns = 1'000;
 constexpr std::size_t kMostSheetCells = 2'000'000;
 
-/// What a CSV or TSV file holds, less its empty rows and whatever stands above its header.
+/// Cells under a header, from a file or the clipboard.
 struct Sheet {
+  enum class Source : std::uint8_t {
+    File,
+    /// Pasted rows that say which they are.
+    Rows,
+    /// Cells that are pasted over the rows as they are shown, whose ids have been added as the last column.
+    Cells,
+    /// The same, but repeated to fill a selection.
+    Fill,
+  };
+
   SheetRow header;
   /// Each has at least as many cells as the header. Any further ones do not end in an empty one.
   std::vector<SheetRow> rows;
-  std::vector<SheetRow> titles;
-  /// Rows that repeat the header, and last ones that sum up the others. They are not among `rows`.
-  std::vector<SheetRow> asides;
-  DecimalMark mark = DecimalMark::Unknown;
+  char separator = ',';
+  Source source = Source::File;
+  /// Whether something stood above the header.
+  bool has_titles = false;
+  /// If we wrote it. The column that held it is left empty.
+  std::optional<SheetOrigin> origin;
+  std::size_t origin_column = 0;
 
-  /// "row 7, column D (price): ...". The column is an index.
-  std::string fault_at(std::size_t row, std::size_t column, std::string_view cause) const;
+  // By column, and known only once the importer has looked at the rows.
+  /// The cells of a row such as `int, string, float`, if there was one.
+  std::vector<std::string> types;
+  std::vector<DecimalMark> marks;
+
+  bool is_laid_over_rows() const { return source >= Source::Cells; }
+  /// False past the end of a short row.
+  bool has_cell(const SheetRow& row, std::size_t column) const { return column < row.width || column >= header.width; }
   std::string_view header_of(std::size_t column) const;
+  /// "row 7, column D (price): ...". The row is a number, and the column an index.
+  std::string fault_at(std::size_t row, std::size_t column, std::string_view cause) const;
+  /// "Column D (price) is passed over: ..."
+  std::string passed_over(std::size_t column, std::string_view why) const;
 };
 
-/// Reads UTF-8 or UTF-16, and finds the separator, the header and the decimal mark. `expected` are headers that it is
-/// likely to have. Fails on other formats and encodings, and past a limit.
+/// Reads CSV or TSV in UTF-8 or UTF-16, and finds the separator, the header and the origin. It leaves out empty rows.
+/// `expected` are headers that it is likely to have. Fails on other formats and encodings, and past a limit.
 Result<Sheet> read_sheet(std::string bytes, const std::vector<std::string>& expected);
 
-/// What the columns that hold only numbers show.
-DecimalMark decimal_mark_in(const std::vector<SheetRow>& rows);
+/// Whether it has the byte order mark, the first header and the line ends with which every release writes a sheet.
+bool is_laid_out_as_ours(std::string_view bytes);
 
 }  // namespace opengdd

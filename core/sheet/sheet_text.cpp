@@ -1,6 +1,8 @@
 #include "core/sheet/sheet_text.hpp"
 
 #include "core/sheet/csv.hpp"
+#include "core/sheet/notation.hpp"
+#include "core/sheet/origin.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/text/unicode_properties.hpp"
@@ -29,17 +31,53 @@ bool looks_like_a_number(std::string_view text) {
   return true;
 }
 
-/// `#REF!`, `#NAME?` or `#N/A`, in any language, or LibreOffice's `Err:502`.
-bool is_error_value(std::string_view text) {
-  if (text.starts_with("Err:")) return consists_of(after(text, ':'), is_digit);
-  return text.starts_with('#') && (text.ends_with('!') || text.ends_with('?') ||
-                                   is_one_of(ascii_upper(text), {"#N/A", "#N/D", "#N/B", "#NV", "#Н/Д"}));
-}
-
 /// `#1!` and `#winning!` are text.
 bool is_surely_error_value(std::string_view text) {
   if (!is_error_value(text) || contains(text, " ")) return false;
   return !text.starts_with('#') || (lower_case_of(text) != text && std::ranges::none_of(text, is_lower));
+}
+
+/// `B?t`, but not the address `a.png?size=2`.
+bool has_question_mark_in_word(std::string_view text) {
+  if (text.find_first_of("/=") != kNotFound) return false;
+  for (std::size_t at = text.find('?'); at != kNotFound; at = text.find('?', at + 1)) {
+    const std::size_t end = skip_while(text, at, [](char c) { return c == '?'; });
+    if (is_alpha(peek(text, at - 1)) && is_lower(peek(text, end))) return true;
+  }
+  return false;
+}
+
+/// `???` is a name in many games, and also what an old encoding makes of `青龙刀`.
+bool is_all_question_marks(std::string_view text) {
+  return consists_of(text, [](char c) { return c == '?'; });
+}
+
+/// Whether `cell` is `text` with a `?` for some of what is not ASCII. Windows writes two for an emoji.
+bool is_with_letters_lost(std::string_view cell, std::string_view text) {
+  constexpr std::size_t kEmojiBytes = 4;
+  for (std::size_t size = 0; !text.empty(); text.remove_prefix(size)) {
+    size = scalar_at(text, 0).size;
+    if (cell.starts_with(text.substr(0, size))) {
+      cell.remove_prefix(size);
+    } else if (size > 1 && cell.starts_with('?')) {
+      cell.remove_prefix(size == kEmojiBytes && cell.starts_with("??") ? 2 : 1);
+    } else {
+      return false;
+    }
+  }
+  return cell.empty();
+}
+
+bool has_lost_a_letter(std::string_view cell, std::string_view old_text) {
+  constexpr std::string_view kReplacement = "\xEF\xBF\xBD";
+  if (contains(cell, kReplacement)) return true;
+  if (!contains(cell, "?") || is_guarded(cell)) return false;
+  const std::vector<std::string_view> old_words = split(old_text, ' ');
+  const auto is_damaged = [&](std::string_view word) {
+    if (!contains(word, "?") || word.size() == 1 || is_among(word, old_words)) return false;
+    return std::ranges::any_of(old_words, [&](std::string_view old) { return is_with_letters_lost(word, old); });
+  };
+  return has_question_mark_in_word(cell) || std::ranges::any_of(split(cell, ' '), is_damaged);
 }
 
 bool needs_guard(std::string_view text) {
@@ -47,31 +85,14 @@ bool needs_guard(std::string_view text) {
   if (text.empty()) return false;
   return kStarters.find(scalar_at(text, 0).value) != kNotFound || trim(text).size() != text.size() ||
          is_error_value(text) || equals_ignoring_case(text, "true") || equals_ignoring_case(text, "false") ||
-         looks_like_a_number(text);
-}
-
-/// A spreadsheet saves what it shows: 0.166666667, or 1.23E+11. No spreadsheet keeps more than 15 digits.
-bool is_shown_form_of(std::string_view cell, double shown, double number) {
-  constexpr std::size_t kFewestShown = 9;
-  constexpr std::size_t kFewestShownWithExponent = 3;
-  constexpr std::size_t kMostKept = 15;
-  const std::string_view mantissa = cell.substr(0, cell.find_first_of("eE"));
-  const auto count_digits = [](std::string_view part) {
-    return static_cast<std::size_t>(std::ranges::count_if(part, is_digit));
-  };
-  const auto rounded = [](double exact, std::size_t digits) { return fmt::format("{:.{}e}", exact, digits - 1); };
-  if (rounded(shown, kMostKept) == rounded(number, kMostKept)) return !is_whole(number) || std::abs(number) >= 1e15;
-  const std::size_t significant =
-      count_digits(mantissa.substr(std::min(mantissa.find_first_of("123456789"), mantissa.size())));
-  const bool is_long = count_digits(mantissa) >= (contains(cell, "E") ? kFewestShownWithExponent : kFewestShown);
-  return is_long && significant > 0 && parse_number(rounded(number, std::min(significant, kMostKept))) == shown;
+         looks_like_a_number(text) || has_question_mark_in_word(text) || is_all_question_marks(text);
 }
 
 }  // namespace
 
 std::string sheet_text_of(const TableColumn& column, const Value& value) {
   const std::string text = text_of_cell(column, value);
-  return value.is_number() || value.is_boolean() ? text : guarded_text(text);
+  return value.is_number() || value.is_boolean() || value.is_null() ? text : guarded_text(text);
 }
 
 std::string guarded_text(std::string_view text) { return std::string(needs_guard(text) ? "'" : "").append(text); }
@@ -80,32 +101,49 @@ bool is_guarded(std::string_view cell) { return cell.starts_with('\'') && needs_
 
 std::string_view plain_text_of(std::string_view cell) { return is_guarded(cell) ? cell.substr(1) : trim(cell); }
 
-bool is_untouched(std::string_view cell, const TableColumn& column, const Value& value, DecimalMark mark) {
-  const std::string text = with_line_feeds(text_of_cell(column, value));
-  if (cell == text || plain_text_of(cell) == text) return true;
-  if (!value.is_number()) return false;
-  const auto shown = read_cell_number(cell, mark);
-  return shown && is_shown_form_of(cell, *shown, value.number());
+bool is_untouched(std::string_view cell, const TableColumn& column, std::string_view text, DecimalMark mark) {
+  const std::string_view plain = plain_text_of(cell);
+  if (cell == text || plain == text) return true;
+  if (column.type != ColumnType::Text && column.type != ColumnType::Link && column.type != ColumnType::Grid &&
+      is_number(text))
+    return shows_number(cell, parse_number(text), mark);
+  if (is_guarded(cell) && is_all_question_marks(plain)) return false;
+  const std::string fed = with_line_feeds(text);
+  return is_with_letters_lost(cell, fed) || is_with_letters_lost(plain, fed) ||
+         (contains(text, "#") && (stored_text(cell) == text || stored_text(plain) == text));
 }
 
-std::optional<Failure> damage_in(std::string_view cell) {
-  constexpr std::string_view kLostLetter = "\xEF\xBF\xBD";
+bool is_error_value(std::string_view text) {
+  if (text.starts_with("Err:")) return consists_of(after(text, ':'), is_digit);
+  return text.starts_with('#') && (text.ends_with('!') || text.ends_with('?') ||
+                                   is_one_of(ascii_upper(text), {"#N/A", "#N/D", "#N/B", "#NV", "#Н/Д"}));
+}
+
+Result<> check_undamaged(std::string_view cell, std::string_view old_text) {
   const std::string_view text = trim(cell);
   if (is_surely_error_value(text)) {
     return Failure{fmt::format("{} is what a failed formula leaves. Mend it, or put an apostrophe in front of text.",
                                quote_json(shortened(text)))};
   }
-  if (!contains(text, kLostLetter)) return std::nullopt;
-  return Failure{fmt::format("{} has lost a letter to another encoding. Type it again.", quote_json(shortened(text)))};
+  if (is_origin_cell(text)) return Failure{"This cell belongs in the last column, so its row has slid sideways."};
+  if (!has_lost_a_letter(text, old_text)) return {};
+  return Failure{fmt::format("{} has lost a letter to another encoding. Type it again, and save as CSV UTF-8.{}",
+                             quote_json(shortened(text)),
+                             has_question_mark_in_word(text) ? " If the ? is meant, put an apostrophe in front." : "")};
 }
 
-std::string write_sheet(const TableLayout& layout, const std::vector<TableRow>& rows, char separator) {
+std::string write_sheet(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows,
+                        char separator) {
+  const OriginCells origin = write_origin(design, layout, rows);
   std::vector<std::string> cells(layout.columns.size());
   std::ranges::transform(layout.columns, cells.begin(), guarded_text, &TableColumn::name);
+  cells.insert(cells.end(), origin.headers.begin(), origin.headers.end());
   std::string sheet = std::string(kByteOrderMark) + csv_line(cells, separator);
-  for (const TableRow& row : rows) {
-    for (std::size_t index = 0; index < cells.size(); ++index)
-      cells[index] = sheet_text_of(layout.columns[index], row.cells[index].value());
+  std::ranges::fill(cells, "");
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (std::size_t index = 0; index < layout.columns.size(); ++index)
+      cells[index] = sheet_text_of(layout.columns[index], rows[row].cells[index].value());
+    cells[layout.columns.size()] = origin.rows[row];
     sheet += csv_line(cells, separator);
   }
   return sheet;

@@ -19,15 +19,18 @@ bool is_guarded(std::string_view cell);
 /// What a spreadsheet's cell says: without that apostrophe, or else without the blanks around it.
 std::string_view plain_text_of(std::string_view cell);
 
-/// Whether a spreadsheet's cell is `value` as it comes back untouched: perhaps without its apostrophe, with other line
-/// ends, or with a long number cut to the digits that the spreadsheet shows.
-bool is_untouched(std::string_view cell, const TableColumn& column, const Value& value, DecimalMark mark);
+/// Whether a spreadsheet's cell still says `text`, which is from `text_of_cell` or `stored_text`. It may have lost its
+/// apostrophe, the digits that were not shown, or the letters that an old encoding lacks.
+bool is_untouched(std::string_view cell, const TableColumn& column, std::string_view text, DecimalMark mark);
 
-/// Why a cell cannot be what its author meant: it holds a failed formula's `#REF!`, or has lost a letter to another
-/// encoding.
-std::optional<Failure> damage_in(std::string_view cell);
+/// `#REF!`, `#NAME?` or `#N/A`, in any language, or LibreOffice's `Err:502`.
+bool is_error_value(std::string_view text);
+/// Fails on a cell that cannot be what its author meant: a failed formula, text that has lost a letter to another
+/// encoding, or a part of a row that has slid sideways. `old_text` is what the cell held.
+Result<> check_undamaged(std::string_view cell, std::string_view old_text);
 
-/// The table as CSV or TSV, with a byte order mark, without which Excel garbles accents.
-std::string write_sheet(const TableLayout& layout, const std::vector<TableRow>& rows, char separator);
+/// The rows as CSV or TSV, followed by their origin. It has a byte order mark, without which Excel garbles accents.
+std::string write_sheet(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows,
+                        char separator);
 
 }  // namespace opengdd

@@ -1,10 +1,11 @@
 #include "core/syntax/typed_numbers.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
+#include "core/syntax/json_writer.hpp"
 #include "core/syntax/rule_arithmetic.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
@@ -69,12 +70,16 @@ TypedNumber read_digits(std::string_view typed) {
   return number;
 }
 
+/// Moves the point in the text, which avoids the rounding error of a division. Empty for a number with an exponent.
+std::string hundredth_of(const std::string& number) {
+  return is_number(number + "e-2") ? format_number(parse_number(number + "e-2")) : "";
+}
+
 TypedNumber read_percentage(std::string_view digits) {
   const TypedNumber percent = read_digits(digits);
   TypedNumber number{percent.readings.size() == 1 ? TypedKind::Percentage : percent.kind, {}};
   for (const std::string& reading : percent.readings) {
-    // Moving the point in the text avoids the rounding error of a division.
-    if (is_number(reading + "e-2")) number.readings.push_back(format_number(parse_number(reading + "e-2")));
+    if (std::string share = hundredth_of(reading); !share.empty()) number.readings.push_back(std::move(share));
   }
   if (number.readings.size() == 1 && parse_number(number.readings[0]) != 0)
     number.readings.push_back(percent.readings[0]);
@@ -89,6 +94,35 @@ TypedNumber read_arithmetic(std::string line) {
   const SideResult result = evaluate(rule.left, {});
   if (result.fault) return {};
   return {TypedKind::Arithmetic, {format_result(result.number)}};
+}
+
+/// In JSON's spelling, for one who writes a decimal point. Empty when it is no number to them.
+std::string read_with_point(std::string_view cell) {
+  constexpr std::size_t kLongestNumber = 400;
+  std::string text = in_plain_signs(trim(cell));
+  const bool is_percentage = text.ends_with('%');
+  if (is_percentage) text.pop_back();
+  if (text.size() > kLongestNumber || after(text, '.').find_first_of(".,") != kNotFound) return "";
+  const TypedNumber typed = read_digits(trim(text));
+  if (typed.readings.empty() || typed.kind == TypedKind::DecimalComma) return "";
+  const std::string& digits = typed.readings.front();
+  // In "1 000,5", the comma is a decimal one.
+  if (contains(text, ",") && !contains(text, ".") && contains(digits, ".")) return "";
+  return is_percentage ? hundredth_of(digits) : digits;
+}
+
+/// With a decimal point, and with a decimal comma.
+std::pair<std::string, std::string> readings_of_cell(std::string_view cell) {
+  if (std::ranges::none_of(cell, is_digit)) return {};
+  if (cell.find_first_of(".,") == kNotFound) {
+    const std::string reading = read_with_point(cell);
+    return {reading, reading};
+  }
+  std::string swapped(cell);
+  for (char& c : swapped) {
+    if (c == '.' || c == ',') c = c == '.' ? ',' : '.';
+  }
+  return {read_with_point(cell), read_with_point(swapped)};
 }
 
 }  // namespace
@@ -122,10 +156,29 @@ TypedNumber read_typed_number(std::string_view typed) {
   return number.readings.empty() ? read_arithmetic(std::move(plain)) : number;
 }
 
-std::string json_spelling_of_number(std::string_view typed) {
-  const TypedNumber number = read_typed_number(typed);
-  const bool is_fraction = number.kind == TypedKind::Percentage && !number.readings.empty();
-  return number.is_certain() || is_fraction ? number.readings.front() : "";
+Result<std::string> json_spelling_of_number(std::string_view cell, DecimalMark mark) {
+  const auto [with_point, with_comma] = readings_of_cell(cell);
+  if (with_point.empty() && with_comma.empty())
+    return Failure{fmt::format("{} is not a number.", quote_json(shortened(cell)))};
+  if (with_point.empty() || mark == DecimalMark::Comma) return with_comma.empty() ? with_point : with_comma;
+  if (with_comma.empty() || parse_number(with_point) == parse_number(with_comma) || mark == DecimalMark::Point ||
+      (mark == DecimalMark::Unknown && !contains(cell, ",")))
+    return with_point;
+  return Failure{fmt::format("{} could mean {} or {}. Write the one that you mean.", quote_json(trim(cell)),
+                             format_readable(parse_number(with_point), Digits::Full),
+                             format_readable(parse_number(with_comma), Digits::Full))};
+}
+
+bool is_cell_number(std::string_view cell) {
+  const auto [with_point, with_comma] = readings_of_cell(cell);
+  return !with_point.empty() || !with_comma.empty();
+}
+
+DecimalMark mark_shown_by(std::string_view cell) {
+  if (cell.find_first_of(".,") == kNotFound) return DecimalMark::Unknown;
+  const auto [with_point, with_comma] = readings_of_cell(cell);
+  if (with_point.empty() == with_comma.empty()) return DecimalMark::Unknown;
+  return with_point.empty() ? DecimalMark::Comma : DecimalMark::Point;
 }
 
 }  // namespace opengdd

@@ -1,69 +1,55 @@
 #include "core/table/cell_numbers.hpp"
 
-#include "core/model/name.hpp"
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
 #include "core/syntax/json_writer.hpp"
-#include "core/syntax/typed_numbers.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
 
 namespace opengdd {
 namespace {
 
-/// What a text means to one who writes a decimal point, and to one who writes a decimal comma.
-struct MarkReadings {
-  std::optional<double> with_point;
-  std::optional<double> with_comma;
-};
-
-std::optional<double> read_with_point(std::string_view text) {
-  constexpr std::size_t kLongestNumber = 400;
-  text = trim(text);
-  const bool is_percentage = text.ends_with('%');
-  if (is_percentage) text.remove_suffix(1);
-  if (text.size() > kLongestNumber || contains(after(text, '.'), ",") || contains(after(text, '.'), "."))
-    return std::nullopt;
-  const TypedNumber typed = read_typed_number(text);
-  using enum TypedNumber::Kind;
-  if (typed.readings.empty() || (typed.kind != Plain && typed.kind != Thousands && typed.kind != DecimalOrThousands))
-    return std::nullopt;
-  // In "1 000,5", the comma is a decimal one.
-  if (contains(text, ",") && !contains(text, ".") && contains(typed.readings.front(), ".")) return std::nullopt;
-  // Moving the point in the text avoids the rounding error of a division.
-  const std::string digits = typed.readings.front() + (is_percentage ? "e-2" : "");
-  return is_number(digits) ? std::optional(parse_number(digits)) : std::nullopt;
-}
-
-MarkReadings readings_of(std::string_view text) {
-  if (std::ranges::none_of(text, is_digit)) return {};
-  std::string swapped(text);
-  for (char& c : swapped) {
-    if (c == '.' || c == ',') c = c == '.' ? ',' : '.';
-  }
-  return {read_with_point(text), read_with_point(swapped)};
+/// From 2^53 on, a double skips whole numbers.
+bool loses_digits(std::string_view spelling) {
+  constexpr double kFirstGap = 9'007'199'254'740'992;
+  const double number = parse_number(spelling);
+  return std::abs(number) >= kFirstGap && spelling.find_first_of("eE") == kNotFound &&
+         significant_digits_of(spelling) != significant_digits_of(format_number(number));
 }
 
 }  // namespace
 
 Result<double> read_cell_number(std::string_view text, DecimalMark mark) {
-  const auto [with_point, with_comma] = readings_of(text);
-  if (!with_point && !with_comma) return Failure{fmt::format("{} is not a number.", quote_json(shortened(text)))};
-  if (!with_point || mark == DecimalMark::Comma) return with_comma ? *with_comma : *with_point;
-  if (!with_comma || with_point == with_comma || mark == DecimalMark::Point ||
-      (mark == DecimalMark::Unknown && !contains(text, ",")))
-    return *with_point;
-  return Failure{fmt::format("{} could mean {} or {}. Write the one that you mean.", quote_json(trim(text)),
-                             format_number(*with_point), format_number(*with_comma))};
+  const auto spelling = json_spelling_of_number(text, mark);
+  if (!spelling) return spelling.error();
+  if (!loses_digits(*spelling)) return parse_number(*spelling);
+  return Failure{fmt::format("{} has more digits than a number can keep. Shorten it, or make its field text.",
+                             quote_json(shortened(trim(text))))};
 }
 
-bool is_cell_number(std::string_view text) {
-  const MarkReadings readings = readings_of(text);
-  return readings.with_point || readings.with_comma;
+bool is_code(std::string_view text) {
+  text = trim(text);
+  if (const auto spelling = json_spelling_of_number(text); spelling && loses_digits(*spelling)) return true;
+  if (text.starts_with('0') && is_digit(peek(text, 1))) return true;
+  // An exponent shows itself by a sign or a decimal mark, or is as short as `1e6`.
+  const bool is_short_power = peek(text, 1) == 'e' && text.size() <= 4;
+  return consists_of(text, is_hex) && text.find_first_of("eE") != kNotFound && !is_short_power;
 }
 
-DecimalMark mark_shown_by(std::string_view text) {
-  if (text.find_first_of(".,") == kNotFound) return DecimalMark::Unknown;
-  const MarkReadings readings = readings_of(text);
-  if (readings.with_point.has_value() == readings.with_comma.has_value()) return DecimalMark::Unknown;
-  return readings.with_point ? DecimalMark::Point : DecimalMark::Comma;
+bool is_list_of_digits(std::string_view text) {
+  const auto is_digits = [](std::string_view item) { return consists_of(trim(item), is_digit); };
+  return contains(text, ",") && std::ranges::all_of(split(text, ','), is_digits);
+}
+
+std::string significant_digits_of(std::string_view number) {
+  std::string digits(number.substr(0, number.find_first_of("eE")));
+  std::erase_if(digits, [](char c) { return !is_digit(c); });
+  digits.erase(digits.find_last_not_of('0') + 1);
+  return digits.erase(0, digits.find_first_not_of('0'));
 }
 
 }  // namespace opengdd

@@ -1,26 +1,23 @@
 #pragma once
 
-#include <cstdint>
+#include <string>
+#include <string_view>
 
+#include "core/syntax/typed_numbers.hpp"
 #include "core/text/result.hpp"
 
 namespace opengdd {
 
-/// What is known of how the numbers in some cells are written. It decides only those such as `1,500` and `1.500`.
-enum class DecimalMark : std::uint8_t {
-  /// `1.500` is 1.5, and `1,500` could be two numbers.
-  Unknown,
-  Point,
-  Comma,
-  /// Both could be two numbers.
-  Mixed,
-};
-
-/// Reads `12`, `-0,5`, `1 000` or `50%`, which is 0.5. Never arithmetic, since `3-4` and `1/2` may be anything.
+/// The number that `json_spelling_of_number` reads. Fails on a whole number that would lose digits.
 Result<double> read_cell_number(std::string_view text, DecimalMark mark);
-/// Also when it could be two numbers.
-bool is_cell_number(std::string_view text);
-/// Point or Comma when the number can be read in only one way and shows which it uses, or else Unknown.
-DecimalMark mark_shown_by(std::string_view text);
+
+/// Whether text that can be read as a number would lose something as one: `007`, the colour `80E040`, or a serial with
+/// too many digits. Only a schema makes a number of it.
+bool is_code(std::string_view text);
+/// As `101,102` or `1, 2, 3`.
+bool is_list_of_digits(std::string_view text);
+
+/// The digits of a written number, without its exponent and the zeros at either end.
+std::string significant_digits_of(std::string_view number);
 
 }  // namespace opengdd

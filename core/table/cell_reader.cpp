@@ -1,5 +1,6 @@
 #include "core/table/cell_reader.hpp"
 
+#include "core/model/collections.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_text.hpp"
@@ -23,19 +24,17 @@ Made or_bad_cell(Result<Made> result) {
 
 std::string quoted_cell(std::string_view text) { return quote_json(shortened(text)); }
 
-Datum read_boolean(std::string_view text) {
-  // A spreadsheet saves a truth value in its own language.
+bool read_truth(std::string_view text) {
+  if (const auto truth = truth_value_of(text)) return *truth;
   const std::string word = folded_name(text);
-  if (is_one_of(word, {"true", "yes", "y", "x", "1", "open", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar",
-                       "sant", "prawda", "истина"}))
-    return Datum::boolean(true);
-  if (is_one_of(word, {"false", "no", "n", "0", "falsch", "faux", "falso", "onwaar", "falskt", "fałsz", "ложь"}))
-    return Datum::boolean(false);
+  if (is_one_of(word, {"yes", "y", "x", "1", "open"})) return true;
+  if (is_one_of(word, {"no", "n", "0"})) return false;
   throw BadCell("{} is neither true nor false.", quoted_cell(text));
 }
 
 Datum read_text(const FieldSpec* spec, std::string_view text) {
   if (spec == nullptr || spec->allowed.contains(std::string(text))) return Datum::text(text);
+  if (is_boolean_field(*spec)) return Datum::text(*std::ranges::find(spec->options, read_truth(text), is_true_option));
   if (spec->options.empty()) {
     if (spec->must_be_kebab_case && !is_kebab_case(text))
       throw BadCell("{} must be {}.", quoted_cell(text), kKebabCaseWords);
@@ -100,11 +99,20 @@ std::vector<std::string_view> items_of_cell(std::string_view text) {
   return items_between(text, [&](std::size_t at) { return text[at] == ';' || is_line_break(text[at]); });
 }
 
-std::vector<std::string_view> items_between_commas(std::string_view text) {
+std::vector<std::string_view> items_between_commas(std::string_view text, bool has_counts) {
   if (items_of_cell(text).size() != 1) return items_of_cell(text);
   return items_between(text, [&](std::size_t at) {
-    return text[at] == ';' || (text[at] == ',' && !(is_digit(peek(text, at - 1)) && is_digit(peek(text, at + 1))));
+    const bool is_in_count = has_counts && is_digit(peek(text, at - 1)) && is_digit(peek(text, at + 1));
+    return text[at] == ';' || (text[at] == ',' && !is_in_count);
   });
+}
+
+std::optional<bool> truth_value_of(std::string_view text) {
+  const std::string word = folded_name(text);
+  if (is_one_of(word, {"true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "sant", "prawda", "истина"}))
+    return true;
+  if (is_one_of(word, {"false", "falsch", "faux", "falso", "onwaar", "falskt", "fałsz", "ложь"})) return false;
+  return std::nullopt;
 }
 
 std::optional<CountedThing> split_count(std::string_view item) {
@@ -148,7 +156,7 @@ Datum CellReader::read_value(const TableColumn& column, std::string_view text) {
     case ColumnType::Number:
     case ColumnType::Integer: return read_number(column, trim(text));
     case ColumnType::Text: return read_text(column.spec, text);
-    case ColumnType::Boolean: return read_boolean(text);
+    case ColumnType::Boolean: return Datum::boolean(read_truth(text));
     case ColumnType::Any: return read_any(text);
     case ColumnType::Link:
     case ColumnType::List:
@@ -172,8 +180,9 @@ Datum CellReader::read_number(const TableColumn& column, std::string_view text) 
 }
 
 Datum CellReader::read_any(std::string_view text) const {
-  if (is_cell_number(text)) return Datum::number(or_bad_cell(read_cell_number(text, mark_)));
-  if (is_one_of(ascii_lower(text), {"true", "false"})) return read_boolean(text);
+  if (is_cell_number(text))
+    return is_code(text) ? Datum::text(text) : Datum::number(or_bad_cell(read_cell_number(text, mark_)));
+  if (const auto truth = truth_value_of(text)) return Datum::boolean(*truth);
   return Datum::parse(text).value_or(Datum::text(text));
 }
 
@@ -190,11 +199,16 @@ Datum CellReader::read_items(const TableColumn& column, std::string_view text) {
   }
   // A comma may be part of a name, and of any free text.
   const FieldSpec* thing = column.type == ColumnType::Link ? column.spec : short_entry_of(*column.spec).thing;
-  const auto counted = split_count(trim(text));
-  const auto is_name = [&](std::string_view words) { return !records_.find(thing->to, words).empty(); };
+  const bool has_counts = column.type == ColumnType::List && short_entry_of(*column.spec).count != nullptr;
+  const auto counted = has_counts ? split_count(trim(text)) : std::nullopt;
+  // `1,2` gives the id `1-2` only by chance.
+  const auto is_name = [&](std::string_view words) {
+    const std::vector<std::string> ids = records_.find(thing->to, words);
+    return !ids.empty() && (ids.front() != id_from_words(words) || !is_list_of_digits(words));
+  };
   const bool has_commas = contains(text, ",") && thing != nullptr && thing->type == FieldType::Link && !is_name(text) &&
                           !(counted && is_name(counted->thing));
-  for (const std::string_view item : has_commas ? items_between_commas(text) : items_of_cell(text))
+  for (const std::string_view item : has_commas ? items_between_commas(text, has_counts) : items_of_cell(text))
     items.push_back(column.type == ColumnType::Link ? read_link(*column.spec, item)
                                                     : read_short_entry(*column.spec, item));
   return Datum::list(std::move(items));

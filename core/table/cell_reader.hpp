@@ -20,6 +20,7 @@ class CellReader {
   /// The value is held to its column's type, options and link target, but not to `required`, `when` or `unique`.
   Result<Datum> read(const TableColumn& column, std::string_view text, const Value& old = {});
 
+  void set_mark(DecimalMark mark) { mark_ = mark; }
   RecordFinder& records() { return records_; }
 
  private:
@@ -39,8 +40,11 @@ class CellReader {
 
 /// The items of a cell, between semicolons or line breaks.
 std::vector<std::string_view> items_of_cell(std::string_view text);
-/// The same, but for a text with no semicolon, between commas that are not inside a number.
-std::vector<std::string_view> items_between_commas(std::string_view text);
+/// The same, but between commas when the text has no semicolon. Where items have counts, `1,5 peat` is one item.
+std::vector<std::string_view> items_between_commas(std::string_view text, bool has_counts);
+
+/// `TRUE` or `false`, also as a spreadsheet saves them in another language.
+std::optional<bool> truth_value_of(std::string_view text);
 
 struct CountedThing {
   std::string_view count;

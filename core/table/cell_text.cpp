@@ -2,6 +2,7 @@
 
 #include "core/format/collections/schema_shape.hpp"
 #include "core/table/cell_numbers.hpp"
+#include "core/table/cell_reader.hpp"
 
 namespace opengdd {
 namespace {
@@ -46,7 +47,7 @@ std::string text_of_items(const TableColumn& column, const Value& list) {
 
 /// In a column of mixed kinds, such text needs its quotation marks.
 bool reads_as_another_kind(const std::string& text) {
-  return text.empty() || is_one_of(ascii_lower(text), {"true", "false"}) || Datum::parse(text) || is_cell_number(text);
+  return text.empty() || truth_value_of(text).has_value() || Datum::parse(text) || is_cell_number(text);
 }
 
 }  // namespace

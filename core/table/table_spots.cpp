@@ -11,7 +11,6 @@
 #include "core/model/occurrences.hpp"
 #include "core/model/rules.hpp"
 #include "core/table/cell_text.hpp"
-#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {
@@ -98,13 +97,6 @@ std::optional<TableSpot> table_spot_at(const Design& design, const File& file, s
     if (offset && lies_in(field, *offset)) return spot_in_collection(design, collection, id, field.name());
   }
   return spot_in_collection(design, collection, id, {});
-}
-
-std::optional<TableSpot> table_spot_for_sheet(const Design& design, std::string_view file_name) {
-  const std::string_view stem = stem_of(file_name);
-  const auto layout = find_table(design, stem);
-  std::string name = layout ? layout->name() : id_from_words(stem);
-  return name.empty() ? std::nullopt : std::optional(TableSpot{std::move(name)});
 }
 
 Name name_of_row(const TableLayout& layout, const std::string& id) {

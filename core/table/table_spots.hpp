@@ -22,9 +22,6 @@ struct TableSpot {
 /// The cell that shows the name at `offset`. Failing that, the table or row that shows the file or folder itself.
 std::optional<TableSpot> table_spot_at(const Design& design, const File& file, std::optional<std::size_t> offset);
 
-/// The table that a file of this name is imported into by default, which may have yet to be made.
-std::optional<TableSpot> table_spot_for_sheet(const Design& design, std::string_view file_name);
-
 Name name_of_row(const TableLayout& layout, const std::string& id);
 /// Where the cell's value is written. For an empty or computed cell, where its row is.
 std::optional<FileSpan> home_of_cell(const Design& design, const TableLayout& layout, const TableRow& row,

@@ -3,6 +3,7 @@
 #include "core/sheet/sheet.hpp"
 #include "core/text/strings.hpp"
 #include "server/cli/command.hpp"
+#include "server/cli/import_history.hpp"
 #include "server/workspace/change_writes.hpp"
 
 namespace opengdd {
@@ -40,9 +41,10 @@ class ImportCommand final : public Command {
   std::vector<Parameter> parameters() override {
     return {{.name = "FILE", .target = &file_, .help = "The sheet", .is_required = true},
             folder_parameter(folder_),
-            {"--into", &into_, "A collection, or tuning; by default the file's own name", "NAME"},
+            {"--into", &into_, "A collection, or tuning; by default the one that the file is named after", "NAME"},
             {"--dry-run", &is_dry_run_, "List the changes, and write nothing"},
-            {"--prune", &prunes_, "Delete the rows that the sheet does not have"}};
+            {"--prune", &prunes_, "Delete the rows that the sheet does not have"},
+            {"--force", &overrides_, "Where the sheet and the design both changed a cell, take the sheet's"}};
   }
 
   int run(CommandContext& context) override {
@@ -55,11 +57,15 @@ class ImportCommand final : public Command {
     FileBytes sheet = context.files().read(*path, kMostSheetBytes);
     if (sheet.failure) return refuse(context, {"It cannot be read: " + sheet.failure->reason});
 
-    const std::string_view stem = stem_of(std::string_view(file_).substr(file_.find_last_of("/\\") + 1));
+    const HistoryFile history(context, folder);
     const ImportPlan plan =
-        plan_import(folder.package(), std::move(sheet.bytes), {into_.value_or(std::string(stem)), prunes_});
-    if (!plan.faults.empty()) return refuse(context, plan.faults);
-    if (!is_dry_run_) or_usage_error(write_change(context.files(), folder, plan.change));
+        plan_import(folder.package(), std::move(sheet.bytes),
+                    {into_.value_or(""), prunes_, overrides_, name_of_sheet(context, file_), history.read()});
+    if (!plan.faults.empty()) return refuse(context, plan.faults, plan.has_conflicts);
+    if (!is_dry_run_) {
+      or_usage_error(write_change(context.files(), folder, plan.change));
+      if (plan.history) history.write(*plan.history);
+    }
     for (const std::string& note : plan.notes) context.print_error("note: " + note);
     context.print(import_report(plan, is_dry_run_));
     warn_of_errors(context, plan.new_errors);
@@ -67,10 +73,11 @@ class ImportCommand final : public Command {
   }
 
  private:
-  int refuse(const CommandContext& context, const std::vector<std::string>& faults) const {
+  int refuse(const CommandContext& context, const std::vector<std::string>& faults, bool has_conflicts = false) const {
     for (const std::string& fault : faults) context.print_error(fmt::format("{}: {}", file_, fault));
     context.print_error(faults.size() < kMostImportFaults ? "nothing was written."
                                                           : "there may be more. Nothing was written.");
+    if (has_conflicts) context.print_error("to take the sheet's side where the two disagree, add --force.");
     return kExitFailure;
   }
 
@@ -88,6 +95,7 @@ class ImportCommand final : public Command {
   std::optional<std::string> into_;
   bool is_dry_run_ = false;
   bool prunes_ = false;
+  bool overrides_ = false;
 };
 
 }  // namespace

@@ -1,10 +1,14 @@
 #include <nlohmann/json.hpp>
 
 #include "core/index/paths.hpp"
+#include "core/sheet/destination.hpp"
+#include "core/sheet/import.hpp"
+#include "core/sheet/sheet.hpp"
 #include "core/sheet/sheet_text.hpp"
 #include "core/table/listing.hpp"
 #include "core/table/row_filter.hpp"
 #include "server/cli/command.hpp"
+#include "server/cli/import_history.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"
 
@@ -43,7 +47,7 @@ class TableCommand final : public Command {
   }
 
   int run(CommandContext& context) override {
-    const PackageFolder& folder = context.require_package(folder_.value_or("."));
+    PackageFolder& folder = context.require_package(folder_.value_or("."));
     if (output_) or_usage_error(check_output(context.files(), folder, *output_, what_to_replace()));
     if (is_one_of(ending_of_output(), {"xlsx", "xlsm", "xls", "ods", "numbers"}))
       throw UsageError("`table` writes no workbook. Name a .csv file, which any spreadsheet program opens.");
@@ -51,14 +55,15 @@ class TableCommand final : public Command {
     const auto layout = find_table(design, table_);
     if (!layout || (layout->is_tuning() && design.entry(kTuningFile) == nullptr))
       throw UsageError(no_such_table(design));
-    if (const auto failure = find_unreadable_file(design, *layout)) {
-      context.print_error(failure->reason);
+    if (const auto readable = check_readable(design, *layout); !readable) {
+      context.print_error(readable.error().reason);
       return kExitFailure;
     }
-    const std::string text = text_of_rows(*layout, chosen_rows(design, *layout));
+    const std::string text = text_of_rows(design, *layout, chosen_rows(design, *layout));
     if (!output_) {
       context.print(text);
     } else {
+      if (what_to_replace() == Replace::AnySheet) refuse_to_lose_edits(context, folder, *output_);
       or_usage_error(write_files(context.files(), {{*output_, text}}));
     }
     return kExitSuccess;
@@ -70,6 +75,19 @@ class TableCommand final : public Command {
   Replace what_to_replace() const {
     if (is_forced_) return Replace::Anything;
     return is_one_of(format_.value_or(ending_of_output()), {"csv", "tsv"}) ? Replace::AnySheet : Replace::OurTable;
+  }
+
+  void refuse_to_lose_edits(const CommandContext& context, PackageFolder& folder, const std::string& output) const {
+    const auto path = resolve_path_to(context.files(), Entry::Type::File, output);
+    if (!path) return;
+    FileBytes old = context.files().read(*path, kMostSheetBytes);
+    const ImportOptions options{
+        .into = table_, .file = name_of_sheet(context, output), .history = HistoryFile(context, folder).read()};
+    const Result<> checked = old.failure ? Failure{"It cannot be read: " + old.failure->reason}
+                                         : check_nothing_to_import(folder.package(), std::move(old.bytes), options);
+    if (!checked)
+      throw UsageError(fmt::format("{} is left as it is. {} Import it first, name another file, or add --force.",
+                                   output, checked.error().reason));
   }
 
   std::string no_such_table(const Design& design) const {
@@ -93,9 +111,9 @@ class TableCommand final : public Command {
     return rows;
   }
 
-  std::string text_of_rows(const TableLayout& layout, const std::vector<TableRow>& rows) const {
+  std::string text_of_rows(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows) const {
     const std::string format = format_.value_or(ending_of_output());
-    if (format == "csv" || format == "tsv") return write_sheet(layout, rows, format == "csv" ? ',' : '\t');
+    if (format == "csv" || format == "tsv") return write_sheet(design, layout, rows, format == "csv" ? ',' : '\t');
     return format == "json" ? table_as_json(layout, rows) : table_as_text(layout, rows);
   }
 

@@ -1,6 +1,7 @@
 #include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/columns.hpp"
+#include "core/sheet/destination.hpp"
 #include "core/sheet/sheet.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/changed_rows.hpp"
@@ -188,10 +189,15 @@ lsp::Json answer_cell(const Documents& documents, const Target& target, const Ce
   return answer;
 }
 
+std::optional<TableSpot> table_spot_for_sheet(const View& view, std::string_view file_name) {
+  std::string table = table_for_file(view, file_name);
+  return table.empty() ? std::nullopt : std::optional(TableSpot{std::move(table)});
+}
+
 lsp::Json answer_tables(const Documents& documents, const Target& target, const TablesParams& params) {
   const auto offset =
       params.position ? std::optional(documents.offset_of(target.file.buffer, *params.position)) : std::nullopt;
-  const auto spot = params.sheet ? table_spot_for_sheet(target.package(), *params.sheet)
+  const auto spot = params.sheet ? table_spot_for_sheet(View(target.package()), *params.sheet)
                                  : table_spot_at(target.package(), target.file, offset);
   lsp::Json answer{{"uri", documents.uri_of(target.folder.root())},
                    {"tables", table_names(View(target.package()))},

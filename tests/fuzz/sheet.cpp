@@ -31,7 +31,7 @@ void fuzz_import(const std::string& bytes, const std::string& table) {
   expect(unreadable_paths(design).empty(), "every file still parses");
   const auto layout = find_table(design, table);
   if (!layout) return expect(false, "the table exists");
-  const ImportPlan again = plan_import(package, write_sheet(*layout, rows_of(design, *layout), ','), {table});
+  const ImportPlan again = plan_import(package, write_sheet(design, *layout, rows_of(design, *layout), ','), {table});
   expect(again.faults.empty() && again.change.is_empty(), "its own sheet changes nothing");
 }
 

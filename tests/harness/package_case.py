@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import tempfile
 import unittest
+import unittest.mock
 from pathlib import Path
 
 from tests.harness.lsp_client import Client
@@ -74,6 +75,9 @@ class PackageCase(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.scratch = Path(scratch.name).resolve()
         self.root = self.package("hop")
+        state = tempfile.TemporaryDirectory()
+        self.addCleanup(state.cleanup)
+        self.enterContext(unittest.mock.patch.dict(os.environ, XDG_STATE_HOME=state.name))
 
     def package(self, folder):
         for name, text in FILES.items():

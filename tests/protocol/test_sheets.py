@@ -44,3 +44,39 @@ class Sheets(PackageCase):
         self.assertEqual((self.root / BAT).read_bytes(), before.replace(b"3", b"4"))
         self.assertIn("0 changed, 1 deleted", self.cli("import", str(sheet), "--prune").stdout)
         self.assertFalse((self.root / "collections/foes/rat.json").exists())
+
+    def edit(self, sheet, old, new):
+        sheet.write_bytes(sheet.read_bytes().replace(old.encode(), new.encode()))
+
+    def test_one_sheet_is_imported_again_and_again_and_the_package_gains_no_file(self):
+        sheet, files = self.scratch / "foes (1).csv", sorted(self.root.rglob("*"))
+        self.cli("table", "foes", "-o", str(sheet))
+        for old, new in ((3, 4), (4, 5), (5, 3)):
+            self.edit(sheet, f"bat,air,{old}", f"bat,air,{new}")
+            self.assertIn(f"hit {old} -> {new}", self.cli("import", str(sheet)).stdout)
+        self.assertEqual(sorted(self.root.rglob("*")), files)
+
+    def test_a_conflict_stops_the_import_unless_it_is_forced(self):
+        sheet = self.scratch / "foes.csv"
+        self.cli("table", "foes", "-o", str(sheet))
+        self.edit(sheet, "bat,air,3", "bat,air,4")
+        self.write(BAT, {"kind": "air", "hit": 7, "time": 2})
+        done = self.cli("import", str(sheet))
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("It was 3, and is now 4 here, and 7 in the design", done.stderr)
+        self.assertIn("hit 7 -> 4", self.cli("import", str(sheet), "--force").stdout)
+
+    def test_edits_that_were_never_imported_are_not_overwritten(self):
+        sheet = self.scratch / "foes.csv"
+        export = ("table", "foes", "-o", str(sheet))
+        self.cli(*export)
+        self.write("collections/foes/owl.json", {"hit": 1})
+        self.assertEqual(self.cli(*export).returncode, 0)
+        self.edit(sheet, "bat,air,3", "bat,air,4")
+        edited, done = sheet.read_bytes(), self.cli(*export)
+        self.assertEqual((done.returncode, sheet.read_bytes()), (2, edited))
+        self.assertIn("never imported, in `bat`", done.stderr)
+        self.cli("import", str(sheet))
+        self.assertEqual(self.cli(*export).returncode, 0)
+        sheet.write_text("id,hit\nbat,9\n")
+        self.assertEqual((self.cli(*export).returncode, self.cli(*export, "--force").returncode), (2, 0))

@@ -128,6 +128,20 @@ class TableRequests(PackageCase):
         location = self.ask("tableCell", "items", row="peat", column="name")["location"]
         self.assertEqual(self.client.covered(PEAT, location["range"]), "Dry Peat")
 
+    def test_a_sheet_is_imported_again_with_the_history_of_the_last_answer(self):
+        def sheet(hp):
+            return {"bytes": made.replace("bat,1,", f"bat,{hp},").encode().decode("latin-1"), "file": "a.csv"}
+
+        self.write("collections/pets/bat.json", {"hp": 1})
+        self.client = self.start()
+        made, history = self.ask("exportTable", "pets", format="csv")["text"], ""
+        self.assertIn("never imported", self.ask("exportTable", "pets", format="csv", **sheet(2))["loss"])
+        for hp in (2, 3, 1):
+            plan = self.ask("importTable", "pets", history=history, **sheet(hp))
+            self.assertEqual(plan["rows"][0]["cells"][0]["new"], str(hp))
+            self.write("collections/pets/bat.json", {"hp": hp})
+            self.client, history = self.start(), plan["history"]
+
     def test_an_export_is_the_commands_and_imports_without_a_change(self):
         self.put("collections/items/reed.json", {"name": "=Rohr für Dächer"})
         text = self.ask("exportTable", "items", format="csv")["text"]

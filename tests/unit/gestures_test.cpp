@@ -146,7 +146,7 @@ TEST_CASE("a paste goes over the rows as they are shown, and fills a selection")
   check_contains(pasted("1\n2\n3\n4"), {"4 rows", "only 3"});
   check_contains(pasted("1\t2\t\t\t\t6"), {"6 columns", "only 5"});
   check_contains(pasted("1\nlots"), {"`hits` of `bow`", "lots"});
-  check_contains(pasted("\"1"), {"never closed"});
+  check_contains(pasted("\"1"), {"`hits` of `club`", "not a number"});
 }
 
 TEST_CASE("pasted ids choose their rows, and add those that are new") {
@@ -157,8 +157,23 @@ TEST_CASE("pasted ids choose their rows, and add those that are new") {
                    {"axe|Axe|", "club|Mace||||2 war-pick|", "war-pick|Pick|4||ada||"});
     CHECK(arms.fixture.findings().empty());
   }
-  check_contains(arms.paste({"bow\tA\nBow\tB", room}), {"two rows for `bow`"});
-  check_contains(arms.paste({"bow\tA\n\tB", room}), {"Row 2", "no id"});
+  check_contains(arms.paste({"bow\tA\nBow\tB", room}), {"Row 1 has the id `bow` too"});
+  check_contains(arms.paste({"bow\tA\n\t\t3", room}), {"row 2", "names the row"});
+}
+
+TEST_CASE("a paste is read as a sheet is") {
+  const CellBlock ids{{"axe", "bow"}, {"id", "name", "hits"}};
+  const CellBlock names{{"axe", "bow", "club"}, {"name", "hits"}};
+  const auto pasted = [](std::string_view text, const CellBlock& room) {
+    return TableAtHand("arms").paste({text, room});
+  };
+  check_contains(pasted("id\tdamage\nbow\t3\n", ids), {"column B (damage): `arms` has no such field"});
+  check_contains(pasted("id\thits\n", ids), {"a header, with no rows"});
+  check_contains(pasted("Name\tHits\nClub\t3\nBow\t4\n", names), {"axe|Axe|15|", "bow|Bow|4|", "club|Club|3|"});
+  check_contains(pasted("Hits\tName\n3\tClub\n", names), {"axe|Axe|15|", "club|Club|3|"});
+  check_contains(pasted("\"Biter\"\n\"Halt\t2\nSix\"\t3", names),
+                 {"axe|\"Biter\"|15|", "bow|\"Halt|2|", "club|Six\"|3|"});
+  check_contains(pasted("#REF!", names), {"`name` of `axe`", "failed formula"});
 }
 
 TEST_CASE("a list's entries keep their notes and the order of their fields") {

@@ -102,17 +102,104 @@ TEST_CASE("an import says which records it makes fail a check") {
               "why."});
 }
 
-TEST_CASE("an import warns of names that are likely to be regretted") {
+TEST_CASE("a copy or a download of a sheet goes into the same table") {
   Fixture fixture(kStore);
-  const auto notes_for = [&](const char* into, const char* sheet) {
-    return plan_import(fixture.package(), sheet, {into}).notes;
+  const auto plan_for = [&](const char* file) {
+    return plan_import(fixture.package(), "id,weight\npie,1\n", {.file = file});
   };
-  CHECK(notes_for("Game - items (1)", "id,weight\npie,1\n") ==
-        Lines{"`game-items-1` is a new collection. To update `items` instead, import the sheet into `items`."});
-  CHECK(notes_for("subitems", "Stat,Base\nCON,1\nCone,2\n") ==
-        Lines{"Windows reserves the file name con.json. Give that row another id."});
-  CHECK(notes_for("foes", "Name,HP,Speed\nBeasts,,\nRat,1,2\nBat,2,3\nAverage,1.5,2.5\n") ==
-        Lines{"Added with nothing but a name: `beasts`. Take headings and remarks out of the sheet."});
+  for (const char* file : {"a/items (1).csv", "Items(2).csv", "Game - items (1).csv", "items - Copy.csv",
+                           "items copy 2.csv", "Copy of items.csv"})
+    CHECK_MESSAGE(plan_for(file).table == "items", file);
+  CHECK(plan_for("Marsh Foes (1).csv").table == "marsh-foes");
+  check_contains(join(plan_for("items-v2.csv").faults, ""), {"--into items to update"});
+}
+
+TEST_CASE("only rows of data become records") {
+  for (const std::string sheet : {
+           "id,hp,speed\nstring,int,float\nrat,3,0.5\nbat,4,1\n",
+           "string,int,float\nid,hp,speed\nrat,3,0.5\nbat,4,1\n",
+           "id,hp,speed\nstring,int,float\nKey,Hit points,Tiles a turn\nrat,3,0.5\nbat,4,1\n",
+           "##var,id,hp,speed\n##type,string,int,float\n##,编号,生命,速度\n,rat,3,0.5\n##,elk,9,9\n,bat,4,1\n",
+           "id,hp,speed\nrat,3,0.5\nbat,4,1\nAverage,4,0.8\nMax,4,1\n",
+           "id,hp,speed\nCave,,\nrat,3,0.5\nbat,4,1\nSubtotal,7,1.5\n,,Prices were last checked in early May\n",
+           "id,hp,speed\nrat,3,0.5\n#elk,lots,9\n// imp,1,1\nbat,4,1\n",
+       }) {
+    CAPTURE(sheet);
+    Fixture fixture(kStore);
+    CHECK(import_into(fixture, "foes", sheet) == "");
+    CHECK(records_in(fixture, "foes") == Lines{R"(bat {"hp":4,"speed":1})", R"(rat {"hp":3,"speed":0.5})"});
+  }
+  Fixture fixture(kStore);
+  CHECK(import_into(fixture, "modes", "Name,Foes,Lives\nEasy,1,5\nHard,9,1\nAverage,3,2\n#1 Fan,2,2\n") == "");
+  CHECK(import_into(fixture, "words", "id,en,de\ntext,Text,Wort\nmap,Map,Karte\nsoon,,\n") == "");
+  CHECK(records_in(fixture, "modes").size() == 4);
+  CHECK(records_in(fixture, "words").size() == 3);
+}
+
+TEST_CASE("a guess loses nothing") {
+  const std::vector<std::pair<std::string, Lines>> cases{
+      {"id,speed,remark\na,1.375,\"2,5\"\nb,2.125,\nc,1.5,\n",
+       {R"(a {"speed":1.375,"remark":"2,5"})", R"(b {"speed":2.125})", R"(c {"speed":1.5})"}},
+      {"id,tint\na,102030\nb,80E040\n", {R"(a {"tint":"102030"})", R"(b {"tint":"80E040"})"}},
+      {"id,foes\na,\"101,103,104\"\nb,105\n", {R"(a {"foes":"101,103,104"})", R"(b {"foes":"105"})"}},
+      {"id,gold\na,\"101,103,104\"\nb,\"2,500\"\n", {R"(a {"gold":101103104})", R"(b {"gold":2500})"}},
+      {"id,seed\na,9007199254740993\n", {R"(a {"seed":"9007199254740993"})"}},
+      {"id,size\na,1.5\nb,\"2,5\"\n", {R"(a {"size":"1.5"})", R"(b {"size":"2,5"})"}},
+      {"id,en\nKEY_GOLD,\"Gold: \"\n", {R"(key-gold {"en":"Gold: ","original_id":"KEY_GOLD"})"}},
+      {"id,flies,swims\na,TRUE,FALSE\nb,WAHR,FALSE\n",
+       {R"(a {"flies":"true","swims":"false"})", R"(b {"flies":"true","swims":"false"})"}},
+      {"id\tline\na\t\"Halt\nb\t\"Go\"\nc\t6\"\n",
+       {R"(a {"line":"\"Halt"})", R"(b {"line":"\"Go\""})", R"(c {"line":"6\""})"}},
+      {"id\tline\na\t\"Halt\nb\t6\"\n", {R"(a {"line":"\"Halt"})", R"(b {"line":"6\""})"}},
+  };
+  for (const auto& example : cases) {
+    const std::string& sheet = example.first;
+    CAPTURE(sheet);
+    Fixture fixture(kStore);
+    CHECK(import_into(fixture, "new", sheet) == "");
+    CHECK(records_in(fixture, "new") == example.second);
+    CHECK(plan_import(fixture.package(), sheet, {"new"}).change.is_empty());
+  }
+  CHECK(inferred_from("id,swims\na,FALSE\n") == Lines{"swims: true or false"});
+}
+
+TEST_CASE("commas part links whose ids are numbers") {
+  Fixture fixture(kStore);
+  CHECK(import_into(fixture, "foes", "id,hp\n101,1\n102,2\n103,3\n") == "");
+  CHECK(import_into(fixture, "caves", "id,foes\na,\"101,102\"\nb,\"101, 103\"\n") == "");
+  CHECK(records_in(fixture, "caves") == Lines{R"(a {"foes":["101","102"]})", R"(b {"foes":["101","103"]})"});
+}
+
+TEST_CASE("what a spreadsheet or an old encoding did to a cell is no edit") {
+  const auto after_import = [](const std::string& sheet) {
+    Fixture fixture(kStore);
+    REQUIRE(import_into(fixture, "foes", "id,speed,name\na,0.125,Bât\nb,1.375,B\nc,2,C\n") == "");
+    const ImportPlan plan = plan_import(fixture.package(), sheet, {"foes"});
+    Lines lines = plan.faults;
+    for (const ImportedRow& row : plan.rows) lines.push_back(row.id + ' ' + row.cells.at(0).new_text);
+    return join(lines, "|");
+  };
+  CHECK(after_import("id;speed\na;125\nb;1375\nc;3\n") == "c 3");
+  CHECK(after_import("id,speed\na,0.13\nb,1.38\nc,2.50\n") == "c 2.5");
+  CHECK(after_import("id,speed\na,13%\nb,138%\nc,200%\n") == "");
+  CHECK(after_import("id,name,speed\na,B?t\nb\n") == "");
+  // These are a person's.
+  CHECK(after_import("id,speed\na,0.13\nb,1.375\nc,2\n") == "a 0.13");
+  CHECK(after_import("id,speed\na,125\nb,1375\nc,2000\n") == "a 125|b 1375|c 2000");
+  check_contains(after_import("id,speed\na,0.13\nb,1.38\n"), {"0.13 was 0.125", "Show more decimals"});
+  check_contains(after_import("id,speed\na,125\n"), {"125 was 0.125", "decimal point"});
+  check_contains(after_import("id,name\na,Big B?t\n"), {"has lost a letter"});
+}
+
+TEST_CASE("words in a header's brackets must fit the field") {
+  Fixture fixture(R"(
+    //- collections/foes/_collection.json
+    {"record": {"weight": {"type": "number", "description": "In pounds."}, "price": {"type": "integer"}}}
+  )");
+  for (const std::string header : {"Weight (kg)", "Price (last patch)"})
+    check_contains(import_into(fixture, "foes", "id," + header + "\nrat,1\n"), {"Nothing says that"});
+  CHECK(import_into(fixture, "foes", "id,Weight (lbs),Price (last patch),Price\nrat,1,2,3\n") == "");
+  CHECK(records_in(fixture, "foes") == Lines{R"(rat {"weight":1,"price":3})"});
 }
 
 TEST_CASE("a sheet that is wrong or unclear is refused with the place and the cause") {
@@ -136,7 +223,17 @@ TEST_CASE("a sheet that is wrong or unclear is refused with the place and the ca
       {"items", "id,kind\npie,Food+\n", "is not an option"},
       {"items", "id,kind\npie,Food-\n", "is not an option"},
       {"foes", "Name,Drops\nRat,Egg Pie\nBat,Club\nCat,pie\nDog,Club+\n", R"(has no record "Club+")"},
-      {"items", "id,Weight (old),Weight (new)\npie,1,2\n", "column C (Weight (new)): Column B is `weight` too."},
+      {"items", "id,Weight (old),Weight (new)\npie,1,2\n",
+       "column B (Weight (old)): Nothing says that `weight` is this."},
+      {"items", "id,Weight (lb)\npie,1\n", "Nothing says that `weight` is this."},
+      {"items", "id,damage\nclub,9007199254740993\n", "more digits than a number can keep"},
+      {"stats", "Stat,Base\nCON,1\nCone,2\n", "row 2, column A (Stat): Windows reserves the file name con.json."},
+      {"Aux", "id,hp\nrat,1\n", "Windows reserves the folder name `aux`."},
+      {"foes", "Name,HP,Speed\nBeasts,,\nRat,1,2\nBat,2,3\n", R"(row 2: "Beasts" could be a new row, or a heading)"},
+      {"foes", "Name,HP\nRat,1\nBat,2\nTotal,9\n", R"(row 4: "Total" could be a new row, or a summary)"},
+      {"foes", "Name,HP,Speed\nUnit,points,m/s\nRat,1,2\nBat,2,3\n", "row 2: This row has words where"},
+      {"foes", "id;speed;remark\nrat;1.375;2,5\nbat;2.125;\n", "could mean 1.375 or 1375"},
+      {"foes", "Name,HP\nB?t,1\n", "has lost a letter"},
       {"items", "id,name\npie,#NAME?\n", R"(row 2, column B (name): "#NAME?" is what a failed formula leaves.)"},
       {"foes", "Name,HP\nRat,#DIV/0!\nBat,Err:502\n", R"(row 3, column B (HP): "Err:502" is what a failed)"},
       {"foes", "Name,HP\nB\xEF\xBF\xBDt,1\n", "has lost a letter"},
@@ -150,7 +247,7 @@ TEST_CASE("a sheet that is wrong or unclear is refused with the place and the ca
        "row 5, column B (Drops): `items` has no record \"Clubb\". Did you mean `club`?"},
       {"foes", "PK\x03\x04", "save it as CSV UTF-8"},
       {"foes", ",,\n", "It is empty."},
-      {"foes", std::string(kMostSheetBytes + 1, 'a'), "at most 16 MiB"},
+      {"foes", std::string(kMostSheetBytes + 1, 'a'), "at most 48 MiB"},
       {"foes", join(Lines(kMostSheetRows + 1, "a"), "\n"), "at most 50000 rows"},
       {"tuning", "key,value\ndash.speed,25\n", "row 2, column B (value): 25 is outside the range"},
       {"tuning", "key,value,min,max\ndash.speed,12,,20\n",
@@ -194,14 +291,15 @@ TEST_CASE("a key and a truth value are read as a spreadsheet respells them") {
 
 TEST_CASE("options spoil no text, and a cell that may be a slip among them gets a note") {
   const auto with_last = [](const std::string& kind) {
-    return inferred_from("id,kind\na,Meal\nb,Meal\nc,Meal\nd,Material\ne,Material\nf," + kind);
+    return inferred_from("id,kind\na,meal\nb,meal\nc,meal\nd,material\ne,material\nf," + kind);
   };
   CHECK(with_last("material.") ==
         Lines{"kind: string", R"(`kind` becomes text, because row 7 has "material.", which cannot be an option.)"});
-  CHECK(with_last("Materail") ==
+  CHECK(with_last("materail") ==
         Lines{"kind: one of meal, material, materail",
-              R"(`kind` gets one more option, because row 7 has "Materail". Did you mean `material`?)"});
-  CHECK(with_last("Raw Stuff") == Lines{"kind: one of meal, material, raw-stuff"});
+              R"(`kind` gets one more option, because row 7 has "materail". Did you mean `material`?)"});
+  CHECK(with_last("raw-stuff") == Lines{"kind: one of meal, material, raw-stuff"});
+  CHECK(inferred_from("id,en\na,Quit Game\nb,Quit Game\nc,Back\nd,Back\n") == Lines{"en: string"});
   CHECK(inferred_from(
             "Name,Says,Icon,Tag\nA+,I see you,IconA,#1!\nB,Go,IconB,'#REF!\nC,I see you,IconA,\nD,Go,IconB,\n") ==
         Lines{"name: string", "says: string", "icon: string", "tag: string",
@@ -230,9 +328,9 @@ TEST_CASE("only pruning deletes, and never all for want of rows") {
 
 TEST_CASE("a new collection's schema is inferred from its sheet") {
   CHECK(inferred_from("ID,Move Speed,Tier,Mood,Sprite,Needs,Likes,Drops,Map,Вес\n"
-                      "rat,1.5,1,Shy,rat,,Club,2 Egg Pie; club,\"#.\n.#\",1\n"
+                      "rat,1.5,1,shy,rat,,Club,2 Egg Pie; club,\"#.\n.#\",1\n"
                       "bat,2,2,shy,bat,Rat,\"pie, Club\",,,?\n"
-                      "cat,3,3,Bold,cat,bat,,Club x3,,2\n"
+                      "cat,3,3,bold,cat,bat,,Club x3,,2\n"
                       "dog,4,4,bold,dog,bat,pie,,,3\n") ==
         Lines{"move_speed: number", "tier: integer", "mood: one of shy, bold", "sprite: string", "needs: link to new",
               "likes: links to items", "drops: list of item (link to items) and count (integer)", "map: grid",

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "core/model/collections.hpp"
+#include "core/sheet/csv.hpp"
 #include "core/sheet/import.hpp"
 #include "core/sheet/sheet_text.hpp"
 #include "core/syntax/json_edit.hpp"
@@ -120,7 +121,18 @@ class RandomThings {
 std::string sheet_of(const Fixture& fixture, char separator) {
   const Design design(fixture.package());
   const TableLayout layout = find_table(design, "things").value();
-  return write_sheet(layout, rows_of(design, layout), separator);
+  return write_sheet(design, layout, rows_of(design, layout), separator);
+}
+
+/// As the last release wrote it, which makes it a sheet from elsewhere.
+std::string without_origin(const std::string& sheet) {
+  CsvReader reader(sheet, ',', Quoting::Always);
+  std::string text;
+  while (auto row = reader.next()) {
+    row->cells.pop_back();
+    text += csv_line(row->cells, ',');
+  }
+  return text;
 }
 
 }  // namespace
@@ -129,13 +141,26 @@ TEST_CASE("a table that is exported and imported changes no byte") {
   for (unsigned seed = 0; seed < number_from_environment("SEEDS", 150); ++seed) {
     CAPTURE(seed);
     Fixture fixture(RandomThings(seed).package());
-    for (const char separator : {',', '\t'}) {
-      const ImportPlan plan = plan_import(fixture.package(), sheet_of(fixture, separator), {"things", true});
+    const std::string csv = sheet_of(fixture, ',');
+    for (const std::string& sheet : {csv, without_origin(csv), sheet_of(fixture, '\t')}) {
+      const ImportPlan plan = plan_import(fixture.package(), sheet, {"things", true});
       REQUIRE(plan.faults == Lines());
       REQUIRE(plan.notes == Lines());
       REQUIRE(plan.unchanged_rows == kAwkwardIds.size());
       REQUIRE(plan.change.is_empty());
     }
+  }
+}
+
+TEST_CASE("an unedited sheet changes nothing, whatever the design has come to hold") {
+  for (unsigned seed = 0; seed < number_from_environment("SEEDS", 50); ++seed) {
+    CAPTURE(seed);
+    RandomThings things(seed);
+    const std::string sheet = sheet_of(Fixture(things.package()), ',');
+    Fixture later(things.package());
+    const ImportPlan plan = plan_import(later.package(), sheet, {"things", true});
+    REQUIRE(plan.faults == Lines());
+    REQUIRE(plan.change.is_empty());
   }
 }
 
@@ -147,7 +172,7 @@ TEST_CASE("a sheet carries every value over records that held others") {
     const Fixture source(things.package());
     Fixture target(things.package());
     const std::string sheet = sheet_of(source, ',');
-    const ImportPlan plan = plan_import(target.package(), sheet, {"things"});
+    const ImportPlan plan = plan_import(target.package(), without_origin(sheet), {"things"});
     REQUIRE(plan.faults == Lines());
     target.apply(plan.change);
     for (const Record& record : records_of(Design(source.package()), {"things"})) {

@@ -30,7 +30,8 @@ std::optional<PastedRow> pasted_row_at(std::string_view text, std::size_t begin)
   const std::size_t gap = contains(row, "\t") ? row.find('\t') : row.find(' ');
   if (gap == kNotFound || (is_ascii(row[0]) && !is_word(row[0]))) return std::nullopt;
   const std::string_view cell = trim(row.substr(gap));
-  PastedRow pasted{std::string(trim(row.substr(0, gap))), json_spelling_of_number(cell), Span::within(text, row).end};
+  PastedRow pasted{std::string(trim(row.substr(0, gap))), json_spelling_of_number(cell).value_or(""),
+                   Span::within(text, row).end};
   const bool is_titles = row[gap] == '\t' && !contains(pasted.key, ".") && consists_of(cell, is_alpha);
   return !pasted.number.empty() || is_titles ? std::optional(pasted) : std::nullopt;
 }

@@ -9,9 +9,9 @@ import { loadPage } from "../view-page";
 import { countOf } from "../words";
 import { editOf, fixesAt } from "./fixes";
 import type { Calls, Errand, ExtensionMessage, Gesture, ImportPreview, Revision, Seen, ViewMessage } from "./protocol";
-import { askTables, type ServedTable } from "./requests";
+import { type ServedTable } from "./requests";
 import { OwnOutcomes } from "./seen";
-import { chooseSheet, readSheet, saveSheet } from "./sheets";
+import { chooseSheet, Sheets } from "./sheets";
 
 const mostUsesListed = 12;
 
@@ -31,6 +31,7 @@ function effectsOf({ rows, newFields, mirroredPaths, newErrors }: ImportPreview)
 }
 
 export class TablePanel {
+  private readonly sheets: Sheets;
   /** Edits, undos, saves and refreshes take turns, in the order in which they came. */
   private turn: Promise<unknown> = Promise.resolve();
   private revision: Revision | undefined;
@@ -55,7 +56,7 @@ export class TablePanel {
     showInFile: (row, column) => this.showInFile(row, column),
     fix: (row, column) => this.fix(row, column),
     previewExport: (format, rows) => this.table.text(format, rows),
-    saveExport: (format, rows) => saveSheet(this.table, format, rows),
+    saveExport: (format, rows) => this.sheets.save(format, rows),
     chooseSheet: async () => {
       const file = await chooseSheet(this.table.folder);
       if (file) this.offerImport(file);
@@ -71,6 +72,7 @@ export class TablePanel {
     private readonly history: ViewHistory,
   ) {
     const { context, server, focus } = services;
+    this.sheets = new Sheets(table, context.workspaceState);
     const follow = () => {
       if (panel.active) focus.moveTo(vscode.Uri.joinPath(table.folder, "tuning.json"));
       this.refreshSoon();
@@ -211,10 +213,8 @@ export class TablePanel {
   private async planImport(prune: boolean) {
     if (!this.offer) throw new Error("Choose the sheet again.");
     const { offer } = this;
-    const tables = await askTables(this.services.server, this.table.folder);
-    const bytes = await readSheet(offer.sheet, tables?.mostSheetBytes ?? Infinity);
-    const { edit, ...preview } = await this.table.import(bytes, prune);
-    return { offer, edit, preview };
+    const { edit, history, ...preview } = await this.table.import(await this.sheets.read(offer.sheet), prune);
+    return { offer, edit, history, preview };
   }
 
   private async previewImport(prune: boolean): Promise<ImportPreview> {
@@ -224,11 +224,14 @@ export class TablePanel {
   }
 
   private async import(prune: boolean): Promise<void> {
+    let imports = "";
     await this.history.apply(async () => {
-      const { offer, edit, preview } = await this.planImport(prune);
+      const { offer, edit, history, preview } = await this.planImport(prune);
+      imports = history;
       if (effectsOf(preview) === offer.effects) return edit;
       throw new Error("Nothing was imported, because the files have changed. The preview now shows what it would do.");
     });
+    await this.sheets.remember(imports);
     await this.refresh();
   }
 

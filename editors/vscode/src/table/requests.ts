@@ -11,6 +11,13 @@ export interface GestureResult {
   uses?: string[];
 }
 
+/** A sheet's file, and what the server has said of the package's earlier imports. */
+export interface SheetFile {
+  file: string;
+  bytes: string;
+  history: string;
+}
+
 async function ask<Result>(server: Server, method: string, file: vscode.Uri, params: object) {
   const type = new RequestType<object, Result | null, void>(`opengdd/${method}`);
   return (await server.request(type, { textDocument: { uri: file.toString() }, ...params })) ?? undefined;
@@ -53,8 +60,21 @@ export class ServedTable {
     return (await this.ask<{ text: string }>("exportTable", { format, rows })).text;
   }
 
-  import(bytes: string, prune: boolean): Promise<ImportPreview & { edit: WorkspaceEdit }> {
-    return this.ask("importTable", { bytes, prune });
+  async mostSheetBytes(): Promise<number> {
+    return (await askTables(this.server, this.folder))?.mostSheetBytes ?? Infinity;
+  }
+
+  /** With the reason, if writing it over `old` would lose edits that were never imported. */
+  textToReplace(
+    old: SheetFile,
+    format: SheetFormat,
+    rows: string[] | null,
+  ): Promise<{ text: string; loss: string | null }> {
+    return this.ask("exportTable", { ...old, format, rows });
+  }
+
+  import(sheet: SheetFile, prune: boolean): Promise<ImportPreview & { edit: WorkspaceEdit; history: string }> {
+    return this.ask("importTable", { ...sheet, prune });
   }
 
   private async ask<Result>(method: string, params: object): Promise<Result> {

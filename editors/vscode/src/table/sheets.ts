@@ -1,10 +1,10 @@
 // The files that a table is imported from and exported to.
 
 import * as vscode from "vscode";
-import { writeText } from "../files";
+import { exists, writeText } from "../files";
 import { nameOf, parentOf } from "../locations";
 import type { SheetFormat } from "./protocol";
-import type { ServedTable } from "./requests";
+import type { ServedTable, SheetFile } from "./requests";
 
 export async function chooseSheet(near: vscode.Uri | undefined): Promise<vscode.Uri | undefined> {
   const filters = { Sheets: ["csv", "tsv", "txt"], "All files": ["*"] };
@@ -12,7 +12,7 @@ export async function chooseSheet(near: vscode.Uri | undefined): Promise<vscode.
 }
 
 /** As its tab shows it, if that is unsaved. One character for each byte, since the server judges the encoding. */
-export async function readSheet(file: vscode.Uri, mostBytes: number): Promise<string> {
+async function readSheet(file: vscode.Uri, mostBytes: number): Promise<string> {
   const { fs, textDocuments } = vscode.workspace;
   const unsaved = textDocuments.find(({ uri, isDirty }) => isDirty && uri.toString() === file.toString());
   const typed = unsaved && new TextEncoder().encode(unsaved.getText());
@@ -23,14 +23,44 @@ export async function readSheet(file: vscode.Uri, mostBytes: number): Promise<st
   return Array.from(typed ?? (await fs.readFile(file)), (byte) => String.fromCharCode(byte)).join("");
 }
 
-/** It is offered a place beside the package, of which a sheet is no part. */
-export async function saveSheet(table: ServedTable, format: SheetFormat, rows: string[] | null): Promise<void> {
-  const file = await vscode.window.showSaveDialog({
-    title: "Export a Table",
-    defaultUri: vscode.Uri.joinPath(parentOf(table.folder), `${table.name}.${format}`),
-    filters: { [format.toUpperCase()]: [format] },
-  });
-  if (!file) return;
-  await writeText(file, await table.text(format, rows));
-  void vscode.window.showInformationMessage(`Exported ${table.name} to ${nameOf(file)}.`);
+/** The sheets of one package, and the memory of their imports, which lets one be edited and imported again. */
+export class Sheets {
+  private readonly key: string;
+
+  constructor(
+    private readonly table: ServedTable,
+    private readonly state: vscode.Memento,
+  ) {
+    this.key = `imports ${table.folder.toString()}`;
+  }
+
+  async read(file: vscode.Uri): Promise<SheetFile> {
+    const bytes = await readSheet(file, await this.table.mostSheetBytes());
+    return { file: file.toString(), bytes, history: this.state.get(this.key, "") };
+  }
+
+  async remember(history: string): Promise<void> {
+    await this.state.update(this.key, history);
+  }
+
+  /** It is offered a place beside the package, of which a sheet is no part. */
+  async save(format: SheetFormat, rows: string[] | null): Promise<void> {
+    const { table } = this;
+    const file = await vscode.window.showSaveDialog({
+      title: "Export a Table",
+      defaultUri: vscode.Uri.joinPath(parentOf(table.folder), `${table.name}.${format}`),
+      filters: { [format.toUpperCase()]: [format] },
+    });
+    if (!file) return;
+    const { text, loss } = (await exists(file))
+      ? await table.textToReplace(await this.read(file), format, rows)
+      : { text: await table.text(format, rows), loss: null };
+    if (
+      loss &&
+      !(await vscode.window.showWarningMessage(`Replace ${nameOf(file)}?`, { modal: true, detail: loss }, "Replace"))
+    )
+      return;
+    await writeText(file, text);
+    void vscode.window.showInformationMessage(`Exported ${table.name} to ${nameOf(file)}.`);
+  }
 }

@@ -1,4 +1,4 @@
-#include "core/sheet/sheet_ids.hpp"
+#include "core/sheet/ids.hpp"
 
 #include "core/format/tuning/numbers.hpp"
 #include "core/sheet/sheet_text.hpp"
@@ -34,8 +34,9 @@ Result<std::string> id_of_row(const Design& design, const TableLayout& layout, c
   const bool is_id = columns.has_id_header && !words.empty();
   if (words.empty() && columns.has_id_header && columns.names) words = plain_text_of(row.cells[*columns.names]);
   if (words.empty()) return Failure{"This cell names the row, so it cannot be empty."};
+  if (!layout.is_tuning() && records.has_id(layout.collection, words)) return std::string(words);
+  if (const auto checked = check_undamaged(row.cells[columns.ids], ""); !checked) return checked.error();
   if (layout.is_tuning()) return key_meant_by(design, words);
-  if (records.has_id(layout.collection, words)) return std::string(words);
   if (!is_id && !records.find(layout.collection, words).empty()) return records.find_one(layout.collection, words);
   constexpr std::size_t kLongestId = 200;
   std::string id = id_from_words(words);
@@ -67,9 +68,16 @@ SheetIds ids_of_rows(const Design& design, const TableLayout& layout, const Shee
     ids.faults.push_back(sheet.fault_at(row.number, columns.ids, cause));
   }
   if (!ids.faults.empty() || layout.is_tuning()) return ids;
-  for (std::size_t index = 0; index < sheet.rows.size(); ++index)
-    records.expect(layout.collection, ids.in_order[index],
-                   plain_text_of(sheet.rows[index].cells[columns.names.value_or(columns.ids)]));
+  for (std::size_t index = 0; index < sheet.rows.size(); ++index) {
+    const SheetRow& row = sheet.rows[index];
+    const std::string& id = ids.in_order[index];
+    // A row that the design has deleted since the sheet was made stays deleted, so nothing may link to it.
+    const auto was = sheet.origin && !records.has_id(layout.collection, id)
+                         ? read_origin_cell(*sheet.origin, row.origin)
+                         : std::nullopt;
+    if (!was || was->front() != id)
+      records.expect(layout.collection, id, plain_text_of(row.cells[columns.names.value_or(columns.ids)]));
+  }
   return ids;
 }
 

@@ -1,6 +1,8 @@
-#include "core/sheet/sheet_schema.hpp"
+#include "core/sheet/schema.hpp"
 
+#include "core/model/collections.hpp"
 #include "core/sheet/options.hpp"
+#include "core/sheet/other_rows.hpp"
 #include "core/sheet/sheet_text.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_reader.hpp"
@@ -23,23 +25,62 @@ Texts filled_cells(const Sheet& sheet, std::size_t column) {
   return cells;
 }
 
-/// As a number, `007` would lose its zeros, and a long serial its last digits.
+/// One such cell makes its column text: `007`, `'12`, `1,2,3`, or the colour `00FF80`.
 bool is_marked_as_text(std::string_view cell) {
-  constexpr std::size_t kMostExactDigits = 15;
   const std::string_view text = trim(cell);
-  if (!consists_of(text, is_digit)) return is_guarded(cell);
-  return text.size() > 1 &&
-         (text.starts_with('0') || (text.size() > kMostExactDigits && format_number(parse_number(text)) != text));
+  if (is_guarded(cell)) return true;
+  if (is_cell_number(text)) return is_code(text);
+  return is_list_of_digits(text) || (consists_of(text, is_hex) && (text.size() == 6 || text.size() == 8));
+}
+
+/// `101,103,104` and `101,102` are lists of ids as much as they are numbers. `1,200` and `250,000` show that the commas
+/// of a column part thousands.
+bool may_be_lists_of_ids(const Texts& cells, DecimalMark mark) {
+  const auto is_id = [](std::string_view group) {
+    return group.size() == 3 && consists_of(group, is_digit) && group[0] != '0';
+  };
+  std::size_t most_items = 1;
+  for (const std::string_view cell : cells) {
+    const Texts groups = split(trim(cell), ',');
+    if (groups.size() > 1 && !std::ranges::all_of(groups, is_id)) return false;
+    most_items = std::max(most_items, groups.size());
+  }
+  return most_items > (mark == DecimalMark::Comma ? 2U : 1U);
+}
+
+/// The first number that is written in another notation than one before it.
+std::optional<std::string_view> other_notation_in(const Texts& cells) {
+  DecimalMark first = DecimalMark::Unknown;
+  for (const std::string_view cell : cells) {
+    const DecimalMark shown = mark_shown_by(cell);
+    if (first == DecimalMark::Unknown) first = shown;
+    if (shown != DecimalMark::Unknown && shown != first) return cell;
+  }
+  return std::nullopt;
+}
+
+std::string_view type_of(const Sheet& sheet, std::size_t column) {
+  return column < sheet.types.size() ? std::string_view(sheet.types[column]) : "";
 }
 
 bool is_number_or_no_guess(std::string_view cell) { return trim(cell) == kNoGuess || is_cell_number(cell); }
 
-/// Where four in five are numbers, the fifth is more likely a slip than a sign of text.
-bool is_number_column(const Texts& cells) {
+/// A column that is to hold numbers must read as numbers throughout. Where four cells in five do, the fifth is more
+/// likely a slip than a sign of text, and is refused when it is read.
+bool is_number_column(const Sheet& sheet, std::size_t column, const Texts& cells) {
   constexpr std::size_t kOneIn = 5;
   const auto others = cells.size() - static_cast<std::size_t>(std::ranges::count_if(cells, is_number_or_no_guess));
-  return others * kOneIn <= cells.size() && std::ranges::any_of(cells, is_cell_number) &&
-         std::ranges::none_of(cells, is_marked_as_text);
+  // In a sheet of decimal points, `1,2` is a list or a remark.
+  const bool is_foreign =
+      sheet.marks[column] == DecimalMark::Comma && sheet.separator != ';' && is_among(DecimalMark::Point, sheet.marks);
+  return others * kOneIn <= cells.size() && std::ranges::any_of(cells, is_cell_number) && !is_foreign &&
+         !is_text_type(type_of(sheet, column)) && std::ranges::none_of(cells, is_marked_as_text) &&
+         !other_notation_in(cells) && !may_be_lists_of_ids(cells, sheet.marks[column]);
+}
+
+bool is_boolean_column(const Texts& cells) {
+  return std::ranges::all_of(cells,
+                             [](std::string_view cell) { return truth_value_of(plain_text_of(cell)).has_value(); });
 }
 
 FieldSpec number_field(const std::string& name, const Texts& cells, DecimalMark mark) {
@@ -77,7 +118,7 @@ std::optional<FieldSpec> counted_list(FieldInference& inference, const std::stri
   std::set<std::string_view> things;
   std::size_t items = 0;
   for (const std::string_view cell : cells) {
-    for (const std::string_view item : items_between_commas(plain_text_of(cell))) {
+    for (const std::string_view item : items_between_commas(plain_text_of(cell), true)) {
       const auto counted = split_count(item);
       if (counted) counts.push_back(counted->count);
       things.insert(counted ? counted->thing : item);
@@ -107,7 +148,7 @@ std::optional<FieldSpec> structured_field(FieldInference& inference, const std::
   }
   if (auto spec = counted_list(inference, name, cells, mark)) return spec;
   auto links = field_when_read(inference, name, cells,
-                               [](std::string_view cell) { return list_of_texts(items_between_commas(cell)); });
+                               [](std::string_view cell) { return list_of_texts(items_between_commas(cell, false)); });
   if (links && links->type == FieldType::Link) return links;
   return field_when_read(inference, name, cells,
                          [](std::string_view cell) { return list_of_texts(split(cell, '\n')); });
@@ -122,7 +163,10 @@ std::optional<std::string_view> stray_among_numbers(const Texts& cells) {
   if (std::ranges::count_if(cells, leads_with_digit) * 2 < std::ssize(cells)) return std::nullopt;
   const auto stray = std::ranges::find_if(
       cells, [](std::string_view cell) { return !is_cell_number(cell) || is_marked_as_text(cell); });
-  return stray == cells.end() ? std::nullopt : std::optional(plain_text_of(*stray));
+  if (stray != cells.end()) return plain_text_of(*stray);
+  const auto list = std::ranges::find_if(cells, is_list_of_digits);
+  if (const auto other = other_notation_in(cells)) return trim(*other);
+  return list == cells.end() ? std::nullopt : std::optional(trim(*list));
 }
 
 std::string becomes_text(std::string_view field, std::string_view reason) {
@@ -159,16 +203,22 @@ InferredColumn infer_column(FieldInference& inference, const Sheet& sheet, std::
                             bool names_rows) {
   const Texts cells = filled_cells(sheet, column);
   if (cells.empty()) return {{.name = field}, becomes_text(field, "it is empty")};
-  if (is_number_column(cells)) return {number_field(field, cells, sheet.mark)};
+  if (is_number_column(sheet, column, cells)) {
+    FieldSpec spec = number_field(field, cells, sheet.marks[column]);
+    if (is_fraction_type(type_of(sheet, column))) spec.type = FieldType::Number;
+    return {std::move(spec)};
+  }
+  if (!names_rows && is_boolean_column(cells))
+    return {{.name = field, .options = {"true", "false"}, .allowed = {"true", "false"}}};
   FieldSpec text = field_when_read(inference, field, cells, Datum::text, names_rows).value_or(FieldSpec{.name = field});
   if (names_rows || is_name_field(field)) return {std::move(text)};
   // A few cells with several links must not pass for slips among single ones.
   const bool has_several =
       std::ranges::any_of(cells, [](std::string_view cell) { return items_of_cell(cell).size() > 1; });
   const bool is_one_link = text.type == FieldType::Link && !has_several && inference.names_all(text.to, cells);
-  if (auto spec = is_one_link ? std::nullopt : structured_field(inference, field, cells, sheet.mark)) {
+  if (auto spec = is_one_link ? std::nullopt : structured_field(inference, field, cells, sheet.marks[column])) {
     const bool is_single = spec->is_many && std::ranges::all_of(cells, [](std::string_view cell) {
-                             return items_between_commas(cell).size() == 1 && !cell.starts_with('[');
+                             return items_between_commas(cell, false).size() == 1 && !cell.starts_with('[');
                            });
     if (!is_single) return {std::move(*spec)};
   }
@@ -182,6 +232,23 @@ bool names_own_rows(const Sheet& sheet, std::size_t column, const std::vector<st
   for (std::size_t row = 0; row < ids.size(); ++row)
     own += id_from_words(sheet.rows[row].cells[column]) == ids[row] ? 1U : 0U;
   return own * 2 > ids.size();
+}
+
+/// Fails when the first row has words in all of several columns that are otherwise numbers, as units and descriptions
+/// have. As a record, it would make text of them all.
+Result<> check_for_second_header(const Sheet& sheet, const SheetColumns& columns) {
+  const SheetRow& first = sheet.rows.front();
+  if (sheet.rows.size() < 3 || std::ranges::any_of(first.cells, is_cell_number)) return {};
+  const auto heads_numbers = [&](std::size_t column) {
+    const Texts cells = filled_cells(sheet, column);
+    return cells.size() > 2 && !trim(first.cells[column]).empty() && trim(first.cells[column]) != kNoGuess &&
+           std::all_of(cells.begin() + 1, cells.end(), is_cell_number);
+  };
+  if (std::ranges::count_if(columns.unknown, heads_numbers) < 2) return {};
+  return Failure{
+      fmt::format("row {}: This row has words where the others have numbers. If it describes the columns, "
+                  "put # before it to pass it over.",
+                  first.number)};
 }
 
 }  // namespace
@@ -207,6 +274,7 @@ Result<SheetSchema> infer_schema(FieldInference& inference, const Sheet& sheet, 
                     "call the first one `id`.",
                     sheet.header.number)};
   }
+  if (const auto checked = check_for_second_header(sheet, columns); !checked) return checked.error();
   const auto fields = field_names_for(sheet, columns);
   if (!fields) return fields.error();
   SheetSchema schema;
@@ -224,13 +292,15 @@ Result<SheetSchema> infer_schema(FieldInference& inference, const Sheet& sheet, 
 
 ColumnType infer_free_column(const Sheet& sheet, std::size_t column) {
   const Texts cells = filled_cells(sheet, column);
-  if (is_number_column(cells)) return ColumnType::Number;
+  if (is_number_column(sheet, column, cells)) return ColumnType::Number;
+  if (is_boolean_column(cells)) return ColumnType::Any;
   const auto is_json = [](std::string_view cell) { return Datum::parse(ascii_lower(cell)) && !is_cell_number(cell); };
   return std::ranges::all_of(cells, is_json) ? ColumnType::Any : ColumnType::Text;
 }
 
 std::string describe_field(const FieldSpec& spec) {
   if (spec.type == FieldType::Link) return fmt::format("{} to {}", spec.is_many ? "links" : "link", spec.to);
+  if (is_boolean_field(spec)) return "true or false";
   if (!spec.options.empty()) return "one of " + join(spec.options, ", ");
   if (!spec.of) return std::string(spec.is_open ? "open " : "").append(name_of(spec.type));
   std::vector<std::string> fields;

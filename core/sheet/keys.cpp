@@ -1,4 +1,4 @@
-#include "core/sheet/sheet_keys.hpp"
+#include "core/sheet/keys.hpp"
 
 #include "core/format/tuning/numbers.hpp"
 #include "core/model/numbers.hpp"

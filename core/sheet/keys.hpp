@@ -13,8 +13,8 @@ struct KeyFault {
   std::string cause;
 };
 
-/// Holds a sheet's row of `tuning` to more than a typed cell: it must say both ends of a range, with its value between
-/// them. Adds the end that has not changed to `row`, so that `edit_table` fills in neither.
+/// Checks that a sheet's row of `tuning` has both ends of its range or neither, with its value between them. Adds the
+/// unchanged end to `row`, so that `edit_table` does not guess it as it does for a typed cell.
 std::optional<KeyFault> settle_key(const View& view, RowEdit& row);
 
 }  // namespace opengdd

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -10,10 +11,9 @@ namespace opengdd {
 
 /// What each column of a sheet is in a table.
 struct SheetColumns {
-  /// The sheet's column that gives each row its id: the one called `id`, or else the first. If that has a gap or a
-  /// repeat, `names` stands in for it.
+  /// The sheet's column that gives each row its id: the one called `id`, or else the first.
   std::size_t ids = 0;
-  /// Whether that is all that it is for.
+  /// Whether that column is called `id`, and so is no field.
   bool has_id_header = false;
   /// The sheet's column that says what each record is called.
   std::optional<std::size_t> names;
@@ -21,11 +21,18 @@ struct SheetColumns {
   std::vector<std::optional<std::size_t>> matches;
   /// The sheet's columns that have a header, and that the table does not have.
   std::vector<std::size_t> unknown;
+  /// Not among those: the columns that the table had when the sheet was made from it.
+  std::vector<std::size_t> dropped;
 };
 
-/// A header matches a column by its name, in any letter case and with any gaps, with or without a unit in brackets, or
-/// else by its description. Fails when two headers mean one column.
+/// A header matches a column by its name, in any letter case and with any gaps, or by its description. Words in
+/// brackets must agree with that description. Fails when they do not, and when two headers mean one column.
 Result<SheetColumns> match_columns(const View& view, const TableLayout& layout, const Sheet& sheet);
+
+/// Takes the ids from the names, where the first column has a gap or a repeat, or where only they name the table's
+/// rows.
+void let_names_stand_in(SheetColumns& columns, const Sheet& sheet,
+                        const std::function<bool(std::string_view)>& names_a_row);
 
 /// For two columns that both mean `field`.
 Failure repeated_header(const Sheet& sheet, std::size_t column, std::size_t other, std::string_view field);

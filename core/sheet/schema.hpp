@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/sheet/columns.hpp"
 #include "core/sheet/inference.hpp"
-#include "core/sheet/sheet_columns.hpp"
 #include "core/table/table.hpp"
 
 namespace opengdd {

@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/sheet/columns.hpp"
 #include "core/sheet/sheet.hpp"
-#include "core/sheet/sheet_columns.hpp"
 #include "core/table/record_finder.hpp"
 
 namespace opengdd {

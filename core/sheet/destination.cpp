@@ -1,0 +1,106 @@
+#include "core/sheet/destination.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/index/paths.hpp"
+#include "core/model/identity.hpp"
+#include "core/sheet/sheet_text.hpp"
+#include "core/syntax/identifiers.hpp"
+#include "core/syntax/json_writer.hpp"
+#include "core/table/record_finder.hpp"
+#include "core/text/words.hpp"
+
+namespace opengdd {
+namespace {
+
+std::optional<TableLayout> table_called(const View& view, std::string_view name) {
+  auto layout = find_table(view, name);
+  return layout ? layout : find_table(view, id_from_words(name));
+}
+
+/// What browsers and file managers add to a name that is taken.
+std::string_view without_copy_marks(std::string_view stem) {
+  constexpr std::string_view kCopyOf = "Copy of ";
+  if (stem.starts_with(kCopyOf)) stem.remove_prefix(kCopyOf.size());
+  if (stem.ends_with(')') && consists_of(before(after_last(stem, '('), ')'), is_digit) && stem.rfind('(') > 0)
+    stem = trim(before_last(stem, '('));
+  const std::string_view unnumbered = consists_of(after_last(stem, ' '), is_digit) ? before_last(stem, ' ') : stem;
+  if (!contains(unnumbered, " ") || !is_one_of(ascii_lower(after_last(unnumbered, ' ')), {"copy", "kopie", "copie"}))
+    return stem;
+  stem = before_last(unnumbered, ' ');
+  return stem.ends_with(" -") ? before_last(stem, ' ') : stem;
+}
+
+/// Whether most of the sheet's rows start with the name or the id of one of its rows.
+bool holds_rows_of(const Design& design, const Sheet& sheet, const TableLayout& layout) {
+  RecordFinder records(design);
+  const auto is_named = [&](const std::string& cell) {
+    return layout.is_tuning() ? find_row(design, layout, trim(cell)).has_value()
+                              : !records.find(layout.collection, plain_text_of(cell)).empty();
+  };
+  const auto is_held = [&](const SheetRow& row) { return is_named(row.cells.front()); };
+  return std::ranges::count_if(sheet.rows, is_held) * 2 > std::ssize(sheet.rows);
+}
+
+}  // namespace
+
+std::string table_for_file(const View& view, std::string_view file_name) {
+  const std::string_view stem = stem_of(file_name.substr(file_name.find_last_of("/\\") + 1));
+  const std::string_view plain = without_copy_marks(stem);
+  // Google Sheets puts the name of the document before that of the tab.
+  const std::size_t dash = plain.rfind(" - ");
+  for (const std::string_view name : {stem, plain, dash == kNotFound ? plain : plain.substr(dash + 3)}) {
+    if (const auto layout = table_called(view, name)) return layout->name();
+  }
+  return id_from_words(plain);
+}
+
+Result<> check_readable(const Design& design, const TableLayout& layout) {
+  if (const auto failure = find_unreadable_file(design, layout)) return *failure;
+  return check_encodings(design, {layout.is_tuning() ? std::string(kTuningFile) : collection_path(layout.collection)});
+}
+
+Result<TableLayout> table_to_import_into(const Design& design, std::string_view name) {
+  const std::string id = id_from_words(name.starts_with("collections.") ? after(name, '.') : name);
+  auto layout = find_table(design, name);
+  if (!layout) layout = find_table(design, id);
+  if (!layout && id.empty())
+    return Failure{fmt::format("{} cannot name a collection. Use {}.", quote_json(name), kKebabCaseWords)};
+  if (!layout && is_reserved_on_windows(id))
+    return Failure{fmt::format("Windows reserves the folder name `{}`. Import it under another name.", id)};
+  if (!layout) layout = TableLayout{id, nullptr, {{std::string(kIdColumn), ColumnType::Id}}};
+  return check_readable(design, *layout).map([&] { return *layout; });
+}
+
+Result<std::string> destination_of(const Design& design, const Sheet& sheet, const ImportOptions& options) {
+  if (!options.into.empty()) return options.into;
+  const std::string name = table_for_file(design, options.file);
+  if (find_table(design, name)) return name;
+  if (sheet.origin && sheet.origin->package == package_id(design).value_or("")) {
+    if (find_table(design, sheet.origin->table)) return sheet.origin->table;
+    return Failure{
+        fmt::format("It was made from `{}`, which the design has deleted or renamed since. Name the table "
+                    "with --into.",
+                    shortened(sheet.origin->table))};
+  }
+  if (name.empty()) return Failure{"Its name has no Latin letter or digit. Name the table with --into."};
+  for (const std::string& table : table_names(design)) {
+    // As `items-v2` and `items-final`. The rows of `item-prices` and `recipes` may name items without being them.
+    if (name.starts_with(table + '-') && holds_rows_of(design, sheet, find_table(design, table).value()))
+      return Failure{
+          fmt::format("Its rows are those of `{0}`. Add --into {0} to update them, or --into {1} to start a "
+                      "second collection.",
+                      table, name)};
+  }
+  return name;
+}
+
+bool is_origin_of(const View& view, const SheetOrigin& origin, const TableLayout& layout) {
+  const bool was_renamed = !find_table(view, origin.table);
+  return origin.package == package_id(view).value_or("") && find_table(view, layout.name()) &&
+         (origin.table == layout.name() || was_renamed);
+}
+
+}  // namespace opengdd

@@ -1,0 +1,277 @@
+#include "core/sheet/other_rows.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <map>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "core/sheet/sheet_text.hpp"
+#include "core/syntax/identifiers.hpp"
+#include "core/syntax/json_writer.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
+#include "core/text/words.hpp"
+
+namespace opengdd {
+namespace {
+
+/// `list` for `(list#sep=;),int`, and `int` for `Int32`. Empty for a phrase.
+std::string type_word_in(std::string_view cell) {
+  cell = trim(cell);
+  if (cell.starts_with('(')) cell.remove_prefix(1);
+  const std::size_t end = skip_while(cell, 0, is_alpha);
+  return contains(" -_", cell.substr(end, 1)) && end < cell.size() ? "" : ascii_lower(cell.substr(0, end));
+}
+
+bool is_number_type(std::string_view type) {
+  return is_fraction_type(type) || is_one_of(type_word_in(type), {"int", "integer", "uint", "long", "short", "byte"});
+}
+
+bool is_type(std::string_view cell) {
+  return is_number_type(cell) || is_text_type(cell) ||
+         is_one_of(type_word_in(cell), {"bool", "boolean", "list", "array", "map", "dict", "enum", "vector", "date",
+                                        "datetime", "json", "ref"});
+}
+
+std::vector<std::string_view> texts_in(const SheetRow& row) {
+  std::vector<std::string_view> texts;
+  for (const std::string& cell : row.cells) {
+    if (!trim(cell).empty()) texts.push_back(trim(cell));
+  }
+  return texts;
+}
+
+/// Unlike `#1`, a colour or `#REF!`.
+bool starts_as_comment(std::string_view cell) {
+  cell = trim(cell);
+  if (!cell.starts_with('#')) return cell.starts_with("//");
+  const std::string_view rest = cell.substr(1);
+  const bool is_colour = consists_of(rest, is_hex) && (rest.size() == 6 || rest.size() == 8);
+  return !is_colour && (!is_digit(peek(rest, 0)) || consists_of(rest, is_digit)) && !is_error_value(cell);
+}
+
+/// A sentence, or a heading that is dressed as one.
+bool reads_as_remark(std::string_view text) {
+  constexpr std::ptrdiff_t kMostGapsInName = 4;
+  const std::ptrdiff_t gaps = std::ranges::count(text, ' ');
+  const std::string opener = ascii_lower(before(text, ':'));
+  return gaps > kMostGapsInName || text.ends_with(':') || (gaps > 1 && text.ends_with('.')) || text.starts_with("--") ||
+         text.starts_with("==") || text.starts_with('*') || (text.starts_with('[') && text.ends_with(']')) ||
+         (contains(text, ":") && is_one_of(opener, {"note", "notes", "todo", "source", "nb"}));
+}
+
+enum class Summary : std::uint8_t { Sum, Mean, Median, Least, Greatest, Count };
+
+std::optional<Summary> summary_called(std::string_view label) {
+  using enum Summary;
+  constexpr std::size_t kLongestLabel = 40;
+  static const std::map<std::string_view, Summary> kLabels{
+      {"total", Sum},    {"totals", Sum},    {"subtotal", Sum},     {"sum", Sum},           {"summe", Sum},
+      {"gesamt", Sum},   {"average", Mean},  {"averages", Mean},    {"avg", Mean},          {"mean", Mean},
+      {"moyenne", Mean}, {"promedio", Mean}, {"mittelwert", Mean},  {"durchschnitt", Mean}, {"median", Median},
+      {"min", Least},    {"minimum", Least}, {"maximum", Greatest}, {"max", Greatest},      {"count", Count}};
+  const std::string words = id_from_words(label.substr(0, kLongestLabel));
+  const auto found = kLabels.find(before(words, '-'));
+  if (found != kLabels.end()) return found->second;
+  return words.ends_with("-total") ? std::optional(Sum) : std::nullopt;
+}
+
+double summarize(Summary summary, std::vector<double> numbers) {
+  const auto count = static_cast<double>(numbers.size());
+  const double sum = std::accumulate(numbers.begin(), numbers.end(), 0.0);
+  std::ranges::sort(numbers);
+  switch (summary) {
+    case Summary::Sum: return sum;
+    case Summary::Mean: return sum / count;
+    case Summary::Median: return std::midpoint(numbers[(numbers.size() - 1) / 2], numbers[numbers.size() / 2]);
+    case Summary::Least: return numbers.front();
+    case Summary::Greatest: return numbers.back();
+    case Summary::Count: break;
+  }
+  return count;
+}
+
+/// To the digits that the cell shows, under either decimal mark, since that of its column is not known yet.
+bool is_summary_of(std::string_view cell, Summary summary, std::span<const SheetRow> rows, std::size_t column) {
+  return std::ranges::any_of(std::array{DecimalMark::Point, DecimalMark::Comma}, [&](DecimalMark mark) {
+    std::vector<double> numbers;
+    for (const SheetRow& row : rows) {
+      if (const auto number = read_cell_number(row.cells[column], mark)) numbers.push_back(*number);
+    }
+    const auto shown = json_spelling_of_number(cell, mark);
+    if (!shown || numbers.empty()) return false;
+    const double tolerance =
+        parse_number(fmt::format("0.5001e-{}", std::min<std::size_t>(after(*shown, '.').size(), 9)));
+    return std::abs(summarize(summary, std::move(numbers)) - parse_number(*shown)) <= tolerance;
+  });
+}
+
+class RowSorter {
+ public:
+  RowSorter(Sheet& sheet, std::size_t ids, bool has_id_header) : sheet_(sheet), ids_(ids) {
+    const auto count = [&](auto holds) { return static_cast<std::size_t>(std::ranges::count_if(sheet.rows, holds)); };
+    const auto is_most = [&](auto holds) { return count(holds) * 2 > sheet.rows.size(); };
+    const auto has_data = [](const SheetRow& row) { return texts_in(row).size() > 1; };
+    has_full_rows_ = texts_in(sheet.header).size() > 2 && count(has_data) > 1;
+    has_data_ = count(has_data) > 0;
+    has_plain_ids_ = has_id_header && count([&](const SheetRow& row) {
+                                        return has_data(row) && is_kebab_case(plain_text_of(row.cells[ids]));
+                                      }) * 2 >
+                                          count(has_data);
+    // Such a column may hold tags or channels.
+    is_hash_data_ = ids != 0 && is_most([](const SheetRow& row) { return trim(row.cells[0]).starts_with('#'); }) &&
+                    !sheet.header_of(0).empty();
+    find_types();
+  }
+
+  OtherRows run(const std::function<bool(std::string_view)>& names_a_row) {
+    std::vector<SheetRow> rows = std::exchange(sheet_.rows, {});
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      SheetRow& row = rows[index];
+      const std::string_view kind = kind_of(row, index, names_a_row);
+      if (kind.empty()) {
+        sheet_.rows.push_back(std::move(row));
+        continue;
+      }
+      found_.notes.push_back(fmt::format("Row {} is passed over: it {}.", row.number, kind));
+      section_ = sheet_.rows.size();
+    }
+    return found_;
+  }
+
+ private:
+  /// Words alone are not enough, since `text, Text` may be a row of translations.
+  void find_types() {
+    constexpr std::size_t kMostHeaderRows = 4;
+    for (std::size_t index = 0; index < std::min(sheet_.rows.size(), kMostHeaderRows) && !types_; ++index) {
+      const SheetRow& row = sheet_.rows[index];
+      if (!is_row_of_types(row)) continue;
+      const std::vector<std::string_view> texts = texts_in(row);
+      const auto is_plain_type = [](std::string_view text) { return is_type(text) && is_lower(text[0]); };
+      if (std::ranges::all_of(texts, is_plain_type) || std::ranges::any_of(texts, is_number_type) ||
+          texts.front() == texts.back() || texts.front() == "##type") {
+        types_ = index;
+        sheet_.types = row.cells;
+      }
+    }
+  }
+
+  /// Beside a row of types, one with words in all its columns of numbers.
+  bool describes_columns(const SheetRow& row, std::size_t index) const {
+    if (!types_ || index > *types_ + 1 || std::ranges::any_of(row.cells, is_cell_number)) return false;
+    const std::vector<std::string>& types = sheet_.types;
+    bool has_numbers = false;
+    for (std::size_t column = 0; column < std::min(types.size(), row.cells.size()); ++column) {
+      if (!is_number_type(types[column])) continue;
+      if (std::ranges::none_of(row.cells[column], [](char c) { return is_alpha(c) || !is_ascii(c); })) return false;
+      has_numbers = true;
+    }
+    return has_numbers;
+  }
+
+  /// What makes it no data, or nothing.
+  std::string_view kind_of(const SheetRow& row, std::size_t index,
+                           const std::function<bool(std::string_view)>& names_a_row) {
+    const std::vector<std::string_view> texts = texts_in(row);
+    const bool is_switched_off =
+        starts_as_comment(row.cells[ids_]) || (!is_hash_data_ && starts_as_comment(row.cells[0]));
+    if (is_switched_off && !names_a_row(trim(row.cells[starts_as_comment(row.cells[ids_]) ? ids_ : 0])))
+      return index == types_ ? "holds types" : "is switched off";
+    if (!row.origin.empty() && !is_origin_header(row.origin)) return "";
+    if (repeats_header(row)) return "repeats the header";
+    std::string_view kind = index == types_ ? "holds types" : "";
+    if (kind.empty() && describes_columns(row, index)) kind = "describes the columns";
+    const bool may_be_other = !kind.empty() || texts.size() == 1 || summary_called(texts.front());
+    if (!may_be_other || names_a_row(plain_text_of(row.cells[ids_]))) return "";
+    if (!kind.empty()) return kind;
+    return texts.size() == 1 ? kind_of_lone_cell(row, texts.front()) : kind_of_summary(row, texts);
+  }
+
+  bool repeats_header(const SheetRow& row) const {
+    return texts_in(row) == texts_in(sheet_.header) && (texts_in(row).size() > 1 || !has_plain_ids_);
+  }
+
+  std::string_view kind_of_lone_cell(const SheetRow& row, std::string_view text) {
+    if (!has_data_ || is_guarded(text)) return "";
+    const bool is_in_ids = trim(row.cells[ids_]) == text;
+    if (is_in_ids && has_plain_ids_ && is_kebab_case(text)) return "";
+    if (reads_as_remark(text) || (is_in_ids && has_plain_ids_ && has_full_rows_)) return "is a heading or a remark";
+    if (has_full_rows_ && !is_cell_number(text)) doubt(row, text, "a heading or a remark");
+    return "";
+  }
+
+  std::string_view kind_of_summary(const SheetRow& row, const std::vector<std::string_view>& texts) {
+    const Summary summary = summary_called(texts.front()).value();
+    const std::span<const SheetRow> above = sheet_.rows;
+    const auto is_wordy = [](std::string_view text) { return !is_cell_number(text) && text != "-"; };
+    const bool is_bare = std::ranges::count_if(texts, is_wordy) == 1;
+    const bool is_only_label = !contains(id_from_words(texts.front()), "-");
+    const bool is_total = summary == Summary::Sum && (is_bare || is_only_label);
+    // Each is compared with all the rows above it, so a sheet full of names such as "Max 1" must not try them all.
+    constexpr std::size_t kMostSummariesMissed = 20;
+    if (above.size() < 2 || (!is_bare && !is_total) || missed_summaries_ > kMostSummariesMissed) return "";
+    std::size_t numbers = 0;
+    std::size_t matches = 0;
+    for (std::size_t column = 0; column < sheet_.header.cells.size(); ++column) {
+      const std::string& cell = row.cells[column];
+      if (!is_cell_number(cell)) continue;
+      ++numbers;
+      if (is_summary_of(cell, summary, above.subspan(section_), column) || is_summary_of(cell, summary, above, column))
+        ++matches;
+    }
+    // A row of totals may hold an average too. "Average" and "Max" may well be records.
+    const bool is_telling = is_only_label || matches > 1 || summary <= Summary::Mean;
+    if (matches > 0 && is_telling && (matches == numbers || (is_total && is_only_label))) return "sums up the others";
+    ++missed_summaries_;
+    if (is_bare && is_only_label && (is_total || matches * 2 > numbers)) doubt(row, texts.front(), "a summary");
+    return "";
+  }
+
+  void doubt(const SheetRow& row, std::string_view text, std::string_view other) {
+    found_.faults.push_back(fmt::format(
+        "row {}: {} could be a new row, or {}. Put # before it to pass it over, or make the row in the design first.",
+        row.number, quote_json(shortened(text)), other));
+  }
+
+  Sheet& sheet_;
+  std::size_t ids_;
+  bool has_data_ = false;
+  /// Whether a row with one cell stands out.
+  bool has_full_rows_ = false;
+  bool has_plain_ids_ = false;
+  bool is_hash_data_ = false;
+  std::optional<std::size_t> types_;
+  /// Where the rows since the last heading or summary start.
+  std::size_t section_ = 0;
+  std::size_t missed_summaries_ = 0;
+  OtherRows found_;
+};
+
+}  // namespace
+
+OtherRows take_out_other_rows(Sheet& sheet, std::size_t ids, bool has_id_header,
+                              const std::function<bool(std::string_view)>& names_a_row) {
+  return RowSorter(sheet, ids, has_id_header).run(names_a_row);
+}
+
+bool is_row_of_types(const SheetRow& row) {
+  const std::vector<std::string_view> texts = texts_in(row);
+  if (texts.size() < 2 || std::ranges::any_of(texts, is_cell_number)) return false;
+  return texts.front() == "##type" || std::ranges::count_if(texts, is_type) * 2 > std::ssize(texts);
+}
+
+bool is_text_type(std::string_view type) { return is_one_of(type_word_in(type), {"string", "str", "text"}); }
+
+bool is_fraction_type(std::string_view type) {
+  return is_one_of(type_word_in(type), {"float", "double", "number", "num", "decimal", "real"});
+}
+
+}  // namespace opengdd
