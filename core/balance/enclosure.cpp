@@ -39,7 +39,7 @@ Enclosure::Enclosure(const Condition& rule)
       repeats_a_name_(rule.repeats_a_variable()),
       terms_(rule.terms),
       results_(rule.size()),
-      stand_ins_(rule.size()),
+      equivalents_(rule.size()),
       left_(rule.left),
       right_(rule.right) {}
 
@@ -50,7 +50,7 @@ Truth Enclosure::over(std::span<const Range> box) {
     may_fault_ = may_fault_ || std::isinf(result.low) || std::isinf(result.high);
     if (result.low > kEveryNumber.high || result.high < kEveryNumber.low) return Truth::Fails;
     results_[i] = {std::max(result.low, kEveryNumber.low), std::min(result.high, kEveryNumber.high)};
-    stand_ins_[i] = repeats_a_name_ ? stand_in_for(i) : i;
+    equivalents_[i] = repeats_a_name_ ? equivalent_of(i) : i;
   }
   const Truth truth = compare_sides();
   return truth == Truth::Holds && may_fault_ ? Truth::Unknown : truth;
@@ -60,7 +60,7 @@ Range Enclosure::enclose(const Term& term, std::span<const Range> box) {
   if (term.kind == Operation::Variable) return box[term.first];
   const Range a = results_[term.first];
   const Range b = results_[term.second];
-  const bool is_same = stand_ins_[term.first] == stand_ins_[term.second];
+  const bool is_same = equivalents_[term.first] == equivalents_[term.second];
   switch (term.kind) {
     case Operation::Negate: return {-a.high, -a.low};
     case Operation::Floor: return {std::floor(a.low), std::floor(a.high)};
@@ -78,27 +78,27 @@ Range Enclosure::enclose(const Term& term, std::span<const Range> box) {
   return {term.number, term.number};
 }
 
-std::size_t Enclosure::stand_in_for(std::size_t index) const {
+std::size_t Enclosure::equivalent_of(std::size_t index) const {
   const Term& term = terms_[index];
   if (term.kind == Operation::Variable || term.kind == Operation::Number) return index;
-  const auto leaves = [&](std::size_t operand, std::size_t other) {
+  const auto returns_operand = [&](std::size_t operand, std::size_t other) {
     const Range by = results_[other];
     if (term.kind == Operation::Min) return results_[operand].high <= by.low;
     if (term.kind == Operation::Max) return results_[operand].low >= by.high;
     if (term.kind == Operation::Add || term.kind == Operation::Subtract) return by == Range{0, 0};
     return (term.kind == Operation::Multiply || term.kind == Operation::Divide) && by == Range{1, 1};
   };
-  if (leaves(term.first, term.second)) return stand_ins_[term.first];
-  if (term.is_commutative() && leaves(term.second, term.first)) return stand_ins_[term.second];
+  if (returns_operand(term.first, term.second)) return equivalents_[term.first];
+  if (term.is_commutative() && returns_operand(term.second, term.first)) return equivalents_[term.second];
   // The same operation on equal operands, as in `min(a, b) * c` and `a * c`. Only near terms are tried.
   constexpr std::size_t kMostTried = 32;
   for (std::size_t i = index - std::min(index, kMostTried); i < index; ++i) {
     const Term& other = terms_[i];
     if (other.kind != term.kind) continue;
-    const std::pair operands(stand_ins_[other.first], stand_ins_[other.second]);
-    if (operands == std::pair(stand_ins_[term.first], stand_ins_[term.second]) ||
-        (term.is_commutative() && operands == std::pair(stand_ins_[term.second], stand_ins_[term.first]))) {
-      return stand_ins_[i];
+    const std::pair operands(equivalents_[other.first], equivalents_[other.second]);
+    if (operands == std::pair(equivalents_[term.first], equivalents_[term.second]) ||
+        (term.is_commutative() && operands == std::pair(equivalents_[term.second], equivalents_[term.first]))) {
+      return equivalents_[i];
     }
   }
   return index;
@@ -117,9 +117,10 @@ Truth Enclosure::compare_sides() const {
   return may_fail ? Truth::Unknown : Truth::Holds;
 }
 
-/// Bounds alone can never prove `price * discount <= price`, whose sides touch. A term between the two sides does.
+/// The bounds of `price * discount` and `price` overlap, so bounds cannot order them. This also looks for a term that
+/// is at least `small` and at most `large`, here `price` itself.
 bool Enclosure::never_exceeds(std::size_t small, std::size_t large) const {
-  if (results_[small].high <= results_[large].low || stand_ins_[small] == stand_ins_[large]) return true;
+  if (results_[small].high <= results_[large].low || equivalents_[small] == equivalents_[large]) return true;
   if (!repeats_a_name_ || results_[small].low > results_[large].high) return false;
   const std::vector<bool> above = terms_on(Side::Above, small);
   const std::vector<bool> below = terms_on(Side::Below, large);
@@ -129,14 +130,14 @@ bool Enclosure::never_exceeds(std::size_t small, std::size_t large) const {
   return false;
 }
 
-/// Marks `origin`, and those of its parts that are equal to it or on that side of it at every point.
+/// Marks `origin`, and those of its subterms that are never below it (Above) or never above it (Below).
 std::vector<bool> Enclosure::terms_on(Side side, std::size_t origin) const {
   std::vector<bool> marks(terms_.size());
   marks[origin] = true;
   for (std::size_t i = origin; i > 0; --i) {
     const Term& term = terms_[i];
     if (!marks[i]) continue;
-    marks[stand_ins_[i]] = true;
+    marks[equivalents_[i]] = true;
     if (lies_on(side, term.kind, term.first, term.second)) marks[term.first] = true;
     if (term.is_commutative() && lies_on(side, term.kind, term.second, term.first)) marks[term.second] = true;
   }

@@ -26,8 +26,7 @@ class Enclosure {
   explicit Enclosure(const Condition& rule);
 
   Truth over(std::span<const Range> box);
-  /// The same, and cuts from the box what it can of the numbers with which the rule fails. It never cuts a point at
-  /// which the rule holds.
+  /// Like `over`, and also shrinks the box. Every point at which the rule holds stays in it.
   Truth narrow(std::span<Range> box);
   /// Whether the last box may hold a division by zero or an overflow.
   bool may_fault() const { return may_fault_; }
@@ -41,7 +40,7 @@ class Enclosure {
   bool narrow_sides();
   bool narrow_operands(const Term& term, Range result);
   bool narrow_term(std::size_t index, Range allowed);
-  std::size_t stand_in_for(std::size_t index) const;
+  std::size_t equivalent_of(std::size_t index) const;
   Truth compare_sides() const;
   bool never_exceeds(std::size_t small, std::size_t large) const;
   std::vector<bool> terms_on(Side side, std::size_t origin) const;
@@ -50,10 +49,11 @@ class Enclosure {
   Comparison comparison_;
   bool repeats_a_name_;
   std::vector<Term> terms_;
-  /// By term: all the finite results that it can give.
+  /// For each term, bounds on its finite results over the last box.
   std::vector<Range> results_;
-  /// By term: the earliest term that it equals all over the last box, as a `min` equals its smaller operand.
-  std::vector<std::size_t> stand_ins_;
+  /// For each term, the earliest term that is equal to it throughout the last box. `min(a, b)` equals `a` when `a` is
+  /// never the larger, and knowing that proves `min(a, b) <= a`.
+  std::vector<std::size_t> equivalents_;
   std::size_t left_;
   std::size_t right_;
   bool may_fault_ = false;

@@ -9,7 +9,7 @@ namespace opengdd {
 
 namespace {
 
-/// A bound that is no number says nothing.
+/// Unbounded if a bound is NaN, as infinity times zero is.
 Range outward_hull(std::initializer_list<double> bounds) {
   if (std::ranges::any_of(bounds, [](double bound) { return std::isnan(bound); })) return {-HUGE_VAL, HUGE_VAL};
   return {next_below(std::min(bounds)), next_above(std::max(bounds))};
@@ -42,7 +42,7 @@ Truth Enclosure::narrow(std::span<Range> box) {
   return Truth::Unknown;
 }
 
-/// False when nothing is left, as for the two below.
+/// Like the next two functions, returns false when a range becomes empty.
 bool Enclosure::narrow_sides() {
   const auto keep_in_order = [&](std::size_t small, std::size_t large, bool is_strict) {
     const double top = results_[large].high;

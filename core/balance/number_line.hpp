@@ -10,14 +10,14 @@
 
 namespace opengdd {
 
-/// Beyond this, a bound only marks where arithmetic overflows, and is shown as no bound.
+/// A bound beyond this comes from overflow, not from the design, and is shown as no bound.
 constexpr double kVast = 1e30;
 
 inline double next_above(double number) { return std::nextafter(number, HUGE_VAL); }
 inline double next_below(double number) { return std::nextafter(number, -HUGE_VAL); }
 
-/// The number with as many binary64 numbers on either side, so that 64 halvings reach any one. Less than `high`,
-/// unless the range is one number.
+/// The middle of the range by count of binary64 numbers, not by size, so a bisection ends within 64 steps. Less than
+/// `high`, unless the range is one number.
 double median_of(Range range);
 
 /// Where to cut a range in a search: at least `low`, and less than `high` unless it is one number.
@@ -31,7 +31,7 @@ double decimal_step_for(double size);
 /// A short decimal at `bound` or just inside it, and never past `limit`: 6.67 for 6.666…, and 10 for 9.999….
 double short_decimal_from(double bound, double limit);
 
-/// The range with both ends made short. It still holds `kept`, if it did before.
+/// The range with both ends made short. If it contained `kept`, it still does.
 Range with_short_ends(Range range, std::optional<double> kept);
 
 /// The number in the ranges that is nearest to `target`.

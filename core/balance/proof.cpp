@@ -28,15 +28,15 @@ std::optional<double> nearest_failure(Enclosure& rule, const Quantity& quantity,
   return nearest && quantity.must_be_whole ? std::round(*nearest) : nearest;
 }
 
-/// Looks for a witness, and meanwhile cuts the box until the rule is seen to hold over every part.
+/// Branch and bound: splits the box until the rule is proved over every part, or a point is found at which it fails.
 class ProofSearch {
  public:
   ProofSearch(const RuleModel& model, Enclosure& enclosure, std::size_t budget)
       : model_(model), rule_(model.rule()), enclosure_(enclosure), full_budget_(budget) {}
 
   Proof run(const Box& box) {
-    // Such a rule may fail at single points only, which no corner and no cut would hit.
-    const bool has_pinholes = enclosure_.may_fault() || rule_.comparison == Comparison::NotEqual;
+    // A division by zero or a `!=` can fail at one point alone, which trying corners and midpoints would miss.
+    const bool may_fail_at_single_points = enclosure_.may_fault() || rule_.comparison == Comparison::NotEqual;
     const std::vector<bool> is_repeated = rule_.repeated_variables();
     for (std::size_t i = 0; i < box.size(); ++i) {
       point_.push_back(present_number(model_.quantities[i], box[i]));
@@ -44,7 +44,7 @@ class ProofSearch {
     }
     const Point present = point_;
     if (fails_at_worst_corner(box, {&single_, &repeated_, &single_})) return {Outlook::Breakable, point_};
-    if (has_pinholes && (fails_in_line_with(present, box) || fails_in_line_with(Point(point_), box))) {
+    if (may_fail_at_single_points && (fails_in_line_with(present, box) || fails_in_line_with(Point(point_), box))) {
       return {Outlook::Breakable, point_};
     }
     budget_ = full_budget_;
@@ -142,7 +142,8 @@ class ProofSearch {
   Point point_;
 };
 
-/// Puts back each number that the failure does not need. The rest become ends of their ranges or short decimals.
+/// Resets each number to its present value if the rule still fails then. The rest become ends of their ranges or short
+/// decimals.
 void simplify_witness(const RuleModel& model, const Box& box, Point& witness) {
   const auto try_number = [&](std::size_t i, double number) {
     const double before = std::exchange(witness[i], number);

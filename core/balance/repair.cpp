@@ -32,7 +32,8 @@ std::optional<NumberChange> nearest_safe_change(RuleBook& book, const Quantity& 
   return nearest ? std::optional(NumberChange{*place, *nearest}) : std::nullopt;
 }
 
-/// To mend a follower's own formula, the number goes back to where its followers are, so the stale ones stay.
+/// The followers that move with the repaired number. When the false rule is a follower's formula, the repair makes the
+/// number fit that follower, so followers whose formulas are false stay as they are.
 std::vector<Follower> followers_in_repair(RuleBook& book, const Quantity& quantity, std::string_view rule) {
   std::vector<Follower> followers = followers_moving_with(book, quantity);
   if (std::ranges::none_of(followers, [&](const Follower& each) { return each.formula.rule_name == rule; }))
@@ -124,7 +125,7 @@ class Narrower {
     return is_usable ? whole + 0.0 : short_decimal_from(bound, limit);
   }
 
-  /// Each range gets the same share of its room, so that the first to be widened does not take it all.
+  /// Widens all ranges by the same fraction first. Otherwise the first to be widened would leave no room for the rest.
   Box evenly_widened() {
     constexpr int kShares = 20;
     for (int shares = kShares - 1; shares > 0; --shares) {

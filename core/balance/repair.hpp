@@ -23,8 +23,8 @@ struct Repair {
   NumbersByName followers;
 };
 
-/// The numbers that might mend a rule, with those that they follow from, those that are meant to move first. None for a
-/// rule that holds.
+/// Candidates for a repair: the rule's numbers and the sources of their formulas, ranged and open ones first. None for
+/// a rule that holds.
 std::vector<std::string_view> numbers_to_repair(RuleBook& book, std::string_view rule);
 std::optional<Repair> repair_by(RuleBook& book, std::string_view rule, std::string_view number);
 

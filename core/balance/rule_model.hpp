@@ -25,8 +25,8 @@ class RuleModel {
   static std::optional<RuleModel> of(const View& view, const Rule& rule, const Replacer& replacer);
   /// With the numbers that the files give.
   static std::optional<RuleModel> as_written(Formulas& formulas, const Rule& rule);
-  /// Over what a build chooses, from which it computes the rest. A follower with a range counts as chosen, since its
-  /// formula could leave that range.
+  /// With open followers replaced by their formulas, as a build computes them. One with a range stays a variable,
+  /// since its formula could leave that range.
   static std::optional<RuleModel> in_a_build(Formulas& formulas, const Rule& rule);
   /// The same, with those followers computed too.
   static std::optional<RuleModel> with_ranged_followers(Formulas& formulas, const Rule& rule);

@@ -41,8 +41,8 @@ std::vector<std::string_view> rules_reading(const Design& design, std::string_vi
 
 SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, const std::vector<Follower>& followers,
                           Environment environment);
-/// With every follower that can move along. For the number that counts in `environment`. Where that same number also
-/// counts in the other environment, the rules must hold in both, as they must for the package to be valid.
+/// With every follower that can move along. If a default answer replaces the written number, `environment` says which
+/// of the two moves. Otherwise the rules must hold in both environments, as they must for the package to be valid.
 SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, Environment environment = Environment::Authored);
 
 }  // namespace opengdd

@@ -55,7 +55,7 @@ class Sweeper {
     return {{{part.low, median}, {next_above(median), part.high}}};
   }
 
-  /// Depth first from one end, with a share of the budget.
+  /// Bisects depth first, starting at the end beside the present value, with a quarter of the budget.
   void cut_outwards(Range side, double Range::*near_end) {
     const std::size_t reserve = budget_ - budget_ / 4;
     std::vector<Range> stack{side};

@@ -84,7 +84,7 @@ class BalanceCommand final : public Command {
     RuleBook book(design, {}, std::move(*supposition));
     const Overview overview = overview_of(book);
     if (wants_json_) {
-      context.print(indented_json(balance_json(design, overview)));
+      context.print(indented_json(balance_json(design, overview, split_assignments(answers_, "--answer ID=VALUE"))));
     } else if (!overview.failure) {
       context.print(overview_text(overview, answers_.empty() ? "default answer" : "answer") + checks_text(overview));
     } else {

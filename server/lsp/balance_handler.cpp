@@ -1,8 +1,9 @@
-#include "core/balance/followers.hpp"
+#include "core/balance/sliders.hpp"
 #include "core/balance/solver/solve.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/model/questions.hpp"
+#include "core/text/numbers.hpp"
 #include "server/lsp/handlers.hpp"
 #include "server/workspace/balance_json.hpp"
 #include "server/workspace/paths.hpp"
@@ -37,29 +38,28 @@ void require_valid_answers(const Design& design, const TypedPairs& given) {
   if (!failures.empty()) refuse_params(failures.front());
 }
 
-Supposition supposed_answers(const Design& design, const TypedPairs& given) {
-  require_valid_answers(design, given);
-  return given.empty() ? Supposition() : Supposition{{}, resolve_answers(design, given).numbers()};
+/// All the answers, with the new ones that the sliders give to number questions.
+lsp::Json answers_after(const TypedPairs& given, const NumbersByName& moved) {
+  lsp::Json answers = std::map<std::string, std::string>(given.begin(), given.end());
+  for (const auto& [question, number] : moved) answers[question] = format_number(number);
+  return answers;
 }
 
 lsp::Json balance_of(const Services& services, const Target& target, const BalanceParams& params) {
   const Design design(target.package());
-  Supposition supposition = supposed_answers(design, params.answers);
-  if (params.trial) {
-    RuleBook unmoved(design, services.cancellation);
-    supposition.trial = with_followers(unmoved, *params.trial);
-  }
-  supposition.is_built = true;
-  RuleBook book(design, services.cancellation, supposition);
+  require_valid_answers(design, params.answers);
+  SliderMove move = move_sliders(design, params.answers, params.trial.value_or(NumbersByName()), services.cancellation);
+  RuleBook book(design, services.cancellation, move.supposition);
   const Overview overview = params.trial ? overview_of_trial(book) : overview_of(book);
-  Change change = overview.failure ? Change() : set_numbers(design, supposition.trial);
-  lsp::Json answer = balance_json(design, overview);
+  Change change = overview.failure ? Change() : std::move(move.change);
+  lsp::Json answer = balance_json(design, overview, params.answers);
   answer["uri"] = services.documents.uri_of(join_path(target.folder.root(), kTuningFile));
   if (params.trial) {
-    answer["followers"] = supposition.trial;
-    for (const auto& tried : *params.trial) answer["followers"].erase(tried.first);
+    answer["followers"] = move.followers;
+    answer["warnings"] = move.warnings;
     answer["edit"] = services.documents.workspace_edit(target.folder, change);
   }
+  if (!move.answers.empty()) answer["answers"] = answers_after(params.answers, move.answers);
   answer["edits"] = lsp::Json::array();
   for (const TextEdit& edit : change.edits[std::string(kTuningFile)]) {
     answer["edits"].push_back(

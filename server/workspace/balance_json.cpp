@@ -5,6 +5,7 @@
 
 #include "core/balance/counts.hpp"
 #include "core/balance/number_line.hpp"
+#include "core/balance/sliders.hpp"
 #include "core/balance/solver/wording.hpp"
 #include "core/balance/wording.hpp"
 #include "core/model/questions.hpp"
@@ -31,8 +32,17 @@ nlohmann::json stretch_json(const SafeStretch& stretch) {
           {"highRule", null_unless(!stretch.is_endless_above && !stretch.high_rule.empty(), stretch.high_rule)}};
 }
 
-nlohmann::json number_json(const View& view, const NumberOverview& number) {
-  const Quantity& quantity = number.quantity;
+nlohmann::json setter_json(const KeySetter& setter) {
+  return {{"question", setter.question},
+          {"option", null_unless(!setter.option.empty(), setter.option)},
+          {"isTyped", !setter.place}};
+}
+
+nlohmann::json number_json(const View& view, const NumberOverview& number,
+                           const std::map<std::string_view, KeySetter>& setters) {
+  Quantity quantity = number.quantity;
+  quantity.written = number.in_force.number;
+  const auto setter = setters.find(quantity.name);
   const Range scale = scale_of(quantity, number.safe);
   nlohmann::json safe = nlohmann::json::array();
   for (const SafeStretch& stretch : number.safe.stretches) safe.push_back(stretch_json(stretch));
@@ -41,6 +51,8 @@ nlohmann::json number_json(const View& view, const NumberOverview& number) {
           {"follows", null_unless(!number.follows.empty(), number.follows)},
           {"kind", quantity.is_open ? "open" : "ranged"},
           {"value", or_null(quantity.written)},
+          {"written", or_null(quantity_of(view, quantity.name)->written)},
+          {"setBy", setter == setters.end() ? nlohmann::json() : setter_json(setter->second)},
           {"default", or_null(quantity.by_default)},
           {"range", null_unless(quantity.range.has_value(), std::array{scale.low, scale.high})},
           {"scale",
@@ -101,10 +113,11 @@ nlohmann::json conflict_json(const Conflict& conflict) {
 
 }  // namespace
 
-nlohmann::json balance_json(const Design& design, const Overview& overview) {
+nlohmann::json balance_json(const Design& design, const Overview& overview, const TypedPairs& answers) {
+  const auto setters = setters_under(design, answers);
   nlohmann::json numbers = nlohmann::json::array();
   nlohmann::json rules = nlohmann::json::array();
-  for (const NumberOverview& number : overview.numbers) numbers.push_back(number_json(design, number));
+  for (const NumberOverview& number : overview.numbers) numbers.push_back(number_json(design, number, setters));
   for (const RuleOverview& rule : overview.rules) rules.push_back(rule_json(rule));
   nlohmann::json checks = nlohmann::json::array();
   nlohmann::json skipping = nlohmann::json::array();

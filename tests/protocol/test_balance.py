@@ -58,6 +58,60 @@ class BalanceInTheEditor(PackageCase):
         self.assertEqual(client.call("opengdd/balance", params)["error"]["code"], -32602)
 
 
+class Sliders(PackageCase):
+    def setUp(self):
+        super().setUp()
+        values = {"a.pack": 2, "a.hit": 5, "a.rest": 4}
+        ranges = {"a.pack": [1, 3], "a.hit": [1, 9], "a.rest": [1, 9], "a.total": [0, 20]}
+        rules = {"total": "a.total == a.pack * a.hit"}
+        self.write(TUNING, {"values": values, "open": {"a.total": 10}, "ranges": ranges, "rules": rules})
+        options = [{"id": name, "label": name, "sets": {"a.pack": n}} for name, n in (("few", 2), ("many", 3))]
+        crowd = {"id": "crowd", "prompt": "?", "type": "choice", "default": "few", "options": options}
+        rest = {"id": "rest", "prompt": "?", "type": "number", "default": 7, "sets": "a.rest"}
+        self.write("personalization.json", {"questions": [crowd, rest]})
+        self.client = self.start()
+
+    def ask(self, **params):
+        return self.client.request("opengdd/balance", {"textDocument": {"uri": self.client.uri(TUNING)}, **params})
+
+    def in_force(self, **answers):
+        return {key: number["value"] for key, number in by_name(self.ask(answers=answers)["numbers"]).items()}
+
+    def move(self, key, value, **answers):
+        answer = self.ask(trial={key: value}, answers=answers)
+        self.assertEqual(by_name(answer["numbers"])[key]["value"], value)
+        self.client.apply(answer["edit"])
+        return answer
+
+    def test_each_shows_the_number_in_force_and_where_it_comes_from(self):
+        numbers = by_name(self.ask(answers={"crowd": "many"})["numbers"])
+        pack, rest = numbers["a.pack"], numbers["a.rest"]
+        self.assertEqual((pack["value"], pack["written"], pack["scale"]["step"]), (3, 2, 1))
+        self.assertEqual(pack["setBy"], {"question": "crowd", "option": "many", "isTyped": False})
+        self.assertEqual((rest["value"], rest["setBy"]["option"]), (7, None))
+        self.assertEqual((numbers["a.total"]["value"], numbers["a.hit"]["setBy"]), (15, None))
+
+    def test_a_default_answer_takes_the_value_and_the_guesses_that_agreed_with_it_along(self):
+        for count in (1, 3):
+            self.assertEqual(self.move("a.pack", count)["followers"], {"a.total": count * 5})
+            tuning = json.loads(self.client.text(TUNING))
+            self.assertEqual((tuning["values"]["a.pack"], tuning["open"]["a.total"]), (count, count * 5))
+            self.assertEqual(self.in_force()["a.pack"], count)
+        self.assertEqual(self.move("a.rest", 8)["edits"], [])
+        self.assertEqual(self.in_force()["a.rest"], 8)
+
+    def test_another_answer_changes_alone(self):
+        self.assertEqual(self.move("a.pack", 1, crowd="many")["edits"], [])
+        self.assertEqual((self.in_force(crowd="many")["a.total"], self.in_force()["a.total"]), (5, 10))
+        self.assertEqual(self.move("a.rest", 3, rest="2", crowd="many")["answers"], {"rest": "3", "crowd": "many"})
+        self.assertEqual(self.in_force()["a.rest"], 7)
+
+    def test_a_follower_that_leaves_its_range_is_told(self):
+        self.assertEqual(self.ask(trial={"a.hit": 7})["warnings"], [])
+        [warning] = self.ask(trial={"a.hit": 7}, answers={"crowd": "many"})["warnings"]
+        self.assertEqual(warning, "`a.total` follows to 21, which is outside its range, 0 to 20.")
+
+
 class BalanceCommand(PackageCase):
     def test_it_prints_numbers_and_rules(self):
         result = self.cli("balance")

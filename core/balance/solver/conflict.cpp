@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kCutsInProof = 4000;
 
-/// A constraint, with those that read nothing that it does not.
+/// A constraint, and the others that read only its unknowns.
 std::vector<std::size_t> constraints_within(const System& system, std::size_t index, Work& work) {
   const std::vector<std::size_t>& own = system.constraints[index].unknowns;
   std::set<std::size_t> within{index};

@@ -8,7 +8,7 @@
 
 namespace opengdd {
 
-/// How `floor` counts towards a slope: as the line that its steps climb, or as the flat of each step.
+/// The derivative to assume for `floor`: 1, as for the line that it approximates, or its true 0.
 enum class FloorSlope : std::uint8_t { Climbing, Flat };
 
 /// How fast the left side less the right grows with each variable. The condition can be computed over `numbers`.

@@ -27,7 +27,7 @@ class SideOrder {
     }
   }
 
-  /// Each strict step lifts a side by one. Only a cycle can go on lifting.
+  /// Longest paths, where a strict comparison has length 1. They keep growing only on a cycle with one in it.
   bool has_strict_cycle() const {
     constexpr std::size_t kMostRounds = 32;
     std::vector<std::size_t> heights(larger_.size());

@@ -4,8 +4,8 @@
 
 namespace opengdd {
 
-/// Whether the constraints put whole sides in a cycle that holds a strict step, as `a < b` and `b <= a` do.
-/// No cutting of boxes can refute that, since its sides touch all along a line.
+/// Whether the comparisons form a cycle with a strict one in it, as `a < b` and `b <= a` do. That is a contradiction
+/// which splitting boxes cannot prove, since every box on the line a = b stays undecided.
 bool has_strict_cycle(const System& system);
 
 }  // namespace opengdd

@@ -31,7 +31,7 @@ Projection::Projection(const System& system, Box box, Wholeness wholeness, Work&
 }
 
 bool Projection::run(Point& point, const std::vector<bool>& free, double margin, std::size_t most_steps) {
-  // A constraint that keeps coming back is caught between others, or on a flat.
+  // After this many failures of one constraint the search is stuck, and restarts its unknowns at random.
   constexpr std::size_t kPatience = 40;
   for (std::size_t i = 0; i < point.size(); ++i) {
     if (!free[i] && !box_[i].contains(point[i])) return false;
@@ -99,7 +99,7 @@ void Projection::scatter(const Constraint& constraint, Point& point, const std::
   }
 }
 
-/// A whole number is rounded by chance, so that steps shorter than one still get somewhere.
+/// A whole number is rounded up or down at random, so that steps shorter than 1 still make progress.
 void Projection::place(std::size_t unknown, double number, Point& point) {
   if (is_kept_whole(system_.unknowns[unknown], wholeness_) && !is_whole(number)) number = std::floor(number + chance());
   point[unknown] = std::clamp(number, box_[unknown].low, box_[unknown].high) + 0.0;

@@ -17,7 +17,7 @@ class Projection {
 
   /// Moves only the unknowns that are `free`. Each step overshoots by `margin`, a share of the sides' size.
   bool run(Point& point, const std::vector<bool>& free, double margin, std::size_t most_steps);
-  /// What counts as a long way, for an unknown.
+  /// The unit in which an unknown's moves are measured: the width of its range, or else its size.
   double scale_of(std::size_t unknown) const { return scales_[unknown]; }
   /// How often each constraint has been found false.
   const std::vector<std::size_t>& trouble() const { return trouble_; }

@@ -112,7 +112,7 @@ Verdict branch_and_prune(const System& system, Wholeness wholeness, std::size_t 
   if (has_strict_cycle(system)) return {true, {}};
   Pruner pruner(system, wholeness, work);
   const Point start = system.start();
-  // Breadth first, since a dive would follow a boundary down to its last bit.
+  // Breadth first, since depth first would keep splitting one box on a boundary.
   std::deque<Box> boxes{system.box()};
   for (std::size_t cuts = 0; !boxes.empty(); boxes.pop_front()) {
     Box& box = boxes.front();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <map>
 #include <utility>
 
 #include "core/balance/followers.hpp"
@@ -96,7 +97,8 @@ class RegressionSearch {
 
   Regressions run() && {
     for (const Requirement& goal : problem_.requirements) {
-      if (!goal.is_goal()) continue;
+      // Without questions there is one build, in which the changes were made to hold.
+      if (!goal.is_goal() || !has_questions_) continue;
       if (auto found = breakage_of(goal, [&](const Build& build) { return build.judge(goal.name).holds(); }))
         result_.broken.push_back(std::move(found->requirement));
     }
@@ -159,7 +161,7 @@ class RegressionSearch {
     std::optional<Breakage> found;
     if (model) {
       found = worst_preset(ChangedLine(formulas, std::move(*model), changes_), requirement, holds);
-    } else if (!questions_of(problem_.design).empty() && holds(builds_under({}).first)) {
+    } else if (has_questions_ && holds(builds_under({}).first)) {
       result_.unsettled = requirement;
     }
     if (found) return found;
@@ -197,6 +199,8 @@ class RegressionSearch {
 
   const Problem& problem_;
   const NumbersByName& changes_;
+  bool has_questions_ = !questions_of(problem_.design).empty();
+  /// The changed numbers and their followers.
   std::set<std::string, std::less<>> affected_;
   std::map<TypedPairs, std::pair<Build, Build>> builds_;
   Regressions result_;

@@ -33,7 +33,7 @@ class Searcher {
   }
 
  private:
-  /// Giving a number its first guess, or moving one into its range, has to be done anyway.
+  /// A number that needs a first guess, or is outside its range, changes anyway, so moving it counts as no change.
   bool is_free_of_cost(std::size_t i) const { return system_.unknowns[i].quantity.written != start_[i]; }
 
   /// How many unknowns move, and then how far.
@@ -96,7 +96,7 @@ class Searcher {
     return point ? fitting_.settled(*point, all).value_or(*point) : point;
   }
 
-  /// Puts back each unknown that the other moved ones can make up for, the least moved first.
+  /// Resets moved unknowns one at a time, the least moved first, wherever the other moved ones can compensate.
   Point reduced(Point point) {
     std::vector<std::size_t> order(point.size());
     std::iota(order.begin(), order.end(), 0);

@@ -12,6 +12,7 @@ import type {
   SolveParams,
   ViewMessage,
 } from "./balance-protocol";
+import type { ChosenAnswers } from "./chosen-answers";
 import type { Focus } from "./focus";
 import { explorerPathOf, nameOf, parentOf } from "./locations";
 import { messageOf } from "./program";
@@ -31,26 +32,38 @@ export interface PanelServices {
   focus: Focus;
 }
 
+export interface BalanceServices extends PanelServices {
+  answers: ChosenAnswers;
+}
+
 export class BalancePanel {
   // Work that waits while a request is out. A later trial replaces an earlier one, so a drag never falls behind.
   /** Writes, undos and saves, in the order in which the user made them. */
   private readonly changes: (() => Promise<void>)[] = [];
   private trial: { key: string; value: number } | undefined;
-  private answers: Answers = {};
   private isStale = false;
   private isWorking = false;
+  private wasVisible = true;
   private serial = 0;
 
   constructor(
-    private readonly services: PanelServices,
+    private readonly services: BalanceServices,
     private readonly panel: vscode.WebviewPanel,
     private readonly tuning: vscode.Uri,
     private readonly history: ViewHistory,
   ) {}
 
+  private get answers(): Answers {
+    return this.services.answers.get(this.tuning);
+  }
+
+  private set answers(answers: Answers) {
+    this.services.answers.set(this.tuning, answers);
+  }
+
   /** Loads the page, and keeps it current until the panel closes. */
   show(): void {
-    const { context, server, focus } = this.services;
+    const { context, server, focus, answers } = this.services;
     const { panel } = this;
     const folder = parentOf(this.tuning);
     const reportFocus = () => {
@@ -58,7 +71,9 @@ export class BalancePanel {
     };
     const listeners = vscode.Disposable.from(
       server.follow(folder, () => this.refresh()),
+      answers.follow(this.tuning, () => this.refresh()),
       panel.onDidChangeViewState(reportFocus),
+      panel.onDidChangeViewState(() => this.followVisibility()),
       panel.webview.onDidReceiveMessage((message: ViewMessage) => this.receive(message)),
     );
     panel.onDidDispose(() => void listeners.dispose());
@@ -68,9 +83,16 @@ export class BalancePanel {
   }
 
   private refresh(): void {
-    // A hidden page is discarded, and says when it is ready again.
-    this.isStale = this.panel.visible;
+    this.isStale ||= this.panel.visible;
     void this.work();
+  }
+
+  /** A hidden page is not kept current, and writes what was being typed in it. */
+  private followVisibility(): void {
+    if (this.panel.visible === this.wasVisible) return;
+    this.wasVisible = this.panel.visible;
+    if (this.wasVisible) this.refresh();
+    else void this.post({ type: "hidden" });
   }
 
   private receive(message: ViewMessage): void {
@@ -90,7 +112,7 @@ export class BalancePanel {
       this.changes.push(() => this.history.save());
     } else if (type === "ready") {
       this.serial = 0;
-      this.answers = message.answers;
+      if (!this.services.answers.has(this.tuning)) this.answers = message.answers;
       void this.post({ type: "package", name: explorerPathOf(parentOf(this.tuning)), tuning: this.tuning.toString() });
     }
     void this.work();
@@ -151,8 +173,12 @@ export class BalancePanel {
   }
 
   private async write(numbers: Record<string, number>): Promise<void> {
+    const last: { result?: BalanceResult | null } = {};
     try {
-      await this.history.apply(async () => (await this.ask(numbers))?.edit);
+      await this.history.apply(async () => (last.result = await this.ask(numbers))?.edit);
+      const { answers, warnings = [] } = last.result ?? {};
+      if (answers) this.answers = answers;
+      if (warnings.length > 0) await this.post({ type: "problem", reason: warnings.join(" ") });
     } catch (error) {
       await this.post({ type: "problem", reason: messageOf(error) });
     }
@@ -164,10 +190,9 @@ export class BalancePanel {
     try {
       const isWritten = await this.history.apply(async () => {
         last.solution = await this.services.server.request(solveRequest, params);
-        return last.solution?.breaks ? undefined : last.solution?.edit;
+        return last.solution?.edit;
       });
       if (!last.solution) throw new Error(noServer);
-      if (last.solution.breaks) throw new Error(`${last.solution.summary} Nothing was changed.`);
       if (last.solution.changes && !isWritten) throw new Error("Numbers were found, but could not be written.");
       await this.post({ type: "solution", solution: last.solution });
     } catch (error) {

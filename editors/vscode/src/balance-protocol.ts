@@ -26,9 +26,10 @@ export interface BalanceNumber {
   /** A key, or the address of an open record field. */
   key: string;
   kind: "ranged" | "open";
+  /** The number in force. */
   value: number | null;
-  /** What an answer sets it to. */
-  default: number | null;
+  /** The answer that it comes from, which is then what a slider edits. A number question has no option. */
+  setBy: { question: string; option: string | null; isTyped: boolean } | null;
   isWhole: boolean;
   /** The rule that is its formula. */
   follows: string | null;
@@ -72,6 +73,8 @@ export interface Balance {
   falseChecks: FalseCheck[];
   /** The numbers that move along with the trial's. */
   followers?: Record<string, number>;
+  /** A sentence for each follower that the trial pushes out of its range. */
+  warnings?: string[];
 }
 
 export interface BalanceResult extends Balance {
@@ -79,6 +82,8 @@ export interface BalanceResult extends Balance {
   uri: string;
   /** Writes the trial's numbers and their followers. */
   edit?: WorkspaceEdit;
+  /** All the answers, if the trial changes one that was typed. */
+  answers?: Answers;
 }
 
 export interface Solution {
@@ -87,13 +92,11 @@ export interface Solution {
   changes?: Record<string, number>;
   /** For open numbers that have no guess, and are left so. */
   guesses?: Record<string, number>;
-  /** Rules that the changes would make false without the chosen answers. */
-  breaks?: string[];
   conflict?: string[];
   edit: WorkspaceEdit;
 }
 
-/** What VS Code keeps for a view while it is hidden, and across a reload. */
+/** What VS Code keeps for a view across a reload. */
 export interface ViewState {
   tuning?: string;
   filter: string;
@@ -111,6 +114,7 @@ export type ViewMessage =
   | { type: "solve"; locks: string[] };
 
 export type ExtensionMessage =
+  | { type: "hidden" }
   | { type: "package"; name: string; tuning: string }
   /** `serial` is that of the last write that the picture includes, and `answers` are those that it supposes. */
   | { type: "all"; balance: Balance; serial: number; answers: Answers }

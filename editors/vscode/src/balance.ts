@@ -1,16 +1,18 @@
 // Opens the Balance view, and opens it again after a reload.
 
 import * as vscode from "vscode";
-import { BalancePanel, type PanelServices } from "./balance-panel";
+import { BalancePanel, type BalanceServices } from "./balance-panel";
 import type { ViewState } from "./balance-protocol";
 import { choosePackage } from "./choose-package";
 import { parentOf, tuningIn } from "./locations";
 import { ViewHistory } from "./view-history";
 
 const viewType = "opengdd.balance";
+/** A page that is discarded when its tab is hidden takes what was being typed with it. */
+const panelOptions = { retainContextWhenHidden: true };
 
 /** Each package has at most one view, and a history that outlasts it. */
-export function offerBalanceView(services: PanelServices): vscode.Disposable {
+export function offerBalanceView(services: BalanceServices): vscode.Disposable {
   const panels = new Map<string, vscode.WebviewPanel>();
   const histories = new Map<string, ViewHistory>();
 
@@ -34,7 +36,7 @@ export function offerBalanceView(services: PanelServices): vscode.Disposable {
       const tuning = tuningIn(folder);
       const open = panels.get(tuning.toString());
       if (open) open.reveal();
-      else fill(vscode.window.createWebviewPanel(viewType, "Balance", vscode.ViewColumn.Beside), tuning);
+      else fill(vscode.window.createWebviewPanel(viewType, "Balance", vscode.ViewColumn.Beside, panelOptions), tuning);
     }),
     vscode.window.registerWebviewPanelSerializer(viewType, {
       async deserializeWebviewPanel(panel, state: Partial<ViewState> | undefined) {

@@ -1,7 +1,9 @@
 import type MarkdownIt from "markdown-it";
 import * as vscode from "vscode";
 import { offerBalanceView } from "./balance";
+import { ChosenAnswers } from "./chosen-answers";
 import { exportPage, type OpenPage } from "./export-page";
+import { writeText } from "./files";
 import { showAwaitedChapter } from "./first-chapter";
 import { Focus } from "./focus";
 import { offerLiveExport } from "./live-export/commands";
@@ -13,18 +15,25 @@ import { Server } from "./server";
 import { showVerdicts } from "./status-bar";
 import { offerTableView } from "./table/commands";
 
-let activeServer: Server | undefined;
+/** What must end before the extension does. */
+let running: { stop(): Promise<void> }[] = [];
 
 /** How the Markdown preview loads plugins. */
 export interface PreviewHook {
   extendMarkdownIt(markdown: MarkdownIt): MarkdownIt;
 }
 
-export function activateWith(program: Program, context: vscode.ExtensionContext, openPage?: OpenPage): PreviewHook {
+export function activateWith(
+  program: Program,
+  context: vscode.ExtensionContext,
+  openPage?: OpenPage,
+  replaceFile = writeText,
+): PreviewHook {
   const server = new Server(program);
   const focus = new Focus();
   const preview = new PreviewValues(server, focus);
-  activeServer = server;
+  const answers = new ChosenAnswers();
+  running = [server, offerLiveExport(context, { server, program, answers, replaceFile }, focus)];
 
   context.subscriptions.push(
     whenPackageAppears(() => void server.start()),
@@ -32,8 +41,7 @@ export function activateWith(program: Program, context: vscode.ExtensionContext,
     focus,
     preview,
     showVerdicts(server, focus),
-    offerBalanceView({ context, server, focus }),
-    offerLiveExport(context, server, focus),
+    offerBalanceView({ context, server, focus, answers }),
     vscode.commands.registerCommand("opengdd.exportPage", () => exportPage(server, focus.file, openPage)),
     offerTableView({ context, server, focus }),
     vscode.commands.registerCommand("opengdd.newPackage", () => newPackage(context, program)),
@@ -52,5 +60,5 @@ export function activateWith(program: Program, context: vscode.ExtensionContext,
 }
 
 export async function deactivate(): Promise<void> {
-  await activeServer?.stop();
+  await Promise.all(running.map((each) => each.stop()));
 }

@@ -8,7 +8,7 @@ type Scales = [key: string, scale: BalanceNumber["scale"]][];
  * fraction is no count, so a slider keeps the finest step it has had, until its range changes.
  */
 export async function keepFinestSteps(memory: vscode.Memento, tuning: vscode.Uri, numbers: BalanceNumber[]) {
-  const name = `sliderSteps ${tuning.toString()}`;
+  const name = `finestSteps ${tuning.toString()}`;
   const stored = memory.get<Scales>(name, []);
   const earlier = new Map(stored);
   const scales: Scales = [];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import * as path from "node:path";
-import { box, lineOfFile, movePointerAlong, rule } from "./balance-view";
+import { box, lineOfFile, movePointerAlong, rule, slider } from "./balance-view";
 import type { Editor } from "./editor";
 import { sitting } from "./sitting";
 import { eventually, type Workbench } from "./workbench";
@@ -192,28 +192,87 @@ sitting("solving in the Balance view", openExample, (step) => {
   });
 });
 
-function openWithFollowerOfAnswer(editor: Editor) {
+function openWithAnswers(editor: Editor) {
   const tuning = {
-    values: { "dash.speed": 12, "dash.duration": 0.15, "dash.cooldown": 3, "gap.width": 1.5 },
-    ranges: { "gap.width": [1, 3] },
-    rules: { "rest-by-the-gap": "dash.cooldown == gap.width * 2" },
+    values: { "dash.speed": 12, "dash.duration": 0.15, "dash.cooldown": 3, "gap.width": 1.5, "raid.hounds": 2 },
+    open: { "dash.length": 24 },
+    ranges: { "dash.speed": [8, 20], "gap.width": [1, 3], "raid.hounds": [1, 3], "dash.length": [10, 30] },
+    rules: { "rest-by-the-gap": "dash.cooldown == gap.width * 2", length: "dash.length == dash.speed * 2" },
   };
+  const options = [
+    { id: "usual", label: "Usual", sets: { "gap.width": 1.5, "raid.hounds": 2 } },
+    { id: "wide", label: "Wide", sets: { "gap.width": 3, "raid.hounds": 3 } },
+  ];
+  const questions = [{ id: "gaps", prompt: "How wide?", type: "choice", default: "usual", options }];
   const own = {
     "tuning.json": JSON.stringify(tuning),
     "02-mechanics.md": "# Mechanics\n\nThe fox dashes.\n",
-    "personalization.json": files["personalization.json"].replace('"Usual"', '"Usual", "sets": { "gap.width": 1.5 }'),
+    "personalization.json": JSON.stringify({ questions }),
   };
   return editor.open(editor.folder("dash", ["examples/dash"], own));
 }
 
-sitting("solving for one answer", openWithFollowerOfAnswer, (step) => {
-  step("writes nothing that would break the package without that answer", async (window) => {
+/** As written, under Usual, and under Wide. */
+async function savedHoundsAre(window: Workbench, counts: number[]): Promise<void> {
+  await window.press("Control+s");
+  await eventually(() => {
+    const text = window.onDisk("tuning.json") + window.onDisk("personalization.json");
+    assert.deepEqual(
+      [...text.matchAll(/"raid.hounds":([\d.]+)/g)].map((match) => Number(match[1])),
+      counts,
+    );
+  });
+}
+
+sitting("the Balance view under answers", openWithAnswers, (step) => {
+  step("moves a count in whole steps, in the default answer that sets it", async (window) => {
     await window.verdictIs("PASS.*");
     await window.openFile("tuning.json");
+    await window.press("Control+b");
     await window.command("OpenGDD: Show Balance");
+    await window.webview.getByText("edits the answer usual of gaps").first().waitFor();
+    await slider(window, "raid.hounds").press("ArrowLeft");
+    await boxShows(window, "raid.hounds", "1");
+    await savedHoundsAre(window, [1, 1, 3]);
+  });
+
+  step("shows and edits the number of the chosen answer, and undoes that", async (window) => {
     await window.webview.getByRole("combobox").selectOption("Wide");
+    await boxShows(window, "raid.hounds", "3");
+    await window.webview.getByText("edits the answer wide of gaps").first().waitFor();
+    await slider(window, "raid.hounds").press("ArrowLeft");
+    await savedHoundsAre(window, [1, 1, 2]);
+    await window.press("Control+z");
+    await boxShows(window, "raid.hounds", "3");
+    await savedHoundsAre(window, [1, 1, 3]);
+  });
+
+  step("solves nothing that would break the package without that answer", async (window) => {
     await rule(window, "rest-by-the-gap", "fails").waitFor();
-    await solveSays(window, /breaks rest-by-the-gap.*Nothing was changed/);
-    await lineOfFile(window, /"dash.cooldown":3/).waitFor();
+    await solveSays(window, /No numbers.*An answer sets gap\.width.*rest-by-the-gap/);
+    await window.press("Control+s");
+    assert.match(window.onDisk("tuning.json"), /"dash.cooldown":3/);
+  });
+
+  step("tells of a follower that is pushed out of its range", async (window) => {
+    await typeInto(window, "dash.speed", "16");
+    const warning = "dash.length follows to 32, which is outside its range, 10 to 30.";
+    await window.webview.locator(".outcome", { hasText: warning }).waitFor();
+  });
+
+  step("keeps a typed value when another tab is clicked, and goes on following", async (window) => {
+    await window.openFile("02-mechanics.md");
+    for (const speed of [13, 14]) {
+      await window.tab("Balance").click();
+      await box(window, "dash.speed").fill(String(speed));
+      await window.tab("02-mechanics.md").click();
+      await lineOfFile(window, new RegExp(`"dash.speed":${speed}`)).waitFor();
+    }
+    await window.command("File: Save All");
+    await eventually(() => assert.match(window.onDisk("tuning.json"), /"dash.speed":14/));
+    const file = path.join(window.folder, "tuning.json");
+    writeFileSync(file, window.onDisk("tuning.json").replace('"dash.speed":14', '"dash.speed":9'));
+    await window.tab("Balance").click();
+    await boxShows(window, "dash.speed", "9");
   });
 });

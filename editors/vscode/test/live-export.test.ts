@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { existsSync, readFile, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFile, rmSync, watch } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import * as path from "node:path";
 import type { Page } from "playwright-core";
-import { lineOfFile, movePointerAlong, slider } from "./balance-view";
+import { box, lineOfFile, movePointerAlong, slider } from "./balance-view";
 import { type Editor, writeText } from "./editor";
 import { sitting } from "./sitting";
 import { eventually, type Workbench } from "./workbench";
@@ -112,6 +112,9 @@ sitting("tuning a running game", openStudio, (step) => {
     await hasExported(window, /"dash.speed": 10,/);
     await pickFromMenu(window, "How fast?", "At 15");
     await hasExported(window, /"dash.speed": 15,/);
+    await eventually(async () => assert.equal(await window.webview.getByRole("combobox").inputValue(), "at-15"));
+    await window.webview.getByRole("combobox").selectOption("At 10");
+    await hasExported(window, /"dash.speed": 10,/);
 
     const crow = path.join(window.folder, "collections/foes/crow.json");
     writeText(crow, '{ "speed": null }');
@@ -126,14 +129,43 @@ sitting("tuning a running game", openStudio, (step) => {
     await hasExported(window, /"crow": {"speed": 2}/);
   });
 
-  step("stops, and never writes over the design", async (window) => {
+  step("never lets the game find its file missing", async (window) => {
+    const events: string[] = [];
+    const file = path.join(window.folder, exported);
+    const watcher = watch(path.dirname(file), (event, name) => {
+      if (name === path.basename(file)) events.push(event);
+    });
+    await box(window, "dash.duration").fill("0.25");
+    await window.press("Enter");
+    await hasExported(window, /"dash.duration": 0.25,/);
+    await eventually(() => assert.notEqual(events.length, 0));
+    watcher.close();
+    // A deletion would be one more.
+    assert.deepEqual(events, ["rename"]);
+  });
+
+  step("puts the saved numbers back when it stops, also with its window", async (window) => {
     await pickFromMenu(window, "Stop Live Export");
     await statusItem(window, "numbers.json").waitFor({ state: "hidden" });
+    await hasExported(window, /"dash.duration": 0.15,/);
+    assert.match(window.onDisk(exported), /"crow": {"speed": 2}/);
+    await startLiveExport(window, exported);
+    await hasExported(window, /"dash.duration": 0.25,/);
+    await window.reload();
+    await hasExported(window, /"dash.duration": 0.15,/);
+  });
+
+  step("never writes over the design, or a file that somebody wrote", async (window) => {
     const last = window.onDisk(exported);
     writeText(path.join(window.folder, "collections/foes/crow.json"), '{ "speed": 3 }');
     await startLiveExport(window, "clocks.json");
     await window.page.getByText("belongs to the design itself").waitFor();
     assert.ok(!existsSync(path.join(window.folder, "clocks.json")));
-    assert.equal(readFileSync(path.join(window.folder, exported), "utf8"), last);
+    await window.page.getByRole("button", { name: "OK" }).last().click();
+    writeText(path.join(window.folder, "game/own.lua"), "return { speed = 3 }\n");
+    await startLiveExport(window, "game/own.lua");
+    await window.page.getByText("Live Export cannot write there.").waitFor();
+    assert.equal(window.onDisk("game/own.lua"), "return { speed = 3 }\n");
+    assert.equal(window.onDisk(exported), last);
   });
 });

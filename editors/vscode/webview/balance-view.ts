@@ -122,7 +122,7 @@ function showTrial(key: string, balance: Balance): void {
   for (const { key: other, value } of balance.numbers) {
     if (other !== key && numbers.get(other)?.number.follows) numbers.get(other)?.showNumber(value);
   }
-  numbers.get(key)?.showFollowers(balance.followers ?? {});
+  numbers.get(key)?.showFollowers(balance.followers, balance.warnings);
   showStatus();
 }
 
@@ -153,6 +153,8 @@ function receive(message: ExtensionMessage): void {
     title.textContent = message.name;
     state.tuning = message.tuning;
     vscode.setState(state);
+  } else if (message.type === "hidden") {
+    for (const row of numbers.values()) row.leave();
   } else if (message.type === "trial") {
     showTrial(message.key, message.balance);
   } else if (message.type === "all") {

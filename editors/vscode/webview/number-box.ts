@@ -34,10 +34,7 @@ export class NumberBox implements Draft {
     input.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.isComposing) this.commit();
     });
-    input.addEventListener("blur", () => {
-      this.commit();
-      this.dropTyping();
-    });
+    input.addEventListener("blur", () => this.leave());
   }
 
   show(value: number | null, limits: Limits): void {
@@ -56,6 +53,12 @@ export class NumberBox implements Draft {
     }
     this.isTypedIn = false;
     this.write(typed.value);
+  }
+
+  /** Writes what was typed, if it can be taken, and follows the file again. */
+  leave(): void {
+    this.commit();
+    this.dropTyping();
   }
 
   cancel(): boolean {

@@ -18,6 +18,11 @@ export interface NumberActions {
 
 let rowsMade = 0;
 
+function describeSource({ question, option, isTyped }: NonNullable<BalanceNumber["setBy"]>): string {
+  if (isTyped) return `edits your answer to ${question}, and no file`;
+  return `edits ${option === null ? "the default" : `the answer ${option}`} of ${question}`;
+}
+
 /** A number with its slider, its box and its rules. */
 export class NumberRow implements Draft {
   readonly element = element("li", "number");
@@ -30,6 +35,7 @@ export class NumberRow implements Draft {
   private readonly ends = [element("span", "end"), element("span", "end")] as const;
   private readonly summary = element("p", "summary");
   private readonly followers = element("p", "summary followers");
+  private readonly warnings = element("p", "problem");
   private readonly badges = new RuleBadges();
   private scale: Scale;
   /** What the file holds. During a trial, `number` has the tried value. */
@@ -72,6 +78,7 @@ export class NumberRow implements Draft {
       this.summary,
       this.badges.element,
       this.followers,
+      this.warnings,
     );
   }
 
@@ -80,7 +87,7 @@ export class NumberRow implements Draft {
     const { value, range } = this.number;
     this.written = value;
     if (this.slider.isMoving) return;
-    this.showFollowers({});
+    this.showFollowers();
     // Without a range the scale follows the value, and must not run away from the keys that move it.
     const keepsScale = !range && document.activeElement === this.slider.input && value !== null;
     if (!keepsScale || value < this.scale.low || value > this.scale.high) this.scale = this.number.scale;
@@ -96,9 +103,10 @@ export class NumberRow implements Draft {
   }
 
   /** Most of them have no row of their own. */
-  showFollowers(followers: Record<string, number>): void {
+  showFollowers(followers: Record<string, number> = {}, warnings: string[] = []): void {
     const list = listOfNumbers(followers);
     this.followers.replaceChildren(...(list === "" ? [] : sentence(`Moves along: ${list}.`)));
+    this.warnings.replaceChildren(...(warnings.length === 0 ? [] : sentence(warnings.join(" "))));
   }
 
   draw(): void {
@@ -111,8 +119,8 @@ export class NumberRow implements Draft {
     this.element.classList.toggle("unset", number.value === null);
     const notes = [
       number.kind === "open" && "open",
-      number.follows !== null && `follows from ${number.follows}`,
-      number.default !== null && `set to ${number.default} by an answer`,
+      number.follows !== null && number.setBy === null && `follows from ${number.follows}`,
+      number.setBy !== null && describeSource(number.setBy),
     ];
     this.kind.textContent = notes.filter(Boolean).join(", ");
     this.track.replaceChildren(...number.safe.map(({ low, high }) => this.shade(low ?? -Infinity, high ?? Infinity)));
@@ -123,6 +131,11 @@ export class NumberRow implements Draft {
   commit(): void {
     this.slider.commit();
     this.box.commit();
+  }
+
+  leave(): void {
+    this.slider.commit();
+    this.box.leave();
   }
 
   cancel(): boolean {

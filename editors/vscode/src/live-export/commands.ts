@@ -4,8 +4,8 @@ import * as vscode from "vscode";
 import { choosePackage } from "../choose-package";
 import type { Focus } from "../focus";
 import { nameOf, tuningIn } from "../locations";
-import type { Server } from "../server";
-import { LiveExport } from "./live-export";
+import { messageOf } from "../program";
+import { type ExportServices, LiveExport } from "./live-export";
 import { askAnswer, askNumber, askTarget, plain } from "./prompts";
 import { type Choices, exportRequest } from "./protocol";
 
@@ -31,9 +31,7 @@ function describe(item: vscode.StatusBarItem, { target, problems }: LiveExport):
 function choiceItems(live: LiveExport): MenuItem[] {
   const choose = async (kind: keyof Choices, name: string, asked: Promise<string | undefined>) => {
     const value = await asked;
-    if (!value) return;
-    live.choices[kind][name] = value;
-    await live.refresh();
+    if (value) live.choose(kind, name, value);
   };
   const typed = (kind: keyof Choices, name: string) => new Map(Object.entries(live.choices[kind])).get(name);
   const questions = (live.latest?.questions ?? []).map((question) => {
@@ -49,7 +47,7 @@ function choiceItems(live: LiveExport): MenuItem[] {
   return [...numbers, ...questions];
 }
 
-async function showMenu(live: LiveExport, stop: () => void): Promise<void> {
+async function showMenu(live: LiveExport, stop: () => Promise<void>): Promise<void> {
   const showProblems = () => vscode.commands.executeCommand("workbench.actions.view.problems");
   const items: MenuItem[] = [
     ...live.problems.map((problem) => ({ label: "$(warning) Held back", detail: plain(problem), run: showProblems })),
@@ -60,57 +58,64 @@ async function showMenu(live: LiveExport, stop: () => void): Promise<void> {
 }
 
 /** Nothing when the user thinks better of it. */
-async function askSetup(server: Server, tuning: vscode.Uri, memory: vscode.Memento) {
+async function askSetup({ server, answers }: ExportServices, tuning: vscode.Uri, memory: vscode.Memento) {
   const memoryKey = `liveExport ${tuning.toString()}`;
   const remembered = memory.get<string>(memoryKey);
   const usual = remembered ? vscode.Uri.parse(remembered) : vscode.Uri.joinPath(tuning, "..", "numbers.json");
   const target = await askTarget(usual);
   if (!target) return undefined;
-  const params = { textDocument: { uri: tuning.toString() }, target: target.toString() };
+  const params = { textDocument: { uri: tuning.toString() }, target: target.toString(), answers: answers.get(tuning) };
   const result = await server.request(exportRequest, params);
   if (result?.refusal) {
     void vscode.window.showErrorMessage("Live Export cannot write there.", { modal: true, detail: result.refusal });
     return undefined;
   }
-  const choices: Choices = { answers: {}, numbers: {} };
+  const numbers: Choices["numbers"] = {};
   for (const number of result?.unguessed ?? []) {
     const value = await askNumber(number);
     if (value === undefined) return undefined;
-    choices.numbers[number.key] = value;
+    numbers[number.key] = value;
   }
   await memory.update(memoryKey, target.toString());
-  return { target, choices };
+  return { target, numbers };
 }
 
-/** A window has at most one live export. Starting another ends the first. */
-export function offerLiveExport(context: vscode.ExtensionContext, server: Server, focus: Focus): vscode.Disposable {
+/** A window has at most one live export. Starting another ends the first, and so does closing the window. */
+export function offerLiveExport(context: vscode.ExtensionContext, services: ExportServices, focus: Focus) {
   const item = vscode.window.createStatusBarItem("liveExport", vscode.StatusBarAlignment.Left);
   item.name = "OpenGDD live export";
   item.command = menuCommand;
   let running: LiveExport | undefined;
 
   const become = (live?: LiveExport) => {
-    running?.dispose();
     running = live;
     item.hide();
     void vscode.commands.executeCommand("setContext", "opengdd.isExportingLive", live !== undefined);
   };
+  const stop = async () => {
+    const live = running;
+    if (!live) return;
+    become();
+    await live.stop().catch((error: unknown) => {
+      void vscode.window.showErrorMessage(`${nameOf(live.target)} still holds unsaved numbers: ${messageOf(error)}`);
+    });
+  };
   const start = async () => {
-    const folder = await choosePackage(server, focus.file, "Live Export");
+    const folder = await choosePackage(services.server, focus.file, "Live Export");
     const tuning = folder && tuningIn(folder);
-    const setup = tuning && (await askSetup(server, tuning, context.workspaceState));
+    const setup = tuning && (await askSetup(services, tuning, context.workspaceState));
     if (!setup) return;
-    const live: LiveExport = new LiveExport(server, tuning, setup.target, setup.choices, () => describe(item, live));
+    await stop();
+    const live: LiveExport = new LiveExport(services, tuning, setup.target, setup.numbers, () => describe(item, live));
     become(live);
     await live.refresh();
   };
-  const stop = () => become();
 
-  return vscode.Disposable.from(
-    new vscode.Disposable(() => running?.dispose()),
+  context.subscriptions.push(
     item,
     vscode.commands.registerCommand("opengdd.startLiveExport", start),
     vscode.commands.registerCommand("opengdd.stopLiveExport", stop),
     vscode.commands.registerCommand(menuCommand, () => running && showMenu(running, stop)),
   );
+  return { stop };
 }

@@ -1,35 +1,32 @@
 import * as vscode from "vscode";
-import { readText, writeText } from "../files";
-import { nameOf, parentOf } from "../locations";
-import { messageOf } from "../program";
+import type { ChosenAnswers } from "../chosen-answers";
+import { deleteFile, readText } from "../files";
+import { isInside, nameOf, parentOf } from "../locations";
+import { messageOf, type Program } from "../program";
 import type { Server } from "../server";
 import { type Choices, exportRequest, type ExportResult } from "./protocol";
 
 const retryDelayMs = 1000;
 
-/** A game never reads half a file. A link is written through, since a rename would replace the link itself. */
-async function replaceText(file: vscode.Uri, text: string): Promise<void> {
-  const status = await vscode.workspace.fs.stat(file).then(undefined, () => undefined);
-  // A file that is current is not touched, since an engine would compile it again.
-  if (status && (await readText(file)) === text) return;
-  if (status?.permissions === vscode.FilePermission.Readonly) throw new Error("it is read-only");
-  if (status && (status.type & vscode.FileType.SymbolicLink) !== 0) return writeText(file, text);
-  const draft = vscode.Uri.joinPath(parentOf(file), `.${nameOf(file)}.opengdd.swp`);
-  await writeText(draft, text);
-  try {
-    await vscode.workspace.fs.rename(draft, file, { overwrite: true });
-  } catch (error) {
-    await vscode.workspace.fs.delete(draft);
-    throw error;
-  }
+export type ReplaceFile = (file: vscode.Uri, text: string) => Promise<void>;
+
+export interface ExportServices {
+  server: Server;
+  program: Program;
+  answers: ChosenAnswers;
+  replaceFile: ReplaceFile;
 }
 
 function only(choices: Record<string, string>, names: string[]): Record<string, string> {
   return Object.fromEntries(Object.entries(choices).filter(([name]) => names.includes(name)));
 }
 
-/** Keeps one file current from a package's unsaved text, until it is disposed of. */
-export class LiveExport implements vscode.Disposable {
+function flagsFor(flag: string, choices: Record<string, string>): string[] {
+  return Object.entries(choices).map(([name, value]) => `${flag}=${name}=${value}`);
+}
+
+/** Keeps one file current from a package's unsaved text, until it is stopped. */
+export class LiveExport {
   /** Why the file is held back. */
   problems: string[] = [];
   /** The server's last answer. */
@@ -37,15 +34,19 @@ export class LiveExport implements vscode.Disposable {
 
   private isStale = false;
   private isWorking = false;
-  private isDisposed = false;
+  private isStopped = false;
   private retry: ReturnType<typeof setTimeout> | undefined;
+  private writing = Promise.resolve();
+  private written: string | undefined;
+  /** While the file holds unsaved numbers: its last text without any, which is undefined if it did not exist. */
+  private beforeUnsaved: { text: string | undefined } | undefined;
   private readonly listeners: vscode.Disposable;
 
   constructor(
-    private readonly server: Server,
+    private readonly services: ExportServices,
     private readonly tuning: vscode.Uri,
     readonly target: vscode.Uri,
-    public choices: Choices,
+    private numbers: Choices["numbers"],
     private readonly report: () => void,
   ) {
     const refresh = () => void this.refresh();
@@ -54,11 +55,29 @@ export class LiveExport implements vscode.Disposable {
       if (file.toString() === target.toString()) refresh();
     };
     this.listeners = vscode.Disposable.from(
-      server.follow(tuning, refresh),
+      services.server.follow(tuning, refresh),
+      services.answers.follow(tuning, refresh),
+      vscode.workspace.onDidSaveTextDocument(refresh),
       watcher,
       watcher.onDidChange(targetChanged),
       watcher.onDidDelete(targetChanged),
     );
+  }
+
+  /** Those that still apply. Once the design has a guess of its own, its slider must count. */
+  get choices(): Choices {
+    const answers = this.services.answers.get(this.tuning);
+    if (!this.latest?.isReadable) return { answers, numbers: this.numbers };
+    const ids = this.latest.questions.map(({ id }) => id);
+    const keys = this.latest.unguessed.map(({ key }) => key);
+    return { answers: only(answers, ids), numbers: only(this.numbers, keys) };
+  }
+
+  choose(kind: keyof Choices, name: string, value: string): void {
+    const chosen = { ...this.choices[kind], [name]: value };
+    if (kind === "answers") this.services.answers.set(this.tuning, chosen);
+    else this.numbers = chosen;
+    void this.refresh();
   }
 
   /** Changes that arrive meanwhile are taken together, so the file never falls behind. */
@@ -68,47 +87,71 @@ export class LiveExport implements vscode.Disposable {
     this.isWorking = true;
     while (this.takeStaleness()) {
       clearTimeout(this.retry);
-      this.problems = await this.write().catch((error: unknown) => {
+      this.problems = await this.update().catch((error: unknown) => {
         // On Windows, a game that is reading the file has it locked.
         this.retry = setTimeout(() => void this.refresh(), retryDelayMs);
         return [`${nameOf(this.target)} cannot be written: ${messageOf(error)}`];
       });
-      if (!this.isDisposed) this.report();
+      if (!this.isStopped) this.report();
     }
     this.isWorking = false;
   }
 
-  dispose(): void {
-    this.isDisposed = true;
+  /** Takes unsaved numbers out of the file. It needs no server, which may be gone when the window closes. */
+  async stop(): Promise<void> {
+    this.isStopped = true;
     this.listeners.dispose();
     clearTimeout(this.retry);
+    await this.writing.catch(() => undefined);
+    if (!this.beforeUnsaved) return;
+    const { text } = this.beforeUnsaved;
+    const { answers, numbers } = this.choices;
+    const flags = [...flagsFor("--answer", answers), ...flagsFor("--set", numbers)];
+    try {
+      await this.services.program.run("export", "--records", ...flags, "-o", this.target, parentOf(this.tuning));
+    } catch {
+      // The saved design cannot be exported, so the file goes back to what it was, unless it is no longer ours.
+      if ((await this.targetText()) !== this.written) return;
+      await (text === undefined ? deleteFile(this.target) : this.services.replaceFile(this.target, text));
+    }
   }
 
   private takeStaleness(): boolean {
     const { isStale } = this;
     this.isStale = false;
-    return isStale && !this.isDisposed;
+    return isStale && !this.isStopped;
   }
 
-  /** Gives the reasons why it did not. */
-  private async write(): Promise<string[]> {
-    const params = { textDocument: { uri: this.tuning.toString() }, target: this.target.toString(), ...this.choices };
-    const result = await this.server.request(exportRequest, params);
+  private hasUnsavedFiles(): boolean {
+    return vscode.workspace.textDocuments.some(({ uri, isDirty }) => isDirty && isInside(parentOf(this.tuning), uri));
+  }
+
+  private targetText(): Promise<string | undefined> {
+    return readText(this.target).catch(() => undefined);
+  }
+
+  /** Gives the reasons why the file stays as it is. */
+  private async update(): Promise<string[]> {
+    const { choices } = this;
+    const wasUnsaved = this.hasUnsavedFiles();
+    const params = { textDocument: { uri: this.tuning.toString() }, target: this.target.toString(), ...choices };
+    const result = await this.services.server.request(exportRequest, params);
     if (!result) return ["The package is gone, or the server is not running."];
     this.latest = result;
-    if (this.dropOutdatedChoices(result)) return this.write();
+    if (JSON.stringify(this.choices) !== JSON.stringify(choices)) return this.update();
     if (result.refusal !== null) return [result.refusal];
-    if (result.text !== null && !this.isDisposed) await replaceText(this.target, result.text);
+    if (result.text !== null && !this.isStopped) {
+      this.writing = this.write(result.text, wasUnsaved || this.hasUnsavedFiles());
+      await this.writing;
+    }
     return result.problems;
   }
 
-  /** Once the design has a guess of its own, its slider must count. */
-  private dropOutdatedChoices({ isReadable, questions, unguessed }: ExportResult): boolean {
-    if (!isReadable) return false;
-    const before = JSON.stringify(this.choices);
-    const ids = questions.map(({ id }) => id);
-    const keys = unguessed.map(({ key }) => key);
-    this.choices = { answers: only(this.choices.answers, ids), numbers: only(this.choices.numbers, keys) };
-    return JSON.stringify(this.choices) !== before;
+  /** A file that is current is not touched, since an engine would compile it again. */
+  private async write(text: string, isUnsaved: boolean): Promise<void> {
+    const present = await this.targetText();
+    if (present !== text) await this.services.replaceFile(this.target, text);
+    this.written = text;
+    this.beforeUnsaved = isUnsaved ? (this.beforeUnsaved ?? { text: present }) : undefined;
   }
 }
