@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "core/compute/judgements.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/edits/trial.hpp"
 #include "core/sheet/destination.hpp"
@@ -28,8 +29,13 @@ bool is_fault_of_a_cell(const Harm& harm) {
 
 void weigh_harms(Package& package, const SheetImporter& importer, ImportPlan& plan) {
   std::vector<std::string> failing_checks;
-  for (const Harm& harm : harms_brought_by(package, plan.change)) {
-    if (harm.code == Code::AdviceRecordCheck) failing_checks.push_back(harm.path);
+  const auto false_before = false_checks_of(package);
+  const auto find_failing_checks = [&] {
+    for (const auto& check : false_checks_of(package)) {
+      if (!false_before.contains(check)) failing_checks.push_back(check.first);
+    }
+  };
+  for (const Harm& harm : harms_brought_by(package, plan.change, find_failing_checks)) {
     if (harm.severity != Severity::Error) continue;
     if (is_fault_of_a_cell(harm)) {
       plan.faults.push_back(importer.fault_for(harm));
