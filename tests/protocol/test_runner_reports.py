@@ -31,10 +31,11 @@ REAL = {
     # AT-1 has a subtest that passes. Then it throws, or it is marked as still to do.
     "node-parent": "partial passed passed",
     "node-unfinished": "partial passed passed",
-    # An `afterAll` throws, or another file does not load.
+    # An `afterAll` throws, another file does not load, or Ctrl+C stops the second case of AT-1.
     "jest-hook": "partial partial partial",
     "node-crash": "partial partial partial",
     "pytest-broken": "partial partial partial",
+    "pytest-interrupted": "partial partial partial",
 }
 OTHERS = '<testsuite name="rest"><testcase name="AT-2"/><testcase name="AT-3"/></testsuite>'
 

@@ -84,7 +84,7 @@ TestCase read_outcome(const XmlNode& node, std::span<const TestCase> inner) {
   return test;
 }
 
-/// Runners make up a case to report a hook that failed, or a file that did not load. It is none of the builder's own.
+/// Runners make up a case to report a hook that failed, a file that did not load or a run that was interrupted.
 bool stands_for_its_suite(const TestCase& test) {
   const std::string_view name = trim(test.name);
   const auto is_in_name = [&](std::string_view mark) { return contains(name, mark); };
@@ -93,8 +93,8 @@ bool stands_for_its_suite(const TestCase& test) {
                                                            "tearDownModule", "initializationError", "[build failed]"});
   const bool is_file =
       contains(name, ".") && is_one_of(after_last(name, '.'), {"js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx"});
-  return test.result == CaseOutcome::Failed &&
-         (name.empty() || is_file || test.message == "collection failure" || std::ranges::any_of(kMarks, is_in_name));
+  return name.empty() || (test.result == CaseOutcome::Failed &&
+                          (is_file || test.message == "collection failure" || std::ranges::any_of(kMarks, is_in_name)));
 }
 
 /// What a part of a report accounts for, so that the counts around it need not tell of that again.
@@ -196,10 +196,8 @@ class ReportReader {
     const bool has_own_failure = element_name(node) == "test-suite" ? xml_attribute(node, "site") == "TearDown"
                                                                     : std::ranges::any_of(marks, is_failure_element);
     if (const auto hook = std::exchange(tally.failed_hook, std::nullopt)) {
-      add_fault(ReportFault::Kind::Unlisted,
-                fmt::format("{} failed outside its cases: {}", title,
-                            trim(hook->name).empty() ? hook->message : shortened(one_line(trim(hook->name)))),
-                begin);
+      const std::string cause = trim(hook->name).empty() ? hook->message : shortened(one_line(trim(hook->name)));
+      add_fault(ReportFault::Kind::Unlisted, fmt::format("{} did not run in full. {}", title, cause), begin);
     }
     if (own.result == CaseOutcome::Failed && (has_own_failure || tally.failures == 0)) {
       add_fault(ReportFault::Kind::AroundSuspects, fmt::format("{} failed outside its cases. {}", title, own.message),
