@@ -21,18 +21,18 @@ std::string_view operation_of(ExprStep::Kind kind) {
 
 }  // namespace
 
-PageJson steps_json(const Expr& expr, const std::vector<std::string>& names) {
-  return PageJson::list(expr.steps, [&](const ExprStep& step) -> PageJson {
+Datum steps_json(const Expr& expr, const std::vector<std::string>& names) {
+  return Datum::list_of(expr.steps, [&](const ExprStep& step) -> Datum {
     if (step.kind == ExprStep::Kind::Number) return step.number;
     if (step.kind == ExprStep::Kind::Variable) return names[step.variable];
-    return PageJson::list({operation_of(step.kind), std::size_t{step.operands}});
+    return Datum::list({operation_of(step.kind), std::size_t{step.operands}});
   });
 }
 
-PageJson relation_json(const Relation& relation, const std::vector<std::string>& names) {
-  return PageJson::object({{"left", steps_json(relation.left, names)},
-                           {"comparison", symbol_of(relation.comparison)},
-                           {"right", steps_json(relation.right, names)}});
+Datum relation_json(const Relation& relation, const std::vector<std::string>& names) {
+  return Datum::group({{"left", steps_json(relation.left, names)},
+                       {"comparison", symbol_of(relation.comparison)},
+                       {"right", steps_json(relation.right, names)}});
 }
 
 }  // namespace opengdd

@@ -1,3 +1,4 @@
+#include "core/document/cited_names.hpp"
 #include "core/document/parts.hpp"
 #include "core/document/shown_chapter.hpp"
 #include "core/model/chapters.hpp"
@@ -8,27 +9,27 @@
 namespace opengdd {
 namespace {
 
-PageJson tag_json(const Design& design, const ShownChapter::ShownTag& tag) {
+Datum tag_json(const Design& design, const ShownChapter::ShownTag& tag) {
   const ChapterTree::Node& passage = *tag.passage;
   const bool is_initial = passage.tag == Tag::Kind::Ruleset && ruleset_of(design, passage.id).is_initial;
-  return PageJson::object(
+  return Datum::group(
       {{"line", tag.line}, {"kind", ascii_lower(word_of(passage.tag))}, {"id", passage.id}, {"isInitial", is_initial}});
 }
 
 /// A test that does not parse is left as it is written.
-PageJson chapter_tests(const Design& design, const File& chapter, const ShownChapter& shown,
-                       const std::vector<Test>& tests) {
-  std::vector<PageJson> data;
+Datum chapter_tests(const Design& design, const File& chapter, const ShownChapter& shown,
+                    const std::vector<Test>& tests) {
+  std::vector<Datum> data;
   for (const Test& test : tests) {
     if (&test.place.file() != &chapter || !test.body.is_group() || test.storage->error) continue;
-    data.push_back(PageJson::object(
-        {{"line", shown.line_of(test.place.in_file().begin)}, {"body", PageJson::of_prose(design, test.body)}}));
+    data.push_back(Datum::group(
+        {{"line", shown.line_of(test.place.in_file().begin)}, {"body", with_names_cited(design, test.body)}}));
   }
-  return PageJson::list(data);
+  return Datum::list(std::move(data));
 }
 
 /// From each file as a link spells it to its path.
-PageJson linked_files(const ChapterTree& tree, Pictures& pictures) {
+Datum linked_files(const ChapterTree& tree, Pictures& pictures) {
   const File& chapter = tree.file();
   std::map<std::string, std::string> paths;
   const std::string_view text = chapter.text();
@@ -42,35 +43,34 @@ PageJson linked_files(const ChapterTree& tree, Pictures& pictures) {
     }
     bracket = text.find(']', std::max<std::size_t>(block.end, bracket + 1));
   }
-  return PageJson::list(paths, [](const auto& link) { return PageJson::list({link.first, link.second}); });
+  return Datum::list_of(paths, [](const auto& link) { return Datum::list({link.first, link.second}); });
 }
 
 /// The line of each difference that stands in the chapter, with its index.
-PageJson changed_lines(const File& chapter, const ShownChapter& shown, const std::vector<Difference>& differences) {
-  std::vector<PageJson> data;
+Datum changed_lines(const File& chapter, const ShownChapter& shown, const std::vector<Difference>& differences) {
+  std::vector<Datum> data;
   for (std::size_t index = 0; index < differences.size(); ++index) {
     const Difference& difference = differences[index];
     if (difference.name.file != chapter.path || difference.kind == Difference::Kind::Removed) continue;
     const std::size_t end = chapter.buffer.line_span(difference.name.line - 1).end;
-    data.push_back(PageJson::list({shown.line_of(end), index}));
+    data.push_back(Datum::list({shown.line_of(end), index}));
   }
-  return PageJson::list(data);
+  return Datum::list(std::move(data));
 }
 
 }  // namespace
 
-PageJson chapters_data(const Design& design, const std::vector<Test>& tests, const std::vector<Difference>& differences,
-                       Pictures& pictures) {
-  return PageJson::list(chapters_of(design), [&](const File* chapter) {
+Datum chapters_data(const Design& design, const std::vector<Test>& tests, const std::vector<Difference>& differences,
+                    Pictures& pictures) {
+  return Datum::list_of(chapters_of(design), [&](const File* chapter) {
     const ChapterTree tree(*chapter);
     const ShownChapter shown(tree);
-    return PageJson::object(
-        {{"path", chapter->path},
-         {"markdown", shown.markdown()},
-         {"tags", PageJson::list(shown.tags(), [&](const auto& tag) { return tag_json(design, tag); })},
-         {"tests", chapter_tests(design, *chapter, shown, tests)},
-         {"files", linked_files(tree, pictures)},
-         {"changes", changed_lines(*chapter, shown, differences)}});
+    return Datum::group({{"path", chapter->path},
+                         {"markdown", shown.markdown()},
+                         {"tags", Datum::list_of(shown.tags(), [&](const auto& tag) { return tag_json(design, tag); })},
+                         {"tests", chapter_tests(design, *chapter, shown, tests)},
+                         {"files", linked_files(tree, pictures)},
+                         {"changes", changed_lines(*chapter, shown, differences)}});
   });
 }
 

@@ -1,3 +1,4 @@
+#include "core/document/cited_names.hpp"
 #include "core/document/parts.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/contracts.hpp"
@@ -6,47 +7,46 @@ namespace opengdd {
 namespace {
 
 /// Nothing for a question that is not asked, unless something holds in its place.
-std::optional<PageJson> decision_json(const ContractQuestion& question) {
+std::optional<Datum> decision_json(const ContractQuestion& question) {
   if (!question.is_asked && question.otherwise.empty()) return std::nullopt;
-  const PageJson answer = question.answer ? PageJson(question.answer->meaning) : PageJson();
-  return PageJson::object(
-      {{"asks", question.asks}, {"answer", question.is_asked ? answer : PageJson(question.otherwise)}});
+  const Datum answer = question.answer ? Datum(question.answer->meaning) : Datum();
+  return Datum::group({{"asks", question.asks}, {"answer", question.is_asked ? answer : Datum(question.otherwise)}});
 }
 
-PageJson contract_json(const Design& design, const Contract& contract, const std::vector<PageJson>& tests) {
-  std::vector<PageJson> decisions;
+Datum contract_json(const Design& design, const Contract& contract, const std::vector<Datum>& tests) {
+  std::vector<Datum> decisions;
   for (const ContractQuestion& question : contract.questions) {
     if (auto decision = decision_json(question)) decisions.push_back(std::move(*decision));
   }
-  std::vector<PageJson> values;
+  std::vector<Datum> values;
   for (const ContractValue& value : contract.values) {
-    if (value.is_active) values.push_back(PageJson::object({{"id", value.id}, {"description", value.description}}));
+    if (value.is_active) values.push_back(Datum::group({{"id", value.id}, {"description", value.description}}));
   }
   const Value adoption = Value::of_file(design, adoption_path(contract.id));
-  return PageJson::object({{"id", contract.id},
-                           {"summary", contract.summary},
-                           {"mechanism", PageJson::of(adoption["mechanism"])},
-                           {"decisions", PageJson::list(decisions)},
-                           {"values", PageJson::list(values)},
-                           {"rows", PageJson::of_prose(design, adoption["rows"])},
-                           {"tests", PageJson::list(tests)}});
+  return Datum::group({{"id", contract.id},
+                       {"summary", contract.summary},
+                       {"mechanism", Datum::without_notes(adoption["mechanism"])},
+                       {"decisions", Datum::list(std::move(decisions))},
+                       {"values", Datum::list(std::move(values))},
+                       {"rows", with_names_cited(design, adoption["rows"])},
+                       {"tests", Datum::list(tests)}});
 }
 
 }  // namespace
 
-PageJson contracts_data(const Design& design, const std::vector<Test>& tests) {
-  std::map<std::string_view, std::vector<PageJson>> tests_by_contract;
+Datum contracts_data(const Design& design, const std::vector<Test>& tests) {
+  std::map<std::string_view, std::vector<Datum>> tests_by_contract;
   for (const Test& test : tests) {
     if (!test.is_generated) continue;
     tests_by_contract[before(test.name, '/')].push_back(
-        PageJson::object({{"title", test.title}, {"body", PageJson::of_prose(design, test.body)}}));
+        Datum::group({{"title", test.title}, {"body", with_names_cited(design, test.body)}}));
   }
-  std::vector<PageJson> contracts;
+  std::vector<Datum> contracts;
   for (const std::string_view id : full_ids(design, kKindOf<names::Contract>)) {
     if (const auto contract = find_contract(design, id))
       contracts.push_back(contract_json(design, *contract, tests_by_contract[id]));
   }
-  return PageJson::list(contracts);
+  return Datum::list(std::move(contracts));
 }
 
 }  // namespace opengdd

@@ -1,3 +1,4 @@
+#include "core/document/cited_names.hpp"
 #include "core/document/parts.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/direction.hpp"
@@ -11,20 +12,20 @@ void add_pictures_in(const Value& value, Pictures& pictures) {
   for (const Value& inner : value.is_list() ? value.items() : value.members()) add_pictures_in(inner, pictures);
 }
 
-PageJson palette_json(const Palette& palette) {
+Datum palette_json(const Palette& palette) {
   const auto color_json = [](const PaletteColor& color) {
-    return PageJson::object({{"id", color.id}, {"hex", color.hex}});
+    return Datum::group({{"id", color.id}, {"hex", color.hex}});
   };
-  return PageJson::object({{"id", palette.id}, {"colors", PageJson::list(palette.colors, color_json)}});
+  return Datum::group({{"id", palette.id}, {"colors", Datum::list_of(palette.colors, color_json)}});
 }
 
 }  // namespace
 
-PageJson direction_data(const Design& design, Pictures& pictures) {
+Datum direction_data(const Design& design, Pictures& pictures) {
   const Value direction = Value::of_file(design, kDirectionFile);
   add_pictures_in(direction, pictures);
-  return PageJson::object({{"palettes", PageJson::list(palettes_of(design), palette_json)},
-                           {"groups", PageJson::of_prose(design, direction)}});
+  return Datum::group({{"palettes", Datum::list_of(palettes_of(design), palette_json)},
+                       {"groups", with_names_cited(design, direction)}});
 }
 
 }  // namespace opengdd

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "core/diff/compare.hpp"
+#include "core/document/cited_names.hpp"
 #include "core/document/page_files.hpp"
 #include "core/document/parts.hpp"
 #include "core/index/paths.hpp"
@@ -54,21 +55,22 @@ std::string script_digest() {
   return to_base64(bytes);
 }
 
-std::string page_html(std::string_view title, const PageJson& data) {
+std::string page_html(std::string_view title, const Datum& data) {
   return fmt::format(kPageFrame, fmt::arg("digest", script_digest()),
                      fmt::arg("title", with_replaced(with_replaced(title, '&', "&amp;"), '<', "&lt;")),
-                     fmt::arg("style", page_style()), fmt::arg("data", with_replaced(data.text(), '<', "\\u003c")),
+                     fmt::arg("style", page_style()),
+                     fmt::arg("data", with_replaced(data.as_json({.omits_missing_members = true}), '<', "\\u003c")),
                      fmt::arg("script", page_script()));
 }
 
-PageJson errors_data(const Report& report, SharedMessages messages) {
-  std::vector<PageJson> shown;
+Datum errors_data(const Report& report, SharedMessages messages) {
+  std::vector<Datum> shown;
   for (const ReportItem& item : report.findings) {
     if (item.severity != Severity::Error || shown.size() == kMostErrorsShown) continue;
     const std::string message = item.finding == nullptr ? item.message : messages.message_of(*item.finding);
-    shown.push_back(PageJson::object({{"file", item.file}, {"line", item.line}, {"message", message}}));
+    shown.push_back(Datum::group({{"file", item.file}, {"line", item.line}, {"message", message}}));
   }
-  return PageJson::object({{"count", report.count(Severity::Error)}, {"shown", PageJson::list(shown)}});
+  return Datum::group({{"count", report.count(Severity::Error)}, {"shown", Datum::list(std::move(shown))}});
 }
 
 /// What has changed since a baseline, or else why that is not known.
@@ -93,37 +95,37 @@ std::string earlier_side_of(const Difference& difference, const Design& earlier)
   if (difference.is_prose() || !difference.before.starts_with('{')) return difference.before;
   if (difference.subject != Difference::Subject::Record)
     return difference.before.size() > kLongestGroup ? "…" : difference.before;
-  return PageJson::object({{"name", display_name_of(Value::of_file(earlier, difference.name.file)).text()}}).text();
+  return Datum::group({{"name", display_name_of(Value::of_file(earlier, difference.name.file)).text()}}).as_json();
 }
 
-PageJson difference_json(const Design& design, const Design& earlier, const Difference& difference) {
+Datum difference_json(const Design& design, const Design& earlier, const Difference& difference) {
   const auto side = [&](const std::string& text) {
-    return difference.subject == Difference::Subject::Test ? PageJson::of_prose(design, text) : PageJson(text);
+    return difference.subject == Difference::Subject::Test ? with_names_cited(design, text) : text;
   };
-  return PageJson::object({{"subject", word_for(difference.subject)},
-                           {"heading", heading_for(difference.subject)},
-                           {"kind", word_for(difference.kind)},
-                           {"name", difference.name.text},
-                           {"isProse", difference.is_prose()},
-                           {"before", side(earlier_side_of(difference, earlier))},
-                           {"after", side(difference.after)}});
+  return Datum::group({{"subject", word_for(difference.subject)},
+                       {"heading", heading_for(difference.subject)},
+                       {"kind", word_for(difference.kind)},
+                       {"name", difference.name.text},
+                       {"isProse", difference.is_prose()},
+                       {"before", side(earlier_side_of(difference, earlier))},
+                       {"after", side(difference.after)}});
 }
 
 /// With it, the page finds the numbers that were others under whatever answers its reader gives.
-PageJson tuning_data(const Design& design) {
-  return PageJson::object({{"numbers", numbers_data(design)},
-                           {"questions", questions_data(design, {})},
-                           {"collections", collections_data(design)}});
+Datum tuning_data(const Design& design) {
+  return Datum::group({{"numbers", numbers_data(design)},
+                       {"questions", questions_data(design, {})},
+                       {"collections", collections_data(design)}});
 }
 
-PageJson since_data(const Design& design, const Baseline& baseline, const Changes& changes) {
-  return PageJson::object(
-      {{"revision", baseline.revision},
-       {"obstacle", changes.obstacle},
-       {"changes",
-        PageJson::list(changes.differences,
-                       [&](const Difference& each) { return difference_json(design, *baseline.package, each); })},
-       {"earlier", changes.differences.empty() ? PageJson() : tuning_data(Design(*baseline.package))}});
+Datum since_data(const Design& design, const Baseline& baseline, const Changes& changes) {
+  return Datum::group({{"revision", baseline.revision},
+                       {"obstacle", changes.obstacle},
+                       {"changes", Datum::list_of(changes.differences,
+                                                  [&](const Difference& each) {
+                                                    return difference_json(design, *baseline.package, each);
+                                                  })},
+                       {"earlier", changes.differences.empty() ? Datum() : tuning_data(Design(*baseline.package))}});
 }
 
 }  // namespace
@@ -142,17 +144,17 @@ Page render_page(const Design& design, const PageOptions& options) {
   const std::vector<Test> tests = visible_tests_of(design);
   const Changes changes = options.since ? changes_since(*options.since, design.package()) : Changes();
   Pictures pictures(options.read_picture);
-  const PageJson data = PageJson::object({
+  const Datum data = Datum::group({
       {"title", title},
-      {"manifest", PageJson::of(manifest)},
+      {"manifest", Datum::without_notes(manifest)},
       {"errors", errors_data(report, SharedMessages(design.package()))},
-      {"since", options.since ? since_data(design, *options.since, changes) : PageJson()},
+      {"since", options.since ? since_data(design, *options.since, changes) : Datum()},
       {"chapters", chapters_data(design, tests, changes.differences, pictures)},
       {"numbers", numbers_data(design)},
       {"rules", rules_data(design)},
       {"questions", questions_data(design, options.answers)},
       {"collections", collections_data(design)},
-      {"clocks", PageJson::of(Value::of_file(design, kClocksFile))},
+      {"clocks", Datum::without_notes(Value::of_file(design, kClocksFile))},
       {"direction", direction_data(design, pictures)},
       {"contracts", contracts_data(design, tests)},
       {"pictures", pictures.data()},

@@ -24,9 +24,9 @@ void Pictures::add(const std::string& path) {
   const auto source = source_of(path);
   if (!source) {
     notes_.push_back(fmt::format("The picture {} is left out, because {}.", path, source.error().reason));
-    pictures_.push_back(PageJson::object({{"path", path}, {"failure", source.error().reason}}));
+    pictures_.push_back(Datum::group({{"path", path}, {"failure", source.error().reason}}));
   } else {
-    pictures_.push_back(PageJson::object({{"path", path}, {"source", *source}}));
+    pictures_.push_back(Datum::group({{"path", path}, {"source", *source}}));
   }
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/document/page_json.hpp"
+#include "core/model/datum.hpp"
 
 namespace opengdd {
 
@@ -25,7 +25,7 @@ class Pictures {
   explicit Pictures(PictureReader read) : read_(std::move(read)) {}
 
   void add(const std::string& path);
-  PageJson data() const { return PageJson::list(pictures_); }
+  Datum data() const { return Datum::list(pictures_); }
   /// A sentence for each that was left out.
   const std::vector<std::string>& notes() const { return notes_; }
 
@@ -35,7 +35,7 @@ class Pictures {
   PictureReader read_;
   std::set<std::string> seen_;
   std::size_t total_bytes_ = 0;
-  std::vector<PageJson> pictures_;
+  std::vector<Datum> pictures_;
   std::vector<std::string> notes_;
 };
 
