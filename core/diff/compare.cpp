@@ -191,6 +191,10 @@ std::optional<Failure> obstacle_to_comparing(const Package& package) {
   return std::nullopt;
 }
 
+bool is_empty_design(const Package& package) {
+  return package.file(kTuningFile) == nullptr && package.file(kOverviewFile) == nullptr;
+}
+
 std::vector<Difference> compare_designs(const Package& before, const Package& after) {
   DesignComparison comparison(before, after);
   comparison.compare_numbers();

@@ -85,7 +85,8 @@ Changes changes_since(const Baseline& baseline, const Package& package) {
                                            when, failure.reason)};
   };
   if (const auto failure = obstacle_to_comparing(package)) return unknown("is", *failure);
-  if (const auto failure = obstacle_to_comparing(*baseline.package)) return unknown("was", *failure);
+  const auto failure = is_empty_design(*baseline.package) ? std::nullopt : obstacle_to_comparing(*baseline.package);
+  if (failure) return unknown("was", *failure);
   return {compare_everything(*baseline.package, package)};
 }
 

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "server/operations/diff.hpp"
 #include "server/workspace/package_folder.hpp"
 
 namespace opengdd {
@@ -53,6 +54,12 @@ class Terminal {
   virtual Result<ProgramRun> run_program(const std::vector<std::string>& arguments) = 0;
 };
 
+struct ComparedPackages {
+  const PackageFolder& earlier;
+  const PackageFolder& present;
+  GitStatus git;
+};
+
 /// All that a command can reach.
 class CommandContext {
  public:
@@ -66,9 +73,11 @@ class CommandContext {
   PackageFolder* load_package(const std::string& folder, Reach reach, CheckOptions options = {});
   /// Throws a UsageError when `folder` is no folder.
   PackageFolder& require_package(const std::string& folder, Reach reach = Reach::Design);
-  /// The design that `folder` held at a git revision, such as `main` or `HEAD~3`. The repository is only read.
-  /// Throws a UsageError when git cannot give it.
-  PackageFolder& require_package_at(const std::string& revision, const std::string& folder);
+  /// The design in `folder`, and what it was at a git revision: see compare_with_revision. Throws a UsageError when git
+  /// cannot give them.
+  ComparedPackages require_packages_since(const std::string& revision, const std::string& folder);
+  /// Throws a UsageError when either is no folder.
+  ComparedPackages require_packages(const std::string& earlier_folder, const std::string& folder);
   /// Waits for the commands that are changing the folder `root`, and undoes a change that was cut short.
   void await_writers_in(const std::string& root) const;
   void drop_packages() { loaded_.clear(); }
@@ -83,6 +92,9 @@ class CommandContext {
   int refuse(const std::vector<Failure>& failures) const;
 
  private:
+  /// `source` is the disk, or a view of it.
+  PackageFolder& load(FileSystem& source, const std::string& root, Reach reach, CheckOptions options = {});
+
   FileSystem& files_;
   Terminal& terminal_;
   std::vector<std::unique_ptr<FileSystem>> revisions_;

@@ -1,3 +1,4 @@
+#include "core/diff/compare.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/review_forms.hpp"
 
@@ -15,7 +16,8 @@ class DiffCommand final : public Command {
         {"OLD", &first_folder_, "The earlier package's folder. With --since, the package's own (default: this one)"},
         {"NEW", &second_folder_, "The later package's folder"},
         {"--all", &wants_all_, "Also compare wording, tests, schemas and the rest, and find renames"},
-        {"--since", &revision_, "Compare a package with its git revision. Implies --all", "REV"},
+        {"--since", &revision_,
+         "Compare a package with where its git history left REV, or with `REV..` itself. Implies --all", "REV"},
         {"--json", &wants_json_, "Print JSON"},
         {.name = "--format",
          .target = &format_,
@@ -29,12 +31,14 @@ class DiffCommand final : public Command {
       throw UsageError("diff takes two folders, OLD and NEW, or else --since REV and at most one.");
     const std::string first = first_folder_.value_or(".");
     const std::string second = second_folder_.value_or(first);
-    const PackageFolder& before =
-        revision_ ? context.require_package_at(*revision_, first) : context.require_package(first);
-    or_usage_error(check_comparable(before, revision_ ? first + " at " + *revision_ : first));
-    const PackageFolder& after = context.require_package(second);
+    const auto [before, after, git] =
+        revision_ ? context.require_packages_since(*revision_, first) : context.require_packages(first, second);
+    // All of a design is new since a revision from before it began.
+    if (!revision_ || !is_empty_design(before.package()))
+      or_usage_error(check_comparable(before, revision_ ? first + " at " + *revision_ : first));
     or_usage_error(check_comparable(after, second));
-    const DesignReview review = review_of(before, after, wants_all_ || revision_.has_value() || format_ == "markdown");
+    const DesignReview review =
+        review_of(before, after, wants_all_ || revision_.has_value() || format_ == "markdown", git);
     const auto print_for_people = format_ == "markdown" ? review_markdown : review_text;
     context.print(wants_json_ || format_ == "json" ? review_json(review) : print_for_people(review));
     return review.differences.empty() ? kExitSuccess : kExitFailure;

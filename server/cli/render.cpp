@@ -27,7 +27,9 @@ class RenderCommand final : public Command {
   }
 
   int run(CommandContext& context) override {
-    const PackageFolder& folder = context.require_package(folder_.value_or("."));
+    const auto compared =
+        revision_ ? std::optional(context.require_packages_since(*revision_, folder_.value_or("."))) : std::nullopt;
+    const PackageFolder& folder = compared ? compared->present : context.require_package(folder_.value_or("."));
     const Design design(folder.package());
     if (chapters_of(design).empty() && design.entry(kManifestFile) == nullptr) {
       throw UsageError(folder_.value_or(".") + " holds no game design. Name the folder that holds manifest.json.");
@@ -37,8 +39,7 @@ class RenderCommand final : public Command {
     if (const auto known = check_encodings(design); !known) return context.refuse({known.error()});
     PageOptions options{.answers = split_assignments(answers_, "--answer ID=VALUE")};
     if (const auto refused = refused_answers(design, options.answers); !refused.empty()) return context.refuse(refused);
-    if (revision_)
-      options.since = {*revision_, &context.require_package_at(*revision_, folder_.value_or(".")).package()};
+    if (compared) options.since = {*revision_, &compared->earlier.package()};
     Page page = or_usage_error(page_of(folder, std::move(options)));
     or_usage_error(write_files(context.files(), {{output_, std::move(page.html)}}));
     for (const std::string& note : page.notes) context.print_error("note: " + note);

@@ -4,6 +4,7 @@
 #include "core/format/project_settings.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
+#include "core/text/git_filters.hpp"
 #include "core/text/sha256.hpp"
 #include "server/workspace/paths.hpp"
 
@@ -12,11 +13,11 @@ namespace {
 
 /// Git LFS commits a few lines that name the contents.
 bool is_pointer_to(std::string_view pointer, std::string_view contents) {
-  return pointer.starts_with("version https://git-lfs.") && contains(pointer, "oid sha256:" + sha256(contents));
+  return is_lfs_pointer(pointer) && contains(pointer, "oid sha256:" + sha256(contents));
 }
 
 bool have_same_contents(std::string a, std::string b) {
-  if (a == b || is_pointer_to(a, b)) return true;
+  if (a == b || is_pointer_to(a, b) || is_pointer_to(b, a)) return true;
   if (a.find('\0') != kNotFound) return false;
   std::erase(a, '\r');
   std::erase(b, '\r');
@@ -25,7 +26,8 @@ bool have_same_contents(std::string a, std::string b) {
 
 class OtherFileComparison {
  public:
-  OtherFileComparison(const PackageFolder& before, const PackageFolder& after) : sides_{&before, &after} {}
+  OtherFileComparison(const PackageFolder& before, const PackageFolder& after, const GitStatus& git)
+      : sides_{&before, &after}, git_(git) {}
 
   std::set<std::string> run() && {
     // A package may be the top of a whole game, so the folders nearest to the design come first.
@@ -61,7 +63,8 @@ class OtherFileComparison {
         const bool is_clutter = status.type == Entry::Type::Folder
                                     ? is_skipped_folder(name) && before(path, '/') != kCollectionsFolder
                                     : (name.starts_with('.') && path != kSettingsFile) || is_editor_scratch_file(name);
-        if (!is_clutter && (known == nullptr || !is_part_of_design(*known))) entries[path].at(side) = status.type;
+        if (is_clutter || name == ".git" || git_.is_ignored(path)) continue;
+        if (known == nullptr || !is_part_of_design(*known)) entries[path].at(side) = status.type;
       }
     }
     return entries;
@@ -74,22 +77,30 @@ class OtherFileComparison {
   }
 
   bool is_same(const std::string& path) const {
+    if (const auto known = git_.is_unchanged.find(path); known != git_.is_unchanged.end()) return known->second;
     constexpr std::size_t kMostBytes = 64 * kMebibyte;
     const auto read = [&](const PackageFolder* side) {
       return side->files().read(join_path(side->root(), path), kMostBytes);
     };
-    FileBytes old = read(sides_[0]);
     FileBytes fresh = read(sides_[1]);
-    return !old.failure && !fresh.failure && have_same_contents(std::move(old.bytes), std::move(fresh.bytes));
+    if (fresh.failure) return false;
+    FileBytes old = read(sides_[0]);
+    return !old.failure && have_same_contents(std::move(old.bytes), std::move(fresh.bytes));
   }
 
   std::array<const PackageFolder*, 2> sides_;
+  const GitStatus& git_;
   std::deque<std::string> folders_{""};
   std::size_t seen_ = 0;
   std::set<std::string> paths_;
 };
 
 }  // namespace
+
+bool GitStatus::is_ignored(std::string_view path) const {
+  while (!path.empty() && !ignored.contains(path)) path = before_last(path, '/');
+  return !path.empty();
+}
 
 Result<> check_comparable(const PackageFolder& folder, std::string_view name) {
   const auto obstacle = obstacle_to_comparing(folder.package());
@@ -98,9 +109,10 @@ Result<> check_comparable(const PackageFolder& folder, std::string_view name) {
   return {};
 }
 
-DesignReview review_of(const PackageFolder& before, const PackageFolder& after, bool is_complete) {
+DesignReview review_of(const PackageFolder& before, const PackageFolder& after, bool is_complete,
+                       const GitStatus& git) {
   const auto compare = is_complete ? compare_everything : compare_designs;
-  DesignReview review{compare(before.package(), after.package()), OtherFileComparison(before, after).run(),
+  DesignReview review{compare(before.package(), after.package()), OtherFileComparison(before, after, git).run(),
                       is_complete};
   if (!is_complete)
     review.other_files.merge(files_with_more_differences(before.package(), after.package(), review.differences));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -9,12 +10,23 @@
 
 namespace opengdd {
 
+/// What git knows of a package's files, by their paths in it.
+struct GitStatus {
+  /// Files and folders.
+  std::set<std::string, std::less<>> ignored;
+  /// For the files that git can compare without reading them.
+  std::map<std::string, bool> is_unchanged;
+
+  /// Itself, or by a folder above it.
+  bool is_ignored(std::string_view path) const;
+};
+
 /// What `diff` found.
 struct DesignReview {
   /// By subject.
   std::vector<Difference> differences;
   /// The files that differ in ways that were not compared, such as images, or that cannot be read. Line ends make no
-  /// difference. A folder that a limit kept closed is named too, with a slash at its end.
+  /// difference. A folder that a limit kept closed is named too, with a slash at its end. Nothing that git ignores is.
   std::set<std::string> other_files;
   /// Whether all of the design was compared.
   bool is_complete = false;
@@ -23,6 +35,7 @@ struct DesignReview {
 /// `name` is what the user calls the package.
 Result<> check_comparable(const PackageFolder& folder, std::string_view name);
 /// Both packages must be comparable.
-DesignReview review_of(const PackageFolder& before, const PackageFolder& after, bool is_complete);
+DesignReview review_of(const PackageFolder& before, const PackageFolder& after, bool is_complete,
+                       const GitStatus& git = {});
 
 }  // namespace opengdd

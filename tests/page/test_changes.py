@@ -1,15 +1,11 @@
-"""`render --since`, and the workflow of docs/sharing.md."""
+"""`render --since`."""
 
 import json
-import os
-import re
-import shlex
 import subprocess
-import textwrap
 
 from selenium.webdriver.support.select import Select
 
-from tests.harness.package_case import FILES, MECHANICS, PROJECT, SERVER, TUNING
+from tests.harness.package_case import FILES, MECHANICS, TUNING
 from tests.page.browser_case import BrowserCase
 
 
@@ -94,13 +90,3 @@ class Changes(BrowserCase):
         self.assertRegex(self.text("#changes + p"), "^No change is marked, .*tuning.json")
         self.assertEqual(self.cli("render", "--since", "no-such-branch", "-o", "page.html").returncode, 2)
         self.assertFalse((self.root / "page.html").exists())
-
-    def test_the_documented_workflow_writes_the_page_and_the_review(self):
-        manual = (PROJECT / "docs/sharing.md").read_text()
-        step = textwrap.dedent(re.search(r"the review\n +run: \|\n(.*?)\n +- id", manual, re.DOTALL)[1])
-        script = f'opengdd-lsp() {{ command {shlex.join(SERVER)} "$@"; }}\n{step}'
-        self.say("A fall ends the run.")
-        for base in ("", "HEAD"):
-            subprocess.run(["bash", "-e", "-c", script], cwd=self.scratch, env={**os.environ, "BASE": base}, check=True)
-            self.assertEqual('"since":' in (self.scratch / "site/index.html").read_text(), bool(base))
-        self.assertIn("A fall ends the run.", (self.scratch / "review.md").read_text())

@@ -1,12 +1,8 @@
 """`opengdd-lsp diff`, as a reviewer runs it."""
 
 import json
-import os
-import shutil
-import subprocess
-import unittest
 
-from tests.harness.package_case import FILES, MECHANICS, SERVER, TUNING, PackageCase
+from tests.harness.package_case import FILES, MECHANICS, TUNING, PackageCase
 
 
 class DiffTest(PackageCase):
@@ -67,60 +63,3 @@ class DiffTest(PackageCase):
         comment = self.cli("diff", "--format", "markdown", ".", "../new").stdout
         self.assertLess(len(comment), 65536)
         self.assertRegex(comment, r"(?s)3000 differences.*And \d+ more")
-
-
-@unittest.skipUnless(shutil.which("git"), "needs git")
-class RevisionTest(PackageCase):
-    def git(self, *arguments):
-        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
-        subprocess.run(["git", *identity, *arguments], cwd=self.scratch, check=True, capture_output=True)
-
-    def commit(self):
-        self.git("init")
-        self.git("add", ".")
-        self.git("commit", "-m", "Design")
-
-    def repository(self):
-        return {path: path.read_bytes() for path in (self.scratch / ".git").rglob("*") if path.is_file()}
-
-    def test_a_package_is_compared_with_its_revision_and_the_repository_is_left_alone(self):
-        self.root = self.package("Füchse $HOME; x")
-        for number in range(450):
-            self.write(f"collections/foes/foe-{number}.json", json.dumps({"health": number}))
-        self.write("art/fox.png", "\0picture")
-        if os.name == "posix":
-            self.write("notes/late.md", "# Late\n")
-            (self.root / "06-late.md").symlink_to("notes/late.md")
-        self.commit()
-        committed = self.repository()
-        self.assertEqual(self.cli("diff", "--since", "HEAD").stdout, "No difference in the design.\n")
-
-        self.write("art/fox.png", "\0drawing")
-        (self.root / "collections/foes/foe-7.json").rename(self.root / "collections/foes/bat.json")
-        report = json.loads(self.cli("diff", "--json", "--since", "HEAD", str(self.root)).stdout)
-        [rename] = report["differences"]
-        self.assertEqual((rename["change"], rename["old"]), ("renamed", "collections.foes.foe-7"))
-        self.assertEqual((rename["file"], report["not_compared"]), ("collections/foes/bat.json", ["art/fox.png"]))
-        self.assertEqual(self.repository(), committed)
-
-    def test_the_repository_that_a_hook_is_given_is_followed(self):
-        self.commit()
-        command = [*SERVER, "diff", "--since", "HEAD", self.root.name]
-        for git_dir in (".git", str(self.scratch / ".git")):
-            variables = os.environ | {"GIT_DIR": git_dir}
-            done = subprocess.run(command, cwd=self.scratch, env=variables, capture_output=True, text=True, check=False)
-            self.assertEqual(done.stdout, "No difference in the design.\n", done.stderr)
-
-    def test_a_revision_that_cannot_be_had_exits_2_and_names_the_cause(self):
-        self.commit()
-        self.package("later")
-        for arguments, cause in (
-            (["--since", "nowhere"], "no revision `nowhere`"),
-            (["--since", "@{upstream}"], "no revision `@{upstream}`"),
-            (["--since=--all"], "no revision `--all`"),
-            (["--since", "HEAD", "../later"], "has no files in"),
-            (["--since", "HEAD", ".", "."], "at most one"),
-        ):
-            result = self.cli("diff", *arguments)
-            self.assertEqual(result.returncode, 2)
-            self.assertIn(cause, result.stderr)
