@@ -4,11 +4,13 @@
 
 namespace opengdd {
 
-bool FormulaBounds::proves(std::string_view rule_name) {
-  const Rule& rule = *find_rule(formulas_.view(), rule_name);
+bool FormulaBounds::proves(const Rule& rule) {
   const auto target = rule.error ? std::nullopt : rule.left.lone_variable();
   const auto formula = target ? formula_of(rule.names[*target]) : std::nullopt;
-  return formula && formula->rule == &rule && bounds_of(rule.names[*target]);
+  const auto bounds = formula && formula->rule == &rule ? bounds_of(rule.names[*target]) : std::nullopt;
+  if (!bounds) return false;
+  const Range allowed = quantity_of(view_, rule.names[*target]).value_or(Quantity()).range.value_or(kEveryNumber);
+  return allowed.contains(bounds->low) && allowed.contains(bounds->high);
 }
 
 std::optional<Range> FormulaBounds::bounds_of(std::string_view name) {
@@ -28,19 +30,19 @@ std::optional<Range> FormulaBounds::bounds_of(std::string_view name) {
   return index ? std::optional(bounds_[*index]) : std::nullopt;
 }
 
-/// As in a proof, a follower with a range counts as chosen. So does one that must be whole, which bounds cannot show.
 std::optional<Formula> FormulaBounds::formula_of(std::string_view name) const {
-  const auto quantity = quantity_of(formulas_.view(), name);
-  return quantity && !quantity->range && !quantity->must_be_whole ? formulas_.in_a_build(*quantity) : std::nullopt;
+  const auto quantity = quantity_of(view_, name);
+  return quantity ? replacer_(*quantity) : std::nullopt;
 }
 
 /// Its inputs have been enclosed.
 std::optional<Range> FormulaBounds::enclose(std::string_view name) const {
-  const auto formula = formula_of(name);
-  if (!formula) {
-    const auto quantity = quantity_of(formulas_.view(), name);
-    return quantity ? std::optional(quantity->freedom()) : std::nullopt;
-  }
+  const auto quantity = quantity_of(view_, name);
+  if (!quantity) return std::nullopt;
+  const auto formula = replacer_(*quantity);
+  if (!formula) return leaf_bounds_(*quantity);
+  // Bounds cannot show that a result is whole.
+  if (quantity->must_be_whole) return std::nullopt;
   Box box(formula->rule->names.size());
   for (const std::size_t input : formula->inputs()) {
     const auto index = indices_.find(formula->rule->names[input]);

@@ -20,7 +20,7 @@ RuleOverview overview_of_rule(RuleBook& book, FormulaBounds& bounds, std::string
   overview.state = judgement.holds() ? RuleState::Holds : RuleState::Waits;
   overview.outlook = Outlook::Undecided;
   overview.summary = "Undecided: a proof would follow too many formulas, or needs a range that has an error.";
-  if (bounds.proves(rule)) {
+  if (bounds.proves(*find_rule(book.design(), rule))) {
     overview.outlook = Outlook::AlwaysHolds;
     overview.summary = "Always holds: each build computes this number from it.";
   } else if (auto model = RuleModel::in_a_build(book.formulas(), *find_rule(book.design(), rule))) {
@@ -113,7 +113,10 @@ Overview overview_of_names(RuleBook& book, const Names& numbers, const Names& ru
     if (!quantity || !quantity->can_move() || pin_of(book.design(), *quantity)) continue;
     overview.numbers.push_back(overview_of_number(book, *quantity, obstacles));
   }
-  FormulaBounds bounds(book.formulas());
+  // As in a proof, a follower with a range counts as chosen.
+  FormulaBounds bounds(
+      book.design(), [&](const Quantity& each) { return each.range ? std::nullopt : book.formulas().in_a_build(each); },
+      &Quantity::freedom);
   for (const std::string_view rule : rules) overview.rules.push_back(overview_of_rule(book, bounds, rule));
   return overview;
 }

@@ -3,6 +3,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/balance/formula_bounds.hpp"
 #include "core/balance/number_line.hpp"
 #include "core/balance/sweep.hpp"
 #include "core/text/strings.hpp"
@@ -99,6 +100,21 @@ std::set<std::string_view> formulas_covered_by_later_ones(const std::vector<Foll
   return covered;
 }
 
+/// Over all that `moving` can be, with these followers going along and every other number as it is.
+FormulaBounds bounds_while_moving(RuleBook& book, const Quantity& moving, const std::set<std::string_view>& replaced) {
+  const auto replacer = [&](const Quantity& each) {
+    return replaced.contains(each.name) && each.name != moving.name ? book.formulas().of(each) : std::nullopt;
+  };
+  const auto leaf_bounds = [&](const Quantity& each) -> std::optional<Range> {
+    if (each.name == moving.name) return moving.freedom();
+    const Quantity fixed = book.quantity(each.name).value_or(each);
+    if (!fixed.written || book.formulas().for_lack_of_a_number(fixed)) return std::nullopt;
+    const double answered = fixed.by_default.value_or(*fixed.written);
+    return Range{std::min(*fixed.written, answered), std::max(*fixed.written, answered)};
+  };
+  return {book.design(), replacer, leaf_bounds};
+}
+
 }  // namespace
 
 bool SafeValues::contains(double number) const {
@@ -131,8 +147,9 @@ SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, const std::v
   SafeValues safe;
   safe.stretches.push_back({.exact = quantity.range.value_or(kEveryNumber)});
   const std::set<std::string_view> covered = formulas_covered_by_later_ones(followers);
+  FormulaBounds bounds = bounds_while_moving(book, quantity, replaced);
   for (const std::string_view rule : rules_reading(book.design(), quantity.name, followers)) {
-    if (covered.contains(rule)) continue;
+    if (covered.contains(rule) || (!replaced.empty() && bounds.proves(*find_rule(book.design(), rule)))) continue;
     const auto expanded = is_as_written ? std::nullopt : book.model(rule, replaced, quantity.name);
     const RuleModel* model = is_as_written ? book.model(rule) : (expanded ? &*expanded : nullptr);
     if (model == nullptr) {

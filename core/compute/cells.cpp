@@ -50,12 +50,13 @@ void Cells::choose(std::string_view address, double number) {
 }
 
 Reading Cells::number(std::string_view address) {
-  auto found = numbers_.find(address);
-  if (found == numbers_.end()) {
-    found = numbers_.try_emplace(std::string(address)).first;
-    found->second = cell_for(found->first);
-  }
-  return look_at(found->second, address);
+  if (const auto known = numbers_.find(address); known != numbers_.end()) return look_at(known->second, address);
+  Cell cell = cell_for(address);
+  // What is just written is as quickly found again, and there may be many thousands.
+  if (cell.state == Cell::State::Ready && cell.reading.origin != Reading::Origin::Answer) return look_at(cell, address);
+  auto& [name, kept] = *numbers_.emplace(address, std::move(cell)).first;
+  std::get<NumberFormula>(kept.formula).address = name;
+  return look_at(kept, address);
 }
 
 Reading Cells::column(const Record& record, std::size_t index) {
@@ -98,7 +99,7 @@ Cells::Cell Cells::cell_for(std::string_view address) {
   if (auto answered = answer_for(quantity)) return ready(std::move(*answered));
   if (const auto number = number_among(scenario_.chosen, address)) return ready({.number = number, .origin = Chosen});
   if (const auto formula = quantity.is_open ? formulas_->of(quantity) : std::nullopt)
-    return {.formula = NumberFormula{address, *formula, pin_of(view(), quantity).has_value()}};
+    return {.formula = NumberFormula{{}, *formula, pin_of(view(), quantity).has_value()}};
 
   const auto rewritten = number_among(scenario_.rewritten, address);
   Reading reading{.number = rewritten ? rewritten : quantity.written};

@@ -35,7 +35,7 @@ struct ColumnFormula {
   const RecordLine* line = nullptr;
 };
 
-/// What a Build remembers: a cell for each name and each column of a record that has been read.
+/// What a Build remembers: a cell for each computed or answered number, and each column of a record, once it is read.
 ///
 /// No cell calls for another to be computed, so no chain can overflow the stack. A cell that is not ready reads as
 /// empty and is put on a list; whoever read it is tried again once the list is worked off.

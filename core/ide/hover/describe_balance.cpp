@@ -8,12 +8,14 @@
 namespace opengdd {
 
 void describe_safety(const Design& design, std::string_view name, RichText& text) {
-  RuleBook book(design);
-  const auto quantity = book.quantity(name);
+  RuleBook book(design, {}, {.is_built = true});
+  auto quantity = book.quantity(name);
   if (!quantity || (!quantity->range && rules_naming(design, name).empty())) return;
   // A follower's one safe value is what its formula gives.
   if (book.formulas().of(*quantity)) return;
-  const SafeValues safe = safe_values_of(book, *quantity);
+  const SafeValues safe =
+      safe_values_of(book, *quantity, quantity->by_default ? Environment::Defaults : Environment::Authored);
+  quantity->written = book.build().read(name).number;
   text.paragraph().sentence(describe_safe_values(safe)).block(draw_gauge(*quantity, safe));
 }
 
