@@ -62,7 +62,6 @@ struct Quantity {
   bool is_unbounded() const { return is_open && !range; }
   /// All that a build may make it.
   Range freedom() const;
-  std::optional<double> guess() const { return is_open ? written : std::nullopt; }
   /// The number that a pin may read.
   std::optional<double> base_in(Environment environment) const;
   /// The base, or what pins make it.
