@@ -114,10 +114,11 @@ void advise_on_override(Check& check, const std::string& key, const JsonValue& n
   const bool is_last = check.place_of(kDefaultAnswer, key)->span == number.span;
   if (!is_last || *entry->number == number.number) return;
   const Place place = *check.place_of(kKey, key);
+  const auto [written, answered] = format_apart(*entry->number, number.number, Digits::Full);
   check.on(place)
       .report(Code::AdviceValueOverridden, place.span,
-              "`{}` is {} here, but the default answer sets it to {}, and that is what a build gets.", key,
-              format_number(*entry->number), format_number(number.number))
+              "`{}` is {} here, but the default answer sets it to {}, and that is what a build gets.", key, written,
+              answered)
       .note(check.place_at(number.span), "the default answer")
       .because(OverriddenValue{key});
 }

@@ -69,7 +69,7 @@ class BriefPage {
     if (number.must_be_whole) facts += ", and whole";
     if (number.range) facts += ", from " + describe_range(*number.range);
     facts += number.written ? fmt::format(". The designer's {} is {}", number.is_open ? "guess" : "value",
-                                          format_number(*number.written))
+                                          format_readable(*number.written, Digits::Full))
                             : ". There is no guess, so a build must choose it";
     paragraph(fmt::format("{}. {}", facts, at_line(number.place)));
     paragraph(number.description);
@@ -100,7 +100,8 @@ class BriefPage {
     for (const Option& option : question.options) {
       item(fmt::format("`{}`: {}", option.id, option.label));
       if (!option.notes.empty()) item(option.notes, 1);
-      for (const Setter& set : option.sets) item(fmt::format("`{}` = {}", set.key, format_number(set.number)), 1);
+      for (const Setter& set : option.sets)
+        item(fmt::format("`{}` = {}", set.key, format_readable(set.number, Digits::Full)), 1);
     }
   }
 
@@ -129,7 +130,7 @@ class BriefPage {
     }
     for (const ContractValue& value : contract.values) {
       item(fmt::format("`contracts.{}.{}` = {}. {}", contract.id, value.id,
-                       value.number ? format_number(*value.number) : "nothing yet", value.description));
+                       value.number ? format_readable(*value.number, Digits::Full) : "nothing yet", value.description));
     }
     for (const BriefContract::RowSet& set : each.row_sets) {
       item(fmt::format("`{}` has {}. {}", set.id, count_of(set.rows.value().items().size(), "row"), set.meaning));

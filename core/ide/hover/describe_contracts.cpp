@@ -21,12 +21,12 @@ void describe_contract(const Contract& contract, RichText& text) {
   std::vector<ContractValue> supplied = contract.values;
   std::erase_if(supplied, [](const ContractValue& value) { return !value.supplied.exists(); });
   text.items(supplied, [&](const ContractValue& value) {
-    text.code(value.id).text(value.number ? " = " + format_number(*value.number) : " has no number");
+    text.code(value.id).text(value.number ? " = " + format_readable(*value.number, Digits::Full) : " has no number");
   });
 }
 
 void describe_contract_value(const ContractValue& value, RichText& text) {
-  if (value.number) text.text(" = ").strong(format_number(*value.number));
+  if (value.number) text.text(" = ").strong(format_readable(*value.number, Digits::Full));
   text.paragraph().text(value.description);
   if (value.range) text.paragraph().text(fmt::format("The contract allows {}.", describe_range(*value.range)));
   if (!value.is_active) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/compute/build.hpp"
 #include "core/model/collections.hpp"
 #include "core/syntax/typed_numbers.hpp"
 #include "core/text/numbers.hpp"
@@ -27,11 +28,21 @@ void add_held_numbers(const Value& group, std::string_view path, std::string_vie
   }
 }
 
+std::optional<double> number_in_force(const Design& design, const names::FieldValue& field) {
+  return default_build(design).read(address_of(field)).number;
+}
+
 /// From the least to the greatest.
 std::vector<HeldNumber> numbers_held_in(const Design& design, const names::Field& field) {
   std::vector<HeldNumber> held;
-  for (const Record& record : records_of(design, {field.owner}))
-    add_held_numbers(record.fields, field.id, record.id, held);
+  const FieldSpec* spec = spec_of(design, field);
+  for (const Record& record : records_of(design, {field.owner})) {
+    if (spec == nullptr || !spec->is_open) {
+      add_held_numbers(record.fields, field.id, record.id, held);
+    } else if (const auto number = number_in_force(design, {field.owner, std::string(record.id), field.id})) {
+      held.push_back({*number, record.id});
+    }
+  }
   std::ranges::stable_sort(held, {}, &HeldNumber::number);
   return held;
 }
@@ -41,7 +52,7 @@ std::size_t count_holders(const std::vector<HeldNumber>& held, double number) {
 }
 
 void describe_extreme(const std::vector<HeldNumber>& held, const HeldNumber& extreme, RichText& text) {
-  text.strong(format_number(extreme.number)).text(" (");
+  text.strong(format_readable(extreme.number, Digits::Full)).text(" (");
   if (const std::size_t holders = count_holders(held, extreme.number); holders > 1) {
     text.text(fmt::format("{} times", holders));
   } else {
@@ -55,7 +66,7 @@ bool describe_numbers_held(const std::vector<HeldNumber>& held, const names::Fie
   if (held.size() < 2) return false;
   text.paragraph().text("Across " + count_of(held.size(), contains(field.id, ".") ? "item" : "record") + ": ");
   if (held.front().number == held.back().number) {
-    text.text("always ").strong(format_number(held.front().number)).text(".");
+    text.text("always ").strong(format_readable(held.front().number, Digits::Full)).text(".");
     return false;
   }
   const double median = std::midpoint(held[(held.size() - 1) / 2].number, held[held.size() / 2].number);
@@ -83,11 +94,11 @@ void describe_spread(const Design& design, const names::Field& field, RichText& 
 }
 
 void describe_standing(const Design& design, const names::FieldValue& field, RichText& text) {
-  const Value own = value_of(design, field);
-  if (!own.is_number()) return;
+  const auto own = number_in_force(design, field);
+  if (!own) return;
   const names::Field column{field.collection, field.field};
   const std::vector<HeldNumber> held = numbers_held_in(design, column);
-  if (describe_numbers_held(held, column, text)) text.text(' ' + standing_of(held, own.number()));
+  if (describe_numbers_held(held, column, text)) text.text(' ' + standing_of(held, *own));
 }
 
 }  // namespace opengdd
