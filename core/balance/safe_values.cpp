@@ -106,7 +106,7 @@ FormulaBounds bounds_while_moving(RuleBook& book, const Quantity& moving, const 
     return replaced.contains(each.name) && each.name != moving.name ? book.formulas().of(each) : std::nullopt;
   };
   const auto leaf_bounds = [&](const Quantity& each) -> std::optional<Range> {
-    if (each.name == moving.name) return moving.freedom();
+    if (each.name == moving.name) return moving.range.value_or(kEveryNumber);
     const Quantity fixed = book.quantity(each.name).value_or(each);
     if (!fixed.written || book.formulas().for_lack_of_a_number(fixed)) return std::nullopt;
     const double answered = fixed.by_default.value_or(*fixed.written);
