@@ -25,6 +25,8 @@ struct ColumnMarks {
   bool has_comma = false;
   /// Whether it is surely numbers, and so tells how the other columns are written.
   bool is_witness = false;
+  /// Its `2,5` may be a remark or a list, which is too little to make 1375 of `1.375` elsewhere.
+  bool is_doubtful = false;
 };
 
 ColumnMarks marks_in_column(const Sheet& sheet, std::size_t column, ColumnType type) {
@@ -42,8 +44,10 @@ ColumnMarks marks_in_column(const Sheet& sheet, std::size_t column, ColumnType t
     marks.has_comma = marks.has_comma || contains(cell, ",");
     if (const DecimalMark shown = mark_shown_by(cell); shown != DecimalMark::Unknown) marks.shown.insert(shown);
   }
-  marks.is_witness = type == ColumnType::Number || type == ColumnType::Integer ||
-                     (type == ColumnType::Any && !has_text && numbers * 2 > sheet.rows.size());
+  const bool is_declared = type == ColumnType::Number || type == ColumnType::Integer;
+  const bool is_guessed = type == ColumnType::Any && !has_text && numbers > 1 && numbers * 2 > sheet.rows.size();
+  marks.is_witness = is_declared || is_guessed;
+  marks.is_doubtful = !is_declared && sheet.separator != ';' && marks.shown.contains(DecimalMark::Comma);
   return marks;
 }
 
@@ -119,14 +123,17 @@ std::vector<DecimalMark> decimal_marks_of(const Sheet& sheet, const std::vector<
   std::vector<ColumnMarks> columns;
   columns.reserve(types.size());
   std::set<DecimalMark> witnessed;
+  bool is_doubtful = false;
   for (const ColumnType type : types) {
     const ColumnMarks& column = columns.emplace_back(marks_in_column(sheet, columns.size(), type));
     if (column.is_witness) witnessed.insert(column.shown.begin(), column.shown.end());
+    is_doubtful = is_doubtful || (column.is_witness && column.is_doubtful);
   }
   std::vector<DecimalMark> marks;
   marks.reserve(types.size());
   for (const ColumnMarks& column : columns) {
     DecimalMark mark = only_mark_among(column.shown.empty() ? witnessed : column.shown);
+    if (is_doubtful && column.shown.empty() && !column.has_comma) mark = DecimalMark::Mixed;
     // The points that we wrote say nothing of the language of whoever typed `1,375` beside them.
     if (mark == DecimalMark::Point && sheet.origin && types[marks.size()] != ColumnType::Integer) {
       mark = DecimalMark::Unknown;

@@ -123,11 +123,7 @@ Result<SheetOrigin> read_origin(const std::vector<std::string>& headers) {
   }
   const std::string_view checked = before_last(body, '_');
   const auto about = Datum::parse(from_letters(before(checked, '_')));
-  if (!about || fingerprint_of(checked) != after_last(body, '_')) {
-    return Failure{
-        "This header says what the sheet was made from, and has been changed. Put it back, or delete its column to "
-        "import every cell as it stands."};
-  }
+  if (!about || fingerprint_of(checked) != after_last(body, '_')) return origin_header_was_changed();
   SheetOrigin origin{.package = about->value()["package"].text(),
                      .table = about->value()["table"].text(),
                      .fingerprint = std::string(after_last(body, '_'))};
@@ -136,6 +132,12 @@ Result<SheetOrigin> read_origin(const std::vector<std::string>& headers) {
   for (std::size_t at = 0; at < rows.size(); at += kFingerprintLetters)
     origin.rows.emplace(rows.substr(at, kFingerprintLetters));
   return origin;
+}
+
+Failure origin_header_was_changed() {
+  return {
+      "This header says what the sheet was made from, and has been changed. Put it back, or delete its column to "
+      "import every cell as it stands."};
 }
 
 std::optional<std::vector<std::string>> read_origin_cell(const SheetOrigin& origin, std::string_view cell) {

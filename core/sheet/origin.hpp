@@ -44,6 +44,7 @@ bool is_origin_header(std::string_view cell);
 bool is_origin_cell(std::string_view cell);
 /// Fails when they were changed, or a later release wrote them.
 Result<SheetOrigin> read_origin(const std::vector<std::string>& headers);
+Failure origin_header_was_changed();
 /// The row's id, and then a text for each further one of `origin.columns`. Nothing when the cell is empty or changed.
 std::optional<std::vector<std::string>> read_origin_cell(const SheetOrigin& origin, std::string_view cell);
 

@@ -204,7 +204,8 @@ class RowSorter {
     const bool is_in_ids = trim(row.cells[ids_]) == text;
     if (is_in_ids && has_plain_ids_ && is_kebab_case(text)) return "";
     if (reads_as_remark(text) || (is_in_ids && has_plain_ids_ && has_full_rows_)) return "is a heading or a remark";
-    if (has_full_rows_ && !is_cell_number(text)) doubt(row, text, "a heading or a remark");
+    if ((has_full_rows_ || (is_in_ids && has_plain_ids_)) && !is_cell_number(text))
+      doubt(row, text, "a heading or a remark");
     return "";
   }
 

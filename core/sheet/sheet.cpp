@@ -129,6 +129,17 @@ Failure not_unicode(const Sheet& sheet, const std::vector<SheetRow>& rows) {
   return {fmt::format("It is not Unicode. {}", kSaveAsCsv)};
 }
 
+/// Without its header, an old sheet would pass for one from elsewhere, and undo what has changed since.
+Result<> check_for_lost_origin(const Sheet& sheet) {
+  for (const SheetRow& row : sheet.rows) {
+    const auto cell = std::ranges::find_if(row.cells, is_origin_cell);
+    if (cell == row.cells.end()) continue;
+    return Failure{sheet.fault_at(sheet.header.number, static_cast<std::size_t>(cell - row.cells.begin()),
+                                  origin_header_was_changed().reason)};
+  }
+  return {};
+}
+
 /// Moves the origin out of its columns, which keep their places so that messages name the right letters.
 Result<> take_origin(Sheet& sheet) {
   std::vector<std::string> headers;
@@ -141,7 +152,7 @@ Result<> take_origin(Sheet& sheet) {
       if (headers.size() == 1) row.origin = trim(cell);
     }
   }
-  if (headers.empty()) return {};
+  if (headers.empty()) return check_for_lost_origin(sheet);
   std::erase_if(sheet.rows, [](const SheetRow& row) { return count_filled(row) == 0; });
   auto origin = read_origin(headers);
   if (!origin) return Failure{sheet.fault_at(sheet.header.number, sheet.origin_column, origin.error().reason)};

@@ -233,6 +233,8 @@ TEST_CASE("a sheet that is wrong or unclear is refused with the place and the ca
       {"foes", "Name,HP\nRat,1\nBat,2\nTotal,9\n", R"(row 4: "Total" could be a new row, or a summary)"},
       {"foes", "Name,HP,Speed\nUnit,points,m/s\nRat,1,2\nBat,2,3\n", "row 2: This row has words where"},
       {"foes", "id;speed;remark\nrat;1.375;2,5\nbat;2.125;\n", "could mean 1.375 or 1375"},
+      {"foes", "id,speed,remark\nrat,1.375,\"2,5\"\nbat,2.125,\"3,5\"\n", "could mean 1.375 or 1375"},
+      {"foes", "id,hp\nCave,\nrat,3\n", "could be a new row, or a heading"},
       {"foes", "Name,HP\nB?t,1\n", "has lost a letter"},
       {"items", "id,name\npie,#NAME?\n", R"(row 2, column B (name): "#NAME?" is what a failed formula leaves.)"},
       {"foes", "Name,HP\nRat,#DIV/0!\nBat,Err:502\n", R"(row 3, column B (HP): "Err:502" is what a failed)"},

@@ -208,6 +208,8 @@ TEST_CASE("an origin that was changed is not trusted") {
   OldSheet old;
   old.rows[0].back().back() = 'a';
   check_contains(old.import(), {"row 1, column F", "has been changed"});
+  old.rows[0].back() = "Made from";
+  check_contains(old.import(), {"row 1, column F", "has been changed"});
   old.rows[0].back() = "_made_from_v2_b";
   check_contains(old.import(), {"A later release"});
 }
