@@ -138,6 +138,7 @@ std::string csv_line(const std::vector<std::string>& cells, char separator) {
 }
 
 std::string with_line_feeds(std::string_view text) {
+  if (!contains(text, "\r")) return std::string(text);
   std::string fed;
   for (std::size_t offset = 0; offset < text.size(); ++offset) {
     if (text[offset] != '\r' || peek(text, offset + 1) != '\n') fed += text[offset] == '\r' ? '\n' : text[offset];

@@ -92,10 +92,14 @@ OriginCells write_origin(const Design& design, const TableLayout& layout, const 
   OriginCells cells;
   cells.rows.reserve(rows.size());
   for (const TableRow& row : rows) {
-    origin.rows.insert(row_fingerprint(texts_of_row(layout, row)));
+    const RowTexts written = texts_of_row(layout, row);
+    origin.rows.insert(row_fingerprint(written));
     std::string texts = one_line(row.id);
-    for (std::size_t index = 1; index < layout.columns.size(); ++index)
-      texts.append("\t").append(stored_text(text_of_cell(layout.columns[index], row.cells[index].value())));
+    for (std::size_t index = 1; index < layout.columns.size(); ++index) {
+      const TableColumn& column = layout.columns[index];
+      texts.append("\t").append(column.type == ColumnType::Computed ? text_of_cell(column, row.cells[index].value())
+                                                                    : written.at(column.name));
+    }
     const std::string letters = to_letters(texts);
     cells.rows.push_back(fmt::format("{}{}_{}", kOriginCell, letters, check_of_row(origin, letters)));
   }
