@@ -135,10 +135,11 @@ Overview overview_of(RuleBook& book) {
   return overview;
 }
 
-Overview overview_of_trial(RuleBook& book) {
+Overview overview_of_changes(RuleBook& book) {
   std::set<std::string_view> numbers;
   std::set<std::string_view> rules;
-  for (const auto& tried : book.supposition().trial) numbers.insert(tried.first);
+  for (const auto& rewritten : book.build().scenario().rewritten) numbers.insert(rewritten.first);
+  for (const auto& supposed : book.build().scenario().supposed) numbers.insert(supposed.first);
   const std::vector<Follower> followers = followers_of(book, {numbers.begin(), numbers.end()});
   for (const Follower& follower : followers) numbers.insert(follower.quantity.name);
   for (const std::string_view number : numbers)

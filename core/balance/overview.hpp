@@ -52,7 +52,7 @@ struct Overview {
 
 /// In the order of tuning.json, and then of the records.
 Overview overview_of(RuleBook& book);
-/// The numbers and rules that could differ from `overview_of` because of the book's trial. The book must outlive it.
-Overview overview_of_trial(RuleBook& book);
+/// The numbers and rules that the scenario's rewritten and supposed numbers affect. The book must outlive it.
+Overview overview_of_changes(RuleBook& book);
 
 }  // namespace opengdd

@@ -196,11 +196,8 @@ std::optional<Repair> repair_by(RuleBook& book, std::string_view rule, std::stri
     (is_default ? repair.by_default : repair.written) = change;
     (is_default ? quantity.by_default : quantity.written) = change->number;
   }
-  Supposition repaired{{{std::string(number), quantity.written.value_or(0)}}, {}};
-  if (repair.by_default) {
-    repaired.answered = resolve_answers(book.design(), {}).numbers();
-    (*repaired.answered)[std::string(number)] = repair.by_default->number;
-  }
+  Scenario repaired{.rewritten = {{std::string(number), quantity.written.value_or(0)}}};
+  if (repair.by_default) repaired.supposed.emplace(number, repair.by_default->number);
   repair.followers = recompute(RuleBook(book.design(), {}, std::move(repaired)), followers);
   return repair;
 }

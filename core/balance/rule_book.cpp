@@ -2,28 +2,27 @@
 
 namespace opengdd {
 
-RuleBook::RuleBook(const Design& design, Cancellation cancellation, Supposition supposition)
+RuleBook::RuleBook(const Design& design, Cancellation cancellation, Scenario scenario, OpenFollowers open_followers)
     : design_(design),
       cancellation_(std::move(cancellation)),
-      supposition_(std::move(supposition)),
-      build_(default_build(design).with({.supposed = supposition_.answered.value_or(NumbersByName()),
-                                         .rewritten = supposition_.trial,
-                                         .is_unanswered = supposition_.answered.has_value()})) {}
+      open_followers_(open_followers),
+      build_(default_build(design).with(std::move(scenario))) {}
 
-void RuleBook::suppose(Quantity& quantity) const {
-  if (const auto tried = supposition_.trial.find(quantity.name); tried != supposition_.trial.end())
-    quantity.written = tried->second;
-  if (supposition_.is_built && quantity.is_open) {
-    if (const Reading reading = build_.read(quantity.name); reading.is_computed()) quantity.written = reading.number;
-  }
-  if (!supposition_.answered) return;
-  const auto answer = supposition_.answered->find(quantity.name);
-  quantity.by_default = answer == supposition_.answered->end() ? std::nullopt : std::optional(answer->second);
+void RuleBook::apply_scenario(Quantity& quantity) const {
+  const Scenario& scenario = build_.scenario();
+  if (const auto rewritten = scenario.rewritten.find(quantity.name); rewritten != scenario.rewritten.end())
+    quantity.written = rewritten->second;
+  const bool may_be_computed = open_followers_ == OpenFollowers::Computed && quantity.is_open;
+  if (!may_be_computed && scenario.answers.empty() && scenario.supposed.empty()) return;
+  const Reading reading = build_.read(quantity.name);
+  if (may_be_computed && reading.is_computed()) quantity.written = reading.number;
+  const bool is_answered = reading.origin == Reading::Origin::Answer || reading.origin == Reading::Origin::Supposed;
+  quantity.by_default = is_answered ? reading.number : std::nullopt;
 }
 
 std::optional<Quantity> RuleBook::quantity(std::string_view name) const {
   auto found = quantity_of(design_, name);
-  if (found) suppose(*found);
+  if (found) apply_scenario(*found);
   return found;
 }
 
@@ -41,10 +40,10 @@ std::optional<RuleModel> RuleBook::model(std::string_view rule, const std::set<s
   if (written == nullptr) return std::nullopt;
   auto model = RuleModel::of(design_, *written, [&](Quantity quantity) -> std::optional<Formula> {
     if (quantity.name == kept) return std::nullopt;
-    suppose(quantity);
+    apply_scenario(quantity);
     return replaced.contains(quantity.name) ? formulas().of(quantity) : formulas().for_lack_of_a_number(quantity);
   });
-  if (model) std::ranges::for_each(model->quantities, [&](Quantity& quantity) { suppose(quantity); });
+  if (model) std::ranges::for_each(model->quantities, [&](Quantity& quantity) { apply_scenario(quantity); });
   return model;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
@@ -10,28 +11,21 @@
 
 namespace opengdd {
 
-/// What to reason with in place of what the files say.
-struct Supposition {
-  /// In place of written numbers.
-  NumbersByName trial;
-  /// What a build's answers set, in place of what the default answers do.
-  std::optional<NumbersByName> answered;
-  /// An open number that a build computes has its result in place of its guess.
-  bool is_built = false;
-};
-
 /// A package's rules, each modelled once. For requests and commands. Valid until the package changes.
 class RuleBook {
  public:
-  explicit RuleBook(const Design& design, Cancellation cancellation = {}, Supposition supposition = {});
+  /// What stands for the written number of an open follower: its guess, or what the build computes.
+  enum class OpenFollowers : std::uint8_t { Guessed, Computed };
+
+  /// The scenario's answers and supposed numbers take the place of the default answers.
+  explicit RuleBook(const Design& design, Cancellation cancellation = {}, Scenario scenario = {},
+                    OpenFollowers open_followers = OpenFollowers::Guessed);
   RuleBook(const RuleBook&) = delete;
   RuleBook& operator=(const RuleBook&) = delete;
   ~RuleBook() = default;
 
   const Design& design() const { return design_; }
   const Cancellation& cancellation() const { return cancellation_; }
-  const Supposition& supposition() const { return supposition_; }
-  /// The one that the supposition describes.
   const Build& build() const { return build_; }
   Formulas& formulas() const { return build_.formulas(); }
 
@@ -44,11 +38,11 @@ class RuleBook {
                                  std::string_view kept = {});
 
  private:
-  void suppose(Quantity& quantity) const;
+  void apply_scenario(Quantity& quantity) const;
 
   Design design_;
   Cancellation cancellation_;
-  Supposition supposition_;
+  OpenFollowers open_followers_;
   Build build_;
   std::map<const Rule*, std::optional<RuleModel>> models_;
 };

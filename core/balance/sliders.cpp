@@ -18,20 +18,20 @@ std::optional<std::string> warning_on_range(const Quantity& follower, std::optio
                      format_readable(high, Digits::Full));
 }
 
-/// The written numbers with their followers. `by_default` is what the default answers set after the move.
-NumbersByName with_all_followers(const Design& design, const NumbersByName& written, NumbersByName by_default,
-                                 const std::vector<std::string_view>& moved_defaults,
+/// The written numbers with their followers. `defaults` has the new numbers of default answers.
+NumbersByName with_all_followers(const Design& design, const NumbersByName& written, const NumbersByName& defaults,
                                  const Cancellation& cancellation) {
-  RuleBook book(design, cancellation, {{}, std::move(by_default)});
+  RuleBook book(design, cancellation, {.supposed = defaults});
   NumbersByName all = with_followers(book, written);
-  for (const std::string_view key : moved_defaults)
-    all.merge(recompute(book, followers_moving_with(book, *book.quantity(key)), all));
+  for (const auto& entry : defaults)
+    all.merge(recompute(book, followers_moving_with(book, *book.quantity(entry.first)), all));
   return all;
 }
 
-void describe_followers(const Design& design, const NumbersByName& numbers, const NumbersByName& written,
-                        const Cancellation& cancellation, SliderMove& move) {
-  RuleBook book(design, cancellation, move.supposition);
+void describe_followers(const Design& design, const NumbersByName& numbers, const Cancellation& cancellation,
+                        SliderMove& move) {
+  const NumbersByName& written = move.scenario.rewritten;
+  RuleBook book(design, cancellation, move.scenario);
   std::vector<std::string_view> sources;
   for (const auto& entry : numbers) sources.emplace_back(entry.first);
   for (const Follower& follower : followers_of(book, sources)) {
@@ -70,12 +70,9 @@ SliderMove move_sliders(const Design& design, const TypedPairs& answers, const N
                         const Cancellation& cancellation) {
   const auto setters = setters_under(design, answers);
   const auto default_setters = setters_under(design, {});
-  NumbersByName answered = resolve_answers(design, answers).numbers();
-  NumbersByName by_default = resolve_answers(design, {}).numbers();
-  SliderMove move;
+  SliderMove move{{answers}};
   NumbersByName written;
-  NumbersByName unwritten;
-  std::vector<std::string_view> moved_defaults;
+  NumbersByName defaults;
   for (const auto& [name, number] : numbers) {
     const auto quantity = quantity_of(design, name);
     if (!quantity) continue;
@@ -85,25 +82,21 @@ SliderMove move_sliders(const Design& design, const TypedPairs& answers, const N
       continue;
     }
     const auto& [question, option, place] = setter->second;
-    const double before = std::exchange(answered[name], number);
-    if (!place) move.answers.emplace(question, number);
-    if (place && before != number) move.change.replace(*place, format_number(number));
-    const auto usual = default_setters.find(name);
-    if (place && usual != default_setters.end() && usual->second.question == question &&
-        usual->second.option == option) {
-      by_default[name] = number;
-      moved_defaults.emplace_back(name);
-      if (quantity->written == before) written.emplace(name, number);
+    move.scenario.supposed.emplace(name, number);
+    if (!place) {
+      move.answers.emplace(question, number);
+      continue;
     }
-    unwritten.emplace(name, quantity->written.value_or(number));
+    if (parse_number(place->text()) != number) move.change.replace(*place, format_number(number));
+    const auto usual = default_setters.find(name);
+    if (usual == default_setters.end() || usual->second.question != question || usual->second.option != option)
+      continue;
+    defaults.emplace(name, number);
+    if (quantity->written == quantity->by_default) written.emplace(name, number);
   }
-  written = with_all_followers(design, written, std::move(by_default), moved_defaults, cancellation);
-  move.change.add(set_numbers(design, written));
-  move.supposition = {.trial = written, .is_built = true};
-  if (!answers.empty() || !unwritten.empty()) move.supposition.answered = std::move(answered);
-  // An overview of the move starts from these keys, so each slider must be among them.
-  move.supposition.trial.merge(unwritten);
-  describe_followers(design, numbers, written, cancellation, move);
+  move.scenario.rewritten = with_all_followers(design, written, defaults, cancellation);
+  move.change.add(set_numbers(design, move.scenario.rewritten));
+  describe_followers(design, numbers, cancellation, move);
   return move;
 }
 

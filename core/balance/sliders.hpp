@@ -27,7 +27,7 @@ std::map<std::string_view, KeySetter> setters_under(const View& view, const Type
 
 struct SliderMove {
   /// The build with the sliders moved.
-  Supposition supposition;
+  Scenario scenario;
   /// Makes the files say so. A value that agreed with its default answer goes on agreeing.
   Change change;
   /// Those that move along, each with its number in that build.

@@ -16,11 +16,4 @@ std::optional<TypedPairs> checked_answers(const CommandContext& context, const D
   return failures.empty() ? std::optional(std::move(answers)) : std::nullopt;
 }
 
-std::optional<Supposition> suppose_answers(const CommandContext& context, const Design& design,
-                                           const std::vector<std::string>& arguments) {
-  const auto answers = checked_answers(context, design, arguments);
-  if (!answers) return std::nullopt;
-  return answers->empty() ? Supposition() : Supposition{{}, resolve_answers(design, *answers).numbers()};
-}
-
 }  // namespace opengdd

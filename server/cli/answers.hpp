@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/balance/rule_book.hpp"
+#include "core/model/design.hpp"
 #include "core/model/questions.hpp"
 #include "server/cli/command.hpp"
 
@@ -15,8 +15,5 @@ Parameter answer_parameter(std::vector<std::string>& arguments);
 /// Nothing, after saying why, when one is rejected.
 std::optional<TypedPairs> checked_answers(const CommandContext& context, const Design& design,
                                           const std::vector<std::string>& arguments);
-/// Supposes nothing without an answer. Nothing at all, after saying why, when one is rejected.
-std::optional<Supposition> suppose_answers(const CommandContext& context, const Design& design,
-                                           const std::vector<std::string>& arguments);
 
 }  // namespace opengdd

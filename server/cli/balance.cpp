@@ -78,13 +78,12 @@ class BalanceCommand final : public Command {
 
   int run(CommandContext& context) override {
     const Design design(context.require_package(folder_.value_or(".")).package());
-    auto supposition = suppose_answers(context, design, answers_);
-    if (!supposition) return kExitFailure;
-    supposition->is_built = true;
-    RuleBook book(design, {}, std::move(*supposition));
+    const auto answers = checked_answers(context, design, answers_);
+    if (!answers) return kExitFailure;
+    RuleBook book(design, {}, {*answers}, RuleBook::OpenFollowers::Computed);
     const Overview overview = overview_of(book);
     if (wants_json_) {
-      context.print(indented_json(balance_json(design, overview, split_assignments(answers_, "--answer ID=VALUE"))));
+      context.print(indented_json(balance_json(design, overview, *answers)));
     } else if (!overview.failure) {
       context.print(overview_text(overview, answers_.empty() ? "default answer" : "answer") + checks_text(overview));
     } else {

@@ -49,8 +49,8 @@ lsp::Json balance_of(const Services& services, const Target& target, const Balan
   const Design design(target.package());
   require_valid_answers(design, params.answers);
   SliderMove move = move_sliders(design, params.answers, params.trial.value_or(NumbersByName()), services.cancellation);
-  RuleBook book(design, services.cancellation, move.supposition);
-  const Overview overview = params.trial ? overview_of_trial(book) : overview_of(book);
+  RuleBook book(design, services.cancellation, move.scenario, RuleBook::OpenFollowers::Computed);
+  const Overview overview = params.trial ? overview_of_changes(book) : overview_of(book);
   Change change = overview.failure ? Change() : std::move(move.change);
   lsp::Json answer = balance_json(design, overview, params.answers);
   answer["uri"] = services.documents.uri_of(join_path(target.folder.root(), kTuningFile));

@@ -169,9 +169,7 @@ void check_commands(const RandomDesign& design, const Design& package, const Typ
   CHECK_EQ(snapshot.errors.empty(), design.rule_holds(answers));
   for (const std::string& name : design.names()) CHECK_EQ(snapshot.values.at(name), design.number_of(name, answers));
 
-  Supposition supposition{.is_built = true};
-  if (!answers.empty()) supposition.answered = resolve_answers(package, answers).numbers();
-  RuleBook book(package, {}, supposition);
+  RuleBook book(package, {}, {answers}, RuleBook::OpenFollowers::Computed);
   const Overview overview = overview_of(book);
   for (const NumberOverview& number : overview.numbers)
     CHECK_EQ(number.in_force.number.value(), design.number_of(std::string(number.quantity.name), answers));

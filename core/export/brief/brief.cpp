@@ -169,7 +169,7 @@ Brief brief_of(const Design& design, const TypedPairs& answers) {
   if (brief.failures.empty()) brief.failures = resolved.failures;
   if (!brief.failures.empty()) return brief;
 
-  RuleBook book(design, {}, {resolved.numbers(), resolved.numbers(), true});
+  RuleBook book(design, {}, {.answers = answers, .rewritten = resolved.numbers()}, RuleBook::OpenFollowers::Computed);
   brief.numbers = numbers_to_choose(book, resolved);
   for (const Question& question : questions_of(design))
     brief.questions.push_back({question, answer_to(question, answers)});
