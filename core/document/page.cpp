@@ -1,6 +1,7 @@
 #include "core/document/page.hpp"
 
 #include <charconv>
+#include <utility>
 
 #include "core/diff/compare.hpp"
 #include "core/document/cited_names.hpp"
@@ -55,11 +56,10 @@ std::string script_digest() {
   return to_base64(bytes);
 }
 
-std::string page_html(std::string_view title, const Datum& data) {
+std::string page_html(std::string_view title, std::string_view data) {
   return fmt::format(kPageFrame, fmt::arg("digest", script_digest()),
                      fmt::arg("title", with_replaced(with_replaced(title, '&', "&amp;"), '<', "&lt;")),
-                     fmt::arg("style", page_style()),
-                     fmt::arg("data", with_replaced(data.as_json({.omits_missing_members = true}), '<', "\\u003c")),
+                     fmt::arg("style", page_style()), fmt::arg("data", with_replaced(data, '<', "\\u003c")),
                      fmt::arg("script", page_script()));
 }
 
@@ -112,13 +112,6 @@ Datum difference_json(const Design& design, const Design& earlier, const Differe
                        {"after", side(difference.after)}});
 }
 
-/// With it, the page finds the numbers that were others under whatever answers its reader gives.
-Datum tuning_data(const Design& design) {
-  return Datum::group({{"numbers", numbers_data(design)},
-                       {"questions", questions_data(design, {})},
-                       {"collections", collections_data(design)}});
-}
-
 Datum since_data(const Design& design, const Baseline& baseline, const Changes& changes) {
   return Datum::group({{"revision", baseline.revision},
                        {"obstacle", changes.obstacle},
@@ -126,7 +119,7 @@ Datum since_data(const Design& design, const Baseline& baseline, const Changes& 
                                                   [&](const Difference& each) {
                                                     return difference_json(design, *baseline.package, each);
                                                   })},
-                       {"earlier", changes.differences.empty() ? Datum() : tuning_data(Design(*baseline.package))}});
+                       {"earlier", changes.differences.empty() ? Datum() : earlier_data(*baseline.package, design)}});
 }
 
 }  // namespace
@@ -145,7 +138,7 @@ Page render_page(const Design& design, const PageOptions& options) {
   const std::vector<Test> tests = visible_tests_of(design);
   const Changes changes = options.since ? changes_since(*options.since, design.package()) : Changes();
   Pictures pictures(options.read_picture);
-  const Datum data = Datum::group({
+  Datum data = Datum::group({
       {"title", title},
       {"manifest", Datum::without_notes(manifest)},
       {"errors", errors_data(report, SharedMessages(design.package()))},
@@ -160,8 +153,10 @@ Page render_page(const Design& design, const PageOptions& options) {
       {"contracts", contracts_data(design, tests)},
       {"pictures", pictures.data()},
   });
+  // The tree is freed before the page copies its text.
+  const std::string json = std::exchange(data, {}).as_json({.omits_missing_members = true});
 
-  Page page{page_html(title, data), pictures.notes()};
+  Page page{page_html(title, json), pictures.notes()};
   if (const std::size_t errors = report.count(Severity::Error); errors > 0) {
     page.notes.push_back(fmt::format("The design has {}, and the page says so at its top.", count_of(errors, "error")));
   }

@@ -20,5 +20,8 @@ Datum questions_data(const Design& design, const TypedPairs& answers);
 Datum collections_data(const Design& design);
 Datum direction_data(const Design& design, Pictures& pictures);
 Datum contracts_data(const Design& design, const std::vector<Test>& tests);
+/// With it, the page finds the numbers that were others under whatever answers its reader gives. It holds no text, and
+/// nothing of a removed record.
+Datum earlier_data(const Design& earlier, const Design& present);
 
 }  // namespace opengdd

@@ -33,7 +33,7 @@ struct RevisionRange {
     const std::size_t dots = text.find("..");
     if (dots == kNotFound) return {text};
     const bool is_exact = peek(text, dots + 2) != '.';
-    return {text.substr(0, dots), text.substr(dots + (is_exact ? 2 : 3)), is_exact};
+    return {dots == 0 ? "HEAD" : text.substr(0, dots), text.substr(dots + (is_exact ? 2 : 3)), is_exact};
   }
 };
 

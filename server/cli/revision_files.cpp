@@ -86,15 +86,20 @@ FolderListing RevisionFiles::list(const std::string& folder) const {
 FileBytes RevisionFiles::read(const std::string& path, std::size_t most_bytes) const {
   const Node* node = find(path);
   if (node == nullptr || node->status.type != Entry::Type::File) return {"", Failure{"the revision has no such file"}};
-  if (node->entry.on_disk == GitEntry::OnDisk::Same) return disk_.read(path, most_bytes);
   auto contents = contents_of(*node, path, most_bytes);
   if (!contents) return {"", contents.error()};
+  const auto filter = is_design_path(*path_below(root_, path)) ? unapplied_git_filter(*contents) : std::nullopt;
+  if (filter) return {"", *filter};
   if (contents->size() > most_bytes) return {"", too_large(most_bytes)};
   return {std::move(*contents)};
 }
 
 Result<std::string> RevisionFiles::contents_of(const Node& file, const std::string& path,
                                                std::size_t most_bytes) const {
+  if (file.entry.on_disk == GitEntry::OnDisk::Same) {
+    FileBytes same = disk_.read(path, most_bytes);
+    return same.failure ? Result<std::string>(*same.failure) : std::move(same.bytes);
+  }
   const GitFolder& git = file.source->git;
   if (!is_design_path(*path_below(root_, path))) {
     // Such a file is only compared, for which a pointer's hash does as well as a download.
@@ -102,9 +107,7 @@ Result<std::string> RevisionFiles::contents_of(const Node& file, const std::stri
     if (!stored || is_lfs_pointer(*stored) || *stored == disk_.read(path, most_bytes).bytes) return stored;
     return git.blob(file.entry.id, file.path_in_source);
   }
-  auto contents = file.contents ? *file.contents : git.blob(file.entry.id, file.path_in_source);
-  if (const auto filter = contents ? unapplied_git_filter(*contents) : std::nullopt) return *filter;
-  return contents;
+  return file.contents ? *file.contents : git.blob(file.entry.id, file.path_in_source);
 }
 
 const RevisionFiles::Node* RevisionFiles::find(const std::string& path) const {

@@ -174,6 +174,23 @@ TEST_CASE("no page, review or brief holds what the author hid") {
   }
 }
 
+TEST_CASE("a page holds no more of an earlier design than it shows") {
+  Files files = read_project_folder("examples/dash");
+  files["collections/foes/bat.json"] = R"({"wings": 2})";
+  const Fixture present(files);
+  files["collections/foes/bat.json"] = R"({"wings": 7717})";
+  files["collections/foes/eel.json"] = R"({"name": "Old Eel", "tale": "zebrafish", "fins": 7919})";
+  files["collections/cut/_collection.json"] =
+      fmt::format(R"({{"record": {{"a": {{"type": "string", "description": "{:200}"}}}}}})", kMarker);
+  files["personalization.json"] = fmt::format(
+      R"({{"questions": [{{"id": "pet", "prompt": "{0:200}", "type": "text", "default": "{0}"}}]}})", kMarker);
+  const Fixture earlier(files);
+  const std::string page = render_page(present.package(), {.since = Baseline{"then", &earlier.package()}}).html;
+  check_hidden("the page", page);
+  CHECK(!contains(page, ":7919"));
+  check_contains(page, {"Old Eel", R"("wings":7717)"});
+}
+
 TEST_CASE("a change to comments and notes alone is no difference") {
   MemoryFiles files = disk_with_game();
   for (const auto& [path, text] : files.files_in("/game")) files.put("/new/" + path, text);

@@ -135,6 +135,7 @@ interface PageData extends Tuning {
   title: string;
   manifest?: Free;
   errors: { count: number; shown: { file: string; line: number; message: string }[] };
+  /** Of `earlier`, only the ids and numbers that a Build reads are there. */
   since?: { revision: string; obstacle?: string; changes: Change[]; earlier?: Tuning };
   chapters: Chapter[];
   rules: Rule[];

@@ -1,0 +1,85 @@
+#include <set>
+
+#include "core/document/parts.hpp"
+#include "core/model/collections.hpp"
+#include "core/model/name.hpp"
+#include "core/model/numbers.hpp"
+
+namespace opengdd {
+namespace {
+
+/// A group with only these members of `group`.
+Datum picked_members(const Value& group, std::initializer_list<std::string_view> names) {
+  Datum picked = Datum::group();
+  for (const std::string_view name : names) picked.add(name, Datum(group[name]));
+  return picked;
+}
+
+/// A removed key stays, since the list of changes shows it and a formula may have read it.
+Datum earlier_numbers(const Design& earlier, const Design& present) {
+  const std::vector<std::string_view> keys = keys_of(earlier);
+  std::set<std::string, std::less<>> shown(keys.begin(), keys.end());
+  const Datum present_numbers = numbers_data(present);
+  for (const Value& number : present_numbers.value().items()) shown.insert(number["address"].text());
+  const Datum all = numbers_data(earlier);
+  Datum numbers = Datum::list();
+  for (const Value& number : all.value().items()) {
+    if (shown.contains(number["address"].text()))
+      numbers.add(picked_members(number, {"address", "written", "formula"}));
+  }
+  return numbers;
+}
+
+/// With the options that a reader can still choose, and the default.
+Datum earlier_questions(const Design& earlier, const Design& present) {
+  const Datum all = questions_data(earlier, {});
+  return Datum::list_of(all.value().items(), [&](const Value& question) {
+    Datum options = Datum::list();
+    for (const Value& option : question["options"].items()) {
+      const std::string& id = option["id"].text();
+      if (id == question["usual"].text() || is_declared(present, names::Option{question["id"].text(), id}))
+        options.add(picked_members(option, {"id", "sets"}));
+    }
+    Datum kept = picked_members(question, {"id", "type", "key"});
+    kept.add("usual", question["type"].text() == "text" ? "" : question["usual"].text());
+    kept.add("options", std::move(options));
+    return kept;
+  });
+}
+
+/// The numbers of the records that are still there.
+Datum earlier_records(const Value& collection, const Design& present) {
+  Datum records = Datum::list();
+  for (const Value& record : collection["records"].items()) {
+    if (!is_declared(present, names::Record{collection["id"].text(), record["id"].text()})) continue;
+    Datum fields = Datum::group();
+    for (const Value& field : record["fields"].members()) {
+      if (field.is_number()) fields.add(field.name(), field.number());
+    }
+    records.add(Datum::group({{"id", record["id"].text()}, {"fields", fields}, {"columns", Datum(record["columns"])}}));
+  }
+  return records;
+}
+
+Datum earlier_collections(const Design& earlier, const Design& present) {
+  const Datum all = collections_data(earlier);
+  Datum collections = Datum::list();
+  for (const Value& collection : all.value().items()) {
+    if (!is_declared(present, names::Collection{collection["id"].text()})) continue;
+    const auto name_only = [](const Value& column) { return picked_members(column, {"name"}); };
+    collections.add(Datum::group({{"id", collection["id"].text()},
+                                  {"columns", Datum::list_of(collection["columns"].items(), name_only)},
+                                  {"records", earlier_records(collection, present)}}));
+  }
+  return collections;
+}
+
+}  // namespace
+
+Datum earlier_data(const Design& earlier, const Design& present) {
+  return Datum::group({{"numbers", earlier_numbers(earlier, present)},
+                       {"questions", earlier_questions(earlier, present)},
+                       {"collections", earlier_collections(earlier, present)}});
+}
+
+}  // namespace opengdd
