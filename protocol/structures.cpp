@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "protocol/message.hpp"
+#include "protocol/wire/json.hpp"
 
 namespace lsp {
 namespace {
@@ -53,9 +54,7 @@ void to_json(Json& json, const Diagnostic& diagnostic) {
     json["relatedInformation"].push_back({{"location", related.location}, {"message", related.message}});
   }
   if (diagnostic.is_unnecessary) json["tags"] = Json::array({1});
-  if (!diagnostic.data.empty()) {
-    if (Json data = Json::parse(diagnostic.data, nullptr, false); !data.is_discarded()) json["data"] = std::move(data);
-  }
+  for (const auto& [name, datum] : diagnostic.data) json["data"][std::string(name)] = wire::write(datum);
 }
 
 }  // namespace lsp

@@ -3,10 +3,14 @@
 // The structures of LSP 3.17 that several messages share. Each has only the fields that this server uses.
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <variant>
 #include <vector>
 
 #include "protocol/wire/fields.hpp"
@@ -83,6 +87,7 @@ struct WorkspaceEdit {
 
 struct Diagnostic {
   enum class Severity { Error = 1, Warning, Information, Hint };
+  using Datum = std::variant<std::string, double, std::vector<std::string>, std::map<std::string, double, std::less<>>>;
   struct Related {
     Location location;
     std::string message;
@@ -97,8 +102,8 @@ struct Diagnostic {
   std::string message;
   std::vector<Related> related;
   bool is_unnecessary = false;
-  /// JSON text, or empty.
-  std::string data;
+  /// The members of an object.
+  std::vector<std::pair<std::string_view, Datum>> data;
 
   bool operator==(const Diagnostic&) const = default;
 };

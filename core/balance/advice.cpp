@@ -8,7 +8,6 @@
 #include "core/model/numbers.hpp"
 #include "core/model/questions.hpp"
 #include "core/model/rules.hpp"
-#include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 
@@ -16,14 +15,6 @@ namespace opengdd {
 namespace {
 
 constexpr std::size_t kMostNamesFollowed = 256;
-
-std::string witness_data(std::string_view rule, const RuleModel& model, std::span<const double> numbers) {
-  std::vector<std::string> members;
-  for (const auto& [name, number] : model.numbers_by_name(numbers)) {
-    members.push_back(fmt::format("{}:{}", quote_json(name), format_number(number)));
-  }
-  return fmt::format(R"({{"rule":{},"witness":{{{}}}}})", quote_json(rule), join(members, ","));
-}
 
 void advise_on_witness(Check& check, const RuleEntry& entry, const RuleModel& model, std::span<const double> witness) {
   std::vector<const Quantity*> moved;
@@ -36,7 +27,9 @@ void advise_on_witness(Check& check, const RuleEntry& entry, const RuleModel& mo
   Finding& finding = check.report(Code::AdviceRuleBreakable, entry.name_place.span,
                                   "Rule \"{}\" holds now, but a build may choose {}. Then {}.", shortened(entry.name),
                                   describe_choice(model, witness), describe_failure(model, witness));
-  finding.because(BreakableRule{std::string(entry.name)}).data = witness_data(entry.name, model, witness);
+  finding.because(BreakableRule{std::string(entry.name)})
+      .with_data("rule", std::string(entry.name))
+      .with_data("witness", model.numbers_by_name(witness));
   for (const Quantity* quantity : moved) {
     if (quantity->range) {
       finding.note(range_entry_of(check, quantity->name).place(), fmt::format("the range of {}", quantity->name));
@@ -72,7 +65,8 @@ void advise_on_answers(Check& check, const RuleEntry& entry, const BreakingAnswe
                 describe_failure(answered, numbers))
         .note(entry.name_place, "the rule")
         .because(AnswerBreaksRule{std::string(entry.name)})
-        .data = witness_data(entry.name, answered, numbers);
+        .with_data("rule", std::string(entry.name))
+        .with_data("witness", answered.numbers_by_name(numbers));
   }
 }
 

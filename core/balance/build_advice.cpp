@@ -73,8 +73,9 @@ class CheckPass {
 
   void report(const Findings& findings) && {
     for (auto& [check, place, complaint] : failures_) {
-      findings.on(place).report(Code::AdviceRecordCheck, place.span, std::move(complaint)).data =
-          fmt::format(R"({{"check":{}}})", quote_json(check->name));
+      findings.on(place)
+          .report(Code::AdviceRecordCheck, place.span, std::move(complaint))
+          .with_data("check", check->name);
     }
     for (const auto& [check, by_answers] : broken_by_answers_) {
       for (const auto& [answers, breakage] : by_answers) report_answers(findings, *check, answers, breakage);
@@ -120,7 +121,7 @@ class CheckPass {
                   shortened(check.name), count_of(breakage.records, "record"), collection_, breakage.first_record,
                   breakage.reason)
           .note(place_of_check(design_, collection_, check), "the check")
-          .data = fmt::format(R"({{"check":{}}})", quote_json(check.name));
+          .with_data("check", check.name);
     }
   }
 
@@ -157,7 +158,7 @@ void advise_on_computed_numbers(Check& check) {
       .report(Code::AdviceBuildBreaksRule, entry->line_place.span,
               "Rule \"{}\" fails once a build has computed its open numbers{}, so `export` refuses: {}.",
               shortened(entry->name), judgement.rests_on_guess ? " from the guesses" : "", judgement.reason())
-      .data = fmt::format(R"({{"rule":{}}})", quote_json(entry->name));
+      .with_data("rule", std::string(entry->name));
 }
 
 void advise_on_checks(Check& check) {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "core/format/kinds.hpp"
+#include "core/model/name.hpp"
 
 // Moving among the binary64 numbers, and back to decimals that a designer would write.
 

@@ -1,9 +1,9 @@
 #include "core/balance/wording.hpp"
 
 #include "core/balance/number_line.hpp"
-#include "core/format/tuning/numbers.hpp"
 #include "core/syntax/rule_arithmetic.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/range.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

@@ -7,8 +7,6 @@
 #include "core/diff/record_lines.hpp"
 #include "core/diff/renames.hpp"
 #include "core/diff/settings.hpp"
-#include "core/format/build_record/record.hpp"
-#include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
 #include "core/language/shared_messages.hpp"
 #include "core/model/chapters.hpp"

@@ -4,7 +4,13 @@
 #include "core/diff/statements.hpp"
 #include "core/diff/values.hpp"
 #include "core/index/paths.hpp"
+#include "core/model/collections.hpp"
+#include "core/model/contracts.hpp"
+#include "core/model/direction.hpp"
+#include "core/model/identity.hpp"
 #include "core/model/numbers.hpp"
+#include "core/model/play.hpp"
+#include "core/model/questions.hpp"
 #include "core/model/tests.hpp"
 
 namespace opengdd {
@@ -18,12 +24,25 @@ void compare_stray_entries(const Design& before, const Design& after, std::vecto
     ValueComparison(Difference::Subject::Note, differences).compare(name, sides.first, sides.second);
 }
 
+/// What the file at `path` says of its subject.
+Value data_in(const Design& design, std::string_view path, Difference::Subject subject) {
+  using Subject = Difference::Subject;
+  const std::string collection(collection_of(path));
+  const std::string stem(stem_of(path));
+  if (subject == Subject::Record) return value_of(design, names::Record{collection, stem});
+  if (subject == Subject::Schema) return value_of(design, names::Collection{collection});
+  if (subject == Subject::Contract) return value_of(design, names::Contract{stem});
+  if (subject == Subject::Question) return personalization_of(design);
+  if (subject == Subject::Clock) return clocks_of(design);
+  return subject == Subject::Direction ? direction_of(design) : manifest_of(design);
+}
+
 void compare_file(const Design& before, const Design& after, const std::string& path, Difference::Subject subject,
                   std::vector<Difference>& differences) {
   using Subject = Difference::Subject;
   if (subject == Subject::Note) return compare_stray_entries(before, after, differences);
-  const Value old = Value::of_file(before, path);
-  const Value fresh = Value::of_file(after, path);
+  const Value old = data_in(before, path, subject);
+  const Value fresh = data_in(after, path, subject);
   const std::string collection(collection_of(path));
   const std::string stem(stem_of(path));
   if (subject == Subject::Record) {

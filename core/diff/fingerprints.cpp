@@ -2,13 +2,14 @@
 
 #include "core/diff/record_lines.hpp"
 #include "core/diff/settings.hpp"
-#include "core/index/paths.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/direction.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"
+#include "core/model/play.hpp"
+#include "core/model/questions.hpp"
 #include "core/model/rules.hpp"
 #include "core/model/tests.hpp"
 #include "core/syntax/identifiers.hpp"
@@ -44,13 +45,11 @@ class ContentReader {
     tokens_.push_back(normal_form_of_rule(*find_rule(design_, rule.id)));
   }
   void operator()(const names::Record& record) const { add(value_of(design_, record)); }
-  void operator()(const names::Clock& clock) const { add(Value::of_file(design_, kClocksFile)[clock.id]); }
+  void operator()(const names::Clock& clock) const { add(clocks_of(design_)[clock.id]); }
   void operator()(const names::DirectionEntry& entry) const { add(value_of(design_, entry)); }
-  void operator()(const names::Palette& palette) const {
-    add(Value::of_file(design_, kDirectionFile)["palette"][palette.id]);
-  }
+  void operator()(const names::Palette& palette) const { add(direction_of(design_)["palette"][palette.id]); }
   void operator()(const names::Color& color) const { tokens_.emplace_back(hex_of(design_, color)); }
-  void operator()(const names::Contract& contract) const { add(Value::of_file(design_, adoption_path(contract.id))); }
+  void operator()(const names::Contract& contract) const { add(value_of(design_, contract)); }
   void operator()(const names::Question& question) const { add_without_id(question_named(question.id)); }
   void operator()(const names::Option& option) const {
     add_without_id(item_with_id(question_named(option.owner)["options"], option.id));
@@ -59,18 +58,14 @@ class ContentReader {
   void operator()(const names::Collection& collection) const {
     for (const std::string_view id : ids_within(design_, kKindOf<names::Record>, collection.id))
       tokens_.emplace_back(id);
-    add(Value::of_file(design_, schema_path(collection.id)));
+    add(value_of(design_, collection));
   }
 
   /// Two fields are often declared alike, so it is what the records hold that tells them apart.
   void operator()(const names::Field& field) const {
     for (const Record& record : records_of(design_, {field.owner}))
       add_field(record.fields, field.id, std::string(record.id));
-    if (!tokens_.empty()) return;
-    Value declared = Value::of_file(design_, schema_path(field.owner))["record"][before(field.id, '.')];
-    for (std::string_view rest = after(field.id, '.'); !rest.empty(); rest = after(rest, '.'))
-      declared = declared["of"][before(rest, '.')];
-    add(declared);
+    if (tokens_.empty()) add(value_of(design_, field));
   }
 
   void operator()(const names::Column& column) const {
@@ -80,8 +75,7 @@ class ContentReader {
   }
 
   void operator()(const names::Mode& mode) const {
-    for (const Value& clock : Value::of_file(design_, kClocksFile).members())
-      add(clock["modes"][mode.id], clock.name());
+    for (const Value& clock : clocks_of(design_).members()) add(clock["modes"][mode.id], clock.name());
   }
 
   void operator()(const names::Test& name) const {
@@ -119,9 +113,7 @@ class ContentReader {
     for (const Value& item : value.items()) add_field(item, after(path, '.'), record);
   }
 
-  Value question_named(std::string_view id) const {
-    return item_with_id(Value::of_file(design_, kPersonalizationFile)["questions"], id);
-  }
+  Value question_named(std::string_view id) const { return item_with_id(personalization_of(design_)["questions"], id); }
 
   const Design& design_;
   ChapterCache& chapters_;

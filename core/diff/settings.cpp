@@ -1,13 +1,13 @@
 #include "core/diff/settings.hpp"
 
 #include "core/diff/without_notes.hpp"
-#include "core/format/tuning/numbers.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/questions.hpp"
 #include "core/model/rules.hpp"
 #include "core/model/value.hpp"
+#include "core/text/range.hpp"
 
 namespace opengdd {
 namespace {

@@ -1,8 +1,7 @@
 #include "core/document/cited_names.hpp"
+#include "core/syntax/dotted_names.hpp"
 
 #include <algorithm>
-
-#include "core/format/addresses.hpp"
 
 namespace opengdd {
 

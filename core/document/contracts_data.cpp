@@ -1,6 +1,5 @@
 #include "core/document/cited_names.hpp"
 #include "core/document/parts.hpp"
-#include "core/index/paths.hpp"
 #include "core/model/contracts.hpp"
 
 namespace opengdd {
@@ -22,7 +21,7 @@ Datum contract_json(const Design& design, const Contract& contract, const std::v
   for (const ContractValue& value : contract.values) {
     if (value.is_active) values.push_back(Datum::group({{"id", value.id}, {"description", value.description}}));
   }
-  const Value adoption = Value::of_file(design, adoption_path(contract.id));
+  const Value adoption = value_of(design, names::Contract{std::string(contract.id)});
   return Datum::group({{"id", contract.id},
                        {"summary", contract.summary},
                        {"mechanism", Datum::without_notes(adoption["mechanism"])},

@@ -1,6 +1,5 @@
 #include "core/document/cited_names.hpp"
 #include "core/document/parts.hpp"
-#include "core/index/paths.hpp"
 #include "core/model/direction.hpp"
 
 namespace opengdd {
@@ -22,7 +21,7 @@ Datum palette_json(const Palette& palette) {
 }  // namespace
 
 Datum direction_data(const Design& design, Pictures& pictures) {
-  const Value direction = Value::of_file(design, kDirectionFile);
+  const Value direction = direction_of(design);
   add_pictures_in(direction, pictures);
   return Datum::group({{"palettes", Datum::list_of(palettes_of(design), palette_json)},
                        {"groups", with_names_cited(design, direction)}});

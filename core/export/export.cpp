@@ -1,6 +1,5 @@
 #include "core/export/export.hpp"
 
-#include "core/format/project_settings.hpp"
 #include "core/index/paths.hpp"
 
 namespace opengdd {

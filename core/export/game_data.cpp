@@ -58,7 +58,7 @@ Datum resolved_fields(const Collection& collection, const Record& record, const 
 void check_palettes_are_sound(const Design& design, std::vector<Explanation>& errors) {
   const File* file = design.contents(kDirectionFile);
   if (file == nullptr) return;
-  const Value palettes = Value::of_file(design, kDirectionFile)["palette"];
+  const Value palettes = direction_of(design)["palette"];
   for (const Finding* finding : findings_of(*file)) {
     const bool is_in_doubt =
         !is_readable(design, kDirectionFile) ||

@@ -1,11 +1,12 @@
 #include "core/export/snapshot.hpp"
 
 #include "core/compute/build.hpp"
-#include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/contracts.hpp"
+#include "core/model/numbers.hpp"
 #include "core/model/rules.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/range.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

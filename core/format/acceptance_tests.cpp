@@ -7,6 +7,7 @@
 #include "core/format/unchanged.hpp"
 #include "core/index/faults.hpp"
 #include "core/index/paths.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/strings.hpp"

@@ -5,21 +5,6 @@
 
 namespace opengdd {
 
-/// §12.2: what a dotted token is.
-enum class TokenClass { MechanismPath, Version, FileMention, TuningCitation };
-
-TokenClass classify_token(std::string_view dotted);
-bool is_reserved_segment(std::string_view segment);
-bool is_reserved_extension(std::string_view segment);
-/// The seven maps of direction.json whose entries have two-part addresses.
-bool is_direction_group(std::string_view segment);
-/// §9.6: whether a group, or the address of one of its entries, is of the three that a test must cover.
-bool is_promise(std::string_view address);
-/// Whether a dotted token ends like a file's name, as `hero.png` does.
-bool looks_like_file_name(std::string_view dotted);
-bool is_file_or_site_name(std::string_view dotted);
-/// The dotted words of a text that may be addresses: both of `gap.width/dash.speed`, but none in a path or a URL.
-std::vector<Span> names_in_text(std::string_view text);
 /// §4b.1.
 bool is_runtime_address(std::string_view token);
 

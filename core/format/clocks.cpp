@@ -129,8 +129,8 @@ void check_mode_tag(Check& check, Span tag) {
   if (mode == "all") {
     check.report(Code::ModeTagDangling, tag, "`[ALL]` is not needed: a heading with no tag applies in every mode.")
         .fix("Remove the tag",
-             {tag.begin - (is_blank(check.text()[tag.begin - 2]) && tag.begin > 3 ? 2U : 1U), tag.end + 1U}, "")
-        .needs_judgement();
+             {tag.begin - (is_blank(check.text()[tag.begin - 2]) && tag.begin > 3 ? 2U : 1U), tag.end + 1U}, "",
+             FixSafety::Unsafe);
   } else if (!modes.contains(mode)) {
     check
         .report(Code::ModeTagDangling, tag, "In a heading, `[{}]` is read as a time mode, and clocks.json has only {}.",

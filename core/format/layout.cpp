@@ -42,10 +42,4 @@ void check_readable(Check& check) {
       .filed_under(path);
 }
 
-bool is_package(const std::vector<std::string>& file_names, std::string_view manifest_text) {
-  if (is_among(kTuningFile, file_names) && std::ranges::any_of(file_names, is_chapter_path)) return true;
-  const JsonDocument manifest = parse_json(manifest_text);
-  return std::ranges::any_of(manifest.root.members(), [](const JsonValue& member) { return member.key == "opengdd"; });
-}
-
 }  // namespace opengdd

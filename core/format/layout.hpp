@@ -16,8 +16,4 @@ void check_chapter_name(Check& check);
 /// A chapter or folder that was not read must not pass in silence.
 void check_readable(Check& check);
 
-/// Whether a folder with these files is a package: its manifest has an `opengdd` member, or tuning.json lies
-/// beside a chapter.
-bool is_package(const std::vector<std::string>& file_names, std::string_view manifest_text);
-
 }  // namespace opengdd

@@ -5,8 +5,6 @@
 
 namespace opengdd {
 
-constexpr std::string_view kFormatVersion = "0.9";
-
 const Shape& manifest_shape();
 /// §3: `MAJOR.MINOR.PATCH`.
 Shape version_shape();

@@ -2,12 +2,12 @@
 
 #include "core/format/shape.hpp"
 #include "core/index/check.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
 
 // `.opengdd-lsp.json`: what a team has settled about this tool's advice. It is no part of OpenGDD.
 
-constexpr std::string_view kSettingsFile = ".opengdd-lsp.json";
 constexpr int kSettingsVersion = 1;
 constexpr std::string_view kAcceptedNamesField = "acceptedNames";
 

@@ -113,8 +113,8 @@ void offer_unquoted_number(Finding& finding, const JsonValue& value) {
   finding.message += " That is a quoted number: remove the quotes.";
   if (number.kind != TypedNumber::Kind::Plain) finding.message += " " + number.explanation();
   for (const std::string& reading : number.readings) {
-    finding.fix(fmt::format("Write the number {} without quotes", reading), value.span, reading)
-        .needs_judgement(!number.is_certain());
+    finding.fix(fmt::format("Write the number {} without quotes", reading), value.span, reading,
+                safe_if(number.is_certain()));
   }
 }
 

@@ -1,6 +1,5 @@
 #include "core/ide/highlighting.hpp"
 
-#include "core/format/tuning/numbers.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"

@@ -1,13 +1,14 @@
 #include "core/ide/inline_values.hpp"
 
 #include "core/compute/judgements.hpp"
-#include "core/format/tuning/numbers.hpp"
 #include "core/ide/brief_values.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/chapters.hpp"
+#include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/rules.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/range.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

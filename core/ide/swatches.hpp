@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "core/format/direction/color.hpp"
 #include "core/index/file.hpp"
 #include "core/model/design.hpp"
+#include "core/text/color.hpp"
 
 namespace opengdd {
 

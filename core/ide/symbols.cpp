@@ -1,9 +1,9 @@
 #include "core/ide/symbols.hpp"
 
-#include "core/format/kinds.hpp"
 #include "core/ide/brief_values.hpp"
 #include "core/ide/name_search.hpp"
 #include "core/index/paths.hpp"
+#include "core/model/name.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/rules.hpp"

@@ -6,6 +6,9 @@
 
 namespace opengdd {
 
+/// The version of the specification that these codes belong to.
+constexpr std::string_view kFormatVersion = "0.9";
+
 /// The specification's four kinds (§2d), then this project's own, which never change a verdict.
 /// An editor shows `Faint` advice by fading the text.
 enum class Severity : std::uint8_t { Error, Warning, Hint, Safety, Advice, Faint };

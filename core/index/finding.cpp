@@ -32,22 +32,21 @@ Finding& Finding::note(std::optional<Place> where, std::string text) {
   return *this;
 }
 
-Finding& Finding::fix(std::string title, Span span, std::string text) {
-  fixes.push_back({std::move(title), {span, std::move(text)}});
+Finding& Finding::fix(std::string title, Span span, std::string text, FixSafety safety) {
+  fixes.emplace_back(std::move(title), TextEdit{span, std::move(text)}, safety);
   return *this;
 }
 
 Finding& Finding::suggest(std::string_view name, Span span) {
   if (name.empty()) return *this;
   message += did_you_mean(name);
-  fix(fmt::format("Change to `{}`", name), span, std::string(name));
   // `wave.2` is another thing than `wave.1`, and no spelling of it.
-  fixes.back().is_safe = digits_of(name) == digits_of(place.with(span).text());
-  return *this;
+  return fix(fmt::format("Change to `{}`", name), span, std::string(name),
+             safe_if(digits_of(name) == digits_of(place.with(span).text())));
 }
 
-Finding& Finding::needs_judgement(bool does) {
-  for (SimpleFix& each : fixes) each.is_safe = each.is_safe && !does;
+Finding& Finding::with_data(std::string_view name, FindingDatum datum) {
+  data.emplace_back(name, std::move(datum));
   return *this;
 }
 

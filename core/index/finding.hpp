@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
 #include "core/index/chain.hpp"
@@ -43,6 +45,10 @@ struct Note {
   std::string message;
 };
 
+/// A member of the `data` object that reports and diagnostics give to programs.
+using FindingDatum =
+    std::variant<std::string, double, std::vector<std::string>, std::map<std::string, double, std::less<>>>;
+
 struct Finding : ChainLink<Finding> {
   Code code = Code::PackageDirectory;
   Severity severity = Severity::Error;
@@ -53,8 +59,7 @@ struct Finding : ChainLink<Finding> {
   std::vector<Note> notes;
   /// Their spans count from the finding's piece.
   std::vector<SimpleFix> fixes;
-  /// A JSON object for the `data` of reports and diagnostics, or empty.
-  std::string data;
+  std::vector<std::pair<std::string_view, FindingDatum>> data;
   /// The file does not parse, so what else is wrong with it is not worth saying yet.
   bool is_syntax_error = false;
   /// It only follows from an error in another file, which an editor shows in its place.
@@ -79,10 +84,12 @@ struct Finding : ChainLink<Finding> {
   /// A note with no place is dropped, so that the result of View::place_of can be passed as it is.
   Finding& note(std::optional<Place> where, std::string text);
   Finding& note(Span span, std::string text) { return note(Place{place.piece, span}, std::move(text)); }
-  Finding& fix(std::string title, Span span, std::string text);
+  Finding& fix(std::string title, Span span, std::string text, FixSafety safety);
   /// Asks "Did you mean `name`?" and offers to write it over `span`. Does nothing for an empty name.
   Finding& suggest(std::string_view name, Span span);
   Finding& suggest(std::string_view name) { return suggest(name, place.span); }
+  /// `name` must be a literal.
+  Finding& with_data(std::string_view name, FindingDatum datum);
   Finding& because(Fault fault);
   /// Null when it has none of this type.
   template <typename Wanted>
@@ -92,8 +99,6 @@ struct Finding : ChainLink<Finding> {
     }
     return nullptr;
   }
-  /// The fixes so far drop or invent something, or choose among readings, so none is a default. See SimpleFix.
-  Finding& needs_judgement(bool does = true);
   Finding& also(Code generic);
   Finding& filed_under(std::string path);
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/format/collections/links.hpp"
 #include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
 
@@ -28,11 +29,22 @@ std::vector<Record> records_of(const View& view, const Collection& collection) {
 }
 
 Value value_of(const View& view, const names::Record& record) {
-  return Value::of_file(view, record_path(owned_name(record.owner, record.id)));
+  return Value::of_file(view, fmt::format("{}/{}.json", collection_path(record.owner), record.id));
 }
 
 Value value_of(const View& view, const names::FieldValue& field) {
   return value_of(view, names::Record{field.collection, field.record})[field.field];
+}
+
+Value value_of(const View& view, const names::Collection& collection) {
+  return Value::of_file(view, schema_path(collection.id));
+}
+
+Value value_of(const View& view, const names::Field& field) {
+  Value declared = value_of(view, names::Collection{field.owner})["record"][before(field.id, '.')];
+  for (std::string_view rest = after(field.id, '.'); !rest.empty(); rest = after(rest, '.'))
+    declared = declared["of"][before(rest, '.')];
+  return declared;
 }
 
 const FieldSpec* spec_of(const View& view, const names::Field& field) {
@@ -41,6 +53,12 @@ const FieldSpec* spec_of(const View& view, const names::Field& field) {
 
 const std::string& description_of(const View& view, const FieldSpec& spec) {
   return *view.find(kField, spec.full_name);
+}
+
+bool has_single_mirror(const View& view, const FieldSpec& spec) {
+  return spec.type == FieldType::Link && std::ranges::any_of(mirrors_of(view, spec), [&](const std::string& mirror) {
+           return !find_field(view, mirror)->is_many;
+         });
 }
 
 bool is_boolean_field(const FieldSpec& spec) {

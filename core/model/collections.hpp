@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/format/collections/schema.hpp"
+#include "core/format/collections/schema.hpp"  // IWYU pragma: export
 #include "core/model/value.hpp"
 
 namespace opengdd {
@@ -32,10 +32,17 @@ std::vector<Record> records_of(const View& view, const Collection& collection);
 /// Missing when there is no such record, or it does not hold the field.
 Value value_of(const View& view, const names::Record& record);
 Value value_of(const View& view, const names::FieldValue& field);
+/// Its `_collection.json`.
+Value value_of(const View& view, const names::Collection& collection);
+/// Its declaration there.
+Value value_of(const View& view, const names::Field& field);
 
 /// Null when no schema declares it.
 const FieldSpec* spec_of(const View& view, const names::Field& field);
 const std::string& description_of(const View& view, const FieldSpec& spec);
+
+/// Whether a record that this field links to can link back to only one record.
+bool has_single_mirror(const View& view, const FieldSpec& spec);
 
 /// The format has no boolean type. A text field whose options are just `true` and `false`, in any letter case, is one.
 bool is_boolean_field(const FieldSpec& spec);

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/format/columns/lines.hpp"
+#include "core/format/columns/lines.hpp"  // IWYU pragma: export
 #include "core/model/collections.hpp"
 
 namespace opengdd {

@@ -144,4 +144,8 @@ std::optional<ContractQuestionAt> contract_question_at(const File& file, std::si
                             is_on_key ? entry.name_span() : entry.text_span()};
 }
 
+Value value_of(const View& view, const names::Contract& contract) {
+  return Value::of_file(view, adoption_path(contract.id));
+}
+
 }  // namespace opengdd

@@ -52,6 +52,8 @@ struct Contract {
 };
 
 std::optional<Contract> find_contract(const View& view, std::string_view id);
+/// The adoption as it is written.
+Value value_of(const View& view, const names::Contract& contract);
 /// §10.8: `sha256:` and the digest of its pack. Empty for a contract that is only promised.
 std::string_view pack_digest_of(const View& view, const names::Contract& contract);
 /// Nothing when it is not supplied, or its citation is at fault.

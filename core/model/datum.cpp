@@ -11,6 +11,10 @@ void remove_notes_and_rewrite(JsonValue& json, const std::function<std::string(s
   for (JsonValue& child : json.children) remove_notes_and_rewrite(child, rewrite);
 }
 
+Datum datum_from(Datum plain) { return plain; }
+Datum datum_from(const std::vector<std::string>& texts) { return Datum::list_of(texts); }
+Datum datum_from(const std::map<std::string, double, std::less<>>& numbers) { return Datum::group_of(numbers); }
+
 }  // namespace
 
 Datum Datum::null() { return Datum(JsonValue{.type = JsonType::Null}); }
@@ -46,6 +50,13 @@ Datum Datum::without_notes(const Value& value, const std::function<std::string(s
   Datum copy(value);
   remove_notes_and_rewrite(copy.json_, rewrite);
   return copy;
+}
+
+Datum Datum::data_of(const Finding& finding) {
+  Datum data = finding.data.empty() ? Datum() : group();
+  for (const auto& [name, datum] : finding.data)
+    data.add(name, std::visit([](const auto& held) { return datum_from(held); }, datum));
+  return data;
 }
 
 std::optional<Datum> Datum::parse(std::string_view json) {

@@ -66,6 +66,8 @@ class Datum {
 
   /// A copy that has no note at any depth. `rewrite`, if there is one, is given each text.
   static Datum without_notes(const Value& value, const std::function<std::string(std::string_view)>& rewrite = {});
+  /// A group of a finding's `data`, or a missing value when it has none.
+  static Datum data_of(const Finding& finding);
   /// Nothing unless all of `json` is one JSON value.
   static std::optional<Datum> parse(std::string_view json);
 

@@ -5,9 +5,11 @@
 
 namespace opengdd {
 
+Value direction_of(const View& view) { return Value::of_file(view, kDirectionFile); }
+
 std::vector<Palette> palettes_of(const View& view) {
   std::vector<Palette> palettes;
-  for (const Value& written : Value::of_file(view, kDirectionFile)["palette"].members()) {
+  for (const Value& written : direction_of(view)["palette"].members()) {
     Palette& palette = palettes.emplace_back(Palette{written.name(), {}});
     for (const Value& entry : written.items()) {
       for (const Value& color : entry.is_group() ? entry.members() : std::vector{entry}) {
@@ -24,7 +26,7 @@ std::string_view hex_of(const View& view, const names::Color& color) {
 }
 
 Value value_of(const View& view, const names::DirectionEntry& entry) {
-  return Value::of_file(view, kDirectionFile)[entry.owner][entry.id];
+  return direction_of(view)[entry.owner][entry.id];
 }
 
 }  // namespace opengdd

@@ -22,6 +22,8 @@ struct Palette {
   std::vector<PaletteColor> colors;
 };
 
+/// All of the art direction, by group: `pillars`, `mood`, `palette` and so on.
+Value direction_of(const View& view);
 /// In the order of direction.json, with only the colors that are well formed.
 std::vector<Palette> palettes_of(const View& view);
 /// `#RRGGBB`, or nothing when there is no such color.

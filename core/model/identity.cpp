@@ -1,6 +1,5 @@
 #include "core/model/identity.hpp"
 
-#include "core/format/build_record/record.hpp"
 #include "core/format/members.hpp"
 #include "core/index/paths.hpp"
 
@@ -26,5 +25,13 @@ BuildClaims build_claims(const View& view) {
   return {record["spec"].is_object(), text_if_any(record["spec"]["id"]), acceptance["total"].number,
           Members(acceptance["not_passed"], Members::Keep::All).names()};
 }
+
+bool is_package(const std::vector<std::string>& file_names, std::string_view manifest_text) {
+  if (is_among(kTuningFile, file_names) && std::ranges::any_of(file_names, is_chapter_path)) return true;
+  const JsonDocument manifest = parse_json(manifest_text);
+  return std::ranges::any_of(manifest.root.members(), [](const JsonValue& member) { return member.key == "opengdd"; });
+}
+
+Value manifest_of(const View& view) { return Value::of_file(view, kManifestFile); }
 
 }  // namespace opengdd

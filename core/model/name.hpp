@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/format/kinds.hpp"
+#include "core/format/kinds.hpp"  // IWYU pragma: export
 #include "core/index/faults.hpp"
 #include "core/index/view.hpp"
 

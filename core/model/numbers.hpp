@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/format/tuning/quantity.hpp"
+#include "core/format/tuning/numbers.hpp"   // IWYU pragma: export
+#include "core/format/tuning/quantity.hpp"  // IWYU pragma: export
 #include "core/model/design.hpp"
 #include "core/model/name.hpp"
 #include "core/model/value.hpp"

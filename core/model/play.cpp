@@ -1,9 +1,10 @@
 #include "core/model/play.hpp"
 
-#include "core/format/kinds.hpp"
-#include "core/index/view.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
+
+Value clocks_of(const View& view) { return Value::of_file(view, kClocksFile); }
 
 const Clock* find_clock(const View& view, std::string_view id) { return view.find(kClock, id); }
 

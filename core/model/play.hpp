@@ -2,13 +2,15 @@
 
 #include <vector>
 
-#include "core/format/kinds.hpp"
-#include "core/index/view.hpp"
+#include "core/model/name.hpp"
+#include "core/model/value.hpp"
 
 namespace opengdd {
 
 // What changes while the game is played: clocks and runtime values (§4b), and rulesets (§2c).
 
+/// A group with a member for each clock, as it is written.
+Value clocks_of(const View& view);
 /// Null when there is no such clock.
 const Clock* find_clock(const View& view, std::string_view id);
 

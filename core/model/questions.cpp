@@ -65,9 +65,11 @@ const Option* Question::option(std::string_view option_id) const {
   return found == options.end() ? nullptr : &*found;
 }
 
+Value personalization_of(const View& view) { return Value::of_file(view, kPersonalizationFile); }
+
 std::vector<Question> questions_of(const View& view) {
   std::vector<Question> questions;
-  for (const Value& question : Value::of_file(view, kPersonalizationFile)["questions"].items()) {
+  for (const Value& question : personalization_of(view)["questions"].items()) {
     if (question["id"].is_text()) questions.push_back(read_question(question));
   }
   return questions;

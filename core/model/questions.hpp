@@ -50,6 +50,8 @@ struct Question {
   const Option* option(std::string_view option_id) const;
 };
 
+/// The questions as they are written, under `questions`.
+Value personalization_of(const View& view);
 /// In the order in which their answers apply.
 std::vector<Question> questions_of(const View& view);
 // Of those that are declared.

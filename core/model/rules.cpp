@@ -1,7 +1,7 @@
 #include "core/model/rules.hpp"
 
 #include "core/format/tuning/entries.hpp"
-#include "core/format/tuning/trials.hpp"
+#include "core/format/tuning/evaluations.hpp"
 #include "core/index/paths.hpp"
 
 namespace opengdd {
@@ -64,8 +64,9 @@ std::vector<std::string_view> rules_naming(const Design& design, std::string_vie
 }
 
 bool is_reported_false(const View& view, const Rule& rule, const std::vector<double>& numbers) {
-  return std::ranges::any_of(trials_of(rule, inputs_of(view, rule)),
-                             [&](const RuleTrial& trial) { return !trial.result.holds && trial.numbers == numbers; });
+  return std::ranges::any_of(evaluations_of(rule, inputs_of(view, rule)), [&](const RuleEvaluation& evaluation) {
+    return !evaluation.result.holds && evaluation.numbers == numbers;
+  });
 }
 
 std::optional<Formula> pin_of(const View& view, const Quantity& quantity) {

@@ -107,4 +107,14 @@ std::vector<Test> visible_tests_of(const Design& design) {
   return tests;
 }
 
+std::string render_generated_tests(const View& view) {
+  std::vector<std::string> sections;
+  for (const GeneratedTest& test : generated_tests(view)) {
+    const std::string block = write_json(test.test, {.levels = JsonStyle::kAllLevels, .is_spaced = true});
+    sections.push_back(
+        fmt::format("### AT {} — {}\n\n```test\n{}\n```\n\n{}\n", test.name, test.title, block, test.text));
+  }
+  return join(sections, "\n");
+}
+
 }  // namespace opengdd

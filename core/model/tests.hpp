@@ -39,4 +39,7 @@ std::optional<Test> find_test(const View& view, const names::Test& name);
 std::vector<Test> tests_of(const Design& design);
 std::vector<Test> visible_tests_of(const Design& design);
 
+/// The tests that the contracts' packs generate, as Markdown for reading (§10.8 rule 6).
+std::string render_generated_tests(const View& view);
+
 }  // namespace opengdd

@@ -21,6 +21,7 @@ class Value {
   /// The spans of `json` count from the start of `origin`'s piece.
   Value(const JsonValue& json, const Place& origin) : json_(&json), origin_(origin) {}
   /// All of a JSON file other than tuning.json, as far as it can be read. Missing when there is no such file.
+  /// For the model's own use: a feature asks for a thing by its name, with `value_of` and its kin.
   static Value of_file(const View& view, std::string_view path);
 
   bool exists() const { return json_->exists(); }

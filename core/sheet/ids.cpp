@@ -1,6 +1,6 @@
 #include "core/sheet/ids.hpp"
 
-#include "core/format/tuning/numbers.hpp"
+#include "core/model/numbers.hpp"
 #include "core/sheet/sheet_text.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"

@@ -23,11 +23,11 @@ std::vector<std::string> likely_headers(const Design& design, const ImportOption
 }
 
 /// Whether a record breaks its own schema, which a cell must not make it do. A dangling link comes of pruning.
-bool is_fault_of_a_cell(const Harm& harm) {
-  return harm.path.starts_with(kCollectionsFolder) && harm.code != Code::CollectionLinkDangling;
+bool is_fault_of_a_cell(const Regression& regression) {
+  return regression.path.starts_with(kCollectionsFolder) && regression.code != Code::CollectionLinkDangling;
 }
 
-void weigh_harms(Package& package, const SheetImporter& importer, ImportPlan& plan) {
+void weigh_regressions(Package& package, const SheetImporter& importer, ImportPlan& plan) {
   std::vector<std::string> failing_checks;
   const auto false_before = false_checks_of(package);
   const auto find_failing_checks = [&] {
@@ -35,12 +35,12 @@ void weigh_harms(Package& package, const SheetImporter& importer, ImportPlan& pl
       if (!false_before.contains(check)) failing_checks.push_back(check.first);
     }
   };
-  for (const Harm& harm : harms_brought_by(package, plan.change, find_failing_checks)) {
-    if (harm.severity != Severity::Error) continue;
-    if (is_fault_of_a_cell(harm)) {
-      plan.faults.push_back(importer.fault_for(harm));
+  for (const Regression& regression : regressions_from(package, plan.change, find_failing_checks)) {
+    if (regression.severity != Severity::Error) continue;
+    if (is_fault_of_a_cell(regression)) {
+      plan.faults.push_back(importer.fault_for(regression));
     } else {
-      plan.new_errors.push_back(fmt::format("{}: {}", harm.path, before(harm.message, '\n')));
+      plan.new_errors.push_back(fmt::format("{}: {}", regression.path, before(regression.message, '\n')));
     }
   }
   if (failing_checks.empty()) return;
@@ -59,7 +59,7 @@ ImportPlan plan_for_sheet(Package& package, Sheet sheet, const ImportOptions& op
   ImportPlan plan{layout->name()};
   SheetImporter importer(design, *std::move(layout), std::move(sheet), options, plan);
   importer.run();
-  if (plan.faults.empty() && !plan.change.is_empty()) weigh_harms(package, importer, plan);
+  if (plan.faults.empty() && !plan.change.is_empty()) weigh_regressions(package, importer, plan);
   if (plan.faults.empty()) return plan;
   plan.faults.resize(std::min(plan.faults.size(), kMostImportFaults));
   return {plan.table, plan.faults, plan.has_conflicts};

@@ -35,15 +35,15 @@ void SheetImporter::run() {
   }
 }
 
-std::string SheetImporter::fault_for(const Harm& harm) const {
+std::string SheetImporter::fault_for(const Regression& regression) const {
   const auto& [layout, sheet, columns, ids] = matched_;
-  const auto row = ids.row_numbers.find(std::string(stem_of(harm.path)));
-  if (collection_of(harm.path) != layout.collection || row == ids.row_numbers.end())
-    return fmt::format("{}: {}", harm.path, harm.message);
-  const auto field = std::ranges::find(layout.columns, harm.member, &TableColumn::field);
+  const auto row = ids.row_numbers.find(std::string(stem_of(regression.path)));
+  if (collection_of(regression.path) != layout.collection || row == ids.row_numbers.end())
+    return fmt::format("{}: {}", regression.path, regression.message);
+  const auto field = std::ranges::find(layout.columns, regression.member, &TableColumn::field);
   const auto column = index_among(static_cast<std::size_t>(field - layout.columns.begin()), columns.matches);
-  return column && !harm.member.empty() ? sheet.fault_at(row->second, *column, harm.message)
-                                        : fmt::format("row {}: {}", row->second, harm.message);
+  return column && !regression.member.empty() ? sheet.fault_at(row->second, *column, regression.message)
+                                              : fmt::format("row {}: {}", row->second, regression.message);
 }
 
 void SheetImporter::match_sheet() {

@@ -19,7 +19,7 @@ class SheetImporter {
 
   void run();
   /// A finding on a record, at the cell that it comes from. It reads nothing of the package.
-  std::string fault_for(const Harm& harm) const;
+  std::string fault_for(const Regression& regression) const;
 
  private:
   void match_sheet();

@@ -1,6 +1,5 @@
 #include "core/sheet/inference.hpp"
 
-#include "core/format/collections/schema_shape.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/edits/row_edits.hpp"
 #include "core/sheet/options.hpp"

@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "core/format/collections/schema.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/datum.hpp"
 #include "core/model/edits/change.hpp"

@@ -1,8 +1,9 @@
 #include "core/sheet/keys.hpp"
 
-#include "core/format/tuning/numbers.hpp"
 #include "core/model/numbers.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/table/table_edits.hpp"
+#include "core/text/range.hpp"
 
 namespace opengdd {
 

@@ -1,5 +1,6 @@
 #include "core/syntax/identifiers.hpp"
 
+#include <algorithm>
 #include "core/text/unicode.hpp"
 
 namespace opengdd {
@@ -40,6 +41,10 @@ std::vector<Span> dotted_words(std::string_view text) {
     dot = text.find('.', std::max(end, dot) + 1);
   }
   return words;
+}
+
+bool is_field_name(std::string_view name) {
+  return is_segment(name) && !name.starts_with('_') && std::ranges::none_of(name, is_upper);
 }
 
 }  // namespace opengdd

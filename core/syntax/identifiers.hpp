@@ -19,6 +19,9 @@ constexpr std::string_view kKebabCaseWords = "lowercase words joined by hyphens,
 /// §4: letters, digits, `_` and `-`, with no hyphen at either end.
 bool is_segment(std::string_view name);
 
+/// §12.1: a segment in lower case that does not start with `_`.
+bool is_field_name(std::string_view name);
+
 /// §12.2: two or more segments, joined by single dots.
 bool is_dotted(std::string_view token);
 

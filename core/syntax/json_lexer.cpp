@@ -75,7 +75,7 @@ class JsonLexer {
         fail(span,
              fmt::format("JSON does not allow this invisible character (U+{:04X}). Type an ordinary space instead.",
                          static_cast<unsigned>(space.value)),
-             {{"Replace it with a space", {span, " "}}});
+             {{"Replace it with a space", {span, " "}, FixSafety::Safe}});
         offset_ = span.end;
       } else {
         return;
@@ -94,13 +94,14 @@ class JsonLexer {
     offset_ = text_[begin + 1] == '/' ? line_end(text_, begin) : block_comment_end(begin);
     if (text_[begin + 1] == '/' || Span(begin + 2, offset_).in(text_).ends_with("*/")) {
       return fail({begin, offset_}, "JSON does not allow a comment. Move the note into a chapter.",
-                  {{"Remove the comment", {{gap, offset_}, ""}, false}});
+                  {{"Remove the comment", {{gap, offset_}, ""}, FixSafety::Unsafe}});
     }
     // Only its first line can be taken for the comment, and only if no JSON follows there.
     const Span line(begin, line_end(text_.substr(0, offset_), begin));
     std::vector<SimpleFix> fixes;
     if (line.in(text_).find_first_of("\"{}[]") == kNotFound) {
-      fixes.push_back({"Remove the comment, to the end of its line", {{gap, line.end}, ""}, false});
+      fixes.emplace_back("Remove the comment, to the end of its line", TextEdit{{gap, line.end}, ""},
+                         FixSafety::Unsafe);
     }
     fail_as_cause(line, "JSON does not allow a comment, and this one is never closed. Move the note into a chapter.",
                   std::move(fixes));
@@ -175,7 +176,7 @@ class JsonLexer {
          text_[begin] == '\''
              ? "JSON does not allow single quotes. Use straight double quotes: \"."
              : "JSON does not allow a curly quote, as a word processor types it. Use straight quotes: \".",
-         {{"Use straight double quotes", {span, quote_json(token_.string)}, is_whole_text}});
+         {{"Use straight double quotes", {span, quote_json(token_.string)}, safe_if(is_whole_text)}});
   }
 
   void read_word() {

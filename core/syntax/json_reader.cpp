@@ -18,9 +18,8 @@ std::vector<SimpleFix> fixes_for(const TypedNumber& number, Span span, bool may_
   std::vector<SimpleFix> fixes;
   for (const std::string& reading : number.readings) {
     const bool has_decimal_comma = number.kind == TypedNumber::Kind::DecimalComma;
-    fixes.push_back({has_decimal_comma ? "Use a decimal point" : "Write " + shortened(reading),
-                     {span, reading},
-                     number.is_certain() && !may_be_two});
+    fixes.emplace_back(has_decimal_comma ? "Use a decimal point" : "Write " + shortened(reading),
+                       TextEdit{span, reading}, safe_if(number.is_certain() && !may_be_two));
   }
   return fixes;
 }
@@ -59,7 +58,7 @@ void JsonReader::fail_missing_comma(Span previous) {
   const std::string_view next = next_.span.in(text_);
   const bool may_be_thousands = next.size() == 3 && consists_of(next, is_digit) && next_.span.begin == previous.end + 1;
   fail(next_.span, "A comma is missing before this.",
-       {{"Add the missing comma", {Span::at(previous.end), ","}, !may_be_thousands}});
+       {{"Add the missing comma", {Span::at(previous.end), ","}, safe_if(!may_be_thousands)}});
 }
 
 void JsonReader::give_up(std::string message) {
@@ -98,7 +97,7 @@ bool JsonReader::read_key(JsonValue& member, bool is_first) {
     const Span comma = take().span;
     if (next_.kind == Kind::CloseBrace) {
       fail(comma, "JSON does not allow a trailing comma after the last entry.",
-           {{"Remove the trailing comma", {comma, ""}}});
+           {{"Remove the trailing comma", {comma, ""}, FixSafety::Safe}});
     }
   } else if (!is_first && (next_.kind == Kind::String || (next_.kind == Kind::Word && is_followed_by_colon(next_)))) {
     fail_missing_comma(Span::at(offset_));
@@ -132,7 +131,7 @@ bool JsonReader::read_key(JsonValue& member, bool is_first) {
          fmt::format("`{}` does not belong here. An entry starts with a name in quotes.", shortened(member.key)));
   } else if (key.kind == Kind::Word) {
     fail(key.span, fmt::format("The name `{}` needs double quotes around it.", shortened(member.key)),
-         {{"Add quotes", {key.span, quote_json(member.key)}}});
+         {{"Add quotes", {key.span, quote_json(member.key)}, FixSafety::Safe}});
   }
   if (next_.kind == Kind::Colon) {
     take();
@@ -254,7 +253,7 @@ void JsonReader::read_elements(JsonValue& array, std::size_t level) {
   if (next_.kind == Kind::CloseBracket) {
     if (comma) {
       fail(*comma, "JSON does not allow a trailing comma after the last item.",
-           {{"Remove the trailing comma", {*comma, ""}}});
+           {{"Remove the trailing comma", {*comma, ""}, FixSafety::Safe}});
     }
     take();
   }

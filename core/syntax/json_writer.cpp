@@ -112,17 +112,11 @@ std::string write_canonical_json(JsonValue value) {
   return write_json(value);
 }
 
-std::string write_json_strings(const std::vector<std::string_view>& texts) {
-  std::string out = "[";
-  for (const std::string_view text : texts) out.append(out.size() > 1 ? "," : "").append(quote_json(text));
-  return out + ']';
-}
-
 std::string describe_json(const JsonValue& value) {
   switch (value.type) {
     case JsonType::Missing: return "nothing";
     case JsonType::Number:
-      return value.is_number() ? "the number " + format_number(value.number) : "too large a number";
+      return value.is_number() ? "the number " + format_readable(value.number, Digits::Full) : "too large a number";
     case JsonType::String:
       return value.string.empty() ? "empty text" : "the text " + quote_json(shortened(value.string));
     case JsonType::Array: return value.children.empty() ? "an empty list" : "a list";

@@ -50,8 +50,6 @@ std::string write_json(const JsonValue& value, const JsonStyle& style = {});
 /// The form that conformance/CERTIFICATION.md hashes: compact, with members in the order of their UTF-16 code units.
 std::string write_canonical_json(JsonValue value);
 
-/// A JSON array of these texts, on one line.
-std::string write_json_strings(const std::vector<std::string_view>& texts);
 /// A value for a message: "the text "12"", "a list", "null".
 std::string describe_json(const JsonValue& value);
 

@@ -44,7 +44,8 @@ double CellArithmetic::applied_to(double number) const {
   const double scaled = number * factor_ / divisor_;
   const double result = scaled + addend_;
   if (is_whole(result) || !std::isfinite(result)) return result + 0.0;
-  const int magnitude = static_cast<int>(std::floor(std::log10(std::max(std::abs(scaled), std::abs(addend_)))));
+  const std::string largest = fmt::format("{:.16e}", std::max(std::abs(scaled), std::abs(addend_)));
+  const auto magnitude = static_cast<int>(parse_number(after(largest, 'e')));
   return parse_number(fmt::format("{:.{}f}", result, std::max(kSureDecimals - magnitude, 0))) + 0.0;
 }
 

@@ -1,6 +1,6 @@
 #include "core/table/cell_text.hpp"
 
-#include "core/format/collections/schema_shape.hpp"
+#include "core/syntax/identifiers.hpp"
 #include "core/table/cell_numbers.hpp"
 #include "core/table/cell_reader.hpp"
 

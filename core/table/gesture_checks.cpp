@@ -91,14 +91,15 @@ bool has_error(const Design& design, const TableLayout& layout, const std::strin
 }
 
 /// A repeated `unique` value, or a loop, may be reported on another row of the written column.
-bool is_about_written_cell(const Design& design, const TableLayout& layout, const Harm& harm,
+bool is_about_written_cell(const Design& design, const TableLayout& layout, const Regression& regression,
                            const std::set<CellName>& written, const std::set<std::string>& written_columns) {
-  if (layout.is_tuning()) return harm.code == Code::TuningRange || harm.code == Code::TuningRangeValue;
-  if (harm.severity != Severity::Error || harm.member.empty() || collection_of(harm.path) != layout.collection)
+  if (layout.is_tuning()) return regression.code == Code::TuningRange || regression.code == Code::TuningRangeValue;
+  if (regression.severity != Severity::Error || regression.member.empty() ||
+      collection_of(regression.path) != layout.collection)
     return false;
-  const auto column = std::ranges::find(layout.columns, harm.member, &TableColumn::field);
+  const auto column = std::ranges::find(layout.columns, regression.member, &TableColumn::field);
   if (column == layout.columns.end() || !written_columns.contains(column->name)) return false;
-  const std::string id(stem_of(harm.path));
+  const std::string id(stem_of(regression.path));
   return written.contains({id, column->name}) ||
          !has_error(design, layout, id, static_cast<std::size_t>(column - layout.columns.begin()));
 }
@@ -121,7 +122,7 @@ Result<> check_against_seen(Package& package, const std::string& table, const Ch
 
   const std::string id_column = layout->columns.front().name;
   std::set<CellName> written;
-  harms_brought_by(package, change, [&] { written = differing_cells(now, texts_in(design, table, ids)); });
+  regressions_from(package, change, [&] { written = differing_cells(now, texts_in(design, table, ids)); });
   const auto lost = std::ranges::find_if(unseen, [&](const CellName& cell) { return written.contains(cell); });
   if (lost != unseen.end()) return changed_meanwhile(*lost, now, id_column);
   return {};
@@ -135,19 +136,20 @@ Result<> check_written_values(Package& package, const std::string& table, const 
       layout->is_tuning() ? std::set<std::string>() : rows_in_reach(design, *layout, change);
   const CellTexts before = texts_in(design, table, ids);
   std::set<CellName> written;
-  const std::vector<Harm> harms =
-      harms_brought_by(package, change, [&] { written = differing_cells(before, texts_in(design, table, ids)); });
+  const std::vector<Regression> regressions =
+      regressions_from(package, change, [&] { written = differing_cells(before, texts_in(design, table, ids)); });
   std::set<std::string> written_columns;
   for (const CellName& cell : written) written_columns.insert(cell.second);
 
   layout = find_table(design, table);
-  for (const Harm& harm : harms) {
+  for (const Regression& regression : regressions) {
     if (!layout) break;
-    const bool is_in_mirror = harm.code == Code::CollectionRecordSchema && change.edits.contains(harm.path) &&
-                              collection_of(harm.path) != layout->collection;
-    if (!is_in_mirror && !is_about_written_cell(design, *layout, harm, written, written_columns)) continue;
-    const std::string place = layout->is_tuning() ? "" : fmt::format(" in `{}`", stem_of(harm.path));
-    return Failure{fmt::format("Nothing was changed, because this would be an error{}: {}", place, harm.message)};
+    const bool is_in_mirror = regression.code == Code::CollectionRecordSchema &&
+                              change.edits.contains(regression.path) &&
+                              collection_of(regression.path) != layout->collection;
+    if (!is_in_mirror && !is_about_written_cell(design, *layout, regression, written, written_columns)) continue;
+    const std::string place = layout->is_tuning() ? "" : fmt::format(" in `{}`", stem_of(regression.path));
+    return Failure{fmt::format("Nothing was changed, because this would be an error{}: {}", place, regression.message)};
   }
   return {};
 }

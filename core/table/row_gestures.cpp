@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "core/format/collections/links.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/edits/editor.hpp"
@@ -28,7 +27,7 @@ class RecordCopier {
     RowEdit row{id};
     for (const Value& member : model.members_and_notes()) {
       const FieldSpec* spec = layout_.schema == nullptr ? nullptr : layout_.schema->field(member.name());
-      if (spec != nullptr && has_one_holder(*spec)) continue;
+      if (spec != nullptr && has_single_mirror(design_, *spec)) continue;
       row.fields.emplace_back(member.name(),
                               spec != nullptr && spec->is_unique ? unused(*spec, member) : Datum(member));
     }
@@ -41,13 +40,6 @@ class RecordCopier {
     std::set<std::string> texts;
     double highest = 0;
   };
-
-  /// Whether the linked record can link back to only one, so that a copy would take the link from its model.
-  bool has_one_holder(const FieldSpec& spec) const {
-    return spec.type == FieldType::Link &&
-           std::ranges::any_of(mirrors_of(design_, spec),
-                               [&](const std::string& mirror) { return !find_field(design_, mirror)->is_many; });
-  }
 
   /// The value itself if no record holds it, or else a new number or a numbered text. Missing for any other kind.
   Datum unused(const FieldSpec& spec, const Value& value) {

@@ -3,7 +3,6 @@
 #include <unordered_map>
 
 #include "core/compute/build.hpp"
-#include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/columns.hpp"

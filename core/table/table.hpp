@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/format/collections/schema.hpp"
+#include "core/model/collections.hpp"
 #include "core/model/datum.hpp"
 
 namespace opengdd {

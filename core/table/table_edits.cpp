@@ -1,7 +1,7 @@
 #include "core/table/table_edits.hpp"
 
-#include "core/format/tuning/numbers.hpp"
 #include "core/model/numbers.hpp"
+#include "core/syntax/dotted_names.hpp"
 
 namespace opengdd {
 namespace {

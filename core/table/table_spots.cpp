@@ -93,7 +93,7 @@ std::optional<TableSpot> table_spot_at(const Design& design, const File& file, s
   const std::string id(stem_of(file.path));
   if (file.path != record_path(owned_name(collection, id)) || file.path == schema_path(collection))
     return spot_in_collection(design, collection, {}, {});
-  for (const Value& field : Value::of_file(design, file.path).members()) {
+  for (const Value& field : value_of(design, names::Record{std::string(collection), id}).members()) {
     if (offset && lies_in(field, *offset)) return spot_in_collection(design, collection, id, field.name());
   }
   return spot_in_collection(design, collection, id, {});

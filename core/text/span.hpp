@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace opengdd {
 
@@ -42,12 +43,20 @@ struct TextEdit {
   bool operator==(const TextEdit&) const = default;
 };
 
+/// A safe fix keeps every number and word that was written, and the text has no other reading. One that drops or
+/// invents something, or chooses among readings, is unsafe, and is never the default.
+enum class FixSafety : std::uint8_t { Unsafe, Safe };
+
+constexpr FixSafety safe_if(bool condition) { return condition ? FixSafety::Safe : FixSafety::Unsafe; }
+
 /// A correction that can be stated on the spot.
 struct SimpleFix {
+  SimpleFix(std::string its_title, TextEdit its_edit, FixSafety its_safety)
+      : title(std::move(its_title)), edit(std::move(its_edit)), safety(its_safety) {}
+
   std::string title;
   TextEdit edit;
-  /// It keeps every number and word that was written, and the text has no other reading. Only such a fix is a default.
-  bool is_safe = true;
+  FixSafety safety;
 
   bool operator==(const SimpleFix&) const = default;
 };

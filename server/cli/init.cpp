@@ -1,5 +1,5 @@
-#include "core/format/starter.hpp"
 #include "core/index/paths.hpp"
+#include "core/model/starter.hpp"
 #include "core/text/strings.hpp"
 #include "server/cli/command.hpp"
 #include "server/workspace/file_writes.hpp"

@@ -1,4 +1,4 @@
-#include "core/format/manifest.hpp"
+#include "core/index/codes.hpp"
 #include "server/cli/report_forms.hpp"
 
 namespace opengdd {
@@ -11,7 +11,7 @@ Datum report_item_datum(const ReportItem& item) {
   datum.add("message", item.message);
   if (item.line > 0) datum.add("line", item.line);
   if (item.finding == nullptr) return datum;
-  if (auto data = Datum::parse(item.finding->data)) datum.add("data", std::move(*data));
+  if (!item.finding->data.empty()) datum.add("data", Datum::data_of(*item.finding));
   if (item.finding->is_dependent) datum.add("dependent", true);
   return datum;
 }

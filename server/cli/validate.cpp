@@ -1,6 +1,6 @@
-#include "core/format/contracts/expansion.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/identity.hpp"
+#include "core/model/tests.hpp"
 #include "core/text/strings.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/validate_build.hpp"
@@ -44,7 +44,7 @@ int render_contract_tests(CommandContext& context, const std::string& given) {
     context.print_error(given + " has no contracts/ folder, so there are no tests to generate.");
     return kExitFailure;
   }
-  const std::string tests = render_tests(generated_tests(View(folder->package())));
+  const std::string tests = render_generated_tests(View(folder->package()));
   std::vector<std::string> lines;
   for (const std::string_view line : split(tests, '\n')) lines.push_back(one_line(line));
   context.print(join(lines, "\n"));

@@ -7,7 +7,6 @@
 #include <set>
 #include <string>
 
-#include "core/format/tuning/numbers.hpp"
 #include "core/model/edits/change.hpp"
 #include "core/model/rename/new_names.hpp"
 #include "protocol/message.hpp"

@@ -1,7 +1,7 @@
-#include "core/format/kinds.hpp"
 #include "core/ide/name_search.hpp"
 #include "core/ide/navigation.hpp"
 #include "core/ide/symbols.hpp"
+#include "core/model/name.hpp"
 #include "core/text/strings.hpp"
 #include "protocol/results.hpp"
 #include "server/lsp/handlers.hpp"

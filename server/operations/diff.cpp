@@ -1,8 +1,6 @@
 #include "server/operations/diff.hpp"
 
 #include "core/diff/compare.hpp"
-#include "core/format/project_settings.hpp"
-#include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
 #include "core/text/git_filters.hpp"
 #include "core/text/sha256.hpp"

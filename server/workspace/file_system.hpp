@@ -9,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include "core/format/shape.hpp"
 #include "core/index/file.hpp"
 #include "core/text/result.hpp"
 

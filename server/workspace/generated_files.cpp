@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "core/export/export.hpp"
-#include "core/format/layout.hpp"
 #include "core/index/paths.hpp"
+#include "core/model/identity.hpp"
 #include "core/text/strings.hpp"
 #include "server/workspace/paths.hpp"
 

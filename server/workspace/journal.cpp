@@ -7,7 +7,6 @@
 #include <optional>
 #include <utility>
 
-#include "core/format/project_settings.hpp"
 #include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
 #include "server/workspace/paths.hpp"

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "core/format/layout.hpp"
 #include "core/index/paths.hpp"
+#include "core/model/identity.hpp"
 #include "core/text/strings.hpp"
 #include "server/workspace/paths.hpp"
 

@@ -1,7 +1,7 @@
 #include "tests/support/generated_package.hpp"
 
-#include "core/format/starter.hpp"
 #include "core/index/paths.hpp"
+#include "core/model/starter.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/strings.hpp"
 

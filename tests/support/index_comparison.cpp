@@ -1,6 +1,7 @@
 #include "tests/support/index_comparison.hpp"
 
 #include "core/language/file_types.hpp"
+#include "core/model/datum.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 #include "tests/support/packages.hpp"
@@ -17,11 +18,11 @@ std::string place_text(const Place& place) {
 }
 
 std::string finding_text(const Finding& finding) {
-  std::string text =
-      fmt::format("{} {} {} {} | {} {} {} {} {} {} {}", info_of(finding.code).id, static_cast<int>(finding.severity),
-                  place_text(finding.place), finding.message, finding.data, finding.is_syntax_error,
-                  finding.is_dependent, finding.section, finding.twin ? info_of(*finding.twin).id : "",
-                  finding.filed_path, finding.filed_place ? place_text(*finding.filed_place) : "");
+  std::string text = fmt::format("{} {} {} {} | {} {} {} {} {} {} {}", info_of(finding.code).id,
+                                 static_cast<int>(finding.severity), place_text(finding.place), finding.message,
+                                 Datum::data_of(finding).as_json(), finding.is_syntax_error, finding.is_dependent,
+                                 finding.section, finding.twin ? info_of(*finding.twin).id : "", finding.filed_path,
+                                 finding.filed_place ? place_text(*finding.filed_place) : "");
   for (const Note& note : finding.notes) text += fmt::format("\n  note {} {}", place_text(note.place), note.message);
   for (const SimpleFix& fix : finding.fixes) {
     text += fmt::format("\n  fix {} {} {}", fix.title, place_text({finding.place.piece, fix.edit.span}), fix.edit.text);

@@ -1,4 +1,5 @@
 #include "core/format/addresses.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/inlines.hpp"
 #include "core/syntax/markup.hpp"

@@ -2,6 +2,8 @@
 #include "core/format/kinds.hpp"
 #include "core/ide/completion/completion.hpp"
 #include "core/ide/hover/hover.hpp"
+#include "core/model/datum.hpp"
+#include "core/model/tests.hpp"
 #include "core/text/sha256.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
@@ -50,7 +52,7 @@ TEST_CASE_FIXTURE(TowerRooms, "the tower-rooms example is clean, and its pack ge
 
 TEST_CASE("the lantern's tests are rendered as the published validator renders them") {
   Fixture lantern(read_project_folder("tests/conformance/bases/lantern"));
-  CHECK_EQ(render_tests(generated_tests(View(lantern.package()))),
+  CHECK_EQ(render_generated_tests(View(lantern.package())),
            read_project_folder("tests/conformance").at("lantern-rendered-tests.md"));
 }
 
@@ -159,7 +161,9 @@ TEST_CASE_FIXTURE(TowerRooms, "errors that only wait for the designer are marked
   Lines dependent;
   for (const char* path : {kBell, kBellPack}) {
     for (const Finding* finding : findings_of(*package().file(path))) {
-      if (finding->is_dependent) dependent.push_back(std::string(info_of(finding->code).id) + finding->data);
+      if (finding->is_dependent)
+        dependent.push_back(std::string(info_of(finding->code).id) +
+                            (finding->data.empty() ? "" : Datum::data_of(*finding).as_json()));
     }
   }
   CHECK_EQ(dependent, Lines{R"(CONTRACT_RULE_INVALID{"rule":"starts-without-warning","waits_on":["warning"]})",

@@ -78,7 +78,7 @@ TEST_CASE("a number as people type it is offered each reading, and only a certai
     for (const SimpleFix& fix : parse_json(text).error.value_or(JsonError()).fixes) {
       const std::string mended = apply_edits(text, {fix.edit});
       CHECK_FALSE(parse_json(mended).error.has_value());
-      written.push_back(fix.edit.text + (fix.is_safe ? "" : "?"));
+      written.push_back(fix.edit.text + (fix.safety == FixSafety::Safe ? "" : "?"));
     }
     return written;
   };
@@ -120,7 +120,7 @@ TEST_CASE("a number as people type it is offered each reading, and only a certai
 
 TEST_CASE("removing a comment is never a default, and one that is not closed takes only its line") {
   const auto fixes_of = [](std::string_view text) { return parse_json(text).error.value_or(JsonError()).fixes; };
-  CHECK_FALSE(fixes_of("[1] // why").at(0).is_safe);
+  CHECK(fixes_of("[1] // why").at(0).safety == FixSafety::Unsafe);
   for (const std::string& rest : Lines{"\n2]", "\n2 /* two */]"}) {
     const std::string text = "[1, /* was 3" + rest;
     CHECK_EQ(apply_edits(text, {fixes_of(text).at(0).edit}), "[1," + rest);
@@ -129,8 +129,8 @@ TEST_CASE("removing a comment is never a default, and one that is not closed tak
 }
 
 TEST_CASE("straight quotes are a default only around the whole text") {
-  CHECK(parse_json("['a' ]").error.value_or(JsonError()).fixes.at(0).is_safe);
-  CHECK_FALSE(parse_json("['it's']").error.value_or(JsonError()).fixes.at(0).is_safe);
+  CHECK(parse_json("['a' ]").error.value_or(JsonError()).fixes.at(0).safety == FixSafety::Safe);
+  CHECK(parse_json("['it's']").error.value_or(JsonError()).fixes.at(0).safety == FixSafety::Unsafe);
 }
 
 TEST_CASE("a merge conflict in JSON is called one, wherever it starts") {

@@ -56,9 +56,9 @@ TEST_CASE("a constant that cannot be computed for certain keeps its text") {
 }
 
 TEST_CASE("converting constants is the default only when it drops nothing") {
-  CHECK(offer_for_constants(with_pasted("A_B = 2,")).value().is_safe);
-  CHECK_FALSE(offer_for_constants(with_pasted("A_B = 2, -- why")).value().is_safe);
-  CHECK_FALSE(offer_for_constants(with_pasted("A_B = 2 * 3,")).value().is_safe);
+  CHECK(offer_for_constants(with_pasted("A_B = 2,")).value().safety == FixSafety::Safe);
+  CHECK(offer_for_constants(with_pasted("A_B = 2, -- why")).value().safety == FixSafety::Unsafe);
+  CHECK(offer_for_constants(with_pasted("A_B = 2 * 3,")).value().safety == FixSafety::Unsafe);
 }
 
 }  // namespace opengdd::testing

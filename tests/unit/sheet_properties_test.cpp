@@ -79,7 +79,7 @@ class RandomThings {
       if (field.type == FieldType::List) shape.push_back({"of", schema(field.of)});
       if (field.is_special && field.type <= FieldType::Integer) shape.push_back({"open", "true"});
       if (field.is_special && field.type == FieldType::String)
-        shape.push_back({"options", write_json_strings({kAwkwardIds.begin(), kAwkwardIds.end()})});
+        shape.push_back({"options", Datum::list_of(kAwkwardIds).as_json()});
       shapes.push_back({field.name, json_object_text(shape)});
     }
     return json_object_text(shapes);

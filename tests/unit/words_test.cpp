@@ -1,8 +1,8 @@
 #include "core/text/words.hpp"
 
-#include "core/format/starter.hpp"
 #include "core/model/datum.hpp"
 #include "core/model/display_names.hpp"
+#include "core/model/starter.hpp"
 #include "tests/unit/fixture.hpp"
 
 namespace opengdd::testing {

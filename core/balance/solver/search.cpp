@@ -4,7 +4,6 @@
 
 #include "core/balance/solver/fitting.hpp"
 #include "core/balance/solver/projection.hpp"
-#include "core/format/shape.hpp"
 
 namespace opengdd {
 namespace {

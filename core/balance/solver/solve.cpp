@@ -6,7 +6,6 @@
 #include "core/balance/solver/regressions.hpp"
 #include "core/balance/solver/search.hpp"
 #include "core/balance/solver/wording.hpp"
-#include "core/format/build_record/record.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/name.hpp"

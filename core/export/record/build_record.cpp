@@ -3,8 +3,9 @@
 #include <tuple>
 
 #include "core/export/answer.hpp"
-#include "core/index/paths.hpp"
+#include "core/index/codes.hpp"
 #include "core/model/contracts.hpp"
+#include "core/model/identity.hpp"
 #include "core/text/sha256.hpp"
 
 namespace opengdd {
@@ -85,9 +86,9 @@ BuildRecordFiles write_build_record(const Design& design, const BuildRecordReque
   check_whole_scope(request, files);
   if (!files.errors.empty()) return files;
 
-  const Value manifest = Value::of_file(design, kManifestFile);
+  const Value manifest = manifest_of(design);
   Datum record = Datum::group({
-      {"opengdd", "0.9"},
+      {"opengdd", kFormatVersion},
       {"spec", copy_of_members(manifest, {"id", "version"})},
       {"designer", copy_of_members(manifest["designer"], {"name", "handle", "contact"})},
       {"builder", Datum::group({{"name", request.builder}})},

@@ -7,6 +7,7 @@
 #include "core/format/kinds.hpp"
 #include "core/format/shape.hpp"
 #include "core/index/paths.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
@@ -137,10 +138,9 @@ class LinkChecker {
       finding.note(check_.place_of(target), "the heading is here");
       if (!needs_no_link_escapes(chapter) || !needs_no_link_escapes(*target)) continue;
       const std::string link = fmt::format("{}#{}", chapter == check_.path() ? "" : chapter, *target);
-      finding.fix(fmt::format("Change to `{}`", link), span_, link);
+      finding.fix(fmt::format("Change to `{}`", link), span_, link, safe_if(chapters.size() == 1 && targets.empty()));
     }
     if (!chapters.empty()) finding.message += fmt::format(" That heading is in {}.", list_of(chapters, "and"));
-    finding.needs_judgement(chapters.size() > 1);
     return !chapters.empty();
   }
 

@@ -3,6 +3,7 @@
 #include "core/format/addresses.hpp"
 #include "core/format/advice/slips.hpp"
 #include "core/index/faults.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {
@@ -98,7 +99,7 @@ void check_bare_names(Check& check, Span words) {
     check
         .report(Code::AdviceNearCitation, span,
                 "Without backticks, {} is plain text: it is not checked, and does not follow a rename.", word)
-        .fix("Add backticks", span, fmt::format("`{}`", word));
+        .fix("Add backticks", span, fmt::format("`{}`", word), FixSafety::Safe);
   }
 }
 
@@ -117,7 +118,7 @@ bool report_missing_backtick(Check& check, const Inline& part) {
                 "The backtick before {} is missing, so neither it nor the citations after it in this paragraph are "
                 "checked.",
                 name.in(text))
-        .fix("Add the opening backtick", Span::at(name.begin), "`");
+        .fix("Add the opening backtick", Span::at(name.begin), "`", FixSafety::Safe);
     return true;
   }
   const Span name = unclosed_name(check, text, part);
@@ -129,8 +130,7 @@ bool report_missing_backtick(Check& check, const Inline& part) {
           Code::AdviceNearCitation, name,
           "The backtick after {} is missing, so neither it nor the citations after it in this paragraph are checked.",
           shortened(name.in(text)))
-      .fix("Add the closing backtick", Span::at(name.end), "`")
-      .needs_judgement(may_be_formula);
+      .fix("Add the closing backtick", Span::at(name.end), "`", safe_if(!may_be_formula));
   return true;
 }
 

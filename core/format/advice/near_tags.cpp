@@ -84,7 +84,7 @@ void report_unquoted_tag(Check& check, std::span<const ChapterLine> paragraph, c
   const Span word = Span::at(paragraph.front().content.begin, tag.size);
   TextEdit edit = quoting_edit(check.text(), paragraph, word, fmt::format("> {}:", tag.meant));
   check.report(Code::AdviceNearTag, word, "A tag starts with `>`. Without it, this passage is ordinary Fixed text.")
-      .fix(fmt::format("Change to `> {}:`", tag.meant), edit.span, std::move(edit.text));
+      .fix(fmt::format("Change to `> {}:`", tag.meant), edit.span, std::move(edit.text), FixSafety::Safe);
 }
 
 /// "Write DELEGATED: before it" only talks about the tag.
@@ -117,8 +117,7 @@ void report_joined_tag(Check& check, const std::vector<ChapterLine>& lines, std:
                   line.quote_depth > 0 ? markers : "> ");
   TextEdit edit =
       line.quote_depth > 0 ? TextEdit{gap, start} : quoting_edit(text, std::span(lines).subspan(index), gap, start);
-  finding.fix("Move the tag to a line of its own", edit.span, std::move(edit.text))
-      .needs_judgement(is_ruleset || covering.has_value());
+  finding.fix("Move the tag to a line of its own", edit.span, std::move(edit.text), safe_if(!is_ruleset && !covering));
 }
 
 }  // namespace
@@ -145,7 +144,7 @@ void check_near_tag(Check& check, const std::vector<ChapterLine>& lines, std::si
   check
       .report(Code::AdviceNearTag, word, "This is not a tag, so the passage {}. A tag is written exactly `{}:`.",
               is_ruleset ? "belongs to no ruleset of its own" : "is still Fixed", tag->meant)
-      .fix(fmt::format("Change to `{}:`", tag->meant), word, fmt::format("{}:", tag->meant));
+      .fix(fmt::format("Change to `{}:`", tag->meant), word, fmt::format("{}:", tag->meant), FixSafety::Safe);
 }
 
 void check_joined_tags(Check& check, const std::vector<ChapterLine>& lines, std::size_t index, Span words) {

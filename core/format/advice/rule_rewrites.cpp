@@ -42,16 +42,16 @@ bool rewrite_faulty_call(std::string& line, Span function) {
   return !call.empty();
 }
 
-bool differs_only_by_rounding(const Rule& rule, const RuleTrial& trial) {
+bool differs_only_by_rounding(const Rule& rule, const RuleEvaluation& evaluation) {
   constexpr double kRoundingError = 1e-13;
-  const RuleResult& result = trial.result;
+  const RuleResult& result = evaluation.result;
   if (result.fault || (is_whole(result.left) && is_whole(result.right))) return false;
   double scale = std::max(std::abs(result.left), std::abs(result.right));
   // Against zero, the error is that of the terms that cancelled out.
   if (result.left == 0 || result.right == 0) {
     for (const ExprStep& step : (result.left == 0 ? rule.right : rule.left).steps) {
-      scale =
-          std::max(scale, std::abs(step.kind == ExprStep::Kind::Variable ? trial.numbers[step.variable] : step.number));
+      scale = std::max(
+          scale, std::abs(step.kind == ExprStep::Kind::Variable ? evaluation.numbers[step.variable] : step.number));
     }
   }
   return std::abs(result.left - result.right) <= kRoundingError * scale;
@@ -85,19 +85,18 @@ void offer_equivalent_functions(Finding& finding, const Rule& rule, Span line) {
     rounds = rounds || equals_ignoring_case(error->span.in(rewritten), "round");
     if (rewritten.size() > kLongestRewrite || !rewrite_faulty_call(rewritten, error->span)) return;
   }
-  finding.fix(fmt::format("Write `{}(x)` as `{}`", function, example), line, quote_json(rewritten))
-      .needs_judgement(rounds);
+  finding.fix(fmt::format("Write `{}(x)` as `{}`", function, example), line, quote_json(rewritten), safe_if(!rounds));
 }
 
-void offer_rounding_margin(Finding& finding, const Rule& rule, const RuleTrial& trial, Span line) {
-  if (!differs_only_by_rounding(rule, trial)) return;
+void offer_rounding_margin(Finding& finding, const Rule& rule, const RuleEvaluation& evaluation, Span line) {
+  if (!differs_only_by_rounding(rule, evaluation)) return;
   for (const std::string_view margin : {"0.000000001", "0.000001", "0.001"}) {
     const Rule eased = parse_rule(line_with_margin(rule, margin));
-    if (eased.error || eased.names != rule.names || !evaluate(eased, trial.numbers).holds) continue;
+    if (eased.error || eased.names != rule.names || !evaluate(eased, evaluation.numbers).holds) continue;
     finding.details.emplace_back(
         "The sides differ only by rounding: a computer stores most decimals with a tiny error, and rules compare "
         "exactly. Allow a small margin.");
-    finding.fix(fmt::format("Allow a rounding margin of {}", margin), line, quote_json(eased.line)).needs_judgement();
+    finding.fix(fmt::format("Allow a rounding margin of {}", margin), line, quote_json(eased.line), FixSafety::Unsafe);
     return;
   }
 }

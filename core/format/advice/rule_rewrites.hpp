@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/format/tuning/trials.hpp"
+#include "core/format/tuning/evaluations.hpp"
 #include "core/index/finding.hpp"
 
 namespace opengdd {
@@ -11,6 +11,6 @@ namespace opengdd {
 /// For a rule that does not parse because of `ceil`, `abs` or `round`.
 void offer_equivalent_functions(Finding& finding, const Rule& rule, Span line);
 /// For a rule that is false only through rounding, as `0.7 + 0.2 + 0.1 == 1` is.
-void offer_rounding_margin(Finding& finding, const Rule& rule, const RuleTrial& trial, Span line);
+void offer_rounding_margin(Finding& finding, const Rule& rule, const RuleEvaluation& evaluation, Span line);
 
 }  // namespace opengdd

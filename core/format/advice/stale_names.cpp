@@ -4,6 +4,7 @@
 #include "core/format/advice/slips.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/faults.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

@@ -63,7 +63,7 @@ Span check_test_heading(Check& check, const std::vector<ChapterLine>& lines, std
                    shortened(number.in(text)), why_heading_is_no_test(lead, Span(marks.end, number.begin).in(text)));
   if (trim(lead).empty()) {
     finding.fix(fmt::format("Start the line with `{} `", marks.in(text)), {lines[index].span.begin, number.begin},
-                fmt::format("{} ", marks.in(text)));
+                fmt::format("{} ", marks.in(text)), FixSafety::Safe);
   }
   return number;
 }

@@ -87,8 +87,8 @@ void check_build_tests(Check& check) {
                  "The package has no readable {}, so its tests cannot be counted.", kBuildPlanFile);
   } else if (total.is_number() && total.number != static_cast<double>(tests.size())) {
     check.report(Code::BuildAcceptanceTotal, total.span,
-                 "`total` is {}, but the package has {}, generated ones included.", format_number(total.number),
-                 count_of(tests.size(), "test"));
+                 "`total` is {}, but the package has {}, generated ones included.",
+                 format_readable(total.number, Digits::Full), count_of(tests.size(), "test"));
   }
 
   const Members not_passed(acceptance["not_passed"], Members::Keep::All);

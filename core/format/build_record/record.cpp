@@ -34,8 +34,8 @@ void check_test_sum(Check& check, const JsonValue& evidence) {
                  "`acceptance` needs the numbers `passed` and `total`.");
   } else if (passed.is_number() && total.is_number() && passed.number + static_cast<double>(others) != total.number) {
     check.report(Code::BuildAcceptanceAccounting, passed.span,
-                 "{} passed and `not_passed` lists {}, but `total` is {}.", format_number(passed.number), others,
-                 format_number(total.number));
+                 "{} passed and `not_passed` lists {}, but `total` is {}.",
+                 format_readable(passed.number, Digits::Full), others, format_readable(total.number, Digits::Full));
   }
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/index/check.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
-
-constexpr std::string_view kBuildRecordFile = "opengdd-build.json";
 
 /// §7 "Core fields": what the record alone decides.
 void check_build_record(Check& check);

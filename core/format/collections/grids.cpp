@@ -19,8 +19,8 @@ bool check_row_counts(Findings findings, const Grids& grids) {
     const std::string fault =
         rows == 0 ? "needs at least one row"
                   : fmt::format("has {}, but `{}` has {}", count_of(rows, "row"), first.key, first.children.size());
-    findings.report(Code::ContentLayerRowMismatch, grid->mark(), "The grid `{}` {}.", grid->key, fault).data =
-        R"({"diagnostic":"layer-row-mismatch"})";
+    findings.report(Code::ContentLayerRowMismatch, grid->mark(), "The grid `{}` {}.", grid->key, fault)
+        .with_data("diagnostic", "layer-row-mismatch");
     agree = false;
   }
   return agree;
@@ -61,7 +61,7 @@ void check_grids(Findings findings, const RecordSchema& schema, const JsonValue&
           .report(Code::ContentLayerColumnMismatch, row.mark(), "This row of `{}` has {}, but {}.", grid->key,
                   count_of(width, "cell"),
                   usual == 0 ? "a row needs at least one" : fmt::format("the other rows have {}", usual))
-          .data = R"({"diagnostic":"layer-column-mismatch"})";
+          .with_data("diagnostic", "layer-column-mismatch");
     }
   }
 }

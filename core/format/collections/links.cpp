@@ -33,9 +33,10 @@ void report_link_type(Check& check, const FieldSpec& spec, const JsonValue& valu
       check.report(Code::CollectionLinkType, value.mark(), "`{}` must be {}, but it is {}.", spec.name,
                    spec.is_many ? "a list of record ids" : "one record id in double quotes", describe_json(value));
   if (spec.is_many && value.is_string())
-    finding.fix("Make it a list", value.span, fmt::format("[{}]", value.span.in(check.text())));
+    finding.fix("Make it a list", value.span, fmt::format("[{}]", value.span.in(check.text())), FixSafety::Safe);
   if (!spec.is_many && value.elements().size() == 1 && value.children[0].is_string()) {
-    finding.fix("Remove the brackets", value.span, std::string(value.children[0].span.in(check.text())));
+    finding.fix("Remove the brackets", value.span, std::string(value.children[0].span.in(check.text())),
+                FixSafety::Safe);
   }
 }
 

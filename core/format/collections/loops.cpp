@@ -68,7 +68,7 @@ void check_loop(Check& check, const FieldSpec& spec) {
                                             "`{}` runs in a circle, which its `\"loops\": false` forbids: {} → {}.",
                                             spec.name, shortened(join(ids, " → "), kLongestShown), ids.front());
   finding.filed_place = check.place_of(links.front());
-  finding.data = fmt::format(R"({{"cycle":["{}"]}})", join(ids, R"(",")"));
+  finding.with_data("cycle", std::vector<std::string>(ids.begin(), ids.end()));
 }
 
 }  // namespace opengdd

@@ -44,10 +44,6 @@ const Shape& record_schema_shape(const JsonValue& /*schema*/) {
 
 }  // namespace
 
-bool is_field_name(std::string_view name) {
-  return is_segment(name) && !name.starts_with('_') && std::ranges::none_of(name, is_upper);
-}
-
 const Shape& schema_file_shape() {
   using namespace shapes;
   static const Shape kShape = object({

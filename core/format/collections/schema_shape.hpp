@@ -7,6 +7,4 @@ namespace opengdd {
 /// §1b and §12.1: `_collection.json`.
 const Shape& schema_file_shape();
 
-bool is_field_name(std::string_view name);
-
 }  // namespace opengdd

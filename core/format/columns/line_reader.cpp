@@ -5,6 +5,7 @@
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/faults.hpp"
 #include "core/index/paths.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {

@@ -7,6 +7,7 @@
 #include "core/format/members.hpp"
 #include "core/format/shape.hpp"
 #include "core/index/paths.hpp"
+#include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 
 namespace opengdd {

@@ -55,7 +55,7 @@ void check_supplied_value(Check& check, const Adoption& adoption, const JsonValu
   if (!range || !resolved.number || range->contains(*resolved.number)) return;
   check
       .report(Code::ContractValueRange, value.mark(), "`{}` is {}, which is outside the contract's range, {}.",
-              shortened(value.key), format_number(*resolved.number), describe_range(*range))
+              shortened(value.key), format_outside(*resolved.number, *range), describe_range(*range))
       .note(declaration["range"].span, "the range is set here");
 }
 
@@ -75,7 +75,7 @@ void offer_designer_entry(Check& check, std::string title, std::string_view map,
   const JsonEditor editor(check.text(), root);
   TextEdit edit = root[map].exists() ? editor.insert(root[map], nullptr, {entry})
                                      : editor.insert(root, nullptr, {{std::string(map), json_object_text({entry})}});
-  finding.fix(std::move(title), edit.span, std::move(edit.text)).needs_judgement();
+  finding.fix(std::move(title), edit.span, std::move(edit.text), FixSafety::Unsafe);
 }
 
 void check_contract_answers(Check& check, const Adoption& adoption) {

@@ -170,15 +170,4 @@ std::vector<GeneratedTest> generated_tests(const View& view) {
   return tests;
 }
 
-std::string render_tests(const std::vector<GeneratedTest>& tests) {
-  std::vector<std::string> sections;
-  sections.reserve(tests.size());
-  for (const GeneratedTest& test : tests) {
-    sections.push_back(fmt::format("### AT {} — {}\n\n```test\n{}\n```\n\n{}\n", test.name, test.title,
-                                   write_json(test.test, {.levels = JsonStyle::kAllLevels, .is_spaced = true}),
-                                   test.text));
-  }
-  return join(sections, "\n");
-}
-
 }  // namespace opengdd

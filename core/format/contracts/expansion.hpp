@@ -49,7 +49,5 @@ class Expander {
 
 /// The tests of every checked adoption, in the order of their ids.
 std::vector<GeneratedTest> generated_tests(const View& view);
-/// As Markdown, for reading (§10.8 rule 6).
-std::string render_tests(const std::vector<GeneratedTest>& tests);
 
 }  // namespace opengdd

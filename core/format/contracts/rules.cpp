@@ -28,7 +28,7 @@ void report_waiting_rule(Check& check, const JsonValue& entry, const std::vector
   Finding& finding =
       check.report(Code::ContractRuleInvalid, entry.text_span(), "Rule \"{}\" cannot be checked until `values` has {}.",
                    shortened(entry.key), list_of(missing, "and"));
-  finding.data = fmt::format(R"({{"rule":{},"waits_on":{}}})", quote_json(entry.key), write_json_strings(missing));
+  finding.with_data("rule", entry.key).with_data("waits_on", std::vector<std::string>(missing.begin(), missing.end()));
   finding.is_dependent = true;
 }
 

@@ -3,12 +3,13 @@
 #include <map>
 
 #include "core/format/addresses.hpp"
-#include "core/format/direction/color.hpp"
 #include "core/format/direction/shape.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/faults.hpp"
 #include "core/index/paths.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/syntax/identifiers.hpp"
+#include "core/text/color.hpp"
 #include "core/text/numbers.hpp"
 
 namespace opengdd {
@@ -88,8 +89,8 @@ void check_contrast(Check& check, const JsonValue& promise) {
     check
         .report(Code::DirectionContrastFailed, address.mark(),
                 "{} against {} has a contrast of {}, but `{}` promises at least {}.", *color, *against,
-                format_number(std::floor(ratio * 1000) / 1000), shortened(promise.key),
-                format_number(promise["at_least"].number))
+                format_readable(std::floor(ratio * 1000) / 1000, Digits::Full), shortened(promise.key),
+                format_readable(promise["at_least"].number, Digits::Full))
         .note(promise["at_least"].span, "the promise");
   }
 }

@@ -1,6 +1,7 @@
 #include "core/format/direction/shape.hpp"
 
 #include "core/format/addresses.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {

@@ -5,6 +5,7 @@
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/faults.hpp"
 #include "core/index/paths.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {
@@ -78,8 +79,7 @@ class CitationChecker {
     const bool resolves = wants_range ? check_.has(kRange, key) : !find_key(check_, key)->is_open;
     if (resolves || !are_keys_known(check_)) return;
     dangle("§4", wants_range ? "cites a range, but that number has none" : "is not in `values`: that number is open")
-        .fix(fmt::format("Change to `{}`", key), span_, std::string(key))
-        .needs_judgement(wants_range);
+        .fix(fmt::format("Change to `{}`", key), span_, std::string(key), safe_if(!wants_range));
   }
 
   /// For a prefix that is no form, an older format's address (Appendix A), or a misspelled reserved word.
@@ -147,12 +147,13 @@ class CitationChecker {
     } else {
       return;
     }
-    check_
-        .report(Code::ProseReferenceDangling, span_,
-                "`{}` is how older formats wrote a reference. Addresses now have dots, not colons.", shortened(token_))
-        .suggest(is_dotted(current) ? current : "")
-        .needs_judgement(!current.ends_with(parts.back()))
-        .because(DanglingCode{code_});
+    Finding& finding = check_
+                           .report(Code::ProseReferenceDangling, span_,
+                                   "`{}` is how older formats wrote a reference. Addresses now have dots, not colons.",
+                                   shortened(token_))
+                           .suggest(is_dotted(current) ? current : "")
+                           .because(DanglingCode{code_});
+    if (!finding.fixes.empty() && !current.ends_with(parts.back())) finding.fixes.back().safety = FixSafety::Unsafe;
   }
 
   Check& check_;

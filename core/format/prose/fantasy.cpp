@@ -2,6 +2,7 @@
 
 #include "core/format/addresses.hpp"
 #include "core/syntax/chapter.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/text/unicode.hpp"
 #include "core/text/unicode_properties.hpp"

@@ -94,8 +94,8 @@ void check_initial_ruleset(Check& check) {
     check.on(first)
         .report(Code::RulesetInitial, first.span,
                 "No ruleset is marked as the one that play starts in. Add `(initial)` after one id.")
-        .fix("Mark this ruleset as initial", Span::at(first.span.end), " (initial)")
-        .needs_judgement(check.names(kRuleset).size() > 1);
+        .fix("Mark this ruleset as initial", Span::at(first.span.end), " (initial)",
+             safe_if(check.names(kRuleset).size() <= 1));
     return;
   }
   Finding& finding = check.on(marked.front())

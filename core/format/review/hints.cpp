@@ -17,16 +17,17 @@ constexpr Kind<std::string> kKeyWithValue{};
 void review_number(Check& check, Span span) {
   constexpr std::size_t kMostKeysNamed = 20;
   static_assert(kMostKeysNamed >= kMostNamesListed);
-  const std::string value = format_number(parse_number(span.in(check.text())));
-  const auto holders = check.all(kKeyWithValue, value);
+  const double number = parse_number(span.in(check.text()));
+  const auto holders = check.all(kKeyWithValue, format_number(number));
   if (holders.empty()) return;
   std::vector<std::string_view> keys;
   for (const auto& key : holders.first(kMostKeysNamed)) keys.emplace_back(*key);
   check
       .report(Code::ProseTuningLiteral, span,
-              "{} is also the value of {}. If it is the same thing, cite the key instead.", value,
-              list_of_first(keys, holders.size(), "and"))
-      .data = fmt::format(R"({{"value":{},"tuning_keys":{}}})", value, write_json_strings(keys));
+              "{} is also the value of {}. If it is the same thing, cite the key instead.",
+              format_readable(number, Digits::Full), list_of_first(keys, holders.size(), "and"))
+      .with_data("value", number)
+      .with_data("tuning_keys", std::vector<std::string>(keys.begin(), keys.end()));
 }
 
 /// A number that touches a letter, a hyphen or a further dot is part of something else.

@@ -111,8 +111,9 @@ class SafetyScanner {
         noticed_until_.at(static_cast<std::size_t>(code) - static_cast<std::size_t>(Code::InjectionPromptControl));
     if (span.begin < noticed_until) return;
     noticed_until = line_end(text_, span.begin);
-    check_.report(code, span, "{}", message).data =
-        fmt::format(R"({{"lint_status":"advisory","signal":"{}"}})", signal);
+    check_.report(code, span, "{}", message)
+        .with_data("lint_status", "advisory")
+        .with_data("signal", std::string(signal));
   }
 
   /// A game says "you" to its player too.
@@ -194,7 +195,7 @@ void check_scan_limit(Check& check) {
       .report(Code::InjectionScanSkipped, {}, "The safety scan did not read this file: {}.",
               entry.failure ? entry.failure->reason : "it is larger than 2 MiB")
       .filed_under(std::string(check.path()))
-      .data = R"({"lint_status":"advisory"})";
+      .with_data("lint_status", "advisory");
 }
 
 }  // namespace opengdd

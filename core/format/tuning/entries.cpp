@@ -129,7 +129,7 @@ void check_range(Check& check, const JsonValue& entry) {
         .report(Code::TuningRange, entry.span, "The range of `{}` runs backwards. Put the smaller number first.",
                 shortened(entry.key))
         .fix("Swap the ends of the range", {low.begin, high.end},
-             fmt::format("{}{}{}", high.in(text), Span(low.end, high.begin).in(text), low.in(text)));
+             fmt::format("{}{}{}", high.in(text), Span(low.end, high.begin).in(text), low.in(text)), FixSafety::Safe);
   }
   if (check.has(kKey, entry.key)) return;
   if (check.has(kNestedKey, entry.key)) {

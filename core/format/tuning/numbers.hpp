@@ -24,16 +24,7 @@ bool takes_answers(const View& view, std::string_view key);
 /// §4 Package defaults: what the questions' default answers set the key to.
 std::optional<double> default_of(const View& view, std::string_view key);
 
-/// Why §4 does not allow this tuning key, as a sentence, or nothing.
-std::string key_grammar_fault(std::string_view key);
-std::vector<std::string> reserved_word_faults(std::string_view key);
-bool is_legal_key(std::string_view key);
-
 /// Nothing unless `pair` is two numbers. They may be reversed.
 std::optional<Range> read_range(const JsonValue& pair);
-/// "8 to 20"
-std::string describe_range(const Range& range);
-/// "25 is outside the range of `dash.speed`, 8 to 20."
-std::string outside_range_message(double number, std::string_view name, const Range& range);
 
 }  // namespace opengdd

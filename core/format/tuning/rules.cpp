@@ -29,10 +29,10 @@ class RuleChecker {
     if (rule_.comparison == Comparison::Equal &&
         !(check_pin(rule_.left, rule_.right) && check_pin(rule_.right, rule_.left)))
       return;
-    for (const RuleTrial& trial : trials_of(rule_, inputs_)) {
-      if (trial.result.holds) continue;
-      report_trial(trial);
-      return advise_on_fields(trial);
+    for (const RuleEvaluation& evaluation : evaluations_of(rule_, inputs_)) {
+      if (evaluation.result.holds) continue;
+      report_failure(evaluation);
+      return advise_on_fields(evaluation);
     }
   }
 
@@ -44,7 +44,8 @@ class RuleChecker {
     if (rule_.line.empty()) finding.also(Code::TuningSchema);
     // In `=>` or `===`, another `=` mends nothing.
     const bool is_only_comparison = rule_.line.find_first_of("<>=") == rule_.line.find_last_of("<>=");
-    if (error.span.in(rule_.line) == "=" && is_only_comparison) finding.fix("Change to `==`", finding.place.span, "==");
+    if (error.span.in(rule_.line) == "=" && is_only_comparison)
+      finding.fix("Change to `==`", finding.place.span, "==", FixSafety::Safe);
     offer_equivalent_functions(finding, rule_, entry_.span);
   }
 
@@ -88,7 +89,7 @@ class RuleChecker {
       if (!is_known(name.substr(0, minus)) || !is_known(name.substr(minus + 1))) continue;
       finding.message += " To subtract, put a space before the minus.";
       finding.fix("Put spaces around the minus", finding.place.span,
-                  fmt::format("{} - {}", name.substr(0, minus), name.substr(minus + 1)));
+                  fmt::format("{} - {}", name.substr(0, minus), name.substr(minus + 1)), FixSafety::Safe);
       return true;
     }
     return false;
@@ -165,42 +166,43 @@ class RuleChecker {
     });
   }
 
-  Finding& report_verdict(const RuleTrial& trial) {
-    if (const auto& fault = trial.result.fault) {
-      const bool blames_guess = trial.uses_guesses && is_caused_by_guess(*fault);
+  Finding& report_verdict(const RuleEvaluation& evaluation) {
+    if (const auto& fault = evaluation.result.fault) {
+      const bool blames_guess = evaluation.uses_guesses && is_caused_by_guess(*fault);
       return check_.report(blames_guess ? Code::TuningRuleGuessUncomputable : Code::TuningRuleInvalid,
                            source_.span_of(fault->span), "Rule \"{}\" cannot be computed{}: {}.", name_,
                            blames_guess ? " with your guesses" : "", explain_fault(rule_, *fault));
     }
-    return check_.report(trial.uses_guesses ? Code::TuningRuleGuessFailed : Code::TuningRuleFailed, entry_.text_span(),
-                         Explanation{trial.uses_guesses ? fmt::format("guesses break rule \"{}\"", entry_.key)
-                                                        : fmt::format("rule \"{}\" does not hold", entry_.key),
-                                     explain_failure(rule_, trial.numbers)});
+    return check_.report(evaluation.uses_guesses ? Code::TuningRuleGuessFailed : Code::TuningRuleFailed,
+                         entry_.text_span(),
+                         Explanation{evaluation.uses_guesses ? fmt::format("guesses break rule \"{}\"", entry_.key)
+                                                             : fmt::format("rule \"{}\" does not hold", entry_.key),
+                                     explain_failure(rule_, evaluation.numbers)});
   }
 
-  void report_trial(const RuleTrial& trial) {
-    Finding& finding = report_verdict(trial).because(FalseRule{entry_.key});
-    offer_rounding_margin(finding, rule_, trial, entry_.span);
+  void report_failure(const RuleEvaluation& evaluation) {
+    Finding& finding = report_verdict(evaluation).because(FalseRule{entry_.key});
+    offer_rounding_margin(finding, rule_, evaluation, entry_.span);
     for (std::size_t i = 0; i < rule_.names.size(); ++i) {
       const Quantity& quantity = inputs_.quantities[i];
-      const auto base = quantity.base_in(trial.environment);
+      const auto base = quantity.base_in(evaluation.environment);
       const bool is_answered = base && base != quantity.base_in(Environment::Authored);
       std::string_view origin = is_answered ? " (set by a default answer)" : "";
-      if (!base) origin = quantity.decided_in(trial.environment) ? " (pinned by a rule)" : " (a guess)";
+      if (!base) origin = quantity.decided_in(evaluation.environment) ? " (pinned by a rule)" : " (a guess)";
       finding.note(
           is_answered ? check_.place_of(kDefaultAnswer, quantity.name) : place_of_quantity(check_, quantity.name),
-          fmt::format("{} = {}{}", quantity.name, format_readable(trial.numbers[i], Digits::Full), origin));
+          fmt::format("{} = {}{}", quantity.name, format_readable(evaluation.numbers[i], Digits::Full), origin));
     }
   }
 
   /// The designer who broke the rule may be in the record, far from tuning.json.
-  void advise_on_fields(const RuleTrial& trial) {
+  void advise_on_fields(const RuleEvaluation& evaluation) {
     for (const Quantity& quantity : inputs_.quantities) {
       const auto place = quantity.is_record_field ? place_of_quantity(check_, quantity.name) : std::nullopt;
       if (!place || check_.has(kBrokenFile, kTuningFile)) continue;
       check_.on(*place)
           .report(Code::AdviceFieldBreaksRule, place->span,
-                  *complaint_about(fmt::format("\"{}\" of tuning.json", name_), rule_, trial.numbers))
+                  *complaint_about(fmt::format("\"{}\" of tuning.json", name_), rule_, evaluation.numbers))
           .note(check_.place_at(entry_.name_span()), "the rule")
           .because(FalseRule{entry_.key});
     }

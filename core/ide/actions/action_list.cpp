@@ -2,20 +2,22 @@
 
 namespace opengdd {
 
-void ActionList::fix(const Finding& finding, std::string title, std::optional<Change> change, bool is_safe) {
-  if (change) add({std::move(title), std::move(*change), Action::Kind::Fix, &finding, is_safe});
+void ActionList::fix(const Finding& finding, std::string title, std::optional<Change> change, FixSafety safety) {
+  if (change) add({{std::move(title), std::move(*change)}, Action::Kind::Fix, safety, &finding});
 }
 
 void ActionList::refactor(Action::Kind kind, std::string title, std::optional<Change> change) {
-  if (change) add({std::move(title), std::move(*change), kind});
+  if (change) add({{std::move(title), std::move(*change)}, kind, FixSafety::Unsafe});
 }
 
 void ActionList::fix_by_computing(const Finding& finding, bool is_costly, std::string vague_title,
                                   std::function<std::optional<Proposal>()> compute, Repeat repeat) {
   if (is_costly && costly_ == CostlyActions::Defer) {
-    add({.title = std::move(vague_title), .finding = &finding, .is_safe = false, .compute = std::move(compute)});
+    Action deferred({std::move(vague_title), {}}, Action::Kind::Fix, FixSafety::Unsafe, &finding);
+    deferred.compute = std::move(compute);
+    add(std::move(deferred));
   } else if (auto proposal = compute()) {
-    add({std::move(proposal->title), std::move(proposal->change), Action::Kind::Fix, &finding, false}, repeat);
+    add({std::move(*proposal), Action::Kind::Fix, FixSafety::Unsafe, &finding}, repeat);
   }
 }
 

@@ -28,11 +28,10 @@ class ActionList {
   /// Shared, since a deferred action outlives the list.
   const std::shared_ptr<RuleBook>& book() const { return book_; }
 
-  /// Offers a fix for `finding`, unless there is no change or the same one is on offer already. See SimpleFix for
-  /// `is_safe`.
-  void fix(const Finding& finding, std::string title, std::optional<Change> change, bool is_safe = true);
+  /// Offers a fix for `finding`, unless there is no change or the same one is on offer already.
+  void fix(const Finding& finding, std::string title, std::optional<Change> change, FixSafety safety);
   void refactor(Action::Kind kind, std::string title, std::optional<Change> change);
-  /// Offers what `compute` gives. If that `is_costly`, it may be left for later under the `vague_title`.
+  /// Offers what `compute` gives, as unsafe. If that `is_costly`, it may be left for later under the `vague_title`.
   /// `Repeat::Kept` is for a title that tells more than that of the same change elsewhere in the list.
   void fix_by_computing(const Finding& finding, bool is_costly, std::string vague_title,
                         std::function<std::optional<Proposal>()> compute, Repeat repeat = Repeat::Dropped);

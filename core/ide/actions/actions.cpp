@@ -1,6 +1,7 @@
 #include "core/ide/actions/actions.hpp"
 
-#include "core/format/shape.hpp"
+#include <tuple>
+#include <type_traits>
 #include "core/ide/actions/action_list.hpp"
 #include "core/ide/actions/balance_fixes.hpp"
 #include "core/ide/actions/follower_actions.hpp"
@@ -20,48 +21,59 @@ constexpr std::size_t kMostFindingsFixed = 20;
 
 void offer_simple_fixes(ActionList& actions, const Finding& finding) {
   for (const SimpleFix& fix : finding.fixes) {
-    actions.fix(finding, fix.title, Change().replace(finding.place.with(fix.edit.span), fix.edit.text), fix.is_safe);
+    actions.fix(finding, fix.title, Change().replace(finding.place.with(fix.edit.span), fix.edit.text), fix.safety);
   }
 }
 
-template <typename Fault>
-void offer_if_at_fault(void (*offer)(ActionList&, const Finding&, const Fault&), ActionList& actions,
-                       const Finding& finding) {
-  if (const auto* fault = finding.fault<Fault>()) offer(actions, finding, *fault);
+template <typename Wanted>
+using FixProvider = void (*)(ActionList&, const Finding&, const Wanted&);
+
+template <typename Wanted>
+void run_provider(FixProvider<Wanted> provider, ActionList& actions, const Finding& finding) {
+  if (const auto* fault = finding.fault<Wanted>()) provider(actions, finding, *fault);
 }
 
-template <auto Offer>
-void on_fault(ActionList& actions, const Finding& finding) {
-  offer_if_at_fault(Offer, actions, finding);
+void run_provider(void (*provider)(ActionList&, const Finding&), ActionList& actions, const Finding& finding) {
+  provider(actions, finding);
 }
 
 /// In the order in which their fixes are offered.
-constexpr std::array kFixProviders{
-    on_fault<offer_recomputing>,
-    on_fault<offer_flat_keys>,
-    on_fault<offer_pasted_rows>,
-    offer_simple_fixes,
-    on_fault<offer_chapter_name>,
-    on_fault<offer_removing_repeat>,
-    on_fault<offer_file_mention>,
-    on_fault<offer_missing_key>,
-    on_fault<offer_missing_name>,
-    on_fault<offer_missing_record>,
-    on_fault<offer_required_fields>,
-    on_fault<offer_link_back>,
-    on_fault<offer_required_file>,
-    on_fault<offer_range_fixes>,
-    on_fault<offer_open_followers_for<FalseRule>>,
-    on_fault<offer_repairs>,
-    on_fault<offer_solution>,
-    on_fault<offer_agreeing_with_answer>,
-    on_fault<offer_open_followers_for<AnswerBreaksRule>>,
-    on_fault<offer_narrower_ranges>,
-    on_fault<offer_open_followers_for<BreakableRule>>,
-    on_fault<offer_key_removal>,
-    on_fault<offer_backtick_removal>,
-    on_fault<offer_accepting_name>,
+constexpr std::tuple kFixProviders{
+    &offer_recomputing,
+    &offer_flat_keys,
+    &offer_pasted_rows,
+    &offer_simple_fixes,
+    &offer_chapter_name,
+    &offer_removing_repeat,
+    &offer_file_mention,
+    &offer_missing_key,
+    &offer_missing_name,
+    &offer_missing_record,
+    &offer_required_fields,
+    &offer_link_back,
+    &offer_required_file,
+    &offer_range_fixes,
+    &offer_open_followers_for<FalseRule>,
+    &offer_repairs,
+    &offer_solution,
+    &offer_agreeing_with_answer,
+    &offer_open_followers_for<AnswerBreaksRule>,
+    &offer_narrower_ranges,
+    &offer_open_followers_for<BreakableRule>,
+    &offer_key_removal,
+    &offer_backtick_removal,
+    &offer_accepting_name,
 };
+
+template <typename Wanted, typename... Providers>
+constexpr bool kHasProvider = (std::is_same_v<FixProvider<Wanted>, Providers> || ...);
+
+template <typename... Faults, typename... Providers>
+constexpr bool provides_for(std::type_identity<std::variant<Faults...>> /*faults*/,
+                            std::tuple<Providers...> /*providers*/) {
+  return (kHasProvider<Faults, Providers...> && ...);
+}
+static_assert(provides_for(std::type_identity<Fault>(), kFixProviders), "Each fault needs a provider of fixes.");
 
 /// A cursor on the backtick or quotation mark beside a token is as good as on it.
 bool is_near(const Finding& finding, Span range) {
@@ -85,7 +97,7 @@ std::vector<const Finding*> findings_near(const Package& package, const File& fi
 
 void offer_fixes(ActionList& actions, const std::vector<const Finding*>& findings) {
   for (const Finding* finding : findings) {
-    for (const auto provider : kFixProviders) provider(actions, *finding);
+    std::apply([&](auto... providers) { (run_provider(providers, actions, *finding), ...); }, kFixProviders);
   }
 }
 
@@ -106,9 +118,10 @@ std::vector<Action> actions_at(const Design& design, const File& file, Span rang
   offer_key_refactorings(list, range);
   offer_schema(list);
   std::vector<Action> actions = std::move(list).take();
-  // The first fix of a finding is the one that "fix it" applies, unless it needs the designer's judgement.
+  // The first fix of a finding is the one that "fix it" applies, if it is safe.
   std::set<const Finding*> has_preferred{nullptr};
-  for (Action& action : actions) action.is_preferred = has_preferred.insert(action.finding).second && action.is_safe;
+  for (Action& action : actions)
+    action.is_preferred = has_preferred.insert(action.finding).second && action.safety == FixSafety::Safe;
   return actions;
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/model/edits/change.hpp"
@@ -16,16 +17,16 @@ struct Proposal {
   Change change;
 };
 
-struct Action {
+struct Action : Proposal {
   enum class Kind { Fix, Extract, Rewrite };
 
-  std::string title;
-  Change change;
-  Kind kind = Kind::Fix;
+  Action(Proposal proposal, Kind its_kind, FixSafety its_safety, const Finding* mended = nullptr)
+      : Proposal(std::move(proposal)), kind(its_kind), safety(its_safety), finding(mended) {}
+
+  Kind kind;
+  FixSafety safety;
   /// What a fix mends.
-  const Finding* finding = nullptr;
-  /// See SimpleFix.
-  bool is_safe = true;
+  const Finding* finding;
   bool is_preferred = false;
   /// Set instead of `change` for a costly action. It gives nothing when the action turns out to be impossible.
   std::function<std::optional<Proposal>()> compute;

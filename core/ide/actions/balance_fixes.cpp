@@ -66,7 +66,7 @@ void offer_narrower_ranges(ActionList& actions, const Finding& finding, const Br
       write_range(change, range_entry_of(actions.design(), key), range);
       parts.push_back(fmt::format("{} to [{}, {}]", key, format_number(range.low), format_number(range.high)));
     }
-    actions.fix(finding, "Narrow the range of " + join(parts, ", and of "), std::move(change), false);
+    actions.fix(finding, "Narrow the range of " + join(parts, ", and of "), std::move(change), FixSafety::Unsafe);
   }
 }
 
@@ -91,9 +91,9 @@ void offer_agreeing_with_answer(ActionList& actions, const Finding& finding, con
   const Place value = *place_of_number(actions.design(), *quantity, Environment::Authored);
   const Place answer = *place_of_number(actions.design(), *quantity, Environment::Defaults);
   actions.fix(finding, fmt::format("Set {} to {} in the default answer", overridden.key, value.text()),
-              Change().replace(answer, std::string(value.text())), false);
+              Change().replace(answer, std::string(value.text())), FixSafety::Unsafe);
   actions.fix(finding, fmt::format("Set {} to {}", overridden.key, answer.text()),
-              Change().replace(value, std::string(answer.text())), false);
+              Change().replace(value, std::string(answer.text())), FixSafety::Unsafe);
 }
 
 }  // namespace opengdd

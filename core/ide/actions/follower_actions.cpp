@@ -57,7 +57,7 @@ void offer_recomputing(ActionList& actions, const Finding& finding, const FalseR
   if (!target) return;
   const NumbersByName numbers = numbers_updated_with(book, *target);
   if (numbers.contains(target->quantity.name))
-    actions.fix(finding, title_of_update(numbers.size()), set_numbers(actions.design(), numbers), false);
+    actions.fix(finding, title_of_update(numbers.size()), set_numbers(actions.design(), numbers), FixSafety::Unsafe);
 }
 
 void offer_updating_followers(ActionList& actions, Span range) {
@@ -104,7 +104,7 @@ void offer_open_followers(ActionList& actions, const Finding& finding, std::stri
       guesses.size() == 1
           ? fmt::format("Make `{}` open, so that each build computes it", target->quantity.name)
           : fmt::format("Make the {} numbers that follow open, so that each build computes them", guesses.size()),
-      open_keys(actions.editor(), guesses), false);
+      open_keys(actions.editor(), guesses), FixSafety::Unsafe);
 }
 
 }  // namespace opengdd

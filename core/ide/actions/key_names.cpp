@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/markdown_tables.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/words.hpp"
 

@@ -1,6 +1,5 @@
 #include "core/ide/actions/number_actions.hpp"
 
-#include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/model/numbers.hpp"
@@ -36,14 +35,15 @@ void offer_range_fixes(ActionList& actions, const Finding& finding, const OutOfR
       range_entry_of(actions.design(), outside.key).items().at(parse_number(written) < range->low ? 0 : 1).place();
   // Each replaces a number that the designer wrote, and only they know which of the two is wrong.
   actions.fix(finding, fmt::format("Move `{}` into its range: {}", outside.key, end.text()),
-              Change().replace(finding.place, std::string(end.text())), false);
+              Change().replace(finding.place, std::string(end.text())), FixSafety::Unsafe);
   actions.fix(finding, fmt::format("Widen the range of `{}` to include {}", outside.key, written),
-              Change().replace(end, written), false);
+              Change().replace(end, written), FixSafety::Unsafe);
 }
 
 void offer_key_removal(ActionList& actions, const Finding& finding, const UnusedKey& unused) {
   if (count_entries(actions.design(), unused.key) > 1) return;
-  actions.fix(finding, fmt::format("Remove `{}`", unused.key), remove_key(actions.editor(), unused.key), false);
+  actions.fix(finding, fmt::format("Remove `{}`", unused.key), remove_key(actions.editor(), unused.key),
+              FixSafety::Unsafe);
 }
 
 void offer_key_refactorings(ActionList& actions, Span range) {

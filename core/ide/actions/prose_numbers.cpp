@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <set>
 
-#include "core/format/tuning/numbers.hpp"
 #include "core/ide/actions/key_names.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/edits/tuning_edits.hpp"
+#include "core/model/numbers.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/syntax/typed_numbers.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"

@@ -1,16 +1,14 @@
 #include "core/ide/actions/text_fixes.hpp"
 
-#include "core/format/advice/misnamed_chapters.hpp"
 #include "core/model/edits/file_edits.hpp"
 #include "core/model/edits/name_edits.hpp"
 #include "core/model/edits/pasted_rows.hpp"
 #include "core/model/edits/tuning_edits.hpp"
-#include "core/model/rename/links.hpp"
 
 namespace opengdd {
 
 void offer_flat_keys(ActionList& actions, const Finding& finding, const NestedKeys& /*nested*/) {
-  actions.fix(finding, "Flatten keys in tuning.json", flatten_keys(actions.editor()));
+  actions.fix(finding, "Flatten keys in tuning.json", flatten_keys(actions.editor()), FixSafety::Safe);
 }
 
 void offer_pasted_rows(ActionList& actions, const Finding& finding, const UnreadableTuning& /*unreadable*/) {
@@ -19,26 +17,23 @@ void offer_pasted_rows(ActionList& actions, const Finding& finding, const Unread
   std::string title = fmt::format("Turn the pasted {} into entries", pasted->has_constants ? "constants" : "rows");
   if (pasted->uncomputed > 0)
     title += fmt::format(", with text for the {} that cannot be computed from this file", pasted->uncomputed);
-  actions.fix(finding, std::move(title), std::move(pasted->change), !pasted->drops_text);
+  actions.fix(finding, std::move(title), std::move(pasted->change), safe_if(!pasted->drops_text));
 }
 
 void offer_chapter_name(ActionList& actions, const Finding& finding, const MisnamedChapter& /*misnamed*/) {
   const std::string& path = finding.place.file().path;
-  const std::string chapter = chapter_name_for(actions.design(), path);
-  if (chapter.empty()) return;
-  Change change{.moves = {{path, chapter}}};
-  follow_moved_path(actions.design(), path, chapter, change);
-  actions.fix(finding, "Rename this file to " + chapter, std::move(change));
+  if (const auto change = make_chapter(actions.design(), path))
+    actions.fix(finding, "Rename this file to " + change->moves.at(path), change, FixSafety::Safe);
 }
 
 void offer_removing_repeat(ActionList& actions, const Finding& finding, const RepeatedMember& /*repeated*/) {
   actions.fix(finding, fmt::format("Remove the ignored `{}`", shortened(finding.place.text())),
-              remove_repeated_member(finding.place), false);
+              remove_repeated_member(finding.place), FixSafety::Unsafe);
 }
 
 void offer_backtick_removal(ActionList& actions, const Finding& finding, const DanglingCode& dangling) {
   actions.fix(finding, "Remove backticks",
-              Change().replace(finding.place.with(dangling.code), std::string(finding.place.text())));
+              Change().replace(finding.place.with(dangling.code), std::string(finding.place.text())), FixSafety::Safe);
 }
 
 void offer_file_mention(ActionList& actions, const Finding& finding, const DanglingCode& dangling) {
@@ -47,7 +42,7 @@ void offer_file_mention(ActionList& actions, const Finding& finding, const Dangl
 
 void offer_accepting_name(ActionList& actions, const Finding& finding, const DoubtedName& doubted) {
   actions.fix(finding, fmt::format("Accept `{}` in this package", shortened(doubted.word)),
-              accept_name(actions.editor(), doubted.word), false);
+              accept_name(actions.editor(), doubted.word), FixSafety::Unsafe);
 }
 
 }  // namespace opengdd

@@ -1,10 +1,11 @@
 #include "core/ide/completion/candidates.hpp"
 
-#include "core/format/tuning/numbers.hpp"
 #include "core/ide/brief_values.hpp"
 #include "core/ide/name_search.hpp"
+#include "core/model/numbers.hpp"
 #include "core/model/questions.hpp"
 #include "core/model/rules.hpp"
+#include "core/text/range.hpp"
 
 namespace opengdd {
 namespace {

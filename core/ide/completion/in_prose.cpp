@@ -1,10 +1,9 @@
 #include "core/ide/completion/in_prose.hpp"
 
-#include "core/format/kinds.hpp"
-#include "core/format/tuning/numbers.hpp"
 #include "core/ide/completion/candidates.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/chapters.hpp"
+#include "core/model/name.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/play.hpp"
 #include "core/syntax/identifiers.hpp"

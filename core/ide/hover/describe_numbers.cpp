@@ -2,14 +2,15 @@
 
 #include "core/balance/presets.hpp"
 #include "core/compute/judgements.hpp"
-#include "core/format/tuning/numbers.hpp"
 #include "core/ide/hover/describe_balance.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/name.hpp"
+#include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/questions.hpp"
 #include "core/model/rules.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/range.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

@@ -1,7 +1,9 @@
 #include "core/model/edits/file_edits.hpp"
 
-#include "core/format/starter.hpp"
+#include "core/format/advice/misnamed_chapters.hpp"
 #include "core/index/paths.hpp"
+#include "core/model/rename/links.hpp"
+#include "core/model/starter.hpp"
 #include "core/syntax/json_reader.hpp"
 
 namespace opengdd {
@@ -24,6 +26,14 @@ std::optional<Change> remove_repeated_member(const Place& name) {
   const JsonToken comma = read_json_token(text, reader.offset());
   if (faults.error || comma.kind != JsonToken::Kind::Comma) return std::nullopt;
   return Change::of(name.file().path, {{begin, read_json_token(text, comma.span.end).span.begin}, ""});
+}
+
+std::optional<Change> make_chapter(const Design& design, const std::string& path) {
+  const std::string chapter = chapter_name_for(design, path);
+  if (chapter.empty()) return std::nullopt;
+  Change change{.moves = {{path, chapter}}};
+  follow_moved_path(design, path, chapter, change);
+  return change;
 }
 
 }  // namespace opengdd

@@ -13,4 +13,7 @@ Change create_required_file(const Editor& editor, const std::string& path);
 /// Removes the ignored member whose name a finding marks at `name`.
 std::optional<Change> remove_repeated_member(const Place& name);
 
+/// Moves a loose Markdown file to a chapter's name, and mends the links to it. Nothing when no number is free.
+std::optional<Change> make_chapter(const Design& design, const std::string& path);
+
 }  // namespace opengdd

@@ -7,6 +7,7 @@
 #include "core/format/kinds.hpp"
 #include "core/format/project_settings.hpp"
 #include "core/index/paths.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 

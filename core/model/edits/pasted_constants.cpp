@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "core/format/tuning/numbers.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/syntax/typed_numbers.hpp"
 #include "core/text/numbers.hpp"

@@ -51,7 +51,7 @@ std::vector<std::string> create_in_index(Package& package, const std::string& pa
   return created;
 }
 
-bool can_be_harm(const Finding& finding) {
+bool can_be_regression(const Finding& finding) {
   const bool is_doubtful = finding.severity == Severity::Hint || finding.severity == Severity::Safety ||
                            finding.can_be_postponed || finding.code == Code::AdviceNearCitation;
   return !is_doubtful && finding.place.file().path != kBuildRecordFile;
@@ -65,33 +65,51 @@ std::string member_marked_by(const Finding& finding) {
   return missing == nullptr ? "" : missing->field;
 }
 
-using HarmsByCode = std::map<Code, std::vector<Harm>>;
+using FindingsByCode = std::map<Code, std::vector<Regression>>;
 
-HarmsByCode harms_in(const Package& package, const std::set<std::string>& paths) {
-  HarmsByCode harms;
+FindingsByCode weighed_findings(const Package& package, const std::set<std::string>& paths) {
+  FindingsByCode found;
   for (const std::string& path : paths) {
     const File* file = package.file(path);
     for (const Finding* finding : file == nullptr ? std::vector<const Finding*>() : findings_of(*file)) {
-      if (can_be_harm(*finding))
-        harms[finding->code].push_back(
+      if (can_be_regression(*finding))
+        found[finding->code].push_back(
             {finding->code, path, finding->message, finding->severity, member_marked_by(*finding)});
     }
   }
-  return harms;
+  return found;
 }
 
-/// Those of the files that the change has an effect on: without it, and with it.
-std::pair<HarmsByCode, HarmsByCode> harms_around(Package& package, const Change& change,
-                                                 const std::function<void()>& inspect = nullptr) {
-  std::set<std::string> unpublished = package.take_changed_files();
-  const auto take_back = make_change(package, change);
-  const std::set<std::string> touched = package.take_changed_files();
-  HarmsByCode after = harms_in(package, touched);
-  if (inspect) inspect();
-  take_back();
-  HarmsByCode before = harms_in(package, touched);
-  package.put_back_changed_files(std::move(unpublished));
-  return {std::move(before), std::move(after)};
+/// Keeps a change in the index for as long as it lives, and hides it from whoever publishes the changed files.
+class TrialEdit {
+ public:
+  TrialEdit(Package& package, const Change& change)
+      : package_(package), unpublished_(package.take_changed_files()), undo_(make_change(package, change)) {}
+  TrialEdit(const TrialEdit&) = delete;
+  TrialEdit& operator=(const TrialEdit&) = delete;
+  ~TrialEdit() {
+    undo_();
+    package_.put_back_changed_files(std::move(unpublished_));
+  }
+
+ private:
+  Package& package_;
+  std::set<std::string> unpublished_;
+  std::function<void()> undo_;
+};
+
+/// The findings of the files that the change has an effect on: without it, and with it.
+std::pair<FindingsByCode, FindingsByCode> findings_around(Package& package, const Change& change,
+                                                          const std::function<void()>& inspect) {
+  std::set<std::string> touched;
+  FindingsByCode after;
+  {
+    const TrialEdit trial(package, change);
+    touched = package.take_changed_files();
+    after = weighed_findings(package, touched);
+    if (inspect) inspect();
+  }
+  return {weighed_findings(package, touched), std::move(after)};
 }
 
 }  // namespace
@@ -118,26 +136,28 @@ std::function<void()> make_change(Package& package, const Change& change) {
   };
 }
 
-std::optional<Harm> harm_of(Package& package, const Change& change, const std::function<void()>& inspect) {
-  auto [before, after] = harms_around(package, change, inspect);
-  for (const auto& [code, harms] : after) {
-    if (harms.size() <= before[code].size()) continue;
+std::optional<Regression> first_regression_from(Package& package, const Change& change,
+                                                const std::function<void()>& inspect) {
+  auto [before, after] = findings_around(package, change, inspect);
+  for (const auto& [code, found] : after) {
+    if (found.size() <= before[code].size()) continue;
     std::set<std::string_view> known;
-    for (const Harm& harm : before[code]) known.insert(harm.message);
-    const auto fresh = std::ranges::find_if(harms, [&](const Harm& harm) { return !known.contains(harm.message); });
-    return fresh == harms.end() ? harms.front() : *fresh;
+    for (const Regression& each : before[code]) known.insert(each.message);
+    const auto fresh =
+        std::ranges::find_if(found, [&](const Regression& each) { return !known.contains(each.message); });
+    return fresh == found.end() ? found.front() : *fresh;
   }
   return std::nullopt;
 }
 
-std::vector<Harm> harms_brought_by(Package& package, const Change& change, const std::function<void()>& inspect) {
-  auto [before, after] = harms_around(package, change, inspect);
-  std::vector<Harm> brought;
-  for (auto& [code, harms] : after) {
+std::vector<Regression> regressions_from(Package& package, const Change& change, const std::function<void()>& inspect) {
+  auto [before, after] = findings_around(package, change, inspect);
+  std::vector<Regression> brought;
+  for (auto& [code, found] : after) {
     std::set<std::pair<std::string, std::string>> known;
-    for (const Harm& harm : before[code]) known.emplace(harm.path, harm.message);
-    for (Harm& harm : harms) {
-      if (!known.contains({harm.path, harm.message})) brought.push_back(std::move(harm));
+    for (const Regression& each : before[code]) known.emplace(each.path, each.message);
+    for (Regression& each : found) {
+      if (!known.contains({each.path, each.message})) brought.push_back(std::move(each));
     }
   }
   return brought;

@@ -10,7 +10,7 @@
 namespace opengdd {
 
 /// A finding that a change would add.
-struct Harm {
+struct Regression {
   Code code = Code::PackageDirectory;
   std::string path;
   std::string message;
@@ -23,13 +23,14 @@ struct Harm {
 std::function<void()> make_change(Package& package, const Change& change);
 
 /// Tries the change on the index and takes it back, which costs what typing it would. Findings that are in doubt
-/// anyway are no harm: hints, costly advice, and advice on words that only look like names.
+/// anyway are no regression: hints, costly advice, and advice on words that only look like names.
 /// Afterwards, every pointer into a file that the change touches is invalid.
-/// `inspect` is called while the change is in the index.
-std::optional<Harm> harm_of(Package& package, const Change& change, const std::function<void()>& inspect = nullptr);
+/// `inspect` is called while the change is in the index. If it throws, the change is still taken back.
+std::optional<Regression> first_regression_from(Package& package, const Change& change,
+                                                const std::function<void()>& inspect = nullptr);
 
-/// The same trial, for every harm that the change would add.
-std::vector<Harm> harms_brought_by(Package& package, const Change& change,
-                                   const std::function<void()>& inspect = nullptr);
+/// The same trial, for every regression that the change would add.
+std::vector<Regression> regressions_from(Package& package, const Change& change,
+                                         const std::function<void()>& inspect = nullptr);
 
 }  // namespace opengdd

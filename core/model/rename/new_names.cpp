@@ -3,6 +3,7 @@
 #include "core/format/tuning/numbers.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/occurrences.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/words.hpp"
 

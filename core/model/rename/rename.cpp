@@ -123,18 +123,18 @@ std::map<std::string, std::string> line_readings_of(const Design& design) {
   return readings;
 }
 
-Change unless_harmful(Package& package, Change change) {
+Change unless_it_regresses(Package& package, Change change) {
   follow_headings(package, change);
   const auto readings = line_readings_of(package);
   std::map<std::string, std::string> new_readings;
-  const auto harm = harm_of(package, change, [&] { new_readings = line_readings_of(package); });
+  const auto regression = first_regression_from(package, change, [&] { new_readings = line_readings_of(package); });
   for (const auto& [line, reading] : readings) {
     if (const auto now = new_readings.find(line); now != new_readings.end() && now->second != reading)
       throw RenameRefused("This rename would change what {} computes, where the new name already has a meaning.", line);
   }
-  if (harm) {
+  if (regression) {
     throw RenameRefused("This rename would leave a new problem in {}: {}",
-                        harm->path.empty() ? "the package" : harm->path, harm->message);
+                        regression->path.empty() ? "the package" : regression->path, regression->message);
   }
   return change;
 }
@@ -155,13 +155,13 @@ Change rename(Package& package, const Name& name, std::string_view part) {
     return retitle(package, *section, home_of(package, name)->span, part);
   const auto* key = std::get_if<names::Key>(&name);
   if (key != nullptr && part.ends_with(".*"))
-    return unless_harmful(package, rewrite_family(package, *key, before_last(part, '.')));
-  return unless_harmful(package, rewrite_and_move(package, name, part));
+    return unless_it_regresses(package, rewrite_family(package, *key, before_last(part, '.')));
+  return unless_it_regresses(package, rewrite_and_move(package, name, part));
 }
 
 Change retitle(Package& package, const names::Section& section, Span heading, std::string_view title) {
   require_free_name(package, section, title);
-  return unless_harmful(package, Change::of(section.owner, {heading, std::string(title)}));
+  return unless_it_regresses(package, Change::of(section.owner, {heading, std::string(title)}));
 }
 
 Change untried_rename(const Design& design, const Name& name, std::string_view part) {

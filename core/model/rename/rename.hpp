@@ -7,7 +7,7 @@
 
 namespace opengdd {
 
-// All of these throw RenameRefused. Those that take a Package try the change on it: see harm_of.
+// All of these throw RenameRefused. Those that take a Package try the change on it: see first_regression_from.
 
 /// Returns only if the name exists, is of a kind that can be renamed, and every file that might use it has been read.
 void require_renameable(const Design& design, const Name& name);
@@ -18,7 +18,7 @@ Change rename(Package& package, const Name& name, std::string_view part);
 /// Rewords one heading, which may have twins. The links to them all follow.
 Change retitle(Package& package, const names::Section& section, Span heading, std::string_view title);
 
-/// What `rename` would do to one name, whatever harm that does.
+/// What `rename` would do to one name, whatever that breaks.
 Change untried_rename(const Design& design, const Name& name, std::string_view part);
 
 /// The edits that follow a file or a folder to its new path: the links to it, and the name that it gives a record, a

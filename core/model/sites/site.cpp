@@ -8,6 +8,7 @@
 #include "core/model/sites/in_adoption.hpp"
 #include "core/model/sites/in_record_line.hpp"
 #include "core/model/sites/json_cursor.hpp"
+#include "core/syntax/dotted_names.hpp"
 
 namespace opengdd {
 namespace {

@@ -22,7 +22,7 @@ struct RuleInputs {
 RuleInputs inputs_of(const View& view, const Rule& rule);
 
 /// A rule with one set of numbers.
-struct RuleTrial {
+struct RuleEvaluation {
   std::vector<double> numbers;
   RuleResult result;
   Environment environment = Environment::Authored;
@@ -31,6 +31,6 @@ struct RuleTrial {
 
 /// §4 Evaluation: the rule with the authored numbers, with the defaults where those differ, and with guesses where
 /// numbers are undecided. Empty when the rule has an error or lacks a number.
-std::vector<RuleTrial> trials_of(const Rule& rule, const RuleInputs& inputs);
+std::vector<RuleEvaluation> evaluations_of(const Rule& rule, const RuleInputs& inputs);
 
 }  // namespace opengdd

@@ -1,4 +1,4 @@
-#include "core/format/direction/color.hpp"
+#include "core/text/color.hpp"
 
 #include <algorithm>
 #include <charconv>

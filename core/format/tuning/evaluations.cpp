@@ -1,18 +1,18 @@
-#include "core/format/tuning/trials.hpp"
+#include "core/format/tuning/evaluations.hpp"
 
 namespace opengdd {
 namespace {
 
-std::optional<RuleTrial> set_up_trial(const RuleInputs& inputs, Environment environment) {
-  RuleTrial trial{.environment = environment};
-  trial.numbers.reserve(inputs.quantities.size());
+std::optional<RuleEvaluation> set_up_evaluation(const RuleInputs& inputs, Environment environment) {
+  RuleEvaluation evaluation{.environment = environment};
+  evaluation.numbers.reserve(inputs.quantities.size());
   for (const Quantity& quantity : inputs.quantities) {
     const auto number = quantity.best_known_in(environment);
     if (!number) return std::nullopt;
-    trial.numbers.push_back(*number);
-    trial.uses_guesses = trial.uses_guesses || !quantity.decided_in(environment);
+    evaluation.numbers.push_back(*number);
+    evaluation.uses_guesses = evaluation.uses_guesses || !quantity.decided_in(environment);
   }
-  return trial;
+  return evaluation;
 }
 
 }  // namespace
@@ -30,16 +30,16 @@ RuleInputs inputs_of(const View& view, const Rule& rule) {
   return inputs;
 }
 
-std::vector<RuleTrial> trials_of(const Rule& rule, const RuleInputs& inputs) {
-  std::vector<RuleTrial> trials;
-  if (rule.error) return trials;
+std::vector<RuleEvaluation> evaluations_of(const Rule& rule, const RuleInputs& inputs) {
+  std::vector<RuleEvaluation> evaluations;
+  if (rule.error) return evaluations;
   for (const Environment environment : kEnvironments) {
-    auto trial = set_up_trial(inputs, environment);
-    if (!trial || (!trials.empty() && trials.back().numbers == trial->numbers)) continue;
-    trial->result = evaluate(rule, trial->numbers);
-    trials.push_back(std::move(*trial));
+    auto evaluation = set_up_evaluation(inputs, environment);
+    if (!evaluation || (!evaluations.empty() && evaluations.back().numbers == evaluation->numbers)) continue;
+    evaluation->result = evaluate(rule, evaluation->numbers);
+    evaluations.push_back(std::move(*evaluation));
   }
-  return trials;
+  return evaluations;
 }
 
 }  // namespace opengdd

@@ -1,8 +1,8 @@
-#include "core/format/starter.hpp"
+#include "core/model/starter.hpp"
 
 #include <fmt/format.h>
 
-#include "core/format/manifest.hpp"
+#include "core/index/codes.hpp"
 #include "core/index/paths.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/strings.hpp"
