@@ -45,10 +45,4 @@ class Dispatcher {
   std::map<std::string, std::function<void(const Json&)>> notifications_;
 };
 
-/// Null for an empty optional.
-template <typename Value>
-Json or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
-
 }  // namespace lsp

@@ -1,9 +1,6 @@
-#include "core/export/record/build_record.hpp"
-#include "core/format/build_record/record.hpp"
-#include "core/index/paths.hpp"
-#include "core/language/build_outcome.hpp"
 #include "server/cli/answers.hpp"
 #include "server/cli/command.hpp"
+#include "server/operations/publishing.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"
 
@@ -32,13 +29,6 @@ std::string payload_path_beside(std::string_view record) {
   constexpr std::string_view kEnding = ".json";
   if (record.ends_with(kEnding)) record.remove_suffix(kEnding.size());
   return fmt::format("{}.payload.json", record);
-}
-
-/// Puts the record into the package, and judges it as `validate --build` would.
-Report judge_record(Package& package, const std::string& record) {
-  package.set_file(std::string(kBuildRecordFile), Entry(), record);
-  package.update(Effort::ErrorsOnly);
-  return build_report(package);
 }
 
 std::string results_text(const std::vector<TestResult>& results) {
@@ -82,26 +72,14 @@ class BuildRecordCommand final : public Command {
     check_place(context.files(), folder, output_);
     check_place(context.files(), folder, payload_path);
 
-    if (const auto known = check_encodings(folder.package(), {kManifestFile, kPersonalizationFile, kContractsFolder});
-        !known) {
-      context.print_error(known.error().reason);
-      return kExitFailure;
-    }
-
-    const BuildRecordFiles files = write_build_record(folder.package(), request);
+    const RecordedBuild files = record_build(folder.package(), request);
     for (const std::string& note : files.notes) context.print_error("note: " + note);
     for (const Explanation& error : files.errors) context.print_error(error);
     if (!files.errors.empty()) return kExitFailure;
 
-    const Report report = judge_record(folder.package(), files.record);
-    const BuildOutcome outcome = outcome_of(report, build_claims(View(folder.package())), true);
-    if (outcome.kind == BuildOutcome::Kind::Invalid) {
-      context.print_error(invalidity_of(report));
-      return kExitFailure;
-    }
     or_usage_error(write_files(context.files(), {{payload_path, files.payload}, {record_path, files.record}}));
     context.print(report_line("Wrote {}, and {} beside it.", output_, request.payload_path) +
-                  results_text(files.results) + report_line("Outcome: {}", outcome.name));
+                  results_text(files.results) + report_line("Outcome: {}", files.outcome.name));
     return kExitSuccess;
   }
 
@@ -127,14 +105,6 @@ class BuildRecordCommand final : public Command {
         throw UsageError(fmt::format("{} holds the results. Choose another name for the record.", results));
     }
     or_usage_error(check_output(files, folder, path, is_forced_ ? Replace::Anything : Replace::OurOutput));
-  }
-
-  static Explanation invalidity_of(const Report& report) {
-    Explanation explanation{"The record would not be valid. Run `opengdd-lsp validate`, and correct the package."};
-    for (const ReportItem& item : report.findings) {
-      if (item.severity == Severity::Error) explanation.lines.push_back(item.message);
-    }
-    return explanation;
   }
 
   std::optional<std::string> folder_;

@@ -1,33 +1,15 @@
-#include <nlohmann/json.hpp>
-
 #include "core/index/paths.hpp"
 #include "core/sheet/destination.hpp"
 #include "core/sheet/import.hpp"
 #include "core/sheet/sheet.hpp"
-#include "core/sheet/sheet_text.hpp"
-#include "core/table/listing.hpp"
-#include "core/table/row_filter.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/import_history.hpp"
+#include "server/operations/tables.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"
 
 namespace opengdd {
 namespace {
-
-/// A record leaves out the fields that it does not have, since null means something else there.
-std::string table_as_json(const TableLayout& layout, const std::vector<TableRow>& rows) {
-  auto objects = nlohmann::ordered_json::array();
-  for (const TableRow& row : rows) {
-    auto& object = objects.emplace_back();
-    for (std::size_t index = 0; index < row.cells.size(); ++index) {
-      const Value value = row.cells[index].value();
-      if (value.exists() || layout.is_tuning())
-        object[layout.columns[index].name] = nlohmann::ordered_json::parse(value.as_json());
-    }
-  }
-  return indented_json(objects);
-}
 
 class TableCommand final : public Command {
  public:
@@ -36,8 +18,8 @@ class TableCommand final : public Command {
   std::vector<Parameter> parameters() override {
     return {{.name = "NAME", .target = &table_, .help = "A collection, or tuning", .is_required = true},
             folder_parameter(folder_),
-            {"--where", &conditions_, "Keep the rows that meet it, as in kind=food or \"price>10\"", "CONDITION"},
-            {"--sort", &sort_, "Sort by a column; --sort=-FIELD puts the greatest first", "FIELD"},
+            {"--where", &query_.conditions, "Keep the rows that meet it, as in kind=food or \"price>10\"", "CONDITION"},
+            {"--sort", &query_.sort, "Sort by a column; --sort=-FIELD puts the greatest first", "FIELD"},
             {.name = "--format",
              .target = &format_,
              .help = "csv and tsv are for a spreadsheet (default: by FILE's ending, or else text)",
@@ -55,11 +37,9 @@ class TableCommand final : public Command {
     const auto layout = find_table(design, table_);
     if (!layout || (layout->is_tuning() && design.entry(kTuningFile) == nullptr))
       throw UsageError(no_such_table(design));
-    if (const auto readable = check_readable(design, *layout); !readable) {
-      context.print_error(readable.error().reason);
-      return kExitFailure;
-    }
-    const std::string text = text_of_rows(design, *layout, chosen_rows(design, *layout));
+    if (const auto readable = check_readable(design, *layout); !readable) return context.refuse({readable.error()});
+    const std::vector<TableRow> rows = or_usage_error(rows_for(design, *layout, query_));
+    const std::string text = write_table(design, *layout, rows, format_.value_or(ending_of_output()));
     if (!output_) {
       context.print(text);
     } else {
@@ -96,31 +76,9 @@ class TableCommand final : public Command {
     return fmt::format("there is no table `{}`. This package has {}.", table_, list_of(table_names(design), "and"));
   }
 
-  std::vector<TableRow> chosen_rows(const Design& design, const TableLayout& layout) const {
-    std::vector<TableRow> rows = rows_of(design, layout);
-    for (const std::string& condition : conditions_) {
-      if (const auto kept = keep_rows_where(design, layout, condition, rows); !kept)
-        throw UsageError(kept.error().reason);
-    }
-    if (sort_) {
-      const bool is_descending = sort_->starts_with('-');
-      const auto column = column_named(layout, sort_->substr(is_descending ? 1 : 0));
-      if (!column) throw UsageError(column.error().reason);
-      sort_rows(layout, *column, is_descending, rows);
-    }
-    return rows;
-  }
-
-  std::string text_of_rows(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows) const {
-    const std::string format = format_.value_or(ending_of_output());
-    if (format == "csv" || format == "tsv") return write_sheet(design, layout, rows, format == "csv" ? ',' : '\t');
-    return format == "json" ? table_as_json(layout, rows) : table_as_text(layout, rows);
-  }
-
   std::string table_;
   std::optional<std::string> folder_;
-  std::vector<std::string> conditions_;
-  std::optional<std::string> sort_;
+  RowQuery query_;
   std::optional<std::string> format_;
   std::optional<std::string> output_;
   bool is_forced_ = false;

@@ -1,23 +1,12 @@
 #include "server/cli/validate_build.hpp"
 
 #include "core/format/build_record/record.hpp"
-#include "core/language/build_outcome.hpp"
 #include "core/language/file_types.hpp"
+#include "server/operations/publishing.hpp"
 #include "server/workspace/paths.hpp"
 
 namespace opengdd {
 namespace {
-
-/// Puts the record into the package under its usual name, and checks it. False when there is no such file.
-bool load_record(const FileSystem& files, Package& package, const std::string& path) {
-  const auto real = resolve_path_to(files, Entry::Type::File, path);
-  if (!real) return false;
-  Entry entry;
-  std::string text = text_of(files.read(*real, package.type_of(kBuildRecordFile, entry).most_bytes), entry);
-  package.set_file(std::string(kBuildRecordFile), std::move(entry), std::move(text));
-  package.update(Effort::ErrorsOnly);
-  return true;
-}
 
 std::string build_json(const Report& report, const BuildOutcome& outcome, const BuildClaims& claims,
                        const std::string& path) {
@@ -44,12 +33,7 @@ int validate_build(CommandContext& context, const std::string& record, const std
   PackageFolder* source = folder ? context.load_package(*folder, Reach::Design) : nullptr;
   Package without_files(folder ? classify_file : classify_lone_build_record);
   Package& package = source != nullptr ? source->package() : without_files;
-  const bool has_record = load_record(context.files(), package, record);
-  const Report report =
-      has_record ? build_report(package)
-                 : Report({{Severity::Error, Code::BuildFileMissing, ".", 0, one_line(record) + " is not a file."}});
-  const BuildClaims claims = has_record ? build_claims(View(package)) : BuildClaims();
-  const BuildOutcome outcome = outcome_of(report, claims, folder.has_value());
+  const auto [report, claims, outcome] = check_build_record(context.files(), package, record, folder.has_value());
 
   const std::string path = real_path(context.files(), record);
   if (format == ReportFormat::Github) {

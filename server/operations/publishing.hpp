@@ -4,6 +4,8 @@
 
 #include "core/document/page.hpp"
 #include "core/export/brief/brief.hpp"
+#include "core/export/record/build_record.hpp"
+#include "core/language/build_outcome.hpp"
 #include "server/workspace/package_folder.hpp"
 
 namespace opengdd {
@@ -13,5 +15,22 @@ Result<Page> page_of(const PackageFolder& folder, PageOptions options = {});
 
 /// With any of its `failures`, the brief must not be used.
 Brief handoff_of(const Design& design, const TypedPairs& answers);
+
+/// Valid until the package changes.
+struct BuildCheck {
+  Report report;
+  BuildClaims claims;
+  BuildOutcome outcome;
+};
+
+/// Puts the build record at `path` into the package, and judges it. `has_source` is false for a package without files.
+BuildCheck check_build_record(const FileSystem& files, Package& package, const std::string& path, bool has_source);
+
+struct RecordedBuild : BuildRecordFiles {
+  BuildOutcome outcome;
+};
+
+/// Puts the new record into the package too, and has an error if `check_build_record` would find it invalid.
+RecordedBuild record_build(Package& package, const BuildRecordRequest& request);
 
 }  // namespace opengdd

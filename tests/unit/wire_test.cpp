@@ -3,7 +3,7 @@
 
 #include "core/text/strings.hpp"
 #include "protocol/message.hpp"
-#include "server/lsp/requests.hpp"
+#include "server/lsp/table_requests.hpp"
 #include "tests/unit/fixture.hpp"
 
 namespace opengdd::testing {
@@ -143,7 +143,8 @@ TEST_CASE("bad input is told by its member") {
 
 TEST_CASE("the extension's protocol.ts is in step with the described messages") {
   TypeScript script;
-  std::apply([&](auto... messages) { (script.add(messages), ...); }, api::kMessages);
+  std::apply([&](auto... messages) { (script.add(messages), ...); },
+             std::tuple_cat(api::kMessages, api::kTableMessages));
   const bool is_current = read_project_folder("editors/vscode/src").at("protocol.ts") == script.text();
   if (std::getenv("UPDATE_DOCS") != nullptr)
     std::ofstream(PROJECT_FOLDER "/editors/vscode/src/protocol.ts", std::ios::binary) << script.text();

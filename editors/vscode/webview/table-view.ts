@@ -2,7 +2,8 @@
 
 import "slickgrid/dist/styles/css/slick.grid.css";
 import "./table/table.css";
-import type { Choice, Column, Errand } from "../src/table/protocol";
+import type { Choice, Column } from "../src/protocol";
+import type { Errand } from "../src/table/protocol";
 import { countOf } from "../src/words";
 import { handleEditingKeys } from "./editing-keys";
 import { element, sentence } from "./elements";

@@ -7,7 +7,8 @@ import { explorerPathOf, isServed, nameOf } from "../locations";
 import type { Server } from "../server";
 import { ViewHistory } from "../view-history";
 import { TablePanel } from "./panel";
-import type { Tables, ViewState } from "./protocol";
+import type { Tables } from "../protocol";
+import type { ViewState } from "./protocol";
 import { askTables, ServedTable } from "./requests";
 import { chooseSheet } from "./sheets";
 

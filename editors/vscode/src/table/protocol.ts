@@ -1,110 +1,14 @@
-// The server's table requests (see docs/table-requests.md), and the messages between the extension and the Table view.
+// The messages between the extension and the Table view.
 
-import type { Location } from "vscode-languageclient";
+import type { CellDetails, GestureParams, Import, TableUpdate } from "../protocol";
 import type { EditingCommand } from "../view-protocol";
 
-export interface Spot {
-  table: string;
-  row: string | null;
-  column: string | null;
-}
-
-export interface Tables {
-  /** The package's folder. */
-  uri: string;
-  tables: string[];
-  /** Where the file or the name at the position shows, or where the sheet would go. */
-  at: Spot | null;
-  mostSheetBytes: number;
-}
-
-export interface Column {
-  name: string;
-  type: "id" | "number" | "integer" | "text" | "boolean" | "link" | "list" | "grid" | "any" | "computed";
-  description?: string;
-  options?: string[];
-  /** For a link. */
-  to?: string;
-  isMany?: boolean;
-  /** For a list. */
-  fields?: Column[];
-}
-
-export interface Finding {
-  /** An index into the columns. */
-  column: number;
-  severity: "error" | "warning" | "advice";
-  message: string;
-}
-
-export interface Row {
-  /** The text of each column. The first is the row's id. */
-  cells: [string, ...string[]];
-  findings?: Finding[];
-  /** What the pin or formula of an open number gives. Its cell has only the guess. */
-  results?: { column: number; text: string }[];
-}
-
-/** It means nothing to a client, which hands it back. */
-export type Revision = [number, string];
-
-/** With `columns` it is the whole table, and without them what has changed since the revision that was named. */
-export interface TableUpdate {
-  revision: Revision;
-  columns?: Column[];
-  rows: Row[];
-  removed?: string[];
-}
-
-export interface Choice {
-  id: string;
-  name?: string;
-}
-
-export interface CellDetails {
-  text: string;
-  location: Location | null;
-  /** For a list: the text of each field of each entry. */
-  entries: string[][];
-  /** The records that the cell's links may lead to, by collection. */
-  records: Record<string, Choice[]>;
-}
-
-export interface Block {
-  rows: string[];
-  columns: string[];
-}
-
-export interface ListEntry {
-  /** The index of the old entry that this one continues. */
-  was: number | null;
-  cells: string[];
-}
-
-export type Gesture =
-  | ({ kind: "type"; text: string } & Block)
-  /** The block runs from the selection's corner to the table's end. */
-  | ({ kind: "paste"; text: string; selected: [rows: number, columns: number] } & Block)
-  | { kind: "list"; row: string; column: string; entries: ListEntry[] }
-  | { kind: "add"; id: string }
-  | { kind: "rename"; row: string; id: string }
-  | { kind: "duplicate" | "delete"; rows: string[] };
-
-/** The text that the view showed in each cell, by the row's id and the column's name. */
-export type Seen = Record<string, Record<string, string>>;
-
+export type Revision = TableUpdate["revision"];
+export type Gesture = GestureParams["gesture"];
+export type Seen = NonNullable<GestureParams["seen"]>;
+export type Block = Record<"rows" | "columns", string[]>;
+export type ImportPreview = Omit<Import, "edit" | "history">;
 export type SheetFormat = "csv" | "tsv";
-
-export interface ImportPreview {
-  rows: { id: string; fate: "added" | "changed" | "deleted"; cells: Record<"column" | "old" | "new", string>[] }[];
-  unchanged: number;
-  /** For a new collection. */
-  newFields: [name: string, shape: string][];
-  /** Other records, whose mirrored links follow. */
-  mirroredPaths: string[];
-  notes: string[];
-  newErrors: string[];
-}
 
 /** What the view can ask of the extension, and the answers. A refusal comes back as its reason. */
 export interface Calls {

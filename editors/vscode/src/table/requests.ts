@@ -1,35 +1,19 @@
 import type * as vscode from "vscode";
-import { type Position, RequestType, type WorkspaceEdit } from "vscode-languageclient";
+import type { RequestType } from "vscode-languageclient";
+import * as wire from "../protocol";
 import type { Server } from "../server";
-import type { CellDetails, Gesture, ImportPreview, Revision, Seen, SheetFormat, Tables, TableUpdate } from "./protocol";
-
-export interface GestureResult {
-  edit: WorkspaceEdit;
-  /** The row that was added, or has a new id. */
-  row?: string;
-  /** What refers to the rows that are to be deleted. */
-  uses?: string[];
-}
+import type { Gesture, Revision, Seen, SheetFormat } from "./protocol";
 
 /** A sheet's file, and what the server has said of the package's earlier imports. */
-export interface SheetFile {
-  file: string;
-  bytes: string;
-  history: string;
-}
-
-async function ask<Result>(server: Server, method: string, file: vscode.Uri, params: object) {
-  const type = new RequestType<object, Result | null, void>(`opengdd/${method}`);
-  return (await server.request(type, { textDocument: { uri: file.toString() }, ...params })) ?? undefined;
-}
+export type SheetFile = Record<"file" | "bytes" | "history", string>;
 
 /** Nothing for a file or folder that is in no package. */
-export function askTables(
+export async function askTables(
   server: Server,
   file: vscode.Uri,
-  about: { position?: Position; sheet?: string } = {},
-): Promise<Tables | undefined> {
-  return ask(server, "tables", file, about);
+  about: Pick<wire.TablesParams, "position" | "sheet"> = {},
+): Promise<wire.Tables | undefined> {
+  return (await server.request(wire.tablesRequest, { textDocument: { uri: file.toString() }, ...about })) ?? undefined;
 }
 
 /** One table, as the server has it. Each call rejects with the server's reason if that refuses. */
@@ -40,46 +24,45 @@ export class ServedTable {
     readonly name: string,
   ) {}
 
-  update(since: Revision | undefined): Promise<TableUpdate> {
-    return this.ask("table", { since });
+  update(since: Revision | undefined): Promise<wire.TableUpdate> {
+    return this.ask(wire.tableRequest, { since });
   }
 
-  cell(row: string, column: string): Promise<CellDetails> {
-    return this.ask("tableCell", { row, column });
+  cell(row: string, column: string): Promise<wire.CellDetails> {
+    return this.ask(wire.tableCellRequest, { row, column });
   }
 
   async filter(filter: string): Promise<string[]> {
-    return (await this.ask<{ rows: string[] }>("filterTable", { filter })).rows;
+    return (await this.ask(wire.filterTableRequest, { filter })).rows;
   }
 
-  edit(gesture: Gesture, seen?: Seen): Promise<GestureResult> {
-    return this.ask("editTable", { gesture, seen });
+  edit(gesture: Gesture, seen?: Seen): Promise<wire.GestureResult> {
+    return this.ask(wire.editTableRequest, { gesture, seen });
   }
 
   async text(format: SheetFormat, rows: string[] | null): Promise<string> {
-    return (await this.ask<{ text: string }>("exportTable", { format, rows })).text;
+    return (await this.ask(wire.exportTableRequest, { format, rows: rows ?? undefined })).text;
   }
 
   async mostSheetBytes(): Promise<number> {
     return (await askTables(this.server, this.folder))?.mostSheetBytes ?? Infinity;
   }
 
-  /** With the reason, if writing it over `old` would lose edits that were never imported. */
-  textToReplace(
-    old: SheetFile,
-    format: SheetFormat,
-    rows: string[] | null,
-  ): Promise<{ text: string; loss: string | null }> {
-    return this.ask("exportTable", { ...old, format, rows });
+  textToReplace(old: SheetFile, format: SheetFormat, rows: string[] | null): Promise<wire.ExportedTable> {
+    return this.ask(wire.exportTableRequest, { ...old, format, rows: rows ?? undefined });
   }
 
-  import(sheet: SheetFile, prune: boolean): Promise<ImportPreview & { edit: WorkspaceEdit; history: string }> {
-    return this.ask("importTable", { ...sheet, prune });
+  import(sheet: SheetFile, prune: boolean): Promise<wire.Import> {
+    return this.ask(wire.importTableRequest, { ...sheet, prune });
   }
 
-  private async ask<Result>(method: string, params: object): Promise<Result> {
-    const answer = await ask<Result>(this.server, method, this.folder, { table: this.name, ...params });
-    if (answer === undefined) throw new Error("The package is gone, or the server is not running.");
+  private async ask<Params, Result>(
+    type: RequestType<Params, Result | null, void>,
+    params: Omit<Params, "textDocument" | "table">,
+  ): Promise<Result> {
+    const table = { textDocument: { uri: this.folder.toString() }, table: this.name };
+    const answer = await this.server.request(type, { ...table, ...params } as Params);
+    if (answer === null || answer === undefined) throw new Error("The package is gone, or the server is not running.");
     return answer;
   }
 }

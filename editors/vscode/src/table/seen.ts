@@ -1,6 +1,7 @@
 // What the user saw when making a gesture. The server refuses one that would replace anything else.
 
-import type { Column, Row, Seen, TableUpdate } from "./protocol";
+import type { Column, Row, TableUpdate } from "../protocol";
+import type { Seen } from "./protocol";
 
 export function seenIn(columns: Column[], rows: Iterable<Row>): Seen {
   const textsOf = ({ cells }: Row) => Object.fromEntries(columns.map(({ name }, index) => [name, cells[index] ?? ""]));

@@ -1,5 +1,5 @@
 import type { Editor, EditorArguments, EditorConstructor } from "slickgrid";
-import type { Choice, Column } from "../../src/table/protocol";
+import type { Choice, Column } from "../../src/protocol";
 import { element } from "../elements";
 import { Picker } from "./picker";
 

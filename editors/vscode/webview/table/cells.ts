@@ -1,6 +1,6 @@
 // How a cell looks, and how it reads on the clipboard.
 
-import type { Column, Row } from "../../src/table/protocol";
+import type { Column, Row } from "../../src/protocol";
 import { element } from "../elements";
 import { extentOf, isNumeric, numberIn } from "./rows";
 

@@ -7,7 +7,8 @@ import {
   SlickGrid,
   SlickRange,
 } from "slickgrid";
-import type { Block, Choice, Column, Gesture, Row, Seen, ViewState } from "../../src/table/protocol";
+import type { Choice, Column, Row } from "../../src/protocol";
+import type { Block, Gesture, Seen, ViewState } from "../../src/table/protocol";
 import { seenIn } from "../../src/table/seen";
 import { cellEditor, type EditedCell } from "./cell-editor";
 import { type BarScale, barScaleFor, clipboardText, drawCell, truthIn, widthFor } from "./cells";

@@ -1,6 +1,6 @@
 // A list in a cell, as a small table.
 
-import type { Choice, Column, ListEntry } from "../../src/table/protocol";
+import type { Choice, Column, ListEntry } from "../../src/protocol";
 import { element } from "../elements";
 import { button, Dialog } from "./controls";
 import { call } from "./extension";

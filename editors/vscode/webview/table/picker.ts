@@ -1,4 +1,4 @@
-import type { Choice } from "../../src/table/protocol";
+import type { Choice } from "../../src/protocol";
 import { element } from "../elements";
 
 const mostShown = 100;

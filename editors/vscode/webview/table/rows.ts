@@ -1,6 +1,7 @@
 // The rows that the server has sent, and which of them are shown, in what order.
 
-import type { Column, Row, TableUpdate, ViewState } from "../../src/table/protocol";
+import type { Column, Row, TableUpdate } from "../../src/protocol";
+import type { ViewState } from "../../src/table/protocol";
 
 const collator = new Intl.Collator(undefined, { numeric: true });
 
