@@ -16,11 +16,6 @@ void to_json(Json& json, const Structure& structure) {
   json = wire::write(structure);
 }
 
-template <wire::Described Structure>
-void from_json(const Json& json, Structure& structure) {
-  structure = wire::read<Structure>(json);
-}
-
 enum class ErrorCode {
   ParseError = -32700,
   InvalidRequest = -32600,

@@ -104,7 +104,7 @@ template <typename Type>
 struct Of {};
 
 template <typename Type>
-constexpr auto describe(Of<Type> /*type*/) -> decltype(Type::kWire) {
+constexpr auto describe(Of<Type> /*type*/) -> std::remove_const_t<decltype(Type::kWire)> {
   return Type::kWire;
 }
 

@@ -1,11 +1,9 @@
-#include <nlohmann/json.hpp>
-
+#include "server/operations/balance.hpp"
 #include "core/balance/wording.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
-#include "server/cli/answers.hpp"
+#include "protocol/wire/json.hpp"
 #include "server/cli/command.hpp"
-#include "server/workspace/balance_json.hpp"
 
 namespace opengdd {
 namespace {
@@ -78,12 +76,11 @@ class BalanceCommand final : public Command {
 
   int run(CommandContext& context) override {
     const Design design(context.require_package(folder_.value_or(".")).package());
-    const auto answers = checked_answers(context, design, answers_);
-    if (!answers) return kExitFailure;
-    RuleBook book(design, {}, {*answers}, RuleBook::OpenFollowers::Computed);
-    const Overview overview = overview_of(book);
+    const TypedPairs answers = split_assignments(answers_);
+    if (const auto rejected = rejected_answers(design, answers); !rejected.empty()) return context.refuse(rejected);
+    const auto [move, book, overview] = balance_of(design, {answers});
     if (wants_json_) {
-      context.print(indented_json(balance_json(design, overview, *answers)));
+      context.print(indented_json(wire::write(balance_report(design, overview, answers))));
     } else if (!overview.failure) {
       context.print(overview_text(overview, answers_.empty() ? "default answer" : "answer") + checks_text(overview));
     } else {

@@ -1,4 +1,3 @@
-#include "server/cli/answers.hpp"
 #include "server/cli/command.hpp"
 #include "server/operations/publishing.hpp"
 #include "server/workspace/file_writes.hpp"
@@ -90,7 +89,7 @@ class BuildRecordCommand final : public Command {
       throw UsageError("--results JUNIT.xml and --runner ID@VERSION go together: the record says what ran the tests.");
     BuildRecordRequest request{
         .builder = builder_,
-        .choices = {split_assignments(answers_, "--answer ID=VALUE"), split_assignments(numbers_, "--set KEY=NUMBER")},
+        .choices = {split_assignments(answers_), split_assignments(numbers_, "--set KEY=NUMBER")},
         .whole_scope = whole_scope_,
         .payload_path = std::string(after_last(payload_path, '/'))};
     if (runner_) request.runner = read_runner(*runner_);

@@ -8,13 +8,16 @@ Parameter folder_parameter(std::optional<std::string>& folder) {
   return {"DIR", &folder, "The package's folder (default: the current one)"};
 }
 
+Parameter answer_parameter(std::vector<std::string>& arguments) {
+  return {"--answer", &arguments, "Answer a question", "ID=VALUE"};
+}
+
 Parameter force_parameter(bool& is_forced) {
   return {"--force", &is_forced, "Replace FILE even if somebody else wrote it"};
 }
 
-std::vector<std::pair<std::string, std::string>> split_assignments(const std::vector<std::string>& arguments,
-                                                                   std::string_view usage) {
-  std::vector<std::pair<std::string, std::string>> pairs;
+TypedPairs split_assignments(const std::vector<std::string>& arguments, std::string_view usage) {
+  TypedPairs pairs;
   for (const std::string& argument : arguments) {
     if (!contains(argument, "=")) throw UsageError(fmt::format("`{}` has no `=`. Write {}.", argument, usage));
     pairs.emplace_back(before(argument, '='), after(argument, '='));

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/model/questions.hpp"
 #include "server/cli/context.hpp"
 
 namespace opengdd {
@@ -41,12 +42,12 @@ class Command {
 
 /// `DIR`, which most commands end in.
 Parameter folder_parameter(std::optional<std::string>& folder);
+Parameter answer_parameter(std::vector<std::string>& arguments);
 /// `--force`, which goes with `-o`.
 Parameter force_parameter(bool& is_forced);
 
-/// Splits each NAME=VALUE. `usage` is for the UsageError, as in "--answer ID=VALUE".
-std::vector<std::pair<std::string, std::string>> split_assignments(const std::vector<std::string>& arguments,
-                                                                   std::string_view usage);
+/// Splits each NAME=VALUE. `usage` is for the UsageError.
+TypedPairs split_assignments(const std::vector<std::string>& arguments, std::string_view usage = "--answer ID=VALUE");
 
 std::unique_ptr<Command> validate_command();
 std::unique_ptr<Command> init_command();

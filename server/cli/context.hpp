@@ -110,7 +110,7 @@ std::string report_line(fmt::format_string<Args...> text, Args&&... args) {
   return one_line(fmt::format(text, std::forward<Args>(args)...)) + '\n';
 }
 
-/// JSON as every command prints it. Bytes that are not UTF-8 are replaced.
+/// JSON as a command prints it. Bytes that are not UTF-8 are replaced.
 template <typename AnyJson>
 std::string indented_json(const AnyJson& json) {
   return json.dump(2, ' ', false, AnyJson::error_handler_t::replace) + '\n';

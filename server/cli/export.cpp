@@ -1,7 +1,7 @@
 #include "core/export/export.hpp"
 #include "core/export/code/languages.hpp"
-#include "server/cli/answers.hpp"
 #include "server/cli/command.hpp"
+#include "server/operations/publishing.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"
 #include "server/workspace/paths.hpp"
@@ -138,19 +138,15 @@ class ExportCommand final : public Command {
 
  private:
   ExportRequest read_request() const {
-    ExportRequest request{
-        .choices = {split_assignments(answers_, "--answer ID=VALUE"), split_assignments(numbers_, "--set KEY=NUMBER")},
-        .wants_records = wants_records_};
+    ExportRequest request{.choices = {split_assignments(answers_), split_assignments(numbers_, "--set KEY=NUMBER")},
+                          .wants_records = wants_records_};
     const std::string path = output_.value_or("");
     if (const auto* format = format_ ? export_format_named(*format_) : export_format_of_file(path)) {
       request.format = format;
     } else if (contains(after_last(after_last(path, '/'), '\\'), ".")) {
-      std::vector<std::string_view> endings(kExportFormats.size());
-      std::ranges::transform(kExportFormats, endings.begin(),
-                             [](const ExportFormat& each) { return each.file_endings[0]; });
       throw UsageError(
           fmt::format("`export` writes no language with the ending of {}. End the name in {}, or add --format.", path,
-                      list_of(endings, "or")));
+                      export_endings()));
     }
     return request;
   }

@@ -1,4 +1,3 @@
-#include "server/cli/answers.hpp"
 #include "server/cli/command.hpp"
 #include "server/operations/publishing.hpp"
 
@@ -16,7 +15,7 @@ class HandoffCommand final : public Command {
   }
 
   int run(CommandContext& context) override {
-    const TypedPairs answers = split_assignments(answers_, "--answer ID=VALUE");
+    const TypedPairs answers = split_assignments(answers_);
     const Brief brief = handoff_of(context.require_package(folder_.value_or(".")).package(), answers);
     for (const Failure& failure : brief.failures) context.print_error(failure.reason);
     if (!brief.failures.empty()) {

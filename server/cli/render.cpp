@@ -37,7 +37,7 @@ class RenderCommand final : public Command {
     or_usage_error(check_output(context.files(), folder, output_, is_forced_ ? Replace::Anything : Replace::OurOutput));
 
     if (const auto known = check_encodings(design); !known) return context.refuse({known.error()});
-    PageOptions options{.answers = split_assignments(answers_, "--answer ID=VALUE")};
+    PageOptions options{.answers = split_assignments(answers_)};
     if (const auto refused = refused_answers(design, options.answers); !refused.empty()) return context.refuse(refused);
     if (compared) options.since = {*revision_, &compared->earlier.package()};
     Page page = or_usage_error(page_of(folder, std::move(options)));

@@ -1,9 +1,8 @@
-#include <nlohmann/json.hpp>
 #include "core/balance/solver/wording.hpp"
 #include "core/model/edits/tuning_edits.hpp"
-#include "server/cli/answers.hpp"
+#include "protocol/wire/json.hpp"
 #include "server/cli/command.hpp"
-#include "server/workspace/balance_json.hpp"
+#include "server/operations/balance.hpp"
 #include "server/workspace/change_writes.hpp"
 
 namespace opengdd {
@@ -25,15 +24,13 @@ class SolveCommand final : public Command {
   int run(CommandContext& context) override {
     const PackageFolder& folder = context.require_package(folder_.value_or("."));
     const Design design(folder.package());
-    const auto answers = checked_answers(context, design, answers_);
-    if (!answers) return kExitFailure;
-    const auto solved = solve(design, *answers, {locks_.begin(), locks_.end()});
-    if (!solved) throw UsageError(solved.error().reason);
-    const Solution& solution = *solved;
+    const TypedPairs answers = split_assignments(answers_);
+    if (const auto rejected = rejected_answers(design, answers); !rejected.empty()) return context.refuse(rejected);
+    const Solution solution = or_usage_error(solve(design, answers, {locks_.begin(), locks_.end()}));
     const bool is_solved = solution.status == Solution::Status::Solved;
     if (is_solved && should_write_)
       or_usage_error(write_change(context.files(), folder, set_numbers(design, solution.changes)));
-    std::string text = wants_json_ ? indented_json(solution_json(design, solution))
+    std::string text = wants_json_ ? indented_json(wire::write(solution_report(design, solution)))
                                    : describe_solution(design, solution).text() + '\n';
     if (is_solved && !wants_json_)
       text += should_write_ ? "They have been written.\n" : "Nothing was written. Add --write to keep them.\n";

@@ -159,7 +159,7 @@ api::Tables answer_tables(const Documents& documents, const Target& target, cons
 void add_tables(const Services& services, lsp::Json& capabilities) {
   capabilities["experimental"]["opengddTables"] = true;
   services.on(api::kTables, std::bind_front(answer_tables, std::cref(services.documents)));
-  services.on(api::kTable, std::bind_front(answer_table, std::cref(services)));
+  services.on(api::kTableRows, std::bind_front(answer_table, std::cref(services)));
   services.on(api::kFilterTable, answer_filter);
   services.on(api::kTableCell, std::bind_front(answer_cell, std::cref(services.documents)));
 }

@@ -247,14 +247,14 @@ struct Import : ImportPlan {
 };
 
 inline constexpr PackageRequest<TablesParams, Tables> kTables{"opengdd/tables"};
-inline constexpr PackageRequest<RowsParams, TableUpdate> kTable{"opengdd/table"};
+inline constexpr PackageRequest<RowsParams, TableUpdate> kTableRows{"opengdd/table"};
 inline constexpr PackageRequest<FilterParams, RowIds> kFilterTable{"opengdd/filterTable"};
 inline constexpr PackageRequest<CellParams, CellDetails> kTableCell{"opengdd/tableCell"};
 inline constexpr PackageRequest<GestureParams, GestureResult> kEditTable{"opengdd/editTable"};
 inline constexpr PackageRequest<TableExportParams, ExportedTable> kExportTable{"opengdd/exportTable"};
 inline constexpr PackageRequest<SheetParams, Import> kImportTable{"opengdd/importTable"};
 
-inline constexpr std::tuple kTableMessages{kTables,    kTable,       kFilterTable, kTableCell,
+inline constexpr std::tuple kTableMessages{kTables,    kTableRows,   kFilterTable, kTableCell,
                                            kEditTable, kExportTable, kImportTable};
 
 }  // namespace api

@@ -1,5 +1,6 @@
 #include "server/operations/publishing.hpp"
 
+#include "core/export/export.hpp"
 #include "core/format/build_record/record.hpp"
 #include "core/index/paths.hpp"
 #include "server/workspace/paths.hpp"
@@ -30,6 +31,13 @@ Result<Page> page_of(const PackageFolder& folder, PageOptions options) {
     return std::move(file.bytes);
   };
   return render_page(folder.package(), options);
+}
+
+std::string export_endings() {
+  std::vector<std::string_view> endings(kExportFormats.size());
+  std::ranges::transform(kExportFormats, endings.begin(),
+                         [](const ExportFormat& each) { return each.file_endings[0]; });
+  return list_of(endings, "or");
 }
 
 Brief handoff_of(const Design& design, const TypedPairs& answers) {

@@ -13,6 +13,9 @@ namespace opengdd {
 /// Its pictures come from the disk, and none that a link leads to outside the package.
 Result<Page> page_of(const PackageFolder& folder, PageOptions options = {});
 
+/// The endings that choose the language of an export, as a list in words.
+std::string export_endings();
+
 /// With any of its `failures`, the brief must not be used.
 Brief handoff_of(const Design& design, const TypedPairs& answers);
 

@@ -45,6 +45,11 @@ class BalanceInTheEditor(PackageCase):
         self.assertEqual(apply_edits(FILES[TUNING], answer["edits"]), FILES[TUNING].replace(": 12", ": 6.5"))
         self.assertEqual(self.ask(client), before)
 
+    def test_a_trial_names_a_long_key_in_full(self):
+        key = "dash.speed_along_level_ground"
+        self.write(TUNING, FILES[TUNING].replace("dash.speed", key))
+        self.assertIn(key, by_name(self.ask(self.start(), trial={key: 9})["numbers"]))
+
     def test_no_edit_is_given_for_a_file_that_does_not_parse(self):
         client = self.start()
         client.replace(TUNING, '"gap.width": 1', '"gap.width": ')

@@ -39,7 +39,7 @@ class TypeScript {
   template <typename Type>
   std::string type_of(std::string_view words = {}) {
     if constexpr (wire::Described<Type>) {
-      const std::string name(describe(wire::Of<Type>()).name);
+      std::string name(describe(wire::Of<Type>()).name);
       if (!declared_.insert(name).second) return name;
       const std::string members = members_of<Type>("  ");
       types_ += fmt::format("\nexport interface {} {{\n{}}}\n", name, members);

@@ -1,30 +1,27 @@
 // The Balance view's panel. The server does the reasoning and the page draws it; this carries messages and edits.
 
 import * as vscode from "vscode";
-import { ErrorCodes, RequestType, ResponseError } from "vscode-languageclient";
-import type {
-  Answers,
-  Balance,
-  BalanceParams,
-  BalanceResult,
-  ExtensionMessage,
-  Solution,
-  SolveParams,
-  ViewMessage,
-} from "./balance-protocol";
+import { ErrorCodes, ResponseError } from "vscode-languageclient";
+import type { Answers, Balance, ExtensionMessage, ViewMessage } from "./balance-protocol";
 import type { ChosenAnswers } from "./chosen-answers";
 import type { Focus } from "./focus";
 import { explorerPathOf, nameOf, parentOf } from "./locations";
 import { messageOf } from "./program";
+import { balanceRequest, type BalanceResult, type Solution, solveRequest } from "./protocol";
 import type { Server } from "./server";
 import { keepFinestSteps } from "./slider-steps";
 import type { ViewHistory } from "./view-history";
 import { loadPage } from "./view-page";
 
-const balanceRequest = new RequestType<BalanceParams, BalanceResult | null, void>("opengdd/balance");
-const solveRequest = new RequestType<SolveParams, Solution | null, void>("opengdd/solve");
 const noServer = "The package is gone, or the server is not running.";
-const noAnswer: Balance = { problem: noServer, numbers: [], rules: [], questions: [], falseChecks: [] };
+const noAnswer: Balance = {
+  problem: noServer,
+  numbers: [],
+  rules: [],
+  questions: [],
+  falseChecks: [],
+  skippedChecks: [],
+};
 
 export interface PanelServices {
   context: vscode.ExtensionContext;

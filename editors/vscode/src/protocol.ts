@@ -30,6 +30,174 @@ export interface RenderedPage {
   notes: string[];
 }
 
+export interface BalanceParams {
+  textDocument: { uri: string };
+  /** A question that is left out takes its default. */
+  answers?: Record<string, string>;
+  /** Numbers to reason with in place of the written. */
+  trial?: Record<string, number>;
+}
+
+export interface Option {
+  id: string;
+  label: string;
+}
+
+export interface Question {
+  id: string;
+  prompt: string;
+  /** None when the answer is a number. */
+  options: Option[];
+  default: string | number;
+}
+
+export interface BalanceRule {
+  name: string;
+  line: string;
+  state: "holds" | "fails" | "waits" | "invalid";
+  outlook: "always-holds" | "breakable" | "undecided" | null;
+  witness: Record<string, number> | null;
+  summary: string;
+}
+
+export interface SetBy {
+  question: string;
+  option: string | null;
+  isTyped: boolean;
+}
+
+export interface Scale {
+  low: number;
+  high: number;
+  step: number;
+}
+
+export interface Stretch {
+  /** A null end has no bound. */
+  low: number | null;
+  high: number | null;
+  lowRule: string | null;
+  highRule: string | null;
+}
+
+export interface BalanceNumber {
+  /** A key, or the address of an open record field. */
+  key: string;
+  kind: "ranged" | "open";
+  /** The number in force. */
+  value: number | null;
+  written: number | null;
+  default: number | null;
+  /** The answer that it comes from, which is then what a slider edits. */
+  setBy: SetBy | null;
+  isWhole: boolean;
+  /** The rule that is its formula. */
+  follows: string | null;
+  range: [number, number] | null;
+  scale: Scale;
+  safe: Stretch[];
+  isSafe: boolean | null;
+  rules: string[];
+  summary: string;
+}
+
+export interface FalseCheck {
+  record: string;
+  name: string;
+  summary: string;
+}
+
+export interface SkippedCheck {
+  collection: string;
+  name: string;
+  records: string[];
+  summary: string;
+}
+
+export interface Range {
+  start: Position;
+  end: Position;
+}
+
+export interface TextEdit {
+  range: Range;
+  newText: string;
+  annotationId?: string;
+}
+
+export interface BalanceResult {
+  /** Why there is no picture. */
+  problem: string | null;
+  /** Those that can set a number. */
+  questions: Question[];
+  rules: BalanceRule[];
+  numbers: BalanceNumber[];
+  falseChecks: FalseCheck[];
+  skippedChecks: SkippedCheck[];
+  /** The package's tuning.json. */
+  uri: string;
+  /** The numbers that move along with the trial's. */
+  followers?: Record<string, number>;
+  /** Of followers that the trial pushes out of their ranges. */
+  warnings?: string[];
+  /** Writes the trial's numbers and their followers. */
+  edit?: WorkspaceEdit;
+  /** The part of that edit that is for tuning.json. */
+  edits: TextEdit[];
+  /** All the answers, if the trial changes one that was typed. */
+  answers?: Record<string, string>;
+}
+
+export interface SolveParams {
+  textDocument: { uri: string };
+  /** A question that is left out takes its default. */
+  answers?: Record<string, string>;
+  locks?: string[];
+}
+
+export interface Solution {
+  status: "holds" | "solved" | "conflict" | "undecided";
+  summary: string;
+  changes?: Record<string, number>;
+  /** For open numbers that have no guess, and are left so. */
+  guesses?: Record<string, number>;
+  conflict?: string[];
+  isMinimal?: boolean;
+  cannotKeep?: string[];
+  locks?: string[];
+  counts?: string[];
+  edit: WorkspaceEdit;
+}
+
+export interface ExportParams {
+  textDocument: { uri: string };
+  /** The file to write, whose ending gives the language. */
+  target?: string;
+  answers?: Record<string, string>;
+  numbers?: Record<string, string>;
+}
+
+export interface UnguessedNumber {
+  key: string;
+  /** In words. */
+  range: string | null;
+}
+
+export interface ExportResult {
+  /** The package's folder. */
+  package: string;
+  questions: Question[];
+  /** The open numbers that no build can do without. */
+  unguessed: UnguessedNumber[];
+  /** Otherwise those two lists may be incomplete. */
+  isReadable: boolean;
+  /** Why the target must never be written. */
+  refusal: string | null;
+  /** Why there is no text for now. */
+  problems: string[];
+  text: string | null;
+}
+
 export interface TablesParams {
   textDocument: { uri: string };
   position?: Position;
@@ -112,11 +280,6 @@ export interface CellParams {
   table: string;
   row: string;
   column: string;
-}
-
-export interface Range {
-  start: Position;
-  end: Position;
 }
 
 export interface Location {
@@ -249,6 +412,9 @@ export const draftsNotification = new NotificationType<Drafts>("opengdd/drafts")
 export const packagesRequest = new RequestType<object, string[], void>("opengdd/packages");
 export const citationsRequest = new RequestType<DocumentParams, Record<string, string> | null, void>("opengdd/citations");
 export const pageRequest = new RequestType<DocumentParams, RenderedPage | null, void>("opengdd/page");
+export const balanceRequest = new RequestType<BalanceParams, BalanceResult | null, void>("opengdd/balance");
+export const solveRequest = new RequestType<SolveParams, Solution | null, void>("opengdd/solve");
+export const exportRequest = new RequestType<ExportParams, ExportResult | null, void>("opengdd/export");
 export const tablesRequest = new RequestType<TablesParams, Tables | null, void>("opengdd/tables");
 export const tableRequest = new RequestType<RowsParams, TableUpdate | null, void>("opengdd/table");
 export const filterTableRequest = new RequestType<FilterParams, RowIds | null, void>("opengdd/filterTable");

@@ -1,5 +1,5 @@
 import type * as vscode from "vscode";
-import type { BalanceNumber } from "./balance-protocol";
+import type { BalanceNumber } from "./protocol";
 
 type Scales = [key: string, scale: BalanceNumber["scale"]][];
 

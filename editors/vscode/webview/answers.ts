@@ -1,14 +1,15 @@
-import type { Answers, BalanceQuestion } from "../src/balance-protocol";
+import type { Question } from "../src/protocol";
+import type { Answers } from "../src/balance-protocol";
 import { element } from "./elements";
 
-function choiceOf({ options, default: fallback }: BalanceQuestion): HTMLSelectElement {
+function choiceOf({ options, default: fallback }: Question): HTMLSelectElement {
   const labels = options.map(({ id, label }) => [id, label || id] as const);
   const usual = labels.find(([id]) => id === fallback)?.[1] ?? "none";
   const choices = [["", `Default (${usual})`] as const, ...labels];
   return element("select", "field", ...choices.map(([id, label]) => new Option(label, id)));
 }
 
-function boxOf(question: BalanceQuestion): HTMLInputElement {
+function boxOf(question: Question): HTMLInputElement {
   const box = element("input", "field");
   box.inputMode = "decimal";
   box.placeholder = `Default (${question.default})`;
@@ -23,7 +24,7 @@ export class AnswerChoices {
 
   constructor(private readonly choose: (answers: Answers) => void) {}
 
-  draw(questions: BalanceQuestion[], answers: Answers): void {
+  draw(questions: Question[], answers: Answers): void {
     const content = JSON.stringify([questions, answers]);
     if (content === this.drawn) return;
     this.drawn = content;
@@ -33,7 +34,7 @@ export class AnswerChoices {
     if (focused !== undefined) this.controls.get(focused)?.focus();
   }
 
-  private rowOf(question: BalanceQuestion, answers: Answers): HTMLElement {
+  private rowOf(question: Question, answers: Answers): HTMLElement {
     const control = question.options.length > 0 ? choiceOf(question) : boxOf(question);
     control.value = new Map(Object.entries(answers)).get(question.id) ?? "";
     control.addEventListener("change", () => {

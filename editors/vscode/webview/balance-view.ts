@@ -1,6 +1,7 @@
 // The Balance view's page. It draws what the server says, and computes no rule itself.
 
-import type { Balance, FalseCheck, ExtensionMessage, ViewMessage, ViewState } from "../src/balance-protocol";
+import type { FalseCheck } from "../src/protocol";
+import type { Balance, ExtensionMessage, ViewMessage, ViewState } from "../src/balance-protocol";
 import { countOf } from "../src/words";
 import { AnswerChoices } from "./answers";
 import { handleEditingKeys } from "./editing-keys";

@@ -1,4 +1,4 @@
-import type { BalanceNumber } from "../src/balance-protocol";
+import type { BalanceNumber } from "../src/protocol";
 import type { Draft } from "./editing-keys";
 import { element } from "./elements";
 import { readTypedNumber, type TypedNumber } from "./typed-number";

@@ -1,4 +1,4 @@
-import type { BalanceNumber, BalanceRule } from "../src/balance-protocol";
+import type { BalanceNumber, BalanceRule } from "../src/protocol";
 import type { Draft } from "./editing-keys";
 import { element, sentence } from "./elements";
 import { NumberBox } from "./number-box";

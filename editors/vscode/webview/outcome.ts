@@ -1,4 +1,5 @@
-import type { Balance, BalanceRule, Solution } from "../src/balance-protocol";
+import type { BalanceRule, Solution } from "../src/protocol";
+import type { Balance } from "../src/balance-protocol";
 import { element, sentence } from "./elements";
 
 /** "`a.b` = 2, `a.c` = 0.333333", rounded for reading. */

@@ -1,4 +1,4 @@
-import type { BalanceRule } from "../src/balance-protocol";
+import type { BalanceRule } from "../src/protocol";
 import { element, setChildren } from "./elements";
 import { ruleBadge, ruleReasoning } from "./rule-row";
 

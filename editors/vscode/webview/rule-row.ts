@@ -1,4 +1,4 @@
-import type { BalanceRule } from "../src/balance-protocol";
+import type { BalanceRule } from "../src/protocol";
 import { element, sentence } from "./elements";
 
 /** Each state has a sign and a word as well as a color. */

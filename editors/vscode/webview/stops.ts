@@ -1,7 +1,7 @@
 // Where a slider can rest: at both ends, and at each multiple of the step between them. A range input's own steps
 // count from its low end, and so can miss the round numbers and the high end.
 
-import type { BalanceNumber } from "../src/balance-protocol";
+import type { BalanceNumber } from "../src/protocol";
 
 export type Scale = BalanceNumber["scale"];
 

@@ -7,7 +7,8 @@ import { nameOf, tuningIn } from "../locations";
 import { messageOf } from "../program";
 import { type ExportServices, LiveExport } from "./live-export";
 import { askAnswer, askNumber, askTarget, plain } from "./prompts";
-import { type Choices, exportRequest } from "./protocol";
+import { exportRequest } from "../protocol";
+import type { Choices } from "./choices";
 
 const menuCommand = "opengdd.liveExportMenu";
 const longestReason = 60;
@@ -35,7 +36,7 @@ function choiceItems(live: LiveExport): MenuItem[] {
   };
   const typed = (kind: keyof Choices, name: string) => new Map(Object.entries(live.choices[kind])).get(name);
   const questions = (live.latest?.questions ?? []).map((question) => {
-    const answer = typed("answers", question.id) ?? question.default;
+    const answer = typed("answers", question.id) ?? String(question.default);
     const run = () => choose("answers", question.id, askAnswer(question, answer));
     return { label: plain(question.prompt), description: plain(answer), run };
   });

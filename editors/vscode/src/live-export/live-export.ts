@@ -4,7 +4,8 @@ import { deleteFile, readText } from "../files";
 import { isInside, nameOf, parentOf } from "../locations";
 import { messageOf, type Program } from "../program";
 import type { Server } from "../server";
-import { type Choices, exportRequest, type ExportResult } from "./protocol";
+import { exportRequest, type ExportResult } from "../protocol";
+import type { Choices } from "./choices";
 
 const retryDelayMs = 1000;
 

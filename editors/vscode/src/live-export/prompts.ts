@@ -1,7 +1,7 @@
 // What Live Export asks of the user.
 
 import * as vscode from "vscode";
-import type { Question, UnguessedNumber } from "./protocol";
+import type { Question, UnguessedNumber } from "../protocol";
 
 const title = "Live Export";
 

@@ -1,0 +1,117 @@
+#include "server/operations/balance.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "core/balance/counts.hpp"
+#include "core/balance/number_line.hpp"
+#include "core/balance/solver/wording.hpp"
+#include "core/balance/wording.hpp"
+#include "core/text/numbers.hpp"
+
+namespace opengdd {
+namespace {
+
+template <typename Held>
+std::optional<Held> only_if(bool is_there, Held held) {
+  return is_there ? std::optional(held) : std::nullopt;
+}
+
+api::Slider slider_of(const View& view, const NumberOverview& number) {
+  Quantity quantity = number.quantity;
+  quantity.written = number.in_force.number;
+  const auto [low, high] = scale_of(quantity, number.safe);
+  api::Slider slider{
+      .key = std::string(quantity.name),
+      .kind = quantity.is_open ? "open" : "ranged",
+      .value = quantity.written,
+      .written = quantity_of(view, quantity.name)->written,
+      .by_default = quantity.by_default,
+      .is_whole = quantity.must_be_whole,
+      .follows = only_if(!number.follows.empty(), number.follows),
+      .range = only_if(quantity.range.has_value(), std::pair(low, high)),
+      .scale = {low, high, is_count(view, quantity) ? 1 : decimal_step_for(high - low)},
+      .is_safe = only_if(quantity.written.has_value(), number.safe.contains(quantity.written.value_or(0))),
+      .rules = number.rules,
+      .summary = describe_safe_values(number.safe)};
+  for (const SafeStretch& safe : number.safe.stretches) {
+    slider.safe.push_back({only_if(!safe.is_endless_below, safe.shown.low),
+                           only_if(!safe.is_endless_above, safe.shown.high),
+                           only_if(!safe.is_endless_below && !safe.low_rule.empty(), safe.low_rule),
+                           only_if(!safe.is_endless_above && !safe.high_rule.empty(), safe.high_rule)});
+  }
+  return slider;
+}
+
+std::vector<api::Prompt> questions_that_set_numbers(const Design& design) {
+  std::vector<api::Prompt> prompts;
+  for (const Question& question : questions_of(design)) {
+    if (question.key.empty() &&
+        std::ranges::all_of(question.options, [](const Option& each) { return each.sets.empty(); }))
+      continue;
+    prompts.push_back({question.id, question.prompt, question.options, std::string(question.default_answer.text())});
+    if (question.default_answer.is_number()) prompts.back().by_default = question.default_answer.number();
+  }
+  return prompts;
+}
+
+}  // namespace
+
+std::vector<Failure> rejected_answers(const Design& design, const TypedPairs& answers) {
+  return answers.empty() ? std::vector<Failure>() : resolve_answers(design, answers).failures;
+}
+
+BalanceOutcome balance_of(const Design& design, const BalanceRequest& request, const Cancellation& cancellation) {
+  SliderMove move = request.trial ? move_sliders(design, request.answers, *request.trial, cancellation)
+                                  : SliderMove{{request.answers}};
+  auto book = std::make_unique<RuleBook>(design, cancellation, move.scenario, RuleBook::OpenFollowers::Computed);
+  Overview overview = request.trial ? overview_of_changes(*book) : overview_of(*book);
+  if (overview.failure) move.change = {};
+  return {std::move(move), std::move(book), std::move(overview)};
+}
+
+void api::to_json(nlohmann::json& json, FileNumber number) {
+  json = nlohmann::json::parse(format_number(number.number));
+}
+
+api::Balance balance_report(const Design& design, const Overview& overview, const TypedPairs& answers) {
+  api::Balance report{.questions = questions_that_set_numbers(design), .rules = overview.rules};
+  if (overview.failure) report.problem = overview.failure->reason;
+  const auto setters = setters_under(design, answers);
+  for (const NumberOverview& number : overview.numbers) {
+    api::Slider& slider = report.numbers.emplace_back(slider_of(design, number));
+    if (const auto found = setters.find(slider.key); found != setters.end()) {
+      const auto& [question, option, place] = found->second;
+      slider.set_by = api::SetBy{question, only_if(!option.empty(), option), !place};
+    }
+  }
+  for (const CheckTally& tally : overview.checks) {
+    const std::string& name = tally.check->name;
+    if (tally.fault) report.false_checks.push_back({tally.address_of(), name, tally.fault_words()});
+    for (const auto& [id, judgement] : tally.failures)
+      report.false_checks.push_back({tally.address_of(id), name, judgement.complaint.text()});
+    if (!tally.skipped.empty())
+      report.skipped_checks.push_back({tally.collection, name, tally.skipped, tally.skipping_words()});
+  }
+  return report;
+}
+
+api::Solved solution_report(const View& view, const Solution& solution) {
+  api::Solved report{name_of(solution.status), describe_solution(view, solution).headline};
+  for (const auto& [name, number] : solution.guesses) report.guesses[name] = {number};
+  if (solution.status == Solution::Status::Solved) {
+    auto& changes = report.changes.emplace();
+    for (const auto& [name, number] : solution.changes) changes[name] = {number};
+  }
+  if (solution.status != Solution::Status::Conflict) return report;
+  auto& rules = report.conflict.emplace();
+  for (const Requirement& requirement : solution.conflict.requirements) {
+    if (requirement.kind == Requirement::Kind::Rule) rules.insert(requirement.name);
+    if (!requirement.is_goal()) report.cannot_keep.push_back(describe_requirement(requirement));
+  }
+  report.is_minimal = solution.conflict.is_minimal;
+  report.locks = solution.conflict.locks;
+  report.counts = solution.conflict.counts;
+  return report;
+}
+
+}  // namespace opengdd
