@@ -1,6 +1,5 @@
 #include "server/cli/validate_build.hpp"
 
-#include "core/format/build_record/record.hpp"
 #include "core/language/file_types.hpp"
 #include "server/operations/publishing.hpp"
 #include "server/workspace/paths.hpp"

@@ -1,7 +1,6 @@
 #include "server/operations/publishing.hpp"
 
 #include "core/export/export.hpp"
-#include "core/format/build_record/record.hpp"
 #include "core/index/paths.hpp"
 #include "server/workspace/paths.hpp"
 
