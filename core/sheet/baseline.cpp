@@ -82,10 +82,10 @@ std::optional<std::string> SheetBaseline::earlier_file(const SheetSays& says) co
     return edits;
   };
   const auto is_dropped = [&](const auto& edit) {
-    return says(edit.first.first, edit.first.second, edit.second.first) == true;
+    return says(edit.first.first, edit.first.second, edit.second.first).value_or(false);
   };
   const auto is_carried = [&](const auto& edit) {
-    return says(edit.first.first, edit.first.second, edit.second.second) == true;
+    return says(edit.first.first, edit.first.second, edit.second.second).value_or(false);
   };
   if (std::ranges::any_of(history_, [&](const PastImport& past) { return is_own(past); })) {
     const NetEdits edits = lasting_edits_of(file_);
@@ -104,7 +104,7 @@ bool SheetBaseline::has_edit_outside(const NetEdits& edits, const SheetSays& say
   for (const auto& [id, texts] : made_from_) {
     for (std::size_t index = 1; index < texts.size(); ++index) {
       const std::string& column = origin_.columns[index];
-      if (!edits.contains({id, column}) && says(id, column, texts[index]) == false) return true;
+      if (!edits.contains({id, column}) && !says(id, column, texts[index]).value_or(true)) return true;
     }
   }
   return false;

@@ -131,7 +131,7 @@ Result<> match_headers(const View& view, const TableLayout& layout, const Sheet&
     for (std::size_t index = 0; index < columns.matches.size(); ++index) {
       auto match = columns.matches[index] ? std::nullopt : finder.find(sheet.header.cells[index], way);
       if (!match || (way >= Way::ByDescription && surer.contains(*match))) continue;
-      const auto checked = way == Way::WithoutUnit ? check_qualifier(view, layout, sheet, index, match) : Result<>();
+      auto checked = way == Way::WithoutUnit ? check_qualifier(view, layout, sheet, index, match) : Result<>();
       if (!checked) return checked;
       if (match && !sources.emplace(*match, index).second)
         return repeated_header(sheet, index, sources[*match], layout.columns[*match].name);

@@ -88,7 +88,7 @@ void lay_over_columns(Sheet& sheet, const Gesture& gesture, const Paste& paste) 
   if (width == copied) return;
   sheet.source = Sheet::Source::Fill;
   for (SheetRow& row : sheet.rows) {
-    while (row.cells.size() < width) row.cells.push_back(std::string(row.cells[row.cells.size() - copied]));
+    while (row.cells.size() < width) row.cells.push_back(row.cells[row.cells.size() - copied]);
     row.width = width;
   }
 }
@@ -104,7 +104,7 @@ void lay_over_rows(Sheet& sheet, const Gesture& gesture, const TableLayout& layo
         count_of(copied, "row"), room.size());
   const std::size_t height = extent_of(copied, paste.height, room.size());
   if (sheet.source != Sheet::Source::Fill) sheet.source = height > copied ? Sheet::Source::Fill : Sheet::Source::Cells;
-  while (sheet.rows.size() < height) sheet.rows.push_back(SheetRow(sheet.rows[sheet.rows.size() - copied]));
+  while (sheet.rows.size() < height) sheet.rows.push_back(sheet.rows[sheet.rows.size() - copied]);
   sheet.header.number = 0;
   sheet.header.cells.push_back(layout.columns[0].name);
   for (std::size_t index = 0; index < height; ++index) {
