@@ -1,7 +1,7 @@
 // The list of changes under the cover, in a reader's words.
 
 import { typeset } from "./arithmetic";
-import { addressOf, blockWith, changes, changesTo } from "./changes";
+import { addressOf, blockWith, changes, changesTo, isComputed } from "./changes";
 import { prose } from "./citations";
 import { type Change, data, type Free, isGroup, membersOf } from "./data";
 import { type Content, element, linkTo, part, separated, withCode } from "./elements";
@@ -142,7 +142,7 @@ function changeItem(change: Change): HTMLElement {
   const kind = capitalized(change.kind);
   const target = change.kind === "removed" ? null : shownAt(change);
   // A number or a field is highlighted by itself, and not with its whole row.
-  if (!changesTo(addressOf(change)).includes(change)) target?.classList.add("changed");
+  if (!isComputed(change) && !changesTo(addressOf(change)).includes(change)) target?.classList.add("changed");
   return element(
     "div",
     "",

@@ -12,11 +12,19 @@ export function addressOf(change: Change): string {
   return change.name.replace(/\[.*/s, "");
 }
 
+/** What a formula gives under the default answers. Under the reader's own, the number may not have moved. */
+export function isComputed(change: Change): boolean {
+  return change.before.startsWith("computed ");
+}
+
 /** A rename leaves what the reader sees as it was. */
 const byAddress = groupedBy(
   addressOf,
   changes.filter(
-    ({ subject, kind }) => kind !== "renamed" && ["number", "field", "range", "contract"].includes(subject),
+    (change) =>
+      change.kind !== "renamed" &&
+      !isComputed(change) &&
+      ["number", "field", "range", "contract"].includes(change.subject),
   ),
 );
 
