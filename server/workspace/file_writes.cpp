@@ -26,7 +26,7 @@ bool holds_read_only_file(const FileSystem& files, const std::string& path) {
 /// The work of `write_steps` once it has the lock.
 class Transaction {
  public:
-  Transaction(FileSystem& files, const std::string& folder) : files_(files), folder_(folder) {}
+  Transaction(FileSystem& files, std::string folder) : files_(files), folder_(std::move(folder)) {}
 
   Result<> run(Journal& journal, std::vector<FileStep> wanted) {
     for (FileStep& step : wanted) {
