@@ -109,8 +109,11 @@ void read_variant(std::variant<Kinds...>& value, const Json& json, const Path& p
   const bool is_known =
       kind != json.end() &&
       ((*kind == describe(Of<Kinds>()).name && (read_into(value.template emplace<Kinds>(), json, path), true)) || ...);
-  if (!is_known)
-    Path{&path, "kind"}.expect(false, "one of ", (('|' + std::string(describe(Of<Kinds>()).name)) + ...).substr(1));
+  if (is_known) return;
+  constexpr std::size_t kMostQuoted = 60;
+  const std::string kinds = (('|' + std::string(describe(Of<Kinds>()).name)) + ...).substr(1);
+  Path{&path, "kind"}.expect(false, "one of " + kinds,
+                             kind == json.end() ? "" : ", not " + kind->dump().substr(0, kMostQuoted));
 }
 
 template <typename Type>

@@ -1,5 +1,6 @@
 #include "server/cli/validate_build.hpp"
 
+#include "core/index/paths.hpp"
 #include "core/language/file_types.hpp"
 #include "server/operations/publishing.hpp"
 #include "server/workspace/paths.hpp"

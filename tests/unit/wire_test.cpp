@@ -134,7 +134,7 @@ TEST_CASE("a described type is read and written by its fields") {
 }
 
 TEST_CASE("bad input is told by its member") {
-  CHECK_EQ(through_wire(R"({"kind": "bush"})"), "`kind` must be one of tree|leaf.");
+  CHECK_EQ(through_wire(R"({"kind": "bush"})"), R"(`kind` must be one of tree|leaf, not "bush".)");
   CHECK_EQ(through_wire(R"({"kind": "tree", "bark": 1})"), "`bark/color` must be given.");
   CHECK_EQ(through_wire(R"({"kind": "tree", "bark": {"color": "blue"}})"), "`bark/color` must be one of red|grey.");
   CHECK_EQ(through_wire(R"({"kind": "tree", "bark": {"color": "red"}, "leaves": [{"count": 1}, {"count": 0.5}]})"),
