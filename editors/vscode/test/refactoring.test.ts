@@ -174,7 +174,7 @@ sitting("changes across files", openBog, (step) => {
     await window.press("Control+z");
     await diskHolds(window, start);
     assert.deepEqual(
-      (await window.pastNotifications()).filter((text) => /save/.test(text)),
+      (await window.pastNotifications()).filter((text) => text.includes("save")),
       [],
     );
     await window.command("Notifications: Clear All Notifications");

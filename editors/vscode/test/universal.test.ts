@@ -25,6 +25,7 @@ function repositoryIn(editor: Editor): string {
   editor.copy("editors/vscode/media/icon.png", pictureIn(folder));
   writeText(path.join(folder, game, "04-presentation.md"), "# Presentation\n\n![The icon](icon.png)\n");
   for (const id of crowd) writeText(path.join(folder, game, `collections/unwatched/${id}.json`), '{ "hp": 10 }\n');
+  writeText(path.join(folder, game, "07-wisps.md"), "# Wisps\n\nSee `collections.unwatched`.\n");
   return folder;
 }
 
@@ -117,12 +118,12 @@ function mainJob(step: Step, host: "node" | "worker"): void {
   });
 
   step("follows the links to a chapter that is renamed in the Explorer", async (window) => {
-    writeText(path.join(window.folder, game, "06-walls.md"), "# Walls\n\nSee [the look](04-presentation.md).\n");
+    writeText(path.join(window.folder, game, "06-walls.md"), "# Walls\n\nSee [the wisps](07-wisps.md).\n");
     await open(window, "06-walls.md");
-    await window.sees("04-presentation.md");
-    await window.renameInExplorer("04-presentation.md", "04-look.md");
+    await window.sees("07-wisps.md");
+    await window.renameInExplorer("07-wisps.md", "07-lights.md");
     await window.acceptRefactoring();
-    await eventually(() => assert.match(window.onDisk(`${game}/06-walls.md`), /\(04-look\.md\)/));
+    await eventually(() => assert.match(window.onDisk(`${game}/06-walls.md`), /\(07-lights\.md\)/));
   });
 
   step("finds the package for each command, with no file open and no search", async (window) => {
@@ -148,6 +149,15 @@ function mainJob(step: Step, host: "node" | "worker"): void {
     await window.press("Control+s");
     const file = `${game}/collections/unwatched/wisp-11.json`;
     await eventually(() => assert.equal(window.onDisk(file), '{ "hp": 21 }\n'));
+  });
+
+  step("edits a file as it is now, though its change went unheard", async (window) => {
+    const file = `${game}/collections/unwatched/wisp-12.json`;
+    writeText(path.join(window.folder, file), '{ "_note": "theirs", "hp": 20 }\n');
+    await click(window, "wisp-12", "hp");
+    await enter(window, "+2");
+    await window.press("Control+s");
+    await eventually(() => assert.equal(window.onDisk(file), '{ "_note": "theirs", "hp": 22 }\n'));
     await window.command("View: Close All Editors");
     await window.page.locator("iframe.webview").waitFor({ state: "detached" });
   });
@@ -179,7 +189,8 @@ function mainJob(step: Step, host: "node" | "worker"): void {
     const problem = (text: string) => window.page.locator(".markers-panel .monaco-list-row", { hasText: text }).first();
     await problem("Duplicate object key").waitFor();
     await problem("dash-covers-the-gap").waitFor();
-    await window.press("Control+z");
+    await window.select(', "breath.refill": 3');
+    await window.press("Delete");
     await problem("Duplicate object key").waitFor({ state: "detached" });
     await problem("dash-covers-the-gap").waitFor();
     await window.command("View: Toggle Panel Visibility");

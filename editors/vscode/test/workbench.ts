@@ -187,8 +187,11 @@ export class Workbench {
 
   /** Renames a file or folder that is in sight in the Explorer. */
   async renameInExplorer(file: string, name: string): Promise<void> {
-    await this.explorerMenu(file, "Rename");
-    await this.page.locator(".explorer-folders-view input:focus").fill(name);
+    // The box closes if an editor that has just opened takes the focus.
+    await eventually(async () => {
+      await this.explorerMenu(file, "Rename");
+      await this.page.locator(".explorer-folders-view input:focus").fill(name, briefly);
+    });
     await this.press("Enter");
   }
 

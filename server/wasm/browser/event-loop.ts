@@ -2,10 +2,18 @@ import type { Connection, Instance, Session } from "../module";
 import type { FileEvent, Mirror } from "./mirror";
 import { pathOf } from "./protocol";
 
+interface WorkspaceEdit {
+  documentChanges?: { textDocument?: { uri: string; version: number | null } }[];
+}
+
+/** A result is an edit, or holds one, or is a list of things that do. */
+type EditHolder = (WorkspaceEdit & { edit?: WorkspaceEdit | null }) | null;
+
 interface Message {
   id?: number | string;
   method?: string;
   params?: { uri?: string; changes?: { uri: string; type: number }[] };
+  result?: EditHolder | EditHolder[];
 }
 
 /** Each of these replaces the one before it with the same `uri`. */
@@ -35,6 +43,13 @@ function subjectOf(message: Message): unknown {
   return stateMethods.includes(message.method) ? JSON.stringify([message.method, message.params?.uri]) : message;
 }
 
+/** The paths of the files that an answer edits as the mirror has them, and not as the editor has. */
+function closedFilesEditedBy({ result }: Message): string[] {
+  const changes = [result].flat().flatMap((holder) => (holder?.edit ?? holder)?.documentChanges ?? []);
+  const uris = changes.flatMap(({ textDocument }) => (textDocument?.version === null ? [textDocument.uri] : []));
+  return [...new Set(uris)].map(pathOf);
+}
+
 /** Gives the session its turns. A turn lasts until the mirror holds all that was asked for, and only then is heard. */
 export class EventLoop {
   private readonly session: Session;
@@ -42,7 +57,7 @@ export class EventLoop {
   private readonly events: FileEvent[] = [];
   private input: Uint8Array[] = [];
   /** By what each is about, so that a state which rested on a gap is replaced before anyone sees it. */
-  private readonly output = new Map<unknown, unknown>();
+  private readonly output = new Map<unknown, Message>();
   private wake: () => void = () => undefined;
 
   constructor(
@@ -54,6 +69,8 @@ export class EventLoop {
       receive: () => this.input.shift(),
       send: (bytes) => {
         const message = unframed(bytes);
+        // It also takes the last place, so that word of a change follows the status that it is about.
+        this.output.delete(subjectOf(message));
         this.output.set(subjectOf(message), message);
       },
       log: (level, message) => {
@@ -100,7 +117,7 @@ export class EventLoop {
   private async takeTurn(): Promise<void> {
     const [message] = this.messages;
     if (message) {
-      this.handle(message);
+      await this.handle(message);
     } else if (this.session.hasPostponedWork()) {
       this.session.workASlice();
       await new Promise((resolve) => setTimeout(resolve));
@@ -119,12 +136,16 @@ export class EventLoop {
   }
 
   /** One at a time, so that a request finds the files that the messages before it called for. */
-  private handle(message: Message): void {
+  private async handle(message: Message): Promise<void> {
     this.input = framed(message);
     this.session.handleInput();
+    const subject = subjectOf({ id: message.id });
+    const answer = isRequest(message) ? this.output.get(subject) : undefined;
+    // Not every workspace reports its changes, and an edit for an older text would land in the wrong place.
+    if (answer) await this.mirror.verify(closedFilesEditedBy(answer));
     // A request that met a gap stays first in line, and this answer is dropped.
     const mustRepeat = this.mirror.hasMissed && isRequest(message) && message.method !== "initialize";
-    if (mustRepeat) this.output.delete(subjectOf({ id: message.id }));
+    if (mustRepeat) this.output.delete(subject);
     else this.messages.shift();
   }
 }

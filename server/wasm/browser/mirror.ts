@@ -86,6 +86,17 @@ export class Mirror implements Files {
     this.types.doubt((path) => above.has(path));
   }
 
+  /** Reads these files again, and doubts those that have changed without an event. */
+  async verify(paths: string[]): Promise<void> {
+    const eventsOf = async (path: string): Promise<FileEvent[]> => {
+      const known = this.readings.peek(path);
+      const isSame = !known || areSame(known.bytes, (await this.distant.read(path, known.mostBytes)).bytes);
+      return isSame ? [] : [{ path, isReplaced: true }];
+    };
+    const events = (await Promise.all(paths.map(eventsOf))).flat();
+    if (events.length > 0) this.doubt(events);
+  }
+
   statusOf(path: string): Status | undefined {
     const folder = this.listings.peek(parentOf(path));
     const type =
@@ -127,6 +138,10 @@ export class Mirror implements Files {
   private stampOf(path: string): Stamp {
     return [this.versions.get(path) ?? 0, 0, 0, 0];
   }
+}
+
+function areSame(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
+  return a?.length === b?.length && (a ?? []).every((byte, index) => byte === b?.[index]);
 }
 
 function withoutDotSegments(path: string): string {
