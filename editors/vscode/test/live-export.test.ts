@@ -40,9 +40,12 @@ async function startLiveExport(window: Workbench, file: string): Promise<void> {
   const dialog = window.page.locator(".quick-input-widget", { hasText: "the file that your game loads" });
   const input = dialog.locator("input[type=text]");
   await eventually(async () => assert.match(await input.inputValue(), /numbers\.json$/));
-  await input.fill(path.join(window.folder, file));
+  const target = path.join(window.folder, file);
+  const isThere = existsSync(target);
+  await input.fill(target);
   await window.page.waitForTimeout(500);
   await window.confirm(dialog);
+  if (isThere) await window.confirm(window.page.locator(".quick-input-widget", { hasText: "already exists" }));
 }
 
 async function drag(window: Workbench, key: string, from: number, to: number): Promise<void> {
