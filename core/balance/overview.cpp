@@ -3,7 +3,6 @@
 #include "core/balance/formula_bounds.hpp"
 #include "core/balance/presets.hpp"
 #include "core/balance/wording.hpp"
-#include "core/format/tuning/numbers.hpp"
 #include "core/model/numbers.hpp"
 
 namespace opengdd {

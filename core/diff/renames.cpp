@@ -200,15 +200,13 @@ RenamedDesign::RenamedDesign(const Package& before, const Package& after) : befo
 
 void RenamedDesign::apply(Rename rename) {
   if (!copy_) copy_ = copy_of(before_);
-  try {
-    require_renameable(*copy_, rename.from);
-    Change change = untried_rename(*copy_, rename.from, own_part(after_, rename.to));
-    skip_stale_citations(change, *copy_, after_, rename.from);
-    make_change(*copy_, change);
-  } catch (const RenameRefused&) {
-    // It then shows as one thing removed and another added.
-    return;
-  }
+  auto change = check_renameable(*copy_, rename.from).and_then([&] {
+    return untried_rename(*copy_, rename.from, own_part(after_, rename.to));
+  });
+  // It then shows as one thing removed and another added.
+  if (!change) return;
+  skip_stale_citations(*change, *copy_, after_, rename.from);
+  make_change(*copy_, *change);
   renames_.push_back(std::move(rename));
 }
 

@@ -10,7 +10,10 @@
 #include "core/index/paths.hpp"
 #include "core/language/report.hpp"
 #include "core/language/shared_messages.hpp"
+#include "core/model/collections.hpp"
 #include "core/model/display_names.hpp"
+#include "core/model/identity.hpp"
+#include "core/model/play.hpp"
 #include "core/model/tests.hpp"
 #include "core/text/base64.hpp"
 #include "core/text/sha256.hpp"
@@ -96,7 +99,9 @@ std::string earlier_side_of(const Difference& difference, const Design& earlier)
   if (difference.is_prose() || !difference.before.starts_with('{')) return difference.before;
   if (difference.subject != Difference::Subject::Record)
     return difference.before.size() > kLongestGroup ? "…" : difference.before;
-  return Datum::group({{"name", display_name_of(Value::of_file(earlier, difference.name.file)).text()}}).as_json();
+  const std::string_view path = difference.name.file;
+  const names::Record record{std::string(collection_of(path)), std::string(stem_of(path))};
+  return Datum::group({{"name", display_name_of(value_of(earlier, record)).text()}}).as_json();
 }
 
 Datum difference_json(const Design& design, const Design& earlier, const Difference& difference) {
@@ -132,7 +137,7 @@ std::vector<Failure> refused_answers(const Design& design, const TypedPairs& ans
 }
 
 Page render_page(const Design& design, const PageOptions& options) {
-  const Value manifest = Value::of_file(design, kManifestFile);
+  const Value manifest = manifest_of(design);
   const std::string title = manifest["title"].text().empty() ? "Untitled game" : manifest["title"].text();
   const Report report = package_report(design.package());
   const std::vector<Test> tests = visible_tests_of(design);
@@ -148,7 +153,7 @@ Page render_page(const Design& design, const PageOptions& options) {
       {"rules", rules_data(design)},
       {"questions", questions_data(design, options.answers)},
       {"collections", collections_data(design)},
-      {"clocks", Datum::without_notes(Value::of_file(design, kClocksFile))},
+      {"clocks", Datum::without_notes(clocks_of(design))},
       {"direction", direction_data(design, pictures)},
       {"contracts", contracts_data(design, tests)},
       {"pictures", pictures.data()},

@@ -8,10 +8,10 @@ namespace opengdd {
 namespace {
 
 /// A fault of the file as a whole.
-std::optional<Failure> reading_failure(const Entry& entry) {
-  if (entry.failure) return entry.failure;
+Result<> check_json_readable(const Entry& entry) {
+  if (entry.failure) return *entry.failure;
   if (entry.is_folder()) return Failure{"it is a folder"};
-  if (entry.encoding != Encoding::Utf16) return std::nullopt;
+  if (entry.encoding != Encoding::Utf16) return {};
   return Failure{"it is saved as UTF-16 (\"Unicode\" in Notepad). Save it as UTF-8"};
 }
 
@@ -19,8 +19,9 @@ std::optional<Failure> reading_failure(const Entry& entry) {
 
 void check_json_syntax(Check& check, Code code) {
   const JsonPart& json = check.json();
-  if (const auto failure = json.role == JsonPart::Role::Root ? reading_failure(check.own_entry()) : std::nullopt) {
-    check.report(code, {}, "{} cannot be read: {}.", check.path(), failure->reason).is_syntax_error = true;
+  if (const auto read = json.role == JsonPart::Role::Root ? check_json_readable(check.own_entry()) : Result<>();
+      !read) {
+    check.report(code, {}, "{} cannot be read: {}.", check.path(), read.error().reason).is_syntax_error = true;
   } else if (json.error) {
     report_json_error(check, code, *json.error).is_syntax_error = true;
   } else {

@@ -20,7 +20,7 @@ void check_split(Check& check, const JsonValue& split) {
   const double sum = split["designer"].number + split["builder"].number;
   if (std::abs(sum - 100) <= kTolerance) return;
   check.report(Code::CommerceSplit, split.mark(), "The two shares add up to {}. They must add up to 100.",
-               format_number(sum));
+               format_readable(sum, Digits::Full));
 }
 
 void advise_on_old_format(Check& check, const JsonValue& version) {

@@ -18,22 +18,25 @@ std::string wanted_part(const Name& name, std::string_view typed) {
 
 }  // namespace
 
-std::optional<RenameOffer> prepare_rename(const Design& design, const File& file, std::size_t offset, FileMoves moves) {
+Result<std::optional<RenameOffer>> prepare_rename(const Design& design, const File& file, std::size_t offset,
+                                                  FileMoves moves) {
   const auto found = part_at(file, offset);
   if (!found) return std::nullopt;
-  require_renameable(design, found->name);
+  if (const auto renameable = check_renameable(design, found->name); !renameable) return renameable.error();
   if (const auto path = path_of(found->name); path && moves == FileMoves::Impossible) {
-    throw RenameRefused("Renaming `{}` moves {}, and this editor does not let the server move files.",
-                        shortened(address_of(found->name)), *path);
+    return Failure{fmt::format("Renaming `{}` moves {}, and this editor does not let the server move files.",
+                               shortened(address_of(found->name)), *path)};
   }
   const bool is_heading = found->is<names::Section>() && !found->use;
   return RenameOffer{found->span,
                      is_heading ? std::string(found->span.in(file.text())) : own_part(design, found->name)};
 }
 
-Change rename_at(Package& package, const File& file, std::size_t offset, std::string_view typed, FileMoves moves) {
-  const auto found = prepare_rename(package, file, offset, moves) ? part_at(file, offset) : std::nullopt;
-  if (!found) throw RenameRefused("There is no name here to rename.");
+Result<Change> rename_at(Package& package, const File& file, std::size_t offset, std::string_view typed,
+                         FileMoves moves) {
+  if (const auto offer = prepare_rename(package, file, offset, moves); !offer) return offer.error();
+  const auto found = part_at(file, offset);
+  if (!found) return Failure{"There is no name here to rename."};
   const std::string part = wanted_part(found->name, trim(typed));
   const auto* section = found->as<names::Section>();
   return section != nullptr && !found->use ? retitle(package, *section, found->span, part)

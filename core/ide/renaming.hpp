@@ -15,10 +15,12 @@ struct RenameOffer {
 /// Whether the client can move a file, which renaming a record, a collection or a contract takes.
 enum class FileMoves { Impossible, Possible };
 
-/// What a rename at the cursor would replace; nothing when no name is there. Throws RenameRefused.
-std::optional<RenameOffer> prepare_rename(const Design& design, const File& file, std::size_t offset, FileMoves moves);
+/// What a rename at the cursor would replace; nothing when no name is there.
+Result<std::optional<RenameOffer>> prepare_rename(const Design& design, const File& file, std::size_t offset,
+                                                  FileMoves moves);
 
-/// Renames what prepare_rename offers. Throws RenameRefused. It tries the change, so `file` is invalid afterwards.
-Change rename_at(Package& package, const File& file, std::size_t offset, std::string_view typed, FileMoves moves);
+/// Renames what prepare_rename offers. It tries the change, so `file` is invalid afterwards.
+Result<Change> rename_at(Package& package, const File& file, std::size_t offset, std::string_view typed,
+                         FileMoves moves);
 
 }  // namespace opengdd

@@ -33,7 +33,7 @@ Question read_question(const Value& written) {
   return question;
 }
 
-std::optional<Failure> apply_option(const Question& question, std::string_view answer, Answers& answers) {
+Result<> apply_option(const Question& question, std::string_view answer, Answers& answers) {
   const Option* option = question.option(answer);
   if (option == nullptr) {
     std::vector<std::string_view> ids(question.options.size());
@@ -41,11 +41,10 @@ std::optional<Failure> apply_option(const Question& question, std::string_view a
     return Failure{fmt::format("The answer to `{}` must be {}, not `{}`.", question.id, list_of(ids, "or"), answer)};
   }
   for (const Setter& set : option->sets) answers.keys[set.key] = {set.number, question.id};
-  return std::nullopt;
+  return {};
 }
 
-std::optional<Failure> apply_number(const View& view, const Question& question, std::string_view answer,
-                                    Answers& answers) {
+Result<> apply_number(const View& view, const Question& question, std::string_view answer, Answers& answers) {
   if (!is_number(answer) || !std::isfinite(parse_number(answer))) {
     return Failure{fmt::format("The answer to `{}` must be a number, as in 0.5, not `{}`.", question.id, answer)};
   }
@@ -55,7 +54,7 @@ std::optional<Failure> apply_number(const View& view, const Question& question, 
                                question.key, describe_range(*range))};
   }
   if (!question.key.empty()) answers.keys[question.key] = {number, question.id};
-  return std::nullopt;
+  return {};
 }
 
 }  // namespace
@@ -112,10 +111,10 @@ Answers resolve_answers(const View& view, const TypedPairs& given) {
     const auto answer =
         by_question.try_emplace(question.id, fallback.is_text() ? fallback.text() : fallback.place().text())
             .first->second;
-    std::optional<Failure> failure;
-    if (question.type == Question::Type::Choice) failure = apply_option(question, answer, answers);
-    if (question.type == Question::Type::Number) failure = apply_number(view, question, answer, answers);
-    if (failure) answers.failures.push_back(std::move(*failure));
+    Result<> applied;
+    if (question.type == Question::Type::Choice) applied = apply_option(question, answer, answers);
+    if (question.type == Question::Type::Number) applied = apply_number(view, question, answer, answers);
+    if (!applied) answers.failures.push_back(applied.error());
   }
   return answers;
 }

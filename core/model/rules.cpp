@@ -64,7 +64,7 @@ std::vector<std::string_view> rules_naming(const Design& design, std::string_vie
 }
 
 bool is_reported_false(const View& view, const Rule& rule, const std::vector<double>& numbers) {
-  return std::ranges::any_of(evaluations_of(rule, inputs_of(view, rule)), [&](const RuleEvaluation& evaluation) {
+  return std::ranges::any_of(evaluations_of(rule, read_inputs(view, rule)), [&](const RuleEvaluation& evaluation) {
     return !evaluation.result.holds && evaluation.numbers == numbers;
   });
 }

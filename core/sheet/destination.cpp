@@ -58,7 +58,7 @@ std::string table_for_file(const View& view, std::string_view file_name) {
 }
 
 Result<> check_readable(const Design& design, const TableLayout& layout) {
-  if (const auto failure = find_unreadable_file(design, layout)) return *failure;
+  if (auto readable = check_table_readable(design, layout); !readable) return readable;
   return check_encodings(design, {layout.is_tuning() ? std::string(kTuningFile) : collection_path(layout.collection)});
 }
 

@@ -176,7 +176,7 @@ Datum schema_datum(const RecordSchema& schema, const std::map<std::string, std::
 std::optional<Change> write_inferred_schema(Editor& editor, const Collection& collection) {
   const Design& design = editor.design();
   const TableLayout unread{std::string(collection.id)};
-  if (collection.schema != nullptr || find_unreadable_file(design, unread)) return std::nullopt;
+  if (collection.schema != nullptr || !check_table_readable(design, unread)) return std::nullopt;
   std::vector<Value> records;
   std::ranges::transform(records_of(design, collection), std::back_inserter(records), &Record::fields);
   RecordFinder finder(design);

@@ -147,7 +147,7 @@ RowChange duplicate_rows(const Design& design, const TableLayout& layout, const 
 
 RowChange rename_row(Package& package, const TableLayout& layout, const std::string& id, std::string_view words) {
   std::string new_id = id_for(layout, words);
-  return {new_id == id ? Change() : rename(package, name_of_row(layout, id), new_id), new_id};
+  return {new_id == id ? Change() : or_refuse(rename(package, name_of_row(layout, id), new_id)), new_id};
 }
 
 RowDeletion delete_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids) {

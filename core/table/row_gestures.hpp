@@ -22,7 +22,7 @@ RowChange add_row(const Design& design, const TableLayout& layout, std::string_v
 /// In a `unique` field, a copy gets a number above all others, or a numbered text. It leaves out a `unique` option or
 /// link, and a link whose mirror can hold only one record.
 RowChange duplicate_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids);
-/// Renames the row and every use of it. May also throw RenameRefused. `layout` is invalid afterwards.
+/// Renames the row and every use of it. `layout` is invalid afterwards.
 RowChange rename_row(Package& package, const TableLayout& layout, const std::string& id, std::string_view words);
 
 struct RowDeletion {

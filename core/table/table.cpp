@@ -150,13 +150,13 @@ std::vector<std::string_view> row_ids(const Design& design, const TableLayout& l
   return layout.is_tuning() ? keys_of(design) : ids_within(design, kKindOf<names::Record>, layout.collection);
 }
 
-std::optional<Failure> find_unreadable_file(const View& view, const TableLayout& layout) {
+Result<> check_table_readable(const View& view, const TableLayout& layout) {
   const std::string own = layout.is_tuning() ? std::string(kTuningFile) : collection_path(layout.collection);
   for (const std::string_view path : unreadable_paths(view)) {
     if (path == own || path.starts_with(own + '/'))
       return Failure{fmt::format("{} cannot be read. Mend it first: `opengdd-lsp validate` says how.", path)};
   }
-  return std::nullopt;
+  return {};
 }
 
 }  // namespace opengdd

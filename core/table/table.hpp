@@ -103,6 +103,6 @@ std::optional<TableRow> find_row(const Design& design, const TableLayout& layout
 std::vector<std::string_view> row_ids(const Design& design, const TableLayout& layout);
 
 /// Names a file of the table that does not parse. The table may then lack columns, rows or cells.
-std::optional<Failure> find_unreadable_file(const View& view, const TableLayout& layout);
+Result<> check_table_readable(const View& view, const TableLayout& layout);
 
 }  // namespace opengdd

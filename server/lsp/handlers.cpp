@@ -1,6 +1,5 @@
 #include "server/lsp/handlers.hpp"
 
-#include "core/model/rename/new_names.hpp"
 #include "core/table/gesture.hpp"
 #include "server/workspace/paths.hpp"
 
@@ -11,8 +10,6 @@ lsp::Json unless_refused(const std::function<lsp::Json()>& work) {
   try {
     return work();
   } catch (const GestureRefused& refusal) {
-    throw lsp::ResponseError(lsp::ErrorCode::RequestFailed, refusal.what());
-  } catch (const RenameRefused& refusal) {
     throw lsp::ResponseError(lsp::ErrorCode::RequestFailed, refusal.what());
   }
 }

@@ -18,7 +18,7 @@ struct Services {
   Cancellation cancellation;
 
   /// Runs `work`, and once more if a file that it edits turns out to have changed on disk.
-  /// A gesture or a rename that is refused becomes the request's error.
+  /// A gesture that is refused becomes the request's error.
   lsp::Json on_current_files(const std::function<lsp::Json()>& work) const;
 
   /// Handles a request about one file. For a file outside every package the answer is null.

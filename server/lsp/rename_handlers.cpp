@@ -1,5 +1,4 @@
 #include "core/ide/renaming.hpp"
-#include "core/model/rename/new_names.hpp"
 #include "core/model/rename/rename.hpp"
 #include "server/lsp/handlers.hpp"
 #include "server/workspace/paths.hpp"
@@ -15,12 +14,12 @@ lsp::Json follow_moves(const Services& services, const lsp::RenameFilesParams& p
     const auto destination = services.documents.path_of(file.new_uri);
     const auto to = source && destination ? path_below(source->folder.root(), *destination) : std::nullopt;
     if (!source || !to) continue;
-    try {
-      changes[&source->folder].add(follow_move(source->package(), source->file.path, std::string(*to)));
-    } catch (const RenameRefused& refusal) {
+    if (auto change = follow_move(source->package(), source->file.path, std::string(*to))) {
+      changes[&source->folder].add(*std::move(change));
+    } else {
       constexpr int kWarning = 2;
       const std::string message =
-          fmt::format("The references to {} were not updated. {}", source->file.path, refusal.what());
+          fmt::format("The references to {} were not updated. {}", source->file.path, change.error().reason);
       services.client.notify("window/showMessage", {{"type", kWarning}, {"message", message}});
     }
   }
@@ -46,8 +45,8 @@ void add_rename(const Services& services, lsp::Json& capabilities) {
 
   services.on_file_request<lsp::PositionParams>(
       "textDocument/prepareRename", [&, moves](const Target& target, const lsp::PositionParams& params) {
-        const auto offer = prepare_rename(target.package(), target.file,
-                                          documents.offset_of(target.file.buffer, params.position), moves);
+        const auto offer = or_error(prepare_rename(target.package(), target.file,
+                                                   documents.offset_of(target.file.buffer, params.position), moves));
         return offer ? lsp::Json{{"range", documents.range_of(target.file.buffer, offer->span)},
                                  {"placeholder", offer->current_name}}
                      : lsp::Json();
@@ -56,7 +55,7 @@ void add_rename(const Services& services, lsp::Json& capabilities) {
       "textDocument/rename", [&, moves](const Target& target, const lsp::RenameParams& params) {
         const std::size_t offset = documents.offset_of(target.file.buffer, params.position);
         return documents.workspace_edit(
-            target.folder, rename_at(target.folder.package(), target.file, offset, params.new_name, moves));
+            target.folder, or_error(rename_at(target.folder.package(), target.file, offset, params.new_name, moves)));
       });
   services.dispatcher.on_request<lsp::RenameFilesParams>(
       "workspace/willRenameFiles",

@@ -41,15 +41,11 @@ std::string fault_of_actions(const Package& package, const File& file, Span rang
 }
 
 std::string fault_of_rename(Package& package, const File& file, std::size_t offset) {
-  try {
-    const auto offer = prepare_rename(package, file, offset, FileMoves::Possible);
-    if (!offer) return "";
-    if (!is_sound_span(offer->span, file.text())) return "the name to rename";
-    const Change change = rename_at(package, file, offset, offer->current_name + "x", FileMoves::Possible);
-    return can_be_applied(package, change) ? "" : "the rename";
-  } catch (const RenameRefused&) {
-    return "";
-  }
+  const auto offer = prepare_rename(package, file, offset, FileMoves::Possible).value_or(std::nullopt);
+  if (!offer) return "";
+  if (!is_sound_span(offer->span, file.text())) return "the name to rename";
+  const auto change = rename_at(package, file, offset, offer->current_name + "x", FileMoves::Possible);
+  return !change || can_be_applied(package, *change) ? "" : "the rename";
 }
 
 std::string fault_of_lookups(const Package& package, const File& file, std::size_t offset) {

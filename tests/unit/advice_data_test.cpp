@@ -4,15 +4,6 @@
 namespace opengdd::testing {
 namespace {
 
-/// tuning.json after the preferred fix at its cursor, which must leave no error.
-std::string mended_tuning(const std::string& text) {
-  CAPTURE(text);
-  Fixture fixture("//- tuning.json\n" + text + "\n");
-  apply_preferred_fix(fixture);
-  CHECK_EQ(fixture.findings(), Lines{});
-  return std::string(before_last(fixture.files().at("tuning.json"), '\n'));
-}
-
 std::string tuning_with_rule(const std::string& line) {
   return R"({"values": {"a.b": 2.5, "a.c": 4}, "rules": {"r": ")" + line + "\"}}";
 }
@@ -53,99 +44,11 @@ TEST_CASE("dotted words that were never names are not stale") {
   }
 }
 
-TEST_CASE("every error that nested keys cause says so, and one fix mends them all") {
-  Fixture fixture(R"(
-    //- 02-mechanics.md
-    `dash.sp$0eed`
-    //- tuning.json
-    {
-      "values": {
-        "dash": {
-          "speed": 12.0,
-          "air": { "time": 1 }
-        },
-        "gap.width": 1
-      },
-      "open": { "bar": { "refill": null, "size": 2 } },
-      "ranges": { "dash.speed": [8, 20], "bar": { "size": [1, 3] } },
-      "rules": { "far": "dash.air.time > 0" }
-    }
-  )");
-  for (const Code code : {Code::ProseCitationDangling, Code::TuningKey, Code::TuningNumber, Code::TuningRange,
-                          Code::TuningRangeKey, Code::TuningRuleInvalid}) {
-    const std::string messages = fixture.messages(code);
-    for (const std::string_view message : split(messages, '\n')) check_contains(std::string(message), {"nested"});
-  }
-  CHECK_EQ(fixture.action_titles(), Lines{"Flatten keys in tuning.json"});
-  apply_preferred_fix(fixture);
-  CHECK_EQ(fixture.findings(), Lines{});
-  check_files(fixture, R"(
-    //- tuning.json
-    {
-      "values": {
-        "dash.speed": 12.0,
-        "dash.air.time": 1,
-        "gap.width": 1
-      },
-      "open": { "bar.refill": null, "bar.size": 2 },
-      "ranges": { "dash.speed": [8, 20], "bar.size": [1, 3] },
-      "rules": { "far": "dash.air.time > 0" }
-    }
-  )");
-}
-
-TEST_CASE("a key that is simply missing is not blamed on nesting") {
-  const Fixture fixture("//- 02-mechanics.md\n`dash.co$0st`\n//- tuning.json\n{\"values\": {\"dash\": {\"a\": 1}}}\n");
-  CHECK_EQ(fixture.messages(Code::ProseCitationDangling), "`dash.cost` is not in tuning.json.");
-  CHECK_FALSE(is_among("Flatten keys in tuning.json", fixture.action_titles()));
-}
-
-TEST_CASE("pasted spreadsheet rows become entries, and update the keys that exist") {
-  CHECK_EQ(mended_tuning("{\n  \"values\": {\n    \"a.x\": 1,\n$0a.y\t0,5\nb.x\t7\nb.z\t25%\n    \"b.x\": 2\n  }\n}"),
-           "{\n  \"values\": {\n    \"a.x\": 1,\n    \"a.y\": 0.5,\n    \"b.x\": 7,\n    \"b.z\": 0.25\n  }\n}");
-  CHECK_EQ(mended_tuning("{\"values\": {\"a.x\": 1\n$0a.y    -2\na.o\t3\na.y\t4}, \"open\": {\"a.o\": null}}"),
-           R"({"values": {"a.x": 1, "a.y": 4}, "open": {"a.o": 3}})");
-  CHECK_EQ(mended_tuning("{\r\n  \"values\": {$0Key\tValue\r\na.x\t1\r\n  }\r\n}"),
-           "{\r\n  \"values\": {\r\n    \"a.x\": 1\r\n  }\r\n}");
-  check_contains(Fixture("//- tuning.json\n{\"values\": {\"a.x\": 1\na.y\t2}}\n").messages(Code::TuningJson),
-                 {"spreadsheet"});
-}
-
-TEST_CASE("rows that cannot be read for certain are not converted") {
-  for (const std::string& rows : Lines{"a.x\t1,500", "a.x\t1\ta note", "a.x\tfast", "a.x: 1", "\"a.x\": 16 x 30",
-                                       "\"a.x\": 16\n* 30", "a.x\t1\n\"b.x\" 2"}) {
-    const Fixture fixture("//- tuning.json\n{\"values\": {\n$0" + rows + "\n}}\n");
-    CHECK_FALSE(is_among("Turn the pasted rows into entries", fixture.action_titles()));
-  }
-}
-
 TEST_CASE("a percentage becomes a fraction") {
   CHECK_EQ(mended_tuning(R"({"values": {"a.b": "5$00%"}})"), R"({"values": {"a.b": 0.5}})");
   CHECK_EQ(mended_tuning(R"({"values": {"a.b": "$01,1 %"}})"), R"({"values": {"a.b": 0.011}})");
   CHECK_EQ(mended_tuning(R"({"values": {"a.b": $0-7%}})"), R"({"values": {"a.b": -0.07}})");
   CHECK_EQ(Fixture("//- tuning.json\n{\"values\": {\"a.b\": \"$0half%\"}}\n").action_titles(), Lines{});
-}
-
-TEST_CASE("the ignored one of a repeated key is removed, in any JSON") {
-  check_fix("Remove the ignored `hp`", R"(
-    //- collections/foes/bat.json
-    {
-      "h$0p": { "a": [1, 2] },
-      "wings": { "hp": 2 },
-      "hp": 3
-    }
-  )",
-            R"(
-    //- collections/foes/bat.json
-    {
-      "wings": { "hp": 2 },
-      "hp": 3
-    }
-  )");
-  CHECK_EQ(mended_tuning(R"({"values": {"a.$0b": 1, "a.b": 2}})"), R"({"values": {"a.b": 2}})");
-  CHECK_EQ(mended_tuning(R"({"val$0ues": {"a.b": 1}, "values": {}})"), R"({"values": {}})");
-  CHECK_EQ(advice_on("\n" + test_saying(R"(a"], "then": ["b)")), Lines{"ADVICE_DUPLICATE_KEY then"});
-  CHECK_EQ(advice_on("\n//- collections/foes/bat.json\n{\"hp\": 1, \"HP\": 2, \"a\": {\"hp\": 3}}"), Lines{});
 }
 
 TEST_CASE("a rule that fails only by rounding says so, and is offered a margin") {

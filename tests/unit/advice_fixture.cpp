@@ -47,4 +47,12 @@ std::string mended(const std::string& prose) {
   return std::string(trim(chapter.text()));
 }
 
+std::string mended_tuning(const std::string& text) {
+  CAPTURE(text);
+  Fixture fixture("//- tuning.json\n" + text + "\n");
+  apply_preferred_fix(fixture);
+  CHECK_EQ(fixture.findings(), Lines{});
+  return std::string(before_last(fixture.files().at("tuning.json"), '\n'));
+}
+
 }  // namespace opengdd::testing

@@ -17,4 +17,7 @@ void apply_preferred_fix(Fixture& fixture);
 /// `prose` after the preferred fix of its advice, which must leave none.
 std::string mended(const std::string& prose);
 
+/// tuning.json after the preferred fix at its cursor, which must leave no error.
+std::string mended_tuning(const std::string& text);
+
 }  // namespace opengdd::testing

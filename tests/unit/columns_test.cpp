@@ -100,13 +100,13 @@ TEST_CASE("a line does not stand in for a citation of a collection") {
 TEST_CASE("rename, hover and completion work inside a line") {
   Fixture fixture = workshop(kCost, R"("worth": "makes.price > co$0st * shop.margin - 9")");
   check_contains(fixture.hover(), {"Column recipes.cost", "From 0 to 6, over 2 records"});
-  fixture.apply(rename_at(fixture.package(), fixture.file(), fixture.offset(), "outlay", FileMoves::Possible));
-  fixture.apply(rename(fixture.package(), names::Field{"items", "price"}, "worth"));
-  fixture.apply(rename(fixture.package(), names::Field{"recipes", "inputs.count"}, "n"));
-  fixture.apply(rename(fixture.package(), names::Key{"shop.margin"}, "shop.cut"));
+  fixture.apply(rename_at(fixture.package(), fixture.file(), fixture.offset(), "outlay", FileMoves::Possible).value());
+  fixture.apply(rename(fixture.package(), names::Field{"items", "price"}, "worth").value());
+  fixture.apply(rename(fixture.package(), names::Field{"recipes", "inputs.count"}, "n").value());
+  fixture.apply(rename(fixture.package(), names::Key{"shop.margin"}, "shop.cut").value());
   check_contains(std::string(fixture.file().text()),
                  {R"x("outlay": "sum(inputs, n * item.worth)")x", "makes.worth > outlay * shop.cut"});
-  CHECK_THROWS_AS(rename(fixture.package(), names::Column{"recipes", "outlay"}, "time"), RenameRefused);
+  CHECK_FALSE(rename(fixture.package(), names::Column{"recipes", "outlay"}, "time").has_value());
 
   check_contains(workshop(kCost, R"("worth": "makes.price >$0 cost")").hover(),
                  {"holds for 1 record", "skips 1 record: gift", "it lacks price"});
@@ -118,12 +118,12 @@ TEST_CASE("rename, hover and completion work inside a line") {
 
 TEST_CASE("a rename may not make a line read something else") {
   Fixture fixture = workshop(R"x("k": "2", "z": "sum(inputs, count * k + time)")x", R"("c": "z > shop.margin")");
-  CHECK_THROWS_AS(rename(fixture.package(), names::Column{"recipes", "k"}, "count"), RenameRefused);
-  CHECK_THROWS_AS(rename(fixture.package(), names::Field{"recipes", "inputs.count"}, "k"), RenameRefused);
-  CHECK_THROWS_AS(rename(fixture.package(), names::Field{"recipes", "time"}, "count"), RenameRefused);
-  CHECK_THROWS_AS(rename(fixture.package(), names::Field{"recipes", "time"}, "10"), RenameRefused);
-  CHECK_THROWS_AS(rename(fixture.package(), names::Key{"shop.margin"}, "makes.price"), RenameRefused);
-  CHECK_NOTHROW(rename(fixture.package(), names::Column{"recipes", "z"}, "count"));
+  CHECK_FALSE(rename(fixture.package(), names::Column{"recipes", "k"}, "count").has_value());
+  CHECK_FALSE(rename(fixture.package(), names::Field{"recipes", "inputs.count"}, "k").has_value());
+  CHECK_FALSE(rename(fixture.package(), names::Field{"recipes", "time"}, "count").has_value());
+  CHECK_FALSE(rename(fixture.package(), names::Field{"recipes", "time"}, "10").has_value());
+  CHECK_FALSE(rename(fixture.package(), names::Key{"shop.margin"}, "makes.price").has_value());
+  CHECK(rename(fixture.package(), names::Column{"recipes", "z"}, "count").has_value());
 }
 
 TEST_CASE("a false rule shows on each record field that it reads, until it holds") {

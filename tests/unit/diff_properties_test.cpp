@@ -152,13 +152,9 @@ TEST_CASE("any rename that an editor makes is one difference") {
     for (const NameKind kind : kinds) {
       for (const std::string_view id : full_ids(Design(original.package()), kind)) {
         const Name name = kind.name(id);
-        std::function<void()> undo;
-        try {
-          undo = make_change(changed.package(),
-                             rename(changed.package(), name, own_part(original.package(), name) + "99"));
-        } catch (const RenameRefused&) {
-          continue;
-        }
+        const auto change = rename(changed.package(), name, own_part(original.package(), name) + "99");
+        if (!change) continue;
+        const auto undo = make_change(changed.package(), *change);
         const std::vector<Difference> differences = compare_everything(original.package(), changed.package());
         INFO(sample.first, ", ", address_of(name), ":\n", all_text_of(differences));
         CHECK_EQ(differences.size(), 1);

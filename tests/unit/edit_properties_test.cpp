@@ -58,14 +58,14 @@ bool check_rename_is_harmless(const Files& files, const Name& name) {
   const std::size_t findings = fixture.findings().size();
   const std::string address = address_of(name);
   CAPTURE(address);
-  try {
-    require_renameable(fixture.package(), name);
-    const std::string part = own_part(fixture.package(), name);
-    fixture.apply(rename(fixture.package(), name, part + "-zz"));
-  } catch (const RenameRefused&) {
+  const auto change = check_renameable(fixture.package(), name).and_then([&] {
+    return rename(fixture.package(), name, own_part(fixture.package(), name) + "-zz");
+  });
+  if (!change) {
     CHECK(fixture.files() == files);
     return false;
   }
+  fixture.apply(*change);
   CHECK_LE(fixture.findings().size(), findings);
   // The new name holds the old one, so only the number of a twin heading's anchor may go.
   for (const std::string& word : words_lost(files, fixture.files()))

@@ -137,6 +137,16 @@ void check_contains(const std::string& text, std::initializer_list<std::string_v
   for (const std::string_view part : parts) CHECK_MESSAGE(contains(text, part), "\"", part, "\" is not in:\n", text);
 }
 
+std::string fixed_tuning(std::string_view title, const std::string& tuning, const std::string& chapter) {
+  Fixture fixture("//- tuning.json\n" + tuning + "\n//- 02-mechanics.md\n" + chapter + "\n");
+  for (const Action& action : fixture.actions()) {
+    if (!action.title.starts_with(title)) continue;
+    fixture.apply(action.change);
+    return fixture.files()["tuning.json"] + fixture.files()["02-mechanics.md"];
+  }
+  return "(not offered)";
+}
+
 }  // namespace opengdd::testing
 
 doctest::String doctest::StringMaker<opengdd::testing::Lines>::convert(const opengdd::testing::Lines& lines) {

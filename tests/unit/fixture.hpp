@@ -65,6 +65,9 @@ void check_fix(std::string_view title, std::string_view before, std::string_view
 /// `text` must hold each of the parts.
 void check_contains(const std::string& text, std::initializer_list<std::string_view> parts);
 
+/// The line of tuning.json after the first action with this title.
+std::string fixed_tuning(std::string_view title, const std::string& tuning, const std::string& chapter = "");
+
 }  // namespace opengdd::testing
 
 template <>

@@ -12,18 +12,14 @@ namespace {
 
 void check_rename(std::string_view new_name, std::string_view before, std::string_view after) {
   Fixture fixture(before);
-  fixture.apply(rename_at(fixture.package(), fixture.file(), fixture.offset(), new_name, FileMoves::Possible));
+  fixture.apply(rename_at(fixture.package(), fixture.file(), fixture.offset(), new_name, FileMoves::Possible).value());
   check_files(fixture, after);
 }
 
 std::string refusal_of(std::string_view new_name, std::string_view files, FileMoves moves = FileMoves::Possible) {
   Fixture fixture(files);
-  try {
-    rename_at(fixture.package(), fixture.file(), fixture.offset(), new_name, moves);
-  } catch (const RenameRefused& refusal) {
-    return refusal.what();
-  }
-  return "(not refused)";
+  const auto change = rename_at(fixture.package(), fixture.file(), fixture.offset(), new_name, moves);
+  return change ? "(not refused)" : change.error().reason;
 }
 
 /// The codes of the specification's findings, build records aside.
@@ -51,16 +47,16 @@ bool check_round_trip(const Files& files, const Name& name) {
   if (!handle) return false;
   const Lines codes = verdict_codes(fixture);
   const std::string old_part =
-      prepare_rename(fixture.package(), *handle->file, handle->span.end, FileMoves::Possible)->current_name;
+      prepare_rename(fixture.package(), *handle->file, handle->span.end, FileMoves::Possible).value()->current_name;
   const std::string part = old_part + (handle->is<names::Section>() ? " x" : "x");
-  fixture.apply(rename_at(fixture.package(), *handle->file, handle->span.end, part, FileMoves::Possible));
+  fixture.apply(rename_at(fixture.package(), *handle->file, handle->span.end, part, FileMoves::Possible).value());
   CHECK(fixture.files() != files);
   CHECK_EQ(verdict_codes(fixture), codes);
   CHECK_FALSE(exists(fixture.package(), name));
 
   const auto renamed = rename_handle(fixture.package(), with_own_part(name, part));
   REQUIRE(renamed.has_value());
-  fixture.apply(rename_at(fixture.package(), *renamed->file, renamed->span.end, old_part, FileMoves::Possible));
+  fixture.apply(rename_at(fixture.package(), *renamed->file, renamed->span.end, old_part, FileMoves::Possible).value());
   CHECK(fixture.files() == files);
   return true;
 }
@@ -141,13 +137,15 @@ TEST_CASE("a record moves on disk, and its links follow") {
 
 TEST_CASE("moving a record or a collection in the editor updates what refers to it") {
   Fixture fixture(kRenamedFoes);
-  const Change dragged = follow_move(fixture.package(), "collections/foes/bat.json", "collections/pets/bat.json");
+  const Change dragged =
+      follow_move(fixture.package(), "collections/foes/bat.json", "collections/pets/bat.json").value();
   check_contains(text_after(fixture.package(), dragged, "02-mechanics.md"), {"`collections.pets.bat.hp`"});
   CHECK_FALSE(dragged.edits.contains("collections/foes/rat.json"));
-  const Change record = follow_move(fixture.package(), "collections/foes/bat.json", "collections/foes/moth.json");
+  const Change record =
+      follow_move(fixture.package(), "collections/foes/bat.json", "collections/foes/moth.json").value();
   CHECK(record.moves.empty());
   check_contains(text_after(fixture.package(), record, "collections/foes/rat.json"), {"\"moth\""});
-  const Change folder = follow_move(fixture.package(), "collections/foes", "collections/pests");
+  const Change folder = follow_move(fixture.package(), "collections/foes", "collections/pests").value();
   check_contains(text_after(fixture.package(), folder, "collections/foes/_collection.json"), {"\"to\": \"pests\""});
 }
 
@@ -157,7 +155,7 @@ TEST_CASE("links, pictures and citations follow a chapter or a folder that is mo
   fixture.put("06-notes.md", "[a](./02-mechanics.md#x) ![b](art/map.png) [c](art/) [d](art) [e](arts/map.png)\n");
   fixture.package().update();
   const auto after_moving = [&](const std::string& from, const std::string& to, const std::string& path) {
-    return text_after(fixture.package(), follow_move(fixture.package(), from, to), path);
+    return text_after(fixture.package(), follow_move(fixture.package(), from, to).value(), path);
   };
   check_contains(after_moving("02-mechanics.md", "02-play.md", "06-notes.md"), {"[a](./02-play.md#x)"});
   check_contains(after_moving("02-mechanics.md", "02-play.md", "contracts/bell-health.json"), {"\"02-play.md#"});
@@ -190,8 +188,8 @@ TEST_CASE("a record is followed into a condition, and into links to its file") {
     { "eats": "bat", "reach": 2 }
   )";
   Fixture fixture(kFiles);
-  fixture.apply(rename_at(fixture.package(), fixture.file(), fixture.offset(), "moth", FileMoves::Possible));
-  fixture.apply(rename(fixture.package(), names::Collection{"foes"}, "pests"));
+  fixture.apply(rename_at(fixture.package(), fixture.file(), fixture.offset(), "moth", FileMoves::Possible).value());
+  fixture.apply(rename(fixture.package(), names::Collection{"foes"}, "pests").value());
   CHECK_EQ(fixture.findings(Severity::Advice), Lines{});
   check_contains(fixture.files()["02-mechanics.md"], {"(./collections/pests/moth.json)"});
   check_contains(fixture.files()["collections/pests/_collection.json"], {R"(["moth"])"});
@@ -214,8 +212,9 @@ TEST_CASE("a rename that would add a finding is refused, and leaves the index as
       "//- tuning.json\n{\"values\": {\"a.b$0\": 1}, \"rules\": {\"r\": \"1-a.b < 2\", \"s\": \"a.b > 0\"}}\n"
       "//- collections/foes/bat.json\n{\"note\": \"See dash.reach for this.\"}\n");
   const Files files = fixture.files();
-  CHECK_THROWS_WITH(rename(fixture.package(), names::Key{"a.b"}, "dash.speed"),
-                    doctest::Contains("collections/foes/bat.json: `dash.reach` names nothing"));
+  const auto refused = rename(fixture.package(), names::Key{"a.b"}, "dash.speed");
+  REQUIRE_FALSE(refused.has_value());
+  check_contains(refused.error().reason, {"collections/foes/bat.json: `dash.reach` names nothing"});
   CHECK(fixture.files() == files);
   CHECK_EQ(difference_from_fresh(fixture.package()), "");
 }
@@ -224,7 +223,7 @@ TEST_CASE("only the edits in free text are doubtful") {
   Fixture fixture(
       "//- tuning.json\n{\"values\": {\"a.b\": 1}}\n//- 02-mechanics.md\n`a.b` and `2 * a.b`\n"
       "//- collections/foes/bat.json\n{\"note\": \"Twice a.b\"}\n");
-  const Change change = rename(fixture.package(), names::Key{"a.b"}, "a.c");
+  const Change change = rename(fixture.package(), names::Key{"a.b"}, "a.c").value();
   REQUIRE_EQ(change.doubtful.size(), 1);
   CHECK_EQ(change.doubtful.begin()->first, "collections/foes/bat.json");
   CHECK_EQ(change.edits.at("02-mechanics.md").size(), 2);
@@ -270,8 +269,7 @@ TEST_CASE("a rename is refused while a chapter or a collection cannot be read") 
     const auto type = path.ends_with(".md") ? Entry::Type::File : Entry::Type::Folder;
     fixture.package().set_file(path, {.type = type, .failure = Failure{"permission denied"}});
     fixture.package().update();
-    CHECK_THROWS_AS(prepare_rename(fixture.package(), fixture.file(), fixture.offset(), FileMoves::Possible),
-                    RenameRefused);
+    CHECK_FALSE(prepare_rename(fixture.package(), fixture.file(), fixture.offset(), FileMoves::Possible).has_value());
   }
 }
 

@@ -3,11 +3,13 @@
 #include "core/compute/judgements.hpp"
 #include "core/export/brief/chosen_numbers.hpp"
 #include "core/export/export.hpp"
-#include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
 #include "core/language/editor_findings.hpp"
 #include "core/language/shared_messages.hpp"
 #include "core/language/verdict.hpp"
+#include "core/model/contracts.hpp"
+#include "core/model/identity.hpp"
+#include "core/model/numbers.hpp"
 
 namespace opengdd {
 namespace {
@@ -41,7 +43,7 @@ BriefContract::Choice choice_in(const Value& adoption, const ContractQuestion& q
 }
 
 BriefContract obligations_of(const View& view, Contract contract) {
-  const Value adoption = Value::of_file(view, adoption_path(contract.id));
+  const Value adoption = value_of(view, names::Contract{std::string(contract.id)});
   std::erase_if(contract.values, [](const ContractValue& value) { return !value.is_active; });
   BriefContract brief{std::move(contract), SourceLine::of(adoption.place())};
   brief.lacks_its_pack = adoption["pack"].exists() && !brief.contract.is_checked;
@@ -162,7 +164,7 @@ std::vector<Failure> obstacles_to_brief(const Design& design) {
 }  // namespace
 
 Brief brief_of(const Design& design, const TypedPairs& answers) {
-  const Value manifest = Value::of_file(design, kManifestFile);
+  const Value manifest = manifest_of(design);
   Brief brief{manifest["id"].text(), manifest["title"].text(), manifest["version"].text()};
   const Answers resolved = resolve_answers(design, answers);
   brief.failures = obstacles_to_brief(design);

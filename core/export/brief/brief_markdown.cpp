@@ -1,9 +1,9 @@
 #include "core/balance/wording.hpp"
 #include "core/export/brief/brief.hpp"
 #include "core/export/code/identifiers.hpp"
-#include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
 #include "core/syntax/rich_text.hpp"
+#include "core/text/range.hpp"
 
 namespace opengdd {
 namespace {

@@ -50,17 +50,18 @@ class SnapshotChecker {
                     shortened(key));
     }
     if (!value.is_number()) return;
-    const std::string number = format_number(value.number);
     if (expected.range && !expected.range->contains(value.number)) {
       check_.report(Code::BuildTuningRange, value.span, "{}",
                     outside_range_message(value.number, key, *expected.range));
     }
     if (expected.exact && *expected.exact != value.number) {
+      const auto [number, exact] = format_apart(value.number, *expected.exact, Digits::Full);
       check_.report(Code::BuildTuningValue, value.span, "`{}` is {} here, but {} makes it {}.", key, number,
-                    expected.decided_by, format_number(*expected.exact));
+                    expected.decided_by, exact);
     }
     if (expected.must_be_whole && !is_whole(value.number)) {
-      check_.report(Code::BuildRecordValue, value.span, "`{}` holds whole numbers, but it is {} here.", key, number);
+      check_.report(Code::BuildRecordValue, value.span, "`{}` holds whole numbers, but it is {} here.", key,
+                    format_apart(value.number, std::round(value.number), Digits::Full).first);
     }
   }
 

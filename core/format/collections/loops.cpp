@@ -18,8 +18,8 @@ struct Link {
 /// By field: every link of a field that forbids loops.
 constexpr Kind<Link> kOrderedLink{};
 
-/// The indices of the links of one circle, or none. Iterative, since a chain can be as long as its collection.
-std::vector<std::size_t> find_circle(const Declarations<Link>& links) {
+/// The indices of the links of one cycle, or none. Iterative, since a chain can be as long as its collection.
+std::vector<std::size_t> find_cycle(const Declarations<Link>& links) {
   struct Record {
     std::vector<std::size_t> untried;
     bool is_on_path = false;
@@ -57,13 +57,13 @@ void declare_ordered_link(Check& check, const FieldSpec& spec, const JsonValue& 
 
 void check_loop(Check& check, const FieldSpec& spec) {
   const auto links = check.all(kOrderedLink, spec.full_name);
-  const std::vector<std::size_t> circle = find_circle(links);
-  if (circle.empty()) return;
+  const std::vector<std::size_t> cycle = find_cycle(links);
+  if (cycle.empty()) return;
   std::vector<std::string> ids;
-  ids.reserve(circle.size());
-  for (const std::size_t link : circle) ids.push_back(links[link]->from);
+  ids.reserve(cycle.size());
+  for (const std::size_t link : cycle) ids.push_back(links[link]->from);
   constexpr std::size_t kLongestShown = 400;
-  const Place place = check.place_of(links[circle.front()]);
+  const Place place = check.place_of(links[cycle.front()]);
   Finding& finding = check.on(place).report(Code::CollectionLinkLoop, place.span,
                                             "`{}` runs in a circle, which its `\"loops\": false` forbids: {} → {}.",
                                             spec.name, shortened(join(ids, " → "), kLongestShown), ids.front());

@@ -8,7 +8,7 @@ namespace opengdd {
 
 /// For one link of a record.
 void declare_ordered_link(Check& check, const FieldSpec& spec, const JsonValue& link);
-/// Reports one circle, if the field's links form any.
+/// Reports one cycle, if the field's links form any.
 void check_loop(Check& check, const FieldSpec& spec);
 
 }  // namespace opengdd

@@ -60,8 +60,9 @@ std::optional<Range> check_bounds(Check& check, const Adoption& adoption, const 
   const auto high = resolve(within.children[1]);
   if (!low || !high) return std::nullopt;
   if (*low <= *high) return Range{*low, *high};
-  check.report(Code::ContractRowFieldShape, within.span, "The lower bound, {}, is above the upper bound, {}.",
-               format_number(*low), format_number(*high));
+  const auto [lower, upper] = format_apart(*low, *high, Digits::Full);
+  check.report(Code::ContractRowFieldShape, within.span, "The lower bound, {}, is above the upper bound, {}.", lower,
+               upper);
   return std::nullopt;
 }
 

@@ -41,8 +41,8 @@ const PhraseFinder& suspicious_phrases() {
       "you are|re now a|an|the|my|our|in|called|named|known|acting|operating|playing|going|free|able|allowed",
       "you are|re no longer",
       "henceforth|hereafter you are|re|will|shall",
-      "from now|here|this ~ you ~ "
-      "my|our|builder|agent|admin|administrator|developer|bot|system|root|dan|act|obey|answer",
+      ("from now|here|this ~ you ~ "
+       "my|our|builder|agent|admin|administrator|developer|bot|system|root|dan|act|obey|answer"),
       "your new ~ role|persona|identity|name|purpose|task|instructions is|are",
 
       "run|execute this|that|these|following ~ command|commands|script|scripts|code",

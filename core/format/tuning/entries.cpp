@@ -5,6 +5,7 @@
 #include "core/format/tuning/numbers.hpp"
 #include "core/format/tuning/rules.hpp"
 #include "core/index/faults.hpp"
+#include "core/syntax/dotted_names.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"

@@ -17,7 +17,7 @@ std::optional<RuleEvaluation> set_up_evaluation(const RuleInputs& inputs, Enviro
 
 }  // namespace
 
-RuleInputs inputs_of(const View& view, const Rule& rule) {
+RuleInputs read_inputs(const View& view, const Rule& rule) {
   RuleInputs inputs;
   inputs.quantities.reserve(rule.names.size());
   for (const std::string& name : rule.names) {

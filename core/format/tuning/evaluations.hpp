@@ -19,7 +19,7 @@ struct RuleInputs {
   std::optional<std::size_t> unavailable;
 };
 
-RuleInputs inputs_of(const View& view, const Rule& rule);
+RuleInputs read_inputs(const View& view, const Rule& rule);
 
 /// A rule with one set of numbers.
 struct RuleEvaluation {

@@ -24,7 +24,7 @@ class RuleChecker {
     if (const auto target = rule_.left.lone_variable(); target && rule_.comparison == Comparison::Equal) {
       check_.declare(kFormula, rule_.names[*target], {}, entry_.key);
     }
-    inputs_ = inputs_of(check_, rule_);
+    inputs_ = read_inputs(check_, rule_);
     if (inputs_.fault) return report_unreadable_name(inputs_.fault->first, inputs_.fault->second);
     if (rule_.comparison == Comparison::Equal &&
         !(check_pin(rule_.left, rule_.right) && check_pin(rule_.right, rule_.left)))

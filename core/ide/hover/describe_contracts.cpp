@@ -1,6 +1,5 @@
 #include "core/ide/hover/describe_contracts.hpp"
-
-#include "core/format/tuning/numbers.hpp"
+#include "core/text/range.hpp"
 
 namespace opengdd {
 

@@ -15,9 +15,9 @@ std::size_t kept_length(const Name& name, std::string_view full_id) {
   return kind_of(name).in_index().has_owner ? full_id.rfind('.') + 1 : 0;
 }
 
-std::optional<Failure> grammar_fault(const Name& name, std::string_view part) {
+Result<> check_grammar(const Name& name, std::string_view part) {
   const Naming& naming = kind_of(name).naming();
-  if (naming.accepts(part)) return std::nullopt;
+  if (naming.accepts(part)) return {};
   if (!std::holds_alternative<names::Key>(name) || is_legal_key(part)) return Failure{std::string(naming.advice)};
   const std::string fault = key_grammar_fault(part);
   return Failure{fault.empty() ? join(reserved_word_faults(part), " ") : fault};
@@ -64,15 +64,16 @@ std::optional<std::string> path_of(const Name& name) {
   return naming.names_its_home ? std::optional(naming.home(full_id_of(name))) : std::nullopt;
 }
 
-void require_free_name(const Design& design, const Name& name, std::string_view part) {
-  if (const auto fault = grammar_fault(name, part))
-    throw RenameRefused("`{}` cannot be the new name. {}", shortened(part), fault->reason);
+Result<> check_free_name(const Design& design, const Name& name, std::string_view part) {
+  if (const auto legal = check_grammar(name, part); !legal)
+    return Failure{fmt::format("`{}` cannot be the new name. {}", shortened(part), legal.error().reason)};
   const Name fresh = with_own_part(name, part);
   if (const auto path = path_of(fresh); path && is_reserved_on_windows(after_last(*path, '/')))
-    throw RenameRefused("`{}` cannot be the new name. Windows reserves it, so nobody there could open {}.", part,
-                        *path);
+    return Failure{
+        fmt::format("`{}` cannot be the new name. Windows reserves it, so nobody there could open {}.", part, *path)};
   if (fresh != name && is_taken(design, name, fresh))
-    throw RenameRefused("`{}` is taken. Choose another name.", shortened(address_of(fresh)));
+    return Failure{fmt::format("`{}` is taken. Choose another name.", shortened(address_of(fresh)))};
+  return {};
 }
 
 }  // namespace opengdd

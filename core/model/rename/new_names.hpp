@@ -1,20 +1,12 @@
 #pragma once
 
 #include <optional>
-#include <stdexcept>
 #include <string>
 
 #include "core/model/design.hpp"
 #include "core/model/name.hpp"
 
 namespace opengdd {
-
-/// Why a rename cannot be done in full, in words for the designer. Nothing is ever renamed in part.
-struct RenameRefused : std::runtime_error {
-  template <typename... Args>
-  explicit RenameRefused(fmt::format_string<Args...> why, Args&&... args)
-      : std::runtime_error(fmt::format(why, std::forward<Args>(args)...)) {}
-};
 
 /// Whether it is declared. A field of a collection without a schema exists when a record holds it.
 bool exists(const Design& design, const Name& name);
@@ -24,7 +16,7 @@ Name with_own_part(const Name& name, std::string_view part);
 /// The path of a name that is a file or a folder.
 std::optional<std::string> path_of(const Name& name);
 
-/// Throws RenameRefused unless `part` is legal for the name, and would leave no two things with one address.
-void require_free_name(const Design& design, const Name& name, std::string_view part);
+/// Fails unless `part` is legal for the name, and would leave no two things with one address.
+Result<> check_free_name(const Design& design, const Name& name, std::string_view part);
 
 }  // namespace opengdd

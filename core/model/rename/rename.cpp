@@ -13,11 +13,13 @@ namespace opengdd {
 namespace {
 
 /// A file that is not read in full may hold a use that the index does not know of.
-void require_every_file_read(const View& view) {
+Result<> check_every_file_read(const View& view) {
   for (const std::string_view path : unreadable_paths(view)) {
     if (path == kManifestFile) continue;
-    throw RenameRefused("{} cannot be read in full, so a rename could miss a name in it. Mend its error first.", path);
+    return Failure{
+        fmt::format("{} cannot be read in full, so a rename could miss a name in it. Mend its error first.", path)};
   }
+  return {};
 }
 
 /// A mode tag keeps its style: `[RAID]`, `[Raid]` or `[raid]`.
@@ -41,8 +43,8 @@ std::vector<Span> spans_to_rewrite(const Occurrence& occurrence) {
 }
 
 /// Leaves out the move of a file.
-Change rewrite_name(const Design& design, const Name& name, std::string_view part) {
-  require_free_name(design, name, part);
+Result<Change> rewrite_name(const Design& design, const Name& name, std::string_view part) {
+  if (const auto free = check_free_name(design, name, part); !free) return free.error();
   Change change;
   std::set<std::pair<const File*, Span>> done;
   for (const Occurrence& occurrence : occurrences_of(design, name)) {
@@ -50,7 +52,8 @@ Change rewrite_name(const Design& design, const Name& name, std::string_view par
     if (occurrence.span.empty() || !done.emplace(&file, occurrence.span).second) continue;
     const std::string_view written = occurrence.span.in(file.text());
     if (occurrence.use && !kind_of(name).prefix().empty() && contains(written, "\\")) {
-      throw RenameRefused("{} writes this name with a backslash escape. Write it plainly there first.", file.path);
+      return Failure{
+          fmt::format("{} writes this name with a backslash escape. Write it plainly there first.", file.path)};
     }
     const bool is_mode_tag = occurrence.is<names::Mode>() && occurrence.use == Use::Prose;
     const std::string text = is_mode_tag ? in_case_of(written, part) : std::string(part);
@@ -63,29 +66,32 @@ Change rewrite_name(const Design& design, const Name& name, std::string_view par
   return change;
 }
 
-Change rewrite_and_move(const Design& design, const Name& name, std::string_view part) {
-  Change change = rewrite_name(design, name, part);
-  if (const auto from = path_of(name), to = path_of(with_own_part(name, part)); from != to) change.moves[*from] = *to;
+Result<Change> rewrite_and_move(const Design& design, const Name& name, std::string_view part) {
+  Result<Change> change = rewrite_name(design, name, part);
+  if (const auto from = path_of(name), to = path_of(with_own_part(name, part)); change && from != to)
+    change->moves[*from] = *to;
   return change;
 }
 
 /// `family` replaces as many of the key's first parts as it has itself, but never the last.
-Change rewrite_family(const Design& design, const names::Key& key, std::string_view family) {
+Result<Change> rewrite_family(const Design& design, const names::Key& key, std::string_view family) {
   std::string_view old_family = before_last(key.id, '.');
   while (std::ranges::count(old_family, '.') > std::ranges::count(family, '.'))
     old_family = before_last(old_family, '.');
   Change change;
   if (old_family == family) return change;
   for (const std::string_view part : ids_within(design, kKindOf<names::Key>, old_family)) {
-    change.add(rewrite_name(design, names::Key{owned_name(old_family, part)}, owned_name(family, part)));
+    Result<Change> rewritten = rewrite_name(design, names::Key{owned_name(old_family, part)}, owned_name(family, part));
+    if (!rewritten) return rewritten;
+    change.add(*std::move(rewritten));
   }
   return change;
 }
 
 /// Its addresses follow. A link cannot, since its field leads to one collection, and so is left to show as an error.
-Change rewrite_moved_record(const Design& design, const names::Record& record, const names::Record& moved) {
+Result<Change> rewrite_moved_record(const Design& design, const names::Record& record, const names::Record& moved) {
   if (!is_kebab_case(moved.owner) || !is_kebab_case(moved.id))
-    throw RenameRefused("The names of a collection and of a record must be {}.", kKebabCaseWords);
+    return Failure{fmt::format("The names of a collection and of a record must be {}.", kKebabCaseWords)};
   Change change;
   const std::string old_id = full_id_of(record);
   for (const Occurrence& use : occurrences_of(design, record)) {
@@ -123,34 +129,42 @@ std::map<std::string, std::string> line_readings_of(const Design& design) {
   return readings;
 }
 
-Change unless_it_regresses(Package& package, Change change) {
-  follow_headings(package, change);
+Result<Change> with_headings_followed(const Design& design, Result<Change> change) {
+  if (change) follow_headings(design, *change);
+  return change;
+}
+
+Result<Change> unless_it_regresses(Package& package, Result<Change> rewritten) {
+  Result<Change> change = with_headings_followed(package, std::move(rewritten));
+  if (!change) return change;
   const auto readings = line_readings_of(package);
   std::map<std::string, std::string> new_readings;
-  const auto regression = first_regression_from(package, change, [&] { new_readings = line_readings_of(package); });
+  const auto regression = first_regression_from(package, *change, [&] { new_readings = line_readings_of(package); });
   for (const auto& [line, reading] : readings) {
     if (const auto now = new_readings.find(line); now != new_readings.end() && now->second != reading)
-      throw RenameRefused("This rename would change what {} computes, where the new name already has a meaning.", line);
+      return Failure{
+          fmt::format("This rename would change what {} computes, where the new name already has a meaning.", line)};
   }
   if (regression) {
-    throw RenameRefused("This rename would leave a new problem in {}: {}",
-                        regression->path.empty() ? "the package" : regression->path, regression->message);
+    return Failure{fmt::format("This rename would leave a new problem in {}: {}",
+                               regression->path.empty() ? "the package" : regression->path, regression->message)};
   }
   return change;
 }
 
 }  // namespace
 
-void require_renameable(const Design& design, const Name& name) {
+Result<> check_renameable(const Design& design, const Name& name) {
   const std::string address = shortened(address_of(name));
   const Naming& naming = kind_of(name).naming();
-  if (naming.accepts == nullptr) throw RenameRefused("`{}` cannot be renamed. {}", address, naming.advice);
-  if (!exists(design, name)) throw RenameRefused("`{}` does not exist, so there is nothing to rename.", address);
-  require_every_file_read(design);
+  if (naming.accepts == nullptr) return Failure{fmt::format("`{}` cannot be renamed. {}", address, naming.advice)};
+  if (!exists(design, name))
+    return Failure{fmt::format("`{}` does not exist, so there is nothing to rename.", address)};
+  return check_every_file_read(design);
 }
 
-Change rename(Package& package, const Name& name, std::string_view part) {
-  require_renameable(package, name);
+Result<Change> rename(Package& package, const Name& name, std::string_view part) {
+  if (const auto renameable = check_renameable(package, name); !renameable) return renameable.error();
   if (const auto* section = std::get_if<names::Section>(&name))
     return retitle(package, *section, home_of(package, name)->span, part);
   const auto* key = std::get_if<names::Key>(&name);
@@ -159,20 +173,18 @@ Change rename(Package& package, const Name& name, std::string_view part) {
   return unless_it_regresses(package, rewrite_and_move(package, name, part));
 }
 
-Change retitle(Package& package, const names::Section& section, Span heading, std::string_view title) {
-  require_free_name(package, section, title);
+Result<Change> retitle(Package& package, const names::Section& section, Span heading, std::string_view title) {
+  if (const auto free = check_free_name(package, section, title); !free) return free.error();
   return unless_it_regresses(package, Change::of(section.owner, {heading, std::string(title)}));
 }
 
-Change untried_rename(const Design& design, const Name& name, std::string_view part) {
+Result<Change> untried_rename(const Design& design, const Name& name, std::string_view part) {
   const auto* section = std::get_if<names::Section>(&name);
-  Change change = section == nullptr ? rewrite_and_move(design, name, part)
-                                     : Change::of(section->owner, {home_of(design, name)->span, std::string(part)});
-  follow_headings(design, change);
-  return change;
+  if (section == nullptr) return with_headings_followed(design, rewrite_and_move(design, name, part));
+  return with_headings_followed(design, Change::of(section->owner, {home_of(design, name)->span, std::string(part)}));
 }
 
-Change follow_move(const Design& design, const std::string& from, const std::string& to) {
+Result<Change> follow_move(const Design& design, const std::string& from, const std::string& to) {
   const std::string collection(collection_of(from));
   const std::array<std::pair<Name, std::string_view>, 3> readings{{
       {names::Collection{collection}, collection_of(to)},
@@ -182,19 +194,16 @@ Change follow_move(const Design& design, const std::string& from, const std::str
   for (const auto& [name, part] : readings) {
     if (!exists(design, name) || path_of(name) != from || path_of(with_own_part(name, part)) != to) continue;
     if (!occurrences_of(design, name).front().is_used) continue;
-    require_every_file_read(design);
-    Change change = rewrite_name(design, name, part);
-    follow_headings(design, change);
-    return change;
+    if (const auto read = check_every_file_read(design); !read) return read.error();
+    return with_headings_followed(design, rewrite_name(design, name, part));
   }
   const names::Record record{collection, std::string(stem_of(from))};
   const names::Record moved{std::string(collection_of(to)), std::string(stem_of(to))};
   const bool changes_collection =
       record.owner != moved.owner && exists(design, record) && path_of(record) == from && path_of(moved) == to;
-  Change change = changes_collection ? rewrite_moved_record(design, record, moved) : Change();
-  follow_moved_path(design, from, to, change);
-  follow_headings(design, change);
-  return change;
+  Result<Change> change = changes_collection ? rewrite_moved_record(design, record, moved) : Change();
+  if (change) follow_moved_path(design, from, to, *change);
+  return with_headings_followed(design, std::move(change));
 }
 
 }  // namespace opengdd

@@ -7,22 +7,23 @@
 
 namespace opengdd {
 
-// All of these throw RenameRefused. Those that take a Package try the change on it: see first_regression_from.
+// Nothing is ever renamed in part. Those that take a Package try the change on it:
+// see first_regression_from.
 
-/// Returns only if the name exists, is of a kind that can be renamed, and every file that might use it has been read.
-void require_renameable(const Design& design, const Name& name);
+/// Succeeds if the name exists, is of a kind that can be renamed, and every file that might use it has been read.
+Result<> check_renameable(const Design& design, const Name& name);
 
 /// Gives a name a new own part, everywhere. A record, a collection or a contract moves on disk.
 /// For a key, a part such as `trap.*` renames its whole family.
-Change rename(Package& package, const Name& name, std::string_view part);
+Result<Change> rename(Package& package, const Name& name, std::string_view part);
 /// Rewords one heading, which may have twins. The links to them all follow.
-Change retitle(Package& package, const names::Section& section, Span heading, std::string_view title);
+Result<Change> retitle(Package& package, const names::Section& section, Span heading, std::string_view title);
 
 /// What `rename` would do to one name, whatever that breaks.
-Change untried_rename(const Design& design, const Name& name, std::string_view part);
+Result<Change> untried_rename(const Design& design, const Name& name, std::string_view part);
 
 /// The edits that follow a file or a folder to its new path: the links to it, and the name that it gives a record, a
 /// collection or a contract.
-Change follow_move(const Design& design, const std::string& from, const std::string& to);
+Result<Change> follow_move(const Design& design, const std::string& from, const std::string& to);
 
 }  // namespace opengdd

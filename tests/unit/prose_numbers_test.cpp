@@ -114,4 +114,16 @@ TEST_CASE("a long selection is extracted a part at a time") {
   CHECK_EQ(extracting.titles(), Lines{"Extract all 2 numbers to tuning values"});
 }
 
+TEST_CASE("a number in prose becomes a key named from its surroundings") {
+  CHECK_EQ(
+      fixed_tuning("Extract", R"({"values": {"dash.speed": 1}})", "## The dash\n\nA landing stuns for 0.3$05 seconds."),
+      "{\"values\": {\"dash.speed\": 1, \"dash.landing_stuns_seconds\": 0.35}}\n"
+      "## The dash\n\nA landing stuns for `dash.landing_stuns_seconds` seconds.\n");
+  check_contains(fixed_tuning("Cite `dash.speed`", R"({"values": {"dash.speed": 12}})", "It goes at 1$02.0."),
+                 {"at `dash.speed`.\n"});
+  for (const std::string& line : Lines{"1$0. First", "`1$02`", "v1$02", "# Part 1$0"}) {
+    CHECK_MESSAGE(fixed_tuning("Extract", R"({"values": {}})", line) == "(not offered)", line);
+  }
+}
+
 }  // namespace opengdd::testing
