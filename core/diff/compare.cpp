@@ -173,7 +173,7 @@ class DesignComparison {
 
 }  // namespace
 
-std::optional<Failure> obstacle_to_comparing(const Package& package) {
+Result<> check_comparable(const Package& package) {
   for (const auto& [path, file] : package.files()) {
     if (path == kBuildRecordFile) continue;
     for (const Finding* finding : findings_of(*file)) {
@@ -186,7 +186,7 @@ std::optional<Failure> obstacle_to_comparing(const Package& package) {
   if (package.file(kTuningFile) == nullptr)
     return Failure{"it has no tuning.json. Name the folder that holds that file."};
   if (!are_keys_known(View(package))) return Failure{"its tuning.json has no `values` object."};
-  return std::nullopt;
+  return {};
 }
 
 bool is_empty_design(const Package& package) {

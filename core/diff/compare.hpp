@@ -10,8 +10,8 @@
 
 namespace opengdd {
 
-/// Why a package cannot be compared. The contents of a file that does not parse would look removed.
-std::optional<Failure> obstacle_to_comparing(const Package& package);
+/// Fails on a file that does not parse, whose contents would look removed.
+Result<> check_comparable(const Package& package);
 /// Whether it has neither tuning.json nor an overview, as at a revision from before the design was added. All of a
 /// later design is then new.
 bool is_empty_design(const Package& package);

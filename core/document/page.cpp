@@ -87,9 +87,9 @@ Changes changes_since(const Baseline& baseline, const Package& package) {
     return Changes{.obstacle = fmt::format("No change is marked, because the design cannot be compared as it {}: {}",
                                            when, failure.reason)};
   };
-  if (const auto failure = obstacle_to_comparing(package)) return unknown("is", *failure);
-  const auto failure = is_empty_design(*baseline.package) ? std::nullopt : obstacle_to_comparing(*baseline.package);
-  if (failure) return unknown("was", *failure);
+  if (const auto present = check_comparable(package); !present) return unknown("is", present.error());
+  const auto earlier = is_empty_design(*baseline.package) ? Result<>() : check_comparable(*baseline.package);
+  if (!earlier) return unknown("was", earlier.error());
   return {compare_everything(*baseline.package, package)};
 }
 

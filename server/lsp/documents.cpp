@@ -146,21 +146,21 @@ lsp::Location Documents::location_of(const PackageFolder& folder, const Place& p
 }
 
 /// An editor that cannot read a file's letters would lose them in saving the edit.
-std::optional<Failure> Documents::obstacle_to(const PackageFolder& folder, const Change& change) {
+Result<> Documents::check_editable(const PackageFolder& folder, const Change& change) {
   for (const auto& [path, edits] : change.edits) {
     const File& file = *folder.package().file(path);
     const bool is_read_by_editor = folder.has_buffer(path) && !contains(file.text(), "\xEF\xBF\xBD");
     if (file.entry.encoding == Encoding::Unknown && !is_read_by_editor) return not_utf8(path);
   }
-  return std::nullopt;
+  return {};
 }
 
 lsp::WorkspaceEdit Documents::workspace_edit(const PackageFolder& folder, const Change& change) const {
   for (const auto& [path, edits] : change.edits) {
     if (!folder.is_current(path)) throw OutOfDate(folder.root(), path);
   }
-  if (const auto obstacle = obstacle_to(folder, change))
-    throw lsp::ResponseError(lsp::ErrorCode::RequestFailed, obstacle->reason);
+  if (const auto editable = check_editable(folder, change); !editable)
+    throw lsp::ResponseError(lsp::ErrorCode::RequestFailed, editable.error().reason);
   const lsp::ClientCapabilities& supports = client_.supports;
   if ((!change.moves.empty() && !supports.rename_files) || (!change.removals.empty() && !supports.delete_files))
     throw lsp::ResponseError(lsp::ErrorCode::RequestFailed,

@@ -65,8 +65,9 @@ class Documents {
   lsp::Range range_of(const TextBuffer& buffer, Span span) const;
   lsp::Location location_of(const PackageFolder& folder, const Place& place) const;
   /// Why the editor cannot safely make this change.
-  static std::optional<Failure> obstacle_to(const PackageFolder& folder, const Change& change);
-  /// The workspace then looks out for its moves and removals. Throws OutOfDate, or a ResponseError for an obstacle.
+  static Result<> check_editable(const PackageFolder& folder, const Change& change);
+  /// The workspace then looks out for its moves and removals. Throws OutOfDate, or a ResponseError if it cannot be
+  /// made.
   lsp::WorkspaceEdit workspace_edit(const PackageFolder& folder, const Change& change) const;
 
  private:

@@ -19,15 +19,15 @@ spdlog::logger& logger() {
 
 }  // namespace
 
-std::optional<Failure> start_logging(const std::string& file, const std::string& level) {
+Result<> start_logging(const std::string& file, const std::string& level) {
   logger().set_level(spdlog::level::from_str(level));
-  if (file.empty()) return std::nullopt;
+  if (file.empty()) return {};
   // A stream, because spdlog's own file sink does not take UTF-8 names on Windows.
   static std::ofstream stream;
   stream.open(filesystem_path(file), std::ios::app);
   if (!stream) return Failure{"cannot write to the log file " + file};
   logger().sinks() = {std::make_shared<spdlog::sinks::ostream_sink_mt>(stream, true)};
-  return std::nullopt;
+  return {};
 }
 
 void write_log(LogLevel level, std::string_view message) {

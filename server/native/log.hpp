@@ -8,7 +8,7 @@
 namespace opengdd {
 
 /// Logs go to `file`, or to stderr when that is empty.
-std::optional<Failure> start_logging(const std::string& file, const std::string& level);
+Result<> start_logging(const std::string& file, const std::string& level);
 
 void write_log(LogLevel level, std::string_view message);
 

@@ -37,8 +37,8 @@ class StandardStreams final : public Terminal {
   // The system frees a large index much faster than its destructors would.
   if (const int* exit_code = std::get_if<int>(&outcome)) std::_Exit(*exit_code);
   const auto& options = std::get<ServerOptions>(outcome);
-  if (const auto failure = start_logging(options.log_file, options.log_level)) {
-    context.print_error(failure->reason);
+  if (const auto started = start_logging(options.log_file, options.log_level); !started) {
+    context.print_error(started.error().reason);
     std::_Exit(kExitUsage);
   }
   serve(disk, options.editor_process);

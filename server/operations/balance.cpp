@@ -61,10 +61,10 @@ std::vector<Failure> rejected_answers(const Design& design, const TypedPairs& an
 }
 
 BalanceOutcome balance_of(const Design& design, const BalanceRequest& request, const Cancellation& cancellation) {
-  SliderMove move = request.trial ? move_sliders(design, request.answers, *request.trial, cancellation)
-                                  : SliderMove{{request.answers}};
+  SliderMove move = request.supposed ? move_sliders(design, request.answers, *request.supposed, cancellation)
+                                     : SliderMove{{request.answers}};
   auto book = std::make_unique<RuleBook>(design, cancellation, move.scenario, RuleBook::OpenFollowers::Computed);
-  Overview overview = request.trial ? overview_of_changes(*book) : overview_of(*book);
+  Overview overview = request.supposed ? overview_of_changes(*book) : overview_of(*book);
   if (overview.failure) move.change = {};
   return {std::move(move), std::move(book), std::move(overview)};
 }

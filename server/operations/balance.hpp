@@ -16,12 +16,12 @@ std::vector<Failure> rejected_answers(const Design& design, const TypedPairs& an
 struct BalanceRequest {
   TypedPairs answers;
   /// Numbers to reason with in place of the written ones. The overview then has only what they affect.
-  std::optional<NumbersByName> trial;
+  std::optional<NumbersByName> supposed;
 };
 
 /// Valid until the package changes.
 struct BalanceOutcome {
-  /// What the trial does. Its change is empty when there is no overview.
+  /// What the supposed numbers move. The change is empty when there is no overview.
   SliderMove move;
   /// The overview points into it.
   std::unique_ptr<RuleBook> book;

@@ -101,8 +101,8 @@ bool GitStatus::is_ignored(std::string_view path) const {
 }
 
 Result<> check_comparable(const PackageFolder& folder, std::string_view name) {
-  const auto obstacle = obstacle_to_comparing(folder.package());
-  const Result<> checked = obstacle ? *obstacle : check_encodings(folder.package());
+  const Result<> checked =
+      check_comparable(folder.package()).and_then([&] { return check_encodings(folder.package()); });
   if (!checked) return Failure{fmt::format("cannot compare {}: {}", name, checked.error().reason)};
   return {};
 }

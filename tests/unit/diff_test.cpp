@@ -31,7 +31,7 @@ TEST_CASE("a design does not differ from itself, and all of it differs from an e
   for (const auto& package : sample_packages()) {
     CAPTURE(package.first);
     Fixture fixture(package.second);
-    CHECK_FALSE(obstacle_to_comparing(fixture.package()));
+    CHECK(check_comparable(fixture.package()).has_value());
     CHECK(compare_designs(fixture.package(), fixture.package()).empty());
     CHECK_FALSE(compare_designs(fixture.package(), empty.package()).empty());
   }
@@ -101,7 +101,8 @@ TEST_CASE("reformatting, moving and rewording are no change") {
 
 TEST_CASE("a package whose data cannot be read is not compared") {
   Fixture fixture("//- collections/foes/bat.json\n{\n\"hp\": 1,}\n");
-  check_contains(obstacle_to_comparing(fixture.package())->reason, {"collections/foes/bat.json:2:", "trailing comma"});
+  check_contains(check_comparable(fixture.package()).error().reason,
+                 {"collections/foes/bat.json:2:", "trailing comma"});
 }
 
 }  // namespace opengdd::testing
