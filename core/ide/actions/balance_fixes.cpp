@@ -14,8 +14,9 @@ namespace {
 constexpr std::size_t kMostRulesSweptAtOnce = 100;
 constexpr std::size_t kMostRulesSolvedAtOnce = 60;
 
+/// It quotes the numbers as the fix writes them, since an equation may need every digit.
 std::string title_of_repair(const Repair& repair) {
-  const auto shown = [](const NumberChange& change) { return format_readable(change.number, Digits::Full); };
+  const auto shown = [](const NumberChange& change) { return format_number(change.number); };
   if (repair.written && repair.by_default) {
     return fmt::format("Set {} to {}, and its default answer to {}", repair.name, shown(*repair.written),
                        shown(*repair.by_default));
@@ -64,8 +65,7 @@ void offer_narrower_ranges(ActionList& actions, const Finding& finding, const Br
     std::vector<std::string> parts;
     for (const auto& [key, range] : narrowing) {
       write_range(change, range_entry_of(actions.design(), key), range);
-      parts.push_back(fmt::format("{} to [{}, {}]", key, format_readable(range.low, Digits::Full),
-                                  format_readable(range.high, Digits::Full)));
+      parts.push_back(fmt::format("{} to [{}, {}]", key, format_number(range.low), format_number(range.high)));
     }
     actions.fix(finding, "Narrow the range of " + join(parts, ", and of "), std::move(change), FixSafety::Unsafe);
   }
