@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/index/finding.hpp"
+#include "core/index/results.hpp"
 #include "core/index/symbol.hpp"
 #include "core/syntax/json_tables.hpp"
 #include "core/text/encoding.hpp"
@@ -90,20 +91,12 @@ struct Entry {
   bool operator==(const Entry&) const = default;
 };
 
-/// All that one run of a check read and produced.
-struct Results {
-  std::vector<Read> reads;
-  std::vector<Declaration> declarations;
-  std::vector<Reference> references;
-  std::vector<Finding> findings;
-};
-
 /// One check of one piece.
 struct Task {
   const Pass* pass = nullptr;
   const Piece* piece = nullptr;
   /// Null for the many checks that read and produce nothing.
-  std::unique_ptr<Results> results;
+  KeptResults::Pointer results;
   bool is_queued = false;
   bool is_retired = false;
 };

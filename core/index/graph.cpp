@@ -5,20 +5,8 @@
 namespace opengdd {
 namespace {
 
-/// Takes exactly the memory it needs, and leaves `items` its capacity for the next run.
-template <typename Item>
-std::vector<Item> take_all(std::vector<Item>& items) {
-  std::vector<Item> taken(std::make_move_iterator(items.begin()), std::make_move_iterator(items.end()));
-  items.clear();
-  return taken;
-}
-
-std::unique_ptr<Results> take_results(Results& fresh) {
-  if (fresh.reads.empty() && fresh.declarations.empty() && fresh.references.empty() && fresh.findings.empty()) {
-    return nullptr;
-  }
-  return std::make_unique<Results>(Results{take_all(fresh.reads), take_all(fresh.declarations),
-                                           take_all(fresh.references), take_all(fresh.findings)});
+std::span<const Declaration> declarations_in(const KeptResults::Pointer& results) {
+  return results ? results->declarations() : std::span<Declaration>();
 }
 
 std::uint32_t& use_count(const Reference& reference) {
@@ -93,22 +81,18 @@ void Graph::postpone(Task& task) {
 Task* Graph::take_postponed_advice() { return take_first_live(postponed_); }
 
 void Graph::commit(Task& task, Results& fresh) {
-  static const std::vector<Declaration> kNoDeclarations;
-  const std::unique_ptr<Results> old = std::exchange(task.results, take_results(fresh));
+  const KeptResults::Pointer old = std::exchange(task.results, KeptResults::take(fresh));
   if (old) {
-    for (Read& read : old->reads) read.unlink();
+    for (Read& read : old->reads()) read.unlink();
   }
   // The new results go in before the old come out, so a name that both hold never seems to vanish.
   if (task.results) attach(task, *task.results);
-  compare_declarations(old ? old->declarations : kNoDeclarations,
-                       task.results ? task.results->declarations : kNoDeclarations);
+  compare_declarations(declarations_in(old), declarations_in(task.results));
   if (old) detach(*old);
 }
 
 void Graph::retire(Task& task) {
-  if (task.results) {
-    for (const Declaration& declaration : task.results->declarations) declaration.symbol->declarations.forget_order();
-  }
+  for (const Declaration& declaration : declarations_in(task.results)) declaration.symbol->declarations.forget_order();
   Results none;
   commit(task, none);
   task.is_retired = true;
@@ -159,15 +143,13 @@ void Graph::presence_changed(Symbol& symbol) {
 }
 
 /// Pairs the two lists from both ends. What is left in the middle has come or gone.
-void Graph::compare_declarations(const std::vector<Declaration>& before, const std::vector<Declaration>& after) {
+void Graph::compare_declarations(std::span<const Declaration> gone, std::span<const Declaration> come) {
   const auto pairs_up = [&](const Declaration& old, const Declaration& fresh) {
     if (old.symbol != fresh.symbol) return false;
     if (old.fact && !old.fact->equals(*fresh.fact)) wake(*old.symbol, Aspect::Facts);
     if (old.span != fresh.span) wake(*old.symbol, Aspect::Places);
     return true;
   };
-  std::span<const Declaration> gone = before;
-  std::span<const Declaration> come = after;
   while (!gone.empty() && !come.empty() && pairs_up(gone.front(), come.front())) {
     gone = gone.subspan(1);
     come = come.subspan(1);
@@ -184,42 +166,42 @@ void Graph::compare_declarations(const std::vector<Declaration>& before, const s
   }
 }
 
-void Graph::attach(Task& task, Results& results) {
-  for (Read& read : results.reads) {
+void Graph::attach(Task& task, KeptResults& results) {
+  for (Read& read : results.reads()) {
     read.task = &task;
     read.symbol->reads_of(read.aspect).add(read);
   }
-  for (Declaration& declaration : results.declarations) {
+  for (Declaration& declaration : results.declarations()) {
     declaration.task = &task;
     const bool is_first = declaration.symbol->declarations.empty();
     declaration.symbol->declarations.add(declaration);
 
     if (is_first) presence_changed(*declaration.symbol);
   }
-  for (Reference& reference : results.references) {
+  for (Reference& reference : results.references()) {
     reference.task = &task;
     reference.symbol->references.add(reference);
     if (++use_count(reference) == 1) wake(*reference.symbol, Aspect::Uses);
   }
-  for (Finding& finding : results.findings) {
+  for (Finding& finding : results.findings()) {
     finding.place.piece->file->findings.add(finding);
     changed_files_.insert(finding.place.file().path);
   }
 }
 
-void Graph::detach(Results& results) {
-  for (const Read& read : results.reads) release(*read.symbol);
-  for (Declaration& declaration : results.declarations) {
+void Graph::detach(KeptResults& results) {
+  for (const Read& read : results.reads()) release(*read.symbol);
+  for (Declaration& declaration : results.declarations()) {
     declaration.symbol->declarations.remove(declaration);
     if (declaration.symbol->declarations.empty()) presence_changed(*declaration.symbol);
     release(*declaration.symbol);
   }
-  for (Reference& reference : results.references) {
+  for (Reference& reference : results.references()) {
     reference.unlink();
     if (--use_count(reference) == 0) wake(*reference.symbol, Aspect::Uses);
     release(*reference.symbol);
   }
-  for (const Finding& finding : results.findings) changed_files_.insert(finding.place.file().path);
+  for (const Finding& finding : results.findings()) changed_files_.insert(finding.place.file().path);
 }
 
 }  // namespace opengdd

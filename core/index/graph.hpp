@@ -74,9 +74,9 @@ class Graph {
   void wake(const AnyKind& kind, std::string_view name, Aspect aspect);
   void release(Symbol& symbol);
   void presence_changed(Symbol& symbol);
-  void compare_declarations(const std::vector<Declaration>& before, const std::vector<Declaration>& after);
-  void attach(Task& task, Results& results);
-  void detach(Results& results);
+  void compare_declarations(std::span<const Declaration> gone, std::span<const Declaration> come);
+  void attach(Task& task, KeptResults& results);
+  void detach(KeptResults& results);
 
   /// Flat, with the hashes stored: cache misses here are the largest part of a first load.
   tsl::robin_set<Owned, HashByKey, EqualByKey, std::allocator<Owned>, true> symbols_;

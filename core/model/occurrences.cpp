@@ -33,12 +33,12 @@ Occurrence occurrence_of(const Reference& reference) {
                        reference.address.empty() ? Span() : place.with(reference.address).in_file(), reference.use);
 }
 
-void add_occurrences(const Results& results, std::vector<Occurrence>& found) {
-  for (const Declaration& declaration : results.declarations) {
+void add_occurrences(KeptResults& results, std::vector<Occurrence>& found) {
+  for (const Declaration& declaration : results.declarations()) {
     if (declaration.symbol->kind->naming != nullptr && !declaration.span.empty())
       found.push_back(occurrence_of(declaration));
   }
-  for (const Reference& reference : results.references) {
+  for (const Reference& reference : results.references()) {
     if (reference.symbol->kind->naming != nullptr) found.push_back(occurrence_of(reference));
   }
 }

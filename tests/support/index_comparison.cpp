@@ -36,17 +36,17 @@ std::string findings_text(const File& file) {
   return text;
 }
 
-std::string results_text(const Results* results) {
+std::string results_text(KeptResults* results) {
   std::string text;
   if (results == nullptr) return text;
-  for (const Finding& finding : results->findings) text += finding_text(finding);
-  for (const Declaration& declaration : results->declarations) {
+  for (const Finding& finding : results->findings()) text += finding_text(finding);
+  for (const Declaration& declaration : results->declarations()) {
     text += fmt::format("declares {} at {}\n", declaration.symbol->name, place_text(declaration.place()));
   }
-  for (const Reference& reference : results->references) {
+  for (const Reference& reference : results->references()) {
     text += fmt::format("refers to {} at {}\n", reference.symbol->name, place_text(reference.place()));
   }
-  for (const Read& read : results->reads) text += fmt::format("reads {}\n", read.symbol->name);
+  for (const Read& read : results->reads()) text += fmt::format("reads {}\n", read.symbol->name);
   return text;
 }
 
@@ -54,7 +54,7 @@ bool is_same_symbol(const Symbol* a, const Symbol* b) {
   return a->kind == b->kind && a->name == b->name && a->use_counts == b->use_counts;
 }
 
-bool are_same_results(const Results* a, const Results* b) {
+bool are_same_results(KeptResults* a, KeptResults* b) {
   if (a == nullptr || b == nullptr) return a == b;
   const auto same_read = [](const Read& x, const Read& y) {
     return is_same_symbol(x.symbol, y.symbol) && x.aspect == y.aspect;
@@ -65,18 +65,18 @@ bool are_same_results(const Results* a, const Results* b) {
   const auto same_reference = [](const Reference& x, const Reference& y) {
     return is_same_symbol(x.symbol, y.symbol) && x.span == y.span && x.address == y.address && x.use == y.use;
   };
-  return std::ranges::equal(a->reads, b->reads, same_read) &&
-         std::ranges::equal(a->declarations, b->declarations, same_declaration) &&
-         std::ranges::equal(a->references, b->references, same_reference) &&
-         std::ranges::equal(a->findings, b->findings, {}, finding_text, finding_text);
+  return std::ranges::equal(a->reads(), b->reads(), same_read) &&
+         std::ranges::equal(a->declarations(), b->declarations(), same_declaration) &&
+         std::ranges::equal(a->references(), b->references(), same_reference) &&
+         std::ranges::equal(a->findings(), b->findings(), {}, finding_text, finding_text);
 }
 
-bool has_sound_spans(const Results* results) {
+bool has_sound_spans(KeptResults* results) {
   const auto is_sound = [](const auto& item) {
     return is_sound_span(item.place().in_file(), item.place().file().text());
   };
-  return results == nullptr ||
-         (std::ranges::all_of(results->declarations, is_sound) && std::ranges::all_of(results->references, is_sound));
+  return results == nullptr || (std::ranges::all_of(results->declarations(), is_sound) &&
+                                std::ranges::all_of(results->references(), is_sound));
 }
 
 std::string side_by_side(std::string_view edited, std::string_view fresh) {
@@ -89,8 +89,8 @@ std::string piece_difference(const Piece& edited, const Piece& fresh) {
     return "a piece differs " + side_by_side(edited.text(), fresh.text());
   }
   for (std::size_t i = 0; i < fresh.tasks.size(); ++i) {
-    const Results* ours = edited.tasks.at(i).results.get();
-    const Results* theirs = fresh.tasks[i].results.get();
+    KeptResults* ours = edited.tasks.at(i).results.get();
+    KeptResults* theirs = fresh.tasks[i].results.get();
     if (!are_same_results(ours, theirs) || !has_sound_spans(ours)) {
       return fmt::format("check {} of the piece at {} gives {}", i, fresh.offset(),
                          side_by_side(results_text(ours), results_text(theirs)));
