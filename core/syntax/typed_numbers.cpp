@@ -113,7 +113,12 @@ std::string read_with_point(std::string_view cell) {
 
 /// With a decimal point, and with a decimal comma.
 std::pair<std::string, std::string> readings_of_cell(std::string_view cell) {
-  if (std::ranges::none_of(cell, is_digit)) return {};
+  // Most cells of a sheet are words, or numbers as JSON writes them.
+  if (std::ranges::none_of(cell, is_digit) || is_alpha(cell[0])) return {};
+  constexpr std::size_t kLongestPlain = 20;
+  if (is_number(cell) && cell.size() <= kLongestPlain && std::ranges::none_of(cell, is_alpha) &&
+      after(cell, '.').size() != 3)
+    return {std::string(cell), std::string(contains(cell, ".") ? "" : cell)};
   if (cell.find_first_of(".,") == kNotFound) {
     const std::string reading = read_with_point(cell);
     return {reading, reading};

@@ -54,6 +54,7 @@ bool reads_as_another_kind(const std::string& text) {
 
 std::string text_of_cell(const TableColumn& column, const Value& value) {
   if (!value.exists()) return "";
+  if (value.is_number()) return format_number(value.number());
   if (value.is_text())
     return column.type == ColumnType::Any && reads_as_another_kind(value.text()) ? value.as_json() : value.text();
   if (value.is_null() && column.type == ColumnType::Link) return "";

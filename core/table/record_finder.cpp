@@ -8,7 +8,7 @@ namespace opengdd {
 
 void RecordFinder::expect(const std::string& collection, const std::string& id, std::string_view name) {
   expected_.emplace(collection, id);
-  if (!name.empty()) names_in(collection)[folded_name(name)].insert(id);
+  if (!name.empty()) names_[collection][folded_name(name)].insert(id);
 }
 
 bool RecordFinder::has_id(const std::string& collection, std::string_view id) const {
@@ -39,14 +39,14 @@ Result<std::string> RecordFinder::find_one(const std::string& collection, std::s
 }
 
 RecordFinder::IdsByName& RecordFinder::names_in(const std::string& collection) {
-  const auto [names, is_new] = names_.try_emplace(collection);
+  IdsByName& names = names_[collection];
+  const bool is_new = indexed_.insert(collection).second;
   for (const Record& record : is_new ? records_of(view_, {collection}) : std::vector<Record>()) {
     for (const Value& field : record.fields.members()) {
-      if (!field.text().empty() && is_name_field(field.name()))
-        names->second[folded_name(field.text())].emplace(record.id);
+      if (!field.text().empty() && is_name_field(field.name())) names[folded_name(field.text())].emplace(record.id);
     }
   }
-  return names->second;
+  return names;
 }
 
 }  // namespace opengdd

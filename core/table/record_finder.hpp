@@ -33,6 +33,8 @@ class RecordFinder {
 
   const View& view_;
   std::map<std::string, IdsByName> names_;
+  /// The collections whose own records are in `names_`.
+  std::set<std::string> indexed_;
   std::map<std::string, NameList> ids_;
   std::set<std::pair<std::string, std::string>> expected_;
 };

@@ -25,7 +25,7 @@ std::string laid_out(double number, int least_power, int greatest_power, std::st
       std::to_chars(buffer.data(), buffer.data() + buffer.size(), number, std::chars_format::scientific);
   const std::string_view scientific(buffer.data(), static_cast<std::size_t>(written.ptr - buffer.data()));
   const std::string_view mantissa = before(scientific, 'e');
-  const auto exponent = static_cast<int>(parse_number(after(scientific, 'e')));
+  const int exponent = std::stoi(std::string(after(scientific, 'e')));
   if (exponent < least_power || exponent > greatest_power)
     return std::string(mantissa).append(exponent < 0 ? "e" : positive_exponent) + std::to_string(exponent);
 

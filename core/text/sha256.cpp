@@ -1,7 +1,5 @@
 #include "core/text/sha256.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -69,8 +67,12 @@ std::string sha256(std::string_view bytes) {
   HashState state = kFirstHashState;
   absorb_blocks(state, bytes);
   absorb_blocks(state, tail);
+  constexpr std::string_view kHexDigits = "0123456789abcdef";
   std::string digest;
-  for (const std::uint32_t word : state) digest += fmt::format("{:08x}", word);
+  digest.reserve(state.size() * 8);
+  for (const std::uint32_t word : state) {
+    for (unsigned digit = 8; digit-- > 0;) digest += kHexDigits[(word >> (4 * digit)) % kHexDigits.size()];
+  }
   return digest;
 }
 

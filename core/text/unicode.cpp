@@ -51,6 +51,8 @@ std::size_t skip_white_space(std::string_view text, std::size_t offset) {
 }
 
 std::string_view trim(std::string_view text) {
+  const auto is_visible_ascii = [](char c) { return c > ' ' && c <= '~'; };
+  if (text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back()))) return text;
   text.remove_prefix(skip_white_space(text, 0));
   while (true) {
     const Scalar last = scalar_before(text, text.size());

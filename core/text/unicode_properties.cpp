@@ -44,6 +44,13 @@ bool is_letter(char32_t value) {
   return value < kFirstBeyondAscii ? is_alpha(static_cast<char>(value)) : is_between_edges(kLetterEdges, value);
 }
 
+bool has_letter(std::string_view text) {
+  for (std::size_t offset = 0; offset < text.size(); offset += scalar_at(text, offset).size) {
+    if (is_letter(scalar_at(text, offset).value)) return true;
+  }
+  return false;
+}
+
 bool is_combining_mark(char32_t value) { return value >= kFirstBeyondAscii && is_between_edges(kMarkEdges, value); }
 
 bool is_numeral(char32_t value) {

@@ -6,6 +6,7 @@
 namespace opengdd {
 
 bool is_letter(char32_t value);
+bool has_letter(std::string_view text);
 bool is_combining_mark(char32_t value);
 bool is_numeral(char32_t value);
 /// A closing bracket or closing quotation mark.
