@@ -23,7 +23,7 @@ bool ends_word_of_name(std::string_view name, std::size_t offset) {
 }
 
 /// Whether the number at `digits` follows `AT-` or `AT_`. "at" is also a word, as in `test_dies_at_3_hits`, so it
-/// counts only where it starts a function's name. Right after `test`, the separator may be left out.
+/// counts only where it starts a function's name. Beside `test`, the separator may be left out.
 bool is_number_of_test(std::string_view title, std::size_t digits) {
   const bool is_separated = peek(title, digits - 1) == '-' || peek(title, digits - 1) == '_';
   const std::size_t length = is_separated ? 3 : 2;
@@ -35,7 +35,8 @@ bool is_number_of_test(std::string_view title, std::size_t digits) {
   const std::string_view near = Span(at - std::min(at, kLongestPrefix), at).in(title);
   const std::string_view prefix =
       near.substr(skip_back_while(near, near.size(), [](char c) { return is_word(c) || c == '-'; }));
-  return without_test_prefix(prefix).empty() && (is_separated || !prefix.empty());
+  const bool is_test_class = title.substr(skip_while(title, digits, is_digit)).starts_with("Test");
+  return without_test_prefix(prefix).empty() && (is_separated || !prefix.empty() || is_test_class);
 }
 
 }  // namespace

@@ -48,6 +48,8 @@ std::size_t sum_of_attributes(const XmlNode& node, std::initializer_list<const c
 std::string message_in(const XmlNode& node) {
   const XmlNode* holder = node.first_node("message") == nullptr ? &node : node.first_node("message");
   std::string_view message = trim(xml_attribute(node, "message"));
+  // node:test's word for a skip without a reason.
+  if (message == "true") return "";
   if (message.empty() && holder->first_node() != nullptr) message = trim(holder->first_node()->value());
   constexpr std::size_t kLongestMessage = 200;
   return shortened(one_line(message.substr(0, line_end(message, 0))), kLongestMessage);
