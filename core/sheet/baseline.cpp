@@ -48,17 +48,20 @@ void SheetBaseline::recall(ImportHistory history, const std::string& file, const
     std::erase_if(history_, [&](const PastImport& past) { return is_own(past); });
     for (std::size_t index = 0, count = history_.size(); index < count; ++index) {
       if (history_[index].origin == origin_.fingerprint && history_[index].file == earlier)
-        history_.push_back({origin_.fingerprint, file_, history_[index].values});
+        history_.push_back({origin_.fingerprint, file_, history_[index].values, history_[index].kept_rows});
     }
   }
   const NetEdits all = net_edits_of(file_);
   for (std::size_t index = history_.size(); index-- > 0;) {
-    if (!is_own(history_[index])) continue;
+    if (!is_own(history_[index]) || history_[index].values.empty()) continue;
     if (!is_undone(history_[index], all)) break;
     if (!taken_back_ && history_[index].values.size() == 1) taken_back_ = history_[index].values.front();
     history_.erase(history_.begin() + static_cast<std::ptrdiff_t>(index));
   }
   edits_ = net_edits_of(file_);
+  for (const PastImport& past : history_) {
+    if (is_own(past)) kept_rows_.insert(past.kept_rows.begin(), past.kept_rows.end());
+  }
   for (const std::string& id : unmarked_rows_) {
     if (!is_unchanged(find_row(design_, layout_, id).value())) unknown_rows_.insert(id);
   }
@@ -156,9 +159,10 @@ bool SheetBaseline::was_taken_back(const ImportedValue& value) const {
          taken_back_->after == value.after;
 }
 
-ImportHistory SheetBaseline::history_with(std::vector<ImportedValue> values) const {
+ImportHistory SheetBaseline::history_with(std::vector<ImportedValue> values, std::vector<std::string> kept_rows) const {
   ImportHistory history = history_;
-  if (!values.empty()) history.push_back({origin_.fingerprint, file_, std::move(values)});
+  if (!values.empty() || !kept_rows.empty())
+    history.push_back({origin_.fingerprint, file_, std::move(values), std::move(kept_rows)});
   return history;
 }
 

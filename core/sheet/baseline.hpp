@@ -37,9 +37,11 @@ class SheetBaseline {
   /// Whether the last import brought in only this, and the design has it no more. An Undo and a colleague who disagrees
   /// look the same then.
   bool was_taken_back(const ImportedValue& value) const;
+  /// Whether an earlier import found this row deleted in the sheet, and kept it.
+  bool was_kept(const std::string& id) const { return kept_rows_.contains(id); }
 
   /// The history with one more import.
-  ImportHistory history_with(std::vector<ImportedValue> values) const;
+  ImportHistory history_with(std::vector<ImportedValue> values, std::vector<std::string> kept_rows) const;
 
  private:
   /// A row's id and a column's name.
@@ -61,6 +63,7 @@ class SheetBaseline {
   /// The rows that say nothing of their origin, and that the design has added or changed since.
   std::set<std::string> unknown_rows_;
   std::vector<std::string> unmarked_rows_;
+  std::set<std::string> kept_rows_;
   ImportHistory history_;
   std::string file_;
   NetEdits edits_;

@@ -4,14 +4,22 @@
 #include "core/sheet/sheet_text.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/record_finder.hpp"
+#include "core/text/unicode_properties.hpp"
 #include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {
 
+/// What a header adds in brackets.
+std::string_view qualifier_in(std::string_view header) {
+  const std::size_t opener = header.find_first_of("([");
+  const std::string_view rest = opener == kNotFound ? "" : header.substr(opener + 1);
+  return rest.substr(0, rest.find_last_of(")]"));
+}
+
 class ColumnFinder {
  public:
-  ColumnFinder(const View& view, const TableLayout& layout) {
+  ColumnFinder(const View& view, const TableLayout& layout) : has_schema_(layout.schema != nullptr) {
     for (std::size_t index = 0; index < layout.columns.size(); ++index) {
       const TableColumn& column = layout.columns[index];
       exact_.emplace(with_line_feeds(column.name), index);
@@ -36,7 +44,11 @@ class ColumnFinder {
     switch (way) {
       case Way::Exact: return exact_.contains(std::string(cell)) ? only(exact_, cell) : only(exact_, header);
       case Way::Folded: return only(folded_, folded_name(header));
-      case Way::AsField: return only(folded_, folded_name(field_from_header(header)));
+      case Way::AsField:
+        // A field's name would drop the `(旧)` that tells an old price from the price.
+        if (has_schema_ && has_letter(qualifier_in(header)) && id_from_words(qualifier_in(header)).empty())
+          return std::nullopt;
+        return only(folded_, folded_name(field_from_header(header)));
       case Way::ByDescription: return only(described_, folded_name(header));
       case Way::WithoutUnit: break;
     }
@@ -50,6 +62,7 @@ class ColumnFinder {
     return !name.empty() && std::distance(first, last) == 1 ? std::optional(first->second) : std::nullopt;
   }
 
+  bool has_schema_;
   std::map<std::string, std::size_t> exact_;
   std::multimap<std::string, std::size_t> folded_;
   std::multimap<std::string, std::size_t> described_;
@@ -89,8 +102,9 @@ std::set<std::string> words_with_units_as_signs(std::string_view text) {
 }
 
 /// Whether what a header adds in brackets fits a field. Where the field names no unit, kilograms, metres and seconds
-/// do.
+/// do. So does a type.
 bool is_qualifier_of(std::string_view qualifier, std::string_view description) {
+  if (is_one_of(ascii_lower(qualifier), {"int", "integer", "float", "number", "string", "text", "bool"})) return true;
   const std::set<std::string> added = words_with_units_as_signs(qualifier);
   const std::set<std::string> known = words_with_units_as_signs(description);
   const auto is_unit = [](const std::string& word) { return !unit_called(word).empty() || word == "%"; };
@@ -109,9 +123,7 @@ bool is_qualifier_of(std::string_view qualifier, std::string_view description) {
 Result<> check_qualifier(const View& view, const TableLayout& layout, const Sheet& sheet, std::size_t index,
                          std::optional<std::size_t>& match) {
   const TableColumn& column = layout.columns[match.value()];
-  const std::string_view header = sheet.header_of(index);
-  const std::string_view rest = header.substr(header.find_first_of("([") + 1);
-  const std::string_view qualifier = rest.substr(0, rest.find_last_of(")]"));
+  const std::string_view qualifier = qualifier_in(sheet.header_of(index));
   if (is_qualifier_of(qualifier, column.spec == nullptr ? "" : description_of(view, *column.spec))) return {};
   match.reset();
   if (!layout.is_tuning() && layout.schema == nullptr) return {};

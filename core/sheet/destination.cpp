@@ -6,6 +6,7 @@
 
 #include "core/index/paths.hpp"
 #include "core/model/identity.hpp"
+#include "core/sheet/columns.hpp"
 #include "core/sheet/sheet_text.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
@@ -42,6 +43,11 @@ bool holds_rows_of(const Design& design, const Sheet& sheet, const TableLayout& 
   };
   const auto is_held = [&](const SheetRow& row) { return is_named(row.cells.front()); };
   return std::ranges::count_if(sheet.rows, is_held) * 2 > std::ssize(sheet.rows);
+}
+
+bool has_only_columns_of(const Design& design, const Sheet& sheet, const TableLayout& layout) {
+  const auto columns = match_columns(design, layout, sheet);
+  return columns && columns->unknown.empty();
 }
 
 }  // namespace
@@ -87,8 +93,11 @@ Result<std::string> destination_of(const Design& design, const Sheet& sheet, con
   }
   if (name.empty()) return Failure{"Its name has no Latin letter or digit. Name the table with --into."};
   for (const std::string& table : table_names(design)) {
-    // As `items-v2` and `items-final`. The rows of `item-prices` and `recipes` may name items without being them.
-    if (name.starts_with(table + '-') && holds_rows_of(design, sheet, find_table(design, table).value()))
+    if (!contains(name, table)) continue;
+    // As `items-v2` and `new-items`. The rows of `recipes` and `shop-items` may name items without being them.
+    const TableLayout layout = find_table(design, table).value();
+    if ((name.starts_with(table + '-') || has_only_columns_of(design, sheet, layout)) &&
+        holds_rows_of(design, sheet, layout))
       return Failure{
           fmt::format("Its rows are those of `{0}`. Add --into {0} to update them, or --into {1} to start a "
                       "second collection.",

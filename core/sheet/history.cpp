@@ -1,5 +1,7 @@
 #include "core/sheet/history.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <set>
 #include <utility>
 
@@ -18,9 +20,12 @@ Datum past_import_datum(const PastImport& past) {
     values.push_back(Datum::list(
         {Datum::text(value.row), Datum::text(value.column), Datum::text(value.before), Datum::text(value.after)}));
   }
+  std::vector<Datum> kept;
+  std::ranges::transform(past.kept_rows, std::back_inserter(kept), Datum::text);
   return Datum::group({{"origin", Datum::text(past.origin)},
                        {"file", Datum::text(past.file)},
-                       {"values", Datum::list(std::move(values))}});
+                       {"values", Datum::list(std::move(values))},
+                       {"kept", Datum::list(std::move(kept))}});
 }
 
 }  // namespace
@@ -31,6 +36,7 @@ ImportHistory read_history(std::string_view json) {
   if (!stored || stored->value()["version"].number() != kHistoryVersion) return history;
   for (const Value& entry : stored->value()["imports"].items()) {
     PastImport& past = history.emplace_back(PastImport{entry["origin"].text(), entry["file"].text()});
+    for (const Value& row : entry["kept"].items()) past.kept_rows.push_back(row.text());
     for (const Value& value : entry["values"].items()) {
       std::vector<Value> parts = value.items();
       parts.resize(4);

@@ -24,6 +24,8 @@ struct PastImport {
   /// Tells apart two sheets of one origin.
   std::string file;
   std::vector<ImportedValue> values;
+  /// The rows that were deleted in the sheet, and that this import kept.
+  std::vector<std::string> kept_rows;
 };
 
 /// Of one package's folder, the oldest first.

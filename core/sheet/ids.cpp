@@ -17,13 +17,6 @@ std::string key_meant_by(const Design& design, std::string_view words) {
   return find_key(design, words) == nullptr && find_key(design, lower) != nullptr ? lower : std::string(words);
 }
 
-bool has_letter(std::string_view text) {
-  for (std::size_t offset = 0; offset < text.size(); offset += scalar_at(text, offset).size) {
-    if (is_letter(scalar_at(text, offset).value)) return true;
-  }
-  return false;
-}
-
 Failure needs_an_id(std::string_view words, std::string_view why) {
   return {fmt::format("{} {}. Write one in an `id` column: {}.", quote_json(shortened(words)), why, kKebabCaseWords)};
 }

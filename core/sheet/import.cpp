@@ -65,6 +65,16 @@ ImportPlan plan_for_sheet(Package& package, Sheet sheet, const ImportOptions& op
   return {plan.table, plan.faults, plan.has_conflicts};
 }
 
+/// Excel saves a sheet in the same layout, so most of its headers must also be those of a table.
+bool is_from_earlier_release(const Design& design, const Sheet& sheet) {
+  const auto heads_sheet = [&](const std::string& table) {
+    const TableLayout layout = find_table(design, table).value();
+    const auto is_column = [&](const std::string& header) { return layout.index_of(header).has_value(); };
+    return std::ranges::count_if(sheet.header.cells, is_column) * 2 > std::ssize(sheet.header.cells);
+  };
+  return !sheet.origin && sheet.is_laid_out_as_ours && std::ranges::any_of(table_names(design), heads_sheet);
+}
+
 }  // namespace
 
 ImportPlan plan_import(Package& package, std::string bytes, const ImportOptions& options) {
@@ -75,20 +85,19 @@ ImportPlan plan_import(Package& package, std::string bytes, const ImportOptions&
 
 Result<> check_nothing_to_import(Package& package, std::string bytes, ImportOptions options) {
   if (trim(bytes).empty()) return {};
-  const bool is_as_written = is_laid_out_as_ours(bytes);
   auto sheet = read_sheet(std::move(bytes), likely_headers(Design(package), options));
-  if (!sheet) return Failure{"It holds something else than this table."};
+  if (!sheet || (!sheet->origin && !sheet->is_laid_out_as_ours && sheet->rows.empty()))
+    return Failure{"It holds something other than this table."};
   // An earlier release's sheet cannot tell its own edits from the design's.
-  if (!sheet->origin && is_as_written) return {};
+  if (is_from_earlier_release(Design(package), *sheet)) return {};
   if (sheet->origin && find_table(Design(package), sheet->origin->table)) options.into = sheet->origin->table;
   options.is_previewed = true;
   const ImportPlan plan = plan_for_sheet(package, *std::move(sheet), options);
   if (!plan.faults.empty()) return Failure{"It has edits that cannot be imported as they are."};
-  if (plan.leaves_cells_behind) return Failure{"It has columns that the design does not have."};
-  if (plan.rows.empty()) return {};
-  std::vector<std::string_view> ids;
-  std::ranges::transform(plan.rows, std::back_inserter(ids),
-                         [](const ImportedRow& row) -> std::string_view { return row.id; });
+  if (plan.leaves_cells_behind) return Failure{"It has rows or columns that the design does not have."};
+  std::vector<std::string> ids = plan.dropped_rows;
+  std::ranges::transform(plan.rows, std::back_inserter(ids), &ImportedRow::id);
+  if (ids.empty()) return {};
   return Failure{fmt::format("It has edits that were never imported, in {}.", list_of(ids, "and"))};
 }
 

@@ -47,8 +47,10 @@ struct ImportPlan {
   /// The paths of other records, whose mirrored links follow.
   std::vector<std::string> mirrored_paths;
   Change change;
-  /// Whether the sheet has cells for which the table has no column.
+  /// Whether the sheet has rows or columns that are passed over.
   bool leaves_cells_behind = false;
+  /// The rows that were deleted in a sheet of ours since its last import, and that only pruning would delete.
+  std::vector<std::string> dropped_rows;
   /// For a sheet that we wrote: what to pass to the next import once the change is made.
   std::optional<ImportHistory> history;
 };

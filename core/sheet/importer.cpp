@@ -61,6 +61,7 @@ void SheetImporter::match_sheet() {
     return !reader_.records().find(layout.collection, words).empty();
   };
   OtherRows others = take_out_other_rows(sheet, matched_.columns.ids, matched_.columns.has_id_header, names_a_row);
+  plan_.leaves_cells_behind = sheet.has_titles || !others.notes.empty();
   std::ranges::move(others.notes, std::back_inserter(plan_.notes));
   plan_.faults = std::move(others.faults);
   let_names_stand_in(matched_.columns, sheet, names_a_row);

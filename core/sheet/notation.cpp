@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/sheet/other_rows.hpp"
 #include "core/table/cell_numbers.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/text/numbers.hpp"
@@ -45,7 +46,9 @@ ColumnMarks marks_in_column(const Sheet& sheet, std::size_t column, ColumnType t
     if (const DecimalMark shown = mark_shown_by(cell); shown != DecimalMark::Unknown) marks.shown.insert(shown);
   }
   const bool is_declared = type == ColumnType::Number || type == ColumnType::Integer;
-  const bool is_guessed = type == ColumnType::Any && !has_text && numbers > 1 && numbers * 2 > sheet.rows.size();
+  const bool is_remark = is_remark_label(sheet.header_of(column));
+  const bool is_guessed =
+      type == ColumnType::Any && !has_text && !is_remark && numbers > 1 && numbers * 2 > sheet.rows.size();
   marks.is_witness = is_declared || is_guessed;
   marks.is_doubtful = !is_declared && sheet.separator != ';' && marks.shown.contains(DecimalMark::Comma);
   return marks;

@@ -49,35 +49,42 @@ std::vector<std::string_view> texts_in(const SheetRow& row) {
   return texts;
 }
 
-/// Unlike `#1`, a colour or `#REF!`.
-bool starts_as_comment(std::string_view cell) {
+/// Unlike `#1 Fan`, a colour or `#REF!`. Among ids, which have no `#`, only the last is something else.
+bool starts_as_comment(std::string_view cell, bool is_among_ids = false) {
   cell = trim(cell);
   if (!cell.starts_with('#')) return cell.starts_with("//");
   const std::string_view rest = cell.substr(1);
   const bool is_colour = consists_of(rest, is_hex) && (rest.size() == 6 || rest.size() == 8);
-  return !is_colour && (!is_digit(peek(rest, 0)) || consists_of(rest, is_digit)) && !is_error_value(cell);
+  const bool is_numbered = is_digit(peek(rest, 0)) && !consists_of(rest, is_digit);
+  return (is_among_ids || (!is_colour && !is_numbered)) && !is_error_value(cell);
 }
 
 /// A sentence, or a heading that is dressed as one.
 bool reads_as_remark(std::string_view text) {
   constexpr std::ptrdiff_t kMostGapsInName = 4;
   const std::ptrdiff_t gaps = std::ranges::count(text, ' ');
-  const std::string opener = ascii_lower(before(text, ':'));
   return gaps > kMostGapsInName || text.ends_with(':') || (gaps > 1 && text.ends_with('.')) || text.starts_with("--") ||
          text.starts_with("==") || text.starts_with('*') || (text.starts_with('[') && text.ends_with(']')) ||
-         (contains(text, ":") && is_one_of(opener, {"note", "notes", "todo", "source", "nb"}));
+         (contains(text, ":") && is_remark_label(before(text, ':')));
 }
 
-enum class Summary : std::uint8_t { Sum, Mean, Median, Least, Greatest, Count };
+bool is_in_capitals(std::string_view text) {
+  return std::ranges::count_if(text, is_upper) > 2 && std::ranges::none_of(text, is_lower);
+}
+
+enum class Summary : std::uint8_t { Sum, Mean, Median, Least, Greatest, Count, Deviation };
 
 std::optional<Summary> summary_called(std::string_view label) {
   using enum Summary;
   constexpr std::size_t kLongestLabel = 40;
   static const std::map<std::string_view, Summary> kLabels{
-      {"total", Sum},    {"totals", Sum},    {"subtotal", Sum},     {"sum", Sum},           {"summe", Sum},
-      {"gesamt", Sum},   {"average", Mean},  {"averages", Mean},    {"avg", Mean},          {"mean", Mean},
-      {"moyenne", Mean}, {"promedio", Mean}, {"mittelwert", Mean},  {"durchschnitt", Mean}, {"median", Median},
-      {"min", Least},    {"minimum", Least}, {"maximum", Greatest}, {"max", Greatest},      {"count", Count}};
+      {"total", Sum},       {"totals", Sum},    {"subtotal", Sum},     {"sum", Sum},           {"summe", Sum},
+      {"gesamt", Sum},      {"average", Mean},  {"averages", Mean},    {"avg", Mean},          {"mean", Mean},
+      {"moyenne", Mean},    {"promedio", Mean}, {"mittelwert", Mean},  {"durchschnitt", Mean}, {"median", Median},
+      {"min", Least},       {"minimum", Least}, {"maximum", Greatest}, {"max", Greatest},      {"count", Count},
+      {"somme", Sum},       {"suma", Sum},      {"totale", Sum},       {"totaal", Sum},        {"media", Mean},
+      {"gemiddelde", Mean}, {"std", Deviation}, {"stdev", Deviation},  {"stddev", Deviation}};
+  if (label == "Ø" || label == "ø") return Mean;
   const std::string words = id_from_words(label.substr(0, kLongestLabel));
   const auto found = kLabels.find(before(words, '-'));
   if (found != kLabels.end()) return found->second;
@@ -94,9 +101,18 @@ double summarize(Summary summary, std::vector<double> numbers) {
     case Summary::Median: return std::midpoint(numbers[(numbers.size() - 1) / 2], numbers[numbers.size() / 2]);
     case Summary::Least: return numbers.front();
     case Summary::Greatest: return numbers.back();
-    case Summary::Count: break;
+    case Summary::Count: return count;
+    case Summary::Deviation: break;
   }
-  return count;
+  double squares = 0;
+  for (const double number : numbers) squares += (number - (sum / count)) * (number - (sum / count));
+  return std::sqrt(squares / std::max(count - 1, 1.0));
+}
+
+/// "Max", "Max value" and "Average (all)", but not "Max Potion".
+bool is_only_a_label(std::string_view text) {
+  const std::string words = id_from_words(before(text, '('));
+  return is_one_of(after(words, '-'), {"", "value", "values", "all", "overall", "dev", "deviation"});
 }
 
 /// To the digits that the cell shows, under either decimal mark, since that of its column is not known yet.
@@ -117,17 +133,19 @@ bool is_summary_of(std::string_view cell, Summary summary, std::span<const Sheet
 class RowSorter {
  public:
   RowSorter(Sheet& sheet, std::size_t ids, bool has_id_header) : sheet_(sheet), ids_(ids) {
-    const auto count = [&](auto holds) { return static_cast<std::size_t>(std::ranges::count_if(sheet.rows, holds)); };
-    const auto is_most = [&](auto holds) { return count(holds) * 2 > sheet.rows.size(); };
-    const auto has_data = [](const SheetRow& row) { return texts_in(row).size() > 1; };
-    has_full_rows_ = texts_in(sheet.header).size() > 2 && count(has_data) > 1;
-    has_data_ = count(has_data) > 0;
-    has_plain_ids_ = has_id_header && count([&](const SheetRow& row) {
-                                        return has_data(row) && is_kebab_case(plain_text_of(row.cells[ids]));
-                                      }) * 2 >
-                                          count(has_data);
+    std::vector<std::string_view> names;
+    for (const SheetRow& row : sheet.rows) {
+      if (texts_in(row).size() > 1 && !starts_as_comment(row.cells[ids], has_id_header)) {
+        names.push_back(plain_text_of(row.cells[ids]));
+        last_data_row_ = row.number;
+      }
+    }
+    has_full_rows_ = texts_in(sheet.header).size() > 2 && names.size() > 1;
+    has_plain_ids_ = has_id_header && std::ranges::count_if(names, is_kebab_case) * 2 > std::ssize(names);
+    has_capitals_ = std::ranges::any_of(names, is_in_capitals);
     // Such a column may hold tags or channels.
-    is_hash_data_ = ids != 0 && is_most([](const SheetRow& row) { return trim(row.cells[0]).starts_with('#'); }) &&
+    const auto has_hash = [](const SheetRow& row) { return trim(row.cells[0]).starts_with('#'); };
+    is_hash_data_ = ids != 0 && std::ranges::count_if(sheet.rows, has_hash) * 2 > std::ssize(sheet.rows) &&
                     !sheet.header_of(0).empty();
     find_types();
   }
@@ -180,15 +198,17 @@ class RowSorter {
   /// What makes it no data, or nothing.
   std::string_view kind_of(const SheetRow& row, std::size_t index,
                            const std::function<bool(std::string_view)>& names_a_row) {
-    const std::vector<std::string_view> texts = texts_in(row);
-    const bool is_switched_off =
-        starts_as_comment(row.cells[ids_]) || (!is_hash_data_ && starts_as_comment(row.cells[0]));
-    if (is_switched_off && !names_a_row(trim(row.cells[starts_as_comment(row.cells[ids_]) ? ids_ : 0])))
+    const bool is_id_off = starts_as_comment(row.cells[ids_], has_plain_ids_);
+    const bool is_switched_off = is_id_off || (!is_hash_data_ && starts_as_comment(row.cells[0]));
+    if (is_switched_off && !names_a_row(trim(row.cells[is_id_off ? ids_ : 0])))
       return index == types_ ? "holds types" : "is switched off";
     if (!row.origin.empty() && !is_origin_header(row.origin)) return "";
     if (repeats_header(row)) return "repeats the header";
+    const std::vector<std::string_view> texts = texts_in(row);
     std::string_view kind = index == types_ ? "holds types" : "";
     if (kind.empty() && describes_columns(row, index)) kind = "describes the columns";
+    if (has_full_rows_ && texts.size() == 2 && texts[0].ends_with(':') && is_remark_label(before_last(texts[0], ':')))
+      kind = "is a remark";
     const bool may_be_other = !kind.empty() || texts.size() == 1 || summary_called(texts.front());
     if (!may_be_other || names_a_row(plain_text_of(row.cells[ids_]))) return "";
     if (!kind.empty()) return kind;
@@ -200,12 +220,17 @@ class RowSorter {
   }
 
   std::string_view kind_of_lone_cell(const SheetRow& row, std::string_view text) {
-    if (!has_data_ || is_guarded(text)) return "";
+    if (last_data_row_ == 0 || is_guarded(text)) return "";
     const bool is_in_ids = trim(row.cells[ids_]) == text;
-    if (is_in_ids && has_plain_ids_ && is_kebab_case(text)) return "";
+    const bool heads_rows = row.number < last_data_row_;
+    if (is_in_ids && has_plain_ids_ && is_kebab_case(text)) {
+      const bool may_be_heading = heads_rows && has_full_rows_ && sheet_.source == Sheet::Source::File;
+      if (may_be_heading && !sheet_.is_laid_out_as_ours && !is_cell_number(text)) doubt(row, text, "a heading");
+      return "";
+    }
     if (reads_as_remark(text) || (is_in_ids && has_plain_ids_ && has_full_rows_)) return "is a heading or a remark";
-    if ((has_full_rows_ || (is_in_ids && has_plain_ids_)) && !is_cell_number(text))
-      doubt(row, text, "a heading or a remark");
+    const bool stands_out = (is_in_ids && has_plain_ids_) || (heads_rows && !has_capitals_ && is_in_capitals(text));
+    if ((has_full_rows_ || stands_out) && !is_cell_number(text)) doubt(row, text, "a heading or a remark");
     return "";
   }
 
@@ -214,11 +239,13 @@ class RowSorter {
     const std::span<const SheetRow> above = sheet_.rows;
     const auto is_wordy = [](std::string_view text) { return !is_cell_number(text) && text != "-"; };
     const bool is_bare = std::ranges::count_if(texts, is_wordy) == 1;
-    const bool is_only_label = !contains(id_from_words(texts.front()), "-");
-    const bool is_total = summary == Summary::Sum && (is_bare || is_only_label);
+    const bool is_only_label = is_only_a_label(texts.front());
+    const bool is_usual = summary <= Summary::Mean;
+    const bool is_total = summary == Summary::Sum && is_only_label;
     // Each is compared with all the rows above it, so a sheet full of names such as "Max 1" must not try them all.
     constexpr std::size_t kMostSummariesMissed = 20;
-    if (above.size() < 2 || (!is_bare && !is_total) || missed_summaries_ > kMostSummariesMissed) return "";
+    if (above.size() < 2 || !(is_bare || (is_usual && is_only_label)) || missed_summaries_ > kMostSummariesMissed)
+      return "";
     std::size_t numbers = 0;
     std::size_t matches = 0;
     for (std::size_t column = 0; column < sheet_.header.cells.size(); ++column) {
@@ -228,11 +255,11 @@ class RowSorter {
       if (is_summary_of(cell, summary, above.subspan(section_), column) || is_summary_of(cell, summary, above, column))
         ++matches;
     }
-    // A row of totals may hold an average too. "Average" and "Max" may well be records.
-    const bool is_telling = is_only_label || matches > 1 || summary <= Summary::Mean;
-    if (matches > 0 && is_telling && (matches == numbers || (is_total && is_only_label))) return "sums up the others";
+    // A row of totals may hold an average too. "Max Potion" may well be a record, and the greatest in all it does.
+    if (matches > 0 && (matches == numbers || is_total) && (is_usual || is_only_label)) return "sums up the others";
     ++missed_summaries_;
-    if (is_bare && is_only_label && (is_total || matches * 2 > numbers)) doubt(row, texts.front(), "a summary");
+    const bool is_near = is_only_label ? is_total || matches * 2 > numbers : matches > 1 && matches == numbers;
+    if (is_bare && is_near) doubt(row, texts.front(), "a summary");
     return "";
   }
 
@@ -244,10 +271,12 @@ class RowSorter {
 
   Sheet& sheet_;
   std::size_t ids_;
-  bool has_data_ = false;
+  /// The number of the last row with several cells, or 0.
+  std::size_t last_data_row_ = 0;
   /// Whether a row with one cell stands out.
   bool has_full_rows_ = false;
   bool has_plain_ids_ = false;
+  bool has_capitals_ = false;
   bool is_hash_data_ = false;
   std::optional<std::size_t> types_;
   /// Where the rows since the last heading or summary start.
@@ -267,6 +296,11 @@ bool is_row_of_types(const SheetRow& row) {
   const std::vector<std::string_view> texts = texts_in(row);
   if (texts.size() < 2 || std::ranges::any_of(texts, is_cell_number)) return false;
   return texts.front() == "##type" || std::ranges::count_if(texts, is_type) * 2 > std::ssize(texts);
+}
+
+bool is_remark_label(std::string_view text) {
+  return is_one_of(ascii_lower(text),
+                   {"note", "notes", "remark", "remarks", "comment", "comments", "todo", "source", "nb"});
 }
 
 bool is_text_type(std::string_view type) { return is_one_of(type_word_in(type), {"string", "str", "text"}); }

@@ -23,6 +23,8 @@ OtherRows take_out_other_rows(Sheet& sheet, std::size_t ids, bool has_id_header,
 
 /// Whether most of its cells are such as `int`, `string` and `list<int>`.
 bool is_row_of_types(const SheetRow& row);
+/// Such as "Note" and "Comments".
+bool is_remark_label(std::string_view text);
 bool is_text_type(std::string_view type);
 bool is_fraction_type(std::string_view type);
 

@@ -35,7 +35,7 @@ bool is_empty_row(const SheetRow& row) {
 }
 
 /// One word that happens to be the name of some column does not make a header, unless it stands over that column or
-/// names the rows.
+/// over a lone number, or names the rows.
 bool is_copied_header(const TableLayout& layout, const std::vector<SheetRow>& copied, const Paste& paste) {
   const std::vector<std::string>& cells = copied.front().cells;
   if (std::ranges::any_of(cells, is_cell_number)) return false;
@@ -52,6 +52,7 @@ bool is_copied_header(const TableLayout& layout, const std::vector<SheetRow>& co
                              paste.room.columns[index] == column->name;
     is_telling = is_telling || (names_rows && cells.size() > 1) || (is_in_place && copied.size() > 1);
   }
+  if (named == cells.size() && copied.size() > 1 && is_cell_number(copied[1].cells[0])) return true;
   return is_telling || (named > 1 && named * 2 > cells.size() && copied.size() > 1);
 }
 

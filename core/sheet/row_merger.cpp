@@ -51,7 +51,7 @@ RowEdits RowMerger::merge() {
   }
   settle_missing_rows();
   add_notes();
-  if (baseline_) plan_.history = baseline_->history_with(std::move(imported_));
+  if (baseline_) plan_.history = baseline_->history_with(std::move(imported_), plan_.dropped_rows);
   return std::move(edits_);
 }
 
@@ -90,10 +90,13 @@ void RowMerger::set_aside_reformatted_cells(std::size_t column) {
     return;
   std::vector<NumberCell> cells;
   cells.reserve(sheet_.rows.size());
+  bool has_changes = false;
   for (const SheetRow& row : sheet_.rows) {
     const std::string base = base_of(cells.size(), target).value_or("");
+    has_changes = has_changes || row.cells[column] != base;
     cells.push_back({row.cells[column], is_number(base) ? std::optional(parse_number(base)) : std::nullopt});
   }
+  if (!has_changes) return;
   const Reformatting found = find_reformatting(cells, sheet_.marks[column], sheet_.origin.has_value());
   if (found.cells.empty() || (!found.is_certain && options_.overrides)) return;
   for (const std::size_t row : found.cells) reformatted_.emplace(row, column);
@@ -249,7 +252,9 @@ void RowMerger::settle_missing_rows() {
   for (const std::string_view row : row_ids(design_, layout_)) {
     std::string id(row);
     if (ids_.row_numbers.contains(id)) continue;
-    if (options_.prunes && baseline_ && !baseline_->is_unchanged(find_row(design_, layout_, id).value())) {
+    const bool is_newer = baseline_ && !baseline_->is_unchanged(find_row(design_, layout_, id).value());
+    if (baseline_ && !is_newer && !options_.prunes && !baseline_->was_kept(id)) plan_.dropped_rows.push_back(id);
+    if (options_.prunes && is_newer) {
       newer_rows_.insert(std::move(id));
     } else {
       missing.push_back(std::move(id));

@@ -160,6 +160,12 @@ Result<> take_origin(Sheet& sheet) {
   return {};
 }
 
+bool is_laid_out_as_ours(std::string_view bytes) {
+  if (!bytes.starts_with(kByteOrderMark) || !bytes.ends_with("\r\n")) return false;
+  bytes.remove_prefix(kByteOrderMark.size());
+  return is_one_of(bytes.substr(0, bytes.find_first_of(",\t\r")), {kIdColumn, kKeyColumn});
+}
+
 std::string column_in_words(const Sheet& sheet, std::size_t column) {
   const std::string_view header = sheet.header_of(column);
   return column_letters(column) + (header.empty() ? "" : fmt::format(" ({})", shortened(header)));
@@ -198,7 +204,10 @@ Result<Sheet> read_sheet(std::string bytes, const std::vector<std::string>& expe
 
   auto& rows = *read;
   const auto header = std::next(rows.begin(), static_cast<std::ptrdiff_t>(header_index(rows, expected)));
-  Sheet sheet{.header = *header, .separator = separator, .has_titles = header != rows.begin()};
+  Sheet sheet{.header = *header,
+              .separator = separator,
+              .has_titles = header != rows.begin(),
+              .is_laid_out_as_ours = is_laid_out_as_ours(bytes)};
   if (!is_unicode) return not_unicode(sheet, rows);
   sheet.rows.assign(std::make_move_iterator(header + 1), std::make_move_iterator(rows.end()));
   sheet.header.width = sheet.header.cells.size();
@@ -206,12 +215,6 @@ Result<Sheet> read_sheet(std::string bytes, const std::vector<std::string>& expe
   if (is_one_of(sheet.header_of(0), {"##", "##var"}) && count_filled(sheet.header) > 1) sheet.header.cells[0].clear();
   for (SheetRow& row : sheet.rows) row.cells.resize(std::max(row.cells.size(), sheet.header.width));
   return take_origin(sheet).map([&] { return std::move(sheet); });
-}
-
-bool is_laid_out_as_ours(std::string_view bytes) {
-  if (!bytes.starts_with(kByteOrderMark) || !bytes.ends_with("\r\n")) return false;
-  bytes.remove_prefix(kByteOrderMark.size());
-  return is_one_of(bytes.substr(0, bytes.find_first_of(",\t\r")), {kIdColumn, kKeyColumn});
 }
 
 }  // namespace opengdd

@@ -38,6 +38,8 @@ struct Sheet {
   Source source = Source::File;
   /// Whether something stood above the header.
   bool has_titles = false;
+  /// Whether it has the byte order mark, the first header and the line ends with which every release writes a sheet.
+  bool is_laid_out_as_ours = false;
   /// If we wrote it. The column that held it is left empty.
   std::optional<SheetOrigin> origin;
   std::size_t origin_column = 0;
@@ -60,8 +62,5 @@ struct Sheet {
 /// Reads CSV or TSV in UTF-8 or UTF-16, and finds the separator, the header and the origin. It leaves out empty rows.
 /// `expected` are headers that it is likely to have. Fails on other formats and encodings, and past a limit.
 Result<Sheet> read_sheet(std::string bytes, const std::vector<std::string>& expected);
-
-/// Whether it has the byte order mark, the first header and the line ends with which every release writes a sheet.
-bool is_laid_out_as_ours(std::string_view bytes);
 
 }  // namespace opengdd

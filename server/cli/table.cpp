@@ -34,9 +34,10 @@ class TableCommand final : public Command {
     if (is_one_of(ending_of_output(), {"xlsx", "xlsm", "xls", "ods", "numbers"}))
       throw UsageError("`table` writes no workbook. Name a .csv file, which any spreadsheet program opens.");
     const Design design(folder.package());
-    const auto layout = find_table(design, table_);
-    if (!layout || (layout->is_tuning() && design.entry(kTuningFile) == nullptr))
-      throw UsageError(no_such_table(design));
+    const auto layout = table_named(design, table_);
+    if (design.entry(kTuningFile) == nullptr && (!layout || layout->is_tuning()))
+      throw UsageError("there is no tuning.json here. Name the folder that holds the package.");
+    if (!layout) throw UsageError(layout.error().reason);
     if (const auto readable = check_readable(design, *layout); !readable) return context.refuse({readable.error()});
     const std::vector<TableRow> rows = or_usage_error(rows_for(design, *layout, query_));
     const std::string text = write_table(design, *layout, rows, format_.value_or(ending_of_output()));
@@ -68,12 +69,6 @@ class TableCommand final : public Command {
     if (!checked)
       throw UsageError(fmt::format("{} is left as it is. {} Import it first, name another file, or add --force.",
                                    output, checked.error().reason));
-  }
-
-  std::string no_such_table(const Design& design) const {
-    if (design.entry(kTuningFile) == nullptr)
-      return "there is no tuning.json here. Name the folder that holds the package.";
-    return fmt::format("there is no table `{}`. This package has {}.", table_, list_of(table_names(design), "and"));
   }
 
   std::string table_;

@@ -78,5 +78,6 @@ class Sheets(PackageCase):
         self.assertIn("never imported, in `bat`", done.stderr)
         self.cli("import", str(sheet))
         self.assertEqual(self.cli(*export).returncode, 0)
-        sheet.write_text("id,hit\nbat,9\n")
-        self.assertEqual((self.cli(*export).returncode, self.cli(*export, "--force").returncode), (2, 0))
+        for other in ("id,hit\nbat,9\n", "print(1)\n", "\ufeffid,Who,Paid\r\n1,Ann,9\r\n"):
+            sheet.write_bytes(other.encode())
+            self.assertEqual((self.cli(*export).returncode, self.cli(*export, "--force").returncode), (2, 0))

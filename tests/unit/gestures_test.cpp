@@ -171,6 +171,7 @@ TEST_CASE("a paste is read as a sheet is") {
   check_contains(pasted("id\thits\n", ids), {"a header, with no rows"});
   check_contains(pasted("Name\tHits\nClub\t3\nBow\t4\n", names), {"axe|Axe|15|", "bow|Bow|4|", "club|Club|3|"});
   check_contains(pasted("Hits\tName\n3\tClub\n", names), {"axe|Axe|15|", "club|Club|3|"});
+  check_contains(pasted("Hits\n3\n4\n", names), {"axe|Axe|3|", "bow|Bow|4|"});
   check_contains(pasted("\"Biter\"\n\"Halt\t2\nSix\"\t3", names),
                  {"axe|\"Biter\"|15|", "bow|\"Halt|2|", "club|Six\"|3|"});
   check_contains(pasted("#REF!", names), {"`name` of `axe`", "failed formula"});

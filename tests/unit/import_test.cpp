@@ -111,7 +111,9 @@ TEST_CASE("a copy or a download of a sheet goes into the same table") {
                            "items copy 2.csv", "Copy of items.csv"})
     CHECK_MESSAGE(plan_for(file).table == "items", file);
   CHECK(plan_for("Marsh Foes (1).csv").table == "marsh-foes");
-  check_contains(join(plan_for("items-v2.csv").faults, ""), {"--into items to update"});
+  for (const char* file : {"items-v2.csv", "items2.csv", "Kopie von items.csv"})
+    check_contains(join(plan_for(file).faults, ""), {"--into items to update"});
+  CHECK(plan_import(fixture.package(), "id,stock\npie,1\n", {.file = "shop items.csv"}).faults == Lines());
 }
 
 TEST_CASE("only rows of data become records") {
@@ -123,6 +125,9 @@ TEST_CASE("only rows of data become records") {
            "id,hp,speed\nrat,3,0.5\nbat,4,1\nAverage,4,0.8\nMax,4,1\n",
            "id,hp,speed\nCave,,\nrat,3,0.5\nbat,4,1\nSubtotal,7,1.5\n,,Prices were last checked in early May\n",
            "id,hp,speed\nrat,3,0.5\n#elk,lots,9\n// imp,1,1\nbat,4,1\n",
+           "id,hp,speed\nrat,3,0.5\n#2nd-boss,9,9\n#decade,1,1\nbat,4,1\n",
+           "id,hp,speed\nrat,3,0.5\nbat,4,1\nØ,3.5,0.75\nStd dev,0.71,0.35\nMax value,4,1\n",
+           "id,hp,speed\nrat,3,0.5\nbat,4,1\nNote:,all provisional,\n",
        }) {
     CAPTURE(sheet);
     Fixture fixture(kStore);
@@ -136,10 +141,25 @@ TEST_CASE("only rows of data become records") {
   CHECK(records_in(fixture, "words").size() == 3);
 }
 
+TEST_CASE("a row that could be a record or not stops the import") {
+  for (const std::string sheet : {"id,hp,speed\ncave,,\nrat,3,0.5\nbat,4,1\n", "Name,HP\nCAVE,\nRat,3\nBat,4\n",
+                                  "Name,Heal,Price\nSip,1,2\nGulp,3,4\nMax Potion,3,4\n"}) {
+    Fixture fixture(kStore);
+    check_contains(import_into(fixture, "new", sheet), {"could be a new row", "Put # before it"});
+  }
+  Fixture fixture(kStore);
+  CHECK(import_into(fixture, "ours", "\xEF\xBB\xBFid,hp,speed\r\nant,,\r\nbat,4,1\r\nrat,3,2\r\n") == "");
+  CHECK(records_in(fixture, "ours").size() == 3);
+  CHECK(import_into(fixture, "foes", "Name,Kind,HP\nBat,air,1\nRat,land,4\nAverage,all,2.5\n") == "");
+  CHECK(records_in(fixture, "foes").size() == 2);
+}
+
 TEST_CASE("a guess loses nothing") {
   const std::vector<std::pair<std::string, Lines>> cases{
       {"id,speed,remark\na,1.375,\"2,5\"\nb,2.125,\nc,1.5,\n",
        {R"(a {"speed":1.375,"remark":"2,5"})", R"(b {"speed":2.125})", R"(c {"speed":1.5})"}},
+      {"id,speed,Comment\na,1.375,\"2,5\"\nb,2.125,\"3,5\"\n",
+       {R"(a {"speed":1.375,"comment":2.5})", R"(b {"speed":2.125,"comment":3.5})"}},
       {"id,tint\na,102030\nb,80E040\n", {R"(a {"tint":"102030"})", R"(b {"tint":"80E040"})"}},
       {"id,foes\na,\"101,103,104\"\nb,105\n", {R"(a {"foes":"101,103,104"})", R"(b {"foes":"105"})"}},
       {"id,gold\na,\"101,103,104\"\nb,\"2,500\"\n", {R"(a {"gold":101103104})", R"(b {"gold":2500})"}},
@@ -196,10 +216,12 @@ TEST_CASE("words in a header's brackets must fit the field") {
     //- collections/foes/_collection.json
     {"record": {"weight": {"type": "number", "description": "In pounds."}, "price": {"type": "integer"}}}
   )");
-  for (const std::string header : {"Weight (kg)", "Price (last patch)"})
+  for (const std::string header : {"Weight (kg)", "Price (last patch)", "Price (旧)"})
     check_contains(import_into(fixture, "foes", "id," + header + "\nrat,1\n"), {"Nothing says that"});
   CHECK(import_into(fixture, "foes", "id,Weight (lbs),Price (last patch),Price\nrat,1,2,3\n") == "");
   CHECK(records_in(fixture, "foes") == Lines{R"(rat {"weight":1,"price":3})"});
+  CHECK(import_into(fixture, "foes", "id,Price (int)\nrat,4\n") == "");
+  CHECK(records_in(fixture, "foes") == Lines{R"(rat {"weight":1,"price":4})"});
 }
 
 TEST_CASE("a sheet that is wrong or unclear is refused with the place and the cause") {
@@ -233,7 +255,7 @@ TEST_CASE("a sheet that is wrong or unclear is refused with the place and the ca
       {"foes", "Name,HP\nRat,1\nBat,2\nTotal,9\n", R"(row 4: "Total" could be a new row, or a summary)"},
       {"foes", "Name,HP,Speed\nUnit,points,m/s\nRat,1,2\nBat,2,3\n", "row 2: This row has words where"},
       {"foes", "id;speed;remark\nrat;1.375;2,5\nbat;2.125;\n", "could mean 1.375 or 1375"},
-      {"foes", "id,speed,remark\nrat,1.375,\"2,5\"\nbat,2.125,\"3,5\"\n", "could mean 1.375 or 1375"},
+      {"foes", "id,speed,size\nrat,1.375,\"2,5\"\nbat,2.125,\"3,5\"\n", "could mean 1.375 or 1375"},
       {"foes", "id,hp\nCave,\nrat,3\n", "could be a new row, or a heading"},
       {"foes", "Name,HP\nB?t,1\n", "has lost a letter"},
       {"items", "id,name\npie,#NAME?\n", R"(row 2, column B (name): "#NAME?" is what a failed formula leaves.)"},

@@ -144,6 +144,25 @@ TEST_CASE("rows are added, pruned and put back, and only what the design has not
   CHECK(old.hp() == "bat 90, elk 5, rat 2");
 }
 
+TEST_CASE("a sheet is not written over while it alone has a deletion or a remark") {
+  OldSheet old;
+  const auto loss = [&] {
+    const Result<> checked = check_nothing_to_import(old.fixture.package(), old.text(),
+                                                     {.into = "foes", .history = read_history(old.history)});
+    return checked ? "" : checked.error().reason;
+  };
+  old.colleague("id,hp\nimp,7\n");
+  CHECK(loss() == "");
+  for (const std::string id : {"elk", "rat"}) {
+    old.erase(id);
+    CHECK(loss() == "It has edits that were never imported, in `" + id + "`.");
+    CHECK(old.import() == "");
+    CHECK(loss() == "");
+  }
+  old.rows.push_back({"# ogre", "50"});
+  check_contains(loss(), {"rows or columns"});
+}
+
 TEST_CASE("an import that was undone can be made again, but a colleague's return to the old value is not overruled") {
   OldSheet old;
   old.set("bat", "hp", "95");
