@@ -75,16 +75,34 @@ bool holds_now(Formulas& formulas, const Rule& rule) {
   return model && model->numbers_in(Environment::Defaults) && !model->failing_environment();
 }
 
+/// Whether each build makes the rule true by computing its left side, whatever the inputs are: that number may be
+/// anything, and nothing is divided by a name. Such a link of a chain needs no look at the links before it.
+bool is_true_by_computing(const View& view, const Rule& rule) {
+  const auto target = rule.error ? std::nullopt : rule.left.lone_variable();
+  const auto quantity = target ? quantity_of(view, rule.names[*target]) : std::nullopt;
+  if (!quantity || !quantity->is_unbounded() || quantity->must_be_whole) return false;
+  const auto formula = lone_equation_of(view, quantity->name);
+  if (!formula || formula->rule != &rule || !assignments_of(view, quantity->name).empty()) return false;
+  const auto pin = pin_of(view, *quantity);
+  const auto divides_by_name = [](const ExprStep& divisor, const ExprStep& step) {
+    return step.kind == ExprStep::Kind::Divide && divisor.kind != ExprStep::Kind::Number;
+  };
+  const std::vector<ExprStep>& steps = rule.right.steps;
+  return (!pin || pin->rule == &rule) && std::ranges::adjacent_find(steps, divides_by_name) == steps.end();
+}
+
 }  // namespace
 
 void advise_on_balance(Check& check) {
   const auto entry = own_rule(check);
+  if (!entry || is_true_by_computing(check, *entry->rule)) return;
   Formulas formulas(check, kMostNamesFollowed);
-  const auto model = entry ? RuleModel::in_a_build(formulas, *entry->rule) : std::nullopt;
+  const auto model = RuleModel::in_a_build(formulas, *entry->rule);
   if (!model) return;
   std::size_t steps = model->rule().size();
   if (Enclosure(model->rule()).over(box_of(*model)) == Truth::Holds || !is_readable(check, kTuningFile))
     return check.spend(steps);
+  if (check.entry(kPersonalizationFile) == nullptr && only_states_a_target(*model)) return check.spend(steps);
 
   if (holds_now(formulas, *entry->rule)) {
     // Answers that break the rule whatever the builder does get advice of their own, below.
