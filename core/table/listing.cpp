@@ -26,12 +26,15 @@ std::size_t shown_width(std::string_view text) {
 std::string shown_text(const TableColumn& column, const TableRow& row, std::size_t index) {
   const Value value = row.cells[index].value();
   if (column.type == ColumnType::Computed && value.exists()) return format_readable(value.number());
-  const auto result = row.results.find(index);
-  if (result == row.results.end()) return one_line(text_of_cell(column, value));
-  return "= " + format_readable(result->second);
+  return row.results.contains(index) ? "= " + text_of_result(row.in_force(index))
+                                     : one_line(text_of_cell(column, value));
 }
 
 }  // namespace
+
+std::string text_of_result(const Value& result) {
+  return result.exists() ? format_readable(result.number()) : std::string(kNoGuess);
+}
 
 void sort_rows(const TableLayout& layout, std::size_t column, bool is_descending, std::vector<TableRow>& rows) {
   struct Keyed {
@@ -41,7 +44,7 @@ void sort_rows(const TableLayout& layout, std::size_t column, bool is_descending
   std::vector<Keyed> filled;
   std::vector<TableRow> empty;
   for (TableRow& row : rows) {
-    const Value value = row.cells[column].value();
+    const Value value = row.in_force(column);
     const std::string text = text_of_cell(layout.columns[column], value);
     if (text.empty() || value.is_null()) {
       empty.push_back(std::move(row));

@@ -7,6 +7,9 @@
 
 namespace opengdd {
 
+/// One of a row's `results`, for reading.
+std::string text_of_result(const Value& result);
+
 /// Numbers by size and then text by the alphabet, with empty cells last. Rows that tie keep their order.
 void sort_rows(const TableLayout& layout, std::size_t column, bool is_descending, std::vector<TableRow>& rows);
 

@@ -74,7 +74,7 @@ Result<> keep_rows_meeting(const View& view, const TableLayout& layout, const Co
   // `name==x` may also be `=` and a text that starts with that sign.
   if (sign == "==") spellings.insert(folded_name(fmt::format("={}", wanted)));
   const auto is_equal = [&](const TableRow& row) {
-    const Value value = row.cells[*index].value();
+    const Value value = row.in_force(*index);
     if (value.is_number()) return number && *number == value.number();
     return holds_text(value, spellings) || equals_ignoring_case(text_of_cell(column, value), wanted);
   };
@@ -87,7 +87,7 @@ Result<> keep_rows_meeting(const View& view, const TableLayout& layout, const Co
 
   std::erase_if(rows, [&](const TableRow& row) {
     if (is_equality) return is_equal(row) == (sign == "!=");
-    const auto order = order_of(column, row.cells[*index].value(), wanted, number);
+    const auto order = order_of(column, row.in_force(*index), wanted, number);
     if (std::is_eq(order)) return !sign.ends_with('=');
     return sign.starts_with('<') ? !std::is_lt(order) : !std::is_gt(order);
   });
@@ -98,7 +98,7 @@ void keep_rows_holding(const TableLayout& layout, std::string_view word, std::ve
   const std::string wanted = caseless(word);
   std::erase_if(rows, [&](const TableRow& row) {
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
-      if (contains(caseless(text_of_cell(layout.columns[i], row.cells[i].value())), wanted)) return false;
+      if (contains(caseless(text_of_cell(layout.columns[i], row.in_force(i))), wanted)) return false;
     }
     return true;
   });

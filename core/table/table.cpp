@@ -59,9 +59,16 @@ TableLayout layout_of(const View& view, const Collection& collection) {
   return layout;
 }
 
+TableCell cell_of(const Reading& reading) {
+  return reading.number ? TableCell(Datum::number(*reading.number)) : TableCell();
+}
+
 void add_result(const Design& design, std::string_view address, std::size_t column, TableRow& row) {
   const Reading reading = default_build(design).read(address);
-  if (reading.is_computed() && reading.number) row.results[column] = *reading.number;
+  const Value written = row.cells[column].value();
+  const bool is_as_written = written.is_number() && reading.number == written.number();
+  if (reading.is_computed() || (reading.origin == Reading::Origin::Answer && !is_as_written))
+    row.results[column] = cell_of(reading);
 }
 
 TableRow row_of_key(const Design& design, std::string_view key) {
@@ -71,7 +78,7 @@ TableRow row_of_key(const Design& design, std::string_view key) {
   TableRow row{std::string(key),
                {TableCell(Datum::text(key)), TableCell(number.is_null() ? Value() : number), TableCell(ends[0]),
                 TableCell(ends[1]), TableCell(Datum::boolean(find_key(design, key)->is_open))}};
-  if (find_key(design, key)->is_open) add_result(design, key, 1, row);
+  add_result(design, key, 1, row);
   return row;
 }
 
@@ -83,13 +90,12 @@ TableRow row_of_record(const Design& design, const TableLayout& layout, const Re
     if (column.type == ColumnType::Id) {
       row.cells.emplace_back(Datum::text(record.id));
     } else if (column.type == ColumnType::Computed) {
-      const std::optional<double> number = default_build(design).read(record, next_computed++).number;
-      row.cells.push_back(number ? TableCell(Datum::number(*number)) : TableCell());
+      row.cells.push_back(cell_of(default_build(design).read(record, next_computed++)));
     } else {
-      if (column.spec != nullptr && column.spec->is_open)
-        add_result(design, address_of(names::FieldValue{layout.collection, row.id, column.field}), row.cells.size(),
-                   row);
+      const std::size_t index = row.cells.size();
       row.cells.emplace_back(record.fields[column.field]);
+      if (column.spec != nullptr && column.spec->is_open)
+        add_result(design, address_of(names::FieldValue{layout.collection, row.id, column.field}), index, row);
     }
   }
   return row;
@@ -101,6 +107,11 @@ TableColumn TableColumn::of(const FieldSpec& spec) {
   constexpr std::array kByFieldType{ColumnType::Number, ColumnType::Integer, ColumnType::Text,
                                     ColumnType::Grid,   ColumnType::Link,    ColumnType::List};
   return {spec.name, kByFieldType.at(static_cast<std::size_t>(spec.type)), spec.name, &spec};
+}
+
+Value TableRow::in_force(std::size_t column) const {
+  const auto result = results.find(column);
+  return (result == results.end() ? cells[column] : result->second).value();
 }
 
 std::string TableLayout::name() const { return is_tuning() ? std::string(kTuningTable) : table_name_of(collection); }

@@ -88,8 +88,12 @@ struct TableRow {
   std::string id;
   /// One for each column.
   std::vector<TableCell> cells;
-  /// By column: the result of an open number's pin or formula, with the default answers. Its cell has only the guess.
-  std::map<std::size_t, double> results;
+  /// By column: what the default build takes from a pin, a formula or an answer, in place of what the cell holds.
+  /// Empty where it cannot be computed.
+  std::map<std::size_t, TableCell> results;
+
+  /// What a build gets. Listings, filters and sorting go by this, and only sheets and edits by the cell itself.
+  Value in_force(std::size_t column) const;
 };
 
 /// `tuning`, and then each collection. One that is itself called `tuning` goes by `collections.tuning`.

@@ -5,11 +5,11 @@
 #include "core/sheet/sheet.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/changed_rows.hpp"
+#include "core/table/listing.hpp"
 #include "core/table/record_finder.hpp"
 #include "core/table/row_filter.hpp"
 #include "core/table/table_spots.hpp"
 #include "core/table/typing.hpp"
-#include "core/text/numbers.hpp"
 #include "core/text/sha256.hpp"
 #include "server/lsp/change_log.hpp"
 #include "server/lsp/documents.hpp"
@@ -60,7 +60,8 @@ std::vector<api::Row> shown_rows(const Services& services, const Design& design,
     row.cells.reserve(layout.columns.size());
     for (std::size_t i = 0; i < layout.columns.size(); ++i)
       row.cells.push_back(text_of_cell(layout.columns[i], rows[index].cells[i].value()));
-    for (const auto& [column, number] : rows[index].results) row.results.push_back({column, format_readable(number)});
+    for (const auto& [column, result] : rows[index].results)
+      row.results.push_back({column, text_of_result(result.value())});
     for (const auto& [column, finding] : findings[index]) {
       // Faded text and hints are too slight to color a cell for.
       if (!services.publisher.is_shown(*finding) || finding->severity == Severity::Faint ||

@@ -104,7 +104,7 @@ struct Row {
   static constexpr auto kWire = object(
       "Row", field("cells", &Row::cells, "The text of each column. The first is the row's id."),
       optional_field("findings", &Row::findings),
-      optional_field("results", &Row::results, "What an open number's pin or formula gives. Its cell has the guess."));
+      optional_field("results", &Row::results, "What a pin, a formula or a default answer puts in a cell's place."));
 };
 
 struct TableUpdate {

@@ -16,8 +16,8 @@ std::string table_as_json(const TableLayout& layout, const std::vector<TableRow>
   for (const TableRow& row : rows) {
     auto& object = objects.emplace_back();
     for (std::size_t index = 0; index < row.cells.size(); ++index) {
-      const Value value = row.cells[index].value();
-      if (value.exists() || layout.is_tuning())
+      const Value value = row.in_force(index);
+      if (row.cells[index].value().exists() || layout.is_tuning())
         object[layout.columns[index].name] = nlohmann::ordered_json::parse(value.as_json());
     }
   }

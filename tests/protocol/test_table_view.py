@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 from tests.harness.package_case import MECHANICS, TUNING, PackageCase
 
@@ -150,6 +151,28 @@ class TableRequests(PackageCase):
             plan = self.ask("importTable", "items", bytes=text.encode(encoding).decode("latin-1"))
             self.assertEqual((plan["rows"], plan["unchanged"], plan["edit"]["documentChanges"]), ([], 2, []))
         self.assertNotIn("peat", self.ask("exportTable", "items", format="text", rows=["reed"])["text"])
+
+    def test_every_form_but_a_sheet_has_the_number_that_a_build_gets(self):
+        tuning = json.loads((self.root / TUNING).read_text())
+        tuning["open"] |= {"day.seconds": 1, "day.rest": 2}
+        tuning["rules"] |= {"day": "day.seconds == dash.speed * 30", "rest": "day.rest == 1 / (dash.speed - 16)"}
+        question = {"id": "pace", "prompt": "How fast?", "type": "number", "default": 16, "sets": "dash.speed"}
+        self.put(TUNING, tuning)
+        self.put("personalization.json", {"questions": [question]})
+        shown = {"dash.speed": "16", "day.seconds": "480", "day.rest": "?"}
+
+        rows = [row for row in self.ask("table", "tuning")["rows"] if "results" in row]
+        self.assertEqual({row["cells"][0]: row["results"][0]["text"] for row in rows}, shown)
+        self.assertEqual(dict(re.findall(r"(\S+) += (\S+)", self.cli("table", "tuning").stdout)), shown)
+        listed = json.loads(self.cli("table", "tuning", "--format=json", "--sort=-value", "--where=value!=3").stdout)
+        numbers = [(row["key"], row["value"]) for row in listed]
+        self.assertEqual(numbers[:2] + numbers[-1:], [("day.seconds", 480), ("dash.speed", 16), ("day.rest", None)])
+        self.assertEqual(self.ask("filterTable", "tuning", filter="value>100")["rows"], ["day.seconds"])
+
+        sheet = self.ask("exportTable", "tuning", format="csv")["text"]
+        self.assertIn("day.seconds,1,", sheet)
+        plan = self.ask("importTable", "tuning", bytes=sheet.encode().decode("latin-1"))
+        self.assertEqual(plan["edit"]["documentChanges"], [])
 
     def test_an_import_is_previewed_and_writes_nothing(self):
         plan = self.ask("importTable", "items", bytes="id,price\npeat,9\n", prune=True)

@@ -150,6 +150,9 @@ void check_editor(const RandomDesign& design, const Fixture& fixture) {
   CHECK_EQ(contains(hover_over(fixture, "tuning.json", "\"limit"), "limit holds"), design.rule_holds({}));
   const auto rows = rows_of(fixture.package(), *find_table(View(fixture.package()), "foes"));
   CHECK_EQ(rows.at(0).cells.back().value().number(), design.twice_of({}));
+  CHECK_EQ(rows.at(0).in_force(1).number(), design.number_of(std::string(kRatHealth), {}));
+  for (const TableRow& row : rows_of(fixture.package(), *find_table(View(fixture.package()), kTuningTable)))
+    CHECK_EQ(row.in_force(1).number(), design.number_of(row.id, {}));
 }
 
 void check_advice(const RandomDesign& design, const Fixture& fixture) {

@@ -252,7 +252,7 @@ export interface Row {
   /** The text of each column. The first is the row's id. */
   cells: [string, ...string[]];
   findings?: Finding[];
-  /** What an open number's pin or formula gives. Its cell has the guess. */
+  /** What a pin, a formula or a default answer puts in a cell's place. */
   results?: CellResult[];
 }
 

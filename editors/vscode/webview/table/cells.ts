@@ -2,7 +2,7 @@
 
 import type { Column, Row } from "../../src/protocol";
 import { element } from "../elements";
-import { extentOf, isNumeric, numberIn } from "./rows";
+import { extentOf, isNumeric, numberIn, resultIn } from "./rows";
 
 const severities = ["error", "warning", "advice"] as const;
 const shownDigits = 6;
@@ -60,12 +60,12 @@ export function drawCell(row: Row, index: number, column: Column, scale: BarScal
   const text = row.cells[index] ?? "";
   const findings = row.findings?.filter((finding) => finding.column === index) ?? [];
   const gravest = severities.find((severity) => findings.some((finding) => finding.severity === severity));
-  const result = row.results?.find((each) => each.column === index)?.text;
+  const result = resultIn(row, index);
   const content = result ? `= ${result}` : (checkboxFor(column, text) ?? shownText(column, text));
   const cell = element("div", `value ${gravest ?? ""}`, content);
   cell.title =
     findings.map(({ message }) => message).join("\n") ||
-    (result ? `A rule computes this number. Typing here changes only its guess: ${text || "none"}.` : text);
+    (result ? `A rule or an answer sets this number. Typing changes only the cell: ${text || "none"}.` : text);
   const number = result ? undefined : numberIn(text);
   if (scale && number !== undefined) {
     const bar = element("span", "bar");

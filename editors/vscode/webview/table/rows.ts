@@ -9,6 +9,11 @@ export function idOf(row: Row): string {
   return row.cells[0];
 }
 
+/** What a build gets, where that is not what the cell holds. */
+export function resultIn(row: Row, column: number): string | undefined {
+  return row.results?.find((each) => each.column === column)?.text;
+}
+
 export function isNumeric({ type }: Column): boolean {
   return type === "number" || type === "integer" || type === "computed";
 }
@@ -64,8 +69,8 @@ export class Rows {
     this.shown = [...this.all.values()].filter((row) => kept?.has(idOf(row)) ?? true);
     const index = this.columns.findIndex(({ name }) => name === sort?.column);
     if (index < 0) return;
-    this.shown.sort(({ cells: first }, { cells: second }) => {
-      const [a = "", b = ""] = [first[index], second[index]];
+    this.shown.sort((first, second) => {
+      const [a = "", b = ""] = [first, second].map((row) => resultIn(row, index) ?? row.cells[index]);
       // Empty cells come last either way.
       return a === "" || b === "" ? Number(a === "") - Number(b === "") : compare(a, b) * (sort?.isAscending ? 1 : -1);
     });
