@@ -1,5 +1,6 @@
 #include "server/cli/git.hpp"
 
+#include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
 #include "server/cli/tar.hpp"
 #include "server/workspace/paths.hpp"
@@ -63,6 +64,21 @@ std::optional<GitFolder> GitFolder::submodule_at(const std::string& path) const 
   const std::string top = join_path(top_, join_path(prefix_, path));
   return files_->status_of(join_path(top, ".git")) ? std::optional(GitFolder(*files_, *terminal_, top, ""))
                                                    : std::nullopt;
+}
+
+GitFolder GitFolder::before_any_move(const std::string& commit) const {
+  const std::string tuning = join_path(prefix_, kTuningFile);
+  GitFolder earlier = *this;
+  if (run({"rev-parse", "--verify", "--quiet", commit + ':' + tuning})) return earlier;
+  const std::string renames = run({"diff-index", "-z", "-M", "--name-status", "--diff-filter=R", commit, "--",
+                                   fmt::format(":(glob)**/{}", kTuningFile)})
+                                  .value_or("");
+  // Each is "R<score>", the old path and the new.
+  const std::vector<std::string_view> words = split(renames, '\0');
+  for (std::size_t i = 2; i < words.size(); i += 3) {
+    if (words[i] == tuning) earlier.prefix_ = before_last(words[i - 1], '/');
+  }
+  return earlier;
 }
 
 std::optional<std::string> GitFolder::commit_of(const std::string& revision) const {

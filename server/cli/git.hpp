@@ -40,6 +40,8 @@ class GitFolder {
   std::optional<GitFolder> in_superproject() const;
   /// Nothing when the submodule at `path` is not checked out.
   std::optional<GitFolder> submodule_at(const std::string& path) const;
+  /// The folder that held this package at `commit`: another, if git finds that its tuning.json has moved since.
+  GitFolder before_any_move(const std::string& commit) const;
 
   /// The id of the commit that a branch, a tag or the like names.
   std::optional<std::string> commit_of(const std::string& revision) const;

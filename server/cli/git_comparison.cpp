@@ -75,7 +75,7 @@ Result<RevisionFiles::Source> source_at_revision(const FileSystem& disk, const G
       if (!inner.commit_of(*recorded)) return missing_submodule_commit(inner.top(), *recorded);
       commit = *recorded;
     }
-    return RevisionFiles::Source{repositories[level], *commit, ""};
+    return RevisionFiles::Source{repositories[level].before_any_move(*commit), *commit, ""};
   }
   return unknown_revision(range.start);
 }

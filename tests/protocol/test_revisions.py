@@ -119,6 +119,17 @@ class RevisionTest(PackageCase):
         self.git("commit", "--allow-empty", "-m", "Nothing yet")
         self.assertLessEqual({"dash.speed", "title"}, set(self.changes("main")))
 
+    def test_a_design_is_followed_to_the_folder_that_it_moved_from(self):
+        self.foe("bat", 1)
+        self.commit()
+        self.git("mv", self.root.name, "design")
+        self.root = self.scratch / "design"
+        self.foe("bat", 2)
+        self.assertEqual(self.changes("main"), [BAT])
+        self.git("commit", "-am", "Move")
+        self.assertEqual(self.changes("HEAD~1"), [BAT])
+        self.assertIn("dash.speed", self.changes("HEAD", folder=self.package("sequel")))
+
     def test_a_file_is_read_through_the_filter_that_its_revision_names(self):
         self.git("init", "-b", "main")
         self.git("config", "filter.coded.clean", "base64")
