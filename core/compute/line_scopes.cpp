@@ -13,7 +13,7 @@ LineScopes::LineScopes(const View& view, const Record& record)
 LineScopes::Field LineScopes::find(const LineInput& input) const {
   Holder holder = holders_[input.scope];
   for (const LineInput::Step& step : std::span(input.path).first(input.path.size() - 1)) {
-    if (auto lack = lack_in(holder, step.field)) return {.lack = std::move(lack)};
+    if (auto lack = lack_in(holder, step.field, false)) return {.lack = std::move(lack)};
     const Value link = holder.fields[step.field];
     if (!link.is_text()) {
       return {.lack =
@@ -22,8 +22,9 @@ LineScopes::Field LineScopes::find(const LineInput& input) const {
     holder = linked_record(step.linked, link);
   }
   const std::string& field = input.path.back().field;
-  Field found{.value = holder.fields[field], .lack = lack_in(holder, field)};
-  if (input.kind == LineInput::Kind::Sum) {
+  const bool is_list = input.kind == LineInput::Kind::Sum;
+  Field found{.value = holder.fields[field], .lack = lack_in(holder, field, is_list)};
+  if (is_list) {
     found.owner = owned_name(holder.owner, field);
   } else if (holder.id) {
     found.address = fmt::format("collections.{}.{}.{}", holder.owner, *holder.id, field);
@@ -43,7 +44,7 @@ LineScopes::Holder LineScopes::linked_record(std::string_view collection, const 
   return {is_kebab_case(link.text()) ? value_of(view_, record) : Value(), record.owner, link.text()};
 }
 
-std::shared_ptr<const Lack> LineScopes::lack_in(const Holder& holder, std::string_view field) const {
+std::shared_ptr<const Lack> LineScopes::lack_in(const Holder& holder, std::string_view field, bool is_list) const {
   using enum Lack::Kind;
   if (holder.id) {
     const std::string record = owned_name(holder.owner, *holder.id);
@@ -53,7 +54,7 @@ std::shared_ptr<const Lack> LineScopes::lack_in(const Holder& holder, std::strin
       return Reading::lacking(Unreadable, record, fmt::format("there is no record `{}`", shortened(record))).lack;
   }
   const std::string_view slip =
-      holder.fields[field].exists() ? "" : misspelling_of(view_, holder.owner, holder.fields, field);
+      holder.fields[field].exists() ? "" : misspelling_of(view_, holder.owner, holder.fields, field, is_list);
   if (slip.empty()) return nullptr;
   return Reading::lacking(Fault, "", fmt::format("it finds no `{}`, but `{}`, which looks like a slip", field, slip))
       .lack;

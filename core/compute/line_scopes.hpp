@@ -45,7 +45,7 @@ class LineScopes {
 
  private:
   Holder linked_record(std::string_view collection, const Value& link) const;
-  std::shared_ptr<const Lack> lack_in(const Holder& holder, std::string_view field) const;
+  std::shared_ptr<const Lack> lack_in(const Holder& holder, std::string_view field, bool is_list) const;
 
   const View& view_;
   std::vector<Holder> holders_;

@@ -35,9 +35,13 @@ std::span<const RecordLine> checks_of(const View& view, std::string_view collect
   return lines_of_collection(view, collection).checks;
 }
 
-std::string_view misspelling_of(const View& view, std::string_view owner, const Value& holder, std::string_view field) {
+std::string_view misspelling_of(const View& view, std::string_view owner, const Value& holder, std::string_view field,
+                                bool is_list) {
   for (const Value& member : holder.members()) {
-    if (is_slip(member.name(), field) && !view.has(kField, owned_name(owner, member.name()))) return member.name();
+    const std::string& name = member.name();
+    const bool differs_in_number =
+        is_list && member.is_list() && (name + 's' == field || std::string(field) + 's' == name);
+    if ((differs_in_number || is_slip(name, field)) && !view.has(kField, owned_name(owner, name))) return name;
   }
   return {};
 }

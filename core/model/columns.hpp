@@ -16,8 +16,10 @@ std::span<const RecordLine> columns_of(const View& view, std::string_view collec
 std::span<const RecordLine> checks_of(const View& view, std::string_view collection);
 
 /// The member of a record or of an item that is most likely a mistyping of `field`, or nothing. `owner` is what the
-/// names of its fields start with, and a field that a schema declares is no mistyping.
-std::string_view misspelling_of(const View& view, std::string_view owner, const Value& holder, std::string_view field);
+/// names of its fields start with, and a field that a schema declares is no mistyping. A list may also be
+/// mistaken for its singular or plural.
+std::string_view misspelling_of(const View& view, std::string_view owner, const Value& holder, std::string_view field,
+                                bool is_list);
 /// Of its line in `_collection.json`.
 Place place_of_check(const View& view, std::string_view collection, const RecordLine& check);
 /// Where a finding about a record and a check goes: on the first of its own fields that the check reads.

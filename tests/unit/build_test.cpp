@@ -84,6 +84,21 @@ TEST_CASE("a chain of formulas costs its length, and needs no deep stack") {
   CHECK_LT(build.steps(), 200 * kLength);
 }
 
+TEST_CASE("an answer that a formula divides by is told at that formula, and not all along the chain") {
+  const Fixture fixture(R"(
+//- tuning.json
+{ "values": { "a.n": 2 }, "open": { "a.x": null, "a.y": null, "a.z": null }, "ranges": { "a.n": [0, 4] },
+  "rules": { "x": "a.x == 8 / a.n", "y": "a.y == a.x / 2 + 1", "z": "a.z == a.y * a.y" } }
+//- personalization.json
+{ "questions": [{ "id": "q", "prompt": "P", "type": "choice", "default": "some", "options": [
+  { "id": "some", "label": "L" }, { "id": "none", "label": "L", "sets": { "a.n": 0 } }] }] }
+)");
+  const std::string advice = fixture.messages(Code::AdviceAnswerBreaksRule);
+  CHECK(contains(advice, R"(breaks rule "x")"));
+  CHECK(!contains(advice, R"(rule "y")"));
+  CHECK(!contains(advice, R"(rule "z")"));
+}
+
 TEST_CASE("a cycle that only some answers close has no number, and stops export") {
   const Fixture fixture(R"(
 //- tuning.json
@@ -105,6 +120,10 @@ TEST_CASE("no check is switched off in silence") {
   const std::string sturdy = R"({"_checks": {"sturdy": "health > 5"}})";
   check_contains(foes_with(sturdy, R"({"haelth": 1})").messages(Code::AdviceRecordCheck), {"`haelth`"});
   check_contains(foes_with(sturdy, R"({"health": "1"})").messages(Code::AdviceRecordCheck), {"holds no number"});
+  const Fixture singular = foes_with(R"({"record": {"drops": {"type": "list", "of": {"n": {"type": "number"}}}},
+      "_checks": {"few": "sum(drops, n) < 3"}})",
+                                     R"({"drop": [{"n": 9}]})");
+  check_contains(singular.messages(Code::AdviceRecordCheck), {"no `drops`, but `drop`"});
   const Fixture lacking = foes_with(sturdy, "{}");
   CHECK(last_tally(lacking).is_sound());
   CHECK_EQ(last_tally(lacking).skipping_words(), "It skips 1 record: `rat`. For that one, it lacks `health`.");
