@@ -58,6 +58,8 @@ struct Difference {
   std::string after;
   /// The sentences and tests of the new design that cite a number or a field.
   std::vector<Excerpt> citations;
+  /// Both sides are what a pin or a formula gives under the default answers. Nobody edited this number.
+  bool is_computed = false;
 
   /// Whether `name` is a passage, and no address.
   bool is_prose() const {

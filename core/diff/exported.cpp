@@ -63,9 +63,13 @@ std::vector<Difference> compare_computed_numbers(const Design& before, const Des
     const Reading old = fresh.is_computed() ? default_build(before).read(address) : Reading();
     if (!old.is_computed() || !old.number || !fresh.number || old.number == fresh.number) return;
     const auto [old_text, fresh_text] = format_apart(*old.number, *fresh.number, Digits::Full);
-    differences.push_back({subject, Difference::Kind::Changed,
+    differences.push_back({subject,
+                           Difference::Kind::Changed,
                            Excerpt::at(*place_of_quantity(after, address), std::string(address)),
-                           "computed " + old_text, "computed " + fresh_text});
+                           "computed " + old_text,
+                           "computed " + fresh_text,
+                           {},
+                           true});
   };
   for (const std::string_view key : keys_of(after)) compare(key, Difference::Subject::Number);
   for (const std::string& field : open_fields_of(after)) compare(field, Difference::Subject::Field);

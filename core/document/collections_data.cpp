@@ -1,12 +1,17 @@
+#include "core/compute/build.hpp"
 #include "core/compute/flat_lines.hpp"
 #include "core/document/arithmetic.hpp"
 #include "core/document/cited_names.hpp"
 #include "core/document/parts.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/columns.hpp"
+#include "core/model/display_names.hpp"
+#include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
+
+constexpr JsonStyle kPageJson{.omits_missing_members = true};
 
 Datum fields_json(const Design& design, const RecordSchema& schema) {
   return Datum::list_of(schema.fields, [&](const FieldSpec& field) {
@@ -24,9 +29,9 @@ Datum lines_json(std::span<const RecordLine> lines) {
   });
 }
 
-/// Its lines are arithmetic over the numbers that a build can change, so that the page can redo them for any answers.
-/// One that has no result for this record is null.
-Datum record_json(const Design& design, const Record& record) {
+}  // namespace
+
+Datum record_data(const Design& design, const Record& record) {
   FlatLines lines(design, record, FlatLines::Columns::Named, [](const Quantity& each) { return each.can_move(); });
   std::vector<Datum> columns(columns_of(design, record.collection).size());
   for (std::size_t index = 0; index < columns.size(); ++index) {
@@ -34,26 +39,38 @@ Datum record_json(const Design& design, const Record& record) {
   }
   const auto check_json = [&](const RecordLine& check) {
     const auto relation = lines.check(check);
-    return relation ? relation_json(*relation, lines.addresses()) : Datum();
+    if (!relation && default_build(design).judge(record, check).state == Judgement::State::Skipped) return Datum();
+    // Empty sides cannot be worked out, which the page then says.
+    return relation_json(relation.value_or(Relation()), lines.addresses());
   };
+  const Datum fields = Datum::without_notes(record.fields);
+  const Value name = display_name_of(fields.value());
   return Datum::group({{"id", record.id},
-                       {"fields", Datum::without_notes(record.fields)},
+                       {"nameField", name.exists() ? Datum(name.name()) : Datum()},
+                       {"fields", fields},
                        {"columns", Datum::list(std::move(columns))},
                        {"checks", Datum::list_of(checks_of(design, record.collection), check_json)}});
 }
 
-}  // namespace
+std::string json_with_list(const Datum& group, std::string_view name, const std::vector<std::string>& items) {
+  const std::string members = group.as_json(kPageJson);
+  return fmt::format(R"({},"{}":[{}]}})", before_last(members, '}'), name, join(items, ","));
+}
 
-Datum collections_data(const Design& design) {
-  return Datum::list_of(collections_of(design), [&](const Collection& collection) {
-    return Datum::group(
+std::vector<std::string> collections_json(const Design& design) {
+  std::vector<std::string> texts;
+  for (const Collection& collection : collections_of(design)) {
+    std::vector<std::string> records;
+    for (const Record& record : records_of(design, collection))
+      records.push_back(record_data(design, record).as_json(kPageJson));
+    const Datum head = Datum::group(
         {{"id", collection.id},
          {"fields", collection.schema == nullptr ? Datum::list() : fields_json(design, *collection.schema)},
          {"columns", lines_json(columns_of(design, collection.id))},
-         {"checks", lines_json(checks_of(design, collection.id))},
-         {"records", Datum::list_of(records_of(design, collection),
-                                    [&](const Record& record) { return record_json(design, record); })}});
-  });
+         {"checks", lines_json(checks_of(design, collection.id))}});
+    texts.push_back(json_with_list(head, "records", records));
+  }
+  return texts;
 }
 
 }  // namespace opengdd

@@ -2,6 +2,7 @@
 
 #include "core/document/parts.hpp"
 #include "core/model/collections.hpp"
+#include "core/model/columns.hpp"
 #include "core/model/name.hpp"
 #include "core/model/numbers.hpp"
 
@@ -48,28 +49,28 @@ Datum earlier_questions(const Design& earlier, const Design& present) {
 }
 
 /// The numbers of the records that are still there.
-Datum earlier_records(const Value& collection, const Design& present) {
+Datum earlier_records(const Design& earlier, const Collection& collection, const Design& present) {
   Datum records = Datum::list();
-  for (const Value& record : collection["records"].items()) {
-    if (!is_declared(present, names::Record{collection["id"].text(), record["id"].text()})) continue;
+  for (const Record& record : records_of(earlier, collection)) {
+    if (!is_declared(present, names::Record{std::string(collection.id), std::string(record.id)})) continue;
+    const Datum whole = record_data(earlier, record);
     Datum fields = Datum::group();
-    for (const Value& field : record["fields"].members()) {
+    for (const Value& field : whole.value()["fields"].members()) {
       if (field.is_number()) fields.add(field.name(), field.number());
     }
-    records.add(Datum::group({{"id", record["id"].text()}, {"fields", fields}, {"columns", Datum(record["columns"])}}));
+    records.add(Datum::group({{"id", record.id}, {"fields", fields}, {"columns", Datum(whole.value()["columns"])}}));
   }
   return records;
 }
 
 Datum earlier_collections(const Design& earlier, const Design& present) {
-  const Datum all = collections_data(earlier);
   Datum collections = Datum::list();
-  for (const Value& collection : all.value().items()) {
-    if (!is_declared(present, names::Collection{collection["id"].text()})) continue;
-    const auto name_only = [](const Value& column) { return picked_members(column, {"name"}); };
-    collections.add(Datum::group({{"id", collection["id"].text()},
-                                  {"columns", Datum::list_of(collection["columns"].items(), name_only)},
-                                  {"records", earlier_records(collection, present)}}));
+  for (const Collection& collection : collections_of(earlier)) {
+    if (!is_declared(present, names::Collection{std::string(collection.id)})) continue;
+    const auto name_only = [](const RecordLine& column) { return Datum::group({{"name", column.name}}); };
+    collections.add(Datum::group({{"id", collection.id},
+                                  {"columns", Datum::list_of(columns_of(earlier, collection.id), name_only)},
+                                  {"records", earlier_records(earlier, collection, present)}}));
   }
   return collections;
 }

@@ -1,7 +1,6 @@
 #include "core/document/page.hpp"
 
 #include <charconv>
-#include <utility>
 
 #include "core/diff/compare.hpp"
 #include "core/document/cited_names.hpp"
@@ -93,28 +92,30 @@ Changes changes_since(const Baseline& baseline, const Package& package) {
   return {compare_everything(*baseline.package, package)};
 }
 
-/// The page shows all that this gives. It only names a removed record, or any other long group.
-std::string earlier_side_of(const Difference& difference, const Design& earlier) {
-  constexpr std::size_t kLongestGroup = 160;
-  if (difference.is_prose() || !difference.before.starts_with('{')) return difference.before;
-  if (difference.subject != Difference::Subject::Record)
-    return difference.before.size() > kLongestGroup ? "…" : difference.before;
+/// One side of a difference, of which the page shows all. A record is only named.
+std::string shown_side(const Design& design, const Difference& difference, const std::string& side) {
+  if (difference.subject != Difference::Subject::Record || !side.starts_with('{')) return side;
   const std::string_view path = difference.name.file;
   const names::Record record{std::string(collection_of(path)), std::string(stem_of(path))};
-  return Datum::group({{"name", display_name_of(value_of(earlier, record)).text()}}).as_json();
+  const Datum fields = Datum::without_notes(value_of(design, record));
+  return Datum::group({{"name", display_name_of(fields.value()).text()}}).as_json();
 }
 
 Datum difference_json(const Design& design, const Design& earlier, const Difference& difference) {
-  const auto side = [&](const std::string& text) {
+  constexpr std::size_t kLongestEarlierGroup = 160;
+  const auto cited = [&](const std::string& text) {
     return difference.subject == Difference::Subject::Test ? with_names_cited(design, text) : text;
   };
+  const std::string before = shown_side(earlier, difference, difference.before);
+  const bool is_long_group = !difference.is_prose() && before.starts_with('{') && before.size() > kLongestEarlierGroup;
   return Datum::group({{"subject", word_for(difference.subject)},
                        {"heading", heading_for(difference.subject)},
                        {"kind", word_for(difference.kind)},
                        {"name", difference.name.text},
                        {"isProse", difference.is_prose()},
-                       {"before", side(earlier_side_of(difference, earlier))},
-                       {"after", side(difference.after)}});
+                       {"isComputed", difference.is_computed},
+                       {"before", is_long_group ? "…" : cited(before)},
+                       {"after", cited(shown_side(design, difference, difference.after))}});
 }
 
 Datum since_data(const Design& design, const Baseline& baseline, const Changes& changes) {
@@ -143,7 +144,7 @@ Page render_page(const Design& design, const PageOptions& options) {
   const std::vector<Test> tests = visible_tests_of(design);
   const Changes changes = options.since ? changes_since(*options.since, design.package()) : Changes();
   Pictures pictures(options.read_picture);
-  Datum data = Datum::group({
+  const Datum data = Datum::group({
       {"title", title},
       {"manifest", Datum::without_notes(manifest)},
       {"errors", errors_data(report, SharedMessages(design.package()))},
@@ -152,16 +153,13 @@ Page render_page(const Design& design, const PageOptions& options) {
       {"numbers", numbers_data(design)},
       {"rules", rules_data(design)},
       {"questions", questions_data(design, options.answers)},
-      {"collections", collections_data(design)},
       {"clocks", Datum::without_notes(clocks_of(design))},
       {"direction", direction_data(design, pictures)},
       {"contracts", contracts_data(design, tests)},
       {"pictures", pictures.data()},
   });
-  // The tree is freed before the page copies its text.
-  const std::string json = std::exchange(data, {}).as_json({.omits_missing_members = true});
 
-  Page page{page_html(title, json), pictures.notes()};
+  Page page{page_html(title, json_with_list(data, "collections", collections_json(design))), pictures.notes()};
   if (const std::size_t errors = report.count(Severity::Error); errors > 0) {
     page.notes.push_back(fmt::format("The design has {}, and the page says so at its top.", count_of(errors, "error")));
   }

@@ -11,6 +11,13 @@ export interface Reading {
   isComputed?: boolean;
   /** It is a guess, or is computed from one. */
   isGuess?: boolean;
+  /** It has no number because a formula divides by zero or overflows, and not for lack of a guess. */
+  hasFault?: boolean;
+}
+
+/** For a number that is left to the builder without a guess, or that does not exist. */
+export function isWaiting({ number, hasFault }: Reading): boolean {
+  return number === undefined && !hasFault;
 }
 
 /** By address, with the records' numbers and computed columns. */
@@ -68,10 +75,13 @@ export class Build {
   private read(quantity: Quantity | undefined): Reading {
     if (!quantity?.formula) return { number: quantity?.written, isGuess: quantity?.isOpen };
     const { steps } = quantity.formula;
+    const number = evaluate(steps, (input) => this.readings.get(input)?.number);
+    const inputs = addressesIn(steps).map((input) => this.readings.get(input) ?? {});
     return {
-      number: evaluate(steps, (input) => this.readings.get(input)?.number),
+      number,
       isComputed: true,
-      isGuess: addressesIn(steps).some((input) => this.readings.get(input)?.isGuess),
+      isGuess: inputs.some((input) => input.isGuess),
+      hasFault: number === undefined && !inputs.some(isWaiting),
     };
   }
 }

@@ -1,12 +1,12 @@
 // The list of changes under the cover, in a reader's words.
 
 import { typeset } from "./arithmetic";
-import { addressOf, blockWith, changes, changesTo, isComputed } from "./changes";
+import { addressOf, blockWith, changes, changesTo } from "./changes";
 import { prose } from "./citations";
-import { type Change, data, type Free, isGroup, membersOf } from "./data";
+import { type Change, data, type Free, isGroup, memberOf, membersOf, textOf } from "./data";
 import { type Content, element, linkTo, part, separated, withCode } from "./elements";
 import { groupedBy } from "./groups";
-import { homeOfNumber, nameOfRecord, records, splitAddress } from "./names";
+import { homeOfNumber, records, splitAddress } from "./names";
 import { answerWords, promptOf } from "./questions";
 import { capitalized, countOf, titleOf, wordsOf } from "./words";
 
@@ -110,10 +110,11 @@ function describe(change: Change): Content {
     return [element("span", "subject", separated(subjectPath(change), " › ")), " ", changeWords(change)];
   }
   const [collection, id] = splitAddress(name);
+  const nameIn = (side: string) => textOf(memberOf(parsed(side), "name")) || titleOf(id);
   return [
     element("span", "subject", titleOf(splitAddress(collection)[1])),
     " ",
-    replacement(before && nameOfRecord(id, parsed(before)).name, after && nameOfRecord(id, parsed(after)).name),
+    replacement(before && nameIn(before), after && nameIn(after)),
   ];
 }
 
@@ -142,7 +143,7 @@ function changeItem(change: Change): HTMLElement {
   const kind = capitalized(change.kind);
   const target = change.kind === "removed" ? null : shownAt(change);
   // A number or a field is highlighted by itself, and not with its whole row.
-  if (!isComputed(change) && !changesTo(addressOf(change)).includes(change)) target?.classList.add("changed");
+  if (!change.isComputed && !changesTo(addressOf(change)).includes(change)) target?.classList.add("changed");
   return element(
     "div",
     "",

@@ -12,18 +12,13 @@ export function addressOf(change: Change): string {
   return change.name.replace(/\[.*/s, "");
 }
 
-/** What a formula gives under the default answers. Under the reader's own, the number may not have moved. */
-export function isComputed(change: Change): boolean {
-  return change.before.startsWith("computed ");
-}
-
 /** A rename leaves what the reader sees as it was. */
 const byAddress = groupedBy(
   addressOf,
   changes.filter(
     (change) =>
       change.kind !== "renamed" &&
-      !isComputed(change) &&
+      !change.isComputed &&
       ["number", "field", "range", "contract"].includes(change.subject),
   ),
 );

@@ -93,8 +93,15 @@ export interface Collection {
   fields: Field[];
   columns: { name: string; line: string }[];
   checks: { name: string; line: string }[];
-  /** Each has one item for each column and check, which is null where that is not about it. */
-  records: { id: string; fields?: Free; columns: (Steps | null)[]; checks: (Sides | null)[] }[];
+  records: {
+    id: string;
+    fields?: Free;
+    /** The field that holds its display name. */
+    nameField?: string;
+    /** These have an item for each of the collection's, which is null where that is not about this record. */
+    columns: (Steps | null)[];
+    checks: (Sides | null)[];
+  }[];
 }
 
 export interface Palette {
@@ -118,8 +125,11 @@ export interface Change {
   heading: string;
   kind: "added" | "removed" | "changed" | "newly false" | "renamed";
   isProse: boolean;
+  /** What a formula gives under the default answers. Under the reader's own, the number may not have moved. */
+  isComputed: boolean;
   /** An address, or the passage itself. */
   name: string;
+  /** Of a record, each side is a group with only its `name`. */
   before: string;
   after: string;
 }

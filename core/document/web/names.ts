@@ -12,18 +12,12 @@ export interface NamedRecord {
   collection: Collection;
 }
 
-export function nameOfRecord(id: string, fields: Free | undefined): Pick<NamedRecord, "name" | "nameField"> {
-  const nameField = ["display_name", "display-name", "displayName", "name", "title", "label"].find((field) =>
-    textOf(memberOf(fields, field)).trim(),
-  );
-  return { name: nameField ? textOf(memberOf(fields, nameField)) : titleOf(id), nameField };
-}
-
 export const records = new Map<string, NamedRecord>();
 for (const collection of data.collections) {
-  for (const { id, fields } of collection.records) {
+  for (const { id, fields, nameField } of collection.records) {
     const address = `collections.${collection.id}.${id}`;
-    records.set(address, { address, ...nameOfRecord(id, fields), fields, collection });
+    const name = nameField === undefined ? titleOf(id) : textOf(memberOf(fields, nameField));
+    records.set(address, { address, name, nameField, fields, collection });
   }
 }
 

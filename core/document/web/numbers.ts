@@ -1,7 +1,7 @@
 // The numbers and rules of the build that the reader's answers describe.
 
 import { comparisons, evaluate } from "./arithmetic";
-import { Build, quantitiesOf, type Reading } from "./build";
+import { Build, isWaiting, quantitiesOf, type Reading } from "./build";
 import { type Comparison, data, type Quantity, type Question, type Rule, type Sides } from "./data";
 
 export const quantities = quantitiesOf(data);
@@ -58,9 +58,8 @@ export function trialOf(sides: Sides | undefined): Trial | undefined {
   return { left, right, comparison: sides.comparison, holds: comparisons[sides.comparison](left, right) };
 }
 
-/** Whether it reads a number that is left to the builder without a guess, or that does not exist. */
 export function lacksNumber(rule: Rule): boolean {
-  return addressesOf(rule).some((address) => numberOf(address) === undefined);
+  return addressesOf(rule).map(readingOf).some(isWaiting);
 }
 
 /** Whether it has a number that no build may give it. */
