@@ -10,11 +10,18 @@
 namespace opengdd {
 namespace {
 
-/// What a header adds in brackets.
+/// What a header adds to a name: in brackets, or else as in `HP %` and `Δ HP`.
 std::string_view qualifier_in(std::string_view header) {
-  const std::size_t opener = header.find_first_of("([");
-  const std::string_view rest = opener == kNotFound ? "" : header.substr(opener + 1);
-  return rest.substr(0, rest.find_last_of(")]"));
+  if (const std::size_t opener = header.find_first_of("(["); opener != kNotFound)
+    return header.substr(opener + 1, header.substr(opener + 1).find_last_of(")]"));
+  for (const std::string_view word : split(header, ' ')) {
+    if (has_letter(word) && id_from_words(word).empty()) return word;
+  }
+  return contains(header, "%") ? "%" : "";
+}
+
+std::string unqualified_field_from(std::string_view header) {
+  return field_from_header(header.substr(0, header.find_first_of("([")));
 }
 
 class ColumnFinder {
@@ -45,14 +52,15 @@ class ColumnFinder {
       case Way::Exact: return exact_.contains(std::string(cell)) ? only(exact_, cell) : only(exact_, header);
       case Way::Folded: return only(folded_, folded_name(header));
       case Way::AsField:
-        // A field's name would drop the `(旧)` that tells an old price from the price.
-        if (has_schema_ && has_letter(qualifier_in(header)) && id_from_words(qualifier_in(header)).empty())
+        // A field's name would drop the `(旧)` or the `%` that tells this column from the plain one.
+        if (has_schema_ && !qualifier_in(header).empty() && field_from_header(header) == unqualified_field_from(header))
           return std::nullopt;
         return only(folded_, folded_name(field_from_header(header)));
       case Way::ByDescription: return only(described_, folded_name(header));
       case Way::WithoutUnit: break;
     }
-    return only(folded_, folded_name(header.substr(0, header.find_first_of("(["))));
+    const auto as_written = only(folded_, folded_name(header.substr(0, header.find_first_of("(["))));
+    return as_written || !has_schema_ ? as_written : only(folded_, folded_name(unqualified_field_from(header)));
   }
 
  private:

@@ -54,7 +54,7 @@ class BuildRecord(PackageCase):
         self.record(suite(case("test_AT_1_dash"), case("[AT-02] and &quot;AT-12&quot;")), exit_code=0)
         self.record(suite(case("TestAT_1"), case("AT_2Dashes"), case("testAT_12()")), exit_code=0)
         self.record(suite(case("tests::test_at_1_dash"), case("TestAt2Walls"), case("at_12_holds")), exit_code=0)
-        self.record(suite(case("Game.AT1Tests.Dashes"), case("AT2Test"), case("AT-12")), exit_code=0)
+        self.record(suite(case("Game.AT1Tests.Dashes"), case("AT2Test"), case("TestDashAT12")), exit_code=0)
 
     def test_cases_that_count_for_nothing_get_a_note(self):
         self.assertIn('1 case named no test, such as "dies_at_1"', self.run_with(suite(case("dies_at_1"))).stderr)

@@ -216,10 +216,13 @@ TEST_CASE("words in a header's brackets must fit the field") {
     //- collections/foes/_collection.json
     {"record": {"weight": {"type": "number", "description": "In pounds."}, "price": {"type": "integer"}}}
   )");
-  for (const std::string header : {"Weight (kg)", "Price (last patch)", "Price (旧)"})
+  for (const std::string header : {"Weight (kg)", "Price (last patch)", "Price (旧)", "Price %", "Δ Price"})
     check_contains(import_into(fixture, "foes", "id," + header + "\nrat,1\n"), {"Nothing says that"});
   CHECK(import_into(fixture, "foes", "id,Weight (lbs),Price (last patch),Price\nrat,1,2,3\n") == "");
   CHECK(records_in(fixture, "foes") == Lines{R"(rat {"weight":1,"price":3})"});
+  for (const std::string crit : {"5", "6"})
+    CHECK(import_into(fixture, "hits", "id,Crit %,Δ HP\njab," + crit + ",2\n") == "");
+  CHECK(contains(records_in(fixture, "hits").at(0), ":6,"));
   CHECK(import_into(fixture, "foes", "id,Price (int)\nrat,4\n") == "");
   CHECK(records_in(fixture, "foes") == Lines{R"(rat {"weight":1,"price":4})"});
 }

@@ -23,7 +23,7 @@ bool ends_word_of_name(std::string_view name, std::size_t offset) {
 }
 
 /// Whether the number at `digits` follows `AT-` or `AT_`. "at" is also a word, as in `test_dies_at_3_hits`, so it
-/// counts only where it starts a function's name. Beside `test`, the separator may be left out.
+/// counts only where it starts a function's name. Inside a longer name, the separator may be left out.
 bool is_number_of_test(std::string_view title, std::size_t digits) {
   const bool is_separated = peek(title, digits - 1) == '-' || peek(title, digits - 1) == '_';
   const std::size_t length = is_separated ? 3 : 2;
@@ -31,6 +31,7 @@ bool is_number_of_test(std::string_view title, std::size_t digits) {
   const std::size_t at = digits - length;
   if (is_separated && title.substr(at).starts_with("AT"))
     return !is_upper(peek(title, at - 1)) && !is_digit(peek(title, at - 1));
+  if (title.substr(at).starts_with("AT") && (is_lower(peek(title, at - 1)) || peek(title, at - 1) == '_')) return true;
   constexpr std::size_t kLongestPrefix = 16;
   const std::string_view near = Span(at - std::min(at, kLongestPrefix), at).in(title);
   const std::string_view prefix =
