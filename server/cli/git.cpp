@@ -181,6 +181,9 @@ Result<std::map<std::string, std::string>> GitFolder::check_out(const std::strin
     if (!archive) return archive.error();
     for (auto& [path, bytes] : files_in_tar(*archive)) contents[path_in_folder(path)] = std::move(bytes);
   }
+  // An archive fills in their placeholders, and a checkout does not.
+  const std::string altered = run({"ls-files", "-z", "--", ":(attr:export-subst)"}).value_or("");
+  for (const std::string_view path : split(altered, '\0')) contents.erase(path_in_folder(path));
   return contents;
 }
 

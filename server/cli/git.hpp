@@ -58,7 +58,7 @@ class GitFolder {
   /// In a partial clone, gets in one fetch what `commit` has at these glob patterns. git would get each file alone.
   void prefetch(const std::string& commit, const std::vector<std::string>& patterns) const;
   /// The contents that a checkout of `commit` gives, with the filters that its own `.gitattributes` name; in a partial
-  /// clone, those of the work tree. Files that have the attribute `export-ignore` are missing.
+  /// clone, those of the work tree. Files that have the attribute `export-ignore` or `export-subst` are missing.
   Result<std::map<std::string, std::string>> check_out(const std::string& commit,
                                                        const std::vector<std::string>& paths) const;
   /// A blob as it is stored, or with the filters that the work tree has for a path.

@@ -149,9 +149,11 @@ class RevisionTest(PackageCase):
         self.assertEqual(self.changes("HEAD~")[:-1], [f"collections.foes.{long_name}.health"])
 
     def test_a_file_that_git_leaves_out_of_archives_or_does_not_look_at_is_compared(self):
-        self.write(".gitattributes", "collections export-ignore\n")
+        self.write(".gitattributes", "collections export-ignore\n*.md export-subst\n")
         self.foe("bat", 1)
+        self.say("This is $Format:%h$.")
         self.commit()
+        self.say("This is $Format:%h$.\n")
         self.git("update-index", "--assume-unchanged", str(self.root / "collections/foes/bat.json"))
         self.foe("bat", 20)
         self.assertEqual(self.changes("HEAD"), [BAT])
