@@ -68,11 +68,9 @@ std::string table_as_text(const TableLayout& layout, const std::vector<TableRow>
     cells.reserve(lines.size());
     for (const TableRow& row : rows) cells.push_back(shown_text(column, row, index));
     const std::size_t width = std::min(shown_width(*std::ranges::max_element(cells, {}, shown_width)), kWidestPadded);
-    const bool is_numeric =
-        column.type == ColumnType::Number || column.type == ColumnType::Integer || column.type == ColumnType::Computed;
     for (std::size_t line = 0; line < lines.size(); ++line) {
       const std::string padding(width - std::min(width, shown_width(cells[line])), ' ');
-      lines[line].append(is_numeric ? padding + cells[line] : cells[line] + padding).append("  ");
+      lines[line].append(column.is_numeric() ? padding + cells[line] : cells[line] + padding).append("  ");
     }
   }
   std::string text;

@@ -78,11 +78,9 @@ Result<> keep_rows_meeting(const View& view, const TableLayout& layout, const Co
     if (value.is_number()) return number && *number == value.number();
     return holds_text(value, spellings) || equals_ignoring_case(text_of_cell(column, value), wanted);
   };
-  const bool is_numeric =
-      column.type == ColumnType::Number || column.type == ColumnType::Integer || column.type == ColumnType::Computed;
   const bool needs_no_number =
       is_equality && (is_one_of(wanted, {"", kNoGuess}) || std::ranges::any_of(rows, is_equal));
-  if (is_numeric && !number && !needs_no_number)
+  if (column.is_numeric() && !number && !needs_no_number)
     return Failure{fmt::format("`{}` holds numbers. {}", column.name, number.error().reason)};
 
   std::erase_if(rows, [&](const TableRow& row) {

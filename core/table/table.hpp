@@ -50,6 +50,9 @@ struct TableColumn {
   const FieldSpec* spec = nullptr;
 
   static TableColumn of(const FieldSpec& spec);
+  bool is_numeric() const {
+    return type == ColumnType::Number || type == ColumnType::Integer || type == ColumnType::Computed;
+  }
   bool is_editable() const { return type != ColumnType::Id && type != ColumnType::Computed; }
 };
 
