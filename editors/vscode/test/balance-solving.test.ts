@@ -268,10 +268,13 @@ sitting("the Balance view under answers", openWithAnswers, (step) => {
       await window.tab("02-mechanics.md").click();
       await lineOfFile(window, new RegExp(`"dash.speed":${speed}`)).waitFor();
     }
-    await window.command("File: Save All");
-    await eventually(() => assert.match(window.onDisk("tuning.json"), /"dash.speed":14/));
-    const file = path.join(window.folder, "tuning.json");
-    writeFileSync(file, window.onDisk("tuning.json").replace('"dash.speed":14', '"dash.speed":9'));
+    await window.saveAll(() => assert.match(window.onDisk("tuning.json"), /"dash.speed":14/));
+    // VS Code takes a write that comes just after its own for its own.
+    const changed = window.onDisk("tuning.json").replace('"dash.speed":14', '"dash.speed":9');
+    await eventually(async (soon) => {
+      writeFileSync(path.join(window.folder, "tuning.json"), changed);
+      await lineOfFile(window, /"dash.speed":9/).waitFor(soon);
+    });
     await window.tab("Balance").click();
     await boxShows(window, "dash.speed", "9");
   });
