@@ -25,8 +25,8 @@ std::string inline_comment(Choices& choices) {
 std::string block_comment(Choices& choices) {
   const Lines comments{
       "<!--\n\n## Stage @\n\n> DELEGATED: @\n\n> RULESET: @ (initial)\n> @\n\n> PERSONALIZATION: @\n\n-->",
-      "<!--\n### AT-99: @\n\n```test\n{\"type\": \"scenario\", \"given\": \"@\", \"when\": \"@\", \"then\": "
-      "\"@\"}\n```\n-->",
+      ("<!--\n### AT-99: @\n\n```test\n{\"type\": \"scenario\", \"given\": \"@\", \"when\": \"@\", \"then\": "
+       "\"@\"}\n```\n-->"),
       "<!--\n### AT-1: @\n\n```test\n{\"@\": @}\n```\n-->",
       "<!--\n```\n@ -->",
       "<!-- [@](#@) ![@][a] -->\n\n[a]: @.png",
@@ -97,6 +97,33 @@ void check_hidden(std::string_view what, const std::string& output) {
   CHECK_MESSAGE(found == kNotFound, what, ": ", output.substr(start, 400));
 }
 
+/// Each of the two designs, alone and as a change from the other.
+void check_nothing_hidden_is_shared(const std::array<Files, 2>& designs) {
+  const std::array<std::string, 2> folders{"/a", "/b"};
+  MemoryFiles disk;
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (const auto& [path, text] : designs.at(side)) disk.put(folders.at(side) + '/' + path, text);
+  }
+  const std::array fixtures{Fixture(designs[0]), Fixture(designs[1])};
+  for (std::size_t side = 0; side < 2; ++side) {
+    const std::string& folder = folders.at(side);
+    const PageOptions options{.since = Baseline{"then", &fixtures.at(1 - side).package()},
+                              .read_picture = [&](const std::string& path) -> Result<std::string> {
+                                return contains(path, kMarker) ? designs.at(side).at(path) : "picture";
+                              }};
+    const std::string page = render_page(fixtures.at(side).package(), options).html;
+    CHECK(!contains(page, "cannot be compared"));
+    check_hidden("the page", page);
+    check_hidden("the brief", run_command(disk, {"handoff", folder}).output);
+    check_hidden("the brief as JSON", run_command(disk, {"handoff", "--json", folder}).output);
+    for (const char* form : {"--json", side == 0 ? "--all" : "--format=markdown"}) {
+      const CommandRun review = run_command(disk, {"diff", form, folders.at(1 - side), folder});
+      CHECK_MESSAGE(review.exit_code != kExitUsage, review.errors);
+      check_hidden(form, review.output);
+    }
+  }
+}
+
 }  // namespace
 
 TEST_CASE("every form of comment is cut out, and code is not") {
@@ -147,29 +174,7 @@ TEST_CASE("no page, review or brief holds what the author hid") {
       const std::size_t notes_one_in = 1 + choices.below(4);
       const std::array designs{with_hidden_text(sample.second, notes_one_in, choices),
                                with_hidden_text(with_other_design(sample.second, choices), notes_one_in, choices)};
-      const std::array<std::string, 2> folders{"/a", "/b"};
-      MemoryFiles disk;
-      for (std::size_t side = 0; side < 2; ++side) {
-        for (const auto& [path, text] : designs.at(side)) disk.put(folders.at(side) + '/' + path, text);
-      }
-      const std::array fixtures{Fixture(designs[0]), Fixture(designs[1])};
-      for (std::size_t side = 0; side < 2; ++side) {
-        const std::string& folder = folders.at(side);
-        const PageOptions options{.since = Baseline{"then", &fixtures.at(1 - side).package()},
-                                  .read_picture = [&](const std::string& path) -> Result<std::string> {
-                                    return contains(path, kMarker) ? designs.at(side).at(path) : "picture";
-                                  }};
-        const std::string page = render_page(fixtures.at(side).package(), options).html;
-        CHECK(!contains(page, "cannot be compared"));
-        check_hidden("the page", page);
-        check_hidden("the brief", run_command(disk, {"handoff", folder}).output);
-        check_hidden("the brief as JSON", run_command(disk, {"handoff", "--json", folder}).output);
-        for (const char* form : {"--json", side == 0 ? "--all" : "--format=markdown"}) {
-          const CommandRun review = run_command(disk, {"diff", form, folders.at(1 - side), folder});
-          CHECK_MESSAGE(review.exit_code != kExitUsage, review.errors);
-          check_hidden(form, review.output);
-        }
-      }
+      check_nothing_hidden_is_shared(designs);
     }
   }
 }
