@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -26,6 +27,8 @@ def step(name):
 
 class Helix:
     def __enter__(self):
+        # A socket of its own, since the last terminal may still be closing.
+        self.socket = Path(tempfile.mkdtemp(dir=Path.home())) / "terminal"
         self.tmux("new-session", "-d", "-x", "200", "-y", "50", os.environ["HELIX"])
         self.sees("[scratch]")
         return self
@@ -34,7 +37,7 @@ class Helix:
         self.tmux("kill-server")
 
     def tmux(self, *arguments):
-        command = ["tmux", "-S", Path.home() / "terminal", *arguments]
+        command = ["tmux", "-S", self.socket, *arguments]
         return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
     def screen(self):
