@@ -16,6 +16,11 @@ void for_each_task(File& file, Visit visit) {
   }
 }
 
+/// What is derived points into such facts, and running the task replaces them even if they come out equal.
+bool holds_data_facts(const Task& task) {
+  return task.piece->file->type->layout != Layout::Chapter && task.results && !task.results->declarations().empty();
+}
+
 std::size_t steps_allowed(Effort effort, std::size_t waiting_checks) {
   // More than these would not be finished anyway, so the keystroke is spared the attempt.
   constexpr std::size_t kMostChecksInEdit = 256;
@@ -115,6 +120,7 @@ std::size_t Package::update(Effort effort) {
   std::size_t runs = 0;
   Results results;
   while (Task* task = graph_.take_task(Stage::Survey)) {
+    is_index_behind_ = is_index_behind_ || holds_data_facts(*task);
     run(*task, results);
     ++runs;
   }

@@ -70,7 +70,7 @@ class Package {
   const CheckOptions& options() const { return options_; }
 
   /// Something that is worked out from the JSON files as a whole. It is made from `arguments` on first use, and dropped
-  /// when one of those files changes.
+  /// when one of those files changes or has its names declared again.
   template <typename Derived, typename... Arguments>
   Derived& derived(const Arguments&... arguments) const {
     std::shared_ptr<void>& slot = derived_[typeid(Derived)];

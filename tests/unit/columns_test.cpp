@@ -116,6 +116,17 @@ TEST_CASE("rename, hover and completion work inside a line") {
   CHECK_EQ(completions_at(address.package(), address.file(), address.offset()).items.size(), 1);
 }
 
+TEST_CASE("checks are judged afresh when a setting makes every file be read again") {
+  Fixture fixture = workshop(R"("k": "time * 2")", R"("never": "k < 0")");
+  const std::string before = fixture.messages(Code::AdviceRecordCheck);
+  CHECK_FALSE(before.empty());
+  for (const bool review : {true, false}) {
+    fixture.package().set_options({.review = review});
+    fixture.package().update();
+    CHECK_EQ(fixture.messages(Code::AdviceRecordCheck), before);
+  }
+}
+
 TEST_CASE("a rename may not make a line read something else") {
   Fixture fixture = workshop(R"x("k": "2", "z": "sum(inputs, count * k + time)")x", R"("c": "z > shop.margin")");
   CHECK_FALSE(rename(fixture.package(), names::Column{"recipes", "k"}, "count").has_value());
