@@ -15,18 +15,30 @@ const retryDelaysMs = [100, 200, 400, 800, 1600];
 
 async function save(document: vscode.TextDocument): Promise<boolean> {
   const attempt = async () => (await document.save().then(undefined, () => false)) || document.isClosed;
+  let { version } = document;
+  if (await attempt()) return true;
+  const hadFile = await exists(document.uri);
   for (const delay of retryDelaysMs) {
-    if (await attempt()) return true;
     await new Promise((resolve) => setTimeout(resolve, delay));
+    // An undo may be moving the file meanwhile, and a save would then bring it back at its old place.
+    if (hadFile && !(await exists(document.uri))) return true;
+    if (version === document.version && (await attempt())) return true;
+    version = document.version;
   }
   return attempt();
 }
 
-/** Saves a package's unsaved files, and gives the names of those that could not be saved. */
-export async function savePackage(server: Server, folder: vscode.Uri): Promise<string[]> {
+/**
+ * Saves a package's unsaved files, and gives the names of those that could not be saved. Documents linger for a while
+ * at the places that a change has `vacated`, and are left out.
+ */
+export async function savePackage(server: Server, folder: vscode.Uri, vacated: vscode.Uri[] = []): Promise<string[]> {
   // `isDirty` lags behind the editor, and saving a document that has no changes does nothing.
   const documents = vscode.workspace.textDocuments.filter(
-    ({ uri }) => isInside(folder, uri) && isInside(server.packageOf(uri) ?? folder, folder),
+    ({ uri }) =>
+      isInside(folder, uri) &&
+      isInside(server.packageOf(uri) ?? folder, folder) &&
+      !vacated.some((place) => isInside(place, uri)),
   );
   const saved = await Promise.all(documents.map(save));
   return documents.filter((_, index) => !saved[index]).map(({ uri }) => nameOf(uri));

@@ -25,6 +25,8 @@ interface Ending {
   packages: vscode.Uri[];
   /** The documents that VS Code has yet to edit, which it does all at once. */
   documents: string[];
+  /** The files and folders that it has moved away or deleted. */
+  vacated: vscode.Uri[];
 }
 
 const parse = (uri: string) => vscode.Uri.parse(uri);
@@ -38,6 +40,12 @@ type Places = [vscode.Uri | undefined, vscode.Uri | undefined];
 function placesOf(operation: FileOperation): Places {
   if (RenameFile.is(operation)) return [parse(operation.oldUri), parse(operation.newUri)];
   return CreateFile.is(operation) ? [undefined, parse(operation.uri)] : [parse(operation.uri), undefined];
+}
+
+/** Nothing is left by a change of letter case alone. */
+function placeLeftBy(places: Places, side: 0 | 1): vscode.Uri | undefined {
+  const [from, to] = places;
+  return from && to && isInside(from, to) ? undefined : places[side];
 }
 
 const keyOf = (places: Places) => places.map((uri) => uri?.toString()).join(" ");
@@ -108,10 +116,14 @@ export class EditorChanges implements vscode.Disposable {
     const [first, last] = [operations[0], operations.at(-1)];
     if (!first || !last) return;
     const packages = [...new Set(parts.flatMap((part) => this.server.packageOf(uriOf(part)) ?? []))];
-    const endingWith = (rest: Part[]) => ({ packages, documents: rest.map((part) => uriOf(part).toString()) });
+    const endingWith = (rest: Part[], vacatedSide: 0 | 1) => ({
+      packages,
+      documents: rest.map((part) => uriOf(part).toString()),
+      vacated: operations.flatMap((operation) => placeLeftBy(placesOf(operation), vacatedSide) ?? []),
+    });
     const [before, after] = placesOf(first);
-    this.endings.done.set(keyOf(placesOf(last)), endingWith(parts.slice(parts.indexOf(last) + 1)));
-    this.endings.undone.set(keyOf([after, before]), endingWith(parts.slice(0, parts.indexOf(first))));
+    this.endings.done.set(keyOf(placesOf(last)), endingWith(parts.slice(parts.indexOf(last) + 1), 0));
+    this.endings.undone.set(keyOf([after, before]), endingWith(parts.slice(0, parts.indexOf(first)), 1));
   }
 
   private filesChanged(operations: Places[]): void {
@@ -130,8 +142,8 @@ export class EditorChanges implements vscode.Disposable {
     if (ending && awaits(ending)) void this.finish(ending);
   }
 
-  private async finish({ packages }: Ending): Promise<void> {
-    const unsaved = (await Promise.all(packages.map((folder) => savePackage(this.server, folder)))).flat();
+  private async finish({ packages, vacated }: Ending): Promise<void> {
+    const unsaved = (await Promise.all(packages.map((folder) => savePackage(this.server, folder, vacated)))).flat();
     if (unsaved.length > 0) void vscode.window.showWarningMessage(halfSaved(unsaved));
   }
 }

@@ -55,6 +55,9 @@ async function diskHolds(window: Workbench, texts: Record<string, string>, old =
   const renamed = JSON.parse(JSON.stringify(texts).replace(new RegExp(`\\b${old}\\b`, "g"), word)) as object;
   await eventually(() => assert.deepEqual(disk(window), renamed));
   await window.unsavedTabs.first().waitFor({ state: "detached" });
+  // It must stay so once the last saves have ended. VS Code does not wait for those before it moves a file again.
+  await window.page.waitForTimeout(750);
+  assert.deepEqual(disk(window), renamed);
 }
 
 async function closeAll(window: Workbench): Promise<void> {
@@ -238,7 +241,7 @@ sitting("changes across files", openBog, (step) => {
     await window.renameInExplorer("bog", "fen");
     await eventually(() => assert.ok(existsSync(path.join(window.folder, "fen"))));
     assert.deepEqual(await showsWhatValidateSays(window, editor, path.join(window.folder, "fen")), []);
-    assert.equal(await window.unsavedTabs.count(), 2);
+    await eventually(async () => assert.equal(await window.unsavedTabs.count(), 2));
     renameSync(path.join(window.folder, "fen"), inBog(window));
     await window.explorerItem("bog").waitFor();
     await window.restartServer(editor);
