@@ -224,7 +224,7 @@ sitting("changes across files", openBog, (step) => {
       await window.verdictIs("FAIL");
       await window.restartServer(editor);
       assert.equal((await showsWhatValidateSays(window, editor, inBog(window))).length, 4);
-      await window.tab("peat.json").click();
+      await window.editor.locator(".view-line").first().click();
       await window.append(" ");
       await window.verdictIs("PASS.*");
       await window.restartServer(editor);
