@@ -62,7 +62,9 @@ sitting("a first design", openEmptyFolder, (step) => {
     await window.openFile("tuning.json");
     await window.goTo('"rules"');
     await window.press("End", "Enter");
+    await window.page.locator(".statusbar-item", { hasText: "Ln 10, Col 5" }).waitFor();
     await window.page.keyboard.insertText(line);
+    await window.sees(/wolf\.speed"\W*5\W+4/);
     await read(window, "Write a rule", "Say what must stay true");
     await pressButton(window, "Show Balance");
     await window.tab("Balance").waitFor();
