@@ -13,8 +13,9 @@ namespace opengdd {
 namespace {
 
 /// All of one width, with the empty ones, and without the origin's column of a sheet of ours.
-std::vector<SheetRow> copied_rows(std::string_view text) {
-  if (text.size() > kMostSheetBytes) throw GestureRefused("At most {} MiB can be pasted.", kMostSheetBytes / kMebibyte);
+Result<std::vector<SheetRow>> copied_rows(std::string_view text) {
+  if (text.size() > kMostSheetBytes)
+    return Failure{fmt::format("At most {} MiB can be pasted.", kMostSheetBytes / kMebibyte)};
   CsvReader reader(text, '\t', Quoting::AsOnTheClipboard);
   std::vector<SheetRow> rows;
   std::size_t width = 1;
@@ -23,9 +24,9 @@ std::vector<SheetRow> copied_rows(std::string_view text) {
       row->cells.pop_back();
     width = std::max(width, rows.emplace_back(std::move(*row)).cells.size());
     if (rows.size() > kMostSheetRows || rows.size() * width > kMostSheetCells)
-      throw GestureRefused("At most {} rows and {} cells can be pasted.", kMostSheetRows, kMostSheetCells);
+      return Failure{fmt::format("At most {} rows and {} cells can be pasted.", kMostSheetRows, kMostSheetCells)};
   }
-  if (reader.failure()) throw GestureRefused("In what was copied, {}", reader.failure()->reason);
+  if (reader.failure()) return Failure{fmt::format("In what was copied, {}", reader.failure()->reason)};
   for (SheetRow& row : rows) row.cells.resize(width);
   return rows;
 }
@@ -57,8 +58,7 @@ bool is_copied_header(const TableLayout& layout, const std::vector<SheetRow>& co
 }
 
 /// Whether each row says which record it is: by an id, or by a name that leads it or that a record has.
-bool names_its_rows(const Design& design, const TableLayout& layout, const Sheet& sheet) {
-  const SheetColumns columns = or_refuse(match_columns(design, layout, sheet));
+bool names_its_rows(const Design& design, const TableLayout& layout, const Sheet& sheet, const SheetColumns& columns) {
   if (columns.has_id_header) return true;
   // Names alone are new names for the rows under them.
   if (!columns.names || sheet.header.cells.size() == 1) return false;
@@ -74,35 +74,36 @@ std::size_t extent_of(std::size_t copied, std::size_t selected, std::size_t room
 }
 
 /// Heads the sheet with the names of the columns that it is pasted over, and repeats its cells across them.
-void lay_over_columns(Sheet& sheet, const Gesture& gesture, const Paste& paste) {
+Result<> lay_over_columns(Sheet& sheet, const TableLayout& layout, const Paste& paste) {
   const std::vector<std::string>& room = paste.room.columns;
   const std::size_t copied = sheet.rows.front().cells.size();
   if (copied > room.size())
-    throw GestureRefused("What was copied has {}, but from here the table has only {}.", count_of(copied, "column"),
-                         room.size());
-  const std::size_t width = gesture.column(room.front()) == 0 ? copied : extent_of(copied, paste.width, room.size());
+    return Failure{fmt::format("What was copied has {}, but from here the table has only {}.",
+                               count_of(copied, "column"), room.size())};
+  const std::size_t width =
+      room.front() == layout.columns[0].name ? copied : extent_of(copied, paste.width, room.size());
   for (std::size_t index = 0; index < width; ++index) {
-    // It refuses a column that is gone.
-    gesture.column(room[index]);
+    if (const auto column = column_named(layout, room[index]); !column) return column.error();
     sheet.header.cells.push_back(guarded_text(room[index]));
   }
-  if (width == copied) return;
+  if (width == copied) return {};
   sheet.source = Sheet::Source::Fill;
   for (SheetRow& row : sheet.rows) {
     while (row.cells.size() < width) row.cells.push_back(row.cells[row.cells.size() - copied]);
     row.width = width;
   }
+  return {};
 }
 
 /// Gives the sheet a last column with the ids of the rows that it is pasted over, and repeats its rows down them.
-void lay_over_rows(Sheet& sheet, const Gesture& gesture, const TableLayout& layout, const Paste& paste) {
+Result<> lay_over_rows(Sheet& sheet, const Design& design, const TableLayout& layout, const Paste& paste) {
   const std::vector<std::string>& room = paste.room.rows;
   const std::size_t copied = sheet.rows.size();
   if (copied > room.size())
-    throw GestureRefused(
+    return Failure{fmt::format(
         "What was copied has {}, but from here the table has only {}. To add rows, paste them with their ids into the "
         "first column.",
-        count_of(copied, "row"), room.size());
+        count_of(copied, "row"), room.size())};
   const std::size_t height = extent_of(copied, paste.height, room.size());
   if (sheet.source != Sheet::Source::Fill) sheet.source = height > copied ? Sheet::Source::Fill : Sheet::Source::Cells;
   while (sheet.rows.size() < height) sheet.rows.push_back(sheet.rows[sheet.rows.size() - copied]);
@@ -110,34 +111,40 @@ void lay_over_rows(Sheet& sheet, const Gesture& gesture, const TableLayout& layo
   sheet.header.cells.push_back(layout.columns[0].name);
   for (std::size_t index = 0; index < height; ++index) {
     sheet.rows[index].number = index + 1;
-    sheet.rows[index].cells.push_back(guarded_text(gesture.row(room[index]).id));
+    if (const auto row = row_named(design, layout, room[index]); !row) return row.error();
+    sheet.rows[index].cells.push_back(guarded_text(room[index]));
   }
+  return {};
 }
 
 }  // namespace
 
-Change paste_into(const Design& design, const TableLayout& layout, const Paste& paste) {
-  Sheet sheet{.rows = copied_rows(paste.text), .separator = '\t', .source = Sheet::Source::Rows};
-  if (sheet.rows.empty() || paste.room.columns.empty()) return {};
-  const Gesture gesture(design, layout);
+Result<Change> paste_into(const Design& design, const TableLayout& layout, const Paste& paste) {
+  auto copied = copied_rows(paste.text);
+  if (!copied) return copied.error();
+  Sheet sheet{.rows = *std::move(copied), .separator = '\t', .source = Sheet::Source::Rows};
+  if (sheet.rows.empty() || paste.room.columns.empty()) return Change();
   const bool has_header = is_copied_header(layout, sheet.rows, paste);
   if (has_header) {
     sheet.header = std::move(sheet.rows.front());
     sheet.rows.erase(sheet.rows.begin());
-    if (sheet.rows.empty()) throw GestureRefused("What was copied is a header, with no rows under it.");
-  } else {
-    lay_over_columns(sheet, gesture, paste);
+    if (sheet.rows.empty()) return Failure{"What was copied is a header, with no rows under it."};
+  } else if (const auto laid = lay_over_columns(sheet, layout, paste); !laid) {
+    return laid.error();
   }
   sheet.header.width = sheet.header.cells.size();
-  if (has_header ? names_its_rows(design, layout, sheet) : is_among(layout.columns[0].name, sheet.header.cells)) {
+  const auto columns = match_columns(design, layout, sheet);
+  if (has_header && !columns) return columns.error();
+  if (has_header ? names_its_rows(design, layout, sheet, *columns)
+                 : is_among(layout.columns[0].name, sheet.header.cells)) {
     std::erase_if(sheet.rows, is_empty_row);
-  } else {
-    lay_over_rows(sheet, gesture, layout, paste);
+  } else if (const auto laid = lay_over_rows(sheet, design, layout, paste); !laid) {
+    return laid.error();
   }
   const ImportOptions options;
   ImportPlan plan{layout.name()};
   SheetImporter(design, layout, std::move(sheet), options, plan).run();
-  if (!plan.faults.empty()) throw GestureRefused("{}", plan.faults.front());
+  if (!plan.faults.empty()) return Failure{plan.faults.front()};
   return std::move(plan.change);
 }
 

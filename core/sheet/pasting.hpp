@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/table/gesture.hpp"
-#include "core/table/table.hpp"
+#include "core/table/typing.hpp"
 
 namespace opengdd {
 
@@ -17,7 +16,6 @@ struct Paste {
 
 /// Reads the text as `import` reads a sheet. Cells go over the rows as they are shown. When they include ids, or names
 /// under a header, each row goes to its own record, which is added if need be. A header says where each column goes.
-/// Throws GestureRefused.
-Change paste_into(const Design& design, const TableLayout& layout, const Paste& paste);
+Result<Change> paste_into(const Design& design, const TableLayout& layout, const Paste& paste);
 
 }  // namespace opengdd

@@ -9,35 +9,24 @@
 namespace opengdd {
 namespace {
 
-/// Carries a Failure out of a nested value, as far as `read`.
-struct BadCell : std::runtime_error {
-  template <typename... Args>
-  explicit BadCell(fmt::format_string<Args...> why, Args&&... args)
-      : std::runtime_error(fmt::format(why, std::forward<Args>(args)...)) {}
-};
-
-template <typename Made>
-Made or_bad_cell(Result<Made> result) {
-  if (!result) throw BadCell("{}", result.error().reason);
-  return *std::move(result);
-}
-
 std::string quoted_cell(std::string_view text) { return quote_json(shortened(text)); }
 
-bool read_truth(std::string_view text) {
+Result<bool> read_truth(std::string_view text) {
   if (const auto truth = truth_value_of(text)) return *truth;
   const std::string word = folded_name(text);
   if (is_one_of(word, {"yes", "y", "x", "1", "open"})) return true;
   if (is_one_of(word, {"no", "n", "0"})) return false;
-  throw BadCell("{} is neither true nor false.", quoted_cell(text));
+  return Failure{fmt::format("{} is neither true nor false.", quoted_cell(text))};
 }
 
-Datum read_text(const FieldSpec* spec, std::string_view text) {
+Result<Datum> read_text(const FieldSpec* spec, std::string_view text) {
   if (spec == nullptr || spec->allowed.contains(std::string(text))) return Datum::text(text);
-  if (is_boolean_field(*spec)) return Datum::text(*std::ranges::find(spec->options, read_truth(text), is_true_option));
+  if (is_boolean_field(*spec))
+    return read_truth(text).map(
+        [&](bool truth) { return Datum(*std::ranges::find(spec->options, truth, is_true_option)); });
   if (spec->options.empty()) {
     if (spec->must_be_kebab_case && !is_kebab_case(text))
-      throw BadCell("{} must be {}.", quoted_cell(text), kKebabCaseWords);
+      return Failure{fmt::format("{} must be {}.", quoted_cell(text), kKebabCaseWords)};
     return Datum::text(text);
   }
   const std::string folded = folded_name(text);
@@ -47,7 +36,7 @@ Datum read_text(const FieldSpec* spec, std::string_view text) {
     if (folded_name(option) == folded || (!id.empty() && option == id)) matches.emplace_back(option);
   }
   if (matches.size() != 1)
-    throw BadCell("{} is not an option. Write {}.", quoted_cell(text), list_of(spec->options, "or"));
+    return Failure{fmt::format("{} is not an option. Write {}.", quoted_cell(text), list_of(spec->options, "or"))};
   return Datum::text(matches.front());
 }
 
@@ -89,6 +78,18 @@ std::vector<std::string_view> items_between(std::string_view text, IsGap is_gap)
     begin = end + 1;
   }
   return items;
+}
+
+/// Fails as the first item does that cannot be read.
+template <typename Items, typename Read>
+Result<Datum> list_of_read(const Items& items, Read read) {
+  Datum list = Datum::list();
+  for (const auto& item : items) {
+    Result<Datum> datum = read(item);
+    if (!datum) return datum;
+    list.add(*std::move(datum));
+  }
+  return list;
 }
 
 constexpr std::array<std::string_view, 4> kTimesSigns{"x", "X", "×", "*"};
@@ -141,22 +142,20 @@ Result<Datum> CellReader::read(const TableColumn& column, std::string_view text,
     return Failure{fmt::format("This cell held JSON, and {} is none. Mend it, or put quotation marks around text.",
                                quoted_cell(text))};
   }
-  try {
-    Datum datum = read_value(column, text);
-    return column.type == ColumnType::List ? with_notes_of(old, *column.spec, datum.value()) : std::move(datum);
-  } catch (const BadCell& fault) {
-    return Failure{fault.what()};
-  }
+  Result<Datum> datum = read_value(column, text);
+  if (datum && column.type == ColumnType::List) return with_notes_of(old, *column.spec, datum->value());
+  return datum;
 }
 
-Datum CellReader::read_value(const TableColumn& column, std::string_view text) {
+Result<Datum> CellReader::read_value(const TableColumn& column, std::string_view text) {
   switch (column.type) {
-    case ColumnType::Id: throw BadCell("`{}` names the row. Rename the row to change it.", column.name);
-    case ColumnType::Computed: throw BadCell("`{}` is computed. Change the fields that it reads.", column.name);
+    case ColumnType::Id: return Failure{fmt::format("`{}` names the row. Rename the row to change it.", column.name)};
+    case ColumnType::Computed:
+      return Failure{fmt::format("`{}` is computed. Change the fields that it reads.", column.name)};
     case ColumnType::Number:
     case ColumnType::Integer: return read_number(column, trim(text));
     case ColumnType::Text: return read_text(column.spec, text);
-    case ColumnType::Boolean: return Datum::boolean(read_truth(text));
+    case ColumnType::Boolean: return read_truth(text).map(Datum::boolean);
     case ColumnType::Any: return read_any(text);
     case ColumnType::Link:
     case ColumnType::List:
@@ -164,35 +163,35 @@ Datum CellReader::read_value(const TableColumn& column, std::string_view text) {
   }
   if (column.type == ColumnType::Link && !column.spec->is_many) return read_link(*column.spec, trim(text));
   if (!trim(text).starts_with('[')) return read_items(column, text);
-  if (const auto json = Datum::parse(text)) return read_json_items(column, json->value());
+  if (const auto json = Datum::parse(text))
+    return list_of_read(json->value().items(), [&](const Value& item) { return read_json_item(column, item); });
   if (column.type == ColumnType::List)
-    throw BadCell(
-        "This list is written as JSON, which does not parse. Look for a missing bracket, comma or quotation mark.");
+    return Failure{
+        "This list is written as JSON, which does not parse. Look for a missing bracket, comma or quotation mark."};
   return read_items(column, text);
 }
 
-Datum CellReader::read_number(const TableColumn& column, std::string_view text) const {
+Result<Datum> CellReader::read_number(const TableColumn& column, std::string_view text) const {
   if (column.spec != nullptr && column.spec->is_open && is_one_of(text, {kNoGuess, "null"})) return Datum::null();
-  const double number = or_bad_cell(read_cell_number(text, mark_));
-  if (column.type == ColumnType::Integer && !is_whole(number))
-    throw BadCell("{} is not a whole number.", quoted_cell(text));
-  return Datum::number(number);
+  const auto number = read_cell_number(text, mark_);
+  if (number && column.type == ColumnType::Integer && !is_whole(*number))
+    return Failure{fmt::format("{} is not a whole number.", quoted_cell(text))};
+  return number.map(Datum::number);
 }
 
-Datum CellReader::read_any(std::string_view text) const {
-  if (is_cell_number(text))
-    return is_code(text) ? Datum::text(text) : Datum::number(or_bad_cell(read_cell_number(text, mark_)));
+Result<Datum> CellReader::read_any(std::string_view text) const {
+  if (is_cell_number(text)) return is_code(text) ? Datum::text(text) : read_cell_number(text, mark_).map(Datum::number);
   if (const auto truth = truth_value_of(text)) return Datum::boolean(*truth);
   return Datum::parse(text).value_or(Datum::text(text));
 }
 
-Datum CellReader::read_link(const FieldSpec& spec, std::string_view text) {
-  return Datum::text(or_bad_cell(records_.find_one(spec.to, text)));
+Result<Datum> CellReader::read_link(const FieldSpec& spec, std::string_view text) {
+  return records_.find_one(spec.to, text).map(Datum::text);
 }
 
-Datum CellReader::read_items(const TableColumn& column, std::string_view text) {
-  std::vector<Datum> items;
+Result<Datum> CellReader::read_items(const TableColumn& column, std::string_view text) {
   if (column.type == ColumnType::Grid) {
+    std::vector<Datum> items;
     for (std::size_t begin = 0; begin < text.size(); begin = skip_line_break(text, line_end(text, begin)))
       items.push_back(Datum::text(Span(begin, line_end(text, begin)).in(text)));
     return Datum::list(std::move(items));
@@ -208,63 +207,60 @@ Datum CellReader::read_items(const TableColumn& column, std::string_view text) {
   };
   const bool has_commas = contains(text, ",") && thing != nullptr && thing->type == FieldType::Link && !is_name(text) &&
                           !(counted && is_name(counted->thing));
-  for (const std::string_view item : has_commas ? items_between_commas(text, has_counts) : items_of_cell(text))
-    items.push_back(column.type == ColumnType::Link ? read_link(*column.spec, item)
-                                                    : read_short_entry(*column.spec, item));
-  return Datum::list(std::move(items));
+  return list_of_read(
+      has_commas ? items_between_commas(text, has_counts) : items_of_cell(text), [&](std::string_view item) {
+        return column.type == ColumnType::Link ? read_link(*column.spec, item) : read_short_entry(*column.spec, item);
+      });
 }
 
-Datum CellReader::read_short_entry(const FieldSpec& list, std::string_view text) {
+Result<Datum> CellReader::read_short_entry(const FieldSpec& list, std::string_view text) {
   const auto [count, thing] = short_entry_of(list);
-  if (count == nullptr && thing == nullptr) throw BadCell("Write this list as JSON, as in [{{\"field\": 1}}].");
+  if (count == nullptr && thing == nullptr) return Failure{"Write this list as JSON, as in [{\"field\": 1}]."};
   CountedThing words = thing == nullptr ? CountedThing{text, ""} : CountedThing{"", text};
   if (const auto counted = count != nullptr && thing != nullptr ? split_count(text) : std::nullopt) {
     // "2 Handed Sword" may be a name.
     const bool is_name = thing->type == FieldType::Link && !records_.has_id(thing->to, counted->thing) &&
                          !records_.find(thing->to, text).empty();
     if (is_name && !records_.find(thing->to, counted->thing).empty())
-      throw BadCell("{} could be one record's name, or a count and another's. Write a count and an id.",
-                    quoted_cell(text));
+      return Failure{fmt::format("{} could be one record's name, or a count and another's. Write a count and an id.",
+                                 quoted_cell(text))};
     if (!is_name) words = *counted;
   }
   if (words.count.empty() && count != nullptr && count->is_required) words.count = "1";
-  std::vector<std::pair<std::string, Datum>> members;
-  if (thing != nullptr) members.emplace_back(thing->name, read_value(TableColumn::of(*thing), words.thing));
-  if (!words.count.empty()) members.emplace_back(count->name, read_value(TableColumn::of(*count), words.count));
-  if (members.size() == 2 && count < thing) std::swap(members[0], members[1]);
-  return Datum::group(std::move(members));
-}
-
-Datum CellReader::read_json_items(const TableColumn& column, const Value& list) {
-  std::vector<Datum> items;
-  for (const Value& item : list.items()) {
-    if (column.type == ColumnType::List) {
-      items.push_back(read_json_entry(*column.spec, item));
-    } else if (!item.is_text()) {
-      throw BadCell("{} must be text in double quotes.", shortened(item.as_json()));
-    } else {
-      items.push_back(column.type == ColumnType::Link ? read_link(*column.spec, item.text()) : Datum(item));
-    }
+  const auto what = thing == nullptr ? Datum() : read_value(TableColumn::of(*thing), words.thing);
+  const auto many = words.count.empty() ? Datum() : read_value(TableColumn::of(*count), words.count);
+  if (!what || !many) return what ? many : what;
+  Datum entry = Datum::group();
+  for (const FieldSpec& field : list.of->fields) {
+    if (&field == thing || (&field == count && many->exists())) entry.add(field.name, &field == thing ? *what : *many);
   }
-  return Datum::list(std::move(items));
+  return entry;
 }
 
-Datum CellReader::read_json_entry(const FieldSpec& list, const Value& entry) {
+Result<Datum> CellReader::read_json_item(const TableColumn& column, const Value& item) {
+  if (column.type == ColumnType::List) return read_json_entry(*column.spec, item);
+  if (!item.is_text()) return Failure{fmt::format("{} must be text in double quotes.", shortened(item.as_json()))};
+  return column.type == ColumnType::Link ? read_link(*column.spec, item.text()) : Datum(item);
+}
+
+Result<Datum> CellReader::read_json_entry(const FieldSpec& list, const Value& entry) {
   if (!entry.is_group())
-    throw BadCell("Each entry of this list must be an object in {{ }}, but one is {}.", shortened(entry.as_json()));
+    return Failure{
+        fmt::format("Each entry of this list must be an object in {{ }}, but one is {}.", shortened(entry.as_json()))};
   std::vector<std::pair<std::string, Datum>> members;
   for (const Value& member : entry.members_and_notes()) {
     const FieldSpec* spec = list.of ? list.of->field(member.name()) : nullptr;
     if (spec == nullptr && !member.name().starts_with('_'))
-      throw BadCell("An entry of `{}` has no field `{}`.", list.name, shortened(member.name()));
+      return Failure{fmt::format("An entry of `{}` has no field `{}`.", list.name, shortened(member.name()))};
     const bool is_as_written =
         spec == nullptr ||
         (spec->is_numeric() && member.is_number() && (spec->type == FieldType::Number || is_whole(member.number()))) ||
         (spec->type == FieldType::Link && text_of_cell(TableColumn::of(*spec), member).empty());
-    members.emplace_back(member.name(),
-                         is_as_written
-                             ? Datum(member)
-                             : read_value(TableColumn::of(*spec), member.is_text() ? member.text() : member.as_json()));
+    auto value = is_as_written
+                     ? Datum(member)
+                     : read_value(TableColumn::of(*spec), member.is_text() ? member.text() : member.as_json());
+    if (!value) return value;
+    members.emplace_back(member.name(), *std::move(value));
   }
   return Datum::group(std::move(members));
 }

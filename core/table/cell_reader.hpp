@@ -24,15 +24,14 @@ class CellReader {
   RecordFinder& records() { return records_; }
 
  private:
-  // These throw the Failure.
-  Datum read_value(const TableColumn& column, std::string_view text);
-  Datum read_number(const TableColumn& column, std::string_view text) const;
-  Datum read_any(std::string_view text) const;
-  Datum read_link(const FieldSpec& spec, std::string_view text);
-  Datum read_items(const TableColumn& column, std::string_view text);
-  Datum read_short_entry(const FieldSpec& list, std::string_view text);
-  Datum read_json_items(const TableColumn& column, const Value& list);
-  Datum read_json_entry(const FieldSpec& list, const Value& entry);
+  Result<Datum> read_value(const TableColumn& column, std::string_view text);
+  Result<Datum> read_number(const TableColumn& column, std::string_view text) const;
+  Result<Datum> read_any(std::string_view text) const;
+  Result<Datum> read_link(const FieldSpec& spec, std::string_view text);
+  Result<Datum> read_items(const TableColumn& column, std::string_view text);
+  Result<Datum> read_short_entry(const FieldSpec& list, std::string_view text);
+  Result<Datum> read_json_item(const TableColumn& column, const Value& item);
+  Result<Datum> read_json_entry(const FieldSpec& list, const Value& entry);
 
   RecordFinder records_;
   DecimalMark mark_;

@@ -150,17 +150,6 @@ class FilterScanner {
 
 }  // namespace
 
-Result<std::size_t> column_named(const TableLayout& layout, std::string_view name) {
-  if (const auto exact = layout.index_of(name)) return *exact;
-  std::vector<std::string_view> names;
-  for (const TableColumn& column : layout.columns) {
-    if (folded_name(column.name) == folded_name(name)) return names.size();
-    names.emplace_back(column.name);
-  }
-  return Failure{
-      fmt::format("`{}` has no column `{}`. It has {}.", layout.name(), shortened(name), list_of(names, "and"))};
-}
-
 Result<> keep_rows_where(const View& view, const TableLayout& layout, std::string_view condition,
                          std::vector<TableRow>& rows) {
   for (std::size_t offset = 0; offset < condition.size(); ++offset) {

@@ -10,9 +10,6 @@ namespace opengdd {
 
 // Which rows `table --where` and the Table view's filter keep. A failure says why the text cannot be read.
 
-/// The column of this name, in any letter case.
-Result<std::size_t> column_named(const TableLayout& layout, std::string_view name);
-
 /// Keeps the rows that meet one condition: a column, one of `= != < <= > >=`, and all the rest as the value.
 /// Values are equal in any letter case or spelling of a number. A list or a set of links need only hold the value, a
 /// record may be given by its name, and no value stands for an empty cell.

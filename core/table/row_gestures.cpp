@@ -11,7 +11,7 @@
 #include "core/model/occurrences.hpp"
 #include "core/model/rename/rename.hpp"
 #include "core/table/cell_text.hpp"
-#include "core/table/gesture.hpp"
+#include "core/table/table_edits.hpp"
 #include "core/table/table_spots.hpp"
 #include "core/text/words.hpp"
 
@@ -69,10 +69,15 @@ class RecordCopier {
   std::map<std::string, HeldValues> held_;
 };
 
-std::string id_for(const TableLayout& layout, std::string_view words) {
+Result<std::string> id_for(const TableLayout& layout, std::string_view words) {
   std::string id = layout.is_tuning() ? std::string(trim(words)) : id_from_words(words);
-  if (id.empty()) throw GestureRefused("An id needs a letter from a to z, or a digit.");
+  if (id.empty()) return Failure{"An id needs a letter from a to z, or a digit."};
   return id;
+}
+
+Result<RowChange> with_row(Result<Change> change, const std::string& id) {
+  if (!change) return change.error();
+  return RowChange{*std::move(change), id};
 }
 
 /// In a file, a link or an option that has yet to be chosen is `""`, to be typed into. In a table it is an empty cell.
@@ -82,11 +87,11 @@ bool is_unchosen(const Value& field) {
 }
 
 /// The required fields, with `words` for its name unless they are just its id.
-RowEdit starting_record(const Design& design, const TableLayout& layout, const std::string& id,
-                        std::string_view words) {
+Result<RowEdit> starting_record(const Design& design, const TableLayout& layout, const std::string& id,
+                                std::string_view words) {
   Editor editor(design);
   const auto created = create_record(editor, {.collection = layout.collection, .id = id});
-  if (!created) throw GestureRefused("`{}` cannot be added to `{}`.", id, layout.name());
+  if (!created) return Failure{fmt::format("`{}` cannot be added to `{}`.", id, layout.name())};
   const Datum start = Datum::parse(created->new_files.begin()->second).value_or(Datum());
   const auto name = std::ranges::find_if(layout.columns, [](const TableColumn& column) {
     const bool is_free = column.spec == nullptr || (column.spec->options.empty() && !column.spec->must_be_kebab_case);
@@ -117,42 +122,47 @@ bool is_replaced(Span span, const std::vector<TextEdit>& edits) {
 
 }  // namespace
 
-RowChange add_row(const Design& design, const TableLayout& layout, std::string_view words) {
-  const std::string id = id_for(layout, words);
-  if (find_row(design, layout, id)) throw GestureRefused("`{}` already has `{}`.", layout.name(), id);
-  const RowEdit row = layout.is_tuning() ? RowEdit{id, {{std::string(kValueColumn), Datum::number(0)}}}
-                                         : starting_record(design, layout, id, trim(words));
-  return {or_refuse(edit_table(design, layout, {{row}})), id};
+Result<RowChange> add_row(const Design& design, const TableLayout& layout, std::string_view words) {
+  const auto id = id_for(layout, words);
+  if (!id) return id.error();
+  if (find_row(design, layout, *id)) return Failure{fmt::format("`{}` already has `{}`.", layout.name(), *id)};
+  const auto row = layout.is_tuning() ? RowEdit{*id, {{std::string(kValueColumn), Datum::number(0)}}}
+                                      : starting_record(design, layout, *id, trim(words));
+  return row ? with_row(edit_table(design, layout, {{*row}}), *id) : row.error();
 }
 
-RowChange duplicate_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids) {
-  if (ids.empty()) throw GestureRefused("Select the rows to duplicate.");
-  const Gesture gesture(design, layout);
+Result<RowChange> duplicate_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids) {
+  if (ids.empty()) return Failure{"Select the rows to duplicate."};
   RecordCopier copier(design, layout);
   RowEdits edits;
   std::set<std::string> new_ids;
   for (const std::string& id : ids) {
-    const TableRow model = gesture.row(id);
+    const auto model = row_named(design, layout, id);
+    if (!model) return model.error();
     if (!layout.is_tuning() && !is_readable(design, record_path(owned_name(layout.collection, id))))
-      throw GestureRefused("`{}` cannot be read in full. Mend its error first.", id);
+      return Failure{fmt::format("`{}` cannot be read in full. Mend its error first.", id)};
     std::string new_id;
     for (std::size_t n = 2; new_id.empty() || find_row(design, layout, new_id) || !new_ids.insert(new_id).second; ++n)
       new_id = fmt::format("{}{}{}", id, layout.is_tuning() ? '_' : '-', n);
     edits.rows.push_back(layout.is_tuning()
-                             ? copy_of_key(layout, new_id, model)
+                             ? copy_of_key(layout, new_id, *model)
                              : copier.copy(new_id, value_of(design, names::Record{layout.collection, id})));
   }
-  return {or_refuse(edit_table(design, layout, edits)), edits.rows.front().id};
+  return with_row(edit_table(design, layout, edits), edits.rows.front().id);
 }
 
-RowChange rename_row(Package& package, const TableLayout& layout, const std::string& id, std::string_view words) {
-  std::string new_id = id_for(layout, words);
-  return {new_id == id ? Change() : or_refuse(rename(package, name_of_row(layout, id), new_id)), new_id};
+Result<RowChange> rename_row(Package& package, const TableLayout& layout, const std::string& id,
+                             std::string_view words) {
+  const auto new_id = id_for(layout, words);
+  if (!new_id) return new_id.error();
+  return with_row(*new_id == id ? Change() : rename(package, name_of_row(layout, id), *new_id), *new_id);
 }
 
-RowDeletion delete_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids) {
-  if (ids.empty()) throw GestureRefused("Select the rows to delete.");
-  RowDeletion deletion{or_refuse(edit_table(design, layout, {.removed = ids}))};
+Result<RowChange> delete_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids) {
+  if (ids.empty()) return Failure{"Select the rows to delete."};
+  auto change = edit_table(design, layout, {.removed = ids});
+  if (!change) return change.error();
+  RowChange deletion{*std::move(change)};
   for (const std::string& id : ids) {
     for (const Occurrence& use : occurrences_of(design, name_of_row(layout, id))) {
       const File& file = *use.file;

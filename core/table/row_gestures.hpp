@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,28 +10,22 @@
 
 namespace opengdd {
 
-// These throw GestureRefused.
-
 struct RowChange {
   Change change;
   /// The id of the row that is new. Of several, the first.
-  std::string row;
-};
-
-/// `words` are a key, or a record's id or name. A record starts with its required fields.
-RowChange add_row(const Design& design, const TableLayout& layout, std::string_view words);
-/// In a `unique` field, a copy gets a number above all others, or a numbered text. It leaves out a `unique` option or
-/// link, and a link whose mirror can hold only one record.
-RowChange duplicate_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids);
-/// Renames the row and every use of it. `layout` is invalid afterwards.
-RowChange rename_row(Package& package, const TableLayout& layout, const std::string& id, std::string_view words);
-
-struct RowDeletion {
-  Change change;
-  /// What refers to the rows from elsewhere: a sentence for each place.
+  std::optional<std::string> row;
+  /// What refers to deleted rows from elsewhere: a sentence for each place.
   std::vector<std::string> uses;
 };
 
-RowDeletion delete_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids);
+/// `words` are a key, or a record's id or name. A record starts with its required fields.
+Result<RowChange> add_row(const Design& design, const TableLayout& layout, std::string_view words);
+/// In a `unique` field, a copy gets a number above all others, or a numbered text. It leaves out a `unique` option or
+/// link, and a link whose mirror can hold only one record.
+Result<RowChange> duplicate_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids);
+/// Renames the row and every use of it. `layout` is invalid afterwards.
+Result<RowChange> rename_row(Package& package, const TableLayout& layout, const std::string& id,
+                             std::string_view words);
+Result<RowChange> delete_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids);
 
 }  // namespace opengdd

@@ -7,6 +7,7 @@
 #include "core/model/collections.hpp"
 #include "core/model/columns.hpp"
 #include "core/model/numbers.hpp"
+#include "core/text/words.hpp"
 
 namespace opengdd {
 namespace {
@@ -155,6 +156,22 @@ std::optional<TableRow> find_row(const Design& design, const TableLayout& layout
   const names::Record name{layout.collection, std::string(id)};
   if (!is_declared(design, name)) return std::nullopt;
   return row_of_record(design, layout, {layout.collection, id, value_of(design, name)});
+}
+
+Result<TableRow> row_named(const Design& design, const TableLayout& layout, std::string_view id) {
+  if (auto row = find_row(design, layout, id)) return *std::move(row);
+  return Failure{fmt::format("`{}` has no row `{}`.", layout.name(), shortened(id))};
+}
+
+Result<std::size_t> column_named(const TableLayout& layout, std::string_view name) {
+  if (const auto exact = layout.index_of(name)) return *exact;
+  std::vector<std::string_view> names;
+  for (const TableColumn& column : layout.columns) {
+    if (folded_name(column.name) == folded_name(name)) return names.size();
+    names.emplace_back(column.name);
+  }
+  return Failure{
+      fmt::format("`{}` has no column `{}`. It has {}.", layout.name(), shortened(name), list_of(names, "and"))};
 }
 
 std::vector<std::string_view> row_ids(const Design& design, const TableLayout& layout) {

@@ -106,6 +106,9 @@ std::optional<TableLayout> find_table(const View& view, std::string_view name);
 /// Records come in the order of their ids, and keys in that of tuning.json.
 std::vector<TableRow> rows_of(const Design& design, const TableLayout& layout);
 std::optional<TableRow> find_row(const Design& design, const TableLayout& layout, std::string_view id);
+/// For a name that a user gives, or a view, which may lag behind the files. A column's may be in any letter case.
+Result<TableRow> row_named(const Design& design, const TableLayout& layout, std::string_view id);
+Result<std::size_t> column_named(const TableLayout& layout, std::string_view name);
 
 std::vector<std::string_view> row_ids(const Design& design, const TableLayout& layout);
 

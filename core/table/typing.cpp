@@ -1,96 +1,192 @@
 #include "core/table/typing.hpp"
+
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <iterator>
+#include <map>
 
 #include "core/model/collections.hpp"
-#include "core/table/cell_arithmetic.hpp"
-#include "core/table/cell_numbers.hpp"
-#include "core/table/table.hpp"
+#include "core/table/cell_reader.hpp"
+#include "core/table/table_edits.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
 
 namespace opengdd {
 namespace {
+
+/// What `*1.1`, `/2`, `+5`, `-=5` or `+10%` does to a number.
+struct CellArithmetic {
+  double factor = 1;
+  double divisor = 1;
+  double addend = 0;
+
+  /// Without the noise of binary fractions: `*3` makes 0.1 into 0.3. It may be infinite.
+  double applied_to(double number) const {
+    // A double has about 15 significant digits, and rounding drops the last, noisy ones. They are counted from the
+    // largest term, because a difference is only as exact as that term.
+    constexpr int kSureDecimals = 13;
+    const double scaled = number * factor / divisor;
+    const double result = scaled + addend;
+    if (is_whole(result) || !std::isfinite(result)) return result + 0.0;
+    const std::string largest = fmt::format("{:.16e}", std::max(std::abs(scaled), std::abs(addend)));
+    const auto magnitude = static_cast<int>(parse_number(after(largest, 'e')));
+    return parse_number(fmt::format("{:.{}f}", result, std::max(kSureDecimals - magnitude, 0))) + 0.0;
+  }
+};
+
+/// A plain `-5` is a number.
+bool is_cell_arithmetic(std::string_view text) { return text.find_first_of("*/+") == 0 || text.starts_with("-="); }
+
+Result<CellArithmetic> read_cell_arithmetic(std::string_view text) {
+  const std::string_view written = trim(text.substr(peek(text, 1) == '=' ? 2 : 1));
+  if (!is_cell_number(written))
+    return Failure{
+        fmt::format("{} needs one number after its sign, as in `*1.1` or `+5`.", quote_json(shortened(text)))};
+  const auto operand = read_cell_number(written, DecimalMark::Unknown);
+  if (!operand) return operand.error();
+  const double number = text.starts_with('-') ? -*operand : *operand;
+  if (text.starts_with('*')) return CellArithmetic{.factor = number};
+  if (text.starts_with('/') && number == 0) return Failure{"Nothing can be divided by zero."};
+  if (text.starts_with('/')) return CellArithmetic{.divisor = number};
+  return written.ends_with('%') ? CellArithmetic{.factor = 1 + number} : CellArithmetic{.addend = number};
+}
 
 bool takes_arithmetic(const TableColumn& column) {
   return column.type == ColumnType::Number || column.type == ColumnType::Integer || column.type == ColumnType::Any;
 }
 
-/// Without a schema, a column of whole numbers is taken for one of integers.
+/// Without a schema, a column of whole numbers is taken for one of integers, unless a fraction is added outright.
 bool stays_whole(const Design& design, const TableLayout& layout, const TableColumn& column,
                  const CellArithmetic& arithmetic) {
   if (layout.is_tuning() || layout.schema != nullptr) return column.type == ColumnType::Integer;
-  return !arithmetic.adds_fraction() &&
+  return is_whole(arithmetic.addend) &&
          std::ranges::all_of(records_of(design, {layout.collection}),
                              [&](const Record& record) { return is_whole(record.fields[column.field].number()); });
 }
 
-Change calculate(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows,
-                 const std::vector<std::size_t>& columns, const CellArithmetic& arithmetic) {
-  Gesture gesture(design, layout);
-  bool has_number = false;
-  for (const std::size_t index : columns) {
-    const TableColumn& column = layout.columns[index];
-    if (!takes_arithmetic(column)) continue;
-    const bool rounds = stays_whole(design, layout, column, arithmetic);
-    for (const TableRow& row : rows) {
-      if (!row.cells[index].value().is_number()) continue;
-      const double number = arithmetic.applied_to(row.cells[index].value().number());
-      if (!std::isfinite(number))
-        throw GestureRefused("`{}` of `{}` would be too large a number.", column.name, row.id);
-      // Adding zero makes 0 of -0.
-      gesture.set(row, index, Datum::number(rounds ? std::round(number) + 0.0 : number));
-      has_number = true;
-    }
+struct SelectedCells {
+  std::vector<TableRow> rows;
+  std::vector<std::size_t> columns;
+};
+
+Result<SelectedCells> cells_named(const Design& design, const TableLayout& layout, const CellBlock& block) {
+  SelectedCells cells;
+  for (const std::string& id : block.rows) {
+    auto row = row_named(design, layout, id);
+    if (!row) return row.error();
+    cells.rows.push_back(*std::move(row));
   }
-  if (!has_number) throw GestureRefused("No selected cell has a number to change.");
-  return gesture.change();
+  for (const std::string& name : block.columns) {
+    const auto column = column_named(layout, name);
+    if (!column) return column.error();
+    cells.columns.push_back(*column);
+  }
+  return cells;
 }
 
-Datum entry_from(Gesture& gesture, const TableRow& row, const std::vector<TableColumn>& columns, const Value& old,
-                 const std::vector<std::string>& cells) {
+/// Gives each cell the value that `value_for` makes of its column's index and its old value.
+Result<Change> set_cells(const Design& design, const TableLayout& layout, const SelectedCells& cells,
+                         const std::function<Result<Datum>(std::size_t, const Value&)>& value_for) {
+  RowEdits edits;
+  for (const TableRow& row : cells.rows) {
+    RowEdit edit{row.id};
+    for (const std::size_t index : cells.columns) {
+      const TableColumn& column = layout.columns[index];
+      auto value = value_for(index, row.cells[index].value());
+      if (!value) return Failure{fmt::format("`{}` of `{}`: {}", column.name, row.id, value.error().reason)};
+      if (!value->equals(row.cells[index].value())) edit.fields.emplace_back(column.field, *std::move(value));
+    }
+    if (!edit.fields.empty()) edits.rows.push_back(std::move(edit));
+  }
+  return edit_table(design, layout, edits);
+}
+
+bool holds_number(const SelectedCells& cells, std::size_t column) {
+  return std::ranges::any_of(cells.rows, [&](const TableRow& row) { return row.cells[column].value().is_number(); });
+}
+
+Result<Change> calculate(const Design& design, const TableLayout& layout, SelectedCells cells,
+                         const CellArithmetic& arithmetic) {
+  std::erase_if(cells.columns, [&](std::size_t index) {
+    return !takes_arithmetic(layout.columns[index]) || !holds_number(cells, index);
+  });
+  if (cells.columns.empty()) return Failure{"No selected cell has a number to change."};
+  std::map<std::size_t, bool> rounds;
+  for (const std::size_t index : cells.columns)
+    rounds[index] = stays_whole(design, layout, layout.columns[index], arithmetic);
+  return set_cells(design, layout, cells, [&](std::size_t index, const Value& old) -> Result<Datum> {
+    if (!old.is_number()) return Datum(old);
+    const double number = arithmetic.applied_to(old.number());
+    if (!std::isfinite(number)) return Failure{"That would be too large a number."};
+    // Adding zero makes 0 of -0.
+    return Datum::number(rounds[index] ? std::round(number) + 0.0 : number);
+  });
+}
+
+Result<Datum> entry_from(CellReader& reader, const std::vector<TableColumn>& columns, const Value& old,
+                         const std::vector<std::string>& cells) {
   std::vector<std::pair<std::string, Datum>> members;
   for (const Value& member : old.members_and_notes()) members.emplace_back(member.name(), member);
   for (std::size_t i = 0; i < std::min(columns.size(), cells.size()); ++i) {
     const std::string& field = columns[i].field;
-    Datum value = gesture.read(row, columns[i], cells[i], old[field]);
+    auto value = reader.read(columns[i], cells[i], old[field]);
+    if (!value) return Failure{fmt::format("in `{}`, {}", field, value.error().reason)};
     const auto held = std::ranges::find_if(members, [&](const auto& member) { return member.first == field; });
-    (held == members.end() ? members.emplace_back(field, Datum()) : *held).second = std::move(value);
+    (held == members.end() ? members.emplace_back(field, Datum()) : *held).second = *std::move(value);
   }
   std::erase_if(members, [](const auto& member) { return !member.second.exists(); });
   return Datum::group(std::move(members));
 }
 
+Result<Datum> list_from(CellReader& reader, const TableColumn& list, const Value& old,
+                        const std::vector<TypedEntry>& entries) {
+  const std::vector<TableColumn> columns = entry_columns_of(list);
+  if (columns.empty()) return Failure{"It is not a list with fields."};
+  const std::vector<Value> sources = old.items();
+  std::vector<Datum> items;
+  for (const TypedEntry& entry : entries) {
+    const Value source = entry.was && *entry.was < sources.size() ? sources[*entry.was] : Value();
+    if (std::ranges::any_of(entry.cells, [](const std::string& cell) { return !trim(cell).empty(); })) {
+      auto item = entry_from(reader, columns, source, entry.cells);
+      if (!item) return item;
+      items.push_back(*std::move(item));
+    } else if (source.exists() && !source.is_group()) {
+      return Failure{fmt::format("An entry is {}, which is not an object in {{ }}. Remove it, or fill it in.",
+                                 shortened(source.as_json()))};
+    }
+  }
+  return items.empty() ? reader.read(list, "", old) : Datum::list(std::move(items));
+}
+
 }  // namespace
 
-Change type_into(const Design& design, const TableLayout& layout, const CellBlock& block, std::string_view text) {
-  Gesture gesture(design, layout);
-  std::vector<TableRow> rows;
-  std::ranges::transform(block.rows, std::back_inserter(rows), [&](const std::string& id) { return gesture.row(id); });
-  std::vector<std::size_t> columns;
-  std::ranges::transform(block.columns, std::back_inserter(columns),
-                         [&](const std::string& name) { return gesture.column(name); });
+Result<Change> type_into(const Design& design, const TableLayout& layout, const CellBlock& block,
+                         std::string_view text) {
+  auto cells = cells_named(design, layout, block);
+  if (!cells) return cells.error();
   // Ids and computed cells are skipped. If only those are selected, the cell reader says why they cannot be edited.
   const auto is_fixed = [&](std::size_t index) { return !layout.columns[index].is_editable(); };
-  if (!std::ranges::all_of(columns, is_fixed)) std::erase_if(columns, is_fixed);
+  if (!std::ranges::all_of(cells->columns, is_fixed)) std::erase_if(cells->columns, is_fixed);
 
-  const bool has_numbers = std::ranges::any_of(columns, [&](std::size_t index) {
-    const auto is_number_in = [&](const TableRow& row) { return row.cells[index].value().is_number(); };
+  const bool has_numbers = std::ranges::any_of(cells->columns, [&](std::size_t index) {
     const TableColumn& column = layout.columns[index];
-    return takes_arithmetic(column) && (column.type != ColumnType::Any || std::ranges::any_of(rows, is_number_in));
+    return takes_arithmetic(column) && (column.type != ColumnType::Any || holds_number(*cells, index));
   });
   if (has_numbers) {
-    if (auto arithmetic = CellArithmetic::read(text))
-      return calculate(design, layout, rows, columns, or_refuse(std::move(*arithmetic)));
     text = trim(text);
-    if (text.starts_with('-') && is_cell_number(text) && rows.size() * columns.size() > 1)
-      throw GestureRefused("Type `-={0}` to take {0} from each cell, or `=-{0}` to set each to -{0}.", text.substr(1));
+    if (is_cell_arithmetic(text)) {
+      const auto arithmetic = read_cell_arithmetic(text);
+      return arithmetic ? calculate(design, layout, *std::move(cells), *arithmetic) : arithmetic.error();
+    }
+    if (text.starts_with('-') && is_cell_number(text) && cells->rows.size() * cells->columns.size() > 1)
+      return Failure{
+          fmt::format("Type `-={0}` to take {0} from each cell, or `=-{0}` to set each to -{0}.", text.substr(1))};
     if (text.starts_with('=') && is_cell_number(trim(text.substr(1)))) text.remove_prefix(1);
   }
-  for (const TableRow& row : rows) {
-    for (const std::size_t index : columns) gesture.set_text(row, index, text);
-  }
-  return gesture.change();
+  CellReader reader(design);
+  return set_cells(design, layout, *cells,
+                   [&](std::size_t index, const Value& old) { return reader.read(layout.columns[index], text, old); });
 }
 
 std::vector<TableColumn> entry_columns_of(const TableColumn& list) {
@@ -100,27 +196,14 @@ std::vector<TableColumn> entry_columns_of(const TableColumn& list) {
   return columns;
 }
 
-Change set_entries(const Design& design, const TableLayout& layout, std::string_view row, std::string_view column,
-                   const std::vector<TypedEntry>& entries) {
-  Gesture gesture(design, layout);
-  const TableRow holder = gesture.row(row);
-  const std::size_t index = gesture.column(column);
-  const std::vector<TableColumn> columns = entry_columns_of(layout.columns[index]);
-  if (columns.empty()) throw GestureRefused("`{}` is not a list with fields.", shortened(column));
-  const std::vector<Value> old = holder.cells[index].value().items();
-  std::vector<Datum> items;
-  for (const TypedEntry& entry : entries) {
-    const Value source = entry.was && *entry.was < old.size() ? old[*entry.was] : Value();
-    const bool has_text = std::ranges::any_of(entry.cells, [](const std::string& cell) { return !trim(cell).empty(); });
-    if (has_text) {
-      items.push_back(entry_from(gesture, holder, columns, source, entry.cells));
-    } else if (source.exists() && !source.is_group()) {
-      throw GestureRefused("An entry of `{}` is {}, which is not an object in {{ }}. Remove it, or fill it in.", column,
-                           shortened(source.as_json()));
-    }
-  }
-  items.empty() ? gesture.set_text(holder, index, "") : gesture.set(holder, index, Datum::list(std::move(items)));
-  return gesture.change();
+Result<Change> set_entries(const Design& design, const TableLayout& layout, const std::string& row,
+                           const std::string& column, const std::vector<TypedEntry>& entries) {
+  const auto cell = cells_named(design, layout, {{row}, {column}});
+  if (!cell) return cell.error();
+  CellReader reader(design);
+  return set_cells(design, layout, *cell, [&](std::size_t index, const Value& old) {
+    return list_from(reader, layout.columns[index], old, entries);
+  });
 }
 
 }  // namespace opengdd

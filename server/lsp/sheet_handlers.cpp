@@ -2,7 +2,6 @@
 #include <memory>
 
 #include "core/sheet/destination.hpp"
-#include "core/table/gesture.hpp"
 #include "core/text/unicode.hpp"
 #include "server/lsp/handlers.hpp"
 #include "server/lsp/table_requests.hpp"
@@ -44,8 +43,8 @@ api::ExportedTable answer_table_export(Package& package, const api::TableExportP
   const TableLayout layout = or_error(table_named(design, params.table));
   or_error(check_readable(design, layout));
   std::vector<TableRow> rows = params.rows ? std::vector<TableRow>() : rows_of(design, layout);
-  const Gesture gesture(design, layout);
-  for (const std::string& id : params.rows.value_or(std::vector<std::string>())) rows.push_back(gesture.row(id));
+  for (const std::string& id : params.rows.value_or(std::vector<std::string>()))
+    rows.push_back(or_error(row_named(design, layout, id)));
   return {write_table(design, layout, rows, params.format),
           is_safe ? std::nullopt : std::optional(is_safe.error().reason)};
 }
@@ -54,7 +53,7 @@ api::Import answer_import(const Documents& documents, PackageFolder& folder, con
                           ImportHistory& planned) {
   const ImportOptions options = options_for(params, planned);
   api::Import plan{plan_import(folder.package(), bytes_from(params.bytes), options)};
-  if (!plan.faults.empty()) throw GestureRefused("{}", join(plan.faults, "\n"));
+  if (!plan.faults.empty()) throw lsp::ResponseError(lsp::ErrorCode::RequestFailed, join(plan.faults, "\n"));
   planned = plan.history.value_or(options.history);
   plan.edit = documents.workspace_edit(folder, plan.change);
   plan.history_text = history_as_json(planned);

@@ -34,8 +34,7 @@ struct GestureEditor {
     return with_row(duplicate_rows(design, layout, copied.rows));
   }
   api::GestureResult operator()(const api::DeleteRows& deleted) const {
-    const RowDeletion deletion = delete_rows(design, layout, deleted.rows);
-    return {edit_of(deletion.change), std::nullopt, deletion.uses};
+    return with_row(delete_rows(design, layout, deleted.rows));
   }
 
   lsp::WorkspaceEdit edit_of(const Change& change) const {
@@ -44,12 +43,16 @@ struct GestureEditor {
     if (params.seen) or_error(check_against_seen(folder.package(), table, change, {*params.seen, is_paste}));
     return documents.workspace_edit(folder, change);
   }
-  api::GestureResult with_values(const Change& change) const {
+  api::GestureResult with_values(Result<Change> made) const {
+    const Change change = or_error(std::move(made));
     api::GestureResult result{edit_of(change)};
     or_error(check_written_values(folder.package(), table, change));
     return result;
   }
-  api::GestureResult with_row(const RowChange& made) const { return {edit_of(made.change), made.row}; }
+  api::GestureResult with_row(Result<RowChange> made) const {
+    const auto [change, row, uses] = or_error(std::move(made));
+    return {edit_of(change), row, uses};
+  }
 };
 
 }  // namespace

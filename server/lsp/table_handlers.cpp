@@ -123,9 +123,8 @@ std::vector<api::Choice> choices_in(const View& view, const std::string& collect
 api::CellDetails answer_cell(const Documents& documents, const Target& target, const api::CellParams& params) {
   const Design design = target.package();
   const TableLayout layout = or_error(table_named(design, params.table));
-  const Gesture gesture(design, layout);
-  const TableRow row = gesture.row(params.row);
-  const std::size_t index = gesture.column(params.column);
+  const TableRow row = or_error(row_named(design, layout, params.row));
+  const std::size_t index = or_error(column_named(layout, params.column));
   api::CellDetails answer{text_of_cell(layout.columns[index], row.cells[index].value())};
   if (const auto home = home_of_cell(design, layout, row, index))
     answer.location = lsp::Location{documents.uri_of(join_path(target.folder.root(), home->file->path)),

@@ -201,7 +201,7 @@ struct GestureParams : TableParams {
 struct GestureResult {
   lsp::WorkspaceEdit edit;
   std::optional<std::string> row;
-  std::optional<std::vector<std::string>> uses;
+  std::vector<std::string> uses;
   static constexpr auto kWire =
       object("GestureResult", field("edit", &GestureResult::edit),
              optional_field("row", &GestureResult::row, "The row that was added, or has a new id."),

@@ -1,7 +1,5 @@
 #include "server/operations/tables.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "core/sheet/sheet_text.hpp"
 #include "core/table/listing.hpp"
 #include "core/table/row_filter.hpp"
@@ -12,16 +10,16 @@ namespace {
 
 /// A record leaves out the fields that it does not have, since null means something else there.
 std::string table_as_json(const TableLayout& layout, const std::vector<TableRow>& rows) {
-  auto objects = nlohmann::ordered_json::array();
+  Datum objects = Datum::list();
   for (const TableRow& row : rows) {
-    auto& object = objects.emplace_back();
+    Datum object = Datum::group();
     for (std::size_t index = 0; index < row.cells.size(); ++index) {
-      const Value value = row.in_force(index);
       if (row.cells[index].value().exists() || layout.is_tuning())
-        object[layout.columns[index].name] = nlohmann::ordered_json::parse(value.as_json());
+        object.add(layout.columns[index].name, Datum(row.in_force(index)));
     }
+    objects.add(std::move(object));
   }
-  return objects.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + '\n';
+  return objects.as_json({.levels = JsonStyle::kAllLevels, .is_spaced = true}) + '\n';
 }
 
 }  // namespace

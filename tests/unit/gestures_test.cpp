@@ -47,15 +47,15 @@ class TableAtHand {
   TableLayout layout() const { return find_table(design(), name_).value(); }
   Design design() const { return fixture.package(); }
 
-  std::string make(const std::function<Change()>& gesture) {
-    try {
-      const Change change = gesture();
-      if (seen) or_refuse(check_against_seen(fixture.package(), name_, change, *seen));
-      or_refuse(check_written_values(fixture.package(), name_, change));
-      fixture.apply(change);
-    } catch (const std::runtime_error& refusal) {
-      return refusal.what();
-    }
+  std::string make(const Result<RowChange>& made) {
+    return made ? make(Result<Change>(made->change)) : made.error().reason;
+  }
+  std::string make(const Result<Change>& change) {
+    if (!change) return change.error().reason;
+    Result<> checked = seen ? check_against_seen(fixture.package(), name_, *change, *seen) : Result<>();
+    if (checked) checked = check_written_values(fixture.package(), name_, *change);
+    if (!checked) return checked.error().reason;
+    fixture.apply(*change);
     Lines lines;
     for (const TableRow& row : rows_of(design(), layout())) {
       Lines cells;
@@ -67,12 +67,10 @@ class TableAtHand {
   }
 
   std::string type(const CellBlock& block, std::string_view text) {
-    return make([&] { return type_into(design(), layout(), block, text); });
+    return make(type_into(design(), layout(), block, text));
   }
 
-  std::string paste(const Paste& paste) {
-    return make([&] { return paste_into(design(), layout(), paste); });
-  }
+  std::string paste(const Paste& paste) { return make(paste_into(design(), layout(), paste)); }
 
   std::string json_of(const std::string& id) const { return value_of(design(), names::Record{name_, id}).as_json(); }
 
@@ -130,7 +128,7 @@ TEST_CASE("typing is refused where it is wrong or could mean two things") {
 TEST_CASE("typing what a cell holds changes no byte") {
   const TableAtHand arms("arms");
   for (const char* text : {"10", "10.0", "*1", "+0"})
-    CHECK(type_into(arms.design(), arms.layout(), {{"bow"}, {"hits"}}, text).is_empty());
+    CHECK(type_into(arms.design(), arms.layout(), {{"bow"}, {"hits"}}, text)->is_empty());
 }
 
 TEST_CASE("a paste goes over the rows as they are shown, and fills a selection") {
@@ -180,37 +178,31 @@ TEST_CASE("a paste is read as a sheet is") {
 TEST_CASE("a list's entries keep their notes and the order of their fields") {
   TableAtHand arms("arms");
   const std::vector<TypedEntry> entries{{std::nullopt, {"Bow", ""}}, {std::nullopt, {"", " "}}, {0, {"bow", "3"}}};
-  arms.make([&] { return set_entries(arms.design(), arms.layout(), "axe", "parts", entries); });
+  arms.make(set_entries(arms.design(), arms.layout(), "axe", "parts", entries));
   const Value parts = value_of(arms.design(), names::FieldValue{"arms", "axe", "parts"});
   CHECK(Datum::parse(R"([{"arm": "bow"}, {"count": 3, "_why": "haft", "arm": "bow"}])").value().equals(parts));
-  check_contains(arms.make([&] {
-    return set_entries(arms.design(), arms.layout(), "axe", "parts", {{0, {"pike"}}});
-  }),
-                 {"`arm` of `axe`", "pike"});
+  check_contains(arms.make(set_entries(arms.design(), arms.layout(), "axe", "parts", {{0, {"pike"}}})),
+                 {"`parts` of `axe`: in `arm`", "pike"});
 }
 
 TEST_CASE("added and duplicated rows leave the package valid") {
   TableAtHand arms("arms");
-  const auto add = [&](const char* words) {
-    return arms.make([&] { return add_row(arms.design(), arms.layout(), words).change; });
-  };
+  const auto add = [&](const char* words) { return arms.make(add_row(arms.design(), arms.layout(), words)); };
   check_contains(add("War Pick"), {"war-pick|War Pick|"});
   check_contains(add("war-pick"), {"already has `war-pick`"});
   check_contains(add("?"), {"needs a letter"});
   for (const char* copy : {"axe-2|Axe 2|15|0.1|ada|2 club|", "axe-3|Axe 3|15|0.1|ada|2 club|"})
-    check_contains(arms.make([&] { return duplicate_rows(arms.design(), arms.layout(), {"axe"}).change; }), {copy});
+    check_contains(arms.make(duplicate_rows(arms.design(), arms.layout(), {"axe"})), {copy});
   check_contains(arms.json_of("axe-2"), {"_why"});
   CHECK(arms.fixture.findings().empty());
 
   // An arm has one smith, which a copy of the smith must not take.
   TableAtHand smiths("smiths");
-  CHECK(smiths.make([&] { return duplicate_rows(smiths.design(), smiths.layout(), {"ada"}).change; }) ==
-        "ada|axe\nada-2|");
+  CHECK(smiths.make(duplicate_rows(smiths.design(), smiths.layout(), {"ada"})) == "ada|axe\nada-2|");
   TableAtHand keys("tuning");
-  check_contains(keys.make([&] { return duplicate_rows(keys.design(), keys.layout(), {"dash.speed"}).change; }),
+  check_contains(keys.make(duplicate_rows(keys.design(), keys.layout(), {"dash.speed"})),
                  {"dash.speed_2|12|8|20|false"});
-  check_contains(keys.make([&] { return add_row(keys.design(), keys.layout(), "gap.depth").change; }),
-                 {"gap.depth|0|"});
+  check_contains(keys.make(add_row(keys.design(), keys.layout(), "gap.depth")), {"gap.depth|0|"});
   CHECK(keys.fixture.findings().empty());
 }
 
@@ -220,16 +212,15 @@ TEST_CASE("a new row invents no link and no option") {
              R"("many": true, "required": true},
                 "rank": {"type": "string", "options": ["low", "high"], "required": true, "unique": true})");
   replace_in(smiths.fixture, "collections/smiths/ada.json", "]", R"(], "rank": "low")");
-  smiths.make([&] { return add_row(smiths.design(), smiths.layout(), "bo").change; });
-  CHECK(smiths.make([&] { return duplicate_rows(smiths.design(), smiths.layout(), {"ada"}).change; }) ==
-        "ada|axe|low\nada-2||\nbo||");
+  smiths.make(add_row(smiths.design(), smiths.layout(), "bo"));
+  CHECK(smiths.make(duplicate_rows(smiths.design(), smiths.layout(), {"ada"})) == "ada|axe|low\nada-2||\nbo||");
   check_contains(smiths.type({{"bo"}, {"rank"}}, "high"), {"bo||high"});
 }
 
 TEST_CASE("a row is renamed everywhere") {
   TableAtHand arms("arms");
   const auto rename_to = [&](const char* words) {
-    return arms.make([&] { return rename_row(arms.fixture.package(), arms.layout(), "club", words).change; });
+    return arms.make(rename_row(arms.fixture.package(), arms.layout(), "club", words));
   };
   check_contains(rename_to("bow"), {"bow", "is taken"});
   check_contains(rename_to("Big Stick"), {"big-stick|Club|", "|2 big-stick|"});
@@ -237,12 +228,12 @@ TEST_CASE("a row is renamed everywhere") {
 
 TEST_CASE("deleting says what refers to a row") {
   const TableAtHand arms("arms");
-  CHECK(delete_rows(arms.design(), arms.layout(), {"axe"}).uses ==
+  CHECK(delete_rows(arms.design(), arms.layout(), {"axe"})->uses ==
         Lines{"03-content.md, line 3", "collections/smiths/ada.json, line 1 (this link goes too)"});
-  CHECK(delete_rows(arms.design(), arms.layout(), {"bow", "club"}).uses ==
+  CHECK(delete_rows(arms.design(), arms.layout(), {"bow", "club"})->uses ==
         Lines{"collections/arms/axe.json, line 1: club"});
   const TableAtHand keys("tuning");
-  CHECK(delete_rows(keys.design(), keys.layout(), {"dash.speed"}).uses ==
+  CHECK(delete_rows(keys.design(), keys.layout(), {"dash.speed"})->uses ==
         Lines{"03-content.md, line 3", "tuning.json, line 1"});
 }
 
@@ -255,17 +246,15 @@ TEST_CASE("no gesture replaces what the user has not seen") {
   for (const char* text : {"20", "*2", ""})
     check_contains(arms.type({{"bow", "axe"}, {"hits"}}, text), {"`hits` of `axe` has become `16`"});
   check_contains(arms.paste({"axe\tAxe\t15", room}), {"has become `16`"});
-  check_contains(arms.make([&] {
-    return set_entries(arms.design(), arms.layout(), "axe", "parts", {{0, {"club", "2"}}});
-  }),
+  check_contains(arms.make(set_entries(arms.design(), arms.layout(), "axe", "parts", {{0, {"club", "2"}}})),
                  {"`parts` of `axe` has become `5 club`"});
-  check_contains(arms.make([&] { return delete_rows(arms.design(), arms.layout(), {"axe"}).change; }), {"has become"});
+  check_contains(arms.make(delete_rows(arms.design(), arms.layout(), {"axe"})), {"has become"});
   // The row's other cells are as they were seen.
   check_contains(arms.type({{"axe"}, {"weight"}}, "*2"), {"axe|Axe|16|0.2|"});
 
-  arms.fixture.apply(add_row(arms.design(), arms.layout(), "Pike").change);
+  arms.fixture.apply(add_row(arms.design(), arms.layout(), "Pike")->change);
   check_contains(arms.paste({"pike\tLance", room}), {"`name` of `pike` has become `Pike`"});
-  arms.fixture.apply(delete_rows(arms.design(), arms.layout(), {"bow"}).change);
+  arms.fixture.apply(delete_rows(arms.design(), arms.layout(), {"bow"})->change);
   check_contains(arms.paste({"bow\tBow", room}), {"`bow` has been deleted"});
   arms.look();
   check_contains(arms.paste({"pike\tLance", room}), {"pike|Lance|"});
