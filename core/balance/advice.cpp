@@ -39,7 +39,7 @@ void advise_on_witness(Check& check, const RuleEntry& entry, const RuleModel& mo
   }
 }
 
-/// A rule about open numbers tells the builder what to aim for, and that a miss breaks it is no news.
+/// A rule about open numbers is a target for the builder. That the builder could miss it deserves no advice.
 bool only_states_a_target(const RuleModel& model) {
   const auto is_chosen = [](const Quantity& each) {
     return !each.is_open && each.range && each.range->low < each.range->high;
@@ -75,8 +75,8 @@ bool holds_now(Formulas& formulas, const Rule& rule) {
   return model && model->numbers_in(Environment::Defaults) && !model->failing_environment();
 }
 
-/// Whether each build makes the rule true by computing its left side, whatever the inputs are: that number may be
-/// anything, and nothing is divided by a name. Such a link of a chain needs no look at the links before it.
+/// Whether the rule is the formula of an open number that has no range, and never divides by a name. It then holds in
+/// every build, so a long chain of such rules needs no proofs.
 bool is_true_by_computing(const View& view, const Rule& rule) {
   const auto target = rule.error ? std::nullopt : rule.left.lone_variable();
   const auto quantity = target ? quantity_of(view, rule.names[*target]) : std::nullopt;

@@ -8,7 +8,7 @@
 
 namespace opengdd {
 
-/// Answers with which, beside the defaults of the other questions, nothing that the builder may choose saves a rule.
+/// Answers that make a rule false whatever numbers the builder chooses. Other questions have their defaults.
 struct BreakingAnswers {
   struct Answer {
     std::string_view question;
@@ -16,7 +16,7 @@ struct BreakingAnswers {
     bool is_default = false;
   };
 
-  /// None of them can be taken back. A default is among them if another answer to its question would save the rule.
+  /// Each is needed to break the rule. A default is listed if another answer to its question would make the rule hold.
   std::vector<Answer> answers;
   /// The rule under those answers.
   RuleModel model;

@@ -6,7 +6,7 @@ namespace opengdd {
 
 /// Whether a number must stay whole, as lives and hounds must. The format says so only of an `integer` field. A key is
 /// taken for a count when its number, its range and all that answers set it to are whole, and tuning.json writes none
-/// of them with a decimal point. A range inside -1 to 1 is that of a share.
+/// of them with a decimal point. A key whose range lies inside -1 to 1 is a fraction, and no count.
 bool is_count(const View& view, const Quantity& quantity);
 
 /// Also true of an open key that lacks only a range or a guess to be one. It should stay whole where it can.

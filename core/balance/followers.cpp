@@ -44,13 +44,20 @@ std::vector<Follower> in_reading_order(std::map<std::string_view, Gathered>& gat
 
 /// Whether the follower's rule is tried with the numbers as written, and not only beside the default answers.
 bool is_checked_as_written(const View& view, const Follower& follower) {
-  return !follower.quantity.is_open && std::ranges::all_of(follower.formula.inputs(), [&](std::size_t index) {
-    const auto input = quantity_of(view, follower.formula.rule->names[index]);
+  return !follower.quantity.is_open && std::ranges::all_of(follower.formula.input_names(), [&](std::string_view name) {
+    const auto input = quantity_of(view, name);
     return input && input->decided_in(Environment::Authored);
   });
 }
 
 }  // namespace
+
+std::optional<Follower> follower_defined_by(Formulas& formulas, const Rule& rule) {
+  const auto left = rule.error ? std::nullopt : rule.left.lone_variable();
+  const auto quantity = left ? quantity_of(formulas.view(), rule.names[*left]) : std::nullopt;
+  const auto formula = quantity ? formulas.of(*quantity) : std::nullopt;
+  return formula && formula->rule == &rule ? std::optional(Follower{*quantity, *formula}) : std::nullopt;
+}
 
 std::vector<Follower> followers_of(RuleBook& book, const std::vector<std::string_view>& sources,
                                    const FollowerTest& is_wanted) {
@@ -68,9 +75,8 @@ std::vector<Follower> followers_of(RuleBook& book, const std::vector<std::string
     }
   }
   for (const auto& [name, entry] : gathered) {
-    for (const std::size_t index : entry.follower.formula.inputs()) {
-      const auto input = gathered.find(entry.follower.formula.rule->names[index]);
-      if (input != gathered.end()) input->second.readers.push_back(name);
+    for (const std::string_view read : entry.follower.formula.input_names()) {
+      if (const auto input = gathered.find(read); input != gathered.end()) input->second.readers.push_back(name);
     }
   }
   return in_reading_order(gathered);
@@ -90,8 +96,8 @@ std::vector<Quantity> sources_of(RuleBook& book, const Quantity& quantity) {
   for (std::size_t next = 0; next < reached.size(); ++next) {
     const auto formula = book.formulas().of(reached[next]);
     if (!formula && next > 0) sources.push_back(reached[next]);
-    for (const std::size_t index : formula ? formula->inputs() : std::vector<std::size_t>()) {
-      const auto input = book.quantity(formula->rule->names[index]);
+    for (const std::string_view name : input_names_of(formula)) {
+      const auto input = book.quantity(name);
       if (input && seen.insert(input->name).second) reached.push_back(*input);
     }
   }

@@ -14,14 +14,18 @@ struct Follower {
   Formula formula;
 };
 
+/// The quantity on the rule's left, if the rule is its formula.
+std::optional<Follower> follower_defined_by(Formulas& formulas, const Rule& rule);
+
 using FollowerTest = std::function<bool(const Follower&)>;
 
 /// Each comes after those that it reads. One that `is_wanted` refuses is left out, and so is what follows only from it.
 std::vector<Follower> followers_of(RuleBook& book, const std::vector<std::string_view>& sources,
                                    const FollowerTest& is_wanted = nullptr);
 
-/// The followers that can go along when the source's written number moves. One that a default answer sets cannot, and
-/// nor can a decided one when a default answer replaces the source: its one number must fit that answer too.
+/// The followers to rewrite when the source's written number changes. That leaves out one that a default answer sets.
+/// If a default answer sets the source, it leaves out decided ones too, since their rule must also hold with that
+/// answer.
 std::vector<Follower> followers_moving_with(RuleBook& book, const Quantity& source,
                                             const FollowerTest& is_wanted = nullptr);
 

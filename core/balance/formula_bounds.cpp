@@ -14,13 +14,7 @@ bool FormulaBounds::proves(const Rule& rule) {
 }
 
 std::optional<Range> FormulaBounds::bounds_of(std::string_view name) {
-  const auto inputs_of = [&](std::string_view each) {
-    std::vector<std::string_view> inputs;
-    if (const auto formula = formula_of(each)) {
-      for (const std::size_t index : formula->inputs()) inputs.emplace_back(formula->rule->names[index]);
-    }
-    return inputs;
-  };
+  const auto inputs_of = [&](std::string_view each) { return input_names_of(formula_of(each)); };
   const auto index = indices_.get(name, inputs_of, [&](std::string_view each) -> std::optional<std::size_t> {
     const auto bounds = enclose(each);
     if (!bounds) return std::nullopt;

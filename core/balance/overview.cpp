@@ -40,7 +40,7 @@ RuleOverview overview_of_rule(RuleBook& book, FormulaBounds& bounds, std::string
 /// A rule that does not hold, and that reads a name itself or through formulas.
 struct Obstacle {
   std::string_view rule;
-  /// It is plainly false, and no formula that would follow along.
+  /// It is a false inequality, which recomputing a follower cannot mend.
   bool is_final = false;
 };
 using Obstacles = std::map<std::string_view, Obstacle>;
@@ -58,9 +58,7 @@ Obstacles obstacles_in(RuleBook& book) {
       if (!is_new && (obstacle.is_final || !known->second.is_final)) continue;
       known->second = obstacle;
       const auto quantity = quantity_of(book.design(), known->first);
-      const auto formula = quantity ? book.formulas().of(*quantity) : std::nullopt;
-      for (const std::size_t input : formula ? formula->inputs() : std::vector<std::size_t>())
-        names.emplace_back(formula->rule->names[input]);
+      if (quantity) std::ranges::copy(input_names_of(book.formulas().of(*quantity)), std::back_inserter(names));
     }
   }
   return obstacles;
@@ -102,10 +100,6 @@ NumberOverview overview_of_number(RuleBook& book, const Quantity& quantity, std:
 template <typename Names>
 Overview overview_of_names(RuleBook& book, const Names& numbers, const Names& rules) {
   Overview overview;
-  if (!are_keys_known(book.design())) {
-    overview.failure = {"tuning.json is missing or cannot be read. Correct it to see its numbers."};
-    return overview;
-  }
   std::optional<Obstacles> obstacles;
   for (const std::string_view name : numbers) {
     const auto quantity = book.quantity(name);

@@ -44,11 +44,12 @@ struct Overview {
   std::vector<NumberOverview> numbers;
   std::vector<RuleOverview> rules;
   std::vector<CheckTally> checks;
-  /// Why there is no picture.
-  std::optional<Failure> failure;
+
   /// What the names of open record fields point into, since no file spells them.
   std::shared_ptr<const std::vector<std::string>> addresses;
 };
+
+// Both need a tuning.json that can be read.
 
 /// In the order of tuning.json, and then of the records.
 Overview overview_of(RuleBook& book);

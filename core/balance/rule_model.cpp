@@ -34,8 +34,7 @@ class Expansion {
     if (entry.quantity) entry.formula = replacer_(*entry.quantity);
     if (!entry.formula) return {};
     ++formulas_followed_;
-    std::vector<std::string_view> inputs;
-    for (const std::size_t index : entry.formula->inputs()) inputs.emplace_back(entry.formula->rule->names[index]);
+    std::vector<std::string_view> inputs = entry.formula->input_names();
     // The last is followed first.
     std::ranges::reverse(inputs);
     return inputs;

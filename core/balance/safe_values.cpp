@@ -40,16 +40,6 @@ void keep_only(SafeValues& safe, const std::vector<Range>& holding, std::string_
   safe.stretches = std::move(kept);
 }
 
-/// The rule itself and, where it is the formula of a follower with a range, both ends of that range.
-std::vector<Condition> demands_of(const RuleModel& model, const std::map<const Rule*, Range>& follower_ranges) {
-  std::vector<Condition> demands{model.rule()};
-  if (const auto range = follower_ranges.find(&model.written_rule()); range != follower_ranges.end()) {
-    demands.push_back(model.rule().left_compared(Comparison::GreaterOrEqual, range->second.low));
-    demands.push_back(model.rule().left_compared(Comparison::LessOrEqual, range->second.high));
-  }
-  return demands;
-}
-
 void apply_rule(SafeValues& safe, std::string_view rule, const RuleModel& model, const std::vector<Condition>& demands,
                 const Quantity& quantity, Environment environment) {
   const auto index = model.index_of(quantity.name);
@@ -90,9 +80,8 @@ bool finish_stretch(SafeStretch& stretch, const Quantity& quantity, std::optiona
 /// reads the follower fails wherever it cannot.
 std::set<std::string_view> formulas_covered_by_later_ones(const std::vector<Follower>& followers) {
   std::set<std::string_view> read;
-  for (const Follower& follower : followers) {
-    for (const std::size_t index : follower.formula.inputs()) read.insert(follower.formula.rule->names[index]);
-  }
+  for (const Follower& follower : followers)
+    std::ranges::copy(follower.formula.input_names(), std::inserter(read, read.end()));
   std::set<std::string_view> covered;
   for (const auto& [quantity, formula] : followers) {
     if (!quantity.range && !quantity.must_be_whole && read.contains(quantity.name)) covered.insert(formula.rule_name);
@@ -138,10 +127,10 @@ SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, Environment 
 SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, const std::vector<Follower>& followers,
                           Environment environment) {
   std::set<std::string_view> replaced;
-  std::map<const Rule*, Range> follower_ranges;
+  std::map<const Rule*, std::optional<Range>> follower_ranges;
   for (const Follower& follower : followers) {
     replaced.insert(follower.quantity.name);
-    if (follower.quantity.range) follower_ranges[follower.formula.rule] = *follower.quantity.range;
+    follower_ranges[follower.formula.rule] = follower.quantity.range;
   }
   const bool is_as_written = replaced.empty() && !book.formulas().for_lack_of_a_number(quantity);
   SafeValues safe;
@@ -155,7 +144,8 @@ SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, const std::v
     if (model == nullptr) {
       safe.skipped_rules.push_back(rule);
     } else {
-      apply_rule(safe, rule, *model, demands_of(*model, follower_ranges), quantity, environment);
+      apply_rule(safe, rule, *model, model->rule().with_left_in(follower_ranges[&model->written_rule()]), quantity,
+                 environment);
     }
   }
 

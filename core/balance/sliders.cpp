@@ -12,10 +12,8 @@ namespace {
 
 std::optional<std::string> warning_on_range(const Quantity& follower, std::optional<double> number) {
   if (!number || !follower.range || follower.range->contains(*number)) return std::nullopt;
-  const auto [low, high] = *follower.range;
-  return fmt::format("`{}` follows to {}, which is outside its range, {} to {}.", follower.name,
-                     format_apart(*number, std::clamp(*number, low, high)).first, format_readable(low, Digits::Full),
-                     format_readable(high, Digits::Full));
+  return fmt::format("`{}` follows to {}, which is outside its range, {}.", follower.name,
+                     format_outside(*number, *follower.range), describe_range(*follower.range));
 }
 
 /// The written numbers with their followers. `defaults` has the new numbers of default answers.

@@ -84,10 +84,13 @@ bool Condition::repeats_a_variable() const {
   return std::find(repeated.begin(), repeated.end(), true) != repeated.end();
 }
 
-Condition Condition::left_compared(Comparison other, double bound) const {
-  Condition result{terms, left, terms.size(), other};
-  result.terms.push_back({.number = bound});
-  return result;
+std::vector<Condition> Condition::with_left_in(std::optional<Range> range) const {
+  if (!range) return {*this};
+  std::vector<Condition> all{
+      *this, {terms, left, size(), Comparison::GreaterOrEqual}, {terms, left, size(), Comparison::LessOrEqual}};
+  all[1].terms.push_back({.number = range->low});
+  all[2].terms.push_back({.number = range->high});
+  return all;
 }
 
 RuleResult evaluate(const Condition& condition, std::span<const double> variables) {

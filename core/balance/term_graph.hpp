@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/syntax/rule_arithmetic.hpp"
+#include "core/text/range.hpp"
 
 namespace opengdd {
 
@@ -43,8 +44,8 @@ struct Condition {
   /// Whether the variable is read more than once, for each up to the last that is read.
   std::vector<bool> repeated_variables() const;
   bool repeats_a_variable() const;
-  /// The left side, compared with a number instead.
-  Condition left_compared(Comparison other, double bound) const;
+  /// Itself and, with a range, that its left side lies in that range.
+  std::vector<Condition> with_left_in(std::optional<Range> range) const;
 };
 
 /// A fault has no span: evaluate the written rule for that.

@@ -62,11 +62,11 @@ Name record_part_at(std::string_view address) {
 }
 
 /// Why a rule does not hold with the package's numbers.
-std::optional<Failure> failure_of_rule(const Design& design, std::string_view name) {
+std::optional<std::string> why_rule_fails(const Design& design, std::string_view name) {
   if (find_rule(design, name) == nullptr) return std::nullopt;
   const Judgement judgement = telling_judgement(default_build(design), name);
   if (!judgement.fails() && judgement.state != Judgement::State::Invalid) return std::nullopt;
-  return Failure{judgement.reason() + (judgement.rests_on_guess ? " (with guesses)" : "")};
+  return judgement.reason() + (judgement.rests_on_guess ? " (with guesses)" : "");
 }
 
 bool is_in_record(const Difference& difference) {
@@ -137,7 +137,8 @@ class DesignComparison {
       if (earlier == old.end()) {
         note(Difference::Kind::Added, name, setting, "", setting.text);
       } else if (earlier->second.normal_form != setting.normal_form) {
-        note(Difference::Kind::Changed, name, setting, earlier->second.text, setting.text);
+        const auto side = earlier->second.text == setting.text ? &Setting::normal_form : &Setting::text;
+        note(Difference::Kind::Changed, name, setting, earlier->second.*side, setting.*side);
       }
     }
     for (const auto& [name, setting] : old) {
@@ -158,10 +159,10 @@ class DesignComparison {
 
   void find_newly_false_rules() {
     for (const auto& [name, rule] : rule_settings(after_)) {
-      auto failure = failure_of_rule(after_, name);
-      if (!failure || failure_of_rule(before_, name)) continue;
-      differences_.push_back({Difference::Subject::Rule, Difference::Kind::NewlyFalse, Excerpt::at(rule.place, name),
-                              "", std::move(failure->reason)});
+      const auto reason = why_rule_fails(after_, name);
+      if (!reason || why_rule_fails(before_, name)) continue;
+      differences_.push_back(
+          {Difference::Subject::Rule, Difference::Kind::NewlyFalse, Excerpt::at(rule.place, name), "", *reason});
     }
   }
 

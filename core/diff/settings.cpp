@@ -1,6 +1,6 @@
 #include "core/diff/settings.hpp"
 
-#include "core/diff/without_notes.hpp"
+#include "core/diff/values.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/numbers.hpp"
@@ -12,15 +12,21 @@
 namespace opengdd {
 namespace {
 
-void add_number(SettingsByAddress& numbers, const View& view, const Name& name, const std::string& text) {
-  numbers[address_of(name)] = {place_of(view, name).value_or(Place()), text, text, name};
+Setting value_setting(const Place& place, const Value& value, std::optional<Name> cited_as = std::nullopt) {
+  return {place, json_without_notes(value), json_without_notes(value, NumberForm::Exact), std::move(cited_as)};
 }
 
-std::string tuning_number_text(const View& view, std::string_view key) {
-  const TuningNumber& entry = *find_key(view, key);
-  if (entry.is_malformed) return json_without_notes(entry_of(view, key));
-  if (!entry.number) return "open, no guess";
-  return (entry.is_open ? "open, guess " : "") + format_number(*entry.number);
+Setting number_setting(const Place& place, const std::string& prefix, double number,
+                       std::optional<Name> cited_as = std::nullopt) {
+  return {place, prefix + format_readable(number, Digits::Full), prefix + format_number(number), std::move(cited_as)};
+}
+
+Setting key_setting(const View& view, const names::Key& key) {
+  const TuningNumber& entry = *find_key(view, key.id);
+  const Place place = place_of(view, key).value_or(Place());
+  if (entry.is_malformed) return value_setting(place, entry_of(view, key.id), key);
+  if (!entry.number) return {place, "open, no guess", "open, no guess", key};
+  return number_setting(place, entry.is_open ? "open, guess " : "", *entry.number, key);
 }
 
 void add_record_field(SettingsByAddress& fields, const std::string& address, const Value& value, const Name& cited_as) {
@@ -29,8 +35,7 @@ void add_record_field(SettingsByAddress& fields, const std::string& address, con
     for (std::size_t i = 0; i < items.size(); ++i)
       add_record_field(fields, fmt::format("{}[{}]", address, i + 1), items[i], cited_as);
   } else if (value.members().empty()) {
-    const std::string text = json_without_notes(value);
-    fields[address] = {value.place(), text, text, cited_as};
+    fields[address] = value_setting(value.place(), value, cited_as);
   }
   for (const Value& member : value.members())
     add_record_field(fields, owned_name(address, member.name()), member, cited_as);
@@ -55,11 +60,11 @@ std::string normal_form_of_rule(const Rule& rule) {
 SettingsByAddress number_settings(const Design& design) {
   SettingsByAddress numbers;
   for (const std::string_view key : keys_of(design))
-    add_number(numbers, design, names::Key{std::string(key)}, tuning_number_text(design, key));
+    numbers[std::string(key)] = key_setting(design, {std::string(key)});
   for (const std::string_view id : full_ids(design, kKindOf<names::ContractValue>)) {
     const Name name = kKindOf<names::ContractValue>.name(id);
     if (const auto number = number_of(design, std::get<names::ContractValue>(name)))
-      add_number(numbers, design, name, format_number(*number));
+      numbers[address_of(name)] = number_setting(place_of(design, name).value_or(Place()), "", *number, name);
   }
   return numbers;
 }
@@ -81,16 +86,16 @@ SettingsByAddress answer_settings(const Design& design) {
   SettingsByAddress answers;
   for (const Question& question : questions_of(design)) {
     const std::size_t known = answers.size();
-    const auto add = [&](std::string_view part, const Place& place, const std::string& text) {
-      answers[owned_name(question.id, part)] = {place, text, text};
-    };
-    if (!question.key.empty()) add("sets", question.place, std::string(question.key));
+    const std::string key(question.key);
+    if (!key.empty()) answers[owned_name(question.id, "sets")] = {question.place, key, key};
     for (const Option& option : question.options) {
       for (const Setter& set : option.sets)
-        add(fmt::format("{}.sets.{}", option.id, set.key), set.place, format_number(set.number));
+        answers[fmt::format("{}.{}.sets.{}", question.id, option.id, set.key)] =
+            number_setting(set.place, "", set.number);
     }
     const Value& fallback = question.default_answer;
-    if (answers.size() > known && fallback.exists()) add("default", fallback.place(), json_without_notes(fallback));
+    if (answers.size() > known && fallback.exists())
+      answers[owned_name(question.id, "default")] = value_setting(fallback.place(), fallback);
   }
   return answers;
 }
@@ -100,9 +105,8 @@ SettingsByAddress range_settings(const Design& design) {
   for (const std::string_view key : keys_of(design)) {
     const Value entry = range_entry_of(design, key);
     if (!entry.exists()) continue;
-    const auto range = range_of(design, key);
-    const std::string text = range ? describe_range(*range) : json_without_notes(entry);
-    ranges[std::string(key)] = {entry.place(), text, text};
+    Setting& setting = ranges[std::string(key)] = value_setting(entry.place(), entry);
+    if (const auto range = range_of(design, key)) setting.text = describe_range(*range);
   }
   return ranges;
 }

@@ -13,7 +13,7 @@ namespace opengdd {
 struct Setting {
   Place place;
   std::string text;
-  /// Equal for two ways of writing the same thing.
+  /// Equal for two ways of writing the same thing. It has every digit, so it is shown where two texts read alike.
   std::string normal_form;
   /// The name that prose cites it by, if it is a number or a field.
   std::optional<Name> cited_as;

@@ -1,6 +1,5 @@
 #include "core/diff/similarity.hpp"
-
-#include "core/diff/without_notes.hpp"
+#include "core/diff/values.hpp"
 
 namespace opengdd {
 

@@ -1,7 +1,9 @@
 #include "core/diff/values.hpp"
 
 #include "core/diff/similarity.hpp"
-#include "core/diff/without_notes.hpp"
+#include "core/model/columns.hpp"
+#include "core/syntax/json_writer.hpp"
+#include "core/text/numbers.hpp"
 
 namespace opengdd {
 namespace {
@@ -114,11 +116,34 @@ std::string order_text(const std::vector<Value>& items) {
 
 }  // namespace
 
+std::vector<Value> members_without_notes(const Value& group) {
+  std::vector<Value> members = group.members_and_notes();
+  std::erase_if(members, [](const Value& member) {
+    const bool holds_lines = member.is_group() && is_one_of(member.name(), {kColumnsField, kChecksField});
+    return member.name().starts_with('_') && !holds_lines;
+  });
+  return members;
+}
+
+std::string json_without_notes(const Value& value, NumberForm form) {
+  if (value.is_number() && form == NumberForm::Readable) return format_readable(value.number(), Digits::Full);
+  if (!value.is_group() && !value.is_list()) return value.as_json();
+  std::vector<std::string> parts;
+  for (const Value& member : members_without_notes(value))
+    parts.push_back(quote_json(member.name()) + ':' + json_without_notes(member, form));
+  for (const Value& item : value.items()) parts.push_back(json_without_notes(item, form));
+  return value.is_group() ? '{' + join(parts, ",") + '}' : '[' + join(parts, ",") + ']';
+}
+
 void ValueComparison::compare(const std::string& address, const Value& before, const Value& after) {
   if (before.is_group() && after.is_group()) return compare_members(address, before, after);
   if (before.is_list() && after.is_list()) return compare_items(address, before, after, false);
-  std::string old = before.exists() ? json_without_notes(before) : "";
-  std::string fresh = after.exists() ? json_without_notes(after) : "";
+  const auto sides_in = [&](NumberForm form) {
+    return std::pair(before.exists() ? json_without_notes(before, form) : "",
+                     after.exists() ? json_without_notes(after, form) : "");
+  };
+  auto [old, fresh] = sides_in(NumberForm::Readable);
+  if (old == fresh) std::tie(old, fresh) = sides_in(NumberForm::Exact);
   if (old == fresh) return;
   const auto if_present = before.exists() ? Difference::Kind::Changed : Difference::Kind::Added;
   differences_.push_back({subject_, after.exists() ? if_present : Difference::Kind::Removed,

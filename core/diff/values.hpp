@@ -9,6 +9,14 @@
 
 namespace opengdd {
 
+// A review is for others to read, so a note, at any depth, is no difference and is never quoted.
+
+/// A group's members. Of those whose names start with `_`, only `_columns` and `_checks` are design.
+std::vector<Value> members_without_notes(const Value& group);
+/// On one line. `Exact` is for comparing, and for two values that would otherwise read alike.
+enum class NumberForm : std::uint8_t { Readable, Exact };
+std::string json_without_notes(const Value& value, NumberForm form = NumberForm::Readable);
+
 /// Compares what a designer has shaped freely, member by member and item by item. What came or went is one difference,
 /// however much it holds.
 class ValueComparison {

@@ -61,8 +61,7 @@ class SnapshotResolver {
   void check_sources() {
     for (const auto& [path, file] : design_.package().files()) {
       for (const Finding* finding : findings_of(*file)) {
-        if (!spoils_snapshot(*file, *finding)) continue;
-        fail("{}:{}: {}", path, file->buffer.line_of(finding->place.in_file().begin) + 1, finding->message);
+        if (spoils_snapshot(*file, *finding)) fail("{}:{}: {}", path, finding->place.line(), finding->message);
       }
     }
     if (is_sound() && !are_keys_known(design_)) fail("The package has no tuning.json that can be read.");
@@ -134,6 +133,13 @@ class SnapshotResolver {
 
 Snapshot resolve_snapshot(const Design& design, const BuildChoices& choices) {
   return SnapshotResolver(design).run(choices);
+}
+
+Datum answer_to(const Question& question, const TypedPairs& given) {
+  const auto typed =
+      std::find_if(given.rbegin(), given.rend(), [&](const auto& answer) { return answer.first == question.id; });
+  if (typed == given.rend()) return Datum(question.default_answer);
+  return question.type == Question::Type::Number ? Datum(parse_number(typed->second)) : Datum(typed->second);
 }
 
 }  // namespace opengdd

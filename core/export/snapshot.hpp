@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/datum.hpp"
 #include "core/model/design.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/questions.hpp"
@@ -28,5 +29,8 @@ struct Snapshot {
 
 /// Follows §5's procedure, then checks every rule over the result.
 Snapshot resolve_snapshot(const Design& design, const BuildChoices& choices);
+
+/// What a build answers: the last that was typed, or else the default. `given` must have passed resolve_answers.
+Datum answer_to(const Question& question, const TypedPairs& given);
 
 }  // namespace opengdd

@@ -95,4 +95,10 @@ std::vector<std::size_t> Formula::inputs() const {
   return {read.begin(), read.end()};
 }
 
+std::vector<std::string_view> Formula::input_names() const {
+  std::vector<std::string_view> names;
+  for (const std::size_t index : inputs()) names.emplace_back(rule->names[index]);
+  return names;
+}
+
 }  // namespace opengdd

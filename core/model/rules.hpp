@@ -42,7 +42,12 @@ struct Formula {
 
   /// The indices of the names that `expr` reads, each once.
   std::vector<std::size_t> inputs() const;
+  std::vector<std::string_view> input_names() const;
 };
+
+inline std::vector<std::string_view> input_names_of(const std::optional<Formula>& formula) {
+  return formula ? formula->input_names() : std::vector<std::string_view>();
+}
 
 /// §4 Pins: what decides an open record field, if anything does.
 std::optional<Formula> pin_of(const View& view, const Quantity& quantity);

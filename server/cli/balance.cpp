@@ -81,16 +81,17 @@ class BalanceCommand final : public Command {
     const auto [move, book, overview] = balance_of(design, {answers});
     if (wants_json_) {
       context.print(indented_json(wire::write(balance_report(design, overview, answers))));
-    } else if (!overview.failure) {
-      context.print(overview_text(overview, answers_.empty() ? "default answer" : "answer") + checks_text(overview));
+    } else if (overview) {
+      context.print(overview_text(*overview, answers_.empty() ? "default answer" : "answer") + checks_text(*overview));
     } else {
-      context.print_error(overview.failure->reason);
+      context.print_error(overview.error().reason);
     }
-    const bool has_bad_rule = std::ranges::any_of(overview.rules, [](const RuleOverview& rule) {
+    const auto is_bad = [](const RuleOverview& rule) {
       return rule.state == RuleState::Fails || rule.state == RuleState::Invalid;
-    });
-    const bool has_bad_check = !std::ranges::all_of(overview.checks, &CheckTally::is_sound);
-    return has_bad_rule || has_bad_check || overview.failure ? kExitFailure : kExitSuccess;
+    };
+    const bool is_sound = overview && std::ranges::none_of(overview->rules, is_bad) &&
+                          std::ranges::all_of(overview->checks, &CheckTally::is_sound);
+    return is_sound ? kExitSuccess : kExitFailure;
   }
 
  private:

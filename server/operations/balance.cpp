@@ -61,11 +61,13 @@ std::vector<Failure> rejected_answers(const Design& design, const TypedPairs& an
 }
 
 BalanceOutcome balance_of(const Design& design, const BalanceRequest& request, const Cancellation& cancellation) {
+  if (!are_keys_known(design))
+    return {.overview = Failure{"tuning.json is missing or cannot be read. Correct it to see its numbers."}};
   SliderMove move = request.supposed ? move_sliders(design, request.answers, *request.supposed, cancellation)
                                      : SliderMove{{request.answers}};
   auto book = std::make_unique<RuleBook>(design, cancellation, move.scenario, RuleBook::OpenFollowers::Computed);
   Overview overview = request.supposed ? overview_of_changes(*book) : overview_of(*book);
-  if (overview.failure) move.change = {};
+
   return {std::move(move), std::move(book), std::move(overview)};
 }
 
@@ -73,18 +75,18 @@ void api::to_json(nlohmann::json& json, FileNumber number) {
   json = nlohmann::json::parse(format_number(number.number));
 }
 
-api::Balance balance_report(const Design& design, const Overview& overview, const TypedPairs& answers) {
-  api::Balance report{.questions = questions_that_set_numbers(design), .rules = overview.rules};
-  if (overview.failure) report.problem = overview.failure->reason;
+api::Balance balance_report(const Design& design, const Result<Overview>& overview, const TypedPairs& answers) {
+  if (!overview) return {overview.error().reason, questions_that_set_numbers(design)};
+  api::Balance report{.questions = questions_that_set_numbers(design), .rules = overview->rules};
   const auto setters = setters_under(design, answers);
-  for (const NumberOverview& number : overview.numbers) {
+  for (const NumberOverview& number : overview->numbers) {
     api::Slider& slider = report.numbers.emplace_back(slider_of(design, number));
     if (const auto found = setters.find(slider.key); found != setters.end()) {
       const auto& [question, option, place] = found->second;
       slider.set_by = api::SetBy{question, only_if(!option.empty(), option), !place};
     }
   }
-  for (const CheckTally& tally : overview.checks) {
+  for (const CheckTally& tally : overview->checks) {
     const std::string& name = tally.check->name;
     if (tally.fault) report.false_checks.push_back({tally.address_of(), name, tally.fault_words()});
     for (const auto& [id, judgement] : tally.failures)

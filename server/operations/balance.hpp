@@ -21,11 +21,11 @@ struct BalanceRequest {
 
 /// Valid until the package changes.
 struct BalanceOutcome {
-  /// What the supposed numbers move. The change is empty when there is no overview.
+  /// What the supposed numbers move.
   SliderMove move;
   /// The overview points into it.
   std::unique_ptr<RuleBook> book;
-  Overview overview;
+  Result<Overview> overview;
 };
 
 BalanceOutcome balance_of(const Design& design, const BalanceRequest& request, const Cancellation& cancellation = {});
@@ -172,7 +172,7 @@ struct Solved {
 
 }  // namespace api
 
-api::Balance balance_report(const Design& design, const Overview& overview, const TypedPairs& answers);
+api::Balance balance_report(const Design& design, const Result<Overview>& overview, const TypedPairs& answers);
 api::Solved solution_report(const View& view, const Solution& solution);
 
 }  // namespace opengdd

@@ -44,6 +44,15 @@ TEST_CASE("numbers and ranges are changed, added or removed") {
                  "a.d: 0 to 5 > "});
 }
 
+TEST_CASE("a number shows without the noise of arithmetic, unless that is the difference") {
+  CHECK_EQ(tuning_differences(R"({"values": {"a.b": 1.7999999999999998, "a.c": 0.30000000000000004}})",
+                              R"({"values": {"a.b": 2, "a.c": 0.3}})"),
+           Lines{"a.b: 1.8 > 2", "a.c: 0.30000000000000004 > 0.3"});
+  const std::string path = "//- collections/foes/bat.json\n";
+  CHECK_EQ(design_differences(path + "{\"hits\": [1.7999999999999998]}\n", path + "{\"hits\": [2]}\n"),
+           Lines{"collections.foes.bat.hits: [1.8] > [2]"});
+}
+
 TEST_CASE("record fields are compared at any depth, apart from annotations") {
   const std::string path = "//- collections/foes/bat.json\n";
   CHECK_EQ(design_differences(path + R"({"hp": 1, "_note": "a", "drops": [{"n": 1}, {"n": 2}], "tags": ["a"]})" + "\n",

@@ -3,10 +3,12 @@
 #include <random>
 #include <vector>
 
-#include "core/balance/solver/gradient.hpp"
 #include "core/balance/solver/refutation.hpp"
 
 namespace opengdd {
+
+/// The derivative to assume for `floor`: 1, as for the line that it approximates, or its true 0.
+enum class FloorSlope : std::uint8_t { Climbing, Flat };
 
 /// Looks for numbers by stepping from each false constraint to just inside it, along its gradient, until none is false.
 /// An equality is met only nearly. Its random moves come from a fixed seed.

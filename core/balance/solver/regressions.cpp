@@ -31,8 +31,8 @@ class ChangedLine {
     for (std::size_t i = 0; i < model_.quantities.size(); ++i) {
       const Quantity quantity = model_.quantities[i];
       const auto formula = quantity.is_open ? formulas.of(quantity) : std::nullopt;
-      for (const std::size_t index : formula ? formula->inputs() : std::vector<std::size_t>()) {
-        const auto input = quantity_of(formulas.view(), formula->rule->names[index]);
+      for (const std::string_view name : input_names_of(formula)) {
+        const auto input = quantity_of(formulas.view(), name);
         if (input && !model_.index_of(input->name)) model_.quantities.push_back(*input);
       }
       const auto changed = changes.find(quantity.name);
@@ -42,7 +42,8 @@ class ChangedLine {
       before_.push_back(box_around(quantity.written));
       after_.push_back(box_around(changed == changes.end() ? quantity.written : changed->second));
     }
-    conditions_ = with_range_of_follower(formulas, model_);
+    const auto follower = follower_defined_by(formulas, model_.written_rule());
+    conditions_ = model_.rule().with_left_in(follower ? follower->quantity.range : std::nullopt);
     for (const Condition& condition : conditions_) enclosures_.emplace_back(condition);
   }
 
@@ -68,16 +69,6 @@ class ChangedLine {
   }
 
  private:
-  static std::vector<Condition> with_range_of_follower(Formulas& formulas, const RuleModel& model) {
-    const Rule& rule = model.written_rule();
-    const auto name = rule.left.lone_variable();
-    const auto follower = name ? quantity_of(formulas.view(), rule.names[*name]) : std::nullopt;
-    if (!follower || !follower->range || formulas.of(*follower).value_or(Formula()).rule != &rule)
-      return {model.rule()};
-    return {model.rule(), model.rule().left_compared(Comparison::GreaterOrEqual, follower->range->low),
-            model.rule().left_compared(Comparison::LessOrEqual, follower->range->high)};
-  }
-
   RuleModel model_;
   Box before_;
   Box after_;

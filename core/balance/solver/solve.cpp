@@ -30,7 +30,8 @@ bool is_mended_by_numbers(const Finding& finding) {
          finding.code == Code::TuningRangeValue;
 }
 
-/// How many errors will stay. One in the numbers' own two files leaves in doubt what there is to solve.
+/// Counts the errors that no number can mend. Fails on one in tuning.json or personalization.json, which define the
+/// problem.
 Result<std::size_t> count_other_errors(const Design& design) {
   std::size_t count = 0;
   for (const auto& [path, file] : design.package().files()) {
@@ -38,8 +39,8 @@ Result<std::size_t> count_other_errors(const Design& design) {
     for (const Finding* finding : findings_of(*file)) {
       if (finding->severity != Severity::Error || is_mended_by_numbers(*finding)) continue;
       if (path == kTuningFile || path == kPersonalizationFile) {
-        return Failure{fmt::format("{}:{} has an error that no number mends: {}", path,
-                                   file->buffer.line_of(finding->place.in_file().begin) + 1, finding->message)};
+        return Failure{
+            fmt::format("{}:{} has an error that no number mends: {}", path, finding->place.line(), finding->message)};
       }
       ++count;
     }
@@ -129,7 +130,7 @@ std::vector<Requirement> false_at_start(const Problem& problem, const System& gr
   return problem.requirements_at(indices);
 }
 
-/// A first guess is written only beside other changes that count on it.
+/// A number for an open key with no guess is written only if it shares a constraint with a changed number.
 Solution solution_from(const Design& design, const NumbersByName& differences,
                        const std::set<std::string_view>& beside_changes) {
   Solution solution;

@@ -112,8 +112,7 @@ std::optional<std::size_t> SystemBuilder::term_of(const Key& key) {
     const Source source = source_of(each);
     if (!source.formula) return inputs;
     for (const std::size_t home : homes_of(*source.quantity, each.second)) {
-      for (const std::size_t index : source.formula->inputs())
-        inputs.emplace_back(source.formula->rule->names[index], home);
+      for (const std::string_view name : source.formula->input_names()) inputs.emplace_back(name, home);
     }
     return inputs;
   };

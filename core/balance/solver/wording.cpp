@@ -12,10 +12,8 @@ namespace {
 
 std::string describe_lock_out_of_range(const View& view, const std::string& key) {
   const Quantity quantity = *quantity_of(view, key);
-  return fmt::format("`{}` is locked at {}, which is outside its range, {} to {}. Unlock it, or widen the range.", key,
-                     format_readable(*quantity.written, Digits::Full),
-                     format_readable(quantity.range->low, Digits::Full),
-                     format_readable(quantity.range->high, Digits::Full));
+  return fmt::format("`{}` is locked at {}, which is outside its range, {}. Unlock it, or widen the range.", key,
+                     format_outside(*quantity.written, *quantity.range), describe_range(*quantity.range));
 }
 
 std::string way_out_of(const Solution& solution) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/balance/safe_values.hpp"
-#include "core/export/answer.hpp"
+#include "core/export/snapshot.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/questions.hpp"

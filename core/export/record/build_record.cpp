@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-#include "core/export/answer.hpp"
+#include "core/export/snapshot.hpp"
 #include "core/index/codes.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/identity.hpp"

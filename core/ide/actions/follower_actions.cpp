@@ -13,23 +13,9 @@
 namespace opengdd {
 namespace {
 
-std::optional<Follower> target_of(RuleBook& book, std::string_view rule_name) {
-  const Rule& rule = *find_rule(book.design(), rule_name);
-  const auto left = rule.error ? std::nullopt : rule.left.lone_variable();
-  const auto quantity = left ? book.quantity(rule.names[*left]) : std::nullopt;
-  const auto formula = quantity ? book.formulas().of(*quantity) : std::nullopt;
-  return formula && formula->rule == &rule ? std::optional(Follower{*quantity, *formula}) : std::nullopt;
-}
-
-std::vector<std::string_view> input_names(const Formula& formula) {
-  std::vector<std::string_view> names;
-  for (const std::size_t index : formula.inputs()) names.emplace_back(formula.rule->names[index]);
-  return names;
-}
-
 /// The new numbers of a follower, and of all that follows from what it reads.
 NumbersByName numbers_updated_with(RuleBook& book, const Follower& target) {
-  const std::vector<std::string_view> sources = input_names(target.formula);
+  const std::vector<std::string_view> sources = target.formula.input_names();
   std::vector<Follower> followers = followers_of(book, sources.empty() ? std::vector{target.quantity.name} : sources);
   if (sources.empty()) followers.insert(followers.begin(), target);
   return recompute(book, followers);
@@ -53,7 +39,7 @@ std::optional<Name> quantity_at(const File& file, std::size_t offset) {
 
 void offer_recomputing(ActionList& actions, const Finding& finding, const FalseRule& fault) {
   RuleBook& book = *actions.book();
-  const auto target = target_of(book, fault.rule);
+  const auto target = follower_defined_by(book.formulas(), *find_rule(book.design(), fault.rule));
   if (!target) return;
   const NumbersByName numbers = numbers_updated_with(book, *target);
   if (numbers.contains(target->quantity.name))
@@ -76,7 +62,7 @@ void offer_updating_followers(ActionList& actions, Span range) {
 
 void offer_open_followers(ActionList& actions, const Finding& finding, std::string_view rule) {
   RuleBook& book = *actions.book();
-  const auto target = target_of(book, rule);
+  const auto target = follower_defined_by(book.formulas(), *find_rule(book.design(), rule));
   if (!target || target->quantity.is_open || target->quantity.is_record_field) return;
   std::vector<std::string_view> moving;
   for (const Quantity& source : sources_of(book, target->quantity)) {
