@@ -46,6 +46,7 @@ def main() -> None:
         "kNumberEdges": having(categories, {"Nd", "Nl", "No"}),
         "kCloserEdges": having(categories, {"Pe", "Pf"}),
         "kSentenceTerminalEdges": having(properties, {"Sentence_Terminal"}),
+        "kWideEdges": having(database / "EastAsianWidth.txt", {"W", "F"}),
     }
     characters = {int(row[0], 16): row for row in rows(database / "UnicodeData.txt")}
     lower = {point: int(row[13], 16) for point, row in characters.items() if row[13]}

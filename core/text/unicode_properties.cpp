@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
@@ -86,6 +87,24 @@ std::string decomposed(std::string_view text) {
     append_decomposed(parts, scalar_at(text, offset).value);
   }
   return parts;
+}
+
+std::size_t display_width(std::string_view text) {
+  if (std::ranges::all_of(text, is_ascii)) return text.size();
+  std::size_t width = 0;
+  std::size_t last = 0;
+  for (std::size_t offset = 0; offset < text.size(); offset += scalar_at(text, offset).size) {
+    const char32_t value = scalar_at(text, offset).value;
+    const bool is_skin_tone = value >= 0x1F3FB && value <= 0x1F3FF;
+    const bool continues_emoji = last == 2 && (is_skin_tone || scalar_before(text, offset).value == U'\u200D');
+    const bool continues_syllable = value >= 0x1160 && value <= 0x11FF;
+    if (value == U'\uFE0F' && last == 1) width += std::exchange(last, 2);  // Shows the character before as an emoji.
+    if (continues_emoji || continues_syllable || is_combining_mark(value) || (value >= 0x200B && value <= 0x200F))
+      continue;
+    last = is_between_edges(kWideEdges, value) ? 2 : 1;
+    width += last;
+  }
+  return width;
 }
 
 }  // namespace opengdd

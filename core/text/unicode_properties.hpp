@@ -18,5 +18,7 @@ std::string lower_case_of(std::string_view text);
 /// With each accented letter as a letter and its marks, and each Hangul syllable as its letters, as a Mac may store
 /// them.
 std::string decomposed(std::string_view text);
+/// In a terminal's cells: none for a mark, and two for an East Asian letter or an emoji, even one of several parts.
+std::size_t display_width(std::string_view text);
 
 }  // namespace opengdd

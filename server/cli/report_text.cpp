@@ -1,5 +1,6 @@
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
+#include "core/text/unicode_properties.hpp"
 #include "server/cli/report_forms.hpp"
 
 namespace opengdd {
@@ -19,8 +20,8 @@ std::string source_excerpt(const Finding& finding) {
   const std::string token = shortened(Span(span.begin, std::min(span.end, line.end)).in(buffer.text()), 2 * kContext);
   const std::string rest = shortened(Span(std::min(span.end, line.end), line.end).in(buffer.text()), kContext);
   return fmt::format("{:>6} | {}\n       | {}\x1b[1m{}\x1b[0m\n", number + 1, one_line(lead + token + rest),
-                     std::string(count_scalars(lead), ' '),
-                     std::string(std::max<std::size_t>(1, count_scalars(token)), '^'));
+                     std::string(display_width(one_line(lead)), ' '),
+                     std::string(std::max<std::size_t>(1, display_width(one_line(token))), '^'));
 }
 
 int terminal_color(Severity severity) {

@@ -63,6 +63,10 @@ api::ExportResult export_answer(const Services& services, const Target& target, 
 void add_export(const Services& services, lsp::Json& capabilities) {
   capabilities["experimental"]["opengddExport"] = true;
   services.on(api::kExport, std::bind_front(export_answer, std::cref(services)));
+  capabilities["experimental"]["opengddPage"] = true;
+  services.on(api::kPage, [](const Target& target, const lsp::DocumentParams& /*params*/) {
+    return or_error(page_of(target.folder));
+  });
 }
 
 }  // namespace opengdd

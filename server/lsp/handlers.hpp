@@ -54,7 +54,6 @@ Value or_error(Result<Value> result, lsp::ErrorCode code = lsp::ErrorCode::Reque
 void add_synchronization(const Services& services, lsp::Json& capabilities);
 void add_hover(const Services& services, lsp::Json& capabilities);
 void add_balance(const Services& services, lsp::Json& capabilities);
-void add_page(const Services& services, lsp::Json& capabilities);
 void add_export(const Services& services, lsp::Json& capabilities);
 void add_tables(const Services& services, lsp::Json& capabilities);
 void add_table_edits(const Services& services, lsp::Json& capabilities);
@@ -65,8 +64,8 @@ void add_decorations(const Services& services, lsp::Json& capabilities);
 void add_rename(const Services& services, lsp::Json& capabilities);
 void add_code_actions(const Services& services, lsp::Json& capabilities);
 
-inline constexpr std::array kHandlerGroups{
-    add_synchronization, add_hover, add_completion, add_navigation, add_decorations, add_rename, add_code_actions,
-    add_export,          add_page,  add_balance,    add_tables,     add_table_edits, add_sheets};
+inline constexpr std::array kHandlerGroups{add_synchronization, add_hover,  add_completion,   add_navigation,
+                                           add_decorations,     add_rename, add_code_actions, add_export,
+                                           add_balance,         add_tables, add_table_edits,  add_sheets};
 
 }  // namespace opengdd

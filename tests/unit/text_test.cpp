@@ -1,13 +1,32 @@
 #include <limits>
 
+#include "core/text/aligned_text.hpp"
 #include "core/text/encoding.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
+#include "core/text/unicode_properties.hpp"
 #include "tests/support/choices.hpp"
 #include "tests/unit/fixture.hpp"
 
 namespace opengdd::testing {
+
+TEST_CASE("text is as wide as a terminal shows it") {
+  for (const std::string_view two : {"ab", "e\u0301e\u0301", "狐", "Ａ", "🦊", "⭐", "❤\uFE0F", "👍🏽", "🇸🇪", "𝒜𝒜",
+                                     "👩\u200D🔬", "\u1112\u1161\u11AB", "a\u200Bb"})
+    CHECK_MESSAGE(display_width(two) == 2, two);
+}
+
+TEST_CASE("columns line up by their width, and each cell is found again") {
+  const auto lines =
+      align_columns({{"id", "hp", "note"}, {"狐狐", "1200", ""}, {"e\u0301"}}, {Align::Left, Align::Right});
+  CHECK_EQ(lines[0].text, "id      hp  note");
+  CHECK_EQ(lines[1].text, "狐狐  1200");
+  CHECK_EQ(lines[2].text, "e\u0301");
+  CHECK_EQ(lines[0].cells[1].in(lines[0].text), "hp");
+  CHECK_EQ(lines[1].cells[2].in(lines[1].text), "");
+  CHECK_EQ(align_columns({{std::string(100, 'x'), "a"}, {"y", "b"}})[1].text.size(), 63);
+}
 
 TEST_CASE("LF, CRLF and a lone CR each end a line") {
   const TextBuffer buffer("a\nb\r\nc\rd");

@@ -1,11 +1,7 @@
--- One sitting with the example package, which is the working folder. Each step builds on the one before.
+-- One sitting with the example package, which is the working folder.
 
 local nvim = require("driver")
-
-local steps = {}
-local function step(name, body)
-  table.insert(steps, { name, body })
-end
+local step = nvim.step
 
 if vim.lsp.enable then
   vim.lsp.enable("opengdd")
@@ -120,11 +116,7 @@ step("a name is accepted for good, and then a second one", function()
 end)
 
 step("a cited record is created with its required fields", function()
-  nvim.open("03-content.md")
-  nvim.keys("GoIt ends on `collections.roofs.chapel`.<Esc>")
-  nvim.wait_for_error("PROSE_CITATION_DANGLING")
-  nvim.go_to("chapel")
-  nvim.code_action("Create record")
+  nvim.create_record("roofs", "chapel")
   nvim.sees("collections/roofs/chapel.json", '"height"')
   if vim.fn.has("nvim-0.9") == 1 then
     nvim.wait_for("the cursor on the first value", function()
@@ -173,24 +165,13 @@ step("a second rename takes along the window that shows a record, and the server
   nvim.wait_for_no_errors()
 end)
 
-local function create_first_record_of(collection)
-  nvim.open("03-content.md")
-  nvim.keys("GoIt passes `collections." .. collection .. ".first`.<Esc>")
-  nvim.wait_for_error("PROSE_CITATION_DANGLING")
-  nvim.go_to(collection .. ".first")
-  nvim.code_action("Create record")
-  nvim.sees("collections/" .. collection .. "/first.json", "{")
-  nvim.wait_for_no_errors()
-end
-
 step("a record is created in a collection that has no folder yet", function()
-  create_first_record_of("bells")
-  vim.cmd("wall")
+  nvim.create_record("bells", "first")
   nvim.expect(nvim.on_disk("collections/bells/first.json"), "{")
 end)
 
 step("a new collection is renamed before its record is saved", function()
-  create_first_record_of("birds")
+  nvim.create_record("birds", "first")
   nvim.open("03-content.md")
   nvim.go_to("birds.first")
   vim.lsp.buf.rename("crows")
@@ -219,4 +200,4 @@ step(":checkhealth and :help describe the plugin", function()
   nvim.sees("%", "disabledAdvice")
 end)
 
-nvim.run(steps)
+nvim.run()

@@ -1,11 +1,7 @@
--- Changes to several files, their undoing, and files that change on disk. Each step builds on the one before.
+-- Changes to several files, their undoing, and files that change on disk.
 
 local nvim = require("driver")
-
-local steps = {}
-local function step(name, body)
-  table.insert(steps, { name, body })
-end
+local step = nvim.step
 
 require("opengdd").setup()
 
@@ -67,11 +63,7 @@ end)
 
 step("a fix that creates a record leaves no empty file, and is undone", function()
   vim.cmd("wall")
-  nvim.open("03-content.md")
-  nvim.keys("GoIt ends on `collections.roofs.chapel`.<Esc>")
-  nvim.wait_for_error("PROSE_CITATION_DANGLING")
-  nvim.go_to("chapel")
-  nvim.code_action("Create record")
+  nvim.create_record("roofs", "chapel")
   nvim.sees("collections/roofs/chapel.json", '"height"')
   nvim.wait_for_no_errors()
   assert(is_valid_on_disk())
@@ -133,4 +125,4 @@ step("a field that is completed between quotation marks leaves one pair of them"
   assert(vim.trim(vim.fn.getline(".")) == '"commerce"', vim.fn.getline("."))
 end)
 
-nvim.run(steps)
+nvim.run()

@@ -121,6 +121,17 @@ function M.code_action(title)
   end)
 end
 
+--- Cites a record that does not exist, in 03-content.md, and has the fix create it.
+function M.create_record(collection, id)
+  M.open("03-content.md")
+  M.keys(("GoIt passes `collections.%s.%s`.<Esc>"):format(collection, id))
+  M.wait_for_error("PROSE_CITATION_DANGLING")
+  M.go_to(collection .. "." .. id)
+  M.code_action("Create record")
+  M.sees(("collections/%s/%s.json"):format(collection, id), "{")
+  M.wait_for_no_errors()
+end
+
 --- Answers every question from now on.
 function M.answer(choice)
   vim.fn.confirm = function(_, choices)
@@ -150,11 +161,18 @@ function M.inlay_text()
   return table.concat(parts, " ")
 end
 
---- Runs `{ name, function }` steps in order, stops at the first that fails, and quits with the result.
-function M.run(steps)
+local steps = {}
+
+--- Each step builds on the one before.
+function M.step(name, body)
+  table.insert(steps, { name = name, body = body })
+end
+
+--- Runs the steps in order, stops at the first that fails, and quits with the result.
+function M.run()
   for _, step in ipairs(steps) do
-    local passed, problem = xpcall(step[2], debug.traceback)
-    io.stdout:write(passed and "ok    " or "FAIL  ", step[1], "\n")
+    local passed, problem = xpcall(step.body, debug.traceback)
+    io.stdout:write(passed and "ok    " or "FAIL  ", step.name, "\n")
     if not passed then
       io.stdout:write(problem, "\n", vim.inspect(M.errors()), "\n")
       vim.cmd("cquit")

@@ -1,8 +1,6 @@
 -- A change to several files is one step. Once a part of it is on disk, as a moved file is, all of it is saved, and
 -- :OpenGDDUndo takes all of it back.
 
-local folders = require("opengdd.folders")
-
 local M = {}
 
 ---@class opengdd.FileChange
@@ -43,9 +41,36 @@ local function save(path)
   end)
 end
 
+local function is_within(folder, path)
+  return path == folder or vim.startswith(path, folder .. package.config:sub(1, 1))
+end
+
+--- Moves a file or a folder, with its buffers, which are saved on the way. Before 0.10, Neovim's own function would
+--- leave the buffers inside a folder behind.
+local function move_path(from, to)
+  if vim.fn.has("nvim-0.10") == 1 then
+    return vim.lsp.util.rename(from, to, {})
+  end
+  local buffers = vim.tbl_filter(function(buffer)
+    return vim.api.nvim_buf_is_loaded(buffer) and is_within(from, vim.api.nvim_buf_get_name(buffer))
+  end, vim.api.nvim_list_bufs())
+  for _, buffer in ipairs(buffers) do
+    save(vim.api.nvim_buf_get_name(buffer))
+  end
+  assert(os.rename(from, to))
+  for _, old in ipairs(buffers) do
+    local new = buffer_of(to .. vim.api.nvim_buf_get_name(old):sub(#from + 1))
+    vim.bo[new].buflisted = vim.bo[old].buflisted
+    for _, window in ipairs(vim.fn.win_findbuf(old)) do
+      vim.api.nvim_win_set_buf(window, new)
+    end
+    vim.api.nvim_buf_delete(old, {})
+  end
+end
+
 local function path_after(change, path)
   for _, move in ipairs(change.moves) do
-    if path == move.from or vim.startswith(path, move.from .. package.config:sub(1, 1)) then
+    if is_within(move.from, path) then
       return move.to .. path:sub(#move.from + 1)
     end
   end
@@ -79,6 +104,10 @@ end
 ---@param client_id integer
 function M.apply(edit, client_id)
   local change = take_apart(edit)
+  for _, file in ipairs(change.files) do
+    -- Neovim 0.7 makes no folder for a new file.
+    vim.fn.mkdir(vim.fn.fnamemodify(file.path, ":h"), "p")
+  end
   vim.lsp.util.apply_workspace_edit(edit, vim.lsp.get_client_by_id(client_id).offset_encoding)
   for _, file in ipairs(change.files) do
     file.after = lines_of(file.path)
@@ -87,7 +116,7 @@ function M.apply(edit, client_id)
     end
   end
   for _, move in ipairs(change.moves) do
-    folders.move(move.from, move.to)
+    move_path(move.from, move.to)
   end
   require("opengdd.disk").tell_drafts()
   if #change.files + #change.moves > 0 then
@@ -135,12 +164,11 @@ function M.undo()
   local change = history[#history]
   local obstacle = not change and "There is no rename or fix to undo." or obstacle_to_undoing(change)
   if obstacle then
-    vim.notify("OpenGDD: " .. obstacle, vim.log.levels.WARN)
-    return
+    return vim.notify("OpenGDD: " .. obstacle, vim.log.levels.WARN)
   end
   table.remove(history)
   for _, move in ipairs(change.moves) do
-    folders.move(move.to, move.from)
+    move_path(move.to, move.from)
   end
   for _, file in ipairs(change.files) do
     if not file.before then

@@ -1,7 +1,6 @@
 -- Starts the server on Neovim 0.7 to 0.10, which have no vim.lsp.enable.
 
 local client = require("opengdd.client")
-local folders = require("opengdd.folders")
 
 local M = {}
 
@@ -20,9 +19,6 @@ local function start_client(root, config)
   config.handlers = vim.tbl_extend("keep", config.handlers or {}, client.handlers)
   local capabilities = config.capabilities or vim.lsp.protocol.make_client_capabilities()
   config.capabilities = vim.tbl_deep_extend("force", vim.deepcopy(capabilities), { experimental = client.experimental })
-  if folders.needs_mends then
-    folders.give_up_file_creation(config.capabilities)
-  end
   return vim.lsp.start_client(config)
 end
 
@@ -41,9 +37,6 @@ local function attach(buffer, root, config)
   end
   vim.lsp.buf_attach_client(buffer, id)
   require("opengdd.disk").follow(buffer, id)
-  if folders.needs_mends then
-    folders.create_on_write(buffer)
-  end
   -- Later versions set these two themselves.
   if vim.fn.has("nvim-0.8") == 0 then
     vim.bo[buffer].omnifunc = "v:lua.vim.lsp.omnifunc"

@@ -46,17 +46,10 @@ local function ask(source, method, params)
   return reply.result
 end
 
----@param buffer integer
----@param name string
----@return boolean
-local function fill(buffer, name)
-  local answer = ask(sources[buffer], "exportTable", { table = name, format = "text" })
-  if answer then
-    vim.bo[buffer].modifiable = true
-    vim.api.nvim_buf_set_lines(buffer, 0, -1, false, vim.split(answer.text, "\n", { trimempty = true }))
-    vim.bo[buffer].modifiable = false
-  end
-  return answer ~= nil
+local function fill(buffer, answer)
+  vim.bo[buffer].modifiable = true
+  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, vim.split(answer.text, "\n", { trimempty = true }))
+  vim.bo[buffer].modifiable = false
 end
 
 --- Opens the file of the row under the cursor, in the window from which the table was opened.
@@ -75,30 +68,22 @@ end
 ---@param source opengdd.Source
 ---@param name string
 local function open(source, name)
-  local title = ("opengdd://%s/%s"):format(vim.uri_to_fname(source.uri), name)
-  local buffer = vim.api.nvim_create_buf(false, true)
-  sources[buffer] = source
-  if not fill(buffer, name) then
-    vim.api.nvim_buf_delete(buffer, { force = true })
+  local answer = ask(source, "exportTable", { table = name, format = "text" })
+  if not answer then
     return
   end
-  for other in pairs(sources) do
-    if vim.api.nvim_buf_is_valid(other) and vim.api.nvim_buf_get_name(other) == title then
-      vim.api.nvim_buf_delete(other, { force = true })
-    end
-  end
-  vim.api.nvim_buf_set_name(buffer, title)
-  vim.cmd("sbuffer " .. buffer)
-  vim.bo[buffer].bufhidden = "wipe"
-  vim.bo[buffer].filetype = "opengdd-table"
-  vim.cmd("setlocal nowrap cursorline")
+  local buffer = vim.fn.bufadd(("opengdd://%s/%s"):format(vim.uri_to_fname(source.uri), name))
+  sources[buffer] = source
+  vim.cmd(vim.fn.bufwinnr(buffer) > 0 and vim.fn.bufwinnr(buffer) .. "wincmd w" or "sbuffer " .. buffer)
+  vim.cmd("setlocal buftype=nofile bufhidden=wipe noswapfile filetype=opengdd-table nowrap cursorline")
+  fill(buffer, answer)
   vim.keymap.set("n", "<CR>", function()
     open_row(source, name)
   end, { buffer = buffer, desc = "Open the row's file" })
   vim.api.nvim_create_autocmd("WinEnter", {
     buffer = buffer,
     callback = function()
-      fill(buffer, name)
+      fill(buffer, ask(source, "exportTable", { table = name, format = "text" }) or answer)
     end,
   })
 end
@@ -108,23 +93,17 @@ end
 function M.show(name)
   local source = current_source()
   if not source then
-    warn("Open a file of an OpenGDD package first.")
-    return
+    return warn("Open a file of an OpenGDD package first.")
   end
-  local line, column = unpack(vim.api.nvim_win_get_cursor(0))
-  local before = vim.fn.getline(line):sub(1, column)
-  -- In UTF-16, a character of four bytes counts twice.
-  local _, pairs_before = before:gsub("[\240-\244]", "")
-  local character = source.client.offset_encoding == "utf-8" and #before or vim.fn.strchars(before) + pairs_before
-  local found = ask(source, "tables", { position = { line = line - 1, character = character } })
+  local position = vim.lsp.util.make_position_params(0, source.client.offset_encoding).position
+  local found = ask(source, "tables", { position = position })
   if not found then
     return
   end
   source = { client = source.client, uri = found.uri }
   name = name or (type(found.at) == "table" and found.at.table or nil)
   if name then
-    open(source, name)
-    return
+    return open(source, name)
   end
   vim.ui.select(found.tables, { prompt = "Table" }, function(chosen)
     if chosen then
