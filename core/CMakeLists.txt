@@ -10,7 +10,7 @@ endforeach()
 target_link_libraries(core INTERFACE ${below})
 
 target_link_libraries(core-text PRIVATE utf8::cpp)
-target_link_libraries(core-export PRIVATE rapidxml::rapidxml)
+target_link_libraries(core-syntax PUBLIC rapidxml::rapidxml)
 
 include("${PROJECT_SOURCE_DIR}/cmake/page-files.cmake")
 add_dependencies(core-document page-files)

@@ -55,6 +55,14 @@ std::vector<SeparatorCounts> separators_in_first_rows(std::string_view text) {
 
 }  // namespace
 
+std::vector<std::string_view> SheetRow::texts() const {
+  std::vector<std::string_view> filled;
+  for (const std::string& cell : cells) {
+    if (!trim(cell).empty()) filled.push_back(trim(cell));
+  }
+  return filled;
+}
+
 std::optional<SheetRow> CsvReader::next() {
   if (offset_ >= text_.size() || failure_) return std::nullopt;
   SheetRow row{++rows_};

@@ -19,6 +19,9 @@ struct SheetRow {
   std::size_t width = 0;
   /// Its cell in the origin's column, if the sheet has one.
   std::string origin;
+
+  /// The cells that are not empty, trimmed.
+  std::vector<std::string_view> texts() const;
 };
 
 /// When the quotation marks around a cell are syntax. Many programs write TSV without any, and then they are text.

@@ -7,6 +7,7 @@
 #include "core/index/paths.hpp"
 #include "core/model/identity.hpp"
 #include "core/sheet/columns.hpp"
+#include "core/sheet/ids.hpp"
 #include "core/sheet/sheet_text.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
@@ -37,11 +38,9 @@ std::string_view without_copy_marks(std::string_view stem) {
 /// Whether most of the sheet's rows start with the name or the id of one of its rows.
 bool holds_rows_of(const Design& design, const Sheet& sheet, const TableLayout& layout) {
   RecordFinder records(design);
-  const auto is_named = [&](const std::string& cell) {
-    return layout.is_tuning() ? find_row(design, layout, trim(cell)).has_value()
-                              : !records.find(layout.collection, plain_text_of(cell)).empty();
+  const auto is_held = [&](const SheetRow& row) {
+    return names_a_row(design, layout, records, plain_text_of(row.cells.front()));
   };
-  const auto is_held = [&](const SheetRow& row) { return is_named(row.cells.front()); };
   return std::ranges::count_if(sheet.rows, is_held) * 2 > std::ssize(sheet.rows);
 }
 

@@ -1,7 +1,5 @@
 #include "core/sheet/history.hpp"
 
-#include <algorithm>
-#include <iterator>
 #include <set>
 #include <utility>
 
@@ -14,18 +12,13 @@ constexpr double kHistoryVersion = 1;
 constexpr std::size_t kMostSheetsRemembered = 100;
 
 Datum past_import_datum(const PastImport& past) {
-  std::vector<Datum> values;
-  values.reserve(past.values.size());
-  for (const ImportedValue& value : past.values) {
-    values.push_back(Datum::list(
-        {Datum::text(value.row), Datum::text(value.column), Datum::text(value.before), Datum::text(value.after)}));
-  }
-  std::vector<Datum> kept;
-  std::ranges::transform(past.kept_rows, std::back_inserter(kept), Datum::text);
-  return Datum::group({{"origin", Datum::text(past.origin)},
-                       {"file", Datum::text(past.file)},
-                       {"values", Datum::list(std::move(values))},
-                       {"kept", Datum::list(std::move(kept))}});
+  const auto as_list = [](const ImportedValue& value) {
+    return Datum::list({value.row, value.column, value.before, value.after});
+  };
+  return Datum::group({{"origin", past.origin},
+                       {"file", past.file},
+                       {"values", Datum::list_of(past.values, as_list)},
+                       {"kept", Datum::list_of(past.kept_rows)}});
 }
 
 }  // namespace
@@ -50,13 +43,11 @@ std::string history_as_json(const ImportHistory& history) {
   std::set<std::pair<std::string, std::string>> kept;
   for (auto past = history.rbegin(); past != history.rend() && kept.size() < kMostSheetsRemembered; ++past)
     kept.emplace(past->origin, past->file);
-  std::vector<Datum> imports;
+  Datum imports = Datum::list();
   for (const PastImport& past : history) {
-    if (kept.contains({past.origin, past.file})) imports.push_back(past_import_datum(past));
+    if (kept.contains({past.origin, past.file})) imports.add(past_import_datum(past));
   }
-  const Datum stored =
-      Datum::group({{"version", Datum::number(kHistoryVersion)}, {"imports", Datum::list(std::move(imports))}});
-  return stored.value().as_json();
+  return Datum::group({{"version", kHistoryVersion}, {"imports", std::move(imports)}}).as_json();
 }
 
 }  // namespace opengdd

@@ -44,6 +44,10 @@ Result<std::string> id_of_row(const Design& design, const TableLayout& layout, c
 
 }  // namespace
 
+bool names_a_row(const Design& design, const TableLayout& layout, RecordFinder& records, std::string_view words) {
+  return layout.is_tuning() ? find_key(design, words) != nullptr : !records.find(layout.collection, words).empty();
+}
+
 SheetIds ids_of_rows(const Design& design, const TableLayout& layout, const Sheet& sheet, const SheetColumns& columns,
                      RecordFinder& records) {
   SheetIds ids;

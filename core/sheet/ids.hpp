@@ -19,6 +19,9 @@ struct SheetIds {
   std::vector<std::string> faults;
 };
 
+/// Whether the words are the id, the key or the name of a row that the table has.
+bool names_a_row(const Design& design, const TableLayout& layout, RecordFinder& records, std::string_view words);
+
 /// A row that is given by a record's name gets that record's id, and a key may be in any letter case. `records` then
 /// expects all the rows, so that they can link to each other.
 SheetIds ids_of_rows(const Design& design, const TableLayout& layout, const Sheet& sheet, const SheetColumns& columns,

@@ -18,10 +18,6 @@ namespace {
 /// Holds an `id` cell such as `KEY_BACK`, whose record is `key-back`.
 constexpr std::string_view kOriginalIdField = "original_id";
 
-bool has_filled_cell(const Sheet& sheet, std::size_t column) {
-  return std::ranges::any_of(sheet.rows, [&](const SheetRow& row) { return !trim(row.cells[column]).empty(); });
-}
-
 }  // namespace
 
 SheetImporter::SheetImporter(const Design& design, TableLayout layout, Sheet sheet, const ImportOptions& options,
@@ -56,15 +52,12 @@ void SheetImporter::match_sheet() {
     plan_.notes.push_back(
         fmt::format("Row {} is the header. What stands above it is passed over.", sheet.header.number));
   if (sheet.is_laid_over_rows()) return;
-  const auto names_a_row = [&](std::string_view words) {
-    if (layout.is_tuning()) return find_row(design_, layout, words).has_value();
-    return !reader_.records().find(layout.collection, words).empty();
-  };
-  OtherRows others = take_out_other_rows(sheet, matched_.columns.ids, matched_.columns.has_id_header, names_a_row);
+  const auto is_known = [&](std::string_view words) { return names_a_row(design_, layout, reader_.records(), words); };
+  OtherRows others = take_out_other_rows(sheet, matched_.columns.ids, matched_.columns.has_id_header, is_known);
   plan_.leaves_cells_behind = sheet.has_titles || !others.notes.empty();
   std::ranges::move(others.notes, std::back_inserter(plan_.notes));
   plan_.faults = std::move(others.faults);
-  let_names_stand_in(matched_.columns, sheet, names_a_row);
+  let_names_stand_in(matched_.columns, sheet, is_known);
   pass_over_cells_without_header();
 }
 
@@ -72,7 +65,7 @@ void SheetImporter::match_sheet() {
 void SheetImporter::pass_over_cells_without_header() {
   const Sheet& sheet = matched_.sheet;
   for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
-    if (!sheet.header_of(column).empty() || !has_filled_cell(sheet, column)) continue;
+    if (!sheet.header_of(column).empty() || sheet.filled_cells(column).empty()) continue;
     plan_.notes.push_back(sheet.passed_over(column, "it has no header"));
     plan_.leaves_cells_behind = true;
   }
@@ -141,7 +134,7 @@ void SheetImporter::place_unknown_columns() {
   for (const std::size_t column : columns.unknown) {
     if (column == columns.ids) continue;
     plan_.notes.push_back(sheet.passed_over(column, why));
-    plan_.leaves_cells_behind = plan_.leaves_cells_behind || has_filled_cell(sheet, column);
+    plan_.leaves_cells_behind = plan_.leaves_cells_behind || !sheet.filled_cells(column).empty();
     // A paste has nowhere to show a note.
     if (sheet.source != Sheet::Source::File)
       plan_.faults.push_back(

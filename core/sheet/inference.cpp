@@ -156,21 +156,19 @@ std::size_t FieldInference::count_named(const std::string& collection, const std
 }
 
 Datum schema_datum(const RecordSchema& schema, const std::map<std::string, std::string>& descriptions) {
-  std::vector<std::pair<std::string, Datum>> fields;
+  Datum fields = Datum::group();
   for (const FieldSpec& spec : schema.fields) {
-    std::vector<std::pair<std::string, Datum>> shape{{"type", Datum::text(name_of(spec.type))}};
-    std::vector<Datum> options;
-    std::ranges::transform(spec.options, std::back_inserter(options), Datum::text);
-    if (!options.empty()) shape.emplace_back("options", Datum::list(std::move(options)));
-    if (!spec.to.empty()) shape.emplace_back("to", Datum::text(spec.to));
-    if (spec.is_many) shape.emplace_back("many", Datum::boolean(true));
-    if (spec.is_open) shape.emplace_back("open", Datum::boolean(true));
-    if (spec.is_required) shape.emplace_back("required", Datum::boolean(true));
-    if (descriptions.contains(spec.name)) shape.emplace_back("description", Datum::text(descriptions.at(spec.name)));
-    if (spec.of) shape.emplace_back("of", schema_datum(*spec.of));
-    fields.emplace_back(spec.name, Datum::group(std::move(shape)));
+    Datum shape = Datum::group({{"type", name_of(spec.type)}});
+    if (!spec.options.empty()) shape.add("options", Datum::list_of(spec.options));
+    if (!spec.to.empty()) shape.add("to", spec.to);
+    if (spec.is_many) shape.add("many", true);
+    if (spec.is_open) shape.add("open", true);
+    if (spec.is_required) shape.add("required", true);
+    if (descriptions.contains(spec.name)) shape.add("description", descriptions.at(spec.name));
+    if (spec.of) shape.add("of", schema_datum(*spec.of));
+    fields.add(spec.name, std::move(shape));
   }
-  return Datum::group(std::move(fields));
+  return fields;
 }
 
 std::optional<Change> write_inferred_schema(Editor& editor, const Collection& collection) {

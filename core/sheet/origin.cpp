@@ -71,12 +71,9 @@ std::string check_of_row(const SheetOrigin& origin, std::string_view letters) {
 std::vector<std::string> origin_headers(const SheetOrigin& origin) {
   // Excel's cells hold 32,767 characters.
   constexpr std::size_t kLongestHeader = 30'000;
-  std::vector<Datum> columns;
-  std::ranges::transform(origin.columns, std::back_inserter(columns), Datum::text);
-  const Datum about = Datum::group({{"package", Datum::text(origin.package)},
-                                    {"table", Datum::text(origin.table)},
-                                    {"columns", Datum::list(std::move(columns))}});
-  std::string body = to_letters(about.value().as_json()) + '_' + join(origin.rows, "");
+  const Datum about =
+      Datum::group({{"package", origin.package}, {"table", origin.table}, {"columns", Datum::list_of(origin.columns)}});
+  std::string body = to_letters(about.as_json()) + '_' + join(origin.rows, "");
   body += '_' + fingerprint_of(body);
   std::vector<std::string> headers;
   for (std::size_t at = 0; at < body.size(); at += kLongestHeader)

@@ -41,14 +41,6 @@ bool is_type(std::string_view cell) {
                                         "datetime", "json", "ref"});
 }
 
-std::vector<std::string_view> texts_in(const SheetRow& row) {
-  std::vector<std::string_view> texts;
-  for (const std::string& cell : row.cells) {
-    if (!trim(cell).empty()) texts.push_back(trim(cell));
-  }
-  return texts;
-}
-
 /// Unlike `#1 Fan`, a colour or `#REF!`. Among ids, which have no `#`, only the last is something else.
 bool starts_as_comment(std::string_view cell, bool is_among_ids = false) {
   cell = trim(cell);
@@ -135,12 +127,12 @@ class RowSorter {
   RowSorter(Sheet& sheet, std::size_t ids, bool has_id_header) : sheet_(sheet), ids_(ids) {
     std::vector<std::string_view> names;
     for (const SheetRow& row : sheet.rows) {
-      if (texts_in(row).size() > 1 && !starts_as_comment(row.cells[ids], has_id_header)) {
+      if (row.texts().size() > 1 && !starts_as_comment(row.cells[ids], has_id_header)) {
         names.push_back(plain_text_of(row.cells[ids]));
         last_data_row_ = row.number;
       }
     }
-    has_full_rows_ = texts_in(sheet.header).size() > 2 && names.size() > 1;
+    has_full_rows_ = sheet.header.texts().size() > 2 && names.size() > 1;
     has_plain_ids_ = has_id_header && std::ranges::count_if(names, is_kebab_case) * 2 > std::ssize(names);
     has_capitals_ = std::ranges::any_of(names, is_in_capitals);
     // Such a column may hold tags or channels.
@@ -172,7 +164,7 @@ class RowSorter {
     for (std::size_t index = 0; index < std::min(sheet_.rows.size(), kMostHeaderRows) && !types_; ++index) {
       const SheetRow& row = sheet_.rows[index];
       if (!is_row_of_types(row)) continue;
-      const std::vector<std::string_view> texts = texts_in(row);
+      const std::vector<std::string_view> texts = row.texts();
       const auto is_plain_type = [](std::string_view text) { return is_type(text) && is_lower(text[0]); };
       if (std::ranges::all_of(texts, is_plain_type) || std::ranges::any_of(texts, is_number_type) ||
           texts.front() == texts.back() || texts.front() == "##type") {
@@ -204,7 +196,7 @@ class RowSorter {
       return index == types_ ? "holds types" : "is switched off";
     if (!row.origin.empty() && !is_origin_header(row.origin)) return "";
     if (repeats_header(row)) return "repeats the header";
-    const std::vector<std::string_view> texts = texts_in(row);
+    const std::vector<std::string_view> texts = row.texts();
     std::string_view kind = index == types_ ? "holds types" : "";
     if (kind.empty() && describes_columns(row, index)) kind = "describes the columns";
     if (has_full_rows_ && texts.size() == 2 && texts[0].ends_with(':') && is_remark_label(before_last(texts[0], ':')))
@@ -216,7 +208,7 @@ class RowSorter {
   }
 
   bool repeats_header(const SheetRow& row) const {
-    return texts_in(row) == texts_in(sheet_.header) && (texts_in(row).size() > 1 || !has_plain_ids_);
+    return row.texts() == sheet_.header.texts() && (row.texts().size() > 1 || !has_plain_ids_);
   }
 
   std::string_view kind_of_lone_cell(const SheetRow& row, std::string_view text) {
@@ -293,7 +285,7 @@ OtherRows take_out_other_rows(Sheet& sheet, std::size_t ids, bool has_id_header,
 }
 
 bool is_row_of_types(const SheetRow& row) {
-  const std::vector<std::string_view> texts = texts_in(row);
+  const std::vector<std::string_view> texts = row.texts();
   if (texts.size() < 2 || std::ranges::any_of(texts, is_cell_number)) return false;
   return texts.front() == "##type" || std::ranges::count_if(texts, is_type) * 2 > std::ssize(texts);
 }

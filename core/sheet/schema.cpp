@@ -17,14 +17,6 @@ using Texts = std::vector<std::string_view>;
 constexpr std::string_view kThingField = "item";
 constexpr std::string_view kCountField = "count";
 
-Texts filled_cells(const Sheet& sheet, std::size_t column) {
-  Texts cells;
-  for (const SheetRow& row : sheet.rows) {
-    if (!trim(row.cells[column]).empty()) cells.emplace_back(row.cells[column]);
-  }
-  return cells;
-}
-
 /// One such cell makes its column text: `007`, `'12`, `1,2,3`, or the colour `00FF80`.
 bool is_marked_as_text(std::string_view cell) {
   const std::string_view text = trim(cell);
@@ -105,12 +97,6 @@ std::optional<FieldSpec> field_when_read(FieldInference& inference, const std::s
   return inference.field_for(name, values, names_rows);
 }
 
-Datum list_of_texts(const Texts& texts) {
-  std::vector<Datum> items;
-  std::ranges::transform(texts, std::back_inserter(items), Datum::text);
-  return Datum::list(std::move(items));
-}
-
 /// For cells such as `2 Bog Iron; Peat`. `3 days` is no list unless `days` is a record.
 std::optional<FieldSpec> counted_list(FieldInference& inference, const std::string& name, const Texts& cells,
                                       DecimalMark mark) {
@@ -148,10 +134,10 @@ std::optional<FieldSpec> structured_field(FieldInference& inference, const std::
   }
   if (auto spec = counted_list(inference, name, cells, mark)) return spec;
   auto links = field_when_read(inference, name, cells,
-                               [](std::string_view cell) { return list_of_texts(items_between_commas(cell, false)); });
+                               [](std::string_view cell) { return Datum::list_of(items_between_commas(cell, false)); });
   if (links && links->type == FieldType::Link) return links;
   return field_when_read(inference, name, cells,
-                         [](std::string_view cell) { return list_of_texts(split(cell, '\n')); });
+                         [](std::string_view cell) { return Datum::list_of(split(cell, '\n')); });
 }
 
 /// The first text that is no number, in a column that mostly starts like numbers.
@@ -180,7 +166,7 @@ std::optional<std::string> doubt_about_text(const Sheet& sheet, std::size_t colu
     const SheetRow& row = *std::ranges::find_if(sheet.rows, holds_it);
     return fmt::format("row {} has {}", row.number, quote_json(shortened(row.cells[column])));
   };
-  Texts cells = filled_cells(sheet, column);
+  Texts cells = sheet.filled_cells(column);
   if (const auto stray = stray_among_numbers(cells)) return becomes_text(spec.name, row_with(*stray));
   std::ranges::transform(cells, cells.begin(), plain_text_of);
   if (spec.options.empty()) {
@@ -201,7 +187,7 @@ struct InferredColumn {
 
 InferredColumn infer_column(FieldInference& inference, const Sheet& sheet, std::size_t column, const std::string& field,
                             bool names_rows) {
-  const Texts cells = filled_cells(sheet, column);
+  const Texts cells = sheet.filled_cells(column);
   if (cells.empty()) return {{.name = field}, becomes_text(field, "it is empty")};
   if (is_number_column(sheet, column, cells)) {
     FieldSpec spec = number_field(field, cells, sheet.marks[column]);
@@ -240,7 +226,7 @@ Result<> check_for_second_header(const Sheet& sheet, const SheetColumns& columns
   const SheetRow& first = sheet.rows.front();
   if (sheet.rows.size() < 3 || std::ranges::any_of(first.cells, is_cell_number)) return {};
   const auto heads_numbers = [&](std::size_t column) {
-    const Texts cells = filled_cells(sheet, column);
+    const Texts cells = sheet.filled_cells(column);
     return cells.size() > 2 && !trim(first.cells[column]).empty() && trim(first.cells[column]) != kNoGuess &&
            std::all_of(cells.begin() + 1, cells.end(), is_cell_number);
   };
@@ -291,7 +277,7 @@ Result<SheetSchema> infer_schema(FieldInference& inference, const Sheet& sheet, 
 }
 
 ColumnType infer_free_column(const Sheet& sheet, std::size_t column) {
-  const Texts cells = filled_cells(sheet, column);
+  const Texts cells = sheet.filled_cells(column);
   if (is_number_column(sheet, column, cells)) return ColumnType::Number;
   if (is_boolean_column(cells)) return ColumnType::Any;
   const auto is_json = [](std::string_view cell) { return Datum::parse(ascii_lower(cell)) && !is_cell_number(cell); };

@@ -17,23 +17,21 @@ bool is_workbook(std::string_view bytes) {
   return std::ranges::any_of(kSignatures, [&](std::string_view signature) { return bytes.starts_with(signature); });
 }
 
-/// Such text has commas and lines, and so would pass for a sheet.
-std::optional<Failure> other_format_of(std::string_view text) {
+/// A web page or JSON has commas and lines, and so would pass for a sheet.
+Result<> check_is_delimited(std::string_view text) {
   constexpr std::array<std::string_view, 4> kOpeners{"<html", "<!doctype", "<table", "<?xml"};
   text = trim(text);
   const auto opens = [&](std::string_view opener) {
     return equals_ignoring_case(text.substr(0, opener.size()), opener);
   };
   if (std::ranges::any_of(kOpeners, opens)) return Failure{fmt::format("It is a web page or XML. {}", kSaveAsCsv)};
-  if ((!text.starts_with('[') && !text.starts_with('{')) || !Datum::parse(text)) return std::nullopt;
+  if ((!text.starts_with('[') && !text.starts_with('{')) || !Datum::parse(text)) return {};
   return Failure{"It is JSON. Import a CSV or TSV file, such as `opengdd-lsp table --format csv` writes."};
 }
 
 bool is_empty_cell(const std::string& cell) { return trim(cell).empty(); }
 
-std::size_t count_filled(const SheetRow& row) {
-  return row.cells.size() - static_cast<std::size_t>(std::ranges::count_if(row.cells, is_empty_cell));
-}
+std::size_t count_filled(const SheetRow& row) { return row.texts().size(); }
 
 /// Takes Excel's `sep=;` line off the text, if it has one.
 char take_separator(std::string_view& text) {
@@ -70,9 +68,7 @@ bool has_words(std::string_view cell) {
   return std::ranges::any_of(cell, [](char c) { return is_alpha(c) || !is_ascii(c); }) && !is_cell_number(cell);
 }
 
-bool is_all_words(const SheetRow& row) {
-  return std::ranges::all_of(row.cells, [](const std::string& cell) { return is_empty_cell(cell) || has_words(cell); });
-}
+bool is_all_words(const SheetRow& row) { return std::ranges::all_of(row.texts(), has_words); }
 
 /// `width` is that of the fullest row near the top.
 bool is_title(const SheetRow& row, const SheetRow& next, std::size_t width) {
@@ -111,20 +107,14 @@ std::size_t header_index(const std::vector<SheetRow>& rows, const std::vector<st
                                                                          : index;
 }
 
-std::optional<Failure> find_stray_bytes(const Sheet& sheet, const SheetRow& row) {
-  for (std::size_t column = 0; column < row.cells.size(); ++column) {
-    // The letter in front keeps a cell's first bytes from passing for a byte order mark.
-    if (decode_text("xx" + row.cells[column]).encoding != Encoding::Unknown) continue;
-    const std::string cause = fmt::format("This text is not Unicode, so its accents cannot be trusted. {}", kSaveAsCsv);
-    return Failure{row.number > sheet.header.number ? sheet.fault_at(row.number, column, cause)
-                                                    : Sheet().fault_at(row.number, column, cause)};
-  }
-  return std::nullopt;
-}
-
 Failure not_unicode(const Sheet& sheet, const std::vector<SheetRow>& rows) {
+  const std::string cause = fmt::format("This text is not Unicode, so its accents cannot be trusted. {}", kSaveAsCsv);
   for (const SheetRow& row : rows) {
-    if (auto failure = find_stray_bytes(sheet, row)) return *failure;
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      // The letters in front keep a cell's first bytes from passing for a byte order mark.
+      if (decode_text("xx" + row.cells[column]).encoding == Encoding::Unknown)
+        return {(row.number > sheet.header.number ? sheet : Sheet()).fault_at(row.number, column, cause)};
+    }
   }
   return {fmt::format("It is not Unicode. {}", kSaveAsCsv)};
 }
@@ -187,6 +177,14 @@ std::string_view Sheet::header_of(std::size_t column) const {
   return column < header.cells.size() ? plain_text_of(header.cells[column]) : "";
 }
 
+std::vector<std::string_view> Sheet::filled_cells(std::size_t column) const {
+  std::vector<std::string_view> cells;
+  for (const SheetRow& row : rows) {
+    if (!is_empty_cell(row.cells[column])) cells.emplace_back(row.cells[column]);
+  }
+  return cells;
+}
+
 Result<Sheet> read_sheet(std::string bytes, const std::vector<std::string>& expected) {
   if (is_workbook(bytes)) return Failure{fmt::format("It is a workbook. {}", kSaveAsCsv)};
   if (bytes.size() > kMostSheetBytes)
@@ -196,7 +194,7 @@ Result<Sheet> read_sheet(std::string bytes, const std::vector<std::string>& expe
   std::string_view text = is_unicode ? decoded.text : bytes;
   // A file that went through two programs can have two marks.
   while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  if (auto failure = other_format_of(text)) return *failure;
+  if (const auto checked = check_is_delimited(text); !checked) return checked.error();
   const char separator = take_separator(text);
   const bool quotes_always = separator != '\t' || is_laid_out_as_ours(bytes);
   auto read = filled_rows(CsvReader(text, separator, quotes_always ? Quoting::Always : Quoting::AsInTsvFiles));

@@ -53,6 +53,7 @@ struct Sheet {
   /// False past the end of a short row.
   bool has_cell(const SheetRow& row, std::size_t column) const { return column < row.width || column >= header.width; }
   std::string_view header_of(std::size_t column) const;
+  std::vector<std::string_view> filled_cells(std::size_t column) const;
   /// "row 7, column D (price): ...". The row is a number, and the column an index.
   std::string fault_at(std::size_t row, std::size_t column, std::string_view cause) const;
   /// "Column D (price) is passed over: ..."

@@ -1,6 +1,7 @@
 #include "core/text/strings.hpp"
 
 #include <fmt/format.h>
+#include <tuple>
 
 #include "core/text/unicode.hpp"
 
@@ -20,6 +21,23 @@ std::string ascii_upper(std::string_view text) {
 
 bool equals_ignoring_case(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, to_lower, to_lower);
+}
+
+bool is_naturally_before(std::string_view a, std::string_view b) {
+  // A number counts as the digit 0, then by its length without leading zeros, and then by its digits.
+  const auto take_part = [](std::string_view& text) {
+    const std::size_t end = skip_while(text, 0, is_digit);
+    const std::string_view digits = text.substr(0, end).substr(skip_while(text, 0, [](char c) { return c == '0'; }));
+    const std::tuple part(static_cast<unsigned char>(end > 0 ? '0' : text[0]), digits.size(), digits);
+    text.remove_prefix(std::max<std::size_t>(end, 1));
+    return part;
+  };
+  std::string_view left = a;
+  std::string_view right = b;
+  while (!left.empty() && !right.empty()) {
+    if (const auto one = take_part(left), other = take_part(right); one != other) return one < other;
+  }
+  return left.empty() == right.empty() ? a < b : left.empty();
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

@@ -90,6 +90,8 @@ constexpr std::string_view after_last(std::string_view text, char separator) {
 std::string ascii_lower(std::string_view text);
 std::string ascii_upper(std::string_view text);
 bool equals_ignoring_case(std::string_view a, std::string_view b);
+/// The order of ids: by bytes, but with numbers by their size, so `rank-2` comes before `rank-10`. No two texts tie.
+bool is_naturally_before(std::string_view a, std::string_view b);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 template <typename Range>

@@ -3,6 +3,7 @@
 #include "core/model/datum.hpp"
 #include "core/model/display_names.hpp"
 #include "core/model/starter.hpp"
+#include "core/text/strings.hpp"
 #include "tests/unit/fixture.hpp"
 
 namespace opengdd::testing {
@@ -27,6 +28,14 @@ TEST_CASE("a record's display name is the best of its name fields that has text"
   CHECK(name_in(R"({"title": "Sir", "name": "rat", "displayName": "Rat"})") == "Rat");
   CHECK(name_in(R"({"name": " ", "label": "Rat"})") == "Rat");
   CHECK(name_in(R"({"name": 3})") == "");
+}
+
+TEST_CASE("ids stand in the order of their numbers") {
+  const std::vector<std::string_view> ids{"", "01", "1", "2", "10", "a", "a-2", "a-2-b", "a-10", "a9", "ab"};
+  for (std::size_t one = 0; one < ids.size(); ++one) {
+    for (std::size_t other = 0; other < ids.size(); ++other)
+      CHECK(is_naturally_before(ids[one], ids[other]) == (one < other));
+  }
 }
 
 }  // namespace opengdd::testing

@@ -11,7 +11,7 @@
 #include <span>
 #include <utility>
 
-#include "core/export/record/xml.hpp"
+#include "core/syntax/xml.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 

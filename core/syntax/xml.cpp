@@ -1,4 +1,4 @@
-#include "core/export/record/xml.hpp"
+#include "core/syntax/xml.hpp"
 
 #include <fmt/format.h>
 
