@@ -8,26 +8,24 @@ namespace lsp {
 
 struct DocumentParams {
   std::string uri;
-  static constexpr auto kWire = object("DocumentParams", field("textDocument/uri", &DocumentParams::uri));
+  WIRE(DocumentParams, uri | named("textDocument/uri"));
 };
 
 struct PositionParams : DocumentParams {
   Position position;
-  static constexpr auto kWire =
-      DocumentParams::kWire.extended("PositionParams", field("position", &PositionParams::position));
+  WIRE(PositionParams, position).extends<DocumentParams>();
 };
 
 struct RangeParams : DocumentParams {
   Range range;
-  static constexpr auto kWire = DocumentParams::kWire.extended("RangeParams", field("range", &RangeParams::range));
+  WIRE(RangeParams, range).extends<DocumentParams>();
 };
 
 struct DidOpenParams : DocumentParams {
   std::int64_t version = 0;
   std::string text;
-  static constexpr auto kWire =
-      DocumentParams::kWire.extended("DidOpenParams", lenient_field("textDocument/version", &DidOpenParams::version),
-                                     field("textDocument/text", &DidOpenParams::text));
+  WIRE(DidOpenParams, version | named("textDocument/version") | kLenient, text | named("textDocument/text"))
+      .extends<DocumentParams>();
 };
 
 struct DidChangeParams : DocumentParams {
@@ -35,67 +33,62 @@ struct DidChangeParams : DocumentParams {
     /// Nothing for the whole text.
     std::optional<Range> range;
     std::string text;
-    static constexpr auto kWire = object("Change", field("range", &Change::range), field("text", &Change::text));
+    WIRE(Change, range, text);
   };
 
   std::int64_t version = 0;
   std::vector<Change> changes;
-  static constexpr auto kWire = DocumentParams::kWire.extended(
-      "DidChangeParams", lenient_field("textDocument/version", &DidChangeParams::version),
-      field("contentChanges", &DidChangeParams::changes));
+  WIRE(DidChangeParams, version | named("textDocument/version") | kLenient, changes | named("contentChanges"))
+      .extends<DocumentParams>();
 };
 
 struct CodeActionParams : RangeParams {
   /// The kinds wanted. Empty for all.
   std::vector<std::string> only;
-  static constexpr auto kWire =
-      RangeParams::kWire.extended("CodeActionParams", lenient_field("context/only", &CodeActionParams::only));
+  WIRE(CodeActionParams, only | named("context/only") | kLenient).extends<RangeParams>();
 };
 
 struct ReferenceParams : PositionParams {
   bool include_declaration = false;
-  static constexpr auto kWire = PositionParams::kWire.extended(
-      "ReferenceParams", optional_field("context/includeDeclaration", &ReferenceParams::include_declaration));
+  WIRE(ReferenceParams, include_declaration | named("context/includeDeclaration") | kOptional)
+      .extends<PositionParams>();
 };
 
 struct RenameParams : PositionParams {
   std::string new_name;
-  static constexpr auto kWire =
-      PositionParams::kWire.extended("RenameParams", field("newName", &RenameParams::new_name));
+  WIRE(RenameParams, new_name).extends<PositionParams>();
 };
 
 struct ColorPresentationParams : RangeParams {
   Color color;
-  static constexpr auto kWire =
-      RangeParams::kWire.extended("ColorPresentationParams", field("color", &ColorPresentationParams::color));
+  WIRE(ColorPresentationParams, color).extends<RangeParams>();
 };
 
 struct WorkspaceSymbolParams {
   std::string query;
-  static constexpr auto kWire = object("WorkspaceSymbolParams", field("query", &WorkspaceSymbolParams::query));
+  WIRE(WorkspaceSymbolParams, query);
 };
 
 /// A file or a folder.
 struct Resource {
   std::string uri;
-  static constexpr auto kWire = object("Resource", field("uri", &Resource::uri));
+  WIRE(Resource, uri);
 };
 
 struct FolderChangeParams {
   std::vector<Resource> added;
   std::vector<Resource> removed;
-  static constexpr auto kWire = object("FolderChangeParams", optional_field("event/added", &FolderChangeParams::added),
-                                       optional_field("event/removed", &FolderChangeParams::removed));
+  WIRE(FolderChangeParams, added | named("event/added") | kOptional, removed | named("event/removed") | kOptional);
 };
 
 struct WatchedFilesParams {
   std::vector<Resource> changes;
-  static constexpr auto kWire = object("WatchedFilesParams", field("changes", &WatchedFilesParams::changes));
+  WIRE(WatchedFilesParams, changes);
 };
 
 struct RenameFilesParams {
   std::vector<FileRename> files;
-  static constexpr auto kWire = object("RenameFilesParams", field("files", &RenameFilesParams::files));
+  WIRE(RenameFilesParams, files);
 };
 
 }  // namespace lsp

@@ -13,8 +13,7 @@ struct Hover {
   std::string_view markup;
   std::string text;
   Range range;
-  static constexpr auto kWire = object("Hover", field("contents/kind", &Hover::markup),
-                                       field("contents/value", &Hover::text), field("range", &Hover::range));
+  WIRE(Hover, markup | named("contents/kind"), text | named("contents/value"), range);
 };
 
 struct CompletionItem {
@@ -30,21 +29,16 @@ struct CompletionItem {
   std::string filter_text;
   TextEdit edit;
   std::optional<Format> format;
-  static constexpr auto kWire =
-      object("CompletionItem", field("label", &CompletionItem::label), field("kind", &CompletionItem::kind),
-             optional_field("detail", &CompletionItem::detail),
-             optional_field("labelDetails/description", &CompletionItem::beside_label),
-             optional_field("documentation", &CompletionItem::documentation),
-             field("sortText", &CompletionItem::sort_text), optional_field("filterText", &CompletionItem::filter_text),
-             field("textEdit", &CompletionItem::edit), optional_field("insertTextFormat", &CompletionItem::format));
+  WIRE(CompletionItem, label, kind, detail | kOptional, beside_label | named("labelDetails/description") | kOptional,
+       documentation | kOptional, sort_text, filter_text | kOptional, edit | named("textEdit"),
+       format | named("insertTextFormat") | kOptional);
 };
 
 struct InlayHint {
   Position position;
   std::string label;
   bool is_padded = true;
-  static constexpr auto kWire = object("InlayHint", field("position", &InlayHint::position),
-                                       field("label", &InlayHint::label), field("paddingLeft", &InlayHint::is_padded));
+  WIRE(InlayHint, position, label, is_padded | named("paddingLeft"));
 };
 
 enum class SymbolKind {
@@ -67,10 +61,7 @@ struct DocumentSymbol {
   Range range;
   Range selection_range;
   std::vector<DocumentSymbol> children;
-  static constexpr auto kWire = object(
-      "DocumentSymbol", field("name", &DocumentSymbol::name), optional_field("detail", &DocumentSymbol::detail),
-      field("kind", &DocumentSymbol::kind), field("range", &DocumentSymbol::range),
-      field("selectionRange", &DocumentSymbol::selection_range), optional_field("children", &DocumentSymbol::children));
+  WIRE(DocumentSymbol, name, detail | kOptional, kind, range, selection_range, children | kOptional);
 };
 
 struct SymbolInformation {
@@ -78,10 +69,7 @@ struct SymbolInformation {
   SymbolKind kind = SymbolKind::Variable;
   Location location;
   std::string container_name;
-  static constexpr auto kWire =
-      object("SymbolInformation", field("name", &SymbolInformation::name), field("kind", &SymbolInformation::kind),
-             field("location", &SymbolInformation::location),
-             optional_field("containerName", &SymbolInformation::container_name));
+  WIRE(SymbolInformation, name, kind, location, container_name | kOptional);
 };
 
 struct DocumentHighlight {
@@ -89,15 +77,13 @@ struct DocumentHighlight {
 
   Range range;
   Kind kind = Kind::Read;
-  static constexpr auto kWire =
-      object("DocumentHighlight", field("range", &DocumentHighlight::range), field("kind", &DocumentHighlight::kind));
+  WIRE(DocumentHighlight, range, kind);
 };
 
 struct ColorInformation {
   Range range;
   Color color;
-  static constexpr auto kWire =
-      object("ColorInformation", field("range", &ColorInformation::range), field("color", &ColorInformation::color));
+  WIRE(ColorInformation, range, color);
 };
 
 /// `kind` if the client knows it, or else `plain`. `known` is as in ClientCapabilities.

@@ -18,7 +18,6 @@
 namespace lsp {
 
 using Json = nlohmann::json;
-using wire::field, wire::lenient_field, wire::object, wire::optional_field;
 
 struct Position {
   std::size_t line = 0;
@@ -31,7 +30,7 @@ struct Position {
 struct Range {
   Position start;
   Position end;
-  static constexpr auto kWire = object("Range", field("start", &Range::start), field("end", &Range::end));
+  WIRE(Range, start, end);
 
   bool operator==(const Range&) const = default;
 };
@@ -39,7 +38,7 @@ struct Range {
 struct Location {
   std::string uri;
   Range range;
-  static constexpr auto kWire = object("Location", field("uri", &Location::uri), field("range", &Location::range));
+  WIRE(Location, uri, range);
 
   bool operator==(const Location&) const = default;
 };
@@ -49,16 +48,13 @@ struct TextEdit {
   std::string new_text;
   /// The id of one of its workspace edit's `confirmations`, or empty.
   std::string annotation;
-  static constexpr auto kWire =
-      object("TextEdit", field("range", &TextEdit::range), field("newText", &TextEdit::new_text),
-             optional_field("annotationId", &TextEdit::annotation));
+  WIRE(TextEdit, range, new_text, annotation | named("annotationId") | kOptional);
 };
 
 struct FileRename {
   std::string old_uri;
   std::string new_uri;
-  static constexpr auto kWire =
-      object("FileRename", field("oldUri", &FileRename::old_uri), field("newUri", &FileRename::new_uri));
+  WIRE(FileRename, old_uri, new_uri);
 };
 
 struct WorkspaceEdit {
@@ -114,8 +110,7 @@ struct Color {
   double green = 0;
   double blue = 0;
   int alpha = 1;
-  static constexpr auto kWire = object("Color", field("red", &Color::red), field("green", &Color::green),
-                                       field("blue", &Color::blue), lenient_field("alpha", &Color::alpha));
+  WIRE(Color, red, green, blue, alpha | kLenient);
 };
 
 /// Clamps what is out of range.

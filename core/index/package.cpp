@@ -120,11 +120,11 @@ std::size_t Package::update(Effort effort) {
   std::size_t runs = 0;
   Results results;
   while (Task* task = graph_.take_task(Stage::Survey)) {
-    is_index_behind_ = is_index_behind_ || holds_data_facts(*task);
+    has_unchecked_data_ = has_unchecked_data_ || holds_data_facts(*task);
     run(*task, results);
     ++runs;
   }
-  if (std::exchange(is_index_behind_, false)) derived_.clear();
+  if (std::exchange(has_unchecked_data_, false)) derived_.clear();
   const std::size_t allowed = steps_allowed(effort, graph_.waiting_advice());
   for (std::size_t steps = 0; steps < allowed; ++runs) {
     Task* task = graph_.take_task(Stage::Advise);
@@ -169,7 +169,7 @@ void Package::refuse_if_too_long(const File& file) {
 
 void Package::announce_data() {
   has_data_changes_ = true;
-  is_index_behind_ = true;
+  has_unchecked_data_ = true;
   derived_.clear();
   graph_.announce(kAllData, "");
 }

@@ -92,8 +92,8 @@ class Package {
   Files files_;
   bool has_data_changes_ = false;
   mutable std::map<std::type_index, std::shared_ptr<void>> derived_;
-  /// The data has changed since the last update, so what is derived meanwhile reads an index that lags behind.
-  bool is_index_behind_ = false;
+  /// A JSON file has changed and its checks have yet to run, so the next update drops whatever is derived meanwhile.
+  bool has_unchecked_data_ = false;
   /// Queued tasks and stale findings may point at these until the next update.
   std::vector<std::unique_ptr<File>> removed_files_;
   std::vector<std::unique_ptr<Piece>> removed_pieces_;

@@ -1,15 +1,16 @@
 #pragma once
 
-// Describes a type once, so that its JSON in both directions (json.hpp) and its TypeScript follow:
+// Describes a type once, so that its JSON in both directions (json.hpp), its TypeScript and its JSON Schema follow:
 //
 //   struct Choice {
 //     std::string id;
-//     std::string name;
-//     static constexpr auto kWire = object("Choice", field("id", &Choice::id), optional_field("name", &Choice::name));
+//     std::string display_name;
+//     WIRE(Choice, id, display_name | kOptional | "Help for the authors of clients.");
 //   };
 //
-// A type of a lower layer gets a function `describe(wire::Of<Type>)` in its namespace instead. A member may be a
-// string, a number, a bool, an enumeration, a described type, or an optional, container, pair or variant of those.
+// A type of a lower layer gets a function `describe(wire::Of<Type>)` in its namespace, which returns a WIRE_OBJECT. A
+// member may be a string, a number, a bool, an enumeration, a described type, or an optional, container, pair or
+// variant of those. In JSON its name is in camel case.
 
 #include <cstdint>
 #include <map>
@@ -22,42 +23,81 @@
 #include <variant>
 #include <vector>
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define WIRE(Type, ...) static constexpr auto kWire = WIRE_OBJECT(Type, __VA_ARGS__)
+#define WIRE_OBJECT(Type, ...)                                                \
+  [] {                                                                        \
+    using namespace ::wire::traits;                                           \
+    return ::wire::object(#Type WIRE_RESCAN(WIRE_FIELDS(Type, __VA_ARGS__))); \
+  }()
+// The preprocessor has no loop: each rescan takes one more field, which allows some 25.
+#define WIRE_FIELDS(Type, first, ...) \
+  , ::wire::MemberText{#first} * &Type::first __VA_OPT__(WIRE_FIELDS_LATER WIRE_PARENTHESES(Type, __VA_ARGS__))
+#define WIRE_FIELDS_LATER() WIRE_FIELDS
+#define WIRE_PARENTHESES ()
+#define WIRE_RESCAN(...) WIRE_SCAN_4(WIRE_SCAN_4(WIRE_SCAN_4(WIRE_SCAN_4(WIRE_SCAN_4(__VA_ARGS__)))))
+#define WIRE_SCAN_4(...) WIRE_SCAN(WIRE_SCAN(WIRE_SCAN(WIRE_SCAN(__VA_ARGS__))))
+#define WIRE_SCAN(...) __VA_ARGS__
+// NOLINTEND(bugprone-macro-parentheses)
+
 namespace wire {
 
 enum class Presence : std::uint8_t { Required, Optional, Lenient };
 
+/// What may follow a member in WIRE, each after a `|`. A plain string there is the member's help.
+namespace traits {
+
+/// Left out when it is empty or false. When it is missing or null, the member keeps its default. A member that is not
+/// marked is always there, and an empty optional is null.
+constexpr Presence kOptional = Presence::Optional;
+/// Optional, and passed over when it is malformed, since the rest of its message must not be lost.
+constexpr Presence kLenient = Presence::Lenient;
+
+struct Trait {
+  std::string_view name;
+  std::string_view words;
+};
+
+/// Another name in JSON. A slash leads into a nested object: "textDocument/uri".
+constexpr Trait named(std::string_view name) { return {name, {}}; }
+/// All that a string may be, as in "csv|tsv", or else the names of an enumeration's values, in their order.
+constexpr Trait one_of(std::string_view words) { return {{}, words}; }
+
+}  // namespace traits
+
 template <typename Access>
 struct Field {
-  /// A slash leads into a nested object: "textDocument/uri".
-  std::string_view name;
+  std::string_view member;
   /// A pointer to the member. For a type that is only written, any function of it will do.
   Access access;
-  /// For the authors of clients.
   std::string_view help;
   Presence presence = Presence::Required;
   std::string_view words;
 
-  /// All that a string may be, as in "csv|tsv", or else the names of an enumeration's values, in their order.
-  constexpr Field one_of(std::string_view choices) const { return {name, access, help, presence, choices}; }
+  constexpr Field operator|(std::string_view text) const { return {member, access, text, presence, words}; }
+  constexpr Field operator|(Presence when) const { return {member, access, help, when, words}; }
+  constexpr Field operator|(traits::Trait trait) const {
+    return {trait.name.empty() ? member : trait.name, access, help, presence, trait.name.empty() ? trait.words : words};
+  }
+
+  /// As JSON has it.
+  std::string name() const {
+    std::string text(member);
+    for (std::size_t at = 0; (at = text.find('_', at)) != std::string::npos;)
+      text.replace(at, 2, 1, static_cast<char>(text[at + 1] - 'a' + 'A'));
+    return text;
+  }
 };
 
-/// Always there. An empty optional is null.
-template <typename Access>
-constexpr Field<Access> field(std::string_view name, Access access, std::string_view help = {}) {
-  return {name, access, help, Presence::Required};
-}
+/// An argument of WIRE. Its `*` binds before the `|` of the traits that follow the member.
+struct MemberText {
+  std::string_view text;
 
-/// Left out when it is empty or false. When it is missing or null, the member keeps its default.
-template <typename Access>
-constexpr Field<Access> optional_field(std::string_view name, Access access, std::string_view help = {}) {
-  return {name, access, help, Presence::Optional};
-}
-
-/// Optional, and passed over when it is malformed, since the rest of its message must not be lost.
-template <typename Access>
-constexpr Field<Access> lenient_field(std::string_view name, Access access) {
-  return {name, access, {}, Presence::Lenient};
-}
+  template <typename Access>
+  constexpr Field<Access> operator*(Access access) const {
+    return {text.substr(0, text.find_first_of(" |")), access};
+  }
+};
 
 template <typename... Fields>
 struct Object {
@@ -65,10 +105,20 @@ struct Object {
   std::string_view name;
   std::tuple<Fields...> fields;
 
-  /// For a derived type.
-  template <typename... More>
-  constexpr Object<Fields..., More...> extended(std::string_view new_name, More... more) const {
-    return {new_name, std::tuple_cat(fields, std::tuple<More...>(more...))};
+  constexpr Object named(std::string_view new_name) const { return {new_name, fields}; }
+  /// Puts the fields of a base class first.
+  template <typename Base>
+  constexpr auto extends() const {
+    return with_fields(std::tuple_cat(Base::kWire.fields, fields));
+  }
+  /// Adds a field that is computed from the others.
+  template <typename Function>
+  constexpr auto with(std::string_view field_name, Function function) const {
+    return with_fields(std::tuple_cat(fields, std::make_tuple(Field<Function>{field_name, function})));
+  }
+  template <typename... Others>
+  constexpr Object<Others...> with_fields(std::tuple<Others...> others) const {
+    return {name, others};
   }
   template <typename Visit>
   void for_each(Visit visit) const {

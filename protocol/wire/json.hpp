@@ -33,7 +33,8 @@ Json write(const Type& value, std::string_view words = {}) {
       const auto& member = std::invoke(field.access, value);
       if (field.presence == Presence::Optional && is_unset(member)) return;
       Json* slot = &json;
-      for (std::string_view path = field.name; !path.empty();) slot = &(*slot)[std::string(take_until('/', path))];
+      const std::string name = field.name();
+      for (std::string_view path = name; !path.empty();) slot = &(*slot)[std::string(take_until('/', path))];
       *slot = write(member, field.words);
     });
   } else if constexpr (kIs<Type, std::optional>) {
@@ -88,11 +89,12 @@ void read_into(Type& value, const Json& json, const Path& path, std::string_view
 template <typename Type, typename Access>
 void read_field(Type& value, const Json& json, const Path& parent, const Field<Access>& field) {
   const Json* member = &json;
-  for (std::string_view rest = field.name; member != nullptr && !rest.empty();) {
+  const std::string name = field.name();
+  for (std::string_view rest = name; member != nullptr && !rest.empty();) {
     const auto found = member->find(take_until('/', rest));
     member = found == member->end() || found->is_null() ? nullptr : &*found;
   }
-  const Path path{&parent, field.name};
+  const Path path{&parent, name};
   auto& target = value.*field.access;
   const bool may_be_null = kIs<std::remove_cvref_t<decltype(target)>, std::optional>;
   path.expect(member != nullptr || may_be_null || field.presence != Presence::Required, "given");

@@ -4,6 +4,19 @@
 
 namespace opengdd {
 
+void CommandContext::print(std::string_view text) const {
+  if (!terminal().write(text)) throw UsageError("cannot write the output: the disk is full, or its reader has gone.");
+}
+
+void CommandContext::print_error(const Explanation& explanation) const {
+  terminal().write_error("opengdd-lsp: " + explanation.text() + '\n');
+}
+
+int CommandContext::refuse(const std::vector<Failure>& failures) const {
+  for (const Failure& failure : failures) print_error(failure.reason);
+  return kExitFailure;
+}
+
 Parameter folder_parameter(std::optional<std::string>& folder) {
   return {"DIR", &folder, "The package's folder (default: the current one)"};
 }

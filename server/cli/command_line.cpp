@@ -64,7 +64,7 @@ void refuse_unknown_command(CLI::App& app, std::string_view word) {
 void report_misuse(CommandContext& context, const CLI::App& app, const std::string& message, bool wants_json,
                    std::string_view hint = "") {
   context.print_error(message + std::string(hint));
-  if (wants_json) context.try_to_print(Datum::group({{"error", message}, {"usage", app.help()}}).as_json_file());
+  if (wants_json) context.terminal().write(Datum::group({{"error", message}, {"usage", app.help()}}).as_json_file());
 }
 
 }  // namespace

@@ -1,4 +1,3 @@
-#include "core/diff/compare.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/review_forms.hpp"
 
@@ -30,15 +29,9 @@ class DiffCommand final : public Command {
     if (revision_.has_value() == second_folder_.has_value())
       throw UsageError("diff takes two folders, OLD and NEW, or else --since REV and at most one.");
     const std::string first = first_folder_.value_or(".");
-    const std::string second = second_folder_.value_or(first);
-    const auto [before, after, git] =
-        revision_ ? context.require_packages_since(*revision_, first) : context.require_packages(first, second);
-    // All of a design is new since a revision from before it began.
-    if (!revision_ || !is_empty_design(before.package()))
-      or_usage_error(check_comparable(before, revision_ ? first + " at " + *revision_ : first));
-    or_usage_error(check_comparable(after, second));
-    const DesignReview review =
-        review_of(before, after, wants_all_ || revision_.has_value() || format_ == "markdown", git);
+    const ComparedPackages packages =
+        or_usage_error(revision_ ? context.load_since(*revision_, first) : context.load_both(first, *second_folder_));
+    const DesignReview review = or_usage_error(review_of(packages, wants_all_ || format_ == "markdown"));
     const auto print_for_people = format_ == "markdown" ? review_markdown : review_text;
     context.print(wants_json_ || format_ == "json" ? review_json(review) : print_for_people(review));
     return review.differences.empty() ? kExitSuccess : kExitFailure;

@@ -36,7 +36,7 @@ class ExportWatch {
  private:
   void catch_up(const std::vector<std::string>& changed) {
     if (is_being_written(context_.files(), folder_.root())) {
-      context_.await_writers_in(folder_.root());
+      or_usage_error(context_.await_writers_in(folder_.root()));
       folder_.refresh("");
     }
     for (const std::string& path : std::set(changed.begin(), changed.end())) {

@@ -18,7 +18,7 @@ class InitCommand final : public Command {
 
   int run(CommandContext& context) override {
     const std::string root = real_path(context.files(), folder_);
-    context.await_writers_in(root);
+    or_usage_error(context.await_writers_in(root));
     std::vector<FileStep> steps;
     for (const std::string_view file : kRequiredFiles) {
       const std::string path = join_path(folder_, file);

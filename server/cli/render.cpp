@@ -28,7 +28,7 @@ class RenderCommand final : public Command {
 
   int run(CommandContext& context) override {
     const auto compared =
-        revision_ ? std::optional(context.require_packages_since(*revision_, folder_.value_or("."))) : std::nullopt;
+        revision_ ? std::optional(or_usage_error(context.load_since(*revision_, folder_.value_or(".")))) : std::nullopt;
     const PackageFolder& folder = compared ? compared->present : context.require_package(folder_.value_or("."));
     const Design design(folder.package());
     if (chapters_of(design).empty() && design.entry(kManifestFile) == nullptr) {

@@ -27,4 +27,9 @@ std::string text_report(const Report& report, std::string_view verdict, ReportSe
 std::string github_report(const CommandContext& context, const Report& report,
                           const std::function<std::string(std::string_view file)>& path_of);
 
+/// `validate --build`: prints the report on a build record, and returns its outcome's exit code (§7).
+/// With no folder, the record is checked alone.
+int validate_build(CommandContext& context, const std::string& record, const std::optional<std::string>& folder,
+                   ReportFormat format);
+
 }  // namespace opengdd

@@ -3,7 +3,7 @@
 #include "core/model/tests.hpp"
 #include "core/text/strings.hpp"
 #include "server/cli/command.hpp"
-#include "server/cli/validate_build.hpp"
+#include "server/cli/report_forms.hpp"
 #include "server/workspace/paths.hpp"
 
 namespace opengdd {
@@ -11,11 +11,12 @@ namespace {
 
 /// Prints the published validator's report, and returns its exit code.
 int validate_package(CommandContext& context, const std::string& given, ReportFormat format, bool wants_review) {
-  const PackageFolder* folder = context.load_package(given, Reach::Everything, {.review = wants_review});
+  const PackageFolder* folder = context.package_if_any(given, Reach::Everything, {.review = wants_review});
   const std::string path = real_path(context.files(), given);
-  const Report report = folder != nullptr
-                            ? package_report(folder->package())
-                            : Report({{Severity::Error, Code::PackageDirectory, ".", 0, one_line(not_a_folder(path))}});
+  const Report report =
+      folder != nullptr
+          ? package_report(folder->package())
+          : Report({{Severity::Error, Code::PackageDirectory, ".", 0, one_line(context.root_of(path).error().reason)}});
   const bool is_valid = report.count(Severity::Error) == 0;
   const std::string id =
       folder == nullptr ? "(unread)"
@@ -38,7 +39,7 @@ int validate_package(CommandContext& context, const std::string& given, ReportFo
 
 /// Fails when the package does, or has no contracts.
 int render_contract_tests(CommandContext& context, const std::string& given) {
-  const PackageFolder* folder = context.load_package(given, Reach::Design);
+  const PackageFolder* folder = context.package_if_any(given);
   const File* contracts = folder == nullptr ? nullptr : folder->package().file(kContractsFolder);
   if (contracts == nullptr || !contracts->entry.is_folder()) {
     context.print_error(given + " has no contracts/ folder, so there are no tests to generate.");

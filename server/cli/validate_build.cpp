@@ -1,7 +1,6 @@
-#include "server/cli/validate_build.hpp"
-
 #include "core/index/paths.hpp"
 #include "core/language/file_types.hpp"
+#include "server/cli/report_forms.hpp"
 #include "server/operations/publishing.hpp"
 #include "server/workspace/paths.hpp"
 
@@ -30,7 +29,7 @@ std::string build_heading(const BuildOutcome& outcome, const BuildClaims& claims
 
 int validate_build(CommandContext& context, const std::string& record, const std::optional<std::string>& folder,
                    ReportFormat format) {
-  PackageFolder* source = folder ? context.load_package(*folder, Reach::Design) : nullptr;
+  PackageFolder* source = folder ? context.package_if_any(*folder) : nullptr;
   Package without_files(folder ? classify_file : classify_lone_build_record);
   Package& package = source != nullptr ? source->package() : without_files;
   const auto [report, claims, outcome] = check_build_record(context.files(), package, record, folder.has_value());

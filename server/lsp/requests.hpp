@@ -10,8 +10,7 @@
 namespace opengdd {
 
 constexpr auto describe(wire::Of<Page> /*type*/) {
-  return wire::object("RenderedPage", wire::field("html", &Page::html),
-                      wire::field("notes", &Page::notes, "What its sender should know, as sentences."));
+  return WIRE_OBJECT(Page, html, notes | "What its sender should know, as sentences.").named("RenderedPage");
 }
 
 namespace api {
@@ -27,16 +26,14 @@ struct PackageStatus {
   std::optional<std::string_view> verdict;
   std::size_t errors = 0;
   std::size_t warnings = 0;
-  static constexpr auto kWire =
-      object("PackageStatus", field("uri", &PackageStatus::uri, "The package's folder."),
-             field("verdict", &PackageStatus::verdict, "Null once the folder is no longer a package.")
-                 .one_of("PASS|PASS WITH WARNINGS|FAIL"),
-             field("errors", &PackageStatus::errors), field("warnings", &PackageStatus::warnings));
+  WIRE(PackageStatus, uri | "The package's folder.",
+       verdict | one_of("PASS|PASS WITH WARNINGS|FAIL") | "Null once the folder is no longer a package.", errors,
+       warnings);
 };
 
 struct Drafts {
   std::set<std::string> uris;
-  static constexpr auto kWire = object("Drafts", field("uris", &Drafts::uris, "All that hold unsaved changes."));
+  WIRE(Drafts, uris | "All that hold unsaved changes.");
 };
 
 /// A text, or a number.
@@ -48,16 +45,12 @@ void from_json(const lsp::Json& json, TypedAnswer& answer);
 
 struct AnswerParams : DocumentParams {
   std::map<std::string, TypedAnswer> answers;
-  static constexpr auto kWire = DocumentParams::kWire.extended(
-      "AnswerParams",
-      optional_field("answers", &AnswerParams::answers, "A question that is left out takes its default."));
+  WIRE(AnswerParams, answers | kOptional | "A question that is left out takes its default.").extends<DocumentParams>();
 };
 
 struct BalanceParams : AnswerParams {
   std::optional<NumbersByName> trial;
-  static constexpr auto kWire = AnswerParams::kWire.extended(
-      "BalanceParams",
-      optional_field("trial", &BalanceParams::trial, "Numbers to reason with in place of the written."));
+  WIRE(BalanceParams, trial | kOptional | "Numbers to reason with in place of the written.").extends<AnswerParams>();
 };
 
 struct BalanceResult : Balance {
@@ -67,41 +60,38 @@ struct BalanceResult : Balance {
   std::optional<lsp::WorkspaceEdit> edit;
   std::vector<lsp::TextEdit> edits;
   std::map<std::string, std::string> answers;
-  static constexpr auto kWire = Balance::kWire.extended(
-      "BalanceResult", field("uri", &BalanceResult::uri, "The package's tuning.json."),
-      optional_field("followers", &BalanceResult::followers, "The numbers that move along with the trial's."),
-      optional_field("warnings", &BalanceResult::warnings, "Of followers that the trial pushes out of their ranges."),
-      optional_field("edit", &BalanceResult::edit, "Writes the trial's numbers and their followers."),
-      field("edits", &BalanceResult::edits, "The part of that edit that is for tuning.json."),
-      optional_field("answers", &BalanceResult::answers, "All the answers, if the trial changes one that was typed."));
+  WIRE(BalanceResult, uri | "The package's tuning.json.",
+       followers | kOptional | "The numbers that move along with the trial's.",
+       warnings | kOptional | "Of followers that the trial pushes out of their ranges.",
+       edit | kOptional | "Writes the trial's numbers and their followers.",
+       edits | "The part of that edit that is for tuning.json.",
+       answers | kOptional | "All the answers, if the trial changes one that was typed.")
+      .extends<Balance>();
 };
 
 struct SolveParams : AnswerParams {
   Locks locks;
-  static constexpr auto kWire =
-      AnswerParams::kWire.extended("SolveParams", optional_field("locks", &SolveParams::locks));
+  WIRE(SolveParams, locks | kOptional).extends<AnswerParams>();
 };
 
 struct SolveResult : Solved {
   lsp::WorkspaceEdit edit;
-  static constexpr auto kWire = Solved::kWire.extended("Solution", field("edit", &SolveResult::edit));
+  WIRE(SolveResult, edit).extends<Solved>().named("Solution");
 };
 
 struct ExportParams : DocumentParams {
   std::optional<std::string> target;
   std::map<std::string, std::string> answers;
   std::map<std::string, std::string> numbers;
-  static constexpr auto kWire = DocumentParams::kWire.extended(
-      "ExportParams",
-      optional_field("target", &ExportParams::target, "The file to write, whose ending gives the language."),
-      optional_field("answers", &ExportParams::answers), optional_field("numbers", &ExportParams::numbers));
+  WIRE(ExportParams, target | kOptional | "The file to write, whose ending gives the language.", answers | kOptional,
+       numbers | kOptional)
+      .extends<DocumentParams>();
 };
 
 struct Unguessed {
   std::string key;
   std::optional<std::string> range;
-  static constexpr auto kWire =
-      object("UnguessedNumber", field("key", &Unguessed::key), field("range", &Unguessed::range, "In words."));
+  WIRE(Unguessed, key, range | "In words.").named("UnguessedNumber");
 };
 
 struct ExportResult {
@@ -112,13 +102,10 @@ struct ExportResult {
   std::optional<std::string> refusal;
   std::vector<std::string> problems;
   std::optional<std::string> text;
-  static constexpr auto kWire = object(
-      "ExportResult", field("package", &ExportResult::package, "The package's folder."),
-      field("questions", &ExportResult::questions),
-      field("unguessed", &ExportResult::unguessed, "The open numbers that no build can do without."),
-      field("isReadable", &ExportResult::is_readable, "Otherwise those two lists may be incomplete."),
-      field("refusal", &ExportResult::refusal, "Why the target must never be written."),
-      field("problems", &ExportResult::problems, "Why there is no text for now."), field("text", &ExportResult::text));
+  WIRE(ExportResult, package | "The package's folder.", questions,
+       unguessed | "The open numbers that no build can do without.",
+       is_readable | "Otherwise those two lists may be incomplete.", refusal | "Why the target must never be written.",
+       problems | "Why there is no text for now.", text);
 };
 
 inline constexpr wire::Notification<PackageStatus> kStatus{"opengdd/status"};

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "server/cli/context.hpp"
+#include "server/workspace/terminal.hpp"
 
 namespace opengdd {
 

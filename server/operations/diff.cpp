@@ -93,6 +93,13 @@ class OtherFileComparison {
   std::set<std::string> paths_;
 };
 
+Result<> check_side(const PackageFolder& folder, std::string_view name) {
+  const Result<> checked =
+      check_comparable(folder.package()).and_then([&] { return check_encodings(folder.package()); });
+  if (!checked) return Failure{fmt::format("cannot compare {}: {}", name, checked.error().reason)};
+  return {};
+}
+
 }  // namespace
 
 bool GitStatus::is_ignored(std::string_view path) const {
@@ -100,15 +107,14 @@ bool GitStatus::is_ignored(std::string_view path) const {
   return !path.empty();
 }
 
-Result<> check_comparable(const PackageFolder& folder, std::string_view name) {
-  const Result<> checked =
-      check_comparable(folder.package()).and_then([&] { return check_encodings(folder.package()); });
-  if (!checked) return Failure{fmt::format("cannot compare {}: {}", name, checked.error().reason)};
-  return {};
-}
-
-DesignReview review_of(const PackageFolder& before, const PackageFolder& after, bool is_complete,
-                       const GitStatus& git) {
+Result<DesignReview> review_of(const ComparedPackages& packages, bool wants_all) {
+  const auto& [before, after, git, before_name, after_name, is_since_revision] = packages;
+  // All of a design is new since a revision from before it began.
+  Result<> checked =
+      is_since_revision && is_empty_design(before.package()) ? Result<>() : check_side(before, before_name);
+  if (checked) checked = check_side(after, after_name);
+  if (!checked) return checked.error();
+  const bool is_complete = wants_all || is_since_revision;
   const auto compare = is_complete ? compare_everything : compare_designs;
   DesignReview review{compare(before.package(), after.package()), OtherFileComparison(before, after, git).run(),
                       is_complete};

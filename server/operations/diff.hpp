@@ -32,10 +32,17 @@ struct DesignReview {
   bool is_complete = false;
 };
 
-/// `name` is what the user calls the package.
-Result<> check_comparable(const PackageFolder& folder, std::string_view name);
-/// Both packages must be comparable.
-DesignReview review_of(const PackageFolder& before, const PackageFolder& after, bool is_complete,
-                       const GitStatus& git = {});
+struct ComparedPackages {
+  const PackageFolder& earlier;
+  const PackageFolder& present;
+  GitStatus git;
+  /// What the user calls them.
+  std::string earlier_name;
+  std::string present_name;
+  bool is_since_revision = false;
+};
+
+/// Since a revision, the review is always complete.
+Result<DesignReview> review_of(const ComparedPackages& packages, bool wants_all);
 
 }  // namespace opengdd

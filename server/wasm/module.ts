@@ -52,7 +52,7 @@ export interface Files {
   remove(path: string): Outcome;
 }
 
-/** server/cli/context.hpp */
+/** server/workspace/terminal.hpp */
 export interface Terminal {
   readonly showsColor: boolean;
   write(bytes: Uint8Array): boolean;

@@ -86,10 +86,10 @@ class TypeScript {
           type_of<std::remove_cvref_t<std::invoke_result_t<decltype(field.access), const Type&>>>(field.words);
       const bool is_optional = field.presence != wire::Presence::Required;
       if (is_optional && type.ends_with(" | null")) type.resize(type.rfind(" | null"));
-      if (contains(field.name, "/")) type = fmt::format("{{ {}: {} }}", after(field.name, '/'), type);
+      if (contains(field.name(), "/")) type = fmt::format("{{ {}: {} }}", after(field.name(), '/'), type);
       if (!field.help.empty()) text += fmt::format("{}/** {} */\n", indent, field.help);
-      text += fmt::format("{}{}{}: {};\n", indent, field.name.substr(0, field.name.find('/')), is_optional ? "?" : "",
-                          type);
+      text += fmt::format("{}{}{}: {};\n", indent, field.name().substr(0, field.name().find('/')),
+                          is_optional ? "?" : "", type);
     });
     return text;
   }
@@ -101,7 +101,7 @@ class TypeScript {
 
 struct WireLeaf {
   int count = 0;
-  static constexpr auto kWire = wire::object("leaf", wire::field("count", &WireLeaf::count));
+  WIRE(WireLeaf, count).named("leaf");
 };
 
 struct WireTree {
@@ -109,9 +109,8 @@ struct WireTree {
   std::optional<double> height;
   std::vector<WireLeaf> leaves;
   int age = 7;
-  static constexpr auto kWire = wire::object(
-      "tree", wire::field("bark/color", &WireTree::color).one_of("red|grey"), wire::field("height", &WireTree::height),
-      wire::optional_field("leaves", &WireTree::leaves), wire::lenient_field("age", &WireTree::age));
+  WIRE(WireTree, color | named("bark/color") | one_of("red|grey"), height, leaves | kOptional, age | kLenient)
+      .named("tree");
 };
 
 /// The JSON after it has been read and written, or else why it cannot be read.

@@ -56,8 +56,8 @@ export interface BalanceRule {
   line: string;
   state: "holds" | "fails" | "waits" | "invalid";
   outlook: "always-holds" | "breakable" | "undecided" | null;
-  witness: Record<string, number> | null;
   summary: string;
+  witness: Record<string, number> | null;
 }
 
 export interface SetBy {

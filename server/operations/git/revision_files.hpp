@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "server/cli/git.hpp"
+#include "server/operations/git/git.hpp"
 
 namespace opengdd {
 

@@ -1,4 +1,4 @@
-#include "server/cli/revision_files.hpp"
+#include "server/operations/git/revision_files.hpp"
 
 #include "core/export/export.hpp"
 #include "core/index/paths.hpp"

@@ -1,10 +1,10 @@
-#include "server/cli/git_comparison.hpp"
+#include "server/operations/git/git_comparison.hpp"
 
 #include <algorithm>
 
 #include "core/export/export.hpp"
 #include "core/text/strings.hpp"
-#include "server/cli/revision_files.hpp"
+#include "server/operations/git/revision_files.hpp"
 #include "server/workspace/paths.hpp"
 
 namespace opengdd {

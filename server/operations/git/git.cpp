@@ -1,8 +1,8 @@
-#include "server/cli/git.hpp"
+#include "server/operations/git/git.hpp"
 
 #include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
-#include "server/cli/tar.hpp"
+#include "server/operations/git/tar.hpp"
 #include "server/workspace/paths.hpp"
 
 namespace opengdd {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "server/cli/context.hpp"
 #include "server/operations/diff.hpp"
+#include "server/workspace/terminal.hpp"
 
 namespace opengdd {
 

@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "server/cli/context.hpp"
+#include "server/workspace/file_system.hpp"
+#include "server/workspace/terminal.hpp"
 
 namespace opengdd {
 

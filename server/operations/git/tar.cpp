@@ -1,4 +1,4 @@
-#include "server/cli/tar.hpp"
+#include "server/operations/git/tar.hpp"
 
 #include <algorithm>
 #include <charconv>
