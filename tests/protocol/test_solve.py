@@ -73,7 +73,8 @@ class Arithmetic(PackageCase):
             tuning = {"values": {"a.x": 0.5}, "ranges": {"a.x": [-1, 1]}, "rules": {"sum": rule}}
             self.assertEqual(self.solution(tuning)["changes"], {"a.x": meant})
             titles = [action["title"] for action in self.start().actions(TUNING, rule)]
-            self.assertEqual(titles[:2], [f"Set a.x to {meant}", "Change 1 number so that every rule holds"])
+            shown = "about 0.3333" if meant == 1 / 3 else meant
+            self.assertEqual(titles[:2], [f"Set a.x to {shown}", "Change 1 number so that every rule holds"])
 
     def test_a_curve_whose_levels_each_read_the_last_twice(self):
         levels = {f"xp.l{n}": 2**n for n in range(30)}

@@ -170,6 +170,8 @@ TEST_CASE("one of two twin headings is renamed, and the links to both follow") {
                "//- 02-mechanics.md\n# Bite\n# Attacks\n[first](#bite) [second](#attacks)\n");
   check_rename("Bite", "//- 02-mechanics.md\n# Attacks\n# Att$0acks\n" + links,
                "//- 02-mechanics.md\n# Attacks\n# Bite\n[first](#attacks) [second](#bite)\n");
+  const std::string hidden = "//- 02-mechanics.md\n<!--\n# Attacks\n-->\n";
+  check_rename("Bite", hidden + "# Att$0acks\n[it](#attacks)\n", hidden + "# Bite\n[it](#bite)\n");
 }
 
 TEST_CASE("a link to a heading follows the name in that heading") {

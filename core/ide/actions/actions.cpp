@@ -3,13 +3,8 @@
 #include <tuple>
 #include <type_traits>
 #include "core/ide/actions/action_list.hpp"
-#include "core/ide/actions/balance_fixes.hpp"
 #include "core/ide/actions/follower_actions.hpp"
-#include "core/ide/actions/name_fixes.hpp"
-#include "core/ide/actions/number_actions.hpp"
-#include "core/ide/actions/prose_numbers.hpp"
-#include "core/ide/actions/schema_action.hpp"
-#include "core/ide/actions/text_fixes.hpp"
+#include "core/ide/actions/providers.hpp"
 #include "core/index/paths.hpp"
 #include "core/language/editor_findings.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/ide/actions/balance_fixes.hpp"
+#include "core/ide/actions/providers.hpp"
 
 #include "core/balance/repair.hpp"
 #include "core/balance/solver/solve.hpp"
@@ -14,9 +14,14 @@ namespace {
 constexpr std::size_t kMostRulesSweptAtOnce = 100;
 constexpr std::size_t kMostRulesSolvedAtOnce = 60;
 
-/// It quotes the numbers as the fix writes them, since an equation may need every digit.
+/// A fix writes every digit, since an equation may need them. Its title does not.
+std::string number_in_title(double number) {
+  const std::string full = format_readable(number, Digits::Full);
+  return parse_number(full) == number ? full : "about " + format_readable(number);
+}
+
 std::string title_of_repair(const Repair& repair) {
-  const auto shown = [](const NumberChange& change) { return format_number(change.number); };
+  const auto shown = [](const NumberChange& change) { return number_in_title(change.number); };
   if (repair.written && repair.by_default) {
     return fmt::format("Set {} to {}, and its default answer to {}", repair.name, shown(*repair.written),
                        shown(*repair.by_default));
@@ -65,7 +70,7 @@ void offer_narrower_ranges(ActionList& actions, const Finding& finding, const Br
     std::vector<std::string> parts;
     for (const auto& [key, range] : narrowing) {
       write_range(change, range_entry_of(actions.design(), key), range);
-      parts.push_back(fmt::format("{} to [{}, {}]", key, format_number(range.low), format_number(range.high)));
+      parts.push_back(fmt::format("{} to [{}, {}]", key, number_in_title(range.low), number_in_title(range.high)));
     }
     actions.fix(finding, "Narrow the range of " + join(parts, ", and of "), std::move(change), FixSafety::Unsafe);
   }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/index/paths.hpp"
-#include "core/model/chapters.hpp"
 #include "core/model/markdown_tables.hpp"
 #include "core/syntax/dotted_names.hpp"
 #include "core/text/strings.hpp"
@@ -203,13 +202,11 @@ NameWords cell_name(std::string_view row, std::string_view titles, const Written
 
 }  // namespace
 
-std::optional<std::string> family_for(const File& chapter, Span block, std::size_t known_end) {
-  for (std::size_t end = block.end; end > known_end; end = block_at(chapter, end).begin) {
-    const std::string_view text = block_at(chapter, end).in(chapter.text());
-    if (auto family = family_in(text.starts_with('#') ? before(text.substr(0, line_end(text, 0)), '[') : ""))
-      return family;
+std::string family_for(const ChapterTree& chapter, std::size_t offset) {
+  for (const ChapterTree::Node* node = &chapter.node_at(offset); node != nullptr; node = node->parent) {
+    if (const auto family = family_in(before(node->title, '['))) return *family;
   }
-  return known_end > 0 ? std::nullopt : std::optional(family_in(stem_of(chapter.path)).value_or("game"));
+  return family_in(stem_of(chapter.file().path)).value_or("game");
 }
 
 std::vector<std::string> stems_for(const File& chapter, Span block, const std::vector<WrittenNumber>& numbers,

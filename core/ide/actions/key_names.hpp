@@ -1,17 +1,16 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/ide/actions/written_numbers.hpp"
-#include "core/index/file.hpp"
+#include "core/model/chapter_tree.hpp"
 
 namespace opengdd {
 
-/// The first part of a key for a number in this block: the first telling word of the nearest heading above, or else of
-/// the chapter's name. It looks no further back than `known_end`, and then gives nothing.
-std::optional<std::string> family_for(const File& chapter, Span block, std::size_t known_end);
+/// The first part of a key for the number at `offset`: the first telling word of the nearest heading around it, or else
+/// of the chapter's name.
+std::string family_for(const ChapterTree& chapter, std::size_t offset);
 
 /// For each number of a block, the words that its sentence or its table gives it, without its unit. Under "Dash",
 /// "A landing stuns for 0.35 seconds" gives `landing_stuns`. It may give none.

@@ -1,11 +1,13 @@
-#include "core/ide/actions/name_fixes.hpp"
+#include "core/ide/actions/providers.hpp"
 
 #include "core/index/paths.hpp"
+#include "core/model/collections.hpp"
 #include "core/model/edits/file_edits.hpp"
 #include "core/model/edits/name_edits.hpp"
 #include "core/model/edits/record_edits.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/model/numbers.hpp"
+#include "core/sheet/inference.hpp"
 #include "core/syntax/dotted_names.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
@@ -80,6 +82,14 @@ void offer_link_back(ActionList& actions, const Finding& finding, const OneWayLi
 void offer_required_file(ActionList& actions, const Finding& finding, const MissingFile& missing) {
   if (actions.design().entry(missing.path) != nullptr) return;
   actions.fix(finding, "Create " + missing.path, create_required_file(actions.editor(), missing.path), FixSafety::Safe);
+}
+
+void offer_schema(ActionList& actions) {
+  const std::string& path = actions.file().path;
+  const auto collection = find_collection(actions.design(), collection_of(path));
+  if (!collection || before_last(path, '/') != collection_path(collection->id)) return;
+  actions.refactor(Action::Kind::Rewrite, fmt::format("Write a schema for `{}` from its records", collection->id),
+                   write_inferred_schema(actions.editor(), *collection));
 }
 
 }  // namespace opengdd

@@ -1,4 +1,4 @@
-#include "core/ide/actions/number_actions.hpp"
+#include "core/ide/actions/providers.hpp"
 
 #include "core/index/paths.hpp"
 #include "core/model/edits/tuning_edits.hpp"

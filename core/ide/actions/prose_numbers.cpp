@@ -1,4 +1,4 @@
-#include "core/ide/actions/prose_numbers.hpp"
+#include "core/ide/actions/providers.hpp"
 
 #include <algorithm>
 #include <set>
@@ -32,6 +32,7 @@ struct ProseNumber {
 /// Those that touch `range`, and at most one more than are extracted at once.
 std::vector<ProseNumber> prose_numbers_in(const File& chapter, Span range) {
   std::vector<ProseNumber> found;
+  ChapterCache chapters;
   for (Span block = block_at(chapter, range.begin); !block.empty() && block.begin <= range.end;
        block = block_at(chapter, block.end + 1)) {
     const std::string_view text = block.in(chapter.text());
@@ -39,8 +40,7 @@ std::vector<ProseNumber> prose_numbers_in(const File& chapter, Span range) {
         std::ranges::any_of(text, is_digit) ? written_numbers_in(text) : std::vector<WrittenNumber>();
     std::erase_if(numbers, [&](const WrittenNumber& number) { return block.begin + number.span.begin > range.end; });
     if (numbers.empty()) continue;
-    const auto own_family = family_for(chapter, block, found.empty() ? 0 : found.back().block.end);
-    const std::string family = own_family ? *own_family : found.back().family;
+    const std::string family = family_for(chapters.tree_of(chapter), block.begin + numbers.front().span.begin);
     const std::vector<std::string> stems = stems_for(chapter, block, numbers, family);
     for (std::size_t i = 0; i < numbers.size(); ++i) {
       // The cursor may be on the `s` of `0.5s`.

@@ -1,4 +1,4 @@
-#include "core/ide/actions/text_fixes.hpp"
+#include "core/ide/actions/providers.hpp"
 
 #include "core/model/edits/file_edits.hpp"
 #include "core/model/edits/name_edits.hpp"

@@ -46,4 +46,9 @@ class Candidates {
   std::vector<Completion> others_;
 };
 
+/// What a Site allows, with the quotation marks and the colon that it still lacks.
+Completions complete_json(const Design& design, const File& file, std::size_t offset, ClosingQuote closing_quote);
+/// Addresses in backticks, tags and their ids, mode tags in headings, and the two snippets. Nothing anywhere else.
+Completions complete_prose(const Design& design, const File& file, std::size_t offset);
+
 }  // namespace opengdd

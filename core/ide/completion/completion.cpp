@@ -1,7 +1,6 @@
 #include "core/ide/completion/completion.hpp"
 
-#include "core/ide/completion/in_json.hpp"
-#include "core/ide/completion/in_prose.hpp"
+#include "core/ide/completion/candidates.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/sites/site.hpp"
 #include "core/text/strings.hpp"

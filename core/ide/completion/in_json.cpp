@@ -1,6 +1,5 @@
-#include "core/ide/completion/in_json.hpp"
-
 #include "core/ide/completion/candidates.hpp"
+
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {

@@ -1,6 +1,5 @@
-#include "core/ide/completion/in_prose.hpp"
-
 #include "core/ide/completion/candidates.hpp"
+
 #include "core/index/paths.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/name.hpp"

@@ -1,4 +1,4 @@
-#include "core/ide/hover/describe_balance.hpp"
+#include "core/ide/hover/describe.hpp"
 
 #include "core/balance/presets.hpp"
 #include "core/balance/wording.hpp"

@@ -1,4 +1,4 @@
-#include "core/ide/hover/describe_columns.hpp"
+#include "core/ide/hover/describe.hpp"
 
 #include "core/compute/judgements.hpp"
 #include "core/model/collections.hpp"

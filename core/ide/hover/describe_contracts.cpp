@@ -1,4 +1,4 @@
-#include "core/ide/hover/describe_contracts.hpp"
+#include "core/ide/hover/describe.hpp"
 #include "core/text/range.hpp"
 
 namespace opengdd {

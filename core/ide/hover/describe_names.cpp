@@ -1,9 +1,5 @@
-#include "core/ide/hover/describe_names.hpp"
+#include "core/ide/hover/describe.hpp"
 
-#include "core/ide/hover/describe_columns.hpp"
-#include "core/ide/hover/describe_contracts.hpp"
-#include "core/ide/hover/describe_numbers.hpp"
-#include "core/ide/hover/describe_spread.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/direction.hpp"

@@ -1,8 +1,7 @@
-#include "core/ide/hover/describe_numbers.hpp"
+#include "core/ide/hover/describe.hpp"
 
 #include "core/balance/presets.hpp"
 #include "core/compute/judgements.hpp"
-#include "core/ide/hover/describe_balance.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/name.hpp"
 #include "core/model/numbers.hpp"

@@ -1,4 +1,4 @@
-#include "core/ide/hover/describe_spread.hpp"
+#include "core/ide/hover/describe.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,9 +1,6 @@
 #include "core/ide/hover/hover.hpp"
 
-#include "core/ide/hover/describe_columns.hpp"
-#include "core/ide/hover/describe_contracts.hpp"
-#include "core/ide/hover/describe_names.hpp"
-#include "core/ide/hover/describe_numbers.hpp"
+#include "core/ide/hover/describe.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/rules.hpp"
 #include "core/model/sites/site.hpp"

@@ -5,12 +5,15 @@
 #include "core/syntax/chapter.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/syntax/markup.hpp"
+#include "core/syntax/visible_text.hpp"
 
 namespace opengdd {
 namespace {
 
-/// As viewers give them: a second "Notes" is `notes-1`.
-std::vector<std::string> numbered_anchors(std::string_view text) {
+/// As viewers give them: a second "Notes" is `notes-1`, and a heading in a comment does not count.
+std::vector<std::string> numbered_anchors(std::string_view chapter) {
+  const VisibleText visible(chapter);
+  const std::string_view text = visible.text();
   std::vector<std::string> anchors;
   std::map<std::string, std::size_t> counts;
   for (const ChapterLine& line : lines_of(text)) {
