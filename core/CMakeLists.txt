@@ -1,7 +1,7 @@
 # A target for each folder, so that they compile side by side. scripts/check_layers.py says which may use which.
 add_library(core INTERFACE)
 set(below fmt::fmt tl::expected tsl::robin_map)
-foreach(folder text syntax index format model compute balance language table sheet export diff document ide)
+foreach(folder text syntax index format model compute balance language table sheet export diff merge document ide)
   add_layer(core-${folder} core/${folder})
   target_link_libraries(core-${folder} PUBLIC ${below})
   set(below core-${folder})

@@ -10,7 +10,7 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parent.parent
 # Each row may use the rows above it, and the folders of one row know nothing of each other.
 CORE = [["text"], ["syntax"], ["index"], ["format"], ["model"], ["compute"], ["balance"], ["language"], ["table"]]
-CORE += [["sheet", "export", "diff"], ["document"], ["ide"]]
+CORE += [["sheet", "export", "diff", "merge"], ["document"], ["ide"]]
 # What every front may use. protocol/wire/ describes types as JSON, and knows no protocol.
 BELOW_FRONTS = ["core/", "protocol/wire/", "server/workspace/", "server/operations/"]
 ALLOWED = {
@@ -60,7 +60,8 @@ def include_faults(path: str, text: str) -> list[str]:
 def reach_faults(path: str, code: str, kinds: set[str]) -> list[str]:
     if path.startswith("core/format/"):
         return [f"{path} uses {word}, which no check records" for word in set(re.findall(UNRECORDED, code))]
-    if path.startswith(UP_TO_THE_MODEL):
+    # A merge works on the text of files, which need be no package.
+    if path.startswith((*UP_TO_THE_MODEL, "core/merge/")):
         return []
     words = set(re.findall(f"{INDEX_INSIDES}|{JSON_TREES}", code)) | (set(re.findall(r"\bk\w+", code)) & kinds)
     return [f"{path} uses {word}, which belongs below the model" for word in sorted(words)]

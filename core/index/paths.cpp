@@ -11,6 +11,10 @@ bool is_chapter_path(std::string_view path) {
          path[2] == '-' && path.ends_with(".md") && !contains(path, "/");
 }
 
+bool is_record_path(std::string_view path) {
+  return before_last(before_last(path, '/'), '/') == kCollectionsFolder && after_last(path, '/') != kSchemaFileName;
+}
+
 std::string collection_path(std::string_view collection) {
   return fmt::format("{}/{}", kCollectionsFolder, collection);
 }

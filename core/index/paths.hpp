@@ -25,6 +25,8 @@ inline constexpr std::array kRequiredFiles{kManifestFile, kTuningFile, kOverview
 
 /// §1 rule 6: `NN-name.md` at the package root.
 bool is_chapter_path(std::string_view path);
+/// A file in the folder of a collection, other than its schema.
+bool is_record_path(std::string_view path);
 
 std::string collection_path(std::string_view collection);
 std::string schema_path(std::string_view collection);

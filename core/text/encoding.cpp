@@ -50,4 +50,14 @@ DecodedText decode_text(std::string bytes) {
   return {std::move(bytes), mark > 0 ? Encoding::Utf8WithMark : Encoding::Utf8};
 }
 
+std::string encoded_like(const DecodedText& other, std::string_view text) {
+  if (other.encoding != Encoding::Utf16)
+    return std::string(other.encoding == Encoding::Utf8WithMark ? kByteOrderMark : "").append(text);
+  std::string bytes = other.original.substr(0, 2);
+  const unsigned first_shift = bytes == "\xFE\xFF" ? 8 : 0;
+  for (const unsigned unit : utf8::utf8to16(text))
+    bytes += {static_cast<char>(unit >> first_shift), static_cast<char>(unit >> (8 - first_shift))};
+  return bytes;
+}
+
 }  // namespace opengdd

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace opengdd {
 
@@ -18,5 +19,7 @@ struct DecodedText {
 /// A file's bytes as an editor shows them: valid UTF-8 with no byte order mark, and the line ends untouched. What
 /// cannot be read becomes U+FFFD, so text of an unknown encoding may be checked, but not written or published.
 DecodedText decode_text(std::string bytes);
+/// The bytes of valid UTF-8 `text` in the encoding of another file, which is known.
+std::string encoded_like(const DecodedText& other, std::string_view text);
 
 }  // namespace opengdd

@@ -59,12 +59,13 @@ std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> handoff_command();
 std::unique_ptr<Command> build_record_command();
 std::unique_ptr<Command> diff_command();
+std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> render_command();
 
 /// In the order of `--help`.
 inline constexpr std::array kCommands{
-    validate_command, init_command,    balance_command,      solve_command, table_command,  import_command,
-    export_command,   handoff_command, build_record_command, diff_command,  render_command,
+    validate_command, init_command,    balance_command,      solve_command, table_command, import_command,
+    export_command,   handoff_command, build_record_command, diff_command,  merge_command, render_command,
 };
 
 }  // namespace opengdd

@@ -15,6 +15,8 @@ namespace {
 
 class StandardStreams final : public Terminal {
  public:
+  explicit StandardStreams(std::string program) : program_(std::move(program)) {}
+
   bool write(std::string_view bytes) override { return write_output(bytes); }
   void write_error(std::string_view text) override {
     static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));
@@ -25,11 +27,15 @@ class StandardStreams final : public Terminal {
   Result<ProgramRun> run_program(const std::vector<std::string>& arguments) override {
     return run_child_process(arguments);
   }
+  std::vector<std::string> own_command() const override { return {program_path(program_)}; }
+
+ private:
+  std::string program_;
 };
 
-[[noreturn]] void run_program(std::vector<std::string> arguments) {
+[[noreturn]] void run_program(std::string program, std::vector<std::string> arguments) {
   Disk disk;
-  StandardStreams terminal;
+  StandardStreams terminal(std::move(program));
   CommandContext context(disk, terminal);
   const bool names_command = !arguments.empty() && !arguments.front().starts_with('-');
   if (names_command) prefer_huge_pages();
@@ -49,5 +55,5 @@ class StandardStreams final : public Terminal {
 
 int main(int argc, char** argv) {
   opengdd::prepare_standard_streams();
-  opengdd::run_program(opengdd::program_arguments({argv, static_cast<std::size_t>(argc)}));
+  opengdd::run_program(argc > 0 ? *argv : "", opengdd::program_arguments({argv, static_cast<std::size_t>(argc)}));
 }

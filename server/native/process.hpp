@@ -14,6 +14,9 @@ void prepare_standard_streams();
 /// The command line in UTF-8, without the program's name.
 std::vector<std::string> program_arguments(std::span<char*> arguments);
 
+/// Where this program is, given the name that it was started by.
+std::string program_path(const std::string& name);
+
 std::optional<std::string> environment_variable(const std::string& name);
 void unset_environment_variable(const std::string& name);
 

@@ -8,6 +8,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "core/text/strings.hpp"
 #include "server/native/process.hpp"
 
 namespace opengdd {
@@ -28,6 +29,15 @@ void prepare_standard_streams() { static_cast<void>(std::signal(SIGPIPE, SIG_IGN
 
 std::vector<std::string> program_arguments(std::span<char*> arguments) {
   return {arguments.begin() + 1, arguments.end()};
+}
+
+std::string program_path(const std::string& name) {
+  const std::string folders = contains(name, "/") ? "" : environment_variable("PATH").value_or("");
+  for (const std::string_view folder : split(folders, ':')) {
+    std::string path = std::string(folder) + '/' + name;
+    if (!folder.empty() && access(path.c_str(), X_OK) == 0) return path;
+  }
+  return name;
 }
 
 std::optional<std::string> environment_variable(const std::string& name) {

@@ -36,6 +36,13 @@ std::vector<std::string> program_arguments(std::span<char*> /*arguments*/) {
   return arguments;
 }
 
+std::string program_path(const std::string& /*name*/) {
+  constexpr DWORD kLongestPath = 32'768;
+  std::wstring path(kLongestPath, L'\0');
+  GetModuleFileNameW(nullptr, path.data(), kLongestPath);
+  return from_wide(path.c_str());
+}
+
 std::optional<std::string> environment_variable(const std::string& name) {
   const wchar_t* value = _wgetenv(to_wide(name).c_str());
   return value == nullptr ? std::nullopt : std::optional(from_wide(value));

@@ -55,6 +55,7 @@ export interface Files {
 /** server/workspace/terminal.hpp */
 export interface Terminal {
   readonly showsColor: boolean;
+  readonly ownCommand: string[];
   write(bytes: Uint8Array): boolean;
   writeError(bytes: Uint8Array): void;
   variable(name: string): string | undefined;

@@ -26,6 +26,10 @@ class ScriptTerminal final : public Terminal {
     return value.isUndefined() ? std::nullopt : std::optional(value.as<std::string>());
   }
   void unset_variable(const std::string& name) override { terminal_.call<void>("unsetVariable", name); }
+  std::vector<std::string> own_command() const override {
+    return emscripten::vecFromJSArray<std::string>(terminal_["ownCommand"]);
+  }
+
   Result<ProgramRun> run_program(const std::vector<std::string>& arguments) override {
     const auto run = terminal_.call<val>("runProgram", val::array(arguments));
     if (const val reason = run["failure"]; !reason.isUndefined()) return Failure{reason.as<std::string>()};

@@ -28,6 +28,9 @@ class Terminal {
   virtual std::optional<std::string> variable(const std::string& name) const = 0;
   /// Removes a variable, also for the programs that are run from now on.
   virtual void unset_variable(const std::string& name) = 0;
+  /// The paths that start this program: its own, after that of Node.js for a script. None where that is not known.
+  virtual std::vector<std::string> own_command() const { return {}; }
+
   /// Finds the first of `arguments` on the PATH, runs it without a shell, and waits. It gets no input, and its errors
   /// go where ours do. A Failure says why it did not start.
   virtual Result<ProgramRun> run_program(const std::vector<std::string>& arguments) = 0;

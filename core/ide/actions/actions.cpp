@@ -104,6 +104,7 @@ std::vector<Action> actions_at(const Design& design, const File& file, Span rang
   ActionList list(design, file, costly, cancellation);
   const std::vector<const Finding*> in_file = editor_findings(file);
   const std::vector<const Finding*> at_cursor = findings_near(package, file, in_file, range);
+  offer_merging(list);
   offer_fixes(list, at_cursor);
   offer_updating_followers(list, range);
   offer_number_refactorings(list, range);

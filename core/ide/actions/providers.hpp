@@ -55,4 +55,7 @@ void offer_number_refactorings(ActionList& actions, Span range);
 /// In a file of a collection that has no schema.
 void offer_schema(ActionList& actions);
 
+/// Anywhere in a JSON file that has git's conflict markers.
+void offer_merging(ActionList& actions);
+
 }  // namespace opengdd

@@ -28,6 +28,13 @@ std::vector<std::string> take_repository_variables(Terminal& terminal, bool can_
   return options;
 }
 
+Result<ProgramRun> start_git(Terminal& terminal, const std::vector<std::string>& words) {
+  auto run = terminal.run_program(words);
+  if (run) return run;
+  return Failure{
+      fmt::format("this needs git, which did not start: {}. Install git, and put it on the PATH.", run.error().reason)};
+}
+
 }  // namespace
 
 Result<GitFolder> GitFolder::open(const FileSystem& files, Terminal& terminal, const std::string& folder) {
@@ -37,7 +44,7 @@ Result<GitFolder> GitFolder::open(const FileSystem& files, Terminal& terminal, c
   if (!run) return run.error();
   const std::string top(before(run->output, '\n'));
   if (run->exit_code != 0 || top.empty())
-    return Failure{fmt::format("--since needs a git repository, and git cannot open one at {}.", folder)};
+    return Failure{fmt::format("this needs a git repository, and git cannot open one at {}.", folder)};
   git.top_ = real_path(files, top);
   git.prefix_ = before_last(after(run->output, '\n'), '/');
   return git;
@@ -192,15 +199,16 @@ Result<std::string> GitFolder::blob(const std::string& id, const std::optional<s
   return run({"cat-file", "--filters", "--path=" + join_path(prefix_, *filtered_as), id});
 }
 
+Result<> GitFolder::configure(const std::string& name, const std::string& value) const {
+  return run({"config", "--local", "--replace-all", name, value}).map([](const std::string& /*output*/) {});
+}
+
 Result<ProgramRun> GitFolder::start(const std::vector<std::string>& arguments) const {
   // A file system monitor is a program that the repository's settings name, and it writes in the repository.
   std::vector<std::string> words{"git", "-C", top_, "-c", "core.fsmonitor="};
   words.insert(words.end(), options_.begin(), options_.end());
   words.insert(words.end(), arguments.begin(), arguments.end());
-  auto run = terminal_->run_program(words);
-  if (run) return run;
-  return Failure{fmt::format("--since needs git, which did not start: {}. Install git, and put it on the PATH.",
-                             run.error().reason)};
+  return start_git(*terminal_, words);
 }
 
 Result<std::string> GitFolder::run(const std::vector<std::string>& arguments) const {
@@ -226,6 +234,16 @@ Result<std::vector<std::string>> GitFolder::list(std::vector<std::string> argume
 
 std::string GitFolder::path_in_folder(std::string_view path_from_top) const {
   return std::string(prefix_.empty() ? path_from_top : path_below(prefix_, path_from_top).value_or(""));
+}
+
+Result<bool> git_merge_file(Terminal& terminal, const std::string& base, const std::string& ours,
+                            const std::string& theirs, const std::string& marker_size) {
+  constexpr int kMostConflictsCounted = 127;
+  const auto run = start_git(terminal, {"git", "merge-file", "--marker-size=" + marker_size, "-L", "ours", "-L", "base",
+                                        "-L", "theirs", "--", ours, base, theirs});
+  if (!run) return run.error();
+  if (run->exit_code >= 0 && run->exit_code <= kMostConflictsCounted) return run->exit_code == 0;
+  return Failure{"git cannot merge it either. The file still holds our side alone."};
 }
 
 }  // namespace opengdd

@@ -65,6 +65,9 @@ class GitFolder {
   /// A blob as it is stored, or with the filters that the work tree has for a path.
   Result<std::string> blob(const std::string& id, const std::optional<std::string>& filtered_as = std::nullopt) const;
 
+  /// Changes a setting of this clone.
+  Result<> configure(const std::string& name, const std::string& value) const;
+
  private:
   GitFolder(const FileSystem& files, Terminal& terminal, std::string top, std::string prefix)
       : files_(&files), terminal_(&terminal), top_(std::move(top)), prefix_(std::move(prefix)) {}
@@ -86,5 +89,9 @@ class GitFolder {
   /// For a repository that only the environment names.
   std::vector<std::string> options_;
 };
+
+/// Git's own merge of three files, into `ours`. False when it has marked conflicts there.
+Result<bool> git_merge_file(Terminal& terminal, const std::string& base, const std::string& ours,
+                            const std::string& theirs, const std::string& marker_size);
 
 }  // namespace opengdd

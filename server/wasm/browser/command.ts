@@ -76,6 +76,7 @@ class DraftFiles implements Files {
 
 class Transcript implements Terminal {
   readonly showsColor = false;
+  readonly ownCommand = [];
   output = "";
   errors = "";
 

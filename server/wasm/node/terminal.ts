@@ -49,6 +49,7 @@ function write(descriptor: typeof standardOutput | typeof standardError, bytes: 
 
 export const terminal: Terminal = {
   showsColor: isatty(standardOutput),
+  ownCommand: process.argv.slice(0, 2),
   write: (bytes) => write(standardOutput, bytes),
   writeError: (bytes) => write(standardError, bytes),
   variable: (name) => process.env[name],
