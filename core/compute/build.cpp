@@ -133,6 +133,13 @@ Judgement Build::judge(const Record& record, const RecordLine& check) const {
   return judgement;
 }
 
-const Build& default_build(const Design& design) { return design.package().derived<Build>(design); }
+const Build& default_build(const Design& design) {
+  const Build& usual = design.package().derived<Build>(design);
+  if (design.chosen_answers().empty()) return usual;
+  auto& builds = design.package().derived<std::map<TypedPairs, Build>>();
+  const auto kept = builds.find(design.chosen_answers());
+  if (kept != builds.end()) return kept->second;
+  return builds.emplace(design.chosen_answers(), usual.with({answers_in_force(design)})).first->second;
+}
 
 }  // namespace opengdd

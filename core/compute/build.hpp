@@ -66,7 +66,8 @@ class Build {
   std::shared_ptr<Cells> cells_;
 };
 
-/// The build with the default answers, which the package keeps until its data changes.
+/// The build with the default answers, or with those that `design` has chosen instead. The package keeps it until its
+/// data changes.
 const Build& default_build(const Design& design);
 
 }  // namespace opengdd

@@ -3,6 +3,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/index/package.hpp"
@@ -11,13 +12,22 @@
 
 namespace opengdd {
 
+/// Pairs of a name and a value as they were typed, such as a question's id and its answer. The last of a name counts.
+using TypedPairs = std::vector<std::pair<std::string, std::string>>;
+
 /// A package, as a request or a command reads it. What takes a Design looks at the index as a whole, and so is out of
 /// a check's reach. What takes a View serves both. Every result is valid until the package changes.
 class Design : public View {
  public:
   Design(const Package& package) : View(package) {}
+  /// As a designer sees it under a preset: see `default_build`. Edits and findings never depend on one.
+  Design(const Package& package, TypedPairs answers) : View(package), chosen_answers_(std::move(answers)) {}
 
   using View::package;
+  const TypedPairs& chosen_answers() const { return chosen_answers_; }
+
+ private:
+  TypedPairs chosen_answers_;
 };
 
 /// A range of a file's present text.

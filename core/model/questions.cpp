@@ -119,4 +119,10 @@ Answers resolve_answers(const View& view, const TypedPairs& given) {
   return answers;
 }
 
+TypedPairs answers_in_force(const Design& design) {
+  TypedPairs answers = design.chosen_answers();
+  std::erase_if(answers, [&](const auto& answer) { return !resolve_answers(design, {answer}).failures.empty(); });
+  return answers;
+}
+
 }  // namespace opengdd

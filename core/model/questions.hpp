@@ -8,6 +8,7 @@
 
 #include "core/format/kinds.hpp"
 #include "core/format/tuning/quantity.hpp"
+#include "core/model/design.hpp"
 #include "core/model/value.hpp"
 
 namespace opengdd {
@@ -64,9 +65,6 @@ Declarations<Assignment> assignments_of(const View& view, std::string_view key);
 /// Whether those answers take effect: the key is open or has a range, and the questions can be read.
 bool can_be_answered(const View& view, std::string_view key);
 
-/// Pairs of a name and a value as they were typed, such as a question's id and its answer. The last of a name counts.
-using TypedPairs = std::vector<std::pair<std::string, std::string>>;
-
 struct AnsweredKey {
   double number = 0;
   /// The last question that set it.
@@ -83,5 +81,7 @@ struct Answers {
 };
 
 Answers resolve_answers(const View& view, const TypedPairs& given);
+/// The design's chosen answers, less those that it cannot take at present, as while a question is being rewritten.
+TypedPairs answers_in_force(const Design& design);
 
 }  // namespace opengdd

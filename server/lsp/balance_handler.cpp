@@ -8,17 +8,23 @@
 namespace opengdd {
 namespace {
 
-TypedPairs valid_answers(const Design& design, const api::AnswerParams& params) {
+TypedPairs valid_answers(const Design& design, const std::map<std::string, api::TypedAnswer>& given) {
   TypedPairs answers;
-  for (const auto& [question, answer] : params.answers) answers.emplace_back(question, answer.text);
+  for (const auto& [question, answer] : given) answers.emplace_back(question, answer.text);
   if (const auto rejected = rejected_answers(design, answers); !rejected.empty())
     throw lsp::ResponseError(lsp::ErrorCode::InvalidParams, rejected.front().reason);
   return answers;
 }
 
+api::Choices choose_answers(const Services& services, const Target& target, const api::ChoiceParams& params) {
+  if (params.answers) services.choose(target.folder, valid_answers(target.package(), *params.answers));
+  const TypedPairs answers = answers_in_force(target.folder.shown());
+  return {questions_that_set_numbers(target.package()), {answers.begin(), answers.end()}};
+}
+
 api::BalanceResult answer_balance(const Services& services, const Target& target, const api::BalanceParams& params) {
   const Design design(target.package());
-  const TypedPairs answers = valid_answers(design, params);
+  const TypedPairs answers = valid_answers(design, params.answers);
   auto [move, book, overview] = balance_of(design, {answers, params.trial}, services.cancellation);
   api::BalanceResult result{balance_report(design, overview, answers),
                             services.documents.uri_of(join_path(target.folder.root(), kTuningFile))};
@@ -35,8 +41,9 @@ api::BalanceResult answer_balance(const Services& services, const Target& target
 
 api::SolveResult answer_solve(const Services& services, const Target& target, const api::SolveParams& params) {
   const Design design(target.package());
-  const Solution solution = or_error(solve(design, valid_answers(design, params), params.locks, services.cancellation),
-                                     lsp::ErrorCode::InvalidParams);
+  const Solution solution =
+      or_error(solve(design, valid_answers(design, params.answers), params.locks, services.cancellation),
+               lsp::ErrorCode::InvalidParams);
   return {solution_report(design, solution),
           services.documents.workspace_edit(target.folder, set_numbers(design, solution.changes))};
 }
@@ -50,6 +57,7 @@ void api::from_json(const lsp::Json& json, TypedAnswer& answer) {
 void add_balance(const Services& services, lsp::Json& capabilities) {
   capabilities["experimental"]["opengddBalance"] = true;
   capabilities["experimental"]["opengddSolve"] = true;
+  services.on(api::kAnswers, std::bind_front(choose_answers, std::cref(services)));
   services.on(api::kBalance, std::bind_front(answer_balance, std::cref(services)));
   services.on(api::kSolve, std::bind_front(answer_solve, std::cref(services)));
 }

@@ -35,13 +35,13 @@ void add_inline_values(const Services& services, lsp::Json& capabilities) {
         if (!services.settings.inlay_hints) return hints;
         const TextBuffer& buffer = target.file.buffer;
         for (InlineValue& value :
-             inline_values(target.package(), target.file, services.documents.span_of(buffer, params.range))) {
+             inline_values(target.folder.shown(), target.file, services.documents.span_of(buffer, params.range))) {
           hints.push_back({services.documents.position_of(buffer, value.offset), std::move(value.label)});
         }
         return hints;
       });
   services.on(api::kCitations, [](const Target& target, const lsp::DocumentParams& /*params*/) {
-    return cited_values(target.package(), target.file);
+    return cited_values(target.folder.shown(), target.file);
   });
 }
 

@@ -4,6 +4,18 @@
 
 namespace opengdd {
 
+void Services::choose(PackageFolder& folder, TypedPairs answers) const {
+  if (answers == folder.shown().chosen_answers()) return;
+  folder.choose(std::move(answers));
+  publisher.answers_changed(folder);
+  refresh_decorations();
+}
+
+void Services::refresh_decorations() const {
+  if (client.supports.inlay_hint_refresh) client.request("workspace/inlayHint/refresh", nullptr);
+  if (client.supports.semantic_tokens_refresh) client.request("workspace/semanticTokens/refresh", nullptr);
+}
+
 lsp::Json Services::on_current_files(const std::function<lsp::Json()>& work) const {
   try {
     return work();

@@ -17,6 +17,11 @@ struct Services {
   /// Throws once the request in hand has been cancelled.
   Cancellation cancellation;
 
+  /// Shows the package under these answers from now on, in all that the editor has on screen.
+  void choose(PackageFolder& folder, TypedPairs answers) const;
+  /// What an editor shows in one file can depend on another.
+  void refresh_decorations() const;
+
   /// Runs `work`, and once more if a file that it edits turns out to have changed on disk.
   /// A gesture that is refused becomes the request's error.
   lsp::Json on_current_files(const std::function<lsp::Json()>& work) const;

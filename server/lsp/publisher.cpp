@@ -61,7 +61,7 @@ void Publisher::publish(const PackageFolder& folder, const std::set<std::string>
     }
   }
   for (const std::string& path : cleared) replace(state, path, {});
-  send_status(folder.root(), state, false);
+  send_status(folder.root(), state, &folder);
   send_data_changed(folder.root());
 }
 
@@ -81,7 +81,7 @@ void Publisher::publish_all() {
     const bool is_gone = !workspace_.packages().contains(root);
     if (is_gone) {
       while (!state.files.empty()) replace(state, std::string(state.files.begin()->first), {});
-      send_status(root, state, true);
+      send_status(root, state, nullptr);
       send_data_changed(root);
     }
     package = is_gone ? packages_.erase(package) : std::next(package);
@@ -97,6 +97,11 @@ void Publisher::publish_all() {
   }
   change_log_.forget_all();
   send_repeats();
+}
+
+void Publisher::answers_changed(const PackageFolder& folder) {
+  change_log_.forget_all();
+  publish(folder, {});
 }
 
 void Publisher::document_changed(const std::string& uri) {
@@ -205,7 +210,7 @@ void Publisher::send(const std::string& uri, const std::vector<lsp::Diagnostic>&
   client_.notify("textDocument/publishDiagnostics", std::move(params));
 }
 
-void Publisher::send_status(const std::string& root, PackageState& state, bool is_gone) const {
+void Publisher::send_status(const std::string& root, PackageState& state, const PackageFolder* folder) const {
   if (!is_among("opengddStatus", client_.supports.experimental)) return;
   std::size_t errors = 0;
   std::size_t warnings = 0;
@@ -213,9 +218,12 @@ void Publisher::send_status(const std::string& root, PackageState& state, bool i
     errors += published.errors;
     warnings += published.warnings;
   }
-  if (std::exchange(state.status, std::pair(errors, warnings)) == std::pair(errors, warnings) && !is_gone) return;
+  const bool is_gone = folder == nullptr;
+  const TypedPairs answers = is_gone ? TypedPairs() : answers_in_force(folder->shown());
+  const std::tuple status(errors, warnings, answers);
+  if (std::exchange(state.status, status) == status && !is_gone) return;
   const auto verdict = is_gone ? std::nullopt : std::optional(verdict_of(errors, warnings));
-  client_.notify(api::kStatus, {documents_.uri_of(root), verdict, errors, warnings});
+  client_.notify(api::kStatus, {documents_.uri_of(root), verdict, errors, warnings, {answers.begin(), answers.end()}});
 }
 
 void Publisher::send_data_changed(const std::string& root) const {

@@ -16,6 +16,8 @@ class Publisher {
   void publish_changes();
   /// After a change of settings, spellings or packages, which can affect any file.
   void publish_all();
+  /// No finding changes with the chosen answers, but any row of a table may.
+  void answers_changed(const PackageFolder& folder);
 
   /// An editor may keep nothing for a file without a buffer, so this file's diagnostics are sent again.
   void document_opened(const std::string& uri) { repeats_[uri] = Repeat::IfAny; }
@@ -41,7 +43,8 @@ class Publisher {
     std::map<std::string, Published> files;
     /// The folders with findings, which show on the manifest.
     std::set<std::string> faulty_folders;
-    std::optional<std::pair<std::size_t, std::size_t>> status;
+    /// The errors, the warnings and the answers that were last sent.
+    std::optional<std::tuple<std::size_t, std::size_t, TypedPairs>> status;
   };
 
   enum class Repeat : std::uint8_t { IfAny, EvenIfNone };
@@ -52,7 +55,8 @@ class Publisher {
   Published render(const PackageFolder& folder, const PackageState& state, const std::string& path) const;
   void replace(PackageState& state, const std::string& path, Published fresh);
   void send(const std::string& uri, const std::vector<lsp::Diagnostic>& diagnostics);
-  void send_status(const std::string& root, PackageState& state, bool is_gone) const;
+  /// `folder` is null for a package that is gone.
+  void send_status(const std::string& root, PackageState& state, const PackageFolder* folder) const;
   void send_data_changed(const std::string& root) const;
 
   const Workspace& workspace_;

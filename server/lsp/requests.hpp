@@ -26,9 +26,10 @@ struct PackageStatus {
   std::optional<std::string_view> verdict;
   std::size_t errors = 0;
   std::size_t warnings = 0;
+  std::map<std::string, std::string> answers;
   WIRE(PackageStatus, uri | "The package's folder.",
        verdict | one_of("PASS|PASS WITH WARNINGS|FAIL") | "Null once the folder is no longer a package.", errors,
-       warnings);
+       warnings, answers | kOptional | "Those that are chosen, by question.");
 };
 
 struct Drafts {
@@ -46,6 +47,17 @@ void from_json(const lsp::Json& json, TypedAnswer& answer);
 struct AnswerParams : DocumentParams {
   std::map<std::string, TypedAnswer> answers;
   WIRE(AnswerParams, answers | kOptional | "A question that is left out takes its default.").extends<DocumentParams>();
+};
+
+struct ChoiceParams : DocumentParams {
+  std::optional<std::map<std::string, TypedAnswer>> answers;
+  WIRE(ChoiceParams, answers | kOptional | "They replace all that were chosen.").extends<DocumentParams>();
+};
+
+struct Choices {
+  std::vector<Prompt> questions;
+  std::map<std::string, std::string> answers;
+  WIRE(Choices, questions | "Those that can set a number.", answers | "Those that are chosen.");
 };
 
 struct BalanceParams : AnswerParams {
@@ -114,12 +126,13 @@ inline constexpr wire::Notification<Drafts> kDrafts{"opengdd/drafts"};
 inline constexpr wire::Request<lsp::Json, std::vector<std::string>> kPackages{"opengdd/packages"};
 inline constexpr PackageRequest<DocumentParams, std::map<std::string, std::string>> kCitations{"opengdd/citations"};
 inline constexpr PackageRequest<DocumentParams, Page> kPage{"opengdd/page"};
+inline constexpr PackageRequest<ChoiceParams, Choices> kAnswers{"opengdd/answers"};
 inline constexpr PackageRequest<BalanceParams, BalanceResult> kBalance{"opengdd/balance"};
 inline constexpr PackageRequest<SolveParams, SolveResult> kSolve{"opengdd/solve"};
 inline constexpr PackageRequest<ExportParams, ExportResult> kExport{"opengdd/export"};
 
-inline constexpr std::tuple kMessages{kStatus, kDataChanged, kDrafts, kPackages, kCitations,
-                                      kPage,   kBalance,     kSolve,  kExport};
+inline constexpr std::tuple kMessages{kAnswers,   kStatus, kDataChanged, kDrafts, kPackages,
+                                      kCitations, kPage,   kBalance,     kSolve,  kExport};
 
 }  // namespace api
 }  // namespace opengdd

@@ -161,15 +161,9 @@ class Session::State {
         has_new_facts = folder->package().take_data_changes() || has_new_facts;
       }
       affects_all ? publisher_.publish_all() : publisher_.publish_changes();
-      if (has_new_facts) refresh_views();
+      if (has_new_facts) services_.refresh_decorations();
     });
     progress_.finish();
-  }
-
-  /// What an editor shows in one file can depend on another.
-  void refresh_views() {
-    if (client_.supports.inlay_hint_refresh) client_.request("workspace/inlayHint/refresh", nullptr);
-    if (client_.supports.semantic_tokens_refresh) client_.request("workspace/semanticTokens/refresh", nullptr);
   }
 
   static constexpr const char* kCancelled = "The request was cancelled.";

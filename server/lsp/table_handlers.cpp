@@ -74,7 +74,7 @@ std::vector<api::Row> shown_rows(const Services& services, const Design& design,
 }
 
 api::TableUpdate answer_table(const Services& services, const Target& target, const api::RowsParams& params) {
-  const Design design = target.package();
+  const Design design = target.folder.shown();
   ChangeLog& log = services.publisher.change_log();
   const TableLayout layout = or_error(table_named(design, params.table));
   if (layout.is_tuning() && !is_readable(design, kTuningFile))
@@ -102,7 +102,7 @@ api::TableUpdate answer_table(const Services& services, const Target& target, co
 }
 
 api::RowIds answer_filter(const Target& target, const api::FilterParams& params) {
-  const Design design = target.package();
+  const Design design = target.folder.shown();
   const TableLayout layout = or_error(table_named(design, params.table));
   std::vector<TableRow> rows = rows_of(design, layout);
   or_error(keep_rows_matching(design, layout, params.filter, rows));

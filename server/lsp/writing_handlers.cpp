@@ -48,27 +48,28 @@ lsp::Json completion_list(const Services& services, const File& file, const Comp
 
 void add_hover(const Services& services, lsp::Json& capabilities) {
   capabilities["hoverProvider"] = true;
-  services.on_file_request<lsp::PositionParams>("textDocument/hover", [&](const Target& target,
-                                                                          const lsp::PositionParams& params) {
-    const TextBuffer& buffer = target.file.buffer;
-    const bool is_markdown = services.client.supports.markdown_hover;
-    const auto hover = hover_at(target.package(), target.file, services.documents.offset_of(buffer, params.position),
-                                is_markdown ? Markup::Markdown : Markup::Plain);
-    if (!hover) return lsp::Json();
-    return wire::write(lsp::Hover{is_markdown ? "markdown" : "plaintext", hover->text,
-                                  services.documents.range_of(buffer, hover->span)});
-  });
+  services.on_file_request<lsp::PositionParams>(
+      "textDocument/hover", [&](const Target& target, const lsp::PositionParams& params) {
+        const TextBuffer& buffer = target.file.buffer;
+        const bool is_markdown = services.client.supports.markdown_hover;
+        const auto hover =
+            hover_at(target.folder.shown(), target.file, services.documents.offset_of(buffer, params.position),
+                     is_markdown ? Markup::Markdown : Markup::Plain);
+        if (!hover) return lsp::Json();
+        return wire::write(lsp::Hover{is_markdown ? "markdown" : "plaintext", hover->text,
+                                      services.documents.range_of(buffer, hover->span)});
+      });
 }
 
 void add_completion(const Services& services, lsp::Json& capabilities) {
   capabilities["completionProvider"]["triggerCharacters"] = {"`", ".", "[", "\"", ":"};
-  services.on_file_request<lsp::PositionParams>(
-      "textDocument/completion", [&](const Target& target, const lsp::PositionParams& params) {
-        const std::size_t offset = services.documents.offset_of(target.file.buffer, params.position);
-        const ClosingQuote quote =
-            services.client.supports.completes_past_cursor ? ClosingQuote::Rewritten : ClosingQuote::Kept;
-        return completion_list(services, target.file, completions_at(target.package(), target.file, offset, quote));
-      });
+  services.on_file_request<lsp::PositionParams>("textDocument/completion", [&](const Target& target,
+                                                                               const lsp::PositionParams& params) {
+    const std::size_t offset = services.documents.offset_of(target.file.buffer, params.position);
+    const ClosingQuote quote =
+        services.client.supports.completes_past_cursor ? ClosingQuote::Rewritten : ClosingQuote::Kept;
+    return completion_list(services, target.file, completions_at(target.folder.shown(), target.file, offset, quote));
+  });
 }
 
 }  // namespace opengdd

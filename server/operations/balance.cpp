@@ -42,6 +42,8 @@ api::Slider slider_of(const View& view, const NumberOverview& number) {
   return slider;
 }
 
+}  // namespace
+
 std::vector<api::Prompt> questions_that_set_numbers(const Design& design) {
   std::vector<api::Prompt> prompts;
   for (const Question& question : questions_of(design)) {
@@ -53,8 +55,6 @@ std::vector<api::Prompt> questions_that_set_numbers(const Design& design) {
   }
   return prompts;
 }
-
-}  // namespace
 
 std::vector<Failure> rejected_answers(const Design& design, const TypedPairs& answers) {
   return answers.empty() ? std::vector<Failure>() : resolve_answers(design, answers).failures;

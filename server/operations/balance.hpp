@@ -149,6 +149,7 @@ struct Solved {
 
 }  // namespace api
 
+std::vector<api::Prompt> questions_that_set_numbers(const Design& design);
 api::Balance balance_report(const Design& design, const Result<Overview>& overview, const TypedPairs& answers);
 api::Solved solution_report(const View& view, const Solution& solution);
 

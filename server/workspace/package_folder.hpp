@@ -36,6 +36,10 @@ class PackageFolder {
   Package& package() { return package_; }
   const Package& package() const { return package_; }
 
+  /// The design under the answers that the user is trying out. Whatever an editor shows of a build reads this one.
+  Design shown() const { return {package_, chosen_answers_}; }
+  void choose(TypedPairs answers) { chosen_answers_ = std::move(answers); }
+
   /// Reads a path again, or for a folder, whatever has changed in it.
   void refresh(const std::string& path);
   /// Refreshes what no watch covers.
@@ -86,6 +90,7 @@ class PackageFolder {
   std::uint64_t identity_ = 0;
   Reach reach_;
   Package package_;
+  TypedPairs chosen_answers_;
   std::map<std::string, OnDisk, std::less<>> disk_;
   std::map<std::string, const TextBuffer*> buffers_;
   /// Folders that could not be watched, and links and wanted files, which no watch covers.

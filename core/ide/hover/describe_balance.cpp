@@ -8,7 +8,7 @@
 namespace opengdd {
 
 void describe_safety(const Design& design, std::string_view name, RichText& text) {
-  RuleBook book(design, {}, {}, RuleBook::OpenFollowers::Computed);
+  RuleBook book(design, {}, default_build(design).scenario(), RuleBook::OpenFollowers::Computed);
   auto quantity = book.quantity(name);
   if (!quantity || (!quantity->range && rules_naming(design, name).empty())) return;
   // A follower's one safe value is what its formula gives.

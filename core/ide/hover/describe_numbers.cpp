@@ -36,7 +36,8 @@ std::string rule_verdict(const Build& build, const Rule& rule, const Judgement& 
   if (judgement.lack) verdict = "fails";
   if (judgement.rests_on_guess) return verdict + " with the guesses";
   if (judgement.is_before_answers) return verdict + " with the numbers as written";
-  return reads_an_answer(build, rule) ? verdict + " with the default answers" : verdict;
+  if (!reads_an_answer(build, rule)) return verdict;
+  return verdict + (build.scenario().answers.empty() ? " with the default answers" : " with the chosen answers");
 }
 
 std::string both_sides(const Rule& rule, const RuleResult& result) {
@@ -109,8 +110,12 @@ void describe_key(const Design& design, const names::Key& key, RichText& text) {
   const TuningNumber& number = *find_key(design, key.id);
   const Reading reading = default_build(design).read(key.id);
   describe_reading(reading, text.code(key.id));
-  if (reading.origin == Reading::Origin::Answer && number.number && number.number != reading.number)
-    text.text(fmt::format(" by the default answer, in place of {}", in_full(*number.number)));
+  if (reading.origin == Reading::Origin::Answer && number.number && number.number != reading.number) {
+    const bool is_chosen = std::ranges::any_of(default_build(design).scenario().answers,
+                                               [&](const auto& answer) { return answer.first == reading.source; });
+    text.text(
+        fmt::format(" by the {} answer, in place of {}", is_chosen ? "chosen" : "default", in_full(*number.number)));
+  }
   text.paragraph();
   if (!number.is_malformed && is_always_answered(design, key.id)) {
     text.text("Personalized: in every build an answer sets it.");

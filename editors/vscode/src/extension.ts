@@ -12,7 +12,7 @@ import { whenPackageAppears } from "./packages";
 import { PreviewValues } from "./preview";
 import { pathSetting, type Program } from "./program";
 import { Server } from "./server";
-import { showVerdicts } from "./status-bar";
+import { showStatus } from "./status-bar";
 import { offerTableView } from "./table/commands";
 
 /** What must end before the extension does. */
@@ -32,7 +32,7 @@ export function activateWith(
   const server = new Server(program);
   const focus = new Focus();
   const preview = new PreviewValues(server, focus);
-  const answers = new ChosenAnswers();
+  const answers = new ChosenAnswers(server);
   running = [server, offerLiveExport(context, { server, program, answers, replaceFile }, focus)];
 
   context.subscriptions.push(
@@ -40,7 +40,9 @@ export function activateWith(
     server,
     focus,
     preview,
-    showVerdicts(server, focus),
+    answers,
+    showStatus(server, focus),
+    vscode.commands.registerCommand("opengdd.chooseAnswer", () => answers.choose(focus.file)),
     offerBalanceView({ context, server, focus, answers }),
     vscode.commands.registerCommand("opengdd.exportPage", () => exportPage(server, focus.file, openPage)),
     offerTableView({ context, server, focus }),

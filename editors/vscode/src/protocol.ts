@@ -2,6 +2,32 @@
 
 import { NotificationType, type Position, RequestType, type WorkspaceEdit } from "vscode-languageclient";
 
+export interface ChoiceParams {
+  textDocument: { uri: string };
+  /** They replace all that were chosen. */
+  answers?: Record<string, string>;
+}
+
+export interface Option {
+  id: string;
+  label: string;
+}
+
+export interface Question {
+  id: string;
+  prompt: string;
+  /** None when the answer is a number. */
+  options: Option[];
+  default: string | number;
+}
+
+export interface Choices {
+  /** Those that can set a number. */
+  questions: Question[];
+  /** Those that are chosen. */
+  answers: Record<string, string>;
+}
+
 export interface PackageStatus {
   /** The package's folder. */
   uri: string;
@@ -9,6 +35,8 @@ export interface PackageStatus {
   verdict: "PASS" | "PASS WITH WARNINGS" | "FAIL" | null;
   errors: number;
   warnings: number;
+  /** Those that are chosen, by question. */
+  answers?: Record<string, string>;
 }
 
 export interface Resource {
@@ -36,19 +64,6 @@ export interface BalanceParams {
   answers?: Record<string, string>;
   /** Numbers to reason with in place of the written. */
   trial?: Record<string, number>;
-}
-
-export interface Option {
-  id: string;
-  label: string;
-}
-
-export interface Question {
-  id: string;
-  prompt: string;
-  /** None when the answer is a number. */
-  options: Option[];
-  default: string | number;
 }
 
 export interface BalanceRule {
@@ -406,6 +421,7 @@ export interface Import {
   history: string;
 }
 
+export const answersRequest = new RequestType<ChoiceParams, Choices | null, void>("opengdd/answers");
 export const statusNotification = new NotificationType<PackageStatus>("opengdd/status");
 export const dataChangedNotification = new NotificationType<Resource>("opengdd/dataChanged");
 export const draftsNotification = new NotificationType<Drafts>("opengdd/drafts");

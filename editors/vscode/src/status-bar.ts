@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { Focus } from "./focus";
+import { plain } from "./live-export/prompts";
 import { explorerPathOf, nameOf } from "./locations";
 import type { KnownPackage, Server } from "./server";
 import { countOf } from "./words";
@@ -15,28 +16,39 @@ function describe(item: vscode.StatusBarItem, status: KnownPackage, isOneOfSever
   const { folder, verdict, errors, warnings } = status;
   const failed = verdict === "FAIL";
   const icon = failed ? "error" : verdict === "PASS" ? "pass" : "warning";
-  // Unescaped, `$(name)` would draw an icon.
-  const name = isOneOfSeveral ? ` (${nameOf(folder).replaceAll("$(", "\\$(")})` : "";
+  const name = isOneOfSeveral ? ` (${plain(nameOf(folder))})` : "";
   item.text = `$(${icon}) OpenGDD: ${verdict ?? ""}${name}`;
   item.tooltip = `${explorerPathOf(folder)}: ${countOf(errors, "error")}, ${countOf(warnings, "warning")}`;
   item.backgroundColor = failed ? new vscode.ThemeColor("statusBarItem.errorBackground") : undefined;
 }
 
-/** Shows the verdict of the package in focus. A click opens the Problems panel. */
-export function showVerdicts(server: Server, focus: Focus): vscode.Disposable {
-  const item = vscode.window.createStatusBarItem("verdict", vscode.StatusBarAlignment.Left);
-  item.name = "OpenGDD verdict";
-  item.command = "workbench.actions.view.problems";
+function describeAnswers(item: vscode.StatusBarItem, { answers = {} }: KnownPackage): void {
+  const chosen = Object.entries(answers).map(([question, answer]) => `${question}=${answer}`);
+  item.text = `$(settings) ${chosen.length > 0 ? plain(chosen.join(" ")) : "Preset"}`;
+  item.backgroundColor = chosen.length > 0 ? new vscode.ThemeColor("statusBarItem.warningBackground") : undefined;
+}
+
+/** Shows the verdict of the package in focus, which opens the Problems panel, and its answers, to choose others. */
+export function showStatus(server: Server, focus: Focus): vscode.Disposable {
+  const verdict = vscode.window.createStatusBarItem("verdict", vscode.StatusBarAlignment.Left);
+  verdict.name = "OpenGDD verdict";
+  verdict.command = "workbench.actions.view.problems";
+  const preset = vscode.window.createStatusBarItem("preset", vscode.StatusBarAlignment.Left);
+  preset.name = "OpenGDD preset";
+  preset.tooltip = "Show the design under a preset. No file changes.";
+  preset.command = "opengdd.chooseAnswer";
 
   const update = () => {
     const status = packageInFocus(server, focus);
-    if (!status) {
-      item.hide();
-      return;
+    if (status) {
+      describe(verdict, status, server.packages.length > 1);
+      describeAnswers(preset, status);
     }
-    describe(item, status, server.packages.length > 1);
-    item.show();
+    for (const item of [verdict, preset]) {
+      if (status) item.show();
+      else item.hide();
+    }
   };
 
-  return vscode.Disposable.from(item, focus.onMove(update), server.onDataChange(update));
+  return vscode.Disposable.from(verdict, preset, focus.onMove(update), server.onDataChange(update));
 }

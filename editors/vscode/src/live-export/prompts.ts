@@ -26,12 +26,12 @@ export async function askNumber({ key, range }: UnguessedNumber, value?: string)
   return typed?.trim();
 }
 
-export async function askAnswer(question: Question, value: string): Promise<string | undefined> {
+export async function askAnswer(question: Question, value: string, heading = title): Promise<string | undefined> {
   if (question.options.length === 0) {
     return (await vscode.window.showInputBox({ title: plain(question.prompt), value }))?.trim();
   }
   const items = question.options.map(({ id, label }) => ({ id, label: plain(label), description: id }));
-  return (await vscode.window.showQuickPick(items, { title, placeHolder: question.prompt }))?.id;
+  return (await vscode.window.showQuickPick(items, { title: heading, placeHolder: question.prompt }))?.id;
 }
 
 /** Unescaped, `$(name)` would draw an icon. */
