@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
+
+#include "core/text/elementary.hpp"
 
 namespace opengdd {
 namespace {
 
 double relative_luminance(const Color& color) {
   const auto linear = [](double channel) {
-    return channel <= 0.04045 ? channel / 12.92 : std::pow((channel + 0.055) / 1.055, 2.4);
+    return channel <= 0.04045 ? channel / 12.92 : power((channel + 0.055) / 1.055, 2.4);
   };
   return 0.2126 * linear(color[0]) + 0.7152 * linear(color[1]) + 0.0722 * linear(color[2]);
 }
