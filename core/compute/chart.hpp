@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
-#include "core/model/datum.hpp"
+#include "core/text/numbers.hpp"
 
 namespace opengdd {
 
@@ -41,17 +43,22 @@ struct Chart {
   bool operator==(const Chart&) const = default;
 };
 
-/// For a fixed-width font, with a line break after each line. A table or a grid is whole. A plot is drawn in
-/// characters.
+inline bool is_plot(const Chart& chart) { return chart.kind != ChartKind::Table && chart.kind != ChartKind::Grid; }
+
+/// For people, on one line. Empty for no result.
+std::string chart_label(const ChartValue& value, Digits digits = Digits::Brief);
+/// How deeply to shade each cell of a grid, from 0 for the least to 1 for the greatest. Nothing for what is no number.
+std::vector<std::vector<std::optional<double>>> chart_shades(const Chart& chart);
+
+/// For a fixed-width font, with a line break after each line. A plot is drawn in characters.
 std::string chart_text(const Chart& chart);
 
-/// One `<figure>` that holds an `<svg>` or a `<table>`, as JsonML: an element is `[tag, {attributes}, children...]`,
-/// and a child is an element or a text. A package's text is only ever such a text, or an `aria-label`. It needs no
-/// style sheet, and takes its ink from the surrounding text, so it suits light and dark.
-Datum chart_elements(const Chart& chart);
-/// The same as HTML.
-std::string chart_html(const Chart& chart);
-/// A plot as an SVG file, in inks that suit light and dark. Empty for a table or a grid.
-std::string chart_svg(const Chart& chart);
+constexpr int kUsualChartWidth = 640;
+
+/// A plot as a whole `<svg>`, laid out for `width` pixels. It needs no style sheet, and its ink is `currentColor`, so
+/// it suits light and dark. An image inherits no color, and names its `ink`.
+std::string chart_svg(const Chart& chart, int width = kUsualChartWidth, std::string_view ink = "");
+/// A `<figure class="opengdd-chart">` that holds the plot or a `<table>`, for chart.css.
+std::string chart_html(const Chart& chart, int width = kUsualChartWidth);
 
 }  // namespace opengdd

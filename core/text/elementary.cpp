@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdint>
 #include <limits>
 #include <numbers>
 #include <string>
@@ -25,9 +24,9 @@ struct DoubleDouble {
   double low = 0;
 };
 
-/// Veltkamp's splitting: `number` rounded to 53 - `dropped` bits.
-constexpr double without_last_bits(double number, int dropped) {
-  const double spread = number * static_cast<double>((std::int64_t{1} << dropped) + 1);
+/// Veltkamp's splitting: `number` rounded to 26 bits.
+constexpr double high_half(double number) {
+  const double spread = number * (0x1p27 + 1);
   return spread - (spread - number);
 }
 
@@ -45,8 +44,8 @@ constexpr DoubleDouble normalized(double large, double small) {
 
 /// Dekker's product: halves of 26 bits multiply without rounding.
 constexpr DoubleDouble exact_product(double a, double b) {
-  const double a_high = without_last_bits(a, 27);
-  const double b_high = without_last_bits(b, 27);
+  const double a_high = high_half(a);
+  const double b_high = high_half(b);
   const double a_low = a - a_high;
   const double b_low = b - b_high;
   const double product = a * b;
@@ -159,7 +158,8 @@ double power_of_positive(double base, double exponent) {
   const double estimate = log.high * exponent;
   if (std::abs(estimate) > kGreatestNaturalExponent) return rounded_exponential({estimate});
   const double result = rounded_exponential(log * DoubleDouble{exponent});
-  const double root = without_last_bits(result, 21);
+  // An exact root is a short number whose logarithm rounds to the exponent.
+  const double root = high_half(result);
   return could_be_meant(root, result) && (precise_log(root) / log).high == exponent ? root : result;
 }
 
