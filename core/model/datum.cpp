@@ -46,6 +46,17 @@ Datum Datum::group(std::vector<std::pair<std::string, Datum>> members) {
   return made;
 }
 
+Datum Datum::with_members(const Value& old, std::vector<std::pair<std::string, Datum>> changed) {
+  std::vector<std::pair<std::string, Datum>> members;
+  for (const Value& member : old.members_and_notes()) members.emplace_back(member.name(), member);
+  for (auto& member : changed) {
+    const auto held = std::ranges::find_if(members, [&](const auto& each) { return each.first == member.first; });
+    (held == members.end() ? members.emplace_back() : *held) = std::move(member);
+  }
+  std::erase_if(members, [](const auto& member) { return !member.second.exists(); });
+  return group(std::move(members));
+}
+
 Datum Datum::without_notes(const Value& value, const std::function<std::string(std::string_view)>& rewrite) {
   Datum copy(value);
   remove_notes_and_rewrite(copy.json_, rewrite);

@@ -64,6 +64,8 @@ class Datum {
     return made;
   }
 
+  /// The group `old` with these members set, each in its place. A missing one is removed.
+  static Datum with_members(const Value& old, std::vector<std::pair<std::string, Datum>> changed);
   /// A copy that has no note at any depth. `rewrite`, if there is one, is given each text.
   static Datum without_notes(const Value& value, const std::function<std::string(std::string_view)>& rewrite = {});
   /// A group of a finding's `data`, or a missing value when it has none.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <span>
 
 #include "core/model/display_names.hpp"
 #include "core/sheet/importer.hpp"
@@ -117,6 +118,30 @@ Result<> lay_over_rows(Sheet& sheet, const Design& design, const TableLayout& la
   return {};
 }
 
+/// Whether rows that start with their ids are meant for the selected rows, and not for their own records.
+bool is_paste_onto_others(const Design& design, const TableLayout& layout, const Sheet& sheet, const Paste& paste) {
+  if (sheet.header.cells.size() < 2 || sheet.header.cells.front() != layout.columns[0].name) return false;
+  if (paste.is_own_copy) return true;
+  const std::string_view id = plain_text_of(sheet.rows.front().cells.front());
+  const auto selected = std::span(paste.room.rows).first(std::min(paste.height, paste.room.rows.size()));
+  return paste.width == paste.room.columns.size() && sheet.rows.size() == 1 && !is_among(id, selected) &&
+         find_row(design, layout, id);
+}
+
+/// Leaves out the ids, and what else no two records can share.
+void drop_unshared_columns(Sheet& sheet, const Design& design, const TableLayout& layout, const Paste& paste) {
+  for (std::size_t index = sheet.header.cells.size(); index-- > 0;) {
+    const FieldSpec* spec = layout.columns[column_named(layout, paste.room.columns[index]).value()].spec;
+    if (index > 0 && (spec == nullptr || (!spec->is_unique && !has_single_mirror(design, *spec)))) continue;
+    const auto drop = [&](SheetRow& row) {
+      row.cells.erase(row.cells.begin() + static_cast<std::ptrdiff_t>(index));
+      row.width = row.cells.size();
+    };
+    drop(sheet.header);
+    std::ranges::for_each(sheet.rows, drop);
+  }
+}
+
 }  // namespace
 
 Result<Change> paste_into(const Design& design, const TableLayout& layout, const Paste& paste) {
@@ -124,13 +149,15 @@ Result<Change> paste_into(const Design& design, const TableLayout& layout, const
   if (!copied) return copied.error();
   Sheet sheet{.rows = *std::move(copied), .separator = '\t', .source = Sheet::Source::Rows};
   if (sheet.rows.empty() || paste.room.columns.empty()) return Change();
-  const bool has_header = is_copied_header(layout, sheet.rows, paste);
+  const bool has_header = !paste.is_own_copy && is_copied_header(layout, sheet.rows, paste);
   if (has_header) {
     sheet.header = std::move(sheet.rows.front());
     sheet.rows.erase(sheet.rows.begin());
     if (sheet.rows.empty()) return Failure{"What was copied is a header, with no rows under it."};
   } else if (const auto laid = lay_over_columns(sheet, layout, paste); !laid) {
     return laid.error();
+  } else if (is_paste_onto_others(design, layout, sheet, paste)) {
+    drop_unshared_columns(sheet, design, layout, paste);
   }
   sheet.header.width = sheet.header.cells.size();
   const auto columns = match_columns(design, layout, sheet);

@@ -136,7 +136,8 @@ std::optional<CountedThing> split_count(std::string_view item) {
 }
 
 Result<Datum> CellReader::read(const TableColumn& column, std::string_view text, const Value& old) {
-  if (text == text_of_cell(column, old)) return Datum(old);
+  if (text == text_of_cell(column, old) || (column.is_percent && text == shown_text_of_cell(column, old)))
+    return Datum(old);
   if (column.type == ColumnType::Text ? text.empty() : trim(text).empty()) return empty_cell(column, old);
   if (column.type == ColumnType::Any && (old.is_list() || old.is_group()) && !Datum::parse(text)) {
     return Failure{fmt::format("This cell held JSON, and {} is none. Mend it, or put quotation marks around text.",

@@ -64,6 +64,24 @@ std::string text_of_cell(const TableColumn& column, const Value& value) {
   return has_items && value.is_list() ? text_of_items(column, value) : value.as_json();
 }
 
+std::string shown_text_of_cell(const TableColumn& column, const Value& value) {
+  if (!column.is_percent || !value.is_number()) return text_of_cell(column, value);
+  // No percentage is written with an exponent.
+  const std::string percent = format_number(percent_of(value.number()));
+  return contains(percent, "e") ? format_number(value.number()) : percent + '%';
+}
+
+std::string text_typed_into(const TableColumn& column, std::string_view text) {
+  const std::string percentage = fmt::format("{}%", trim(text));
+  return column.is_percent && is_cell_number(text) && is_cell_number(percentage) ? percentage : std::string(text);
+}
+
+double percent_of(double share) {
+  const std::string text = format_number(share);
+  const double exponent = contains(text, "e") ? parse_number(after(text, 'e').substr(contains(text, "+") ? 1 : 0)) : 0;
+  return parse_number(fmt::format("{}e{}", before(text, 'e'), exponent + 2));
+}
+
 ShortEntry short_entry_of(const FieldSpec& list) {
   ShortEntry form;
   if (!list.of) return form;

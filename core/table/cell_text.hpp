@@ -11,6 +11,13 @@ namespace opengdd {
 /// line for each row of a grid, and `?` for an open number with no guess. What these forms cannot say is JSON.
 std::string text_of_cell(const TableColumn& column, const Value& value);
 
+/// The same as a view shows it, where a share may be a percentage.
+std::string shown_text_of_cell(const TableColumn& column, const Value& value);
+/// As in a spreadsheet, `25` that is typed into a column of percentages means `25%`.
+std::string text_typed_into(const TableColumn& column, std::string_view text);
+/// 7 for 0.07, which a multiplication would miss.
+double percent_of(double share);
+
 inline constexpr std::string_view kNoGuess = "?";
 
 /// The fields of a list's entry that `2 bog-iron` stands for. Either may be null.

@@ -29,7 +29,7 @@ CellTexts texts_in(const Design& design, const std::string& table, const std::se
     const auto row = layout ? find_row(design, *layout, id) : std::nullopt;
     for (std::size_t i = 0; layout && row && i < row->cells.size(); ++i) {
       const TableColumn& column = layout->columns[i];
-      std::string text = text_of_cell(column, row->cells[i].value());
+      std::string text = shown_text_of_cell(column, row->cells[i].value());
       if (column.type != ColumnType::Computed && !text.empty()) texts[{id, column.name}] = std::move(text);
     }
   }

@@ -14,15 +14,16 @@ namespace {
 
 std::string shown_text(const TableColumn& column, const TableRow& row, std::size_t index) {
   const Value value = row.cells[index].value();
-  if (column.type == ColumnType::Computed && value.exists()) return format_readable(value.number());
-  return row.results.contains(index) ? "= " + text_of_result(row.in_force(index))
-                                     : one_line(text_of_cell(column, value));
+  if (column.type == ColumnType::Computed && value.exists()) return text_of_result(column, value);
+  return row.results.contains(index) ? "= " + text_of_result(column, row.in_force(index))
+                                     : one_line(shown_text_of_cell(column, value));
 }
 
 }  // namespace
 
-std::string text_of_result(const Value& result) {
-  return result.exists() ? format_readable(result.number()) : std::string(kNoGuess);
+std::string text_of_result(const TableColumn& column, const Value& result) {
+  if (!result.exists()) return std::string(kNoGuess);
+  return column.is_percent ? format_readable(percent_of(result.number())) + '%' : format_readable(result.number());
 }
 
 void sort_rows(const TableLayout& layout, std::size_t column, bool is_descending, std::vector<TableRow>& rows) {

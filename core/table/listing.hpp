@@ -8,7 +8,7 @@
 namespace opengdd {
 
 /// One of a row's `results`, for reading.
-std::string text_of_result(const Value& result);
+std::string text_of_result(const TableColumn& column, const Value& result);
 
 /// Numbers by size and then text by the alphabet, with empty cells last. Rows that tie keep their order.
 void sort_rows(const TableLayout& layout, std::size_t column, bool is_descending, std::vector<TableRow>& rows);

@@ -96,7 +96,7 @@ void keep_rows_holding(const TableLayout& layout, std::string_view word, std::ve
   const std::string wanted = caseless(word);
   std::erase_if(rows, [&](const TableRow& row) {
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
-      if (contains(caseless(text_of_cell(layout.columns[i], row.in_force(i))), wanted)) return false;
+      if (contains(caseless(shown_text_of_cell(layout.columns[i], row.in_force(i))), wanted)) return false;
     }
     return true;
   });

@@ -35,7 +35,7 @@ class RecordCopier {
   }
 
  private:
-  struct HeldValues {
+  struct UniqueValues {
     /// As JSON.
     std::set<std::string> texts;
     double highest = 0;
@@ -44,7 +44,7 @@ class RecordCopier {
   /// The value itself if no record holds it, or else a new number or a numbered text. Missing for any other kind.
   Datum unused(const FieldSpec& spec, const Value& value) {
     const bool is_new = !held_.contains(spec.name);
-    HeldValues& held = held_[spec.name];
+    UniqueValues& held = held_[spec.name];
     for (const Record& record : is_new ? records_of(design_, {layout_.collection}) : std::vector<Record>()) {
       const Value field = record.fields[spec.name];
       if (field.exists()) held.texts.insert(field.as_json());
@@ -66,7 +66,7 @@ class RecordCopier {
   Design design_;
   const TableLayout& layout_;
   /// By the name of a `unique` field.
-  std::map<std::string, HeldValues> held_;
+  std::map<std::string, UniqueValues> held_;
 };
 
 Result<std::string> id_for(const TableLayout& layout, std::string_view words) {
@@ -75,9 +75,9 @@ Result<std::string> id_for(const TableLayout& layout, std::string_view words) {
   return id;
 }
 
-Result<RowChange> with_row(Result<Change> change, const std::string& id) {
+Result<GestureChange> with_row(Result<Change> change, const std::string& id) {
   if (!change) return change.error();
-  return RowChange{*std::move(change), id};
+  return GestureChange{*std::move(change), id};
 }
 
 /// In a file, a link or an option that has yet to be chosen is `""`, to be typed into. In a table it is an empty cell.
@@ -122,7 +122,7 @@ bool is_replaced(Span span, const std::vector<TextEdit>& edits) {
 
 }  // namespace
 
-Result<RowChange> add_row(const Design& design, const TableLayout& layout, std::string_view words) {
+Result<GestureChange> add_row(const Design& design, const TableLayout& layout, std::string_view words) {
   const auto id = id_for(layout, words);
   if (!id) return id.error();
   if (find_row(design, layout, *id)) return Failure{fmt::format("`{}` already has `{}`.", layout.name(), *id)};
@@ -131,7 +131,8 @@ Result<RowChange> add_row(const Design& design, const TableLayout& layout, std::
   return row ? with_row(edit_table(design, layout, {{*row}}), *id) : row.error();
 }
 
-Result<RowChange> duplicate_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids) {
+Result<GestureChange> duplicate_rows(const Design& design, const TableLayout& layout,
+                                     const std::vector<std::string>& ids) {
   if (ids.empty()) return Failure{"Select the rows to duplicate."};
   RecordCopier copier(design, layout);
   RowEdits edits;
@@ -151,18 +152,19 @@ Result<RowChange> duplicate_rows(const Design& design, const TableLayout& layout
   return with_row(edit_table(design, layout, edits), edits.rows.front().id);
 }
 
-Result<RowChange> rename_row(Package& package, const TableLayout& layout, const std::string& id,
-                             std::string_view words) {
+Result<GestureChange> rename_row(Package& package, const TableLayout& layout, const std::string& id,
+                                 std::string_view words) {
   const auto new_id = id_for(layout, words);
   if (!new_id) return new_id.error();
   return with_row(*new_id == id ? Change() : rename(package, name_of_row(layout, id), *new_id), *new_id);
 }
 
-Result<RowChange> delete_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids) {
+Result<GestureChange> delete_rows(const Design& design, const TableLayout& layout,
+                                  const std::vector<std::string>& ids) {
   if (ids.empty()) return Failure{"Select the rows to delete."};
   auto change = edit_table(design, layout, {.removed = ids});
   if (!change) return change.error();
-  RowChange deletion{*std::move(change)};
+  GestureChange deletion{*std::move(change)};
   for (const std::string& id : ids) {
     for (const Occurrence& use : occurrences_of(design, name_of_row(layout, id))) {
       const File& file = *use.file;

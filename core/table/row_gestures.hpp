@@ -10,22 +10,25 @@
 
 namespace opengdd {
 
-struct RowChange {
+struct GestureChange {
   Change change;
   /// The id of the row that is new. Of several, the first.
   std::optional<std::string> row;
-  /// What refers to deleted rows from elsewhere: a sentence for each place.
+  /// The name of the column that is new or changed.
+  std::optional<std::string> column;
+  /// What refers to deleted rows or columns from elsewhere: a sentence for each place.
   std::vector<std::string> uses;
 };
 
 /// `words` are a key, or a record's id or name. A record starts with its required fields.
-Result<RowChange> add_row(const Design& design, const TableLayout& layout, std::string_view words);
+Result<GestureChange> add_row(const Design& design, const TableLayout& layout, std::string_view words);
 /// In a `unique` field, a copy gets a number above all others, or a numbered text. It leaves out a `unique` option or
 /// link, and a link whose mirror can hold only one record.
-Result<RowChange> duplicate_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids);
+Result<GestureChange> duplicate_rows(const Design& design, const TableLayout& layout,
+                                     const std::vector<std::string>& ids);
 /// Renames the row and every use of it. `layout` is invalid afterwards.
-Result<RowChange> rename_row(Package& package, const TableLayout& layout, const std::string& id,
-                             std::string_view words);
-Result<RowChange> delete_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids);
+Result<GestureChange> rename_row(Package& package, const TableLayout& layout, const std::string& id,
+                                 std::string_view words);
+Result<GestureChange> delete_rows(const Design& design, const TableLayout& layout, const std::vector<std::string>& ids);
 
 }  // namespace opengdd

@@ -50,7 +50,10 @@ TableLayout layout_of(const View& view, const Collection& collection) {
     std::ranges::transform(collection.schema->fields, std::back_inserter(layout.columns), TableColumn::of);
   }
   for (const RecordLine& line : columns_of(view, collection.id))
-    layout.columns.push_back({line.name, ColumnType::Computed});
+    layout.columns.push_back({.name = line.name, .type = ColumnType::Computed, .formula = line.rule.line});
+  const Value formats = value_of(view, names::Collection{layout.collection})[kFormatsField];
+  for (TableColumn& column : layout.columns)
+    column.is_percent = column.can_be_percent() && formats[column.name].text() == kPercentFormat;
   if (const auto rival = layout.index_of(kIdColumn)) {
     std::string name(kIdColumn);
     while (layout.index_of(name)) name += " (field)";
@@ -138,6 +141,12 @@ std::optional<TableLayout> find_table(const View& view, std::string_view name) {
   if (name.starts_with(kCollectionPrefix)) name.remove_prefix(kCollectionPrefix.size());
   const auto collection = find_collection(view, name);
   return collection ? std::optional(layout_of(view, *collection)) : std::nullopt;
+}
+
+Result<TableLayout> table_named(const View& view, std::string_view name) {
+  if (auto layout = find_table(view, name)) return *std::move(layout);
+  return Failure{
+      fmt::format("There is no table `{}`. The package has {}.", shortened(name), list_of(table_names(view), "and"))};
 }
 
 std::vector<TableRow> rows_of(const Design& design, const TableLayout& layout) {

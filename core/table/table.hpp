@@ -48,11 +48,16 @@ struct TableColumn {
   std::string field;
   /// With its options, its link's target and its list's fields. Null without a schema.
   const FieldSpec* spec = nullptr;
+  /// Its line in `_columns`, if it has one.
+  std::string formula;
+  /// Whether people read 0.25 as 25%. Sheets and JSON have the number itself.
+  bool is_percent = false;
 
   static TableColumn of(const FieldSpec& spec);
   bool is_numeric() const {
     return type == ColumnType::Number || type == ColumnType::Integer || type == ColumnType::Computed;
   }
+  bool can_be_percent() const { return type == ColumnType::Number || type == ColumnType::Computed; }
   bool is_editable() const { return type != ColumnType::Id && type != ColumnType::Computed; }
 };
 
@@ -103,6 +108,8 @@ struct TableRow {
 std::vector<std::string> table_names(const View& view);
 /// `name` may also be a collection's address. It reads the records only when there is no schema.
 std::optional<TableLayout> find_table(const View& view, std::string_view name);
+/// A failure lists the tables that there are.
+Result<TableLayout> table_named(const View& view, std::string_view name);
 /// Records come in the order of their ids, and keys in that of tuning.json.
 std::vector<TableRow> rows_of(const Design& design, const TableLayout& layout);
 std::optional<TableRow> find_row(const Design& design, const TableLayout& layout, std::string_view id);

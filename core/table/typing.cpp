@@ -8,6 +8,7 @@
 
 #include "core/model/collections.hpp"
 #include "core/table/cell_reader.hpp"
+#include "core/table/cell_text.hpp"
 #include "core/table/table_edits.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
@@ -20,6 +21,7 @@ struct CellArithmetic {
   double factor = 1;
   double divisor = 1;
   double addend = 0;
+  bool rounds = false;
 
   /// Without the noise of binary fractions: `*3` makes 0.1 into 0.3. It may be infinite.
   double applied_to(double number) const {
@@ -60,7 +62,7 @@ bool takes_arithmetic(const TableColumn& column) {
 bool stays_whole(const Design& design, const TableLayout& layout, const TableColumn& column,
                  const CellArithmetic& arithmetic) {
   if (layout.is_tuning() || layout.schema != nullptr) return column.type == ColumnType::Integer;
-  return is_whole(arithmetic.addend) &&
+  return !column.is_percent && is_whole(arithmetic.addend) &&
          std::ranges::all_of(records_of(design, {layout.collection}),
                              [&](const Record& record) { return is_whole(record.fields[column.field].number()); });
 }
@@ -106,37 +108,49 @@ bool holds_number(const SelectedCells& cells, std::size_t column) {
   return std::ranges::any_of(cells.rows, [&](const TableRow& row) { return row.cells[column].value().is_number(); });
 }
 
-Result<Change> calculate(const Design& design, const TableLayout& layout, SelectedCells cells,
-                         const CellArithmetic& arithmetic) {
+/// Among percentages `+5` adds five points, so `+5%` could mean that too.
+Result<CellArithmetic> arithmetic_in(const TableColumn& column, std::string_view text) {
+  auto arithmetic = read_cell_arithmetic(text);
+  if (!arithmetic || !column.is_percent || text.find_first_of("*/") == 0) return arithmetic;
+  if (text.ends_with('%'))
+    return Failure{
+        fmt::format("`{}` holds percentages. Type `{}` to change them by so many points, or `*{}` to scale them.",
+                    column.name, trim(before(text, '%')), format_readable(arithmetic->factor, Digits::Full))};
+  arithmetic->addend /= 100;
+  return arithmetic;
+}
+
+Result<Change> calculate(const Design& design, const TableLayout& layout, SelectedCells cells, std::string_view text) {
   std::erase_if(cells.columns, [&](std::size_t index) {
     return !takes_arithmetic(layout.columns[index]) || !holds_number(cells, index);
   });
   if (cells.columns.empty()) return Failure{"No selected cell has a number to change."};
-  std::map<std::size_t, bool> rounds;
-  for (const std::size_t index : cells.columns)
-    rounds[index] = stays_whole(design, layout, layout.columns[index], arithmetic);
+  std::map<std::size_t, CellArithmetic> by_column;
+  for (const std::size_t index : cells.columns) {
+    auto arithmetic = arithmetic_in(layout.columns[index], text);
+    if (!arithmetic) return arithmetic.error();
+    arithmetic->rounds = stays_whole(design, layout, layout.columns[index], *arithmetic);
+    by_column[index] = *arithmetic;
+  }
   return set_cells(design, layout, cells, [&](std::size_t index, const Value& old) -> Result<Datum> {
     if (!old.is_number()) return Datum(old);
-    const double number = arithmetic.applied_to(old.number());
+    const double number = by_column[index].applied_to(old.number());
     if (!std::isfinite(number)) return Failure{"That would be too large a number."};
     // Adding zero makes 0 of -0.
-    return Datum::number(rounds[index] ? std::round(number) + 0.0 : number);
+    return Datum::number(by_column[index].rounds ? std::round(number) + 0.0 : number);
   });
 }
 
 Result<Datum> entry_from(CellReader& reader, const std::vector<TableColumn>& columns, const Value& old,
                          const std::vector<std::string>& cells) {
   std::vector<std::pair<std::string, Datum>> members;
-  for (const Value& member : old.members_and_notes()) members.emplace_back(member.name(), member);
   for (std::size_t i = 0; i < std::min(columns.size(), cells.size()); ++i) {
     const std::string& field = columns[i].field;
     auto value = reader.read(columns[i], cells[i], old[field]);
     if (!value) return Failure{fmt::format("in `{}`, {}", field, value.error().reason)};
-    const auto held = std::ranges::find_if(members, [&](const auto& member) { return member.first == field; });
-    (held == members.end() ? members.emplace_back(field, Datum()) : *held).second = *std::move(value);
+    members.emplace_back(field, *std::move(value));
   }
-  std::erase_if(members, [](const auto& member) { return !member.second.exists(); });
-  return Datum::group(std::move(members));
+  return Datum::with_members(old, std::move(members));
 }
 
 Result<Datum> list_from(CellReader& reader, const TableColumn& list, const Value& old,
@@ -175,18 +189,16 @@ Result<Change> type_into(const Design& design, const TableLayout& layout, const 
   });
   if (has_numbers) {
     text = trim(text);
-    if (is_cell_arithmetic(text)) {
-      const auto arithmetic = read_cell_arithmetic(text);
-      return arithmetic ? calculate(design, layout, *std::move(cells), *arithmetic) : arithmetic.error();
-    }
+    if (is_cell_arithmetic(text)) return calculate(design, layout, *std::move(cells), text);
     if (text.starts_with('-') && is_cell_number(text) && cells->rows.size() * cells->columns.size() > 1)
       return Failure{
           fmt::format("Type `-={0}` to take {0} from each cell, or `=-{0}` to set each to -{0}.", text.substr(1))};
     if (text.starts_with('=') && is_cell_number(trim(text.substr(1)))) text.remove_prefix(1);
   }
   CellReader reader(design);
-  return set_cells(design, layout, *cells,
-                   [&](std::size_t index, const Value& old) { return reader.read(layout.columns[index], text, old); });
+  return set_cells(design, layout, *cells, [&](std::size_t index, const Value& old) {
+    return reader.read(layout.columns[index], text_typed_into(layout.columns[index], text), old);
+  });
 }
 
 std::vector<TableColumn> entry_columns_of(const TableColumn& list) {

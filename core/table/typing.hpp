@@ -19,6 +19,7 @@ struct CellBlock {
 
 /// Types one text into every editable cell of a block. Arithmetic such as `*1.1` changes only the cells that hold
 /// numbers, and rounds integers. Over several cells `-5` is refused as ambiguous: `-=5` subtracts, and `=-5` sets.
+/// Among percentages, `25` is 25% and `+5` adds five points.
 Result<Change> type_into(const Design& design, const TableLayout& layout, const CellBlock& block,
                          std::string_view text);
 

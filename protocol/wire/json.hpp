@@ -120,11 +120,15 @@ void read_variant(std::variant<Kinds...>& value, const Json& json, const Path& p
 
 template <typename Type>
 void read_plain(Type& value, const Json& json, const Path& path, std::string_view words) {
-  if constexpr (Text<Type>) {
+  if (Text<Type> || (std::is_enum_v<Type> && !words.empty())) {
     path.expect(json.is_string(), "a string");
-    bool is_listed = words.empty();
-    for (std::string_view rest = words; !is_listed && !rest.empty();) is_listed = json == take_until('|', rest);
-    path.expect(is_listed, "one of ", words);
+    int index = 0;
+    for (std::string_view rest = words; !words.empty() && json != take_until('|', rest); ++index)
+      path.expect(!rest.empty(), "one of ", words);
+    if constexpr (std::is_enum_v<Type>) {
+      value = static_cast<Type>(index);
+      return;
+    }
   } else if constexpr (std::is_same_v<Type, bool>) {
     path.expect(json.is_boolean(), "true or false");
   } else if constexpr (std::is_arithmetic_v<Type>) {

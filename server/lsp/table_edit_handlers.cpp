@@ -1,8 +1,9 @@
+#include "core/model/edits/trial.hpp"
+#include "core/sheet/inference.hpp"
 #include "core/sheet/pasting.hpp"
 #include "core/table/row_gestures.hpp"
 #include "server/lsp/handlers.hpp"
 #include "server/lsp/table_requests.hpp"
-#include "server/operations/tables.hpp"
 
 namespace opengdd {
 namespace {
@@ -21,20 +22,47 @@ struct GestureEditor {
   }
   api::GestureResult operator()(const api::PasteText& paste) const {
     return with_values(paste_into(
-        design, layout, {paste.text, {paste.rows, paste.columns}, paste.selected.first, paste.selected.second}));
+        design, layout,
+        {paste.text, {paste.rows, paste.columns}, paste.selected.first, paste.selected.second, paste.is_own_copy}));
   }
   api::GestureResult operator()(const api::SetList& list) const {
     return with_values(set_entries(design, layout, list.row, list.column, list.entries));
   }
-  api::GestureResult operator()(const api::AddRow& added) const { return with_row(add_row(design, layout, added.id)); }
+  api::GestureResult operator()(const api::AddRow& added) const { return result_of(add_row(design, layout, added.id)); }
   api::GestureResult operator()(const api::RenameRow& renamed) const {
-    return with_row(rename_row(folder.package(), layout, renamed.row, renamed.id));
+    return result_of(rename_row(folder.package(), layout, renamed.row, renamed.id));
   }
   api::GestureResult operator()(const api::DuplicateRows& copied) const {
-    return with_row(duplicate_rows(design, layout, copied.rows));
+    return result_of(duplicate_rows(design, layout, copied.rows));
   }
   api::GestureResult operator()(const api::DeleteRows& deleted) const {
-    return with_row(delete_rows(design, layout, deleted.rows));
+    return result_of(delete_rows(design, layout, deleted.rows));
+  }
+  api::GestureResult operator()(const api::SetColumn& form) const {
+    if (!lacks_schema_for(layout, form)) return result_of(set_column(folder.package(), table, form));
+    Editor editor(design);
+    const auto schema = write_inferred_schema(editor, {layout.collection});
+    if (!schema)
+      throw lsp::ResponseError(lsp::ErrorCode::RequestFailed,
+                               fmt::format("That takes a schema, and a record of `{}` holds what none can describe: "
+                                           "`true`, `false`, a nested object, or values of several kinds in one field.",
+                                           table));
+    GestureChange made;
+    made.change = or_error(followed_by(folder.package(), *schema, [&] {
+      return set_column(folder.package(), table, form).map([&](GestureChange set) {
+        return (made = std::move(set)).change;
+      });
+    }));
+    return result_of(made);
+  }
+  api::GestureResult operator()(const api::DeleteColumn& deleted) const {
+    return result_of(delete_column(folder.package(), table, deleted.column));
+  }
+  api::GestureResult operator()(const api::SetCheck& form) const {
+    return {edit_of(or_error(set_check(folder.package(), table, form)))};
+  }
+  api::GestureResult operator()(const api::DeleteCheck& deleted) const {
+    return {edit_of(or_error(delete_check(design, layout, deleted.check)))};
   }
 
   lsp::WorkspaceEdit edit_of(const Change& change) const {
@@ -49,9 +77,9 @@ struct GestureEditor {
     or_error(check_written_values(folder.package(), table, change));
     return result;
   }
-  api::GestureResult with_row(Result<RowChange> made) const {
-    const auto [change, row, uses] = or_error(std::move(made));
-    return {edit_of(change), row, uses};
+  api::GestureResult result_of(Result<GestureChange> made) const {
+    const auto [change, row, column, uses] = or_error(std::move(made));
+    return {edit_of(change), row, column, uses};
   }
 };
 
@@ -60,6 +88,11 @@ struct GestureEditor {
 void add_table_edits(const Services& services, lsp::Json& /*capabilities*/) {
   services.on(api::kEditTable, [&](const Target& target, const api::GestureParams& params) {
     return std::visit(GestureEditor{services.documents, target.folder, params}, params.gesture);
+  });
+  services.on(api::kStartCollection, [&](const Target& target, const api::TableParams& params) {
+    const std::string id = or_error(id_for_new_collection(target.package(), params.table));
+    return api::NewCollection{
+        id, services.documents.workspace_edit(target.folder, or_error(start_collection(target.package(), id)))};
   });
 }
 

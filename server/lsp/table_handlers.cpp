@@ -29,20 +29,10 @@ std::string hash_of_columns(const TableLayout& layout) {
   return sha256(text);
 }
 
-api::Column shown_column(const View& view, const TableLayout& layout, const TableColumn& column) {
-  api::Column shown{column.name, column.type};
+api::Column shown_column(const View& view, const TableColumn& column) {
+  api::Column shown{{form_of(view, column)}};
   if (column.type == ColumnType::Boolean) shown.options = {"true", "false"};
-  for (const RecordLine& line : columns_of(view, layout.collection)) {
-    if (column.type == ColumnType::Computed && line.name == column.name) shown.description = line.rule.line;
-  }
-  const FieldSpec* spec = column.spec;
-  if (spec == nullptr) return shown;
-  if (const std::string& description = description_of(view, *spec); !description.empty())
-    shown.description = description;
-  if (!spec->options.empty()) shown.options = spec->options;
-  if (is_boolean_field(*spec)) shown.type = ColumnType::Boolean;
-  if (column.type == ColumnType::Link) std::tie(shown.to, shown.is_many) = std::tie(spec->to, spec->is_many);
-  for (const TableColumn& field : entry_columns_of(column)) shown.fields.push_back(shown_column(view, layout, field));
+  for (const TableColumn& field : entry_columns_of(column)) shown.fields.push_back(shown_column(view, field));
   return shown;
 }
 
@@ -59,9 +49,9 @@ std::vector<api::Row> shown_rows(const Services& services, const Design& design,
     api::Row& row = all[index];
     row.cells.reserve(layout.columns.size());
     for (std::size_t i = 0; i < layout.columns.size(); ++i)
-      row.cells.push_back(text_of_cell(layout.columns[i], rows[index].cells[i].value()));
+      row.cells.push_back(shown_text_of_cell(layout.columns[i], rows[index].cells[i].value()));
     for (const auto& [column, result] : rows[index].results)
-      row.results.push_back({column, text_of_result(result.value())});
+      row.results.push_back({column, text_of_result(layout.columns[column], result.value())});
     for (const auto& [column, finding] : findings[index]) {
       // Faded text and hints are too slight to color a cell for.
       if (!services.publisher.is_shown(*finding) || finding->severity == Severity::Faint ||
@@ -94,7 +84,9 @@ api::TableUpdate answer_table(const Services& services, const Target& target, co
       }
     }
   } else {
-    for (const TableColumn& column : layout.columns) answer.columns.push_back(shown_column(design, layout, column));
+    for (const TableColumn& column : layout.columns) answer.columns.push_back(shown_column(design, column));
+    for (const RecordLine& check : checks_of(design, layout.collection))
+      answer.checks.push_back({{.name = check.name, .formula = check.rule.line}});
     rows = rows_of(design, layout);
   }
   answer.rows = shown_rows(services, design, layout, rows);
@@ -125,7 +117,7 @@ api::CellDetails answer_cell(const Documents& documents, const Target& target, c
   const TableLayout layout = or_error(table_named(design, params.table));
   const TableRow row = or_error(row_named(design, layout, params.row));
   const std::size_t index = or_error(column_named(layout, params.column));
-  api::CellDetails answer{text_of_cell(layout.columns[index], row.cells[index].value())};
+  api::CellDetails answer{shown_text_of_cell(layout.columns[index], row.cells[index].value())};
   if (const auto home = home_of_cell(design, layout, row, index))
     answer.location = lsp::Location{documents.uri_of(join_path(target.folder.root(), home->file->path)),
                                     documents.range_of(home->file->buffer, home->span)};

@@ -3,6 +3,7 @@
 // The requests that the Table view is made of. See docs/table-requests.md.
 
 #include "core/sheet/import.hpp"
+#include "core/table/column_gestures.hpp"
 #include "core/table/gesture_checks.hpp"
 #include "core/table/table_spots.hpp"
 #include "core/table/typing.hpp"
@@ -56,17 +57,19 @@ struct RowsParams : TableParams {
   WIRE(RowsParams, since | kOptional).extends<TableParams>();
 };
 
-struct Column {
-  std::string name;
-  ColumnType type = ColumnType::Any;
-  std::optional<std::string> description;
-  std::vector<std::string> options;
-  std::optional<std::string> to;
-  std::optional<bool> is_many;
-  std::vector<Column> fields;
-  WIRE(Column, name, type | one_of("id|number|integer|text|boolean|link|list|grid|any|computed"),
+struct ColumnShape : ColumnForm {
+  WIRE(ColumnShape, name, type | one_of("id|number|integer|text|boolean|link|list|grid|any|computed"),
        description | kOptional, options | kOptional, to | kOptional | "For a link.", is_many | kOptional,
-       fields | kOptional | "For a list.");
+       is_required | kOptional, is_percent | kOptional, formula | kOptional);
+};
+
+struct Column : ColumnShape {
+  std::vector<Column> fields;
+  WIRE(Column, fields | kOptional | "For a list.").extends<ColumnShape>();
+};
+
+struct RecordCheck : CheckForm {
+  WIRE(RecordCheck, name, formula);
 };
 
 struct CellMark {
@@ -95,8 +98,10 @@ struct TableUpdate {
   std::vector<Column> columns;
   std::vector<Row> rows;
   std::vector<std::string> removed;
+  std::vector<RecordCheck> checks;
   WIRE(TableUpdate, revision | "To hand back as `since`.",
-       columns | kOptional | "Without them, this is only what has changed.", rows, removed | kOptional);
+       columns | kOptional | "Without them, this is only what has changed.", rows, removed | kOptional,
+       checks | kOptional | "They come with the columns.");
 };
 
 struct FilterParams : TableParams {
@@ -137,7 +142,9 @@ struct TypeText : CellBlock {
 
 struct PasteText : TypeText {
   std::pair<std::size_t, std::size_t> selected;
-  WIRE(PasteText, selected | "Its height and width. The block runs on to the table's end.")
+  bool is_own_copy = false;
+  WIRE(PasteText, selected | "Its height and width. The block runs on to the table's end.",
+       is_own_copy | kOptional | "Whether it was copied from this table.")
       .extends<TypeText>()
       .named("paste");
 };
@@ -167,8 +174,33 @@ struct DeleteRows : RowIds {
   static constexpr auto kWire = RowIds::kWire.named("delete");
 };
 
+struct SetColumn : ColumnShape {
+  WIRE(SetColumn, column | kOptional | "The one to change. Without it, one is added.",
+       fill | kOptional | "What to type into its empty cells.")
+      .extends<ColumnShape>()
+      .named("column");
+};
+
+struct DeleteColumn {
+  std::string column;
+  WIRE(DeleteColumn, column).named("deleteColumn");
+};
+
+struct SetCheck : RecordCheck {
+  WIRE(SetCheck, check | kOptional | "The one to change. Without it, one is added.")
+      .extends<RecordCheck>()
+      .named("check");
+};
+
+struct DeleteCheck {
+  std::string check;
+  WIRE(DeleteCheck, check).named("deleteCheck");
+};
+
 struct GestureParams : TableParams {
-  std::variant<TypeText, PasteText, SetList, AddRow, RenameRow, DuplicateRows, DeleteRows> gesture;
+  std::variant<TypeText, PasteText, SetList, AddRow, RenameRow, DuplicateRows, DeleteRows, SetColumn, DeleteColumn,
+               SetCheck, DeleteCheck>
+      gesture;
   std::optional<decltype(SeenRows::rows)> seen;
   WIRE(GestureParams, gesture, seen | kOptional | "The text that the view showed, by row and column.")
       .extends<TableParams>();
@@ -177,9 +209,17 @@ struct GestureParams : TableParams {
 struct GestureResult {
   lsp::WorkspaceEdit edit;
   std::optional<std::string> row;
+  std::optional<std::string> column;
   std::vector<std::string> uses;
   WIRE(GestureResult, edit, row | kOptional | "The row that was added, or has a new id.",
-       uses | kOptional | "What refers to the rows that are to be deleted.");
+       column | kOptional | "The column that was added or changed.",
+       uses | kOptional | "What refers to the rows or the column that are to be deleted.");
+};
+
+struct NewCollection {
+  std::string table;
+  lsp::WorkspaceEdit edit;
+  WIRE(NewCollection, table | "The id that its name gives.", edit);
 };
 
 /// Of the sheet to import, or of the file that an export is to replace.
@@ -219,11 +259,12 @@ inline constexpr PackageRequest<RowsParams, TableUpdate> kTableRows{"opengdd/tab
 inline constexpr PackageRequest<FilterParams, RowIds> kFilterTable{"opengdd/filterTable"};
 inline constexpr PackageRequest<CellParams, CellDetails> kTableCell{"opengdd/tableCell"};
 inline constexpr PackageRequest<GestureParams, GestureResult> kEditTable{"opengdd/editTable"};
+inline constexpr PackageRequest<TableParams, NewCollection> kStartCollection{"opengdd/startCollection"};
 inline constexpr PackageRequest<TableExportParams, ExportedTable> kExportTable{"opengdd/exportTable"};
 inline constexpr PackageRequest<SheetParams, Import> kImportTable{"opengdd/importTable"};
 
-inline constexpr std::tuple kTableMessages{kTables,    kTableRows,   kFilterTable, kTableCell,
-                                           kEditTable, kExportTable, kImportTable};
+inline constexpr std::tuple kTableMessages{kTables,    kTableRows,       kFilterTable, kTableCell,
+                                           kEditTable, kStartCollection, kExportTable, kImportTable};
 
 }  // namespace api
 }  // namespace opengdd

@@ -24,12 +24,6 @@ std::string table_as_json(const TableLayout& layout, const std::vector<TableRow>
 
 }  // namespace
 
-Result<TableLayout> table_named(const View& view, std::string_view name) {
-  if (auto layout = find_table(view, name)) return *std::move(layout);
-  return Failure{
-      fmt::format("There is no table `{}`. The package has {}.", shortened(name), list_of(table_names(view), "and"))};
-}
-
 Result<std::vector<TableRow>> rows_for(const Design& design, const TableLayout& layout, const RowQuery& query) {
   std::vector<TableRow> rows = rows_of(design, layout);
   for (const std::string& condition : query.conditions) {

@@ -5,9 +5,6 @@
 
 namespace opengdd {
 
-/// A failure lists the tables that there are.
-Result<TableLayout> table_named(const View& view, std::string_view name);
-
 struct RowQuery {
   /// Each as `keep_rows_where` takes it.
   std::vector<std::string> conditions;

@@ -76,6 +76,17 @@ class TableRequests(PackageCase):
         self.assertEqual(fire["cells"], ["fire", "3 peat", "12"])
         self.assertIn("cheap", fire["findings"][0]["message"])
 
+    def test_a_collection_without_a_schema_gets_one_with_its_new_field(self):
+        form = {"kind": "column", "name": "Dodge", "type": "number", "isPercent": True, "fill": "5"}
+        added = self.ask("editTable", "foes", gesture=form)
+        self.assertEqual(added["column"], "dodge")
+        self.client.apply(added["edit"])
+        table = self.ask("table", "foes")
+        self.assertEqual([column["type"] for column in table["columns"]], ["id", "integer", "number"])
+        self.assertEqual(table["rows"], [{"cells": ["rat", "2", "5%"]}])
+        self.assertIn("already has", self.call("editTable", "foes", gesture=form)["error"]["message"])
+        self.assertIn("one of", self.call("editTable", "foes", gesture={**form, "type": "date"})["error"]["message"])
+
     def test_updates_add_up_to_the_whole_table(self):
         choose = random.Random(15).choice
         tuning = self.client.text(TUNING)

@@ -7,89 +7,10 @@
 #include "core/table/row_gestures.hpp"
 #include "core/table/table_spots.hpp"
 #include "core/table/typing.hpp"
-#include "tests/unit/fixture.hpp"
+#include "tests/unit/table_at_hand.hpp"
 
 namespace opengdd::testing {
 namespace {
-
-constexpr std::string_view kArmory = R"(
-  //- collections/arms/_collection.json
-  {"record": {"name": {"type": "string", "required": true, "unique": true}, "hits": {"type": "integer"},
-    "weight": {"type": "number"}, "smith": {"type": "link", "to": "smiths", "mirrored_by": "made"},
-    "parts": {"type": "list", "of": {"arm": {"type": "link", "to": "arms"}, "count": {"type": "integer"}}}},
-   "_columns": {"heft": "hits * weight"}, "_checks": {"light": "weight < 200"}}
-  //- collections/arms/axe.json
-  {"name": "Axe", "hits": 15, "weight": 0.1, "smith": "ada", "parts": [{"count": 2, "_why": "haft", "arm": "club"}]}
-  //- collections/arms/bow.json
-  {"name": "Bow", "hits": 1.0e1, "weight": 100.1}
-  //- collections/arms/club.json
-  {"name": "Club"}
-  //- collections/smiths/_collection.json
-  {"record": {"made": {"type": "link", "to": "arms", "many": true}}}
-  //- collections/smiths/ada.json
-  {"made": ["axe"]}
-  //- collections/foes/rat.json
-  {"hp": 12, "speed": 1.5}
-  //- 03-content.md
-  # Content
-
-  It hits for `collections.arms.axe.hits`, at `dash.speed`.
-  See `collections.smiths` and `collections.foes`.
-  //- tuning.json
-  {"values": {"dash.speed": 12, "gap.width": 3}, "ranges": {"dash.speed": [8, 20]}, "rules": {"far": "dash.speed > gap.width"}}
-)";
-
-/// Does gestures to one table. Each gives the reason when it is refused, and otherwise the table's rows.
-class TableAtHand {
- public:
-  explicit TableAtHand(std::string name) : name_(std::move(name)) {}
-
-  TableLayout layout() const { return find_table(design(), name_).value(); }
-  Design design() const { return fixture.package(); }
-
-  std::string make(const Result<RowChange>& made) {
-    return made ? make(Result<Change>(made->change)) : made.error().reason;
-  }
-  std::string make(const Result<Change>& change) {
-    if (!change) return change.error().reason;
-    Result<> checked = seen ? check_against_seen(fixture.package(), name_, *change, *seen) : Result<>();
-    if (checked) checked = check_written_values(fixture.package(), name_, *change);
-    if (!checked) return checked.error().reason;
-    fixture.apply(*change);
-    Lines lines;
-    for (const TableRow& row : rows_of(design(), layout())) {
-      Lines cells;
-      for (const TableColumn& column : layout().columns)
-        cells.push_back(text_of_cell(column, row.cells[cells.size()].value()));
-      lines.push_back(join(cells, "|"));
-    }
-    return join(lines, "\n");
-  }
-
-  std::string type(const CellBlock& block, std::string_view text) {
-    return make(type_into(design(), layout(), block, text));
-  }
-
-  std::string paste(const Paste& paste) { return make(paste_into(design(), layout(), paste)); }
-
-  std::string json_of(const std::string& id) const { return value_of(design(), names::Record{name_, id}).as_json(); }
-
-  /// From now on, gestures are checked against the table as it is now.
-  void look() {
-    seen = SeenRows{.is_whole_table = true};
-    const TableLayout shown = layout();
-    for (const TableRow& row : rows_of(design(), shown)) {
-      for (std::size_t i = 0; i < row.cells.size(); ++i)
-        seen->rows[row.id][shown.columns[i].name] = text_of_cell(shown.columns[i], row.cells[i].value());
-    }
-  }
-
-  Fixture fixture{kArmory};
-  std::optional<SeenRows> seen;
-
- private:
-  std::string name_;
-};
 
 std::string typed_into_arms(const CellBlock& block, std::string_view text) {
   return TableAtHand("arms").type(block, text);
@@ -157,6 +78,21 @@ TEST_CASE("pasted ids choose their rows, and add those that are new") {
   }
   check_contains(arms.paste({"bow\tA\nBow\tB", room}), {"Row 1 has the id `bow` too"});
   check_contains(arms.paste({"bow\tA\n\t\t3", room}), {"row 2", "names the row"});
+}
+
+TEST_CASE("a whole row is pasted onto another, which keeps its id and what is unique") {
+  const CellBlock room{{"club", "bow"}, {"id", "name", "hits", "weight", "smith", "parts", "heft"}};
+  constexpr std::string_view kAxe = "axe\tAxe\t15\t0.1\tada\t2 club\t1.5\n";
+  for (const Paste& paste : {Paste{kAxe, room, 1, 7}, Paste{kAxe, room, 1, 1, true}}) {
+    TableAtHand arms("arms");
+    for (int time = 0; time < 2; ++time)
+      check_contains(arms.paste(paste), {"axe|Axe|15|0.1|ada|2 club|", "bow|Bow|10|", "club|Club|15|0.1|ada|2 club|"});
+    CHECK(arms.fixture.findings().empty());
+  }
+  check_contains(TableAtHand("arms").paste({kAxe, room, 2, 7}), {"bow|Bow|15|", "club|Club|15|"});
+  // A row from elsewhere still goes to its own record: from one cell, and where that record is selected too.
+  check_contains(TableAtHand("arms").paste({"bow\tBow\t3", room}), {"bow|Bow|3|", "club|Club||"});
+  check_contains(TableAtHand("arms").paste({"bow\tBow\t3", room, 2, 7}), {"bow|Bow|3|", "club|Club||"});
 }
 
 TEST_CASE("a paste is read as a sheet is") {

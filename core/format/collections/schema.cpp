@@ -2,6 +2,7 @@
 
 #include "core/format/addresses.hpp"
 #include "core/format/collections/schema_shape.hpp"
+#include "core/format/columns/lines.hpp"
 #include "core/format/members.hpp"
 #include "core/format/shape.hpp"
 #include "core/index/paths.hpp"
@@ -163,6 +164,14 @@ void declare_schema(Check& check) {
   std::set<std::size_t> misshapen;
   for (const Finding& finding : check.reported()) misshapen.insert(finding.place.span.begin);
   RecordSchema schema = read_schema(check, root["record"], collection, misshapen);
+  for (const JsonValue& format : root[kFormatsField].members()) {
+    const std::string name = owned_name(collection, format.key);
+    if (root[kColumnsField][format.key].exists() && schema.field(format.key) == nullptr) {
+      check.refer(kColumn, name, Use::Incidental, format.name_span());
+    } else if (is_field_name(format.key)) {
+      check.refer(kField, name, Use::Incidental, format.name_span());
+    }
+  }
   // Records are not held to a half-typed schema.
   if (root["record"].is_object() && !check.json().error)
     check.declare(kSchema, collection, root["record"].name_span(), std::move(schema));

@@ -69,6 +69,11 @@ struct FieldSpec {
   bool operator==(const FieldSpec&) const = default;
 };
 
+inline constexpr std::string_view kRecordSchemaField = "record";
+/// An annotation of this project's own, which says how a field or a computed column is shown.
+inline constexpr std::string_view kFormatsField = "_formats";
+inline constexpr std::string_view kPercentFormat = "percent";
+
 /// By collection. One without a `record` schema has none, and is free-form.
 inline constexpr Kind<RecordSchema> kSchema{};
 

@@ -52,6 +52,8 @@ const Shape& schema_file_shape() {
                "Numbers that opengdd-lsp computes for each record, such as `sum(inputs, count * item.price)`."),
       optional(kChecksField, map(text()),
                "Comparisons that opengdd-lsp holds each record to, such as `makes.price > cost`."),
+      optional(kFormatsField, map(one_of({kPercentFormat})),
+               "How opengdd-lsp's tables show a field or a column: `percent` shows 0.25 as 25%."),
   });
   return kShape;
 }

@@ -286,6 +286,26 @@ Result<Change> edit_keys(Editor& editor, const std::vector<KeyEdit>& edits, cons
   return change;
 }
 
+Result<Change> edit_schemas(Editor& editor, const std::vector<SchemaEdit>& edits) {
+  RecordDrafts drafts(editor);
+  for (const SchemaEdit& edit : edits) {
+    const std::string path = schema_path(edit.collection);
+    if (editor.design().entry(path) != nullptr && editor.json(path) == nullptr) return does_not_parse(path);
+    JsonValue& root = drafts.draft(path);
+    JsonValue section = root[edit.section];
+    if (!edit.value.exists() && !section[edit.name].exists()) continue;
+    if (section.exists() && !section.is_object())
+      return Failure{fmt::format("`{}` in {} must be an object in {{ }}. Mend it first.", edit.section, path)};
+    root.type = section.type = JsonType::Object;
+    const auto replaced = std::ranges::find(section.children, edit.replaces, &JsonValue::key);
+    if (!edit.replaces.empty() && replaced != section.children.end()) replaced->key = edit.name;
+    set_member(section, nullptr, edit.name, edit.value.tree());
+    const bool is_spent = section.children.empty() && edit.section != kRecordSchemaField;
+    set_member(root, nullptr, std::string(edit.section), is_spent ? JsonValue() : std::move(section));
+  }
+  return drafts.change();
+}
+
 std::optional<Change> add_schema(Editor& editor, std::string_view collection, const Datum& record) {
   const std::string path = schema_path(collection);
   const NewJsonChild member{"record", as_new_child(record.tree()).value};

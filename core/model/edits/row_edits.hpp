@@ -42,6 +42,20 @@ struct KeyEdit {
 /// The same for keys. A new one goes beside those that share its first parts.
 Result<Change> edit_keys(Editor& editor, const std::vector<KeyEdit>& edits, const std::vector<std::string>& removed);
 
+/// Sets one entry of a `_collection.json`.
+struct SchemaEdit {
+  std::string collection;
+  /// `record`, or an annotation such as `_columns`, which goes when its last entry does.
+  std::string_view section;
+  std::string name;
+  /// A missing one removes the entry.
+  Datum value;
+  /// The entry whose place it takes, if that has another name.
+  std::string replaces;
+};
+
+/// Creates a file that is missing. Records do not follow.
+Result<Change> edit_schemas(Editor& editor, const std::vector<SchemaEdit>& edits);
 /// Gives a collection the schema whose `record` this is. Nothing when its schema file has one, or does not parse.
 std::optional<Change> add_schema(Editor& editor, std::string_view collection, const Datum& record);
 

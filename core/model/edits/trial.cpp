@@ -163,4 +163,30 @@ std::vector<Regression> regressions_from(Package& package, const Change& change,
   return brought;
 }
 
+Result<Change> followed_by(Package& package, Result<Change> first, const std::function<Result<Change>()>& next) {
+  if (!first) return first;
+  Result<Change> second;
+  std::map<std::string, std::string> changed_twice;
+  {
+    const TrialEdit trial(package, *first);
+    second = next();
+    if (!second) return second;
+    for (const auto& [path, edits] : second->edits) {
+      if (first->edits.contains(path) || first->new_files.contains(path))
+        changed_twice[path] = text_after(package, *second, path);
+    }
+  }
+  first->add(*second).new_files.merge(second->new_files);
+  std::erase_if(first->doubtful, [&](const auto& edit) { return changed_twice.contains(edit.first); });
+  for (auto& [path, text] : changed_twice) {
+    first->edits.erase(path);
+    if (first->new_files.contains(path)) {
+      first->new_files[path] = std::move(text);
+    } else {
+      first->add(path, difference(package.file(path)->text(), text));
+    }
+  }
+  return first;
+}
+
 }  // namespace opengdd

@@ -1,11 +1,11 @@
 // The texts that a view's edit reads and replaces: in a document, or for a large edit, straight on the disk.
 
 import * as vscode from "vscode";
-import { writeText } from "./files";
+import { deleteFile, writeBytes } from "./files";
 import { nameOf } from "./locations";
 
 /** VS Code gives each unsaved file a tab, and closes an extension's older documents once it has opened more. */
-const mostUnsavedFiles = 50;
+export const mostUnsavedFiles = 50;
 const filesAtOnce = 100;
 const byteOrderMark = "\ufeff";
 
@@ -22,6 +22,13 @@ export interface EditedFile {
 export interface Rewrite {
   file: EditedFile;
   text: string;
+}
+
+/** A file that is written, created or deleted straight on the disk. One that is not there has no bytes. */
+export interface DiskWrite {
+  uri: vscode.Uri;
+  before?: Uint8Array;
+  after?: Uint8Array;
 }
 
 async function inBatches<Item, Result>(items: Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
@@ -68,20 +75,23 @@ function editTowards(document: vscode.TextDocument, text: string): vscode.TextEd
 }
 
 /** Adds the rewrites of documents to `edit`, and returns the others. */
-export function addRewrites(edit: vscode.WorkspaceEdit, rewrites: Rewrite[]): Rewrite[] {
+export function addRewrites(edit: vscode.WorkspaceEdit, rewrites: Rewrite[]): DiskWrite[] {
   for (const { file, text } of rewrites) if (file.document) edit.set(file.uri, [editTowards(file.document, text)]);
-  return rewrites.filter(({ file }) => !file.document);
+  const bytesOf = (file: EditedFile, text: string) => new TextEncoder().encode(file.mark + text);
+  return rewrites
+    .filter(({ file }) => !file.document)
+    .map(({ file, text }) => ({ uri: file.uri, before: bytesOf(file, file.text), after: bytesOf(file, text) }));
 }
 
-/** Writes the files on the disk, and then applies `edit`. If any of it fails, they are put back. */
-export async function applyAll(rewrites: Rewrite[], edit?: vscode.WorkspaceEdit): Promise<boolean> {
-  const write = (file: EditedFile, text: string) =>
-    writeText(file.uri, file.mark + text).then(
-      () => [file],
+/** Makes the writes, and then applies `edit`. If any of it fails, the files are put back. */
+export async function applyAll(writes: DiskWrite[], edit?: vscode.WorkspaceEdit): Promise<boolean> {
+  const put = (write: DiskWrite, bytes: Uint8Array | undefined) =>
+    (bytes ? writeBytes(write.uri, bytes) : deleteFile(write.uri)).then(
+      () => [write],
       () => [],
     );
-  const written = (await inBatches(rewrites, ({ file, text }) => write(file, text))).flat();
-  if (written.length === rewrites.length && (!edit || (await vscode.workspace.applyEdit(edit)))) return true;
-  await inBatches(written, (file) => write(file, file.text));
+  const made = (await inBatches(writes, (write) => put(write, write.after))).flat();
+  if (made.length === writes.length && (!edit || (await vscode.workspace.applyEdit(edit)))) return true;
+  await inBatches(made, (write) => put(write, write.before));
   return false;
 }

@@ -248,6 +248,9 @@ export interface Column {
   /** For a link. */
   to?: string;
   isMany?: boolean;
+  isRequired?: boolean;
+  isPercent?: boolean;
+  formula?: string;
   /** For a list. */
   fields?: Column[];
 }
@@ -271,6 +274,11 @@ export interface Row {
   results?: CellResult[];
 }
 
+export interface RecordCheck {
+  name: string;
+  formula: string;
+}
+
 export interface TableUpdate {
   /** To hand back as `since`. */
   revision: [number, string];
@@ -278,6 +286,8 @@ export interface TableUpdate {
   columns?: Column[];
   rows: Row[];
   removed?: string[];
+  /** They come with the columns. */
+  checks?: RecordCheck[];
 }
 
 export interface FilterParams {
@@ -337,6 +347,8 @@ export interface GestureParams {
     text: string;
     /** Its height and width. The block runs on to the table's end. */
     selected: [number, number];
+    /** Whether it was copied from this table. */
+    isOwnCopy?: boolean;
   } | {
     kind: "list";
     row: string;
@@ -355,6 +367,34 @@ export interface GestureParams {
   } | {
     kind: "delete";
     rows: string[];
+  } | {
+    kind: "column";
+    name: string;
+    type: "id" | "number" | "integer" | "text" | "boolean" | "link" | "list" | "grid" | "any" | "computed";
+    description?: string;
+    options?: string[];
+    /** For a link. */
+    to?: string;
+    isMany?: boolean;
+    isRequired?: boolean;
+    isPercent?: boolean;
+    formula?: string;
+    /** The one to change. Without it, one is added. */
+    column?: string;
+    /** What to type into its empty cells. */
+    fill?: string;
+  } | {
+    kind: "deleteColumn";
+    column: string;
+  } | {
+    kind: "check";
+    name: string;
+    formula: string;
+    /** The one to change. Without it, one is added. */
+    check?: string;
+  } | {
+    kind: "deleteCheck";
+    check: string;
   };
   /** The text that the view showed, by row and column. */
   seen?: Record<string, Record<string, string>>;
@@ -364,8 +404,21 @@ export interface GestureResult {
   edit: WorkspaceEdit;
   /** The row that was added, or has a new id. */
   row?: string;
-  /** What refers to the rows that are to be deleted. */
+  /** The column that was added or changed. */
+  column?: string;
+  /** What refers to the rows or the column that are to be deleted. */
   uses?: string[];
+}
+
+export interface TableParams {
+  textDocument: { uri: string };
+  table: string;
+}
+
+export interface NewCollection {
+  /** The id that its name gives. */
+  table: string;
+  edit: WorkspaceEdit;
 }
 
 export interface TableExportParams {
@@ -436,5 +489,6 @@ export const tableRequest = new RequestType<RowsParams, TableUpdate | null, void
 export const filterTableRequest = new RequestType<FilterParams, RowIds | null, void>("opengdd/filterTable");
 export const tableCellRequest = new RequestType<CellParams, CellDetails | null, void>("opengdd/tableCell");
 export const editTableRequest = new RequestType<GestureParams, GestureResult | null, void>("opengdd/editTable");
+export const startCollectionRequest = new RequestType<TableParams, NewCollection | null, void>("opengdd/startCollection");
 export const exportTableRequest = new RequestType<TableExportParams, ExportedTable | null, void>("opengdd/exportTable");
 export const importTableRequest = new RequestType<SheetParams, Import | null, void>("opengdd/importTable");

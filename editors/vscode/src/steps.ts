@@ -9,7 +9,14 @@ import {
   TextDocumentEdit,
   type WorkspaceEdit,
 } from "vscode-languageclient";
-import { addRewrites, type EditedFile, readEditedFiles, type Rewrite } from "./edited-files";
+import {
+  addRewrites,
+  type DiskWrite,
+  type EditedFile,
+  mostUnsavedFiles,
+  readEditedFiles,
+  type Rewrite,
+} from "./edited-files";
 import { exists } from "./files";
 import { parentOf } from "./locations";
 import { applyPatches, inverseOf, type Patch, patchFor } from "./patch";
@@ -17,6 +24,8 @@ import { applyPatches, inverseOf, type Patch, patchFor } from "./patch";
 interface WholeFile {
   uri: vscode.Uri;
   contents: Uint8Array;
+  /** The view created it, so that undoing that need not put it in the trash. */
+  isOwn?: boolean;
 }
 
 /** Its parts are taken in this order. */
@@ -94,6 +103,7 @@ export async function stepOf({ documentChanges: changes = [] }: WorkspaceEdit): 
     creations: texts.filter(isNew).map(({ textDocument, edits }) => ({
       uri: parse(textDocument.uri),
       contents: new TextEncoder().encode(edits.map(({ newText }) => newText).join("")),
+      isOwn: true,
     })),
     edits,
     moves: changes.filter(RenameFile.is).map(({ oldUri, newUri }) => ({ from: parse(oldUri), to: parse(newUri) })),
@@ -118,7 +128,7 @@ async function isUnchanged({ uri, contents }: WholeFile): Promise<boolean> {
 
 /** What takes a step in the files as they are now. */
 export interface StepEdit {
-  onDisk: Rewrite[];
+  onDisk: DiskWrite[];
   /** Missing when it would be empty, which VS Code counts as a failure. */
   inEditor?: vscode.WorkspaceEdit;
 }
@@ -137,6 +147,12 @@ export async function editFor(step: Step): Promise<StepEdit | undefined> {
   for (const { uri, contents } of step.creations) edit.createFile(uri, { contents });
   const onDisk = addRewrites(edit, rewrites);
   for (const { from, to } of step.moves) edit.renameFile(from, to);
-  for (const { uri } of step.deletions) edit.deleteFile(uri);
+  // VS Code deletes one file after another, at tens of milliseconds each. So many that are closed go without it.
+  const open = new Set(vscode.workspace.textDocuments.map(({ uri }) => uri.toString()));
+  for (const { uri, contents, isOwn } of step.deletions) {
+    if (isOwn && step.deletions.length > mostUnsavedFiles && !open.has(uri.toString()))
+      onDisk.push({ uri, before: contents });
+    else edit.deleteFile(uri);
+  }
   return { onDisk, inEditor: sizeOf(step) > onDisk.length ? edit : undefined };
 }

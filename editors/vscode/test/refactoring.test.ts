@@ -128,24 +128,34 @@ sitting("changes across files", openBog, (step) => {
     await diskHolds(window, start);
   });
 
-  step("saves a record that a fix creates, with its link left to choose", async (window, editor) => {
-    const stew = "bog/collections/recipes/stew.json";
-    await closeAll(window);
-    await window.openFile("03-content.md");
-    await window.append("Then `collections.recipes.stew`.");
-    await window.goTo("stew");
-    await window.quickFix("Create record");
-    await eventually(() => assert.deepEqual(JSON.parse(window.onDisk(stew)), { fuel: "" }));
-    await window.sees('"fuel": ""');
-    await window.editor.locator(".squiggly-error").waitFor();
-    await window.type("pe");
-    await window.press("Control+Space");
-    await window.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: "peat" }).waitFor();
-    await window.press("Enter");
-    await window.type(', "makes": [');
-    await window.saveAll(() => assert.deepEqual(JSON.parse(window.onDisk(stew)), { fuel: "peat", makes: [] }));
-    assert.deepEqual(await showsWhatValidateSays(window, editor, inBog(window)), []);
-  });
+  step(
+    "saves a record that a fix creates, with its link left to choose, also after an undo",
+    async (window, editor) => {
+      const stew = "bog/collections/recipes/stew.json";
+      await closeAll(window);
+      await window.openFile("03-content.md");
+      await window.append("Then `collections.recipes.stew`.");
+      await window.goTo("stew");
+      await window.quickFix("Create record");
+      await window.sees('"fuel": ""');
+      await eventually(() => assert.deepEqual(JSON.parse(window.onDisk(stew)), { fuel: "" }));
+      await window.press("Control+z");
+      await eventually(() => assert.equal(existsSync(path.join(window.folder, stew)), false));
+      await window.openFile("03-content.md");
+      await window.goTo("stew");
+      await window.quickFix("Create record");
+      await eventually(() => assert.deepEqual(JSON.parse(window.onDisk(stew)), { fuel: "" }));
+      await window.sees('"fuel": ""');
+      await window.editor.locator(".squiggly-error").waitFor();
+      await window.type("pe");
+      await window.press("Control+Space");
+      await window.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: "peat" }).waitFor();
+      await window.press("Enter");
+      await window.type(', "makes": [');
+      await window.saveAll(() => assert.deepEqual(JSON.parse(window.onDisk(stew)), { fuel: "peat", makes: [] }));
+      assert.deepEqual(await showsWhatValidateSays(window, editor, inBog(window)), []);
+    },
+  );
 
   step("selects the number that was asked for, when it creates all missing values", async (window) => {
     await window.openFile("03-content.md");

@@ -13,13 +13,16 @@ export function ids(window: Workbench): Promise<string[]> {
     );
 }
 
+export async function columnNames(window: Workbench): Promise<string[]> {
+  return (await window.webview.getByRole("columnheader").allInnerTexts()).map((name) => name.trim());
+}
+
 export async function cell(window: Workbench, row: string, column: string): Promise<Locator> {
   const { webview } = window;
   const line = webview.locator(".slick-row", { has: webview.locator(".l0").getByText(row, { exact: true }) });
   const rowIndex = await line.getAttribute("data-row");
-  const columnIndex = (await webview.getByRole("columnheader").allInnerTexts())
-    .map((name) => name.trim())
-    .indexOf(column);
+  const columnIndex = (await columnNames(window)).indexOf(column);
+  assert.notEqual(columnIndex, -1);
   return webview.locator(`.slick-row[data-row="${rowIndex ?? ""}"] .l${columnIndex}`);
 }
 

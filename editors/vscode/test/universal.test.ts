@@ -130,6 +130,11 @@ function mainJob(step: Step, host: "node" | "worker"): void {
     const widget = window.page.locator(".quick-input-widget");
     await window.command("View: Close All Editors");
     await window.reload();
+    await window.command("OpenGDD: Show Balance");
+    await window.webview.getByText("2 rules, none broken.").waitFor();
+    await window.command("View: Close All Editors");
+    await window.page.locator("iframe.webview").waitFor({ state: "detached" });
+    await window.reload();
     await window.command("OpenGDD: Export as Web Page");
     await widget.locator(".monaco-list-row", { hasText: "collections" }).waitFor();
     await window.command("OpenGDD: Restart Server");

@@ -90,7 +90,17 @@ export class Workbench {
 
   /** Adds a paragraph to the active file at once, as pasting does. */
   async append(text: string): Promise<void> {
-    await this.press("Control+End", "Enter");
+    await this.press("Control+End");
+    const lastLine = async () =>
+      Math.max(...(await this.editor.locator(".line-numbers").allTextContents()).map(Number));
+    const cursorLine = this.editor.locator(".active-line-number");
+    const before = await eventually(async () => {
+      const line = Number(await cursorLine.textContent());
+      assert.equal(line, await lastLine());
+      return line;
+    });
+    await this.press("Enter");
+    await cursorLine.filter({ hasText: new RegExp(`^${before + 1}$`) }).waitFor();
     await this.page.keyboard.insertText(text);
   }
 

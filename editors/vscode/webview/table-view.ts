@@ -7,6 +7,8 @@ import type { Errand } from "../src/table/protocol";
 import { countOf } from "../src/words";
 import { handleEditingKeys } from "./editing-keys";
 import { element, sentence } from "./elements";
+import { aboutColumn } from "./table/cells";
+import { openColumnForm, openColumnList } from "./table/column-dialogs";
 import { button } from "./table/controls";
 import { call, listen, post, savedState, saveState } from "./table/extension";
 import { Filter } from "./table/filter";
@@ -33,6 +35,8 @@ const grid = new Grid(container, rows, {
   refuse: (reason) => refusal.replaceChildren(reason),
   choicesFor,
   openList: (row, column) => void report(openList(row, column)),
+  openColumn: (column) =>
+    column && column.type !== "id" ? openColumnForm(rows, column) : openColumnList(rows, setShown),
   sort: (sort) => {
     saveState({ sort });
     void filter.apply();
@@ -56,14 +60,18 @@ function choicesFor(row: string, { name, options = [], to }: Column): Choice[] |
 
 function showSelection(): void {
   const { cursor, block } = grid;
-  const findings = cursor?.row.findings?.filter(({ column }) => column === cursor.index) ?? [];
+  const findings = cursor ? rows.findingsIn(cursor.row, cursor.index) : [];
   const place = cursor ? `${idOf(cursor.row)} · ${cursor.column.name} ` : "";
   const remarks = findings.map(({ severity, message }) =>
     element("span", `remark ${severity}`, ...sentence(message.replace(/\n\s*/g, " · "))),
   );
-  const about = element("span", "faint", cursor?.column.description ?? "");
+  const about = element("span", "faint", cursor ? aboutColumn(cursor.column) : "");
   status.replaceChildren(element("b", "", place), ...(remarks.length > 0 ? remarks : [about]));
-  count.textContent = (rows.shown.length < rows.count ? `${rows.shown.length} of ` : "") + countOf(rows.count, "row");
+  const hidden = rows.columns.length - rows.shownColumns.length;
+  count.textContent =
+    (rows.shown.length < rows.count ? `${rows.shown.length} of ` : "") +
+    countOf(rows.count, "row") +
+    (hidden > 0 ? `, ${countOf(hidden, "hidden column")}` : "");
   plot.mark(block.rows);
 }
 
@@ -73,8 +81,16 @@ function arrange(): void {
   plot.draw();
 }
 
+function setShown(column: string, isShown: boolean): void {
+  if (isShown) rows.hidden.delete(column);
+  else rows.hidden.add(column);
+  void call("hide", [...rows.hidden]);
+  grid.draw();
+}
+
 function goTo(row: string | null, column: string | null): void {
   if (grid.isEditing) return;
+  if (column !== null && rows.hidden.has(column)) setShown(column, true);
   const id = row ?? (grid.cursor ? idOf(grid.cursor.row) : "");
   if (!grid.goTo(id, column) && rows.find(id)) {
     filter.clear();
@@ -120,6 +136,9 @@ addButton("Rename", "Give the row another id, everywhere", () => {
   if (grid.cursor && grid.goTo(idOf(grid.cursor.row), null)) grid.edit();
 });
 addButton("Delete", "Delete the selected rows", () => onSelectedRows("delete"));
+addButton("Columns…", "Add, change, delete or hide fields, computed columns and checks", () =>
+  openColumnList(rows, setShown),
+);
 addButton("Fix…", "Choose a fix for the cell (Ctrl+.)", () => onCell("fix"));
 addButton("File", "Show the cell in its file", () => onCell("showInFile"));
 addButton("Plot", "Plot two number columns against each other", () => {
@@ -128,6 +147,7 @@ addButton("Plot", "Plot two number columns against each other", () => {
 });
 addButton("Import…", "Import a sheet into this table", () => call("chooseSheet"));
 addButton("Export…", "Export this table", () => run({ type: "export" }));
+addButton("New table…", "Start another collection", () => call("startCollection"));
 
 filter.box.addEventListener("keydown", (event) => {
   if (event.key === "Enter" || event.key === "ArrowDown") grid.slick.focus();
@@ -159,6 +179,7 @@ listen((message) => {
   if (message.type === "table") {
     saveState({ folder: message.folder, table: message.table });
     container.ariaLabel = message.table;
+    rows.hidden = new Set(message.hidden);
     rows.arrange(savedState().sort, filter.kept);
   } else if (message.type === "problem") {
     // The last picture stays, out of reach.

@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 import type { PanelServices } from "../balance-panel";
 import { choosePackage } from "../choose-package";
 import { explorerPathOf, isServed, nameOf } from "../locations";
+import { messageOf } from "../program";
 import type { Server } from "../server";
 import { ViewHistory } from "../view-history";
 import { TablePanel } from "./panel";
@@ -25,6 +26,20 @@ async function chooseTables(server: Server, file: vscode.Uri | undefined): Promi
   return folder && askTables(server, folder);
 }
 
+const newCollection = "New collection…";
+
+/** Gives the id that the typed name stands for. */
+async function nameNewCollection(server: Server, found: Tables, value = ""): Promise<string | undefined> {
+  const plan = (name: string) => new ServedTable(server, vscode.Uri.parse(found.uri), name).start();
+  const name = await vscode.window.showInputBox({
+    title: "New collection",
+    prompt: "What its rows are, such as foes or items.",
+    value,
+    validateInput: (typed) => (typed === "" ? undefined : plan(typed).then(() => undefined, messageOf)),
+  });
+  return name ? (await plan(name)).table : undefined;
+}
+
 /** The table of the sheet's own name comes first, whether or not there is one yet. */
 async function chooseImportTarget(server: Server, found: Tables, sheet: vscode.Uri): Promise<string | undefined> {
   const own = (await askTables(server, vscode.Uri.parse(found.uri), { sheet: nameOf(sheet) }))?.at?.table;
@@ -33,7 +48,9 @@ async function chooseImportTarget(server: Server, found: Tables, sheet: vscode.U
     description: found.tables.includes(label) ? "" : "a new collection",
   }));
   const title = `Import ${nameOf(sheet)} into the package ${explorerPathOf(vscode.Uri.parse(found.uri))}`;
-  return (await vscode.window.showQuickPick(choices, { title, placeHolder: "Table" }))?.label;
+  const other = { label: newCollection, description: "under a name of your choice" };
+  const chosen = await vscode.window.showQuickPick([...choices, other], { title, placeHolder: "Table" });
+  return chosen === other ? nameNewCollection(server, found, own) : chosen?.label;
 }
 
 /** Each table has at most one view, and a history that outlasts it. */
@@ -63,13 +80,18 @@ export function offerTableView(services: PanelServices): vscode.Disposable {
     );
   };
 
+  const startCollection = async (found: Tables | undefined) => {
+    const name = found && (await nameNewCollection(server, found));
+    if (found && name) show(found.uri, name).startCollection();
+  };
   /** A menu passes the file or folder that it was opened on. */
   const openTable = async (file: unknown) => {
     const found = await chooseTables(server, file instanceof vscode.Uri ? file : focus.file);
     if (!found) return undefined;
     const at = file instanceof vscode.Uri || vscode.window.activeTextEditor ? found.at : null;
-    const name = at?.table ?? (await vscode.window.showQuickPick(found.tables, { title: "Table" }));
-    const view = name === undefined ? undefined : show(found.uri, name);
+    const name = at?.table ?? (await vscode.window.showQuickPick([...found.tables, newCollection], { title: "Table" }));
+    if (name === newCollection) await startCollection(found);
+    const view = name === undefined || name === newCollection ? undefined : show(found.uri, name);
     if (at) view?.send({ type: "select", row: at.row, column: at.column });
     return view;
   };
@@ -91,6 +113,9 @@ export function offerTableView(services: PanelServices): vscode.Disposable {
     vscode.commands.registerCommand("opengdd.openTable", async (file: unknown) => {
       await openTable(file);
     }),
+    vscode.commands.registerCommand("opengdd.newCollection", async (file: unknown) =>
+      startCollection(await chooseTables(server, file instanceof vscode.Uri ? file : focus.file)),
+    ),
     vscode.commands.registerCommand("opengdd.exportTable", exportTable),
     vscode.commands.registerCommand("opengdd.importSheet", importSheet),
     vscode.window.registerWebviewPanelSerializer(viewType, {

@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 import type { PanelServices } from "../balance-panel";
 import { explorerPathOf, nameOf } from "../locations";
 import { messageOf } from "../program";
+import type { GestureResult } from "../protocol";
 import type { ViewHistory } from "../view-history";
 import { loadPage } from "../view-page";
 import { countOf } from "../words";
@@ -13,16 +14,22 @@ import { type ServedTable } from "./requests";
 import { OwnOutcomes } from "./seen";
 import { chooseSheet, Sheets } from "./sheets";
 
-const mostUsesListed = 12;
+const mostLinesListed = 12;
 
 type Answers = { [Name in keyof Calls]: (...parameters: Parameters<Calls[Name]>) => Promise<unknown> };
 
-async function mayDelete(rows: string[], uses: string[]): Promise<boolean> {
-  const what = rows.length === 1 ? rows.join("") : countOf(rows.length, "row");
-  const rest = uses.length > mostUsesListed ? [`and ${uses.length - mostUsesListed} more`] : [];
-  const question = `Delete ${what}, which ${countOf(uses.length, "place")} ${uses.length === 1 ? "refers" : "refer"} to?`;
-  const detail = [...uses.slice(0, mostUsesListed), ...rest].join("\n");
-  return (await vscode.window.showWarningMessage(question, { modal: true, detail }, "Delete")) !== undefined;
+/** What to ask before a gesture is made, with the lines that say why. Without any line, nothing is asked. */
+function questionFor(gesture: Gesture, { uses = [] }: GestureResult) {
+  const what = gesture.kind === "deleteColumn" ? [gesture.column] : "rows" in gesture ? gesture.rows : [];
+  const places = `${countOf(uses.length, "place")} ${uses.length === 1 ? "refers" : "refer"} to`;
+  const title = `Delete ${what.length === 1 ? what.join("") : countOf(what.length, "row")}, which ${places}?`;
+  return { title, lines: uses, verb: "Delete" };
+}
+
+async function ask({ title, lines, verb }: ReturnType<typeof questionFor>): Promise<boolean> {
+  const rest = lines.length > mostLinesListed ? [`and ${lines.length - mostLinesListed} more`] : [];
+  const detail = [...lines.slice(0, mostLinesListed), ...rest].join("\n");
+  return (await vscode.window.showWarningMessage(title, { modal: true, detail }, verb)) !== undefined;
 }
 
 /** All that a preview says an import will do. */
@@ -52,6 +59,11 @@ export class TablePanel {
       }),
     filter: (filter) => this.table.filter(filter),
     addRow: () => this.addRow(),
+    startCollection: async () => {
+      await vscode.commands.executeCommand("opengdd.newCollection", this.table.folder);
+    },
+    collections: () => this.table.collections(),
+    hide: async (columns) => this.services.context.workspaceState.update(this.hiddenKey, columns),
     cell: (row, column) => this.table.cell(row, column),
     showInFile: (row, column) => this.showInFile(row, column),
     fix: (row, column) => this.fix(row, column),
@@ -102,6 +114,18 @@ export class TablePanel {
     this.send({ type: "import", sheet: nameOf(sheet), package: explorerPathOf(this.table.folder) });
   }
 
+  /** Makes the collection that this view is of, as its first step of Undo. */
+  startCollection(): void {
+    this.inTurn(async () => {
+      await this.history.apply(async () => (await this.table.start()).edit);
+      if (!this.errands) await this.refresh();
+    });
+  }
+
+  private get hiddenKey(): string {
+    return `hidden columns ${this.table.folder.toString()} ${this.table.name}`;
+  }
+
   private inTurn(work: () => Promise<void>): void {
     const log = (error: unknown) => this.services.server.log.appendLine(`Table: ${messageOf(error)}`);
     this.turn = this.turn.then(work).catch(log);
@@ -143,7 +167,8 @@ export class TablePanel {
       await this.post({ type: "answer", id: message.id, ...outcome });
     } else if (message.type === "ready") {
       this.revision = undefined;
-      await this.post({ type: "table", folder: this.table.folder.toString(), table: this.table.name });
+      const hidden = this.services.context.workspaceState.get<string[]>(this.hiddenKey, []);
+      await this.post({ type: "table", folder: this.table.folder.toString(), table: this.table.name, hidden });
       await this.refresh();
       const errands = this.errands ?? [];
       this.errands = undefined;
@@ -157,28 +182,24 @@ export class TablePanel {
   }
 
   private async make(gesture: Gesture, seen?: Seen): Promise<void> {
-    if (gesture.kind === "delete" && !(await this.confirmDeletion(gesture, seen))) return;
-    let row = null as string | null;
+    const confirmed = new Set<string>();
+    let result: GestureResult | undefined;
     const isMade = await this.history.apply(async () => {
-      const result = await this.table.edit(gesture, seen);
-      row = result.row ?? null;
-      return result.edit;
+      // The files may change while a question is open, so the edit is asked for again, and may raise a new one.
+      for (;;) {
+        result = await this.table.edit(gesture, seen);
+        const question = questionFor(gesture, result);
+        if (question.lines.every((line) => confirmed.has(line))) return result.edit;
+        const isConfirmed = await ask(question);
+        // VS Code's dialog does not give the focus back to a webview.
+        this.panel.reveal();
+        if (!isConfirmed) return undefined;
+        for (const line of question.lines) confirmed.add(line);
+      }
     });
     await this.refresh(isMade);
-    if (isMade && row !== null) this.send({ type: "select", row, column: null });
-  }
-
-  /** Asks again if more has come to refer to the rows while the question was open. */
-  private async confirmDeletion(gesture: Gesture & { rows: string[] }, seen?: Seen): Promise<boolean> {
-    for (let confirmed = new Set<string>(); ;) {
-      const { uses = [] } = await this.table.edit(gesture, seen);
-      if (uses.every((use) => confirmed.has(use))) return true;
-      const isConfirmed = await mayDelete(gesture.rows, uses);
-      // VS Code's dialog does not give the focus back to a webview.
-      this.panel.reveal();
-      if (!isConfirmed) return false;
-      confirmed = new Set(uses);
-    }
+    const { row = null, column = null } = result ?? {};
+    if (isMade && (row ?? column) !== null) this.send({ type: "select", row, column });
   }
 
   private async addRow(): Promise<void> {

@@ -16,6 +16,11 @@ export interface Calls {
   /** The ids of the rows that the filter keeps. */
   filter(filter: string): string[];
   addRow(): null;
+  startCollection(): null;
+  /** The ids of the package's collections. */
+  collections(): string[];
+  /** Remembers which columns are hidden, also once the view is closed. */
+  hide(columns: string[]): null;
   cell(row: string, column: string): CellDetails;
   showInFile(row: string, column: string): null;
   fix(row: string, column: string): null;
@@ -47,7 +52,7 @@ export type Errand =
 
 export type ExtensionMessage =
   | Errand
-  | { type: "table"; folder: string; table: string }
+  | { type: "table"; folder: string; table: string; hidden: string[] }
   | { type: "update"; update: TableUpdate }
   /** Why there is no table to show. */
   | { type: "problem"; problem: string }

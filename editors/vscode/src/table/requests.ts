@@ -40,6 +40,16 @@ export class ServedTable {
     return this.ask(wire.editTableRequest, { gesture, seen });
   }
 
+  /** The id that its name gives, and the edit that makes it. */
+  start(): Promise<wire.NewCollection> {
+    return this.ask(wire.startCollectionRequest, {});
+  }
+
+  async collections(): Promise<string[]> {
+    const { tables = [] } = (await askTables(this.server, this.folder)) ?? {};
+    return tables.slice(1).map((name) => name.replace(/^collections\./, ""));
+  }
+
   async text(format: SheetFormat, rows: string[] | null): Promise<string> {
     return (await this.ask(wire.exportTableRequest, { format, rows: rows ?? undefined })).text;
   }

@@ -1,6 +1,6 @@
 // How a cell looks, and how it reads on the clipboard.
 
-import type { Column, Row } from "../../src/protocol";
+import type { Column, Finding, Row } from "../../src/protocol";
 import { element } from "../elements";
 import { extentOf, isNumeric, numberIn, resultIn } from "./rows";
 
@@ -25,7 +25,11 @@ export function shownText(column: Column, text: string): string {
   const number = isNumeric(column) && text.length > longestNumber ? numberIn(text) : undefined;
   if (number === undefined || Number.isInteger(number)) return text.replace(/\r?\n/g, " ↵ ");
   const wholeDigits = Math.abs(number).toFixed(0).length;
-  return `≈${Number(number.toPrecision(Math.max(shownDigits, wholeDigits)))}`;
+  return `≈${Number(number.toPrecision(Math.max(shownDigits, wholeDigits)))}${text.endsWith("%") ? "%" : ""}`;
+}
+
+export function aboutColumn({ description = "", formula }: Column): string {
+  return formula === undefined ? description : `= ${formula} ${description}`.trim();
 }
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -56,9 +60,8 @@ function checkboxFor(column: Column, text: string): HTMLElement | undefined {
   return checked === undefined ? undefined : Object.assign(element("input", ""), state);
 }
 
-export function drawCell(row: Row, index: number, column: Column, scale: BarScale | undefined): HTMLElement {
+export function drawCell(row: Row, index: number, column: Column, findings: Finding[], scale?: BarScale): HTMLElement {
   const text = row.cells[index] ?? "";
-  const findings = row.findings?.filter((finding) => finding.column === index) ?? [];
   const gravest = severities.find((severity) => findings.some((finding) => finding.severity === severity));
   const result = resultIn(row, index);
   const content = result ? `= ${result}` : (checkboxFor(column, text) ?? shownText(column, text));
@@ -79,7 +82,8 @@ export function drawCell(row: Row, index: number, column: Column, scale: BarScal
 /** As spreadsheets write a range. An apostrophe keeps text as text, and pasting takes it off. */
 export function clipboardText(cells: { column: Column; text: string }[][]): string {
   const write = ({ column, text }: { column: Column; text: string }) => {
-    const isNumber = (isNumeric(column) || column.type === "any") && numberIn(text) !== undefined;
+    const isNumber =
+      (isNumeric(column) || (column.type === "any" && !text.endsWith("%"))) && numberIn(text) !== undefined;
     const safe = !isNumber && misreadText.test(text) ? `'${text}` : text;
     return /["\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
   };

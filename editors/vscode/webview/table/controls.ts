@@ -12,33 +12,50 @@ export function select(label: string, options: string[]): HTMLSelectElement {
   });
 }
 
-export function checkbox(label: string): [HTMLLabelElement, HTMLInputElement] {
-  const box = Object.assign(element("input", ""), { type: "checkbox" });
+export function checkbox(label: string, checked = false): [HTMLLabelElement, HTMLInputElement] {
+  const box = Object.assign(element("input", ""), { type: "checkbox", checked });
   return [element("label", "", box, label), box];
+}
+
+/** A control under its label, which names it for a screen reader. */
+export function labelled(label: string, control: HTMLElement, hint = ""): HTMLLabelElement {
+  control.ariaLabel = label;
+  control.ariaDescription = hint;
+  return element("label", "field", element("span", "", label, " ", element("span", "faint", hint)), control);
 }
 
 /** A modal dialog. It stays open, and says why, when what it is for is refused. */
 export class Dialog {
   readonly confirmButton: HTMLButtonElement;
   private readonly refusal = Object.assign(element("p", "refusal"), { role: "alert" });
+  private readonly buttons = element("div", "controls end");
   private readonly dialog: HTMLDialogElement;
 
-  constructor(title: string, content: Node[], verb: string, confirm: () => Promise<unknown>) {
+  constructor(title: string, content: Node[], verb: string, confirm?: () => Promise<unknown>) {
     document.querySelector("dialog")?.close();
-    const attempt = async () => {
-      this.confirmButton.disabled = true;
-      if (await this.unlessRefused(confirm())) this.dialog.close();
-      this.confirmButton.disabled = false;
-    };
-    this.confirmButton = button(verb, () => void attempt(), "primary");
-    const cancel = button("Cancel", () => this.dialog.close());
-    const buttons = element("div", "controls end", this.confirmButton, cancel);
-    this.dialog = element("dialog", "", element("h2", "", title), ...content, this.refusal, buttons);
+    this.confirmButton = this.addAction(verb, confirm ?? (() => Promise.resolve()));
+    this.confirmButton.className = "primary";
+    if (confirm) this.buttons.append(button("Cancel", () => this.dialog.close()));
+    this.dialog = element("dialog", "", element("h2", "", title), ...content, this.refusal, this.buttons);
     this.dialog.ariaLabel = title;
     this.dialog.addEventListener("keydown", (event) => this.handleKey(event));
     this.dialog.addEventListener("close", () => this.dialog.remove());
     document.body.append(this.dialog);
     this.dialog.showModal();
+  }
+
+  /** A button, before the others, that closes the dialog once its work is done. */
+  addAction(label: string, work: () => Promise<unknown>): HTMLButtonElement {
+    const attempt = async () => {
+      // Unlike `disabled`, this leaves it the focus.
+      if (created.ariaDisabled === "true") return;
+      created.ariaDisabled = "true";
+      if (await this.unlessRefused(work())) this.dialog.close();
+      created.ariaDisabled = null;
+    };
+    const created = button(label, () => void attempt());
+    this.buttons.prepend(created);
+    return created;
   }
 
   /** Whether `work` went through. */

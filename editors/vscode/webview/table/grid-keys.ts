@@ -63,9 +63,9 @@ export function handleGridKeys(grid: Grid, container: HTMLElement): void {
       event.preventDefault();
       use(event.clipboardData);
     });
-  onClipboard("copy", (data) => data.setData("text/plain", grid.selectedText()));
+  onClipboard("copy", (data) => data.setData("text/plain", grid.copy()));
   onClipboard("cut", (data) => {
-    data.setData("text/plain", grid.selectedText());
+    data.setData("text/plain", grid.copy());
     grid.type("");
   });
   onClipboard("paste", (data) => {

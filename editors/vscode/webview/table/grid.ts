@@ -11,7 +11,7 @@ import type { Choice, Column, Row } from "../../src/protocol";
 import type { Block, Gesture, Seen, ViewState } from "../../src/table/protocol";
 import { seenIn } from "../../src/table/seen";
 import { cellEditor, type EditedCell } from "./cell-editor";
-import { type BarScale, barScaleFor, clipboardText, drawCell, truthIn, widthFor } from "./cells";
+import { aboutColumn, type BarScale, barScaleFor, clipboardText, drawCell, truthIn, widthFor } from "./cells";
 import { idOf, isNumeric, type Rows } from "./rows";
 
 export interface GridActions {
@@ -20,6 +20,7 @@ export interface GridActions {
   refuse(reason: string): void;
   choicesFor(row: string, column: Column): Choice[] | Promise<Choice[]>;
   openList(row: string, column: Column): void;
+  openColumn(column: Column | undefined): void;
   sort(sort: ViewState["sort"]): void;
   /** The selection has moved, or what it holds has changed. */
   selected(): void;
@@ -58,12 +59,15 @@ export class Grid {
   });
   // What is drawn. It lags behind `rows` while a cell is being edited, since a redraw would end the edit.
   private columns: Column[] = [];
+  /** With the hidden ones, in the order of a row's cells. */
+  private allColumns: Column[] = [];
   private shown: Row[] = [];
   private scales: (BarScale | undefined)[] = [];
   /** A column grows to fit the rows that are added, and is otherwise as wide as the user leaves it. */
   private fitted = { rows: 0, widths: [] as number[] };
   private isStale = false;
   private isTypedOver = false;
+  private lastCopy = "";
   /** What has been typed into single cells and is on its way to the files, by row and column. */
   private readonly pending = new Map<string, { text: string }>();
 
@@ -95,6 +99,10 @@ export class Grid {
       const [sort] = this.slick.getSortColumns();
       actions.sort(sort ? { column: String(sort.columnId), isAscending: sort.sortAsc } : null);
     });
+    this.slick.onHeaderContextMenu.subscribe((event, { column }) => {
+      event.preventDefault();
+      actions.openColumn(this.columns.find(({ name }) => name === column.id));
+    });
     this.slick.onBeforeEditCell.subscribe(() => this.mayEdit());
     this.slick.onBeforeCellEditorDestroy.subscribe(() => {
       this.isTypedOver = false;
@@ -113,7 +121,7 @@ export class Grid {
   get cursor(): Cursor | undefined {
     const active = this.slick.getActiveCell();
     const [row, column] = active ? [this.rowAt(active.row), this.columns[active.cell]] : [];
-    return active && row && column ? { row, column, index: active.cell } : undefined;
+    return active && row && column ? { row, column, index: this.allColumns.indexOf(column) } : undefined;
   }
 
   /** Several once a row or a column has arrived in the middle of the selection. The cursor is in the last. */
@@ -138,11 +146,10 @@ export class Grid {
     this.isStale = this.isEditing;
     if (this.isStale) return;
     const [{ cursor, block }, active] = [this, this.slick.getActiveCell()];
-    const hasNewColumns = JSON.stringify(this.columns) !== JSON.stringify(this.rows.columns);
-    [this.columns, this.shown] = [this.rows.columns, this.rows.shown];
-    this.scales = this.columns.map((column, i) =>
-      isNumeric(column) ? barScaleFor(this.rows.numbersIn(i)) : undefined,
-    );
+    const { shownColumns, columns } = this.rows;
+    const hasNewColumns = JSON.stringify([this.columns, this.allColumns]) !== JSON.stringify([shownColumns, columns]);
+    [this.columns, this.allColumns, this.shown] = [shownColumns, columns, this.rows.shown];
+    this.scales = columns.map((column, i) => (isNumeric(column) ? barScaleFor(this.rows.numbersIn(i)) : undefined));
     if (hasNewColumns || this.rows.count > this.fitted.rows) this.fitColumns(hasNewColumns);
     this.slick.invalidate();
 
@@ -234,11 +241,13 @@ export class Grid {
     if (cursor) this.type(String(!truthIn(cursor.column, cursor.row.cells[cursor.index] ?? "")), checkboxes);
   }
 
-  selectedText(): string {
+  /** The selection, for the clipboard. */
+  copy(): string {
     const columns = this.selectedColumns();
     const cellsOf = ({ cells }: Row) =>
-      columns.map((column) => ({ column, text: cells[this.columns.indexOf(column)] ?? "" }));
-    return clipboardText(this.selectedRows().map(cellsOf));
+      columns.map((column) => ({ column, text: cells[this.allColumns.indexOf(column)] ?? "" }));
+    this.lastCopy = clipboardText(this.selectedRows().map(cellsOf));
+    return this.lastCopy;
   }
 
   paste(text: string): void {
@@ -249,13 +258,17 @@ export class Grid {
     ];
     const names = this.columns.map(({ name }) => name);
     const room = { rows: onwards(rows, this.shown.map(idOf)), columns: onwards(columns, names) };
+    const isOwnCopy = text.replaceAll("\r\n", "\n") === this.lastCopy;
     // With ids, a paste reaches rows that the filter hides.
-    void this.make({ kind: "paste", text, ...room, selected: [rows.length, columns.length] }, this.rows.values());
+    void this.make(
+      { kind: "paste", text, ...room, isOwnCopy, selected: [rows.length, columns.length] },
+      this.rows.values(),
+    );
   }
 
   /** Every gesture goes with the rows as they are drawn, so that it cannot replace what has changed behind them. */
   make(gesture: Gesture, drawn: Iterable<Row> = this.selectedRows()): Promise<void> {
-    return this.actions.make(gesture, seenIn(this.columns, drawn));
+    return this.actions.make(gesture, seenIn(this.allColumns, drawn));
   }
 
   /** Takes the text of a finished edit. */
@@ -280,7 +293,7 @@ export class Grid {
   private rowAt(index: number): Row | undefined {
     const row = this.shown[index];
     if (!row || this.pending.size === 0) return row;
-    const cells = this.columns.map(({ name }, i) => this.pending.get(`${idOf(row)} ${name}`)?.text ?? row.cells[i]);
+    const cells = this.allColumns.map(({ name }, i) => this.pending.get(`${idOf(row)} ${name}`)?.text ?? row.cells[i]);
     return { ...row, cells: cells as Row["cells"] };
   }
 
@@ -303,7 +316,7 @@ export class Grid {
   }
 
   private fitColumns(areNew: boolean): void {
-    const widths = this.columns.map((column, index) => widthFor(column, this.rows.textsIn(index)));
+    const widths = this.columns.map((column) => widthFor(column, this.rows.textsIn(this.allColumns.indexOf(column))));
     const current = new Map(this.slick.getColumns().map(({ id, width }) => [id, width]));
     const hasGrown = widths.map((width, index) => !areNew && width > (this.fitted.widths[index] ?? 0));
     this.fitted = { rows: this.rows.count, widths };
@@ -313,17 +326,21 @@ export class Grid {
 
   private setColumns(widths: (number | undefined)[]): void {
     const editor = cellEditor(() => this.cellInHand());
+    const drawerOf =
+      (column: Column, index = this.allColumns.indexOf(column)): GridColumn<Row>["formatter"] =>
+      (_row, _cell, _value, _column, row) =>
+        drawCell(row, index, column, this.rows.findingsIn(row, index), this.scales[index]);
     const columns = this.columns.map((column, index): GridColumn<Row> => ({
       id: column.name,
       field: "cells.0",
       name: column.name,
-      toolTip: column.description ?? "",
+      toolTip: aboutColumn(column),
       width: widths[index],
       sortable: true,
       cssClass: `${column.type} ${isNumeric(column) ? "numeric" : ""}`,
       headerCssClass: column.type,
       editor,
-      formatter: (_row, _cell, _value, _column, row) => drawCell(row, index, column, this.scales[index]),
+      formatter: drawerOf(column),
     }));
     this.slick.setOptions({ frozenColumn: -1 }, true);
     this.slick.setColumns(columns);

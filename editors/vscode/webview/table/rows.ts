@@ -1,6 +1,6 @@
 // The rows that the server has sent, and which of them are shown, in what order.
 
-import type { Column, Row, TableUpdate } from "../../src/protocol";
+import type { Column, Finding, RecordCheck, Row, TableUpdate } from "../../src/protocol";
 import type { ViewState } from "../../src/table/protocol";
 
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -18,8 +18,10 @@ export function isNumeric({ type }: Column): boolean {
   return type === "number" || type === "integer" || type === "computed";
 }
 
-export function numberIn(text: string | undefined): number | undefined {
-  return text?.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined;
+/** A percentage gives the number before its sign, which serves to compare it with the others of its column. */
+export function numberIn(text = ""): number | undefined {
+  const digits = text.replace(/%$/, "");
+  return digits.trim() && Number.isFinite(Number(digits)) ? Number(digits) : undefined;
 }
 
 /** The least and the greatest. */
@@ -36,6 +38,9 @@ function compare(a: string, b: string): number {
 
 export class Rows {
   columns: Column[] = [];
+  checks: RecordCheck[] = [];
+  /** The names of the columns that the user has hidden. */
+  hidden = new Set<string>();
   shown: Row[] = [];
   /** In the table's own order. */
   private all = new Map<string, Row>();
@@ -45,6 +50,16 @@ export class Rows {
 
   get count(): number {
     return this.all.size;
+  }
+
+  get shownColumns(): Column[] {
+    return this.columns.filter(({ name }, index) => index === 0 || !this.hidden.has(name));
+  }
+
+  /** Those on a hidden column show on the id. */
+  findingsIn(row: Row, index: number): Finding[] {
+    const shownAt = (column: number) => (this.hidden.has(this.columns[column]?.name ?? "") ? 0 : column);
+    return row.findings?.filter(({ column }) => shownAt(column) === index) ?? [];
   }
 
   find(id: string): Row | undefined {
@@ -77,10 +92,10 @@ export class Rows {
   }
 
   /** As in a spreadsheet, an edited row keeps its place and stays in sight until the next sort or filter. */
-  update({ columns, rows, removed = [] }: TableUpdate): void {
+  update({ columns, rows, removed = [], checks = [] }: TableUpdate): void {
     const isFirst = this.all.size === 0;
     const added = rows.filter((row) => !this.all.has(idOf(row)));
-    if (columns) [this.columns, this.all] = [columns, new Map<string, Row>()];
+    if (columns) [this.columns, this.checks, this.all] = [columns, checks, new Map<string, Row>()];
     for (const id of removed) this.all.delete(id);
     for (const row of rows) this.all.set(idOf(row), row);
     if (!columns && added.length > 0) this.all = new Map([...this.all].sort(([a], [b]) => (a < b ? -1 : 1)));
