@@ -98,6 +98,8 @@ Formulas& Build::formulas() const { return *cells_->formulas(); }
 
 std::size_t Build::steps() const { return cells_->steps(); }
 
+const std::set<std::string_view>& Build::questions_read() const { return cells_->questions_read(); }
+
 Reading Build::read(std::string_view address) const {
   return cells_->settled([&] { return cells_->number(address); });
 }

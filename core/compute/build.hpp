@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "core/compute/formulas.hpp"
 #include "core/compute/reading.hpp"
@@ -59,6 +60,8 @@ class Build {
 
   /// The work done so far, in the steps that `Effort` counts.
   std::size_t steps() const;
+  /// The questions that could set a key that was read so far. No other answer would change any of its results.
+  const std::set<std::string_view>& questions_read() const;
 
  private:
   explicit Build(std::shared_ptr<Cells> cells) : cells_(std::move(cells)) {}

@@ -111,10 +111,11 @@ Cells::Cell Cells::cell_for(std::string_view address) {
 }
 
 /// §5 Procedure, step 2: a later answer replaces an earlier one.
-std::optional<Reading> Cells::answer_for(const Quantity& quantity) const {
+std::optional<Reading> Cells::answer_for(const Quantity& quantity) {
   if (scenario_.is_unanswered || quantity.is_record_field) return std::nullopt;
   std::optional<Reading> last;
   for (const auto& set : assignments_of(view(), quantity.name)) {
+    questions_read_.insert(set->question);
     const auto given = answers_.find(set->question);
     const bool is_given = given != answers_.end();
     const bool is_typed_number = is_given && set->option.empty() && is_number(given->second);

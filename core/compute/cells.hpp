@@ -47,6 +47,7 @@ class Cells {
   const View& view() const { return formulas_->view(); }
   const Scenario& scenario() const { return scenario_; }
   std::size_t steps() const { return steps_; }
+  const std::set<std::string_view>& questions_read() const { return questions_read_; }
   void spend(std::size_t steps) { steps_ += steps; }
 
   void choose(std::string_view address, double number);
@@ -81,7 +82,7 @@ class Cells {
   };
 
   Cell cell_for(std::string_view address);
-  std::optional<Reading> answer_for(const Quantity& quantity) const;
+  std::optional<Reading> answer_for(const Quantity& quantity);
   Reading look_at(Cell& cell, std::string_view name);
   void compute_wanted();
   Reading attempt(const NumberFormula& cell);
@@ -94,6 +95,7 @@ class Cells {
   /// By `<collection>.<id>`.
   std::map<std::string, Row, std::less<>> rows_;
   std::vector<Cell*> wanted_;
+  std::set<std::string_view> questions_read_;
   std::size_t steps_ = 0;
 };
 

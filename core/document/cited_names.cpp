@@ -1,7 +1,7 @@
-#include "core/document/cited_names.hpp"
-#include "core/syntax/dotted_names.hpp"
-
 #include <algorithm>
+
+#include "core/document/parts.hpp"
+#include "core/syntax/dotted_names.hpp"
 
 namespace opengdd {
 

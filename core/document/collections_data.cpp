@@ -1,7 +1,6 @@
-#include "core/compute/build.hpp"
-#include "core/compute/flat_lines.hpp"
-#include "core/document/arithmetic.hpp"
-#include "core/document/cited_names.hpp"
+#include <algorithm>
+#include <map>
+
 #include "core/document/parts.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/columns.hpp"
@@ -23,33 +22,39 @@ Datum fields_json(const Design& design, const RecordSchema& schema) {
   });
 }
 
-Datum lines_json(std::span<const RecordLine> lines) {
-  return Datum::list_of(lines, [](const RecordLine& line) {
-    return Datum::group({{"name", line.name}, {"line", line.rule.line}});
-  });
+/// How many records a check holds, fails and cannot be judged for, with the first of those that it does not hold for.
+Datum verdict_json(const Build& build, const std::vector<Record>& records, const RecordLine& check) {
+  constexpr std::size_t kMostListed = 12;
+  std::map<std::string_view, std::size_t> counts;
+  std::map<std::string_view, std::vector<Datum>> listed;
+  for (const Record& record : records) {
+    const Judgement judgement = build.judge(record, check);
+    if (judgement.state == Judgement::State::Skipped) {
+      ++counts["skipped"];
+    } else if (judgement.holds()) {
+      ++counts["holds"];
+    } else if (const std::string_view state = judgement.fails() ? "fails" : "unknown"; ++counts[state] <= kMostListed) {
+      listed[state].push_back(Datum::list({record.id, judgement.fails() ? judgement.reason() : ""}));
+    }
+  }
+  return Datum::group({{"counts", Datum::group_of(counts)},
+                       {"fails", Datum::list(listed["fails"])},
+                       {"unknown", Datum::list(listed["unknown"])}});
+}
+
+std::string record_json(const Record& record) {
+  const Datum fields = Datum::without_notes(record.fields);
+  const Value name = display_name_of(fields.value());
+  return Datum::group({{"id", record.id}, {"nameField", name.exists() ? Datum(name.name()) : Datum()}, {"fields", fields}})
+      .as_json(kPageJson);
 }
 
 }  // namespace
 
-Datum record_data(const Design& design, const Record& record) {
-  FlatLines lines(design, record, FlatLines::Columns::Named, [](const Quantity& each) { return each.can_move(); });
-  std::vector<Datum> columns(columns_of(design, record.collection).size());
-  for (std::size_t index = 0; index < columns.size(); ++index) {
-    if (const auto& expr = lines.column(index)) columns[index] = steps_json(*expr, lines.addresses());
-  }
-  const auto check_json = [&](const RecordLine& check) {
-    const auto relation = lines.check(check);
-    if (!relation && default_build(design).judge(record, check).state == Judgement::State::Skipped) return Datum();
-    // Empty sides cannot be worked out, which the page then says.
-    return relation_json(relation.value_or(Relation()), lines.addresses());
-  };
-  const Datum fields = Datum::without_notes(record.fields);
-  const Value name = display_name_of(fields.value());
-  return Datum::group({{"id", record.id},
-                       {"nameField", name.exists() ? Datum(name.name()) : Datum()},
-                       {"fields", fields},
-                       {"columns", Datum::list(std::move(columns))},
-                       {"checks", Datum::list_of(checks_of(design, record.collection), check_json)}});
+Datum column_cases(HeldResults& held, const std::vector<Record>& records, std::size_t column) {
+  return held.cases_of([&](const Build& build) {
+    return Datum::list_of(records, [&](const Record& record) { return reading_data(build.read(record, column)); });
+  });
 }
 
 std::string json_with_list(const Datum& group, std::string_view name, const std::vector<std::string>& items) {
@@ -57,18 +62,26 @@ std::string json_with_list(const Datum& group, std::string_view name, const std:
   return fmt::format(R"({},"{}":[{}]}})", before_last(members, '}'), name, join(items, ","));
 }
 
-std::vector<std::string> collections_json(const Design& design) {
+std::vector<std::string> collections_json(const Design& design, HeldResults& held) {
   std::vector<std::string> texts;
   for (const Collection& collection : collections_of(design)) {
-    std::vector<std::string> records;
-    for (const Record& record : records_of(design, collection))
-      records.push_back(record_data(design, record).as_json(kPageJson));
+    const std::vector<Record> records = records_of(design, collection);
+    const auto line_json = [](const RecordLine& line, Datum cases) {
+      return Datum::group({{"name", line.name}, {"line", line.rule.line}, {"cases", std::move(cases)}});
+    };
+    std::size_t index = 0;
+    const auto column_json = [&](const RecordLine& line) { return line_json(line, column_cases(held, records, index++)); };
+    const auto check_json = [&](const RecordLine& line) {
+      return line_json(line, held.cases_of([&](const Build& build) { return verdict_json(build, records, line); }));
+    };
     const Datum head = Datum::group(
         {{"id", collection.id},
          {"fields", collection.schema == nullptr ? Datum::list() : fields_json(design, *collection.schema)},
-         {"columns", lines_json(columns_of(design, collection.id))},
-         {"checks", lines_json(checks_of(design, collection.id))}});
-    texts.push_back(json_with_list(head, "records", records));
+         {"columns", Datum::list_of(columns_of(design, collection.id), column_json)},
+         {"checks", Datum::list_of(checks_of(design, collection.id), check_json)}});
+    std::vector<std::string> rows(records.size());
+    std::ranges::transform(records, rows.begin(), record_json);
+    texts.push_back(json_with_list(head, "records", rows));
   }
   return texts;
 }

@@ -1,4 +1,3 @@
-#include "core/document/cited_names.hpp"
 #include "core/document/parts.hpp"
 #include "core/model/contracts.hpp"
 

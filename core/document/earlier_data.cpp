@@ -48,39 +48,42 @@ Datum earlier_questions(const Design& earlier, const Design& present) {
   });
 }
 
-/// The numbers of the records that are still there.
-Datum earlier_records(const Design& earlier, const Collection& collection, const Design& present) {
-  Datum records = Datum::list();
-  for (const Record& record : records_of(earlier, collection)) {
-    if (!is_declared(present, names::Record{std::string(collection.id), std::string(record.id)})) continue;
-    const Datum whole = record_data(earlier, record);
-    Datum fields = Datum::group();
-    for (const Value& field : whole.value()["fields"].members()) {
-      if (field.is_number()) fields.add(field.name(), field.number());
-    }
-    records.add(Datum::group({{"id", record.id}, {"fields", fields}, {"columns", Datum(whole.value()["columns"])}}));
+Datum numbers_of_record(const Record& record) {
+  Datum fields = Datum::group();
+  const Datum shown = Datum::without_notes(record.fields);
+  for (const Value& field : shown.value().members()) {
+    if (field.is_number()) fields.add(field.name(), field.number());
   }
-  return records;
+  return Datum::group({{"id", record.id}, {"fields", fields}});
 }
 
-Datum earlier_collections(const Design& earlier, const Design& present) {
+/// The numbers of the records that are still there.
+Datum earlier_collections(const Design& earlier, const Design& present, HeldResults& held) {
   Datum collections = Datum::list();
   for (const Collection& collection : collections_of(earlier)) {
     if (!is_declared(present, names::Collection{std::string(collection.id)})) continue;
-    const auto name_only = [](const RecordLine& column) { return Datum::group({{"name", column.name}}); };
+    std::vector<Record> records = records_of(earlier, collection);
+    std::erase_if(records, [&](const Record& record) {
+      return !is_declared(present, names::Record{std::string(collection.id), std::string(record.id)});
+    });
+    std::size_t index = 0;
+    const auto column_json = [&](const RecordLine& column) {
+      return Datum::group({{"name", column.name}, {"cases", column_cases(held, records, index++)}});
+    };
     collections.add(Datum::group({{"id", collection.id},
-                                  {"columns", Datum::list_of(columns_of(earlier, collection.id), name_only)},
-                                  {"records", earlier_records(earlier, collection, present)}}));
+                                  {"columns", Datum::list_of(columns_of(earlier, collection.id), column_json)},
+                                  {"records", Datum::list_of(records, numbers_of_record)}}));
   }
   return collections;
 }
 
 }  // namespace
 
-Datum earlier_data(const Design& earlier, const Design& present) {
+Datum earlier_data(const Design& earlier, const Design& present, const TypedPairs& answers) {
+  HeldResults held(earlier, present, answers);
   return Datum::group({{"numbers", earlier_numbers(earlier, present)},
                        {"questions", earlier_questions(earlier, present)},
-                       {"collections", earlier_collections(earlier, present)}});
+                       {"collections", earlier_collections(earlier, present, held)}});
 }
 
 }  // namespace opengdd

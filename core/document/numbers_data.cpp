@@ -1,14 +1,38 @@
 #include <map>
 
 #include "core/compute/formulas.hpp"
-#include "core/document/arithmetic.hpp"
-#include "core/document/cited_names.hpp"
 #include "core/document/parts.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/rules.hpp"
 
 namespace opengdd {
 namespace {
+
+/// In postfix order. An operation is named as in web/arithmetic.ts.
+Datum steps_json(const Expr& expr, const std::vector<std::string>& names) {
+  return Datum::list_of(expr.steps, [&](const ExprStep& step) -> Datum {
+    const auto operation = [&](std::string_view name) { return Datum::list({name, std::size_t{step.operands}}); };
+    switch (step.kind) {
+      case ExprStep::Kind::Number: break;
+      case ExprStep::Kind::Variable: return names[step.variable];
+      case ExprStep::Kind::Negate: return operation("negate");
+      case ExprStep::Kind::Add: return operation("add");
+      case ExprStep::Kind::Subtract: return operation("subtract");
+      case ExprStep::Kind::Multiply: return operation("multiply");
+      case ExprStep::Kind::Divide: return operation("divide");
+      case ExprStep::Kind::Min: return operation("min");
+      case ExprStep::Kind::Max: return operation("max");
+      case ExprStep::Kind::Floor: return operation("floor");
+    }
+    return step.number;
+  });
+}
+
+Datum sides_json(const Rule& rule) {
+  return Datum::group({{"left", steps_json(rule.left, rule.names)},
+                       {"comparison", symbol_of(rule.comparison)},
+                       {"right", steps_json(rule.right, rule.names)}});
+}
 
 Datum quantity_json(Formulas& formulas, std::string_view address) {
   const auto quantity = quantity_of(formulas.view(), address);
@@ -17,8 +41,8 @@ Datum quantity_json(Formulas& formulas, std::string_view address) {
   return Datum::group({{"address", address},
                        {"written", quantity->written},
                        {"range", quantity->range},
-                       {"isOpen", quantity->is_open},
-                       {"isWhole", quantity->must_be_whole},
+                       {"isOpen", quantity->is_open ? Datum(true) : Datum()},
+                       {"isWhole", quantity->must_be_whole ? Datum(true) : Datum()},
                        {"formula", formula ? Datum::group({{"rule", formula->rule_name},
                                                            {"steps", steps_json(*formula->expr, formula->rule->names)}})
                                            : Datum()}});
@@ -67,7 +91,7 @@ Datum rules_data(const Design& design) {
     const Rule& rule = *entry.rule;
     return Datum::group({{"name", entry.name},
                          {"parts", line_parts(rule)},
-                         {"sides", rule.error ? Datum() : relation_json(rule, rule.names)}});
+                         {"sides", rule.error ? Datum() : sides_json(rule)}});
   });
 }
 
@@ -83,8 +107,7 @@ Datum questions_data(const Design& design, const TypedPairs& answers) {
                          {"key", question.key},
                          {"options", Datum::list_of(question.options,
                                                     [&](const Option& option) { return option_json(design, option); })},
-                         {"usual", question.default_answer.is_number() ? format_number(question.default_answer.number())
-                                                                       : question.default_answer.text()},
+                         {"usual", default_answer_of(question)},
                          {"given", answer == given.end() ? Datum() : Datum(answer->second)}});
   });
 }

@@ -3,7 +3,6 @@
 #include <charconv>
 
 #include "core/diff/compare.hpp"
-#include "core/document/cited_names.hpp"
 #include "core/document/page_files.hpp"
 #include "core/document/parts.hpp"
 #include "core/index/paths.hpp"
@@ -118,14 +117,14 @@ Datum difference_json(const Design& design, const Design& earlier, const Differe
                        {"after", cited(shown_side(design, difference, difference.after))}});
 }
 
-Datum since_data(const Design& design, const Baseline& baseline, const Changes& changes) {
+Datum since_data(const Design& design, const Baseline& baseline, const Changes& changes, const TypedPairs& answers) {
   return Datum::group({{"revision", baseline.revision},
                        {"obstacle", changes.obstacle},
                        {"changes", Datum::list_of(changes.differences,
                                                   [&](const Difference& each) {
                                                     return difference_json(design, *baseline.package, each);
                                                   })},
-                       {"earlier", changes.differences.empty() ? Datum() : earlier_data(*baseline.package, design)}});
+                       {"earlier", changes.differences.empty() ? Datum() : earlier_data(*baseline.package, design, answers)}});
 }
 
 }  // namespace
@@ -148,7 +147,7 @@ Page render_page(const Design& design, const PageOptions& options) {
       {"title", title},
       {"manifest", Datum::without_notes(manifest)},
       {"errors", errors_data(report, SharedMessages(design.package()))},
-      {"since", options.since ? since_data(design, *options.since, changes) : Datum()},
+      {"since", options.since ? since_data(design, *options.since, changes, options.answers) : Datum()},
       {"chapters", chapters_data(design, tests, changes.differences, pictures)},
       {"numbers", numbers_data(design)},
       {"rules", rules_data(design)},
@@ -159,7 +158,8 @@ Page render_page(const Design& design, const PageOptions& options) {
       {"pictures", pictures.data()},
   });
 
-  Page page{page_html(title, json_with_list(data, "collections", collections_json(design))), pictures.notes()};
+  HeldResults held(design, design, options.answers);
+  Page page{page_html(title, json_with_list(data, "collections", collections_json(design, held))), pictures.notes()};
   if (const std::size_t errors = report.count(Severity::Error); errors > 0) {
     page.notes.push_back(fmt::format("The design has {}, and the page says so at its top.", count_of(errors, "error")));
   }

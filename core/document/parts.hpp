@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/diff/difference.hpp"
+#include "core/document/held_results.hpp"
 #include "core/document/pictures.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/datum.hpp"
@@ -23,14 +24,18 @@ Datum direction_data(const Design& design, Pictures& pictures);
 Datum contracts_data(const Design& design, const std::vector<Test>& tests);
 /// With it, the page finds the numbers that were others under whatever answers its reader gives. It holds no text, and
 /// nothing of a removed record.
-Datum earlier_data(const Design& earlier, const Design& present);
+Datum earlier_data(const Design& earlier, const Design& present, const TypedPairs& answers);
 
-/// Its lines are arithmetic over the numbers that a build can change, so that the page can redo them for any answers.
-/// A column that has no result for this record is null, and so is a check that skips it.
-Datum record_data(const Design& design, const Record& record);
+/// Each case has a reading for each of `records`.
+Datum column_cases(HeldResults& held, const std::vector<Record>& records, std::size_t column);
 /// The JSON of each collection. It is text, since a tree of all the records would take ten times the memory.
-std::vector<std::string> collections_json(const Design& design);
+std::vector<std::string> collections_json(const Design& design, HeldResults& held);
 /// The JSON of a group that has members, with one more: a list whose items are JSON already.
 std::string json_with_list(const Datum& group, std::string_view name, const std::vector<std::string>& items);
+
+/// With the design's names in backticks, as a chapter would cite them.
+std::string with_names_cited(const View& view, std::string_view text);
+/// The same for each text of `value`, whose notes are left out.
+Datum with_names_cited(const View& view, const Value& value);
 
 }  // namespace opengdd

@@ -73,4 +73,7 @@ class Builds(BrowserCase):
         for name, record in {"bat": {"health": 9}, "moth": {}, "rat": {"haelth": 1}}.items():
             self.write(f"collections/foes/{name}.json", record)
         self.render()
-        self.assertEqual(self.texts("[id='collections.foes'] ~ * .verdict"), ["Unknown for Rat (cannot be worked out)"])
+        self.assertEqual(
+            self.texts("[id='collections.foes'] ~ * .verdict"),
+            ["Fails for Rat (it finds no health, but haelth, which looks like a slip)"],
+        )

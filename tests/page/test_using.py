@@ -127,7 +127,7 @@ class Using(BrowserCase):
         self.assertIn("Beatable threat < 45 Holds for 1 record", self.text())
         Select(self.one("aside select")).select_by_value("wild")
         self.assertEqual(self.texts("[id='collections.waves.first'] .numeric"), ["29", "20", "49"])
-        self.assertIn("Fails for First (49 < 45)", self.text())
+        self.assertRegex(self.text(), r"Fails for First \([^)]*49[^)]* 45\)")
 
     def test_a_table_sorts_up_down_and_back_with_gaps_last(self):
         self.add_foes()

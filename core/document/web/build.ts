@@ -1,19 +1,9 @@
 // The numbers that a design gives under some answers, as core/compute/build.hpp has them. A reader may type any
-// number as an answer, so the page repeats the rules' arithmetic. A test holds it to `export`.
+// number as an answer, so the page repeats the rules' arithmetic, and a test holds it to `export`. What any other
+// formula gives is looked up.
 
 import { addressesIn, evaluate } from "./arithmetic";
-import { membersOf, type Quantity, type Question, type Tuning } from "./data";
-
-export interface Reading {
-  number?: number;
-  /** The question whose answer set it. */
-  question?: Question;
-  isComputed?: boolean;
-  /** It is a guess, or is computed from one. */
-  isGuess?: boolean;
-  /** It has no number because a formula divides by zero or overflows, and not for lack of a guess. */
-  hasFault?: boolean;
-}
+import { type Answer, type Cases, membersOf, type Quantity, type Question, type Reading, type Tuning } from "./data";
 
 /** For a number that is left to the builder without a guess, or that does not exist. */
 export function isWaiting({ number, hasFault }: Reading): boolean {
@@ -24,34 +14,56 @@ export function isWaiting({ number, hasFault }: Reading): boolean {
 export function quantitiesOf({ numbers, collections }: Tuning): Map<string, Quantity> {
   const quantities = new Map<string, Quantity>();
   for (const collection of collections) {
-    for (const record of collection.records) {
+    for (const [index, record] of collection.records.entries()) {
       for (const [field, written] of membersOf(record.fields)) {
         const address = `collections.${collection.id}.${record.id}.${field}`;
         if (typeof written === "number") quantities.set(address, { address, written });
       }
-      for (const [index, { name }] of collection.columns.entries()) {
+      for (const { name, cases } of collection.columns) {
         const address = `collections.${collection.id}.${record.id}.${name}`;
-        const steps = record.columns[index];
-        if (steps) quantities.set(address, { address, formula: { steps } });
+        if (cases.some(({ result }) => result[index] !== null))
+          quantities.set(address, { address, held: { cases, index } });
       }
     }
   }
-  for (const quantity of numbers) quantities.set(quantity.address, quantity);
+  for (const quantity of numbers)
+    quantities.set(quantity.address, { ...quantities.get(quantity.address), ...quantity });
   return quantities;
 }
 
 export class Build {
   private readonly readings = new Map<string, Reading>();
+  private readonly answers = new Map<string, string>();
+  private readonly numberQuestions = new Set<string>();
+  private readonly chosenCases = new Map<Cases<unknown>, unknown>();
 
   constructor(
     private readonly quantities: Map<string, Quantity>,
     answers: Iterable<[Question, string]>,
   ) {
     for (const [question, answer] of answers) {
+      this.answers.set(question.id, answer);
+      if (question.type === "number") this.numberQuestions.add(question.id);
       if (question.key && answer) this.readings.set(question.key, { number: Number(answer), question });
       const sets = question.options.find((option) => option.id === answer)?.sets ?? [];
       for (const [key, number] of sets) this.readings.set(key, { number, question });
     }
+  }
+
+  /** The case for these answers, or else the nearest, with those of its answers that are others. */
+  resultOf<Result>(cases: Cases<Result>): { result?: Result; computedFor?: Answer[] } {
+    if (!this.chosenCases.has(cases)) {
+      const [nearest] = cases
+        .map(({ answers, result }) => ({ result, others: answers.filter((answer) => !this.gives(answer)) }))
+        .sort((a, b) => a.others.length - b.others.length);
+      this.chosenCases.set(cases, nearest?.others.length ? { ...nearest, computedFor: nearest.others } : nearest);
+    }
+    return this.chosenCases.get(cases) ?? {};
+  }
+
+  private gives([question, answer]: Answer): boolean {
+    const given = this.answers.get(question);
+    return given === answer || (this.numberQuestions.has(question) && Number(given) === Number(answer));
   }
 
   readingOf(address: string): Reading {
@@ -73,6 +85,11 @@ export class Build {
 
   /** The inputs of its formula have been read. */
   private read(quantity: Quantity | undefined): Reading {
+    if (quantity?.held) {
+      const { result, computedFor } = this.resultOf(quantity.held.cases);
+      const held = result?.[quantity.held.index];
+      return { ...(typeof held === "number" ? { number: held } : held), isComputed: true, computedFor };
+    }
     if (!quantity?.formula) return { number: quantity?.written, isGuess: quantity?.isOpen };
     const { steps } = quantity.formula;
     const number = evaluate(steps, (input) => this.readings.get(input)?.number);
@@ -82,6 +99,7 @@ export class Build {
       isComputed: true,
       isGuess: inputs.some((input) => input.isGuess),
       hasFault: number === undefined && !inputs.some(isWaiting),
+      computedFor: inputs.find((input) => input.computedFor)?.computedFor,
     };
   }
 }

@@ -1,8 +1,7 @@
 // A citation reads as what it names: a number, a record's name, a color.
 
-import type { Reading } from "./build";
 import { hasChanged } from "./changes";
-import { data, memberOf, type Palette, type Prose, type Quantity } from "./data";
+import { data, memberOf, type Palette, type Prose, type Quantity, type Reading } from "./data";
 import { cardButton, type Content, element, linkTo, withCode } from "./elements";
 import { colors, entries, palettes, records, rules, splitAddress } from "./names";
 import { followAnswers, mayChange, quantities, readingOf } from "./numbers";

@@ -1,16 +1,13 @@
-import { addressesIn, typeset } from "./arithmetic";
+import { typeset } from "./arithmetic";
 import { hasChanged } from "./changes";
 import { cite, citeNumber, prose } from "./citations";
-import { type Collection, data, type Field, memberOf, membersOf } from "./data";
-import { type Content, element, facts, fill, part, separated } from "./elements";
+import { type CheckVerdict, type Collection, data, type Field, memberOf, membersOf } from "./data";
+import { type Content, element, facts, fill, part, separated, withCode } from "./elements";
 import { type NamedRecord, records } from "./names";
-import { followAnswers, numberOf, quantities, readingOf, rulesReading, trialOf } from "./numbers";
-import { sidesWords } from "./rules";
+import { followAnswers, mayChange, numberOf, quantities, readingOf, resultOf, rulesReading } from "./numbers";
 import { type Column, table } from "./table";
 import { fieldValue, sortKeyOf } from "./values";
 import { countOf, rounded, titleOf } from "./words";
-
-const mostFailuresListed = 12;
 
 function cell(record: NamedRecord, name: string, field: Field | undefined): Content {
   const address = `${record.address}.${name}`;
@@ -23,7 +20,8 @@ function cell(record: NamedRecord, name: string, field: Field | undefined): Cont
   const isPlain =
     !isChanged &&
     !quantity.isOpen &&
-    addressesIn(quantity.formula?.steps ?? []).length === 0 &&
+    !mayChange(address) &&
+    !readingOf(address).isGuess &&
     rulesReading(address).length === 0;
   return isPlain && number !== undefined && Number(rounded(number)) === number ? String(number) : citeNumber(quantity);
 }
@@ -51,36 +49,38 @@ function fieldColumn(collection: Collection, name: string, rows: NamedRecord[]):
   };
 }
 
-function checkVerdict(collection: Collection, index: number): HTMLElement {
-  const trials = collection.records.flatMap(({ id, checks }) => {
-    const sides = checks[index];
-    return sides ? [{ id, trial: trialOf(sides) }] : [];
-  });
-  const failures = trials.filter(({ trial }) => !trial?.holds);
-  if (trials.length === 0) return element("span", "verdict unknown", "Applies to no record");
-  if (failures.length === 0) return element("span", "verdict holds", `Holds for ${countOf(trials.length, "record")}`);
-  const listed: Content[] = failures
-    .slice(0, mostFailuresListed)
-    .map(({ id, trial }) => [
+function checkVerdict(collection: Collection, verdict: CheckVerdict): Content {
+  const { holds = 0, skipped = 0, fails, unknown } = verdict.counts;
+  const listing = (state: "fails" | "unknown", opening: string) => {
+    const listed: Content[] = verdict[state].map(([id, reason]) => [
       cite(`collections.${collection.id}.${id}`),
-      ` (${trial ? sidesWords(trial) : "cannot be worked out"})`,
+      [" (", reason ? withCode(reason) : "cannot be worked out", ")"],
     ]);
-  if (failures.length > listed.length) listed.push(`and ${failures.length - listed.length} more`);
-  const hasFalse = failures.some(({ trial }) => trial);
+    const more = (verdict.counts[state] ?? 0) - listed.length;
+    return (
+      listed.length > 0 &&
+      element("div", `verdict ${state}`, opening, separated(listed, ", "), more > 0 && `, and ${more} more`)
+    );
+  };
+  if (fails ?? unknown) return [listing("fails", "Fails for "), listing("unknown", "Unknown for ")];
+  if (holds === 0) return element("span", "verdict unknown", "Applies to no record");
   return element(
     "span",
-    hasFalse ? "verdict fails" : "verdict unknown",
-    hasFalse ? "Fails for " : "Unknown for ",
-    separated(listed, ", "),
+    "verdict holds",
+    `Holds for ${countOf(holds, "record")}`,
+    skipped > 0 && `, and does not apply to ${skipped}`,
   );
 }
 
 /** What the fields mean, how the columns are computed, and what holds of every record. */
 function notesOn(collection: Collection): Content {
   const lineOf = (line: string) => element("code", "line", typeset(line));
-  const checks = collection.checks.map(({ name, line }, index): [Content, Content] => {
+  const checks = collection.checks.map(({ name, line, cases }): [Content, Content] => {
     const verdict = element("div", "");
-    followAnswers(() => fill(verdict, checkVerdict(collection, index)));
+    followAnswers(() => {
+      const { result } = resultOf(cases);
+      fill(verdict, result && checkVerdict(collection, result));
+    });
     return [titleOf(name), [lineOf(line), verdict]];
   });
   return facts(

@@ -13,6 +13,27 @@ export type Operation = "negate" | "add" | "subtract" | "multiply" | "divide" | 
 /** In postfix order: a number, the address of one, or an operation with its count of operands. */
 export type Steps = (number | string | [Operation, number])[];
 
+/** A question's id, and an answer to it. */
+export type Answer = [string, string];
+/** What a formula gives, for each combination of answers to the questions that it reads. */
+export type Cases<Result> = { answers: Answer[]; result: Result }[];
+
+export interface Reading {
+  number?: number;
+  /** The question whose answer set it. */
+  question?: Question;
+  isComputed?: boolean;
+  /** It is a guess, or is computed from one. */
+  isGuess?: boolean;
+  /** It has no number because a formula fails, as by dividing by zero, and not for lack of a guess. */
+  hasFault?: boolean;
+  /** The answers that it was computed for, where the reader has given others. */
+  computedFor?: Answer[];
+}
+
+/** Null where a record lacks what the formula reads. */
+export type HeldReading = number | Reading | null;
+
 export interface Tag {
   /** Of the thematic break that stands for it. */
   line: number;
@@ -42,7 +63,9 @@ export interface Quantity {
   isWhole?: boolean;
   isFaulty?: boolean;
   /** What a build computes it from, unless an answer sets it. */
-  formula?: { rule?: string; steps: Steps };
+  formula?: { rule: string; steps: Steps };
+  /** Or else the results of its formula, and its place in each. */
+  held?: { cases: Cases<HeldReading[]>; index: number };
 }
 
 export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
@@ -88,19 +111,25 @@ export interface Field {
   of?: Field[];
 }
 
+export interface CheckVerdict {
+  /** Of records. */
+  counts: Partial<Record<"holds" | "fails" | "unknown" | "skipped", number>>;
+  /** The first few of each, as an id and a reason. */
+  fails: [string, string][];
+  unknown: [string, string][];
+}
+
 export interface Collection {
   id: string;
   fields: Field[];
-  columns: { name: string; line: string }[];
-  checks: { name: string; line: string }[];
+  /** A result has a reading for each record. */
+  columns: { name: string; line: string; cases: Cases<HeldReading[]> }[];
+  checks: { name: string; line: string; cases: Cases<CheckVerdict> }[];
   records: {
     id: string;
     fields?: Free;
     /** The field that holds its display name. */
     nameField?: string;
-    /** These have an item for each of the collection's, which is null where that is not about this record. */
-    columns: (Steps | null)[];
-    checks: (Sides | null)[];
   }[];
 }
 

@@ -1,8 +1,17 @@
 // The numbers and rules of the build that the reader's answers describe.
 
 import { comparisons, evaluate } from "./arithmetic";
-import { Build, isWaiting, quantitiesOf, type Reading } from "./build";
-import { type Comparison, data, type Quantity, type Question, type Rule, type Sides } from "./data";
+import { Build, isWaiting, quantitiesOf } from "./build";
+import {
+  type Cases,
+  type Reading,
+  type Comparison,
+  data,
+  type Quantity,
+  type Question,
+  type Rule,
+  type Sides,
+} from "./data";
 
 export const quantities = quantitiesOf(data);
 
@@ -27,7 +36,8 @@ const personalized = new Set(data.questions.flatMap(keysSetBy));
 
 /** Whether another answer could change it. */
 export function mayChange(address: string): boolean {
-  return personalized.has(address) || quantities.get(address)?.formula !== undefined;
+  const { formula, held } = quantities.get(address) ?? {};
+  return personalized.has(address) || formula !== undefined || Boolean(held?.cases[0]?.answers.length);
 }
 
 const answers = new Map(data.questions.map((question) => [question, question.given ?? question.usual]));
@@ -36,6 +46,10 @@ let build = new Build(quantities, answers);
 
 export function readingOf(address: string): Reading {
   return build.readingOf(address);
+}
+
+export function resultOf<Result>(cases: Cases<Result>) {
+  return build.resultOf(cases);
 }
 
 export function numberOf(address: string): number | undefined {

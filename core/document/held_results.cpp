@@ -1,0 +1,91 @@
+#include "core/document/held_results.hpp"
+
+#include <algorithm>
+
+#include "core/model/name.hpp"
+#include "core/text/numbers.hpp"
+
+namespace opengdd {
+namespace {
+
+std::size_t count_leaves(const Value& value) {
+  std::size_t count = 0;
+  for (const Value& inner : value.is_list() ? value.items() : value.members()) count += count_leaves(inner);
+  return std::max<std::size_t>(count, 1);
+}
+
+Datum case_data(const TypedPairs& answers, Datum result) {
+  const auto pair_data = [](const auto& pair) { return Datum::list({pair.first, pair.second}); };
+  return Datum::group({{"answers", Datum::list_of(answers, pair_data)}, {"result", std::move(result)}});
+}
+
+}  // namespace
+
+HeldResults::HeldResults(const Design& design, const Design& shown, const TypedPairs& opening_answers)
+    : opening_(design, {.answers = opening_answers}) {
+  for (const Question& question : questions_of(design)) {
+    Choices choices{question.id, default_answer_of(question)};
+    for (const Option& option : question.options) {
+      const names::Option name{std::string(question.id), std::string(option.id)};
+      if (option.id == choices.opening || is_declared(shown, name)) choices.options.push_back(option.id);
+    }
+    for (const auto& [id, answer] : opening_answers) {
+      if (id == question.id) choices.opening = answer;
+    }
+    choices_.push_back(std::move(choices));
+  }
+}
+
+Datum HeldResults::cases_of(const std::function<Datum(const Build&)>& result_in) {
+  Datum first = result_in(opening_);
+  std::set<std::string_view> read = opening_.questions_read();
+  Datum cases = Datum::list();
+  if (read.empty()) {
+    cases.add(case_data({}, std::move(first)));
+    return cases;
+  }
+  opening_ = opening_.with(opening_.scenario());
+  const std::size_t most = std::min(kMostHeldCases, kMostHeldNumbers / count_leaves(first.value()));
+  // Under another answer, an `if` may take a branch that reads more questions.
+  for (std::size_t known = 0; known < read.size();) {
+    known = read.size();
+    cases = Datum::list();
+    for (const TypedPairs& answers : combinations_of(read, most)) {
+      const Build build = opening_.with({.answers = answers});
+      cases.add(case_data(answers, result_in(build)));
+      read.insert(build.questions_read().begin(), build.questions_read().end());
+    }
+  }
+  return cases;
+}
+
+std::vector<TypedPairs> HeldResults::combinations_of(const std::set<std::string_view>& questions,
+                                                     std::size_t most) const {
+  std::vector<TypedPairs> combinations(1);
+  for (const Choices& choices : choices_) {
+    if (!questions.contains(choices.question)) continue;
+    const bool varies = !choices.options.empty() && combinations.size() * choices.options.size() <= most;
+    const auto answers = varies ? choices.options : std::vector<std::string_view>{choices.opening};
+    std::vector<TypedPairs> longer;
+    for (const TypedPairs& combination : combinations) {
+      for (const std::string_view answer : answers)
+        longer.emplace_back(combination).emplace_back(choices.question, answer);
+    }
+    combinations = std::move(longer);
+  }
+  return combinations;
+}
+
+Datum reading_data(const Reading& reading) {
+  if (reading.number)
+    return reading.rests_on_guess ? Datum::group({{"number", reading.number}, {"isGuess", true}}) : reading.number;
+  if (reading.lack->kind == Lack::Kind::NoGuess) return Datum::group();
+  return reading.lack->kind == Lack::Kind::Fault ? Datum::group({{"hasFault", true}}) : Datum();
+}
+
+std::string default_answer_of(const Question& question) {
+  const Value& answer = question.default_answer;
+  return answer.is_number() ? format_number(answer.number()) : answer.text();
+}
+
+}  // namespace opengdd
