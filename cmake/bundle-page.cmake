@@ -4,8 +4,8 @@
 if(CMAKE_HOST_WIN32)
   set(ENV{NODE_PATH} "${NODE_MODULES}")
 else()
-  # Debian's markdown-it expects Node.js to supply punycode.
-  set(ENV{NODE_PATH} "${NODE_MODULES}:/usr/share/javascript/punycode")
+  # Debian's markdown-it expects Node.js to supply punycode, and its KaTeX is packaged for browsers.
+  set(ENV{NODE_PATH} "${NODE_MODULES}:/usr/share/javascript/punycode:/usr/share/javascript/katex")
 endif()
 
 function(bundle entry name)
@@ -20,4 +20,6 @@ function(bundle entry name)
 endfunction()
 
 bundle(page.ts page_script.inc)
+bundle(libraries/sanitizer.ts sanitizer_script.inc)
+bundle(libraries/mathematics.ts mathematics_script.inc)
 bundle(page.css page_style.inc)

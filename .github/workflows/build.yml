@@ -67,7 +67,7 @@ jobs:
           path: build/vcpkg-root
       - uses: ilammy/msvc-dev-cmd@v1
         if: runner.os == 'Windows'
-      - run: npm install --prefix build/page-tools esbuild@0.28 markdown-it@14
+      - run: npm install --prefix build/page-tools esbuild@0.28 markdown-it@14 dompurify@3 katex@0.16
       - name: Build
         # Bash on Windows has a `link` of its own, which would hide the compiler's.
         shell: pwsh

@@ -26,6 +26,7 @@ SubjectWords words_for(Difference::Subject subject) {
     case Direction: return {"direction", "Art direction"};
     case Contract: return {"contract", "Contracts"};
     case Manifest: return {"manifest", "Manifest"};
+    case Picture: return {"picture", "Pictures"};
     case Note: break;
   }
   return {"note", "The rest of tuning.json"};

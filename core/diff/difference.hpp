@@ -44,7 +44,8 @@ struct Difference {
     Direction,
     Contract,
     Manifest,
-    Note
+    Note,
+    Picture
   };
   enum class Kind : std::uint8_t { Added, Removed, Changed, NewlyFalse, Renamed };
 

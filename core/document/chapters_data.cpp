@@ -1,9 +1,8 @@
 #include "core/document/parts.hpp"
 #include "core/document/shown_chapter.hpp"
 #include "core/model/chapters.hpp"
-#include "core/model/occurrences.hpp"
+#include "core/model/linked_files.hpp"
 #include "core/model/play.hpp"
-#include "core/syntax/inlines.hpp"
 
 namespace opengdd {
 namespace {
@@ -27,30 +26,16 @@ Datum chapter_tests(const Design& design, const File& chapter, const ShownChapte
   return Datum::list(std::move(data));
 }
 
-/// From each file as a link spells it to its path.
-Datum linked_files(const ChapterTree& tree, Pictures& pictures) {
-  const File& chapter = tree.file();
-  std::map<std::string, std::string> paths;
-  const std::string_view text = chapter.text();
-  for (std::size_t bracket = text.find(']'); bracket != kNotFound;) {
-    const Span block = block_at(chapter, bracket + 1);
-    for (const Occurrence& link : occurrences_in(chapter, block)) {
-      const auto* file = link.as<names::File>();
-      if (file == nullptr || link.span.empty() || tree.visible().hides(link.span.begin)) continue;
-      paths.emplace(without_escapes(link.span.in(text)), file->id);
-      if (is_picture_path(file->id)) pictures.add(file->id);
-    }
-    bracket = text.find(']', std::max<std::size_t>(block.end, bracket + 1));
-  }
-  return Datum::list_of(paths, [](const auto& link) { return Datum::list({link.first, link.second}); });
-}
+Datum link_json(const LinkedFile& link) { return Datum::list({link.written, link.path}); }
 
 /// The line of each difference that stands in the chapter, with its index.
 Datum changed_lines(const File& chapter, const ShownChapter& shown, const std::vector<Difference>& differences) {
   std::vector<Datum> data;
   for (std::size_t index = 0; index < differences.size(); ++index) {
     const Difference& difference = differences[index];
-    if (difference.name.file != chapter.path || difference.kind == Difference::Kind::Removed) continue;
+    if (difference.name.file != chapter.path || difference.kind == Difference::Kind::Removed ||
+        difference.subject == Difference::Subject::Picture)
+      continue;
     const std::size_t end = chapter.buffer.line_span(difference.name.line - 1).end;
     data.push_back(Datum::list({shown.line_of(end), index}));
   }
@@ -59,8 +44,7 @@ Datum changed_lines(const File& chapter, const ShownChapter& shown, const std::v
 
 }  // namespace
 
-Datum chapters_data(const Design& design, const std::vector<Test>& tests, const std::vector<Difference>& differences,
-                    Pictures& pictures) {
+Datum chapters_data(const Design& design, const std::vector<Test>& tests, const std::vector<Difference>& differences) {
   return Datum::list_of(chapters_of(design), [&](const File* chapter) {
     const ChapterTree tree(*chapter);
     const ShownChapter shown(tree);
@@ -68,7 +52,7 @@ Datum chapters_data(const Design& design, const std::vector<Test>& tests, const 
                          {"markdown", shown.markdown()},
                          {"tags", Datum::list_of(shown.tags(), [&](const auto& tag) { return tag_json(design, tag); })},
                          {"tests", chapter_tests(design, *chapter, shown, tests)},
-                         {"files", linked_files(tree, pictures)},
+                         {"files", Datum::list_of(files_linked_from(*chapter), link_json)},
                          {"changes", changed_lines(*chapter, shown, differences)}});
   });
 }

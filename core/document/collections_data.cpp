@@ -45,7 +45,8 @@ Datum verdict_json(const Build& build, const std::vector<Record>& records, const
 std::string record_json(const Record& record) {
   const Datum fields = Datum::without_notes(record.fields);
   const Value name = display_name_of(fields.value());
-  return Datum::group({{"id", record.id}, {"nameField", name.exists() ? Datum(name.name()) : Datum()}, {"fields", fields}})
+  return Datum::group(
+             {{"id", record.id}, {"nameField", name.exists() ? Datum(name.name()) : Datum()}, {"fields", fields}})
       .as_json(kPageJson);
 }
 
@@ -70,7 +71,9 @@ std::vector<std::string> collections_json(const Design& design, HeldResults& hel
       return Datum::group({{"name", line.name}, {"line", line.rule.line}, {"cases", std::move(cases)}});
     };
     std::size_t index = 0;
-    const auto column_json = [&](const RecordLine& line) { return line_json(line, column_cases(held, records, index++)); };
+    const auto column_json = [&](const RecordLine& line) {
+      return line_json(line, column_cases(held, records, index++));
+    };
     const auto check_json = [&](const RecordLine& line) {
       return line_json(line, held.cases_of([&](const Build& build) { return verdict_json(build, records, line); }));
     };

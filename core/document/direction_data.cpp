@@ -4,12 +4,6 @@
 namespace opengdd {
 namespace {
 
-/// §9.9: any borrowing or anti-reference may have one.
-void add_pictures_in(const Value& value, Pictures& pictures) {
-  if (value["image"].is_text()) pictures.add(value["image"].text());
-  for (const Value& inner : value.is_list() ? value.items() : value.members()) add_pictures_in(inner, pictures);
-}
-
 Datum palette_json(const Palette& palette) {
   const auto color_json = [](const PaletteColor& color) {
     return Datum::group({{"id", color.id}, {"hex", color.hex}});
@@ -19,11 +13,9 @@ Datum palette_json(const Palette& palette) {
 
 }  // namespace
 
-Datum direction_data(const Design& design, Pictures& pictures) {
-  const Value direction = direction_of(design);
-  add_pictures_in(direction, pictures);
+Datum direction_data(const Design& design) {
   return Datum::group({{"palettes", Datum::list_of(palettes_of(design), palette_json)},
-                       {"groups", with_names_cited(design, direction)}});
+                       {"groups", with_names_cited(design, direction_of(design))}});
 }
 
 }  // namespace opengdd

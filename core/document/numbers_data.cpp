@@ -89,9 +89,8 @@ Datum numbers_data(const Design& design) {
 Datum rules_data(const Design& design) {
   return Datum::list_of(rules_of(design), [](const RuleEntry& entry) {
     const Rule& rule = *entry.rule;
-    return Datum::group({{"name", entry.name},
-                         {"parts", line_parts(rule)},
-                         {"sides", rule.error ? Datum() : sides_json(rule)}});
+    return Datum::group(
+        {{"name", entry.name}, {"parts", line_parts(rule)}, {"sides", rule.error ? Datum() : sides_json(rule)}});
   });
 }
 

@@ -1,9 +1,7 @@
 #include "core/document/page.hpp"
 
-#include <charconv>
-
 #include "core/diff/compare.hpp"
-#include "core/document/page_files.hpp"
+#include "core/document/page_frame.hpp"
 #include "core/document/parts.hpp"
 #include "core/index/paths.hpp"
 #include "core/language/report.hpp"
@@ -13,56 +11,11 @@
 #include "core/model/identity.hpp"
 #include "core/model/play.hpp"
 #include "core/model/tests.hpp"
-#include "core/text/base64.hpp"
-#include "core/text/sha256.hpp"
 
 namespace opengdd {
 namespace {
 
 constexpr std::size_t kMostErrorsShown = 50;
-
-constexpr std::string_view kPageFrame = R"(<!doctype html>
-<html>
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="referrer" content="no-referrer">
-<link rel="icon" href="data:,">
-<title>{title}</title>
-<style>{style}</style>
-</head>
-<body>
-<noscript><h1>{title}</h1><p>This game design needs JavaScript, which previews often lack. Open it in a web browser.</p></noscript>
-<script type="application/json" id="data">{data}</script>
-<script>{script}</script>
-</body>
-</html>
-)";
-
-std::string with_replaced(std::string_view text, char unsafe, std::string_view replacement) {
-  return join(split(text, unsafe), replacement);
-}
-
-/// As a Content-Security-Policy names the one script that may run.
-std::string script_digest() {
-  constexpr int kHexadecimal = 16;
-  const std::string hex = sha256(page_script());
-  std::string bytes;
-  for (std::size_t offset = 0; offset < hex.size(); offset += 2) {
-    unsigned byte = 0;
-    std::from_chars(hex.data() + offset, hex.data() + offset + 2, byte, kHexadecimal);
-    bytes += static_cast<char>(byte);
-  }
-  return to_base64(bytes);
-}
-
-std::string page_html(std::string_view title, std::string_view data) {
-  return fmt::format(kPageFrame, fmt::arg("digest", script_digest()),
-                     fmt::arg("title", with_replaced(with_replaced(title, '&', "&amp;"), '<', "&lt;")),
-                     fmt::arg("style", page_style()), fmt::arg("data", with_replaced(data, '<', "\\u003c")),
-                     fmt::arg("script", page_script()));
-}
 
 Datum errors_data(const Report& report, SharedMessages messages) {
   std::vector<Datum> shown;
@@ -88,7 +41,9 @@ Changes changes_since(const Baseline& baseline, const Package& package) {
   if (const auto present = check_comparable(package); !present) return unknown("is", present.error());
   const auto earlier = is_empty_design(*baseline.package) ? Result<>() : check_comparable(*baseline.package);
   if (!earlier) return unknown("was", earlier.error());
-  return {compare_everything(*baseline.package, package)};
+  Changes changes{compare_everything(*baseline.package, package)};
+  changes.differences.insert(changes.differences.end(), baseline.pictures.begin(), baseline.pictures.end());
+  return changes;
 }
 
 /// One side of a difference, of which the page shows all. A record is only named.
@@ -118,13 +73,13 @@ Datum difference_json(const Design& design, const Design& earlier, const Differe
 }
 
 Datum since_data(const Design& design, const Baseline& baseline, const Changes& changes, const TypedPairs& answers) {
-  return Datum::group({{"revision", baseline.revision},
-                       {"obstacle", changes.obstacle},
-                       {"changes", Datum::list_of(changes.differences,
-                                                  [&](const Difference& each) {
-                                                    return difference_json(design, *baseline.package, each);
-                                                  })},
-                       {"earlier", changes.differences.empty() ? Datum() : earlier_data(*baseline.package, design, answers)}});
+  return Datum::group(
+      {{"revision", baseline.revision},
+       {"obstacle", changes.obstacle},
+       {"changes",
+        Datum::list_of(changes.differences,
+                       [&](const Difference& each) { return difference_json(design, *baseline.package, each); })},
+       {"earlier", changes.differences.empty() ? Datum() : earlier_data(*baseline.package, design, answers)}});
 }
 
 }  // namespace
@@ -142,24 +97,24 @@ Page render_page(const Design& design, const PageOptions& options) {
   const Report report = package_report(design.package());
   const std::vector<Test> tests = visible_tests_of(design);
   const Changes changes = options.since ? changes_since(*options.since, design.package()) : Changes();
-  Pictures pictures(options.read_picture);
+  Page page;
   const Datum data = Datum::group({
       {"title", title},
       {"manifest", Datum::without_notes(manifest)},
       {"errors", errors_data(report, SharedMessages(design.package()))},
       {"since", options.since ? since_data(design, *options.since, changes, options.answers) : Datum()},
-      {"chapters", chapters_data(design, tests, changes.differences, pictures)},
+      {"chapters", chapters_data(design, tests, changes.differences)},
       {"numbers", numbers_data(design)},
       {"rules", rules_data(design)},
       {"questions", questions_data(design, options.answers)},
       {"clocks", Datum::without_notes(clocks_of(design))},
-      {"direction", direction_data(design, pictures)},
+      {"direction", direction_data(design)},
       {"contracts", contracts_data(design, tests)},
-      {"pictures", pictures.data()},
+      {"pictures", pictures_data(design, options.read_picture, page.notes)},
   });
 
   HeldResults held(design, design, options.answers);
-  Page page{page_html(title, json_with_list(data, "collections", collections_json(design, held))), pictures.notes()};
+  page.html = page_html(design, title, json_with_list(data, "collections", collections_json(design, held)));
   if (const std::size_t errors = report.count(Severity::Error); errors > 0) {
     page.notes.push_back(fmt::format("The design has {}, and the page says so at its top.", count_of(errors, "error")));
   }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/diff/difference.hpp"
 #include "core/document/pictures.hpp"
 #include "core/model/questions.hpp"
 
@@ -14,6 +15,8 @@ struct Baseline {
   /// As the designer named it.
   std::string revision;
   const Package* package = nullptr;
+  /// How the pictures differ, which a package cannot tell, since it does not read them.
+  std::vector<Difference> pictures;
 };
 
 struct PageOptions {

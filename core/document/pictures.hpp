@@ -1,11 +1,11 @@
 #pragma once
 
 #include <functional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "core/model/datum.hpp"
+#include "core/model/design.hpp"
 
 namespace opengdd {
 
@@ -16,27 +16,7 @@ constexpr std::size_t kMostPicturesBytes = std::size_t{16} << 20;
 /// A failure's reason completes "it cannot be read: ...".
 using PictureReader = std::function<Result<std::string>(const std::string& path)>;
 
-/// Whether browsers show a file of this name as a picture.
-bool is_picture_path(std::string_view path);
-
-/// The pictures that a page embeds, each once and within the limits.
-class Pictures {
- public:
-  explicit Pictures(PictureReader read) : read_(std::move(read)) {}
-
-  void add(const std::string& path);
-  Datum data() const { return Datum::list(pictures_); }
-  /// A sentence for each that was left out.
-  const std::vector<std::string>& notes() const { return notes_; }
-
- private:
-  Result<std::string> source_of(const std::string& written);
-
-  PictureReader read_;
-  std::set<std::string> seen_;
-  std::size_t total_bytes_ = 0;
-  std::vector<Datum> pictures_;
-  std::vector<std::string> notes_;
-};
+/// The design's pictures, as far as the limits allow. Adds a sentence to `notes` for each that is left out.
+Datum pictures_data(const Design& design, const PictureReader& read, std::vector<std::string>& notes);
 
 }  // namespace opengdd

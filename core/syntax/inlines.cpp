@@ -301,4 +301,19 @@ std::string without_escapes(std::string_view markdown) {
   return plain;
 }
 
+std::string with_link_escapes_decoded(std::string_view written) {
+  constexpr int kHexadecimal = 16;
+  const std::string text = without_escapes(written);
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    unsigned byte = 0;
+    if (text[i] == '%' && is_hex(peek(text, i + 1)) && is_hex(peek(text, i + 2))) {
+      std::from_chars(text.data() + i + 1, text.data() + i + 3, byte, kHexadecimal);
+    }
+    if (byte >= ' ') i += 2;
+    decoded += byte >= ' ' ? static_cast<char>(byte) : text[i];
+  }
+  return decoded;
+}
+
 }  // namespace opengdd

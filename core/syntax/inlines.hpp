@@ -38,5 +38,7 @@ std::vector<Inline> inlines_of(std::string_view text, const std::vector<ChapterL
 /// With each backslash escape and entity as its character. Of the named entities, only those for `&`, quotation marks,
 /// a space and accented letters are known, and the rest are dropped.
 std::string without_escapes(std::string_view markdown);
+/// The same for where a link leads, whose `%20` is a space too.
+std::string with_link_escapes_decoded(std::string_view written);
 
 }  // namespace opengdd

@@ -1,6 +1,7 @@
 #include "core/index/paths.hpp"
 #include "core/model/chapters.hpp"
 #include "server/cli/command.hpp"
+#include "server/operations/diff.hpp"
 #include "server/operations/publishing.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"
@@ -39,7 +40,7 @@ class RenderCommand final : public Command {
     if (const auto known = check_encodings(design); !known) return context.refuse({known.error()});
     PageOptions options{.answers = split_assignments(answers_)};
     if (const auto refused = refused_answers(design, options.answers); !refused.empty()) return context.refuse(refused);
-    if (compared) options.since = {*revision_, &compared->earlier.package()};
+    if (compared) options.since = {*revision_, &compared->earlier.package(), compare_pictures(*compared)};
     Page page = or_usage_error(page_of(folder, std::move(options)));
     or_usage_error(write_files(context.files(), {{output_, std::move(page.html)}}));
     for (const std::string& note : page.notes) context.print_error("note: " + note);

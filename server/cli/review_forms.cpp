@@ -30,6 +30,8 @@ std::string sentence_text(const Difference& difference) {
 
 std::string difference_text(const Difference& difference, bool is_complete) {
   if (is_sentence(difference)) return sentence_text(difference);
+  if (difference.subject == Difference::Subject::Picture)
+    return report_line("  {} {}", word_for(difference.kind), difference.name.text);
   std::string sides = difference.before + (has_two_sides(difference) ? " -> " : "") + difference.after;
   // It may be a whole record or contract.
   if (is_complete && !has_two_sides(difference)) sides = shortened(sides, kLongestExcerpt);
@@ -51,6 +53,10 @@ void write_difference(RichText& text, const Difference& difference) {
     text.code(place_of_excerpt(difference.name));
     if (!difference.before.empty()) text.item(1).text("was ").code(difference.before);
     if (!difference.after.empty()) text.item(1).text("now ").code(difference.after);
+    return;
+  }
+  if (difference.subject == Difference::Subject::Picture) {
+    text.code(shortened(difference.name.text, kLongestExcerpt));
     return;
   }
   if (!difference.is_prose() && difference.kind != Difference::Kind::Renamed)

@@ -2,6 +2,7 @@
 
 #include "core/diff/compare.hpp"
 #include "core/index/paths.hpp"
+#include "core/model/linked_files.hpp"
 #include "core/text/git_filters.hpp"
 #include "core/text/sha256.hpp"
 #include "server/workspace/paths.hpp"
@@ -20,6 +21,19 @@ bool have_same_contents(std::string a, std::string b) {
   std::erase(a, '\r');
   std::erase(b, '\r');
   return a == b;
+}
+
+bool is_same_file(const PackageFolder& before, const PackageFolder& after, const GitStatus& git,
+                  const std::string& path) {
+  if (const auto known = git.is_unchanged.find(path); known != git.is_unchanged.end()) return known->second;
+  constexpr std::size_t kMostBytes = 64 * kMebibyte;
+  const auto read = [&](const PackageFolder& side) {
+    return side.files().read(join_path(side.root(), path), kMostBytes);
+  };
+  FileBytes fresh = read(after);
+  if (fresh.failure) return false;
+  FileBytes old = read(before);
+  return !old.failure && have_same_contents(std::move(old.bytes), std::move(fresh.bytes));
 }
 
 class OtherFileComparison {
@@ -71,19 +85,7 @@ class OtherFileComparison {
   void visit(const std::string& path, const Types& types) {
     if (is_among(Entry::Type::Folder, types)) folders_.push_back(path);
     if (!is_among(Entry::Type::File, types)) return;
-    if (types[0] != types[1] || !is_same(path)) paths_.insert(path);
-  }
-
-  bool is_same(const std::string& path) const {
-    if (const auto known = git_.is_unchanged.find(path); known != git_.is_unchanged.end()) return known->second;
-    constexpr std::size_t kMostBytes = 64 * kMebibyte;
-    const auto read = [&](const PackageFolder* side) {
-      return side->files().read(join_path(side->root(), path), kMostBytes);
-    };
-    FileBytes fresh = read(sides_[1]);
-    if (fresh.failure) return false;
-    FileBytes old = read(sides_[0]);
-    return !old.failure && have_same_contents(std::move(old.bytes), std::move(fresh.bytes));
+    if (types[0] != types[1] || !is_same_file(*sides_[0], *sides_[1], git_, path)) paths_.insert(path);
   }
 
   std::array<const PackageFolder*, 2> sides_;
@@ -107,6 +109,25 @@ bool GitStatus::is_ignored(std::string_view path) const {
   return !path.empty();
 }
 
+std::vector<Difference> compare_pictures(const ComparedPackages& packages) {
+  std::vector<Difference> differences;
+  for (const LinkedFile& picture : pictures_of(packages.present.package())) {
+    const auto path = normalized_path(picture.path);
+    if (!path || packages.git.is_ignored(*path)) continue;
+    const auto is_in = [&](const PackageFolder& side) {
+      const auto real = resolve_path_to(side.files(), Entry::Type::File, join_path(side.root(), *path));
+      return real && path_below(side.root(), *real);
+    };
+    const bool was = is_in(packages.earlier);
+    const bool is = is_in(packages.present);
+    if (was == is && (!is || is_same_file(packages.earlier, packages.present, packages.git, *path))) continue;
+    const Difference::Kind other = is ? Difference::Kind::Added : Difference::Kind::Removed;
+    differences.push_back({Difference::Subject::Picture, was == is ? Difference::Kind::Changed : other,
+                           Excerpt::at(*picture.place.file, picture.place.span.begin, picture.path)});
+  }
+  return differences;
+}
+
 Result<DesignReview> review_of(const ComparedPackages& packages, bool wants_all) {
   const auto& [before, after, git, before_name, after_name, is_since_revision] = packages;
   // All of a design is new since a revision from before it began.
@@ -118,8 +139,14 @@ Result<DesignReview> review_of(const ComparedPackages& packages, bool wants_all)
   const auto compare = is_complete ? compare_everything : compare_designs;
   DesignReview review{compare(before.package(), after.package()), OtherFileComparison(before, after, git).run(),
                       is_complete};
-  if (!is_complete)
+  if (!is_complete) {
     review.other_files.merge(files_with_more_differences(before.package(), after.package(), review.differences));
+    return review;
+  }
+  for (Difference& picture : compare_pictures(packages)) {
+    review.other_files.erase(picture.name.text);
+    review.differences.push_back(std::move(picture));
+  }
   return review;
 }
 

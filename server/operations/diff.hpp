@@ -25,7 +25,7 @@ struct GitStatus {
 struct DesignReview {
   /// By subject.
   std::vector<Difference> differences;
-  /// The files that differ in ways that were not compared, such as images, or that cannot be read. Line ends make no
+  /// The files that differ in ways that were not compared, such as sounds, or that cannot be read. Line ends make no
   /// difference. A folder that a limit kept closed is named too, with a slash at its end. Nothing that git ignores is.
   std::set<std::string> other_files;
   /// Whether all of the design was compared.
@@ -42,6 +42,8 @@ struct ComparedPackages {
   bool is_since_revision = false;
 };
 
+/// Of the pictures that the later design shows or links to. Nothing that git ignores is named.
+std::vector<Difference> compare_pictures(const ComparedPackages& packages);
 /// Since a revision, the review is always complete.
 Result<DesignReview> review_of(const ComparedPackages& packages, bool wants_all);
 

@@ -1,68 +1,103 @@
-"""A test case that opens rendered pages in Chromium. Any request or console message fails the test."""
+"""A test case that opens rendered pages. Any request or console message fails the test.
 
+The browser is Chromium, or Firefox when GECKODRIVER names its driver.
+"""
+
+import atexit
+import base64
+import functools
 import json
 import os
-import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.print_page_options import PrintOptions
+from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.harness import browsers
 from tests.harness.package_case import PackageCase
 
-FLAGS = (
-    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --disable-dev-shm-usage"
-)
-
+GECKODRIVER = os.environ.get("GECKODRIVER")
+needs_emulation = unittest.skipIf(GECKODRIVER, "Firefox's driver emulates no medium, color scheme or narrow screen")
 
 EXACT_NUMBERS = """return arguments[0].map((address) => {
   document.querySelector(`main [role=button][data-address="${address}"]`).click();
-  return [address, document.querySelector(".card-head strong").textContent];
+  return [address, document.querySelector(".card-head data").value];
 })"""
 
 
-class BrowserCase(PackageCase):
-    @classmethod
-    def setUpClass(cls):
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        for flag in FLAGS.split() + (["--no-sandbox"] if os.geteuid() == 0 else []):
-            options.add_argument(flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-        cls.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-        cls.addClassCleanup(cls.browser.quit)
+@functools.cache
+def shared_browser():
+    """With the file of its log."""
+    folder = tempfile.TemporaryDirectory()
+    atexit.register(folder.cleanup)
+    log = Path(folder.name) / "browser.log"
+    browser = browsers.firefox(GECKODRIVER, log) if GECKODRIVER else browsers.chromium()
+    atexit.register(browser.quit)
+    return browser, log
 
+
+class BrowserCase(PackageCase):
     def setUp(self):
         super().setUp()
+        self.browser, self.log = shared_browser()
         self.pages = []
         self.browser.get("about:blank")
-        self.browser.get_log("performance")
         self.emulate()
 
     def tearDown(self):
+        if GECKODRIVER:
+            lines = self.log.read_text().splitlines()
+            self.assertEqual([line for line in lines if "JavaScript error" in line and self.scratch.name in line], [])
+            return
         events = [json.loads(entry["message"])["message"] for entry in self.browser.get_log("performance")]
         asked = [
             event["params"]["request"]["url"] for event in events if event["method"] == "Network.requestWillBeSent"
         ]
-        self.assertEqual([url for url in asked if not url.startswith("data:")], self.pages)
-        self.assertEqual(self.browser.get_log("browser"), [])
+        messages = self.browser.get_log("browser")
+        self.assertEqual([url for url in asked if not url.startswith(("data:", "about:"))], self.pages)
+        self.assertEqual(messages, [])
 
-    def emulate(self, width=1280, media="screen", scheme="light"):
+    def emulate(self, width=1280, media="", scheme="light"):
+        if GECKODRIVER:
+            self.browser.set_window_size(width, 900)
+            return
         size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
         features = [{"name": "prefers-color-scheme", "value": scheme}]
         self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": media, "features": features})
+
+    def visit(self, address):
+        self.pages.append(address.partition("#")[0])
+        self.browser.get("about:blank")
+        self.browser.get(address)
 
     def render(self, *arguments):
         """Opens the page, and gives what the command noted."""
         page = self.scratch / f"page-{len(self.pages)}.html"
         done = self.cli("render", "-o", str(page), *map(str, arguments))
         self.assertEqual(done.returncode, 0, done.stderr)
-        self.pages.append(page.as_uri())
-        self.browser.get(page.as_uri())
+        self.page = page
+        self.visit(page.as_uri())
         return done.stderr
+
+    def printed(self):
+        """The text of the page as a PDF on A4, with its columns kept in line."""
+        options = PrintOptions()
+        options.page_width, options.page_height, options.shrink_to_fit = 21.0, 29.7, False
+        pdf = base64.b64decode(self.browser.print_page(options))
+        return subprocess.run(["pdftotext", "-layout", "-", "-"], input=pdf, capture_output=True).stdout.decode()
+
+    def choose(self, option):
+        Select(self.one(f"aside select:has([value='{option}'])")).select_by_value(option)
+
+    def until(self, holds):
+        WebDriverWait(self.browser, 20, poll_frequency=0.05).until(lambda _: holds())
 
     def run_script(self, script, *arguments):
         return self.browser.execute_script(script, *arguments)
@@ -92,7 +127,7 @@ class BrowserCase(PackageCase):
         ranges = dict(self.each(".numbers .open", "[it.dataset.address, it.textContent.split(' to ')]"))
         choices = [f"--set={key}={sum(map(float, ends)) / 2}" for key, ends in ranges.items()]
         done = self.cli("export", *choices, *map(str, arguments))
-        self.assertEqual(bool(self.text("aside .answers > .complaint")), done.returncode != 0, done.stderr)
+        self.assertEqual(bool(self.each(".warning a:not([href*='/'])", "it.href")), done.returncode != 0, done.stderr)
         if done.returncode != 0:
             return
         exported = json.loads(done.stdout)["values"]

@@ -54,7 +54,7 @@ class Builds(BrowserCase):
                     self.assert_shows_export(*answers)
                     is_false = bool(json.loads(self.cli("balance", "--json", *answers).stdout)["falseChecks"])
                     self.assertEqual("Fails for" in self.text("[id='collections.foes'] ~ *"), is_false)
-                    verdicts |= {("check", is_false), ("rule", bool(self.text("aside .complaint")))}
+                    verdicts |= {("check", is_false), ("rule", "rule" in self.text("aside .warning"))}
         self.assertEqual(verdicts, set(itertools.product(["check", "rule"], [False, True])))
 
     def test_an_answer_that_makes_a_formula_divide_by_zero_is_refused(self):
@@ -65,7 +65,7 @@ class Builds(BrowserCase):
         self.write("personalization.json", {"questions": [question]})
         self.render("--answer=pace=10")
         self.assertIn("Divides by zero", self.text("[id='rules.refill']"))
-        self.assertIn("break 1 rule", self.text("aside .answers > .complaint"))
+        self.assertIn("break 1 rule", self.text("aside .warning"))
         self.assertEqual(self.cli("export", "--answer=pace=10").returncode, 1)
 
     def test_a_check_is_not_said_to_hold_while_a_record_misspells_its_field(self):

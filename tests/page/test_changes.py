@@ -3,8 +3,6 @@
 import json
 import subprocess
 
-from selenium.webdriver.support.select import Select
-
 from tests.harness.package_case import FILES, MECHANICS, TUNING
 from tests.page.browser_case import BrowserCase
 
@@ -59,7 +57,7 @@ class Changes(BrowserCase):
         self.render("--since", "HEAD")
         self.assertIn("How fast? › wild › dash.speed 16 → 20", self.text(".changes"))
         for answer, marked in [("mad", []), ("wild", ["20", "5"]), ("slow", []), ("brisk", ["12", "3"])]:
-            Select(self.one("aside select")).select_by_value(answer)
+            self.choose(answer)
             self.assertEqual(sorted(set(self.texts("p .changed"))), marked, answer)
         self.point_at("p [data-address='bar.refill']")
         self.assertIn("Changed 2.5 → 3", self.text(".card"))
@@ -81,6 +79,31 @@ class Changes(BrowserCase):
         self.render("--since", "HEAD")
         self.assertIn("Added AT-9: Landing", self.texts(".changes"))
         self.assertRegex(self.texts(".changes")[-1], r"^Added Pillars calm (Quiet\. ){9,30}Quiet\.…$")
+
+    def test_a_picture_that_changed_is_a_change_here_and_in_the_review(self):
+        names = ["map.svg", "tag.svg", "same.svg", "mood.svg", "ignored.svg", "hidden.svg"]
+        self.say("![](map.svg) <img src=tag.svg> ![](same.svg) ![](ignored.svg) <!-- ![](hidden.svg) -->")
+        self.write("direction.json", {"anti": {"glare": {"not": "glare", "image": "mood.svg", "license": "CC0"}}})
+        self.write(".gitignore", "ignored.svg\n")
+        for name in names:
+            self.write(name, '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
+        self.commit()
+        for name in set(names) - {"same.svg"}:
+            self.write(name, '<svg xmlns="http://www.w3.org/2000/svg" width="18" height="9"/>')
+        self.render("--since", "HEAD")
+        self.assertEqual(self.texts(".changes"), ["Changed map.svg Changed tag.svg Changed mood.svg"])
+        self.assertEqual(self.each(".changed", "`#${it.id}`"), self.each(".changes a", "it.getAttribute('href')"))
+        self.assertNotIn("hidden.svg", self.page.read_text())
+        review = self.cli("diff", "--since", "HEAD")
+        self.assertEqual(review.returncode, 1)
+        self.assertIn("Pictures\n  changed map.svg\n  changed tag.svg\n  changed mood.svg\n", review.stdout)
+
+    def test_a_changed_row_of_a_table_and_a_tiny_number_are_marked_and_readable(self):
+        self.write(MECHANICS, FILES[MECHANICS].replace("| dash |", "| leap |"))
+        self.write("collections/foes/bat.json", {"name": "Bat", "health": 1e-7, "sound": "squeak"})
+        self.render("--since", "HEAD")
+        self.assertEqual(self.texts("tr.changed td:first-child"), ["leap"])
+        self.assertIn("Bat › health 3 → 0.0000001", self.text(".changes"))
 
     def test_it_says_when_nothing_changed_and_when_it_cannot_tell(self):
         self.render("--since", "HEAD")

@@ -6,7 +6,7 @@ import json
 from selenium.webdriver.support.select import Select
 
 from tests.harness.package_case import PROJECT
-from tests.page.browser_case import BrowserCase
+from tests.page.browser_case import BrowserCase, needs_emulation
 
 EXAMPLES = sorted(path.parent for path in (PROJECT / "examples").glob("*/manifest.json"))
 TOWER = PROJECT / "examples/tower-rooms"
@@ -35,6 +35,7 @@ class Examples(BrowserCase):
                 undecided = self.each(".fails, .unknown", "[it.closest('[id]').id, it.textContent]")
                 self.assertEqual(dict(undecided), UNDECIDED_RULES.get(example.name, {}))
 
+    @needs_emulation
     def test_each_fits_a_phone_a_desk_and_paper_in_readable_colors(self):
         for example in EXAMPLES:
             self.render(example)

@@ -20,9 +20,9 @@ class Text(BrowserCase):
         self.write("personalization.json", {"questions": [{**question, "options": [{"id": "a", "label": MARKUP}]}]})
         self.render()
         self.assertEqual(self.browser.title, MARKUP)
-        self.assertEqual(self.each(".made, img, main script", "it.outerHTML"), [])
+        self.assertEqual(self.each(".made, img, main script, [onerror]", "it.outerHTML"), [])
         self.assertEqual(self.each("a[href]:not([href^='#'])", "it.outerHTML"), [])
-        self.assertIn(tags, self.texts("p"))
+        self.assertRegex(self.text(), "</script></title><script>x ?The picture “x.png” is left out")
         self.assertIn(MARKUP, self.texts("tbody th"))
 
     def test_markdown_reads_as_commonmark_with_tables(self):
@@ -47,6 +47,21 @@ class Text(BrowserCase):
         self.write(TUNING, {"values": {f"n.k{index}": number for index, number in enumerate(cases)}})
         self.render()
         self.assertEqual(self.texts(".numbers .number"), list(cases.values()))
+
+    def test_no_number_misleads_in_a_rule_a_card_or_a_table(self):
+        values = {"a.low": 1.23441, "a.high": 1.23442, "a.tenth": 0.1, "a.tiny": 1e-7}
+        rules = {"apart": "a.low < a.high", "sum": "a.sum == a.tenth * 3", "over": "a.over == a.tenth * 3.00001"}
+        opened = {"a.sum": None, "a.over": None}
+        self.write(TUNING, {"values": values, "open": opened, "ranges": {"a.over": [1e-7, 0.3]}, "rules": rules})
+        self.write("collections/foes/rat.json", {"tiny": 1e-7, "huge": 4e20, "list": [0.12345]})
+        self.render()
+        self.assertEqual(self.text("[id='rules.apart'] .arithmetic"), "1.23441 < 1.23442")
+        self.assertEqual(self.text("[id='rules.over'] .verdict"), "Fails: 0.300001 is outside its range")
+        self.assertEqual(self.texts("[id='collections.foes.rat'] td"), ["0.0000001", "4e20", "0.12345"])
+        self.assertEqual(self.text(".gauge"), "0.0000001 to 0.3")
+        for address, words in [("a.sum", "0.3"), ("a.tiny", "0.0000001"), ("a.low", "1.23441")]:
+            self.one(f".numbers [data-address='{address}']").send_keys("\n")
+            self.assertEqual(self.text(".card-head strong"), words)
 
     def test_a_tag_covers_what_the_format_says(self):
         self.write(

@@ -2,7 +2,6 @@
 
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
-from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.harness.package_case import TUNING
 from tests.page.browser_case import BrowserCase
@@ -56,7 +55,7 @@ class Using(BrowserCase):
 
     def test_a_card_opens_and_closes_by_keyboard(self):
         self.render()
-        self.press(Keys.TAB, Keys.ENTER, Keys.TAB)
+        self.press(Keys.TAB, Keys.ENTER, Keys.TAB, Keys.TAB, Keys.TAB)
         for key in (Keys.ENTER, Keys.SPACE):
             self.press(key)
             self.assertIn("dash.speed 12", self.text(".card:focus"))
@@ -75,7 +74,7 @@ class Using(BrowserCase):
         self.assertIn("A dash moves at 10 for 0.15", self.text())
         self.assertEqual(set(self.each("select", "it.value")), {"calm"})
         self.assert_shows_export()
-        Select(self.one("aside select")).select_by_value("crawl")
+        self.choose("crawl")
         self.assertEqual(self.texts(".rules .fails"), ["Fails: 0.8 ≥ 1"])
         self.assert_shows_export("--answer=pace=crawl")
 
@@ -94,7 +93,7 @@ class Using(BrowserCase):
         self.point_at(SPEED)
         self.assertIn("Reach Holds: 3 = 10 × 0.3", self.text(".card"))
         for option, refill in [("crawl", "2.1"), ("wild", "12.1"), ("calm", "6.1")]:
-            Select(self.one("aside select")).select_by_value(option)
+            self.choose(option)
             self.assertIn(f"The bar refills in {refill}.", self.text())
             self.assertEqual("bar.refill leaves its range" in self.text("aside"), option == "wild")
             self.assert_shows_export(f"--answer=pace={option}")
@@ -125,9 +124,106 @@ class Using(BrowserCase):
         self.assertEqual(self.texts("[id='collections.waves.first'] .numeric"), ["29", "10", "39"])
         self.assertEqual(self.texts("[id='collections.waves.second'] .numeric"), ["", "", ""])
         self.assertIn("Beatable threat < 45 Holds for 1 record", self.text())
-        Select(self.one("aside select")).select_by_value("wild")
+        self.choose("wild")
         self.assertEqual(self.texts("[id='collections.waves.first'] .numeric"), ["29", "20", "49"])
         self.assertRegex(self.text(), r"Fails for First \([^)]*49[^)]* 45\)")
+
+    def test_a_column_says_which_typed_answer_it_was_computed_for(self):
+        self.add_foes()
+        columns = {"rest": "health * dash.cooldown * dash.speed", "run": "health * dash.speed"}
+        self.write("collections/traps/_collection.json", {"_columns": columns})
+        self.write("collections/traps/pit.json", {"health": 2})
+        self.render()
+        self.choose("wild")
+        self.assertEqual(
+            self.texts("[id='collections.traps.pit'] td, .for-others, aside .warning"), ["", "2", "20", "40"]
+        )
+        self.one("aside .answers input").send_keys(Keys.CONTROL, "a", Keys.NULL, "1")
+        self.assertEqual(self.texts(".for-others"), ["20"])
+        self.assertEqual(self.text("aside .warning"), "What has a * was computed for “How long a wait?” 0.5.")
+
+    def test_past_the_count_of_combinations_a_result_keeps_the_opening_answer(self):
+        keys = [f"k.v{index}" for index in range(9)]
+        self.write(TUNING, {"values": dict.fromkeys(keys, 1), "ranges": {key: [1, 2] for key in keys}})
+        questions = [
+            {"id": key[2:], "prompt": key, "type": "choice", "default": f"{key[2:]}-1"}
+            | {"options": [{"id": f"{key[2:]}-{n}", "label": str(n), "sets": {key: n}} for n in (1, 2)]}
+            for key in keys
+        ]
+        self.write("personalization.json", {"questions": questions})
+        self.write("collections/traps/_collection.json", {"_columns": {"all": " + ".join(keys), "last": keys[-1]}})
+        self.write("collections/traps/pit.json", {})
+        self.render()
+        self.choose("v7-2")
+        self.choose("v8-2")
+        self.assertEqual(self.texts("[id='collections.traps.pit'] td"), ["10", "2"])
+        self.assertEqual(self.texts(".for-others, aside .warning"), ["What has a * was computed for “k.v8” 1.", "10"])
+
+    def test_answers_are_in_the_address_and_stay_when_going_back(self):
+        self.add_foes()
+        self.render()
+        self.one("aside a[href='#rules']").click()
+        self.choose("wild")
+        link = self.browser.current_url
+        self.assertEqual(link, f"{self.page.as_uri()}?pace=wild&wait=0.5#rules")
+        self.browser.back()
+        self.until(lambda: self.browser.current_url == link.removesuffix("#rules"))
+        self.visit(link)
+        self.assertIn("A dash moves at 20", self.text())
+        self.assertEqual(self.each(":target", "it.id"), ["rules"])
+        self.visit(f"{self.page.as_uri()}?pace=gone&wait=1.25")
+        self.assertIn("A dash moves at 10 for 0.15, and clears 1. It is ready again after 1.25", self.text())
+        self.assertIn("“How fast?” is not offered, so the page shows Calm.", self.text("aside .warning"))
+
+    def test_contents_order_and_search_results_follow_a_switch(self):
+        self.add_foes()
+        self.write("collections/foes/rat.json", {"name": "Rat", "speed": 5})
+        self.say("## Top speed `dash.speed`")
+        self.render()
+        self.press("/", "moves at")
+        self.choose("crawl")
+        self.assertIn("Top speed 8", self.texts("aside nav a"))
+        self.assertIn("moves at 8 for", self.text(".results"))
+        self.one("[id='collections.foes'] ~ .scroller th:nth-child(3) button").send_keys(Keys.ENTER)
+        for option, first in [("wild", "Rat"), ("calm", "Vampire Bat")]:
+            self.choose(option)
+            self.assertEqual(self.texts("[id='collections.foes'] ~ .scroller tbody th")[0], first)
+
+    def test_a_phone_keeps_the_warning_in_view(self):
+        self.add_foes()
+        self.write("collections/traps/_collection.json", {"_checks": {"fair": "dash.speed > 9"}})
+        self.write("collections/traps/pit.json", {})
+        self.emulate(width=360)
+        self.render("--answer=pace=crawl")
+        self.point_at("#numbers")
+        self.assertEqual(self.text("aside .warning"), "With these answers, the numbers break 1 rule and 1 check.")
+        self.assertEqual(
+            self.each("aside .warning", "it.contains(document.elementFromPoint(99, innerHeight - 9))"), [True]
+        )
+
+    def test_search_finds_headings_of_columns_and_typed_marks_and_back_returns(self):
+        self.write("collections/foes/rat.json", {"swim_depth": 3})
+        self.say(
+            "Line.\n\n" * 60
+            + "The fox’s “leap” is 3–4 tiles.\n\n<details><summary>Why</summary>Hidden depths</details>"
+        )
+        self.render()
+        for typed in ["swim depth", "verb limit", 'fox\'s "leap" 3-4', "FOX’S", "why", "hidden depths"]:
+            self.press("/", typed)
+            self.assertEqual(len(self.texts(".results mark")), 1, typed)
+            self.one("aside .bar a").send_keys(Keys.SHIFT)
+        self.press("/", Keys.ENTER)
+        self.assertIn("Hidden depths", self.text(":focus"))
+        self.assertGreater(self.run_script("return scrollY"), 1000)
+        self.browser.back()
+        self.until(lambda: self.run_script("return scrollY") == 0)
+        self.assertEqual(self.browser.current_url, self.page.as_uri())
+
+    def test_a_heading_has_a_link_to_itself(self):
+        self.render()
+        self.one("[id='02-mechanics/dash'] a").send_keys(Keys.ENTER)
+        self.visit(self.browser.current_url)
+        self.assertEqual(self.texts(":target"), ["Dash"])
 
     def test_a_table_sorts_up_down_and_back_with_gaps_last(self):
         self.add_foes()
@@ -154,7 +250,7 @@ class Using(BrowserCase):
         self.render()
         self.point_at("[id='collections.foes.foe-40']")
         heading = "[id='collections.foes'] ~ .scroller thead th"
-        WebDriverWait(self.browser, 10).until(lambda _: self.each(heading, "it.getBoundingClientRect().top") == [0, 0])
+        self.until(lambda: self.each(heading, "it.getBoundingClientRect().top") == [0, 0])
 
     def test_search_finds_words_and_cited_names_on_a_phone(self):
         self.add_foes()

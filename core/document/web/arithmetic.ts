@@ -44,5 +44,5 @@ const signs: Record<string, string> = { "==": "=", "!=": "≠", "<=": "≤", ">=
 
 /** With the signs of print. A hyphen inside a name or an exponent stays. */
 export function typeset(text: string): string {
-  return text.replace(/[=!<>]=|[*/]|\w-\w|-/g, (sign) => signs[sign] ?? sign);
+  return text.replace(/[=!<>]=|[*/]|\w(?:-\w)+|-/g, (sign) => signs[sign] ?? sign);
 }

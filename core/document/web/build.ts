@@ -19,10 +19,10 @@ export function quantitiesOf({ numbers, collections }: Tuning): Map<string, Quan
         const address = `collections.${collection.id}.${record.id}.${field}`;
         if (typeof written === "number") quantities.set(address, { address, written });
       }
-      for (const { name, cases } of collection.columns) {
+      for (const { name, line, cases } of collection.columns) {
         const address = `collections.${collection.id}.${record.id}.${name}`;
         if (cases.some(({ result }) => result[index] !== null))
-          quantities.set(address, { address, held: { cases, index } });
+          quantities.set(address, { address, held: { line, cases, index } });
       }
     }
   }

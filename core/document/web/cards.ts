@@ -7,11 +7,11 @@ import { recordFacts } from "./collections";
 import type { Quantity } from "./data";
 import { bullets, type Content, element, facts, fill, linkTo } from "./elements";
 import { colors, entries, homeOfNumber, records, rules } from "./names";
-import { numberOf, quantities, rulesReading } from "./numbers";
-import { ruleLine, verdictOf } from "./rules";
+import { afterAnswers, numberOf, quantities, rulesReading } from "./numbers";
+import { formulaLine, ruleLine, verdictOf } from "./rules";
 import { gauge, originOf } from "./tuning";
-import { hasPicture, picture } from "./values";
-import { distinctWords, titleOf } from "./words";
+import { picture, sourceOf } from "./values";
+import { distinctWords, inFull, titleOf } from "./words";
 
 const mostRulesListed = 6;
 const gap = 8;
@@ -42,9 +42,10 @@ function numberCard(quantity: Quantity): Content {
       "card-head",
       linkTo(homeOfNumber(address), element("code", "", address)),
       " ",
-      element("strong", "", number?.toString()),
+      number !== undefined && element("strong", "", element("data", { value: String(number) }, inFull(number))),
     ),
     element("p", "", originOf(quantity)),
+    quantity.held && element("p", "", formulaLine(quantity.held.line)),
     facts([
       ["Range", gauge(quantity)],
       ["Changed", changesOf(address)],
@@ -56,7 +57,7 @@ function numberCard(quantity: Quantity): Content {
 function cardOf(address: string): Content {
   const quantity = quantities.get(address);
   if (quantity) return numberCard(quantity);
-  if (hasPicture(address)) return picture(address, address);
+  if (sourceOf(address)) return picture(address, address);
   const head = (...title: Content[]) => element("p", "card-head", element("strong", "", title));
   const record = records.get(address);
   if (record) return [head(record.name), recordFacts(record)];
@@ -90,6 +91,7 @@ export function offerCards(): HTMLElement {
     card.hidden = true;
     owner = undefined;
   };
+  afterAnswers(close);
   const open = (cited: HTMLElement) => {
     const address = cited.dataset.address ?? "";
     const content = cardOf(address);

@@ -8,7 +8,8 @@ import { type Content, element, linkTo, part, separated, withCode } from "./elem
 import { groupedBy } from "./groups";
 import { homeOfNumber, records, splitAddress } from "./names";
 import { answerWords, promptOf } from "./questions";
-import { capitalized, countOf, titleOf, wordsOf } from "./words";
+import { shownPicture } from "./values";
+import { capitalized, countOf, inFull, titleOf, wordsOf } from "./words";
 
 const longestGroupWords = 160;
 
@@ -24,6 +25,7 @@ function parsed(side: string): Free {
 function valueWords(value: Free): string {
   const inner = (each: Free) => (typeof each === "object" && each ? `(${valueWords(each)})` : valueWords(each));
   if (Array.isArray(value)) return value.map(inner).join(", ") || "none";
+  if (typeof value === "number") return inFull(value);
   if (!isGroup(value)) return String(value ?? "none");
   return membersOf(value)
     .map(([name, member]) => `${wordsOf(name)} ${inner(member)}`)
@@ -38,7 +40,7 @@ function questionOf({ subject, name }: Change) {
 function sideWords(change: Change, side: string): string {
   if (!side || change.isProse) return side;
   if (change.subject === "rule" && change.kind !== "renamed") return typeset(side.replace(/\bcollections\./g, ""));
-  const value = parsed(side);
+  const value = /^-?[\d.]+e[+-]\d+$/.test(side) ? Number(side) : parsed(side);
   const words = valueWords(value) || "nothing";
   // Such as a whole new contract, which its own part shows better.
   if (side === change.after && isGroup(value) && words.length > longestGroupWords)
@@ -103,6 +105,7 @@ function subjectPath(change: Change): Content[] {
 function describe(change: Change): Content {
   const { subject, kind, name, before, after } = change;
   if (kind === "renamed") return replacement(element("code", "", before), element("code", "", after));
+  if (subject === "picture") return element("code", "", name);
   // A test's title begins with its name.
   if (subject === "wording" || (subject === "test" && !name.includes("."))) return changeWords(change);
   if (subject === "authority") return [prose(name), " ", element("span", "note", changeWords(change))];
@@ -120,6 +123,7 @@ function describe(change: Change): Content {
 
 /** The element that shows what changed, or else the nearest that holds it. */
 function shownAt(change: Change): HTMLElement | null {
+  if (change.subject === "picture") return shownPicture(change.name);
   if (change.isProse || change.subject === "test") return blockWith(change);
   const address = addressOf(change);
   const question = `questions.${address}`;
@@ -161,7 +165,7 @@ export function changesPart(): HTMLElement | undefined {
       ? `${countOf(changes.length, "change")}. What changed is highlighted, with each number that moved as a result.`
       : "Nothing has changed.";
   const groups = [...groupedBy(({ heading }) => heading, changes)].map(([heading, group]) => [
-    element("h4", "", heading),
+    element("h3", "minor", heading),
     element("dl", "facts changes", group.map(changeItem)),
   ]);
   return part(

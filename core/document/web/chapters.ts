@@ -2,15 +2,16 @@ import { markBlock } from "./changes";
 import { prose } from "./citations";
 import { type Chapter, data, type FreeGroup, memberOf, membersOf, type Tag } from "./data";
 import { append, type Content, element } from "./elements";
+import { Footnotes } from "./footnotes";
+import { headingTagFor, Html, type Part, withHtml } from "./html";
 import { addTarget } from "./links";
-import { type Branch, drawCheckbox, inline, plainText, readMarkdown, splitFrontMatter, type Token } from "./markdown";
+import { inlineParts, mathematics, plainText } from "./markdown";
 import { answerSwitch } from "./questions";
+import { type Branch, readChapter, type Token } from "./syntax";
 import { scroller } from "./table";
 import { testSteps } from "./tests";
-import { titleOf, wordsOf } from "./words";
+import { languageOf, titleOf, wordsOf } from "./words";
 
-/** The cover has the only h1. */
-const headingTags = ["h2", "h3", "h4", "h5", "h6"] as const;
 const containerTags = ["ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td", "p"] as const;
 
 const modes = new Set(
@@ -52,39 +53,65 @@ function takeMarks(heading: Branch): { modes: string[]; ids: string[] } {
   return marks;
 }
 
+/** Draws the `[ ]` or `[x]` that opens an item of a list, as GitHub does. */
+function drawCheckbox(item: Branch): void {
+  const token = item.children[0]?.children[0]?.children[0]?.token;
+  if (token?.type === "text") token.content = token.content.replace(/^\[ \] /, "☐ ").replace(/^\[x\] /i, "☑\uFE0E ");
+}
+
+/** Takes the `[!NOTE]` out of a quote that is one of GitHub's alerts, and gives its word. */
+function takeAlert(quote: Branch): string | undefined {
+  const text = quote.children[0]?.token.tag === "p" ? quote.children[0].children[0] : undefined;
+  const word = /^\[!(note|tip|important|warning|caution)\] *(\n|$)/i.exec(text?.token.content ?? "")?.[1];
+  if (!word || !text) return undefined;
+  text.children.splice(0, 2);
+  if (text.children.length === 0) quote.children.shift();
+  return word.toLowerCase();
+}
+
 class ChapterWriter {
+  readonly footnotes: Footnotes;
   private readonly tags: Map<number, Tag>;
   private readonly tests: Map<number, FreeGroup>;
   private readonly changes = new Map<number, number[]>();
 
-  constructor(private readonly chapter: Chapter) {
+  constructor(readonly chapter: Chapter) {
+    this.footnotes = new Footnotes(chapter);
     this.tags = new Map(chapter.tags.map((tag) => [tag.line, tag]));
     this.tests = new Map(chapter.tests.map(({ line, body }) => [line, body]));
     for (const [line, index] of chapter.changes) this.changes.set(line, [...(this.changes.get(line) ?? []), index]);
   }
 
-  blocks(branches: Branch[]): Content[] {
+  blocks(branches: Branch[]): Content {
     const testUnder = (index: number) => {
       const heading = branches[index];
       return heading && isFence(branches[index + 1], "test") ? this.tests.get(lineOf(heading.token)) : undefined;
     };
-    return branches.map((branch, index) => {
+    const parts = branches.flatMap((branch, index): Part[] => {
+      const { token, children } = branch;
+      if (token.type === "inline") return inlineParts(children, this);
       const body = testUnder(index);
-      if (!body) return !testUnder(index - 1) && this.block(branch);
+      if (!body) return testUnder(index - 1) ? [] : [this.block(branch)];
       const test = element("article", "test", this.heading(branch), testSteps(body));
-      return this.marked(test, [lineOf(branch.token), branches[index + 1]?.token.map?.[1] ?? 0]);
+      return [this.marked(test, [lineOf(token), branches[index + 1]?.token.map?.[1] ?? 0])];
     });
+    return withHtml(parts, this.chapter);
   }
 
-  private block(branch: Branch): Content {
+  private block(branch: Branch): Part {
     const { token } = branch;
+    if (token.type === "math_block" || isFence(branch, "math"))
+      return this.marked(mathematics(token.content, true), token.map);
     switch (token.type) {
-      case "inline":
-        return inline(branch, this.chapter);
+      case "html_pre":
+        return new Html(token.content);
+      case "footnote_open":
+        this.footnotes.define(token.info, this.blocks(branch.children));
+        return false;
       case "heading_open":
         return this.marked(this.heading(branch), token.map);
       case "blockquote_open":
-        return this.quote(branch.children);
+        return this.quote(branch);
       case "list_item_open":
         drawCheckbox(branch);
         return this.container(branch);
@@ -105,6 +132,7 @@ class ChapterWriter {
     if (token.hidden) made.className = "tight";
     const alignment = token.attrGet("style")?.split(":")[1];
     if (alignment) made.style.textAlign = alignment;
+    if (tag === "td" && /^\W?[\d.,]+ ?%?$/.test(made.textContent)) made.className = "whole";
     if (tag === "table") return scroller(made, "Table");
     return tag === "p" || tag === "tr" ? this.marked(made, token.map) : made;
   }
@@ -113,25 +141,35 @@ class ChapterWriter {
     const spellings = [plainText(branch), branch.children[0]?.token.content ?? ""];
     const marks = takeMarks(branch);
     const pills = marks.modes.map((mode) => [" ", element("span", "mode", wordsOf(mode.toLowerCase()))]);
-    const tag = headingTags[Number(branch.token.tag.slice(1)) - 1] ?? "h6";
-    const heading = element(tag, "", this.blocks(branch.children), pills);
+    const heading = element(headingTagFor(branch.token.tag), "", this.blocks(branch.children), pills);
     addTarget(heading, this.chapter.path, ...spellings, plainText(branch), ...marks.ids);
     return heading;
   }
 
   /** §2: a tag covers the rest of its quote, or up to the next tag of its sort. */
-  private quote(children: Branch[]): HTMLElement {
-    const quote = element("blockquote", "");
+  private quote(branch: Branch): HTMLElement {
+    const alert = takeAlert(branch);
+    const quote = alert
+      ? element("div", `alert alert-${alert}`, element("div", "tag", titleOf(alert)))
+      : element("blockquote", "");
     const open: { isRuleset: boolean; holder: HTMLElement }[] = [];
-    for (const child of children) {
+    const untagged: Branch[] = [];
+    const add = (content: Content) => append(open.at(-1)?.holder ?? quote, content);
+    for (const child of branch.children) {
       const tag = child.token.type === "hr" ? this.tags.get(lineOf(child.token)) : undefined;
-      const isRuleset = tag?.kind === "ruleset";
-      const ended = tag ? open.findIndex((each) => each.isRuleset === isRuleset) : -1;
+      if (!tag) {
+        untagged.push(child);
+        continue;
+      }
+      add(this.blocks(untagged.splice(0)));
+      const isRuleset = tag.kind === "ruleset";
+      const ended = open.findIndex((each) => each.isRuleset === isRuleset);
       if (ended >= 0) open.splice(ended);
-      const holder = tag && passage(tag);
-      append(open.at(-1)?.holder ?? quote, holder ?? this.block(child));
-      if (holder) open.push({ isRuleset, holder });
+      const holder = passage(tag);
+      add(holder);
+      open.push({ isRuleset, holder });
     }
+    add(this.blocks(untagged));
     if (quote.firstElementChild?.classList.contains("passage")) quote.className = "tagged";
     return quote;
   }
@@ -144,8 +182,27 @@ class ChapterWriter {
   }
 }
 
-function chapterSection(chapter: Chapter, branches: Branch[], properties: string[]): HTMLElement {
-  const section = element("section", "part", new ChapterWriter(chapter).blocks(branches));
+const overview = data.chapters.find(({ path }) => path === "01-overview.md");
+const readOverview = readChapter(overview?.markdown ?? "");
+const fantasyIndex = readOverview.branches.findIndex((branch) => isFence(branch, "fantasy"));
+
+/** The cover shows it, and not its chapter. */
+export function fantasy(): string {
+  return readOverview.branches[fantasyIndex]?.token.content ?? "";
+}
+
+export function chapterSection(chapter: Chapter): Content {
+  const { properties, branches: all } = chapter === overview ? readOverview : readChapter(chapter.markdown);
+  const branches = chapter === overview ? all.filter((_, index) => index !== fantasyIndex) : all;
+  const hasOnlyTitle =
+    branches.length === fantasyIndex && fantasyIndex <= 1 && branches.every(({ token }) => token.tag === "h1");
+  if (chapter === overview && hasOnlyTitle) return false;
+
+  const writer = new ChapterWriter(chapter);
+  const stated = /^lang(?:uage)?: *["']?([a-z]{2,3}(?:-\w+)*)["']? *$/m.exec(properties.join("\n"))?.[1];
+  const lang = stated ?? languageOf(chapter.markdown);
+  const section = element("section", { class: "part", lang }, writer.blocks(branches), writer.footnotes.list());
+  for (const block of section.children) if (!block.matches("pre, [dir]")) block.setAttribute("dir", "auto");
   const fileTitle = titleOf(chapter.path.replace(/^\d+-|\.md$/g, ""));
   if (!section.querySelector("h2")) section.prepend(element("h2", "", fileTitle));
   const heading = section.querySelector("h2") ?? section;
@@ -154,19 +211,4 @@ function chapterSection(chapter: Chapter, branches: Branch[], properties: string
   addTarget(heading, chapter.path, "");
   if (properties.length > 0) heading.after(element("p", "note", prose(properties.join(" · "))));
   return section;
-}
-
-/** The chapters, and the fantasy that was taken out of the overview for the cover. */
-export function readChapters(): { sections: HTMLElement[]; fantasy: string } {
-  let fantasy = "";
-  const sections = data.chapters.flatMap((chapter) => {
-    const { properties, body } = splitFrontMatter(chapter.markdown.replace(/^\uFEFF/, ""));
-    const branches = readMarkdown(body);
-    const index = chapter.path === "01-overview.md" ? branches.findIndex((branch) => isFence(branch, "fantasy")) : -1;
-    if (index < 0) return [chapterSection(chapter, branches, properties)];
-    fantasy = branches.splice(index, 1)[0]?.token.content ?? "";
-    const hasOnlyTitle = branches.length === index && index <= 1 && branches.every(({ token }) => token.tag === "h1");
-    return hasOnlyTitle ? [] : [chapterSection(chapter, branches, properties)];
-  });
-  return { sections, fantasy };
 }

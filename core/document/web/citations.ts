@@ -17,23 +17,25 @@ export function standingOf(quantity: Quantity, reading: Reading): Standing {
   return quantity.range && !reading.isComputed ? "ranged" : "decided";
 }
 
-function numberWords(quantity: Quantity, { number }: Reading): string {
-  if (number !== undefined) return rounded(number);
+function numberWords(quantity: Quantity, { number }: Reading, digits?: number): string {
+  if (number !== undefined) return rounded(number, digits);
   return quantity.range ? rangeWords(quantity.range) : wordsOf(splitAddress(quantity.address)[1]);
 }
 
-export function citeNumber(quantity: Quantity): HTMLElement {
+/** `digits` gives how many it needs at least, where it must be told from another. */
+export function citeNumber(quantity: Quantity, digits?: () => number): HTMLElement {
   const button = cardButton(quantity.address, "");
   const show = () => {
     const reading = readingOf(quantity.address);
-    const words = numberWords(quantity, reading);
+    const words = numberWords(quantity, reading, digits?.());
     const hasMoved = button.isConnected && button.textContent !== words;
     button.textContent = words;
     button.className = `number ${standingOf(quantity, reading)}`;
+    if (reading.computedFor) button.classList.add("for-others");
     if (hasMoved) button.classList.add("moved");
     if (hasChanged(quantity.address)) button.classList.add("changed");
   };
-  if (mayChange(quantity.address) || data.since) followAnswers(show);
+  if (mayChange(quantity.address) || data.since || digits) followAnswers(show);
   else show();
   return button;
 }

@@ -1,10 +1,10 @@
-import { typeset } from "./arithmetic";
 import { hasChanged } from "./changes";
 import { cite, citeNumber, prose } from "./citations";
 import { type CheckVerdict, type Collection, data, type Field, memberOf, membersOf } from "./data";
 import { type Content, element, facts, fill, part, separated, withCode } from "./elements";
-import { type NamedRecord, records } from "./names";
+import { checkId, type NamedRecord, records } from "./names";
 import { followAnswers, mayChange, numberOf, quantities, readingOf, resultOf, rulesReading } from "./numbers";
+import { formulaLine } from "./rules";
 import { type Column, table } from "./table";
 import { fieldValue, sortKeyOf } from "./values";
 import { countOf, rounded, titleOf } from "./words";
@@ -19,11 +19,12 @@ function cell(record: NamedRecord, name: string, field: Field | undefined): Cont
   const number = numberOf(address);
   const isPlain =
     !isChanged &&
+    !(data.since && quantity.held) &&
     !quantity.isOpen &&
     !mayChange(address) &&
     !readingOf(address).isGuess &&
     rulesReading(address).length === 0;
-  return isPlain && number !== undefined && Number(rounded(number)) === number ? String(number) : citeNumber(quantity);
+  return isPlain && number !== undefined && Number(rounded(number)) === number ? rounded(number) : citeNumber(quantity);
 }
 
 /** Those that any of `rows` holds: the schema's in its order, then the others, and then the computed columns. */
@@ -74,14 +75,14 @@ function checkVerdict(collection: Collection, verdict: CheckVerdict): Content {
 
 /** What the fields mean, how the columns are computed, and what holds of every record. */
 function notesOn(collection: Collection): Content {
-  const lineOf = (line: string) => element("code", "line", typeset(line));
   const checks = collection.checks.map(({ name, line, cases }): [Content, Content] => {
-    const verdict = element("div", "");
+    const verdict = element("div", { id: checkId(collection, name) });
     followAnswers(() => {
-      const { result } = resultOf(cases);
+      const { result, computedFor } = resultOf(cases);
+      verdict.classList.toggle("for-others", computedFor !== undefined);
       fill(verdict, result && checkVerdict(collection, result));
     });
-    return [titleOf(name), [lineOf(line), verdict]];
+    return [titleOf(name), [formulaLine(line), verdict]];
   });
   return facts(
     [
@@ -91,7 +92,7 @@ function notesOn(collection: Collection): Content {
       ]),
       ...collection.columns.map(({ name, line }): [Content, Content] => [
         titleOf(name),
-        ["Computed as ", lineOf(line)],
+        ["Computed as ", formulaLine(line)],
       ]),
       ...checks,
     ],
@@ -125,10 +126,10 @@ export function collectionsPart(): Content {
 
 export function recordFacts(record: NamedRecord): Content {
   const shown = (name: string) => {
-    const number = numberOf(`${record.address}.${name}`);
+    const { number, isGuess, computedFor } = readingOf(`${record.address}.${name}`);
     const field = record.collection.fields.find((each) => each.name === name);
     if (number === undefined) return fieldValue(memberOf(record.fields, name) ?? null, field);
-    return (readingOf(`${record.address}.${name}`).isGuess ? "≈" : "") + rounded(number);
+    return (isGuess ? "≈" : "") + rounded(number) + (computedFor ? "*" : "");
   };
   return facts(fieldNames(record.collection, [record]).map((name) => [titleOf(name), shown(name)]));
 }

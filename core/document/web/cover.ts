@@ -2,10 +2,10 @@
 
 import { type Standing, standingOf, swatches } from "./citations";
 import { data, memberOf, textOf } from "./data";
-import { bullets, type Content, element, facts, separated, withCode } from "./elements";
-import { readingOf } from "./numbers";
+import { bullets, type Content, element, facts, fill, separated, withCode } from "./elements";
+import { followAnswers, readingOf } from "./numbers";
 import { standingWords } from "./tuning";
-import { capitalized, countOf, rounded } from "./words";
+import { capitalized, countOf, languageOf, rounded } from "./words";
 
 export function errorsNotice(): Content {
   const { count, shown } = data.errors;
@@ -36,7 +36,7 @@ function fantasyWords(fantasy: string): Content {
     if (!label) sentences.push(line);
     else labelled.push([label.toLowerCase() === "feel" ? "Feel" : "Not", entries.trim().replace(/\.$/, "")]);
   }
-  return [element("p", "fantasy", sentences.join(" ").trim()), facts(labelled, "feel")];
+  return [element("p", { class: "fantasy", dir: "auto" }, sentences.join(" ").trim()), facts(labelled, "feel")];
 }
 
 function byline(): Content {
@@ -56,7 +56,7 @@ function byline(): Content {
 }
 
 /** Only the marks that this design has, and none if all its numbers are decided. */
-function key(): Content {
+function keyItems(): Content {
   const present = new Set(data.numbers.map((quantity) => standingOf(quantity, readingOf(quantity.address))));
   const standings = (["decided", "ranged", "guess", "open", "answered"] satisfies Standing[]).filter((each) =>
     present.has(each),
@@ -71,23 +71,22 @@ function key(): Content {
     ),
   );
   const hint = element("li", "on-screen", "Point at a number, or tap it, to learn more.");
-  return (
-    present.size > 0 &&
-    element("ul", { class: "key plain", "aria-label": "How to read the numbers" }, standings.length > 1 && items, hint)
-  );
+  return [standings.length > 1 && items, hint];
 }
 
 export function cover(fantasy: string): HTMLElement {
   const genre = textOf(memberOf(memberOf(data.manifest, "target"), "genre"));
+  const key = element("ul", { class: "key plain", "aria-label": "How to read the numbers" });
+  followAnswers(() => fill(key, keyItems()));
   const [palette] = data.direction.palettes;
   return element(
     "header",
-    { id: "cover" },
+    { id: "cover", lang: languageOf(fantasy) },
     element("p", "genre", capitalized(genre) || "Game design"),
-    element("h1", "", data.title),
+    element("h1", { dir: "auto" }, data.title),
     palette && swatches(palette),
     fantasyWords(fantasy),
     byline(),
-    key(),
+    data.numbers.length > 0 && key,
   );
 }

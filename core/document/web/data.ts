@@ -65,7 +65,7 @@ export interface Quantity {
   /** What a build computes it from, unless an answer sets it. */
   formula?: { rule: string; steps: Steps };
   /** Or else the results of its formula, and its place in each. */
-  held?: { cases: Cases<HeldReading[]>; index: number };
+  held?: { line: string; cases: Cases<HeldReading[]>; index: number };
 }
 
 export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";

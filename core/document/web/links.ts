@@ -2,7 +2,7 @@
 
 import type { Chapter } from "./data";
 import { cardButton, type Content, element, linkTo } from "./elements";
-import { hasPicture } from "./values";
+import { showing, sourceOf } from "./values";
 import { folded } from "./words";
 
 /** Viewers spell anchors in many ways, so they are matched on their letters and digits, as the checks do. */
@@ -12,6 +12,11 @@ function targetKey(path: string, anchor: string): string {
 
 const targets = new Map<string, HTMLElement>();
 const repeats = new Map<string, number>();
+
+/** What the ids of a chapter's elements start with. */
+export function idPrefixOf(path: string): string {
+  return path.replace(/\.md$/, "").replace(/\s/g, "-");
+}
 
 /** Gives `target` an id, and lets links reach it under each of `anchors`. The empty one is the top of the chapter. */
 export function addTarget(target: HTMLElement, path: string, ...anchors: string[]): void {
@@ -24,7 +29,7 @@ export function addTarget(target: HTMLElement, path: string, ...anchors: string[
       .toLowerCase()
       .match(/[\p{L}\p{M}\p{N}]+/gu)
       ?.join("-") ?? "";
-  target.id ||= `${path.replace(/\.md$/, "").replace(/\s/g, "-")}/${slug}${suffix}`;
+  target.id ||= `${idPrefixOf(path)}/${slug}${suffix}`;
   for (const anchor of anchors) {
     const key = targetKey(path, anchor + suffix);
     if (!targets.has(key)) targets.set(key, target);
@@ -48,7 +53,7 @@ function targetOf(path: string, anchor: string): HTMLElement | null {
   );
 }
 
-function decoded(text: string): string {
+export function decoded(text: string): string {
   return text.replace(/(%[\da-f]{2})+/gi, (escapes) =>
     new TextDecoder().decode(Uint8Array.from(escapes.slice(1).split("%"), (digits) => parseInt(digits, 16))),
   );
@@ -85,8 +90,8 @@ export function resolveLinks(): void {
     const target = targetOf(path, anchor);
     if (target) {
       link.href = `#${target.id}`;
-    } else if (hasPicture(path)) {
-      link.replaceWith(cardButton(path, "link", [...link.childNodes]));
+    } else if (sourceOf(path)) {
+      link.replaceWith(showing(path, cardButton(path, "link", [...link.childNodes])));
     } else {
       link.title = `${path} is not part of this page.`;
     }

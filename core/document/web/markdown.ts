@@ -1,97 +1,64 @@
-// markdown-it reads the text into tokens, and its HTML writer is never used.
+// What a paragraph, a heading or a cell holds.
 
-import MarkdownIt from "markdown-it";
 import { cite } from "./citations";
 import type { Chapter } from "./data";
-import { type Content, element } from "./elements";
-import { addTarget, chapterLink, pathOf } from "./links";
-import "./notices";
+import { append, type Content, element } from "./elements";
+import type { Footnotes } from "./footnotes";
+import { Html, type Part, withHtml } from "./html";
+import { chapterLink, pathOf } from "./links";
+import type { Branch } from "./syntax";
 import { picture } from "./values";
 import { capitalized } from "./words";
 
-export type Token = ReturnType<MarkdownIt["parse"]>[number];
-
-/** A token, with those between it and the one that closes it. */
-export interface Branch {
-  token: Token;
-  children: Branch[];
-}
-
-// Tags are told apart only so that `<br>` and anchors can work. Any other shows as the text that it is.
-const reader = new MarkdownIt({ html: true, linkify: true }).disable("html_block");
-reader.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
-reader.normalizeLink = (destination) => destination;
-
-function treeOf(tokens: Token[]): Branch[] {
-  const top: Branch[] = [];
-  const open = [top];
-  for (const token of tokens) {
-    if (token.nesting < 0) {
-      open.pop();
-      continue;
-    }
-    const branch = { token, children: treeOf(token.children ?? []) };
-    open.at(-1)?.push(branch);
-    if (token.nesting > 0) open.push(branch.children);
-  }
-  return top;
-}
-
-export function readMarkdown(text: string): Branch[] {
-  return treeOf(reader.parse(text, {}));
-}
-
-/** Draws the `[ ]` or `[x]` that opens an item of a list, as GitHub does. */
-export function drawCheckbox(item: Branch): void {
-  const token = item.children[0]?.children[0]?.children[0]?.token;
-  if (token?.type === "text") token.content = token.content.replace(/^\[ \] /, "☐ ").replace(/^\[x\] /i, "☑\uFE0E ");
-}
-
-/** Note-taking programs put properties above the title, where CommonMark sees a heading. Their lines are left blank. */
-export function splitFrontMatter(text: string): { properties: string[]; body: string } {
-  const [whole = "", inner = ""] = /^---\r?\n((?:(?:[\w-]+:|[ \t-]+[^\s-]).*\r?\n)+)---(?=\r?\n|$)/.exec(text) ?? [];
-  return { properties: inner.match(/\S.*/g) ?? [], body: whole.replace(/.+/g, "") + text.slice(whole.length) };
+export interface Setting {
+  chapter: Chapter;
+  footnotes: Footnotes;
 }
 
 export function plainText({ token, children }: Branch): string {
   if (token.type.endsWith("break")) return " ";
+  if (token.type === "html_inline") return "";
   return children.length > 0 ? children.map(plainText).join("") : token.content;
 }
 
-function htmlTag(written: string, chapter: Chapter): Content {
-  if (/^<br\s*\/?>$/i.test(written)) return element("br", "");
-  if (/^<\/a>$/i.test(written)) return false;
-  const id = /^<a\s+(?:id|name)=["']?([^"'\s>]+)["']?\s*\/?>$/i.exec(written)?.[1];
-  if (id === undefined) return written;
-  const anchor = element("span", "");
-  addTarget(anchor, chapter.path, id);
-  return anchor;
+/** What cannot be typeset shows as it was written. */
+export function mathematics(tex: string, isDisplayed: boolean): HTMLElement {
+  const holder = element("span", isDisplayed ? { class: "displayed", tabindex: "0" } : "");
+  try {
+    window.typesetMath?.(tex, holder, isDisplayed);
+    holder.querySelector("annotation")?.remove();
+  } catch (error) {
+    holder.title = error instanceof Error ? error.message : "";
+  }
+  if (!holder.hasChildNodes()) holder.append(isDisplayed ? `$$${tex}$$` : `$${tex}$`);
+  return holder;
 }
 
 /** A name that opens a sentence gets a capital, which its address could not have. */
-function asOpening(cited: Content): Content {
+function capitalize(cited: Part): void {
   const words = cited instanceof Element && cited.matches("a, .runtime") ? cited.lastChild : null;
   if (words instanceof Text) words.data = capitalized(words.data);
-  return cited;
 }
 
-function inlines(branches: Branch[], chapter: Chapter): Content {
+export function inlineParts(branches: Branch[], setting: Setting): Part[] {
   let isAtOpening = true;
   return branches.map((branch) => {
-    const shown = inline(branch, chapter);
-    const opens = isAtOpening && branch.token.type === "code_inline";
+    const shown = inline(branch, setting);
+    if (isAtOpening && branch.token.type === "code_inline") capitalize(shown);
     const text = plainText(branch).trimEnd();
-    if (text) isAtOpening = /(?<!\be\.g|\bi\.e|\bvs)[.!?]$/.test(text);
-    return opens ? asOpening(shown) : shown;
+    if (text) isAtOpening = /(?<!\be\.g|\bi\.e|\bvs)[.!?]$/.test(text.slice(-5));
+    return shown;
   });
 }
 
-/** What a paragraph, a heading or a cell holds. */
-export function inline({ token, children }: Branch, chapter: Chapter): Content {
-  const inner = () => children.map((child) => inline(child, chapter));
+function inline({ token, children }: Branch, setting: Setting): Part {
+  const { chapter, footnotes } = setting;
+  const inner = (): Content =>
+    withHtml(
+      children.map((child) => inline(child, setting)),
+      chapter,
+    );
   switch (token.type) {
-    case "inline":
-      return inlines(children, chapter);
     case "code_inline":
       return cite(token.content);
     case "softbreak":
@@ -105,12 +72,17 @@ export function inline({ token, children }: Branch, chapter: Chapter): Content {
     case "s_open":
       return element("s", "", inner());
     case "html_inline":
-      return htmlTag(token.content, chapter);
+      return new Html(token.content);
+    case "math":
+    case "math_block":
+      return mathematics(token.content, token.type === "math_block");
+    case "footnote_mark":
+      return footnotes.mark(token.info);
     case "image":
       return picture(pathOf(chapter, token.attrGet("src") ?? ""), children.map(plainText).join(""));
     case "link_open": {
       const link = chapterLink(chapter, token.attrGet("href") ?? "");
-      link.append(element("span", "", inner()));
+      append(link, element("span", "", inner()));
       return link;
     }
     default:

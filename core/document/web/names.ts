@@ -53,3 +53,8 @@ export function splitAddress(address: string): [string, string] {
 export function homeOfNumber(address: string): string {
   return /^(collections|contracts)\./.test(address) ? splitAddress(address)[0] : `values.${address}`;
 }
+
+/** The id of the element that shows a check's verdict. */
+export function checkId(collection: Collection, name: string): string {
+  return `collections.${collection.id}/${name.replace(/\s/g, "-")}`;
+}

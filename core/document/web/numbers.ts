@@ -1,6 +1,7 @@
 // The numbers and rules of the build that the reader's answers describe.
 
 import { comparisons, evaluate } from "./arithmetic";
+import { replaceAddress } from "./history";
 import { Build, isWaiting, quantitiesOf } from "./build";
 import {
   type Cases,
@@ -40,8 +41,36 @@ export function mayChange(address: string): boolean {
   return personalized.has(address) || formula !== undefined || Boolean(held?.cases[0]?.answers.length);
 }
 
+/** Whether a build would take it. */
+export function isAnswer(question: Question, answer: string): boolean {
+  if (question.type !== "number") return question.options.some(({ id }) => id === answer);
+  const [low, high] = quantities.get(question.key)?.range ?? [-Number.MAX_VALUE, Number.MAX_VALUE];
+  return /^-?\d*\.?\d+(e[+-]?\d+)?$/i.test(answer) && low <= Number(answer) && Number(answer) <= high;
+}
+
+/** Those that have a switch. */
+export const switched = data.questions.filter(({ type }) => type !== "text");
+
 const answers = new Map(data.questions.map((question) => [question, question.given ?? question.usual]));
+
+/** Those for which the address has an answer that the design does not offer, until the reader gives one. */
+export const misanswered = new Set<Question>();
+for (const question of switched) {
+  const answer = new URLSearchParams(location.search).get(question.id);
+  if (answer === null) continue;
+  if (isAnswer(question, answer)) answers.set(question, answer);
+  else misanswered.add(question);
+}
+
+/** So that a reload keeps the answers, and so does a link that the reader sends. */
+function writeAddress(): void {
+  const address = new URL(location.href);
+  for (const question of switched) address.searchParams.set(question.id, answerTo(question));
+  replaceAddress(address);
+}
+
 const listeners: (() => void)[] = [];
+const lastListeners: (() => void)[] = [];
 let build = new Build(quantities, answers);
 
 export function readingOf(address: string): Reading {
@@ -64,10 +93,10 @@ export interface Trial {
 }
 
 /** Nothing when it cannot be worked out. */
-export function trialOf(sides: Sides | undefined): Trial | undefined {
+export function trialOf(sides: Sides | undefined, read = numberOf): Trial | undefined {
   if (!sides) return undefined;
-  const left = evaluate(sides.left, numberOf);
-  const right = evaluate(sides.right, numberOf);
+  const left = evaluate(sides.left, read);
+  const right = evaluate(sides.right, read);
   if (left === undefined || right === undefined) return undefined;
   return { left, right, comparison: sides.comparison, holds: comparisons[sides.comparison](left, right) };
 }
@@ -92,11 +121,20 @@ export function answerTo(question: Question): string {
 export function setAnswer(question: Question, answer: string): void {
   answers.set(question, answer);
   build = new Build(quantities, answers);
-  for (const listener of listeners) listener();
+  misanswered.clear();
+  for (const listener of [...listeners, ...lastListeners]) listener();
+  writeAddress();
+  // Back returns to a place, and not to the answers of that time.
+  addEventListener("popstate", writeAddress);
 }
 
 /** Calls `show` now, and again after each new answer. */
 export function followAnswers(show: () => void): void {
   show();
   listeners.push(show);
+}
+
+/** Calls `update` after each new answer, once all that follows the answers shows it. */
+export function afterAnswers(update: () => void): void {
+  lastListeners.push(update);
 }

@@ -1,12 +1,12 @@
 // The questions that personalize a build, and the switches that answer them.
 
 import { prose } from "./citations";
-import { data, type Option, type Question } from "./data";
-import { type Content, element, facts, fill, linkTo, part, separated } from "./elements";
+import { type Answer, data, type Option, type Question } from "./data";
+import { type Content, element, facts, linkTo, part, separated } from "./elements";
 import { homeOfNumber } from "./names";
-import { answerTo, followAnswers, isMisfit, keysSetBy, lacksNumber, quantities, setAnswer, trialOf } from "./numbers";
+import { answerTo, followAnswers, isAnswer, keysSetBy, quantities, setAnswer, switched } from "./numbers";
 import { type Column, table } from "./table";
-import { countOf, rangeWords, rounded, titleOf } from "./words";
+import { inFull, rangeWords, titleOf } from "./words";
 
 export function promptOf(question: Question): string {
   return question.prompt || titleOf(question.id);
@@ -18,7 +18,8 @@ function labelOf(option: Option): string {
 
 export function answerWords(question: Question, answer = answerTo(question)): string {
   const option = question.options.find(({ id }) => id === answer);
-  return option ? labelOf(option) : answer;
+  if (option) return labelOf(option);
+  return question.type === "number" && isAnswer(question, answer) ? inFull(Number(answer)) : answer;
 }
 
 function choiceSwitch(question: Question): HTMLElement {
@@ -44,9 +45,9 @@ function numberSwitch(question: Question): Content {
   });
   const complaint = element("span", { class: "complaint", role: "status" });
   input.addEventListener("input", () => {
-    if (input.validity.valid) setAnswer(question, input.value);
+    if (isAnswer(question, input.value)) setAnswer(question, input.value);
     else
-      complaint.textContent = `Type a number${range ? ` from ${rangeWords(range)}` : ""}. The page still shows ${answerTo(question)}.`;
+      complaint.textContent = `Type a number${range ? ` from ${rangeWords(range)}` : ""}. The page still shows ${answerWords(question)}.`;
   });
   followAnswers(() => {
     if (input.value !== answerTo(question)) input.value = answerTo(question);
@@ -64,38 +65,19 @@ export function answerSwitch(question: Question): HTMLElement {
   return element("label", "switch", element("span", "", promptOf(question)), " ", control, words);
 }
 
-/** Says when no build could have these answers. */
-function refusalNotice(): HTMLElement {
-  const notice = element("p", { class: "complaint", role: "status" });
-  followAnswers(() => {
-    const failing = data.rules.filter((rule) => rule.sides && !lacksNumber(rule) && !trialOf(rule.sides)?.holds);
-    const misfit = data.numbers.find(isMisfit);
-    fill(notice, [
-      failing[0] && [
-        "With these answers, the numbers break ",
-        linkTo(`rules.${failing[0].name}`, countOf(failing.length, "rule")),
-        ". ",
-      ],
-      misfit && [
-        "With these answers, ",
-        linkTo(homeOfNumber(misfit.address), misfit.address),
-        " leaves its range or is not whole.",
-      ],
-    ]);
+/** As in "for “How long a wait?” 0.5". */
+export function computedForWords(answers: Answer[]): string {
+  const words = answers.flatMap(([id, answer]) => {
+    const question = switched.find((each) => each.id === id);
+    return question ? `“${promptOf(question)}” ${answerWords(question, answer)}` : [];
   });
-  return notice;
+  return `for ${words.join(" and ")}`;
 }
 
 export function answersPanel(): Content {
-  const questions = data.questions.filter(({ type }) => type !== "text");
   return (
-    questions.length > 0 &&
-    element(
-      "div",
-      { class: "answers", role: "group", "aria-label": "Answers" },
-      questions.map(answerSwitch),
-      refusalNotice(),
-    )
+    switched.length > 0 &&
+    element("div", { class: "answers", role: "group", "aria-label": "Answers" }, switched.map(answerSwitch))
   );
 }
 
@@ -104,7 +86,7 @@ function keyLink(key: string): HTMLElement {
 }
 
 function optionColumn(question: Question, option: Option): Column<string> {
-  const sets = new Map(option.sets.map(([key, number]) => [key, rounded(number)]));
+  const sets = new Map(option.sets.map(([key, number]) => [key, inFull(number)]));
   const cell = (key: string) => {
     const shown = element("span", "", sets.get(key));
     followAnswers(() => shown.classList.toggle("chosen", answerTo(question) === option.id));

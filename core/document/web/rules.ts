@@ -7,13 +7,15 @@ import {
   followAnswers,
   isMisfit,
   lacksNumber,
+  mayChange,
   numberOf,
   quantities,
   readingOf,
   type Trial,
   trialOf,
 } from "./numbers";
-import { distinctWords, rounded, titleOf } from "./words";
+import { inBatches } from "./steps";
+import { BRIEF_DIGITS, DIGITS_OF_ANY_NUMBER, distinctWords, rounded, titleOf } from "./words";
 
 function line(rule: Rule, show: (address: string) => Content): Content {
   return rule.parts.map((text, index) => (index % 2 === 1 ? show(text) : typeset(text)));
@@ -27,7 +29,23 @@ export function ruleLine(rule: Rule): HTMLElement {
   );
 }
 
-export function sidesWords({ left, comparison, right }: Trial): string {
+/** A line of the formula language, whose names may have hyphens and whose texts stay as they are. */
+export function formulaLine(text: string): HTMLElement {
+  const pieces = text.split(/("[^"]*"|'[^']*')/).map((piece, index) => (index % 2 === 1 ? piece : typeset(piece)));
+  return element("code", "line", pieces);
+}
+
+/** The fewest with which a reader who redoes the arithmetic comes to the same verdict. No count does so for 1 ÷ 3. */
+function digitsFor(rule: Rule): number {
+  const trial = trialOf(rule.sides);
+  if (!trial || (trial.holds && trial.comparison === "==")) return BRIEF_DIGITS;
+  let digits = BRIEF_DIGITS;
+  const asShown = (address: string) => Number(rounded(numberOf(address) ?? 0, digits));
+  while (digits < DIGITS_OF_ANY_NUMBER && trialOf(rule.sides, asShown)?.holds !== trial.holds) digits++;
+  return digits;
+}
+
+function sidesWords({ left, comparison, right }: Trial): string {
   return distinctWords(left, right).join(` ${typeset(comparison)} `);
 }
 
@@ -44,23 +62,42 @@ export function verdictOf(rule: Rule, isBesideArithmetic = false): HTMLElement {
     .map((address) => quantities.get(address))
     .find((each) => each?.formula?.rule === rule.name && isMisfit(each));
   if (misfit) {
-    const fault = misfit.range ? "is outside its range" : "is not a whole number";
-    return element("span", "verdict fails", `Fails: ${rounded(trial.left)} ${fault}`);
+    const [low, high] = misfit.range ?? [trial.left, trial.left];
+    const nearest = Math.min(Math.max(trial.left, low), high);
+    const isInRange = nearest === trial.left;
+    const [number] = distinctWords(trial.left, isInRange ? Math.round(nearest) : nearest);
+    return element(
+      "span",
+      "verdict fails",
+      `Fails: ${number} ${isInRange ? "is not a whole number" : "is outside its range"}`,
+    );
   }
   const isGuess = addressesOf(rule).some((address) => readingOf(address).isGuess);
   const words = `${trial.holds ? "Holds" : "Fails"}${isGuess ? " on a guess" : ""}`;
   const arithmetic = !isBesideArithmetic && [": ", line(rule, (address) => rounded(numberOf(address) ?? NaN))];
   const reason = trial.holds && trial.comparison === "==" ? arithmetic : `: ${sidesWords(trial)}`;
-  return element("span", `verdict ${trial.holds ? "holds" : "fails"}`, words, reason);
+  const isForOthers = addressesOf(rule).some((address) => readingOf(address).computedFor);
+  return element(
+    "span",
+    `verdict ${trial.holds ? "holds" : "fails"}${isForOthers ? " for-others" : ""}`,
+    words,
+    reason,
+  );
 }
 
 function ruleItem(rule: Rule): HTMLElement {
   const address = `rules.${rule.name}`;
   const verdict = element("span", "");
-  followAnswers(() => fill(verdict, verdictOf(rule, true)));
+  let digits = BRIEF_DIGITS;
+  const show = () => {
+    digits = digitsFor(rule);
+    fill(verdict, verdictOf(rule, true));
+  };
+  if (addressesOf(rule).some(mayChange)) followAnswers(show);
+  else show();
   const withNumber = (name: string) => {
     const quantity = quantities.get(name);
-    return quantity ? citeNumber(quantity) : element("code", "", name);
+    return quantity ? citeNumber(quantity, () => digits) : element("code", "", name);
   };
   return element(
     "li",
@@ -73,8 +110,7 @@ function ruleItem(rule: Rule): HTMLElement {
 
 export function rulesPart(): Content {
   const introduction = "What must stay true between the numbers, however they are tuned.";
-  return (
-    data.rules.length > 0 &&
-    part("rules", "Rules", introduction, element("ul", "rules plain", data.rules.map(ruleItem)))
-  );
+  const list = element("ul", "rules plain");
+  inBatches(data.rules, (rule) => list.append(ruleItem(rule)));
+  return data.rules.length > 0 && part("rules", "Rules", introduction, list);
 }

@@ -1,13 +1,23 @@
-import { type Content, element, fill } from "./elements";
+import { type Content, element, fill, linkTo } from "./elements";
+import { pushPlace } from "./history";
+import { afterAnswers } from "./numbers";
+import { reveal } from "./places";
+import { finishSteps } from "./steps";
 import { countOf, folded } from "./words";
 
-const searched = "h1, h2, h3, h4, h5, h6, p, pre, tbody tr, dd, .rules > li, .palette > li, li:not(:has(p))";
+/** Each is one passage, with all that is in it. */
+const wholes =
+  "h1, h2, h3, h4, h5, h6, p, pre, tr, svg, .facts > div, .rules > li, .palette > li, .formulas > li > div";
+const containers =
+  "section, header, article, div, ul, ol, li, dl, dt, dd, blockquote, details, summary, figure, figcaption, table, caption, thead, tbody, tfoot";
+const unsearched = ".on-paper, .key, .unfold, select";
 const mostResults = 40;
 const contextLength = 40;
 
 interface Passage {
-  block: HTMLElement;
-  heading: string;
+  block: Element;
+  /** The last before it. */
+  heading?: Element;
   text: string;
   /** The text and the names that it cites, folded. */
   words: string;
@@ -16,31 +26,50 @@ interface Passage {
 /** With a mark between the cells of a row and the items of a list, which have no space between them. */
 function textIn(node: Node): string {
   if (!(node instanceof Element)) return node.textContent ?? "";
+  if (node.childElementCount === 0)
+    return node.getAttribute("alt") ?? (node.localName === "br" ? " " : node.textContent);
+  if (node.matches(unsearched)) return "";
   const parts = [...node.childNodes].map(textIn);
-  return node.matches("tr, ul, ol, dl, dl > div, .rules > li") ? parts.filter(Boolean).join(" · ") : parts.join("");
+  return node.matches("tr, ul, ol, dl, dl > div, .rules > li, svg, g")
+    ? parts.filter(Boolean).join(" · ")
+    : parts.join("");
 }
 
 function passagesOf(main: HTMLElement): Passage[] {
   const passages: Passage[] = [];
-  let heading = "";
-  for (const block of main.querySelectorAll<HTMLElement>(searched)) {
-    if (passages.at(-1)?.block.contains(block) || block.closest(".contents, .key")) continue;
-    const text = textIn(block).replace(/\s+/g, " ");
-    const names = [...block.querySelectorAll<HTMLElement>("[data-address]")].map((cited) => cited.dataset.address);
-    passages.push({
-      block,
-      heading,
-      text,
-      words: folded([text, block.id.includes("/") ? "" : block.id, ...names].join(" ")),
-    });
-    if (block instanceof HTMLHeadingElement) heading = text;
-  }
+  let heading: Element | undefined;
+  const visit = (block: Element) => {
+    if (block.matches(unsearched)) return;
+    const isWhole = block.matches(wholes);
+    const inner = new Set<Node>(
+      isWhole ? [] : [...block.children].filter((child) => child.matches(`${wholes}, ${containers}`)),
+    );
+    const own = inner.size === 0 ? [block] : [...block.childNodes].filter((node) => !inner.has(node));
+    const text = own.map(textIn).join("").replace(/\s+/g, " ").trim().normalize();
+    const names =
+      inner.size === 0
+        ? [...block.querySelectorAll("[data-address]")].map((cited) => cited.getAttribute("data-address"))
+        : [];
+    if (text)
+      passages.push({
+        block,
+        heading,
+        text,
+        words: folded([text, block.id.includes("/") ? "" : block.id, ...names].join(" ")),
+      });
+    if (block instanceof HTMLHeadingElement) heading = block;
+    for (const child of inner) visit(child as Element);
+  };
+  visit(main);
   return passages;
 }
 
 /** Cut between words, where the text has any. */
 function excerpt(text: string, term: string): Content {
-  const found = text.toLowerCase().indexOf(term);
+  const found = text
+    .replace(/[^ -~]/g, (letter) => folded(letter).charAt(0) || letter)
+    .toLowerCase()
+    .indexOf(term);
   const [begin, end] = found < 0 ? [0, 0] : [found, found + term.length];
   const [before, after] = [text.slice(0, begin), text.slice(end)];
   return [
@@ -50,17 +79,24 @@ function excerpt(text: string, term: string): Content {
   ];
 }
 
+function show(block: Element): void {
+  document.querySelector(".found")?.classList.remove("found");
+  block.classList.add("found");
+  reveal(block);
+  if (!block.hasAttribute("tabindex")) block.setAttribute("tabindex", "-1");
+  if (block instanceof HTMLElement) block.focus({ preventScroll: true });
+  block.scrollIntoView({ block: "center" });
+}
+
 function result({ block, heading, text }: Passage, term: string): HTMLElement {
-  const button = element("button", { type: "button" }, element("small", "", heading), " ", excerpt(text, term));
-  button.addEventListener("click", () => {
-    document.querySelector(".found")?.classList.remove("found");
-    block.classList.add("found");
-    block.closest("details")?.setAttribute("open", "");
-    block.tabIndex = -1;
-    block.focus({ preventScroll: true });
-    block.scrollIntoView({ block: "center" });
+  const id = [block.id, heading?.closest("[id]")?.id].find(Boolean) ?? "cover";
+  const link = linkTo(id, element("small", "", heading?.textContent), " ", excerpt(text, term));
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    pushPlace(id);
+    show(block);
   });
-  return element("li", "", button);
+  return element("li", { dir: "auto" }, link);
 }
 
 /** Finds the passages that hold every word typed, in their text or among the names that they cite. */
@@ -75,21 +111,28 @@ export function search(main: HTMLElement): HTMLElement {
   const results = element("ul", "results plain");
   let passages: Passage[] | undefined;
 
-  // An answer may have changed the text since the last search.
-  input.addEventListener("focus", () => (passages = undefined));
-  input.addEventListener("input", () => {
+  const update = () => {
     const terms = folded(input.value).split(/\s+/).filter(Boolean);
-    passages ??= passagesOf(main);
-    const found = terms.length > 0 ? passages.filter(({ words }) => terms.every((term) => words.includes(term))) : [];
+    if (terms.length > 0 && !passages) {
+      finishSteps();
+      passages = passagesOf(main);
+    }
+    const found =
+      terms.length > 0 && passages ? passages.filter(({ words }) => terms.every((term) => words.includes(term))) : [];
     const cut = found.length > mostResults ? `. These are the first ${mostResults}.` : "";
     fill(status, terms.length > 0 && countOf(found.length, "result") + cut);
     fill(
       results,
       found.slice(0, mostResults).map((passage) => result(passage, terms[0] ?? "")),
     );
+  };
+  input.addEventListener("input", update);
+  afterAnswers(() => {
+    passages = undefined;
+    update();
   });
   input.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") results.querySelector("button")?.click();
+    if (event.key === "Enter") results.querySelector("a")?.click();
   });
   return element("div", { role: "search" }, input, status, results);
 }

@@ -6,9 +6,9 @@ import { type Content, element, fill, linkTo, part } from "./elements";
 import { groupedBy } from "./groups";
 import { homeOfNumber } from "./names";
 import { followAnswers, mayChange, numberOf, readingOf } from "./numbers";
-import { answerWords } from "./questions";
+import { answerWords, computedForWords } from "./questions";
 import { type Column, table } from "./table";
-import { rounded, wordsOf } from "./words";
+import { inFull, wordsOf } from "./words";
 
 export const standingWords: Record<Standing, string> = {
   decided: "Decided",
@@ -29,6 +29,7 @@ export function originOf(quantity: Quantity): Content {
   return [
     reading.isGuess ? "Computed from a guess" : "Computed",
     rule && [" by ", linkTo(`rules.${rule}`, wordsOf(rule))],
+    reading.computedFor && `, ${computedForWords(reading.computedFor)}`,
   ];
 }
 
@@ -42,7 +43,7 @@ export function gauge({ address, range }: Quantity): Content {
     track.classList.add("marked");
     track.style.setProperty("--at", `${high > low ? (100 * (number - low)) / (high - low) : 50}%`);
   }
-  return element("span", "gauge", element("span", "", rounded(low)), track, element("span", "", rounded(high)));
+  return element("span", "gauge", element("span", "", inFull(low)), track, element("span", "", inFull(high)));
 }
 
 function unusualOrigin(quantity: Quantity): Content {
@@ -62,7 +63,7 @@ export function numbersPart(): Content {
   if (keys.length === 0) return false;
   const columns: Column<Quantity>[] = [
     { title: "Name", cell: ({ address }) => element("code", "", address), sortKey: ({ address }) => address },
-    { title: "Value", isNumeric: true, cell: citeNumber, sortKey: ({ address }) => numberOf(address) },
+    { title: "Value", isNumeric: true, cell: (key) => citeNumber(key), sortKey: ({ address }) => numberOf(address) },
   ];
   if (keys.some(({ range }) => range)) columns.push({ title: "Range", cell: (key) => following(key, gauge) });
   if (keys.some((key) => mayChange(key.address) || unusualOrigin(key))) {

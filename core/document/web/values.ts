@@ -4,23 +4,38 @@ import { cite, prose } from "./citations";
 import { data, type Field, type Free, isGroup, memberOf, membersOf, textOf } from "./data";
 import { bullets, type Content, element, facts, separated } from "./elements";
 import { records } from "./names";
-import { rounded, titleOf, wordsOf } from "./words";
+import { inFull, titleOf, wordsOf } from "./words";
 
 const pictures = new Map(data.pictures.map((picture) => [picture.path, picture]));
 
-export function hasPicture(path: string): boolean {
-  return pictures.get(path)?.source !== undefined;
+/** The `data:` address of one that is embedded. */
+export function sourceOf(path: string): string | undefined {
+  return pictures.get(path)?.source;
+}
+
+const firstShown = new Map<string, HTMLElement>();
+
+/** Where the page first shows a picture, or links to it. */
+export function shownPicture(path: string): HTMLElement | null {
+  const shown = firstShown.get(path) ?? null;
+  if (shown) shown.id ||= `pictures/${path.replace(/\s/g, "-")}`;
+  return shown;
+}
+
+export function showing(path: string, shown: HTMLElement): HTMLElement {
+  if (!firstShown.has(path)) firstShown.set(path, shown);
+  return shown;
 }
 
 /** One that is not embedded is named, and never fetched. */
 export function picture(path: string, description: string): HTMLElement {
   const { source, failure = "it is not a picture inside the package" } = pictures.get(path) ?? {};
-  if (source) return element("img", { src: source, alt: description });
+  if (source) return showing(path, element("img", { src: source, alt: description }));
   return element("span", "left-out", `The picture “${description || path}” is left out, because ${failure}.`);
 }
 
 function plain(value: null | boolean | number): string {
-  if (typeof value === "number") return rounded(value);
+  if (typeof value === "number") return inFull(value);
   if (value === null) return "none";
   return value ? "yes" : "no";
 }
@@ -77,7 +92,7 @@ function listItem(item: Free, fields: Field[]): Content {
   const count = members.find(({ name }) => ["count", "amount", "quantity"].includes(name));
   const link = members.find(({ field }) => field?.type === "link");
   if (members.length === 2 && typeof count?.value === "number" && link) {
-    return element("span", "whole", `${rounded(count.value)} × `, fieldValue(link.value, link.field));
+    return element("span", "whole", `${inFull(count.value)} × `, fieldValue(link.value, link.field));
   }
   const shown = members.map(({ name, value, field }) => [
     element("span", "label", wordsOf(name)),

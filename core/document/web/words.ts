@@ -16,9 +16,9 @@ export function countOf(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-const BRIEF_DIGITS = 4;
-const FULL_DIGITS = 14;
-const DIGITS_OF_ANY_NUMBER = 17;
+export const BRIEF_DIGITS = 4;
+export const FULL_DIGITS = 14;
+export const DIGITS_OF_ANY_NUMBER = 17;
 
 function roundedTo(number: number, digits: number): number {
   // An exact tie goes to the even digit, where toPrecision would round up.
@@ -27,10 +27,10 @@ function roundedTo(number: number, digits: number): number {
   return Number.isFinite(result) ? result : number;
 }
 
-function roundedForReading(number: number): number {
+function roundedForReading(number: number, leastDigits = BRIEF_DIGITS): number {
   const isPlain = Math.abs(number) < 1e16;
   if (isPlain && Number.isInteger(number)) return number;
-  let digits = BRIEF_DIGITS;
+  let digits = leastDigits;
   let shown = roundedTo(number, digits);
   // A fraction must not pass for a whole number, unless it is only noise.
   while (isPlain && Number.isInteger(shown) && digits < FULL_DIGITS) shown = roundedTo(number, ++digits);
@@ -45,8 +45,13 @@ function spelled(number: number): string {
 }
 
 /** The same as format_readable in core/text/numbers.hpp, for the numbers that are computed here. */
-export function rounded(number: number): string {
-  return spelled(roundedForReading(number));
+export function rounded(number: number, leastDigits = BRIEF_DIGITS): string {
+  return spelled(roundedForReading(number, leastDigits));
+}
+
+/** For a number that a person wrote or may copy. It loses only the noise of arithmetic. */
+export function inFull(number: number): string {
+  return rounded(number, FULL_DIGITS);
 }
 
 /** The same as format_apart: two numbers that differ never read the same. */
@@ -60,10 +65,36 @@ export function distinctWords(a: number, b: number): [string, string] {
 }
 
 export function rangeWords([low, high]: [number, number]): string {
-  return `${rounded(low)} to ${rounded(high)}`;
+  return `${inFull(low)} to ${inFull(high)}`;
 }
 
-/** Without case and accents, for matching. */
+/** For matching: without case and accents, and with quotation marks and dashes as a keyboard has them. */
 export function folded(text: string): string {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return text
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[‘’‚‛ʼ′]/g, "'")
+    .replace(/[“”„‟«»]/g, '"')
+    .replace(/[\p{Pd}−]/gu, "-")
+    .toLowerCase();
+}
+
+/** The first that a text has tells its language, since Japanese uses Chinese characters too. */
+const languagesByScript = [
+  ["ja", /[\p{sc=Hiragana}\p{sc=Katakana}]/u],
+  ["ko", /\p{sc=Hangul}/u],
+  ["zh", /\p{sc=Han}/u],
+  ["he", /\p{sc=Hebrew}/u],
+  ["ar", /\p{sc=Arabic}/u],
+  ["el", /\p{sc=Greek}/u],
+  ["th", /\p{sc=Thai}/u],
+] as const;
+
+/** Only where the script that opens a text tells it. Code does not count. */
+export function languageOf(text: string): string | undefined {
+  const letters = text.slice(0, 2000).replace(/`+[^`]*`+|\P{L}/gu, "");
+  const foreign = letters.replace(/\p{sc=Latin}/gu, "");
+  return foreign.length * 2 > letters.length
+    ? languagesByScript.find(([, script]) => script.test(foreign))?.[0]
+    : undefined;
 }

@@ -8,6 +8,7 @@
 #include "core/format/shape.hpp"
 #include "core/index/paths.hpp"
 #include "core/syntax/dotted_names.hpp"
+#include "core/syntax/inlines.hpp"
 #include "core/syntax/markup.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
@@ -15,21 +16,6 @@
 
 namespace opengdd {
 namespace {
-
-std::string with_link_escapes_decoded(std::string_view written) {
-  constexpr int kHexadecimal = 16;
-  const std::string text = without_escapes(written);
-  std::string decoded;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    unsigned byte = 0;
-    if (text[i] == '%' && is_hex(peek(text, i + 1)) && is_hex(peek(text, i + 2))) {
-      std::from_chars(text.data() + i + 1, text.data() + i + 3, byte, kHexadecimal);
-    }
-    if (byte >= ' ') i += 2;
-    decoded += byte >= ' ' ? static_cast<char>(byte) : text[i];
-  }
-  return decoded;
-}
 
 /// Up to its `#`, which that of an entity such as `&#38;` is not.
 std::string_view before_anchor(std::string_view destination) {
