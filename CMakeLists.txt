@@ -57,6 +57,7 @@ else()
   endfunction()
   find_header_library(asio::asio asio.hpp)
   find_header_library(rapidxml::rapidxml rapidxml/rapidxml.hpp)
+  find_header_library(stb::stb stb_image.h stb)
   find_header_library(utf8::cpp utf8.h utf8cpp)
 endif()
 

@@ -11,6 +11,7 @@ target_link_libraries(core INTERFACE ${below})
 
 target_link_libraries(core-text PRIVATE utf8::cpp)
 target_link_libraries(core-syntax PUBLIC rapidxml::rapidxml)
+target_link_libraries(core-sheet PRIVATE stb::stb)
 
 include("${PROJECT_SOURCE_DIR}/cmake/page-files.cmake")
 add_dependencies(core-document page-files)

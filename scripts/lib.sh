@@ -32,7 +32,7 @@ need_packages() {
 
 need_build_packages() {
   need_packages g++ cmake ninja-build python3 libasio-dev libcli11-dev libfmt-dev libspdlog-dev nlohmann-json3-dev doctest-dev \
-    robin-map-dev libexpected-dev librapidxml-dev libutfcpp-dev esbuild node-markdown-it libjs-punycode \
+    robin-map-dev libexpected-dev librapidxml-dev libstb-dev libutfcpp-dev esbuild node-markdown-it libjs-punycode \
     node-dompurify libjs-katex
 }
 

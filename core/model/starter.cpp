@@ -88,7 +88,7 @@ Add the objectives, the interactions and the challenges.
 )";
 
 std::string id_from(std::string_view folder_name) {
-  const std::string id = id_from_words(folder_name);
+  const std::string id = id_from_words(folder_name, OtherScripts::Drop);
   return id.empty() ? "new-game" : id;
 }
 

@@ -15,7 +15,7 @@ std::string_view qualifier_in(std::string_view header) {
   if (const std::size_t opener = header.find_first_of("(["); opener != kNotFound)
     return header.substr(opener + 1, header.substr(opener + 1).find_last_of(")]"));
   for (const std::string_view word : split(header, ' ')) {
-    if (has_letter(word) && id_from_words(word).empty()) return word;
+    if (has_letter(word) && id_from_words(word, OtherScripts::Drop).empty()) return word;
   }
   return contains(header, "%") ? "%" : "";
 }
@@ -76,12 +76,6 @@ class ColumnFinder {
   std::multimap<std::string, std::size_t> described_;
 };
 
-bool tells_rows_apart(const Sheet& sheet, std::size_t column) {
-  std::set<std::string_view> seen{""};
-  return std::ranges::all_of(sheet.rows,
-                             [&](const SheetRow& row) { return seen.insert(trim(row.cells[column])).second; });
-}
-
 /// The usual sign for a unit of measure. Empty for any other word.
 std::string_view unit_called(std::string_view word) {
   static const std::map<std::string_view, std::string_view> kUnits{
@@ -100,7 +94,7 @@ std::string_view unit_called(std::string_view word) {
 }
 
 std::set<std::string> words_with_units_as_signs(std::string_view text) {
-  const std::string id = id_from_words(text);
+  const std::string id = id_from_words(text, OtherScripts::Drop);
   std::set<std::string> words;
   for (const std::string_view word : split(id, '-'))
     words.emplace(unit_called(word).empty() ? word : unit_called(word));
@@ -181,17 +175,6 @@ Result<SheetColumns> match_columns(const View& view, const TableLayout& layout, 
     (sheet.origin && is_among(header, sheet.origin->columns) ? columns.dropped : columns.unknown).push_back(index);
   }
   return columns;
-}
-
-void let_names_stand_in(SheetColumns& columns, const Sheet& sheet,
-                        const std::function<bool(std::string_view)>& names_a_row) {
-  if (columns.has_id_header || !columns.names || columns.names == columns.ids) return;
-  const auto count_named = [&](std::size_t column) {
-    return std::ranges::count_if(sheet.rows,
-                                 [&](const SheetRow& row) { return names_a_row(plain_text_of(row.cells[column])); });
-  };
-  const bool is_name_surer = count_named(columns.ids) == 0 && count_named(*columns.names) > 0;
-  if (is_name_surer || !tells_rows_apart(sheet, columns.ids)) columns.ids = *columns.names;
 }
 
 Failure repeated_header(const Sheet& sheet, std::size_t column, std::size_t other, std::string_view field) {

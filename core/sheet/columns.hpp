@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -28,11 +27,6 @@ struct SheetColumns {
 /// A header matches a column by its name, in any letter case and with any gaps, or by its description. Words in
 /// brackets must agree with that description. Fails when they do not, and when two headers mean one column.
 Result<SheetColumns> match_columns(const View& view, const TableLayout& layout, const Sheet& sheet);
-
-/// Takes the ids from the names, where the first column has a gap or a repeat, or where only they name the table's
-/// rows.
-void let_names_stand_in(SheetColumns& columns, const Sheet& sheet,
-                        const std::function<bool(std::string_view)>& names_a_row);
 
 /// For two columns that both mean `field`.
 Failure repeated_header(const Sheet& sheet, std::size_t column, std::size_t other, std::string_view field);

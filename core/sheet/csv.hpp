@@ -19,6 +19,8 @@ struct SheetRow {
   std::size_t width = 0;
   /// Its cell in the origin's column, if the sheet has one.
   std::string origin;
+  /// Whether a workbook shows that it holds only formulas that were filled down past the data.
+  bool is_filler = false;
 
   /// The cells that are not empty, trimmed.
   std::vector<std::string_view> texts() const;

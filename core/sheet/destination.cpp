@@ -12,6 +12,7 @@
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/table/record_finder.hpp"
+#include "core/text/unicode_properties.hpp"
 #include "core/text/words.hpp"
 
 namespace opengdd {
@@ -59,7 +60,19 @@ std::string table_for_file(const View& view, std::string_view file_name) {
   for (const std::string_view name : {stem, plain, dash == kNotFound ? plain : plain.substr(dash + 3)}) {
     if (const auto layout = table_called(view, name)) return layout->name();
   }
-  return id_from_words(plain);
+  // As in `items 副本.csv`.
+  const auto latin = find_table(view, id_from_words(plain, OtherScripts::Drop));
+  return latin ? latin->name() : id_from_words(plain);
+}
+
+std::string table_for_tab(const View& view, std::string_view tab, std::string_view file_name) {
+  const std::string word = lower_case_of(trim(tab.substr(0, skip_back_while(tab, tab.size(), is_digit))));
+  const bool is_unnamed =
+      is_one_of(word, {"sheet", "tabelle", "tabellenblatt", "feuil", "feuille", "hoja", "foglio", "blad", "planilha",
+                       "folha", "arkusz", "ark", "taul", "sayfa", "лист", "аркуш", "工作表", "シート", "시트"});
+  if (const auto layout = table_called(view, tab)) return layout->name();
+  if (is_unnamed && !file_name.empty()) return table_for_file(view, file_name);
+  return ascii_lower(tab).ends_with(".csv") ? table_for_file(view, tab) : id_from_words(tab);
 }
 
 Result<> check_readable(const Design& design, const TableLayout& layout) {
@@ -79,28 +92,31 @@ Result<TableLayout> table_to_import_into(const Design& design, std::string_view 
   return check_readable(design, *layout).map([&] { return *layout; });
 }
 
-Result<std::string> destination_of(const Design& design, const Sheet& sheet, const ImportOptions& options) {
-  if (!options.into.empty()) return options.into;
-  const std::string name = table_for_file(design, options.file);
+Result<std::string> destination_of(const Design& design, const Sheet& sheet, const std::string& name) {
   if (find_table(design, name)) return name;
+  const std::string_view how = sheet.tab.empty() ? "with --into" : "by renaming the tab";
   if (sheet.origin && sheet.origin->package == package_id(design).value_or("")) {
     if (find_table(design, sheet.origin->table)) return sheet.origin->table;
     return Failure{
         fmt::format("It was made from `{}`, which the design has deleted or renamed since. Name the table "
-                    "with --into.",
-                    shortened(sheet.origin->table))};
+                    "{}.",
+                    shortened(sheet.origin->table), how)};
   }
-  if (name.empty()) return Failure{"Its name has no Latin letter or digit. Name the table with --into."};
+  if (name.empty()) return Failure{fmt::format("Its name has no letter or digit. Name the table {}.", how)};
   for (const std::string& table : table_names(design)) {
     if (!contains(name, table)) continue;
     // As `items-v2` and `new-items`. The rows of `recipes` and `shop-items` may name items without being them.
     const TableLayout layout = find_table(design, table).value();
-    if ((name.starts_with(table + '-') || has_only_columns_of(design, sheet, layout)) &&
-        holds_rows_of(design, sheet, layout))
-      return Failure{
-          fmt::format("Its rows are those of `{0}`. Add --into {0} to update them, or --into {1} to start a "
-                      "second collection.",
-                      table, name)};
+    // In a workbook, `items-drops` may well stand beside `items`.
+    const bool is_named_as_copy = sheet.tab.empty() && name.starts_with(table + '-');
+    if (!(is_named_as_copy || has_only_columns_of(design, sheet, layout)) || !holds_rows_of(design, sheet, layout))
+      continue;
+    if (!sheet.tab.empty())
+      return Failure{fmt::format("Its rows are those of `{0}`. Call the tab `{0}` to update them, or hide it.", table)};
+    return Failure{
+        fmt::format("Its rows are those of `{0}`. Add --into {0} to update them, or --into {1} to start a "
+                    "second collection.",
+                    table, name)};
   }
   return name;
 }

@@ -5,7 +5,6 @@
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_text.hpp"
-#include "core/text/unicode_properties.hpp"
 #include "core/text/words.hpp"
 
 namespace opengdd {
@@ -26,14 +25,16 @@ Result<std::string> id_of_row(const Design& design, const TableLayout& layout, c
   std::string_view words = plain_text_of(row.cells[columns.ids]);
   const bool is_id = columns.has_id_header && !words.empty();
   if (words.empty() && columns.has_id_header && columns.names) words = plain_text_of(row.cells[*columns.names]);
-  if (words.empty()) return Failure{"This cell names the row, so it cannot be empty."};
+  if (words.empty())
+    return Failure{
+        "This cell names the row, so it cannot be empty. Rows become a list only where most ids have several."};
   if (!layout.is_tuning() && records.has_id(layout.collection, words)) return std::string(words);
   if (const auto checked = check_undamaged(row.cells[columns.ids], ""); !checked) return checked.error();
   if (layout.is_tuning()) return key_meant_by(design, words);
   if (!is_id && !records.find(layout.collection, words).empty()) return records.find_one(layout.collection, words);
   constexpr std::size_t kLongestId = 200;
   std::string id = id_from_words(words);
-  if (id.empty() || has_letter(id) != has_letter(words)) return needs_an_id(words, "gives no id");
+  if (id.empty()) return needs_an_id(words, "gives no id");
   if (id.size() > kLongestId) return needs_an_id(words, "is too long for an id");
   // "Sword+" must not overwrite "Sword". Were it that record, its name would have found it.
   const bool is_name = !is_id && (columns.has_id_header || columns.names == columns.ids);

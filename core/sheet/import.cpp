@@ -3,23 +3,95 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
+#include <functional>
 #include <iterator>
+#include <memory>
+#include <set>
 
 #include "core/compute/judgements.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/edits/trial.hpp"
 #include "core/sheet/destination.hpp"
 #include "core/sheet/importer.hpp"
+#include "core/sheet/workbook.hpp"
+#include "core/sheet/xlsx/tabs.hpp"
 
 namespace opengdd {
 namespace {
 
-std::vector<std::string> likely_headers(const Design& design, const ImportOptions& options) {
+std::vector<std::string> likely_headers(const Design& design, std::string_view table) {
   std::vector<std::string> headers{"name", std::string(kIdColumn)};
-  const auto layout =
-      table_to_import_into(design, options.into.empty() ? table_for_file(design, options.file) : options.into);
+  const auto layout = table_to_import_into(design, table);
   if (layout) std::ranges::transform(layout->columns, std::back_inserter(headers), &TableColumn::name);
   return headers;
+}
+
+/// A file's sheets that are tables.
+struct FileTables {
+  /// Each with the name of its table.
+  std::vector<std::pair<std::string, Sheet>> sheets;
+  /// One for each other tab.
+  std::vector<std::string> notes;
+};
+
+std::string in_tab(std::string_view tab, std::string_view message) {
+  return tab.empty() ? std::string(message) : fmt::format("tab `{}`: {}", shortened(tab), message);
+}
+
+Result<FileTables> tables_in_workbook(const Design& design, std::string_view bytes, const ImportOptions& options) {
+  auto book = read_workbook(bytes, [&](const std::string& tab) {
+    return likely_headers(design, options.into.empty() ? table_for_tab(design, tab, options.file) : options.into);
+  });
+  if (!book) return book.error();
+  std::vector<Sheet>& sheets = book->sheets;
+  FileTables tables{.notes = std::move(book->notes)};
+  const auto pass_over = [&](std::string_view why, const std::function<bool(const Sheet&)>& is_meant) {
+    std::erase_if(sheets, [&](const Sheet& sheet) {
+      if (is_meant(sheet))
+        tables.notes.push_back(fmt::format("The tab `{}` is passed over: {}.", shortened(sheet.tab), why));
+      return is_meant(sheet);
+    });
+  };
+  const auto is_no_table = [&](const Sheet& sheet) {
+    return !sheet.origin && !looks_like_a_table(sheet) && !find_table(design, table_for_tab(design, sheet.tab, ""));
+  };
+  pass_over("it has no cells", [](const Sheet& sheet) { return sheet.header.cells.empty() && sheet.rows.empty(); });
+  // A tab that is alone is read as a CSV file would be, which says what keeps it from being a table.
+  if (sheets.size() > 1) pass_over("it is no table", is_no_table);
+  if (sheets.empty()) return Failure{"None of its visible tabs is a table, with a header and rows under it."};
+  if (sheets.size() > 1 && !options.into.empty()) {
+    const std::string asked = table_for_tab(design, options.into, "");
+    pass_over(fmt::format("only `{}` was asked for", asked), [&](const Sheet& sheet) {
+      return destination_of(design, sheet, table_for_tab(design, sheet.tab, "")) != asked;
+    });
+    if (sheets.empty())
+      return Failure{
+          fmt::format("It has several tabs, and none is called `{}`. Import it without naming a table, and each tab "
+                      "goes into its own.",
+                      asked)};
+  }
+  for (Sheet& sheet : sheets) {
+    const std::string name = table_for_tab(design, sheet.tab, sheets.size() == 1 ? options.file : "");
+    const auto table = options.into.empty() ? destination_of(design, sheet, name) : options.into;
+    if (!table) return Failure{in_tab(sheet.tab, table.error().reason)};
+    tables.sheets.emplace_back(*table, std::move(sheet));
+  }
+  return tables;
+}
+
+Result<FileTables> tables_in(const Design& design, std::string bytes, const ImportOptions& options) {
+  if (bytes.size() > kMostSheetBytes)
+    return Failure{fmt::format("A sheet or a workbook can be at most {} MiB. Split it.", kMostSheetBytes / kMebibyte)};
+  if (is_workbook(bytes)) return tables_in_workbook(design, bytes, options);
+  const std::string name = options.into.empty() ? table_for_file(design, options.file) : options.into;
+  auto sheet = read_sheet(std::move(bytes), likely_headers(design, name));
+  if (!sheet) return sheet.error();
+  const auto table = options.into.empty() ? destination_of(design, *sheet, name) : name;
+  if (!table) return table.error();
+  FileTables tables;
+  tables.sheets.emplace_back(*table, *std::move(sheet));
+  return tables;
 }
 
 /// Whether a record breaks its own schema, which a cell must not make it do. A dangling link comes of pruning.
@@ -27,43 +99,135 @@ bool is_fault_of_a_cell(const Regression& regression) {
   return regression.path.starts_with(kCollectionsFolder) && regression.code != Code::CollectionLinkDangling;
 }
 
-void weigh_regressions(Package& package, const SheetImporter& importer, ImportPlan& plan) {
-  std::vector<std::string> failing_checks;
-  const auto false_before = false_checks_of(package);
-  const auto find_failing_checks = [&] {
-    for (const auto& check : false_checks_of(package)) {
-      if (!false_before.contains(check)) failing_checks.push_back(check.first);
-    }
+/// Brings in all the tables of a file as one change.
+class ImportPlanner {
+ public:
+  ImportPlanner(Package& package, ImportOptions options)
+      : package_(package), design_(package), options_(std::move(options)) {}
+
+  ImportPlan plan(FileTables tables) {
+    plan_.notes = std::move(tables.notes);
+    plan_.leaves_cells_behind = !plan_.notes.empty();
+    const auto reader = std::make_shared<CellReader>(design_);
+    for (auto& [table, sheet] : tables.sheets) add_part(table, std::move(sheet), reader);
+    for (Part& part : parts_) part.importer->identify_rows();
+    // While a tab's rows are unknown, the links to them would all be faults too.
+    if (!take_faults()) compare_cells();
+    if (!take_faults()) make_change();
+    if (plan_.faults.empty() && !plan_.change.is_empty()) weigh_regressions();
+    plan_.table = parts_.size() == 1 ? parts_.front().plan.table : options_.into;
+    plan_.faults.resize(std::min(plan_.faults.size(), kMostImportFaults));
+    if (!plan_.faults.empty()) return {plan_.table, plan_.faults, plan_.has_conflicts};
+    for (Part& part : parts_) take_results(part);
+    return std::move(plan_);
+  }
+
+ private:
+  struct Part {
+    std::string tab;
+    std::string collection;
+    ImportPlan plan;
+    std::unique_ptr<SheetImporter> importer;
   };
-  for (const Regression& regression : regressions_from(package, plan.change, find_failing_checks)) {
-    if (regression.severity != Severity::Error) continue;
-    if (is_fault_of_a_cell(regression)) {
-      plan.faults.push_back(importer.fault_for(regression));
-    } else {
-      plan.new_errors.push_back(fmt::format("{}: {}", regression.path, before(regression.message, '\n')));
+
+  void add_part(const std::string& table, Sheet sheet, const std::shared_ptr<CellReader>& reader) {
+    auto layout = table_to_import_into(design_, table);
+    if (!layout) return plan_.faults.push_back(in_tab(sheet.tab, layout.error().reason));
+    if (const Part* other = part_for(layout->collection)) {
+      return plan_.faults.push_back(
+          in_tab(sheet.tab, fmt::format("The tab `{}` goes into `{}` too. Hide or remove one of them.",
+                                        shortened(other->tab), layout->name())));
+    }
+    if (sheet.origin && !is_origin_of(design_, *sheet.origin, *layout)) sheet.origin.reset();
+    Part& part = parts_.emplace_back(Part{sheet.tab, layout->collection, {layout->name()}});
+    part.importer =
+        std::make_unique<SheetImporter>(design_, *std::move(layout), std::move(sheet), options_, part.plan, reader);
+  }
+
+  const Part* part_for(std::string_view collection) const {
+    const auto part = std::ranges::find(parts_, collection, &Part::collection);
+    return part == parts_.end() ? nullptr : &*part;
+  }
+
+  /// Returns whether there are any.
+  bool take_faults() {
+    for (Part& part : parts_) {
+      for (const std::string& fault : std::exchange(part.plan.faults, {}))
+        plan_.faults.push_back(in_tab(part.tab, fault));
+      plan_.has_conflicts = plan_.has_conflicts || part.plan.has_conflicts;
+    }
+    return !plan_.faults.empty();
+  }
+
+  void compare_cells() {
+    for (Part& part : parts_) {
+      part.importer->compare_cells();
+      if (const auto history = std::exchange(part.plan.history, std::nullopt))
+        plan_.history = options_.history = *history;
     }
   }
-  if (failing_checks.empty()) return;
-  failing_checks.erase(std::unique(failing_checks.begin(), failing_checks.end()), failing_checks.end());
-  plan.notes.push_back(fmt::format("With these changes, a check is false in {}. `opengdd-lsp balance` then shows why.",
-                                   list_of(failing_checks, "and")));
-}
 
-ImportPlan plan_for_sheet(Package& package, Sheet sheet, const ImportOptions& options) {
-  const Design design(package);
-  auto layout = destination_of(design, sheet, options).and_then([&](const std::string& name) {
-    return table_to_import_into(design, name);
-  });
-  if (!layout) return {options.into, {layout.error().reason}};
-  if (sheet.origin && !is_origin_of(design, *sheet.origin, *layout)) sheet.origin.reset();
-  ImportPlan plan{layout->name()};
-  SheetImporter importer(design, *std::move(layout), std::move(sheet), options, plan);
-  importer.run();
-  if (plan.faults.empty() && !plan.change.is_empty()) weigh_regressions(package, importer, plan);
-  if (plan.faults.empty()) return plan;
-  plan.faults.resize(std::min(plan.faults.size(), kMostImportFaults));
-  return {plan.table, plan.faults, plan.has_conflicts};
-}
+  void make_change() {
+    std::vector<const SheetImporter*> importers;
+    std::set<std::string> listed{std::string(kTuningFile)};
+    for (const Part& part : parts_) {
+      importers.push_back(part.importer.get());
+      listed.insert(schema_path(part.collection));
+      for (const ImportedRow& row : part.plan.rows) listed.insert(record_path(owned_name(part.collection, row.id)));
+    }
+    auto change = SheetImporter::change_of(importers);
+    if (!change) return plan_.faults.push_back(change.error().reason);
+    plan_.change = *std::move(change);
+    for (const auto& [path, edits] : plan_.change.edits) {
+      if (!listed.contains(path)) plan_.mirrored_paths.push_back(path);
+    }
+  }
+
+  void weigh_regressions() {
+    std::vector<std::string> failing_checks;
+    const auto false_before = false_checks_of(package_);
+    const auto find_failing_checks = [&] {
+      for (const auto& check : false_checks_of(package_)) {
+        if (!false_before.contains(check)) failing_checks.push_back(check.first);
+      }
+    };
+    for (const Regression& regression : regressions_from(package_, plan_.change, find_failing_checks)) {
+      if (regression.severity != Severity::Error) continue;
+      if (!is_fault_of_a_cell(regression)) {
+        plan_.new_errors.push_back(fmt::format("{}: {}", regression.path, before(regression.message, '\n')));
+        continue;
+      }
+      const Part* part = part_for(collection_of(regression.path));
+      plan_.faults.push_back(part == nullptr ? fmt::format("{}: {}", regression.path, regression.message)
+                                             : in_tab(part->tab, part->importer->fault_for(regression)));
+    }
+    if (failing_checks.empty()) return;
+    failing_checks.erase(std::unique(failing_checks.begin(), failing_checks.end()), failing_checks.end());
+    plan_.notes.push_back(
+        fmt::format("With these changes, a check is false in {}. `opengdd-lsp balance` then shows why.",
+                    list_of(failing_checks, "and")));
+  }
+
+  void take_results(Part& part) {
+    ImportPlan& own = part.plan;
+    const bool is_alone = parts_.size() == 1;
+    const std::string prefix = is_alone ? "" : own.table + '.';
+    for (const std::string& note : own.notes) plan_.notes.push_back(in_tab(is_alone ? "" : part.tab, note));
+    for (const auto& [field, shape] : own.new_fields) plan_.new_fields.emplace_back(prefix + field, shape);
+    for (const ImportedRow& row : own.rows) plan_.rows.emplace_back(row).id.insert(0, prefix);
+    for (const std::string& id : own.dropped_rows) plan_.dropped_rows.push_back(prefix + id);
+    plan_.unchanged_rows += own.unchanged_rows;
+    plan_.leaves_cells_behind = plan_.leaves_cells_behind || own.leaves_cells_behind;
+    if (!is_alone) plan_.tabs.push_back(std::move(own));
+  }
+
+  Package& package_;
+  Design design_;
+  ImportOptions options_;
+  /// Each importer points into its part, so they must not move.
+  std::deque<Part> parts_;
+  ImportPlan plan_;
+};
 
 /// Excel saves a sheet in the same layout, so most of its headers must also be those of a table.
 bool is_from_earlier_release(const Design& design, const Sheet& sheet) {
@@ -78,23 +242,29 @@ bool is_from_earlier_release(const Design& design, const Sheet& sheet) {
 }  // namespace
 
 ImportPlan plan_import(Package& package, std::string bytes, const ImportOptions& options) {
-  auto sheet = read_sheet(std::move(bytes), likely_headers(Design(package), options));
-  if (!sheet) return {options.into, {sheet.error().reason}};
-  return plan_for_sheet(package, *std::move(sheet), options);
+  auto tables = tables_in(Design(package), std::move(bytes), options);
+  if (!tables) return {options.into, {tables.error().reason}};
+  return ImportPlanner(package, options).plan(*std::move(tables));
 }
 
 Result<> check_nothing_to_import(Package& package, std::string bytes, ImportOptions options) {
   if (trim(bytes).empty()) return {};
-  auto sheet = read_sheet(std::move(bytes), likely_headers(Design(package), options));
-  if (!sheet || (!sheet->origin && !sheet->is_laid_out_as_ours && sheet->rows.empty()))
-    return Failure{"It holds something other than this table."};
-  // An earlier release's sheet cannot tell its own edits from the design's.
-  if (is_from_earlier_release(Design(package), *sheet)) return {};
-  if (sheet->origin && find_table(Design(package), sheet->origin->table)) options.into = sheet->origin->table;
+  const Design design(package);
+  if (is_workbook(bytes)) options.into.clear();
+  auto tables = tables_in(design, std::move(bytes), options);
+  const Failure foreign{"It holds something other than this table."};
+  if (!tables) return foreign;
+  for (auto& [table, sheet] : tables->sheets) {
+    if (!sheet.origin && (!sheet.tab.empty() || (!sheet.is_laid_out_as_ours && sheet.rows.empty()))) return foreign;
+    if (sheet.has_formulas) return Failure{"It has formulas, of which an import keeps only the results."};
+    // An earlier release's sheet cannot tell its own edits from the design's.
+    if (is_from_earlier_release(design, sheet)) return {};
+    if (sheet.origin && find_table(design, sheet.origin->table)) table = sheet.origin->table;
+  }
   options.is_previewed = true;
-  const ImportPlan plan = plan_for_sheet(package, *std::move(sheet), options);
+  const ImportPlan plan = ImportPlanner(package, options).plan(*std::move(tables));
   if (!plan.faults.empty()) return Failure{"It has edits that cannot be imported as they are."};
-  if (plan.leaves_cells_behind) return Failure{"It has rows or columns that the design does not have."};
+  if (plan.leaves_cells_behind) return Failure{"It has tabs, rows or columns that the design does not have."};
   std::vector<std::string> ids = plan.dropped_rows;
   std::ranges::transform(plan.rows, std::back_inserter(ids), &ImportedRow::id);
   if (ids.empty()) return {};

@@ -53,10 +53,14 @@ struct ImportPlan {
   std::vector<std::string> dropped_rows;
   /// For a sheet that we wrote: what to pass to the next import once the change is made.
   std::optional<ImportHistory> history;
+  /// Where a workbook brings several tables: the `table`, `new_fields`, `rows` and `unchanged_rows` of each. Those
+  /// above then hold them all, with the table in front of each id and field, and `table` is empty.
+  std::vector<ImportPlan> tabs;
 };
 
 struct ImportOptions {
-  /// A table, or the name of a new collection in any spelling. If empty, the file and the sheet say which.
+  /// A table, or the name of a new collection in any spelling. If empty, the file and the sheet say which. Of a
+  /// workbook with several tables, it picks the tab of this name.
   std::string into;
   /// Whether to delete the rows that the sheet does not have.
   bool prunes = false;
@@ -72,8 +76,8 @@ struct ImportOptions {
 /// Reading stops after this many.
 constexpr std::size_t kMostImportFaults = 50;
 
-/// `bytes` are those of a CSV or TSV file. The change is tried on the index and taken back, so every pointer into a
-/// file that it touches is invalid afterwards.
+/// `bytes` are those of a CSV, TSV or .xlsx file. The change is tried on the index and taken back, so every pointer
+/// into a file that it touches is invalid afterwards.
 ImportPlan plan_import(Package& package, std::string bytes, const ImportOptions& options);
 
 /// Fails when writing over this file would lose edits that were never imported. It may invalidate pointers as

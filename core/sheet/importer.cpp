@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <iterator>
-#include <set>
 
 #include "core/index/paths.hpp"
+#include "core/model/collections.hpp"
+#include "core/sheet/amounts.hpp"
+#include "core/sheet/key_column.hpp"
 #include "core/sheet/notation.hpp"
 #include "core/sheet/other_rows.hpp"
 #include "core/sheet/sheet_text.hpp"
@@ -21,12 +23,34 @@ constexpr std::string_view kOriginalIdField = "original_id";
 }  // namespace
 
 SheetImporter::SheetImporter(const Design& design, TableLayout layout, Sheet sheet, const ImportOptions& options,
-                             ImportPlan& plan)
-    : design_(design), matched_{std::move(layout), std::move(sheet)}, options_(options), plan_(plan), reader_(design) {}
+                             ImportPlan& plan, std::shared_ptr<CellReader> reader)
+    : design_(design),
+      matched_{std::move(layout), std::move(sheet)},
+      options_(options),
+      plan_(plan),
+      reader_(reader ? std::move(reader) : std::make_shared<CellReader>(design)) {}
 
 void SheetImporter::run() {
-  for (const auto step : {&SheetImporter::match_sheet, &SheetImporter::identify_rows,
-                          &SheetImporter::place_unknown_columns, &SheetImporter::make_change}) {
+  identify_rows();
+  compare_cells();
+  if (!plan_.faults.empty()) return;
+  auto change = change_of({this});
+  if (!change) return plan_.faults.push_back(change.error().reason);
+  plan_.change = *std::move(change);
+}
+
+void SheetImporter::identify_rows() {
+  take_steps({&SheetImporter::match_sheet, &SheetImporter::read_numbers, &SheetImporter::fold_entry_rows,
+              &SheetImporter::find_ids, &SheetImporter::keep_ids_as_written});
+}
+
+void SheetImporter::compare_cells() {
+  take_steps({&SheetImporter::infer_list, &SheetImporter::write_lists, &SheetImporter::place_unknown_columns,
+              &SheetImporter::merge_rows});
+}
+
+void SheetImporter::take_steps(std::initializer_list<void (SheetImporter::*)()> steps) {
+  for (const auto step : steps) {
     if (plan_.faults.empty()) (this->*step)();
   }
 }
@@ -45,6 +69,16 @@ std::string SheetImporter::fault_for(const Regression& regression) const {
 void SheetImporter::match_sheet() {
   Sheet& sheet = matched_.sheet;
   const TableLayout& layout = matched_.layout;
+  if (!sheet.is_laid_over_rows()) {
+    take_out_filler_rows(sheet);
+    head_key_column(sheet);
+  }
+  for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
+    const std::string& header = sheet.header.cells[column];
+    if (is_surely_error_value(trim(header)))
+      return plan_.faults.push_back(
+          sheet.fault_at(sheet.header.number, column, check_undamaged(header, "").error().reason));
+  }
   auto columns = match_columns(design_, layout, sheet);
   if (!columns) return plan_.faults.push_back(columns.error().reason);
   matched_.columns = *std::move(columns);
@@ -52,12 +86,13 @@ void SheetImporter::match_sheet() {
     plan_.notes.push_back(
         fmt::format("Row {} is the header. What stands above it is passed over.", sheet.header.number));
   if (sheet.is_laid_over_rows()) return;
-  const auto is_known = [&](std::string_view words) { return names_a_row(design_, layout, reader_.records(), words); };
+  const auto is_known = [&](std::string_view words) { return names_a_row(design_, layout, reader_->records(), words); };
   OtherRows others = take_out_other_rows(sheet, matched_.columns.ids, matched_.columns.has_id_header, is_known);
-  plan_.leaves_cells_behind = sheet.has_titles || !others.notes.empty();
+  plan_.leaves_cells_behind = sheet.has_titles || !others.notes.empty() || !sheet.notes.empty();
   std::ranges::move(others.notes, std::back_inserter(plan_.notes));
   plan_.faults = std::move(others.faults);
-  let_names_stand_in(matched_.columns, sheet, is_known);
+  choose_key_column(matched_.columns, sheet, layout, is_known);
+  entries_ = EntryRows::find(design_, layout, sheet, matched_.columns);
   pass_over_cells_without_header();
 }
 
@@ -77,12 +112,33 @@ void SheetImporter::pass_over_cells_without_header() {
   }
 }
 
-void SheetImporter::identify_rows() {
-  matched_.ids = ids_of_rows(design_, matched_.layout, matched_.sheet, matched_.columns, reader_.records());
+void SheetImporter::read_numbers() {
+  auto& [layout, sheet, columns, ids] = matched_;
+  const ColumnType unknown = layout.is_tuning() || layout.schema != nullptr ? ColumnType::Text : ColumnType::Any;
+  std::vector<ColumnType> types;
+  types.reserve(columns.matches.size());
+  for (const std::optional<std::size_t>& match : columns.matches) {
+    const auto in_entries = entries_ ? entries_->type_of(types.size()) : std::nullopt;
+    types.push_back(match ? layout.columns[*match].type : in_entries.value_or(unknown));
+  }
+  sheet.marks = decimal_marks_of(sheet, types);
+  for (std::size_t column = 0; column < types.size(); ++column) {
+    const bool is_new = types[column] == ColumnType::Any && is_among(column, columns.unknown) &&
+                        column != columns.ids && !is_text_type(sheet.type_of(column));
+    if (is_new || types[column] == ColumnType::Number || types[column] == ColumnType::Integer)
+      read_amounts(sheet, column, types[column]);
+  }
+  std::ranges::copy(sheet.notes, std::back_inserter(plan_.notes));
+}
+
+void SheetImporter::fold_entry_rows() {
+  const Result<> folded = entries_ ? entries_->fold(matched_.sheet, matched_.columns) : Result<>();
+  if (!folded) plan_.faults.push_back(folded.error().reason);
+}
+
+void SheetImporter::find_ids() {
+  matched_.ids = ids_of_rows(design_, matched_.layout, matched_.sheet, matched_.columns, reader_->records());
   plan_.faults = matched_.ids.faults;
-  if (!plan_.faults.empty()) return;
-  keep_ids_as_written();
-  find_decimal_marks();
 }
 
 /// Gives the sheet one more column, where its ids are not spelled as ids are, and no schema forbids a field for them.
@@ -106,18 +162,34 @@ void SheetImporter::keep_ids_as_written() {
   if (!is_needed) return;
   if (!field) columns.unknown.push_back(columns.matches.size());
   columns.matches.push_back(field);
+  sheet.marks.push_back(DecimalMark::Unknown);
   sheet.header.cells.emplace_back(kOriginalIdField);
   for (std::size_t row = 0; row < cells.size(); ++row) sheet.rows[row].cells.push_back(std::move(cells[row]));
 }
 
-void SheetImporter::find_decimal_marks() {
-  const TableLayout& layout = matched_.layout;
-  const ColumnType unknown = layout.is_tuning() || layout.schema != nullptr ? ColumnType::Text : ColumnType::Any;
-  std::vector<ColumnType> types;
-  types.reserve(matched_.columns.matches.size());
-  for (const std::optional<std::size_t>& match : matched_.columns.matches)
-    types.push_back(match ? layout.columns[*match].type : unknown);
-  matched_.sheet.marks = decimal_marks_of(matched_.sheet, types);
+void SheetImporter::infer_list() {
+  if (!entries_ || entries_->list() != nullptr) return;
+  FieldInference inference(design_, reader_->records(), matched_.layout.collection, FieldInference::Source::Sheet);
+  const auto notes = entries_->infer_list(inference, matched_.sheet);
+  if (!notes) return plan_.faults.push_back(notes.error().reason);
+  std::ranges::copy(*notes, std::back_inserter(plan_.notes));
+}
+
+void SheetImporter::write_lists() {
+  if (!entries_) return;
+  auto& [layout, sheet, columns, ids] = matched_;
+  const FieldSpec& list = *entries_->list();
+  const std::size_t index = layout.index_of(list.name).value_or(layout.columns.size());
+  layout.columns.resize(std::max(layout.columns.size(), index + 1));
+  layout.columns[index] = TableColumn::of(list);
+  columns.matches[entries_->column()] = index;
+  sheet.header.cells[entries_->column()] = list.name;
+  for (std::size_t row = 0; row < sheet.rows.size() && plan_.faults.size() < kMostImportFaults; ++row) {
+    const Value old = value_of(design_, names::FieldValue{layout.collection, ids.in_order[row], list.name});
+    auto cell = entries_->list_of_row(row, old, *reader_);
+    if (!cell) plan_.faults.push_back(cell.error().reason);
+    sheet.rows[row].cells[entries_->column()] = std::move(cell).value_or("");
+  }
 }
 
 void SheetImporter::place_unknown_columns() {
@@ -163,37 +235,45 @@ void SheetImporter::add_free_columns() {
 }
 
 void SheetImporter::add_inferred_columns() {
-  FieldInference inference(design_, reader_.records(), matched_.layout.collection, FieldInference::Source::Sheet);
+  FieldInference inference(design_, reader_->records(), matched_.layout.collection, FieldInference::Source::Sheet);
   auto inferred = infer_schema(inference, matched_.sheet, matched_.columns, matched_.ids.in_order);
   if (!inferred) return plan_.faults.push_back(inferred.error().reason);
+  if (entries_) inferred->record.add(*entries_->list());
   const SheetSchema& schema = new_schema_.emplace(*std::move(inferred));
   std::ranges::copy(schema.notes, std::back_inserter(plan_.notes));
-  for (std::size_t index = 0; index < matched_.columns.unknown.size(); ++index) {
-    const FieldSpec& spec = schema.record.fields[index];
-    add_column(matched_.columns.unknown[index], TableColumn::of(spec));
-    plan_.new_fields.emplace_back(spec.name, describe_field(spec));
-  }
+  for (std::size_t index = 0; index < matched_.columns.unknown.size(); ++index)
+    add_column(matched_.columns.unknown[index], TableColumn::of(schema.record.fields[index]));
+  for (const FieldSpec& spec : schema.record.fields) plan_.new_fields.emplace_back(spec.name, describe_field(spec));
 }
 
-void SheetImporter::make_change() {
-  const TableLayout& layout = matched_.layout;
-  const RowEdits edits = RowMerger(design_, matched_, options_, reader_, plan_).merge();
-  if (!plan_.faults.empty() || plan_.rows.empty()) return;
-  auto change = edit_table(design_, layout, edits);
-  if (!change) return plan_.faults.push_back(change.error().reason);
-  plan_.change = *std::move(change);
-  std::set<std::string> listed{std::string(kTuningFile)};
-  for (const ImportedRow& row : plan_.rows) listed.insert(record_path(owned_name(layout.collection, row.id)));
-  for (const auto& [path, text_edits] : plan_.change.edits) {
-    if (!listed.contains(path)) plan_.mirrored_paths.push_back(path);
+void SheetImporter::merge_rows() { edits_ = RowMerger(design_, matched_, options_, *reader_, plan_).merge(); }
+
+Result<Change> SheetImporter::change_of(const std::vector<const SheetImporter*>& importers) {
+  Editor editor(importers.front()->design_);
+  // Together, since a mirrored link may lead from one table into another.
+  RecordEdits records;
+  std::vector<Result<Change>> parts;
+  for (const SheetImporter* importer : importers) {
+    const TableLayout& layout = importer->matched_.layout;
+    if (importer->plan_.rows.empty()) continue;
+    if (layout.is_tuning()) {
+      parts.push_back(edit_table(editor.design(), layout, importer->edits_));
+    } else {
+      records[layout.collection] = importer->edits_;
+    }
+    if (const auto& schema = importer->new_schema_) {
+      auto added = add_schema(editor, layout.collection, schema_datum(schema->record, schema->descriptions));
+      if (!added)
+        return Failure{fmt::format("{} is no schema. Mend or remove it first.", schema_path(layout.collection))};
+      parts.emplace_back(*std::move(added));
+    }
   }
-  if (!new_schema_) return;
-  Editor editor(design_);
-  auto schema = add_schema(editor, layout.collection, schema_datum(new_schema_->record, new_schema_->descriptions));
-  if (!schema)
-    return plan_.faults.push_back(
-        fmt::format("{} is no schema. Mend or remove it first.", schema_path(layout.collection)));
-  plan_.change.add(*schema).new_files.merge(schema->new_files);
+  Result<Change> change = edit_records(editor, records);
+  for (Result<Change>& part : parts) {
+    if (!part) return part;
+    if (change) change->add(*part).new_files.merge(part->new_files);
+  }
+  return change;
 }
 
 }  // namespace opengdd

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <initializer_list>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/model/edits/trial.hpp"
+#include "core/sheet/entry_rows.hpp"
 #include "core/sheet/import.hpp"
 #include "core/sheet/row_merger.hpp"
 #include "core/sheet/schema.hpp"
@@ -14,30 +18,44 @@ namespace opengdd {
 /// out new fields, and has a RowMerger compare the cells. A step that finds a fault is the last.
 class SheetImporter {
  public:
-  /// `options` and `plan` must outlive this.
-  SheetImporter(const Design& design, TableLayout layout, Sheet sheet, const ImportOptions& options, ImportPlan& plan);
+  /// `options` and `plan` must outlive this. The importers of a workbook's tabs share a `reader`.
+  SheetImporter(const Design& design, TableLayout layout, Sheet sheet, const ImportOptions& options, ImportPlan& plan,
+                std::shared_ptr<CellReader> reader = nullptr);
 
+  /// The next three steps, for a sheet that comes alone.
   void run();
+  /// Afterwards the reader knows its rows, so that other sheets can link to them.
+  void identify_rows();
+  void compare_cells();
+  /// Of importers that found no fault, each for another table.
+  static Result<Change> change_of(const std::vector<const SheetImporter*>& importers);
+
   /// A finding on a record, at the cell that it comes from. It reads nothing of the package.
   std::string fault_for(const Regression& regression) const;
 
  private:
   void match_sheet();
   void pass_over_cells_without_header();
-  void identify_rows();
+  void read_numbers();
+  void fold_entry_rows();
+  void find_ids();
   void keep_ids_as_written();
-  void find_decimal_marks();
   void place_unknown_columns();
   void add_column(std::size_t source, TableColumn column);
   void add_free_columns();
   void add_inferred_columns();
-  void make_change();
+  void infer_list();
+  void write_lists();
+  void merge_rows();
+  void take_steps(std::initializer_list<void (SheetImporter::*)()> steps);
 
   Design design_;
   MatchedSheet matched_;
   const ImportOptions& options_;
   ImportPlan& plan_;
-  CellReader reader_;
+  std::shared_ptr<CellReader> reader_;
+  std::optional<EntryRows> entries_;
+  RowEdits edits_;
   std::optional<SheetSchema> new_schema_;
 };
 

@@ -39,6 +39,12 @@ bool do_grids_agree(const RecordSchema& schema, const Value& record) {
   return sizes.size() <= 1;
 }
 
+/// `item_id` and `items` go with `items`.
+bool is_named_after(std::string_view field, std::string_view collection) {
+  return contains(folded_name(field),
+                  folded_name(collection.ends_with('s') ? before_last(collection, 's') : collection));
+}
+
 std::set<std::string_view> distinct_texts(const std::vector<Value>& values) {
   const std::vector<std::string_view> texts = texts_of(values);
   return {texts.begin(), texts.end()};
@@ -47,8 +53,16 @@ std::set<std::string_view> distinct_texts(const std::vector<Value>& values) {
 }  // namespace
 
 FieldInference::FieldInference(const View& view, RecordFinder& records, std::string collection, Source source)
-    : records_(records), collection_(std::move(collection)), source_(source), collections_{collection_} {
-  for (const Collection& each : collections_of(view)) collections_.emplace(each.id);
+    : records_(records),
+      collection_(std::move(collection)),
+      source_(source),
+      collections_{collection_},
+      new_collections_(records.expected_collections()) {
+  collections_.insert(new_collections_.begin(), new_collections_.end());
+  for (const Collection& each : collections_of(view)) {
+    collections_.emplace(each.id);
+    new_collections_.erase(std::string(each.id));
+  }
 }
 
 std::optional<FieldSpec> FieldInference::field_for(const std::string& name, const std::vector<Value>& values,
@@ -127,18 +141,18 @@ std::optional<std::string> FieldInference::link_target(std::string_view field, c
   std::vector<std::string> best;
   std::size_t most_named = 1;
   for (const std::string& collection : collections_) {
-    if (names_rows && collection == collection_) continue;
+    // Of two new tables with the same ids, neither is known to be the one that the other refers to.
+    if (names_rows &&
+        (collection == collection_ || (new_collections_.contains(collection) && !is_named_after(field, collection))))
+      continue;
     const std::size_t named = count_named(collection, words, source_ == Source::Sheet ? words.size() / 4 : 0);
     if (named > most_named) best.clear();
     if (named >= most_named) best.push_back(collection);
     most_named = std::max(most_named, named);
   }
   if (best.size() <= 1) return best.empty() ? std::nullopt : std::optional(best.front());
-  // `item_id` and `items` go with `items`.
   for (const std::string& collection : best) {
-    if (contains(folded_name(field),
-                 folded_name(collection.ends_with('s') ? before_last(collection, 's') : collection)))
-      return collection;
+    if (is_named_after(field, collection)) return collection;
   }
   undecided_[std::string(field)] = best;
   return std::nullopt;

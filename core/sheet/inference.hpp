@@ -26,7 +26,7 @@ class FieldInference {
     Sheet,
   };
 
-  /// `records` may expect records of `collection` that do not exist yet.
+  /// `records` may expect records, of any collection, that do not exist yet.
   FieldInference(const View& view, RecordFinder& records, std::string collection, Source source);
 
   /// Nothing when no type of the format holds all the values. `names_rows` says that each value repeats the id of its
@@ -58,6 +58,7 @@ class FieldInference {
   std::string collection_;
   Source source_;
   std::set<std::string> collections_;
+  std::set<std::string> new_collections_;
   std::map<std::string, std::vector<std::string>> undecided_;
 };
 

@@ -19,6 +19,7 @@ namespace {
 constexpr std::string_view kAnyOriginHeader = "_made_from_v";
 constexpr std::string_view kOriginHeader = "_made_from_v1_";
 constexpr std::string_view kOriginCell = "_was_";
+constexpr double kWorkbookVersion = 1;
 
 /// Base 32 without digits and vowels, so that replacing a number or a word throughout a sheet finds nothing in it.
 constexpr std::string_view kOriginLetters = "bcdfgjkmnpqrtvwzBCDFGJKMNPQRTVWZ";
@@ -71,8 +72,9 @@ std::string check_of_row(const SheetOrigin& origin, std::string_view letters) {
 std::vector<std::string> origin_headers(const SheetOrigin& origin) {
   // Excel's cells hold 32,767 characters.
   constexpr std::size_t kLongestHeader = 30'000;
-  const Datum about =
+  Datum about =
       Datum::group({{"package", origin.package}, {"table", origin.table}, {"columns", Datum::list_of(origin.columns)}});
+  if (origin.is_of_workbook) about.add("workbook", kWorkbookVersion);
   std::string body = to_letters(about.as_json()) + '_' + join(origin.rows, "");
   body += '_' + fingerprint_of(body);
   std::vector<std::string> headers;
@@ -83,8 +85,10 @@ std::vector<std::string> origin_headers(const SheetOrigin& origin) {
 
 }  // namespace
 
-OriginCells write_origin(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows) {
+OriginCells write_origin(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows,
+                         bool is_of_workbook) {
   SheetOrigin origin{package_id(design).value_or(""), layout.name()};
+  origin.is_of_workbook = is_of_workbook;
   std::ranges::transform(layout.columns, std::back_inserter(origin.columns), &TableColumn::name);
   OriginCells cells;
   cells.rows.reserve(rows.size());
@@ -116,18 +120,20 @@ bool is_origin_cell(std::string_view cell) {
 }
 
 Result<SheetOrigin> read_origin(const std::vector<std::string>& headers) {
+  const Failure too_new{"A later release of opengdd-lsp wrote this sheet. Update yours to import it."};
   std::string body;
   for (const std::string& header : headers) {
-    if (!trim(header).starts_with(kOriginHeader))
-      return Failure{"A later release of opengdd-lsp wrote this sheet. Update yours to import it."};
+    if (!trim(header).starts_with(kOriginHeader)) return too_new;
     body += trim(header).substr(kOriginHeader.size());
   }
   const std::string_view checked = before_last(body, '_');
   const auto about = Datum::parse(from_letters(before(checked, '_')));
   if (!about || fingerprint_of(checked) != after_last(body, '_')) return origin_header_was_changed();
+  if (about->value()["workbook"].number() > kWorkbookVersion) return too_new;
   SheetOrigin origin{.package = about->value()["package"].text(),
                      .table = about->value()["table"].text(),
-                     .fingerprint = std::string(after_last(body, '_'))};
+                     .fingerprint = std::string(after_last(body, '_')),
+                     .is_of_workbook = about->value()["workbook"].exists()};
   for (const Value& column : about->value()["columns"].items()) origin.columns.push_back(column.text());
   const std::string_view rows = after(checked, '_');
   for (std::size_t at = 0; at < rows.size(); at += kFingerprintLetters)

@@ -27,6 +27,8 @@ struct SheetOrigin {
   std::set<std::string, std::less<>> rows;
   /// The same for all sheets that were made from the same rows.
   std::string fingerprint;
+  /// Whether we wrote it as a workbook, whose text has no apostrophe in front.
+  bool is_of_workbook = false;
 };
 
 /// The cells that follow a sheet's own.
@@ -37,7 +39,8 @@ struct OriginCells {
   std::vector<std::string> rows;
 };
 
-OriginCells write_origin(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows);
+OriginCells write_origin(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows,
+                         bool is_of_workbook = false);
 
 /// Of any version.
 bool is_origin_header(std::string_view cell);

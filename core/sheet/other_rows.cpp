@@ -12,9 +12,13 @@
 #include <span>
 #include <utility>
 
+#include "core/model/display_names.hpp"
+#include "core/sheet/amounts.hpp"
 #include "core/sheet/sheet_text.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
+#include "core/table/cell_numbers.hpp"
+#include "core/table/cell_reader.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
@@ -51,17 +55,13 @@ bool starts_as_comment(std::string_view cell, bool is_among_ids = false) {
   return (is_among_ids || (!is_colour && !is_numbered)) && !is_error_value(cell);
 }
 
-/// A sentence, or a heading that is dressed as one.
-bool reads_as_remark(std::string_view text) {
-  constexpr std::ptrdiff_t kMostGapsInName = 4;
-  const std::ptrdiff_t gaps = std::ranges::count(text, ' ');
-  return gaps > kMostGapsInName || text.ends_with(':') || (gaps > 1 && text.ends_with('.')) || text.starts_with("--") ||
-         text.starts_with("==") || text.starts_with('*') || (text.starts_with('[') && text.ends_with(']')) ||
-         (contains(text, ":") && is_remark_label(before(text, ':')));
-}
-
 bool is_in_capitals(std::string_view text) {
   return std::ranges::count_if(text, is_upper) > 2 && std::ranges::none_of(text, is_lower);
+}
+
+bool is_result_of_nothing(std::string_view cell) {
+  return is_surely_error_value(cell) || cell == "-" || truth_value_of(cell) == false ||
+         read_cell_number(without_currency(cell), DecimalMark::Point) == 0.0;
 }
 
 enum class Summary : std::uint8_t { Sum, Mean, Median, Least, Greatest, Count, Deviation };
@@ -74,8 +74,10 @@ std::optional<Summary> summary_called(std::string_view label) {
       {"gesamt", Sum},      {"average", Mean},  {"averages", Mean},    {"avg", Mean},          {"mean", Mean},
       {"moyenne", Mean},    {"promedio", Mean}, {"mittelwert", Mean},  {"durchschnitt", Mean}, {"median", Median},
       {"min", Least},       {"minimum", Least}, {"maximum", Greatest}, {"max", Greatest},      {"count", Count},
-      {"somme", Sum},       {"suma", Sum},      {"totale", Sum},       {"totaal", Sum},        {"media", Mean},
-      {"gemiddelde", Mean}, {"std", Deviation}, {"stdev", Deviation},  {"stddev", Deviation}};
+      {"somme", Sum},       {"itogo", Sum},     {"vsego", Sum},        {"suma", Sum},          {"totale", Sum},
+      {"totaal", Sum},      {"media", Mean},    {"gemiddelde", Mean},  {"std", Deviation},     {"stdev", Deviation},
+      {"stddev", Deviation}};
+  if (is_one_of(label, {"合计", "总计", "合計"})) return Sum;
   if (label == "Ø" || label == "ø") return Mean;
   const std::string words = id_from_words(label.substr(0, kLongestLabel));
   const auto found = kLabels.find(before(words, '-'));
@@ -112,7 +114,7 @@ bool is_summary_of(std::string_view cell, Summary summary, std::span<const Sheet
   return std::ranges::any_of(std::array{DecimalMark::Point, DecimalMark::Comma}, [&](DecimalMark mark) {
     std::vector<double> numbers;
     for (const SheetRow& row : rows) {
-      if (const auto number = read_cell_number(row.cells[column], mark)) numbers.push_back(*number);
+      if (const auto number = read_cell_number(without_currency(row.cells[column]), mark)) numbers.push_back(*number);
     }
     const auto shown = json_spelling_of_number(cell, mark);
     if (!shown || numbers.empty()) return false;
@@ -139,6 +141,9 @@ class RowSorter {
     const auto has_hash = [](const SheetRow& row) { return trim(row.cells[0]).starts_with('#'); };
     is_hash_data_ = ids != 0 && std::ranges::count_if(sheet.rows, has_hash) * 2 > std::ssize(sheet.rows) &&
                     !sheet.header_of(0).empty();
+    has_names_ =
+        std::ranges::count_if(sheet.header.cells, is_key_header) > (is_key_header(sheet.header_of(ids)) ? 1 : 0);
+    has_units_row_ = sheet.rows.size() > 1 && is_row_of_units(sheet.rows[0], sheet.rows[1]);
     find_types();
   }
 
@@ -146,7 +151,10 @@ class RowSorter {
     std::vector<SheetRow> rows = std::exchange(sheet_.rows, {});
     for (std::size_t index = 0; index < rows.size(); ++index) {
       SheetRow& row = rows[index];
-      const std::string_view kind = kind_of(row, index, names_a_row);
+      const bool starts_list = index + 1 < rows.size() && row.texts().size() == 1 && !trim(row.cells[ids_]).empty() &&
+                               trim(rows[index + 1].cells[ids_]).empty() && rows[index + 1].texts().size() > 1 &&
+                               !starts_as_comment(row.cells[ids_]) && !has_names_;
+      const std::string_view kind = starts_list ? "" : kind_of(row, index, names_a_row);
       if (kind.empty()) {
         sheet_.rows.push_back(std::move(row));
         continue;
@@ -174,8 +182,21 @@ class RowSorter {
     }
   }
 
+  /// As `, kg, m/s` under `Name, Weight, Speed`.
+  bool is_row_of_units(const SheetRow& row, const SheetRow& next) const {
+    const auto is_unit = [](std::string_view text) { return has_words(text) || text == "%"; };
+    if (!trim(row.cells[ids_]).empty() || !std::ranges::all_of(row.texts(), is_unit)) return false;
+    for (std::size_t column = 0; column < sheet_.header.cells.size(); ++column) {
+      if (is_key_header(sheet_.header_of(column)) && !trim(row.cells[column]).empty()) return false;
+    }
+    return !std::ranges::equal(
+        std::span(row.cells).first(sheet_.header.width), std::span(next.cells).first(sheet_.header.width),
+        [](const std::string& unit, const std::string& cell) { return trim(unit).empty() || !is_cell_number(cell); });
+  }
+
   /// Beside a row of types, one with words in all its columns of numbers.
   bool describes_columns(const SheetRow& row, std::size_t index) const {
+    if (index == 0 && has_units_row_) return true;
     if (!types_ || index > *types_ + 1 || std::ranges::any_of(row.cells, is_cell_number)) return false;
     const std::vector<std::string>& types = sheet_.types;
     bool has_numbers = false;
@@ -229,7 +250,7 @@ class RowSorter {
   std::string_view kind_of_summary(const SheetRow& row, const std::vector<std::string_view>& texts) {
     const Summary summary = summary_called(texts.front()).value();
     const std::span<const SheetRow> above = sheet_.rows;
-    const auto is_wordy = [](std::string_view text) { return !is_cell_number(text) && text != "-"; };
+    const auto is_wordy = [](std::string_view text) { return !is_cell_number(without_currency(text)) && text != "-"; };
     const bool is_bare = std::ranges::count_if(texts, is_wordy) == 1;
     const bool is_only_label = is_only_a_label(texts.front());
     const bool is_usual = summary <= Summary::Mean;
@@ -241,7 +262,7 @@ class RowSorter {
     std::size_t numbers = 0;
     std::size_t matches = 0;
     for (std::size_t column = 0; column < sheet_.header.cells.size(); ++column) {
-      const std::string& cell = row.cells[column];
+      const std::string cell = without_currency(row.cells[column]);
       if (!is_cell_number(cell)) continue;
       ++numbers;
       if (is_summary_of(cell, summary, above.subspan(section_), column) || is_summary_of(cell, summary, above, column))
@@ -270,6 +291,9 @@ class RowSorter {
   bool has_plain_ids_ = false;
   bool has_capitals_ = false;
   bool is_hash_data_ = false;
+  /// Whether another column than `ids_` may name a row.
+  bool has_names_ = false;
+  bool has_units_row_ = false;
   std::optional<std::size_t> types_;
   /// Where the rows since the last heading or summary start.
   std::size_t section_ = 0;
@@ -278,6 +302,38 @@ class RowSorter {
 };
 
 }  // namespace
+
+void take_out_filler_rows(Sheet& sheet) {
+  const std::size_t width = sheet.header.texts().size();
+  std::vector<std::size_t> keys;
+  for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
+    if (!sheet.header_of(column).empty() && (keys.empty() || is_key_header(sheet.header_of(column))))
+      keys.push_back(column);
+  }
+  const auto lacks_id = [&](const SheetRow& row) {
+    return row.origin.empty() &&
+           std::ranges::all_of(keys, [&](std::size_t key) { return trim(row.cells[key]).empty(); });
+  };
+  // Whatever a formula makes of empty cells, it makes the same of each such row.
+  std::size_t run = sheet.rows.size();
+  while (run > 0 && lacks_id(sheet.rows[run - 1]) && sheet.rows[run - 1].cells == sheet.rows.back().cells) --run;
+  const std::size_t first_repeat = run + 1 < sheet.rows.size() ? sheet.rows[run].number : kNotFound;
+  std::vector<std::size_t> numbers;
+  std::erase_if(sheet.rows, [&](const SheetRow& row) {
+    if (!row.is_filler && !lacks_id(row)) return false;
+    const std::vector<std::string_view> texts = row.texts();
+    const bool is_sparse = texts.size() + 1 < width;
+    const bool is_filler =
+        (row.is_filler && row.origin.empty()) || std::ranges::all_of(texts, is_surely_error_value) ||
+        (is_sparse && (row.number >= first_repeat || std::ranges::all_of(texts, is_result_of_nothing)));
+    if (is_filler) numbers.push_back(row.number);
+    return is_filler;
+  });
+  if (numbers.empty()) return;
+  sheet.notes.push_back(
+      fmt::format("From row {} on, {} passed over for holding only what a formula was filled down into.",
+                  numbers.front(), count_of(numbers.size(), "row") + (numbers.size() == 1 ? " is" : " are")));
+}
 
 OtherRows take_out_other_rows(Sheet& sheet, std::size_t ids, bool has_id_header,
                               const std::function<bool(std::string_view)>& names_a_row) {
@@ -288,6 +344,22 @@ bool is_row_of_types(const SheetRow& row) {
   const std::vector<std::string_view> texts = row.texts();
   if (texts.size() < 2 || std::ranges::any_of(texts, is_cell_number)) return false;
   return texts.front() == "##type" || std::ranges::count_if(texts, is_type) * 2 > std::ssize(texts);
+}
+
+bool has_words(std::string_view cell) {
+  return std::ranges::any_of(cell, [](char c) { return is_alpha(c) || !is_ascii(c); }) && !is_cell_number(cell);
+}
+
+bool reads_as_remark(std::string_view text) {
+  constexpr std::ptrdiff_t kMostGapsInName = 4;
+  const std::ptrdiff_t gaps = std::ranges::count(text, ' ');
+  return gaps > kMostGapsInName || text.ends_with(':') || (gaps > 1 && text.ends_with('.')) || text.starts_with("--") ||
+         text.starts_with("==") || text.starts_with('*') || (text.starts_with('[') && text.ends_with(']')) ||
+         (contains(text, ":") && is_remark_label(before(text, ':')));
+}
+
+bool is_key_header(std::string_view header) {
+  return is_name_field(header) || is_one_of(folded_name(header), {kIdColumn, kKeyColumn});
 }
 
 bool is_remark_label(std::string_view text) {

@@ -118,7 +118,7 @@ Value RowMerger::old_value(std::size_t row, std::size_t column) const {
 
 void RowMerger::set_aside_reformatted_cells(std::size_t column) {
   const std::optional<std::size_t> match = columns_.matches[column];
-  if (!match || sheet_.source == Sheet::Source::Fill) return;
+  if (!match || sheet_.source == Sheet::Source::Fill || sheet_.has_true_values) return;
   const TableColumn& target = layout_.columns[*match];
   if (target.type != ColumnType::Number && target.type != ColumnType::Any && target.type != ColumnType::Computed)
     return;

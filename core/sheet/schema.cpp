@@ -51,10 +51,6 @@ std::optional<std::string_view> other_notation_in(const Texts& cells) {
   return std::nullopt;
 }
 
-std::string_view type_of(const Sheet& sheet, std::size_t column) {
-  return column < sheet.types.size() ? std::string_view(sheet.types[column]) : "";
-}
-
 bool is_number_or_no_guess(std::string_view cell) { return trim(cell) == kNoGuess || is_cell_number(cell); }
 
 /// A column that is to hold numbers must read as numbers throughout. Where four cells in five do, the fifth is more
@@ -66,7 +62,7 @@ bool is_number_column(const Sheet& sheet, std::size_t column, const Texts& cells
   const bool is_foreign =
       sheet.marks[column] == DecimalMark::Comma && sheet.separator != ';' && is_among(DecimalMark::Point, sheet.marks);
   return others * kOneIn <= cells.size() && std::ranges::any_of(cells, is_cell_number) && !is_foreign &&
-         !is_text_type(type_of(sheet, column)) && std::ranges::none_of(cells, is_marked_as_text) &&
+         !is_text_type(sheet.type_of(column)) && std::ranges::none_of(cells, is_marked_as_text) &&
          !other_notation_in(cells) && !may_be_lists_of_ids(cells, sheet.marks[column]);
 }
 
@@ -79,7 +75,10 @@ FieldSpec number_field(const std::string& name, const Texts& cells, DecimalMark 
   FieldSpec spec{.name = name, .type = FieldType::Integer};
   for (const std::string_view cell : cells) {
     const auto number = read_cell_number(cell, mark);
-    if (number && !is_whole(*number)) spec.type = FieldType::Number;
+    // `1.0` and `100%` say that 1.25 may follow.
+    if (number &&
+        (!is_whole(*number) || contains(cell, "%") || contains(json_spelling_of_number(cell, mark).value_or(""), ".")))
+      spec.type = FieldType::Number;
     spec.is_open = spec.is_open || trim(cell) == kNoGuess;
   }
   return spec;
@@ -191,7 +190,8 @@ InferredColumn infer_column(FieldInference& inference, const Sheet& sheet, std::
   if (cells.empty()) return {{.name = field}, becomes_text(field, "it is empty")};
   if (is_number_column(sheet, column, cells)) {
     FieldSpec spec = number_field(field, cells, sheet.marks[column]);
-    if (is_fraction_type(type_of(sheet, column))) spec.type = FieldType::Number;
+    if (is_fraction_type(sheet.type_of(column)) || sheet.fraction_columns.contains(column))
+      spec.type = FieldType::Number;
     return {std::move(spec)};
   }
   if (!names_rows && is_boolean_column(cells))

@@ -1,7 +1,7 @@
 #include "core/sheet/sheet.hpp"
 
 #include "core/model/datum.hpp"
-#include "core/sheet/other_rows.hpp"
+#include "core/sheet/header.hpp"
 #include "core/sheet/sheet_text.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/text/words.hpp"
@@ -10,12 +10,6 @@ namespace opengdd {
 namespace {
 
 constexpr std::string_view kSaveAsCsv = "In your spreadsheet program, save it as CSV UTF-8.";
-
-/// Excel's, LibreOffice's and Numbers' are ZIP files. The others are Excel 97's, Gnumeric's, and flat XML.
-bool is_workbook(std::string_view bytes) {
-  constexpr std::array<std::string_view, 4> kSignatures{"PK\x03\x04", "\xD0\xCF\x11\xE0", "\x1F\x8B", "<?xml"};
-  return std::ranges::any_of(kSignatures, [&](std::string_view signature) { return bytes.starts_with(signature); });
-}
 
 /// A web page or JSON has commas and lines, and so would pass for a sheet.
 Result<> check_is_delimited(std::string_view text) {
@@ -31,8 +25,6 @@ Result<> check_is_delimited(std::string_view text) {
 
 bool is_empty_cell(const std::string& cell) { return trim(cell).empty(); }
 
-std::size_t count_filled(const SheetRow& row) { return row.texts().size(); }
-
 /// Takes Excel's `sep=;` line off the text, if it has one.
 char take_separator(std::string_view& text) {
   constexpr std::string_view kHint = "sep=";
@@ -45,78 +37,25 @@ char take_separator(std::string_view& text) {
 }
 
 Result<std::vector<SheetRow>> filled_rows(CsvReader reader) {
-  std::vector<SheetRow> rows;
-  std::size_t width = 0;
+  RowGatherer gatherer;
   while (auto row = reader.next()) {
-    while (!row->cells.empty() && is_empty_cell(row->cells.back())) row->cells.pop_back();
-    if (row->cells.empty()) continue;
-    row->cells.shrink_to_fit();
-    const auto is_ours = [](const std::string& cell) { return is_origin_header(cell) || is_origin_cell(cell); };
-    width = std::max(width, row->cells.size() - static_cast<std::size_t>(std::ranges::count_if(row->cells, is_ours)));
-    rows.push_back(std::move(*row));
-    if (rows.size() > kMostSheetRows || width > kMostSheetColumns || rows.size() * width > kMostSheetCells) {
-      return Failure{fmt::format("row {}: A sheet can have at most {} rows, {} columns and {} cells. Split it.",
-                                 rows.back().number, kMostSheetRows, kMostSheetColumns, kMostSheetCells)};
-    }
+    if (const auto added = gatherer.add(*std::move(row)); !added) return added.error();
   }
   if (reader.failure()) return *reader.failure();
-  if (rows.empty()) return Failure{"It is empty. Its first row should name the columns."};
-  return rows;
+  if (gatherer.rows.empty()) return Failure{"It is empty. Its first row should name the columns."};
+  return std::move(gatherer.rows);
 }
 
-bool has_words(std::string_view cell) {
-  return std::ranges::any_of(cell, [](char c) { return is_alpha(c) || !is_ascii(c); }) && !is_cell_number(cell);
-}
-
-bool is_all_words(const SheetRow& row) { return std::ranges::all_of(row.texts(), has_words); }
-
-/// `width` is that of the fullest row near the top.
-bool is_title(const SheetRow& row, const SheetRow& next, std::size_t width) {
-  const std::size_t filled = count_filled(row);
-  if (filled * 2 <= width) return true;
-  if (is_row_of_types(row) && !is_row_of_types(next) && is_all_words(next)) return true;
-  // As in "Exported:, 2024-05-01".
-  const bool stands_apart =
-      next.number > row.number + 1 || !is_all_words(row) || trim(row.cells.front()).ends_with(':');
-  return stands_apart && filled <= count_filled(next) && (filled < count_filled(next) || !is_all_words(row)) &&
-         is_all_words(next);
-}
-
-std::size_t header_index(const std::vector<SheetRow>& rows, const std::vector<std::string>& expected) {
-  constexpr std::size_t kMostTitleRows = 20;
-  const std::span<const SheetRow> top = std::span(rows).first(std::min(rows.size(), kMostTitleRows + 1));
-  const auto ours =
-      std::ranges::find_if(top, [](const SheetRow& row) { return std::ranges::any_of(row.cells, is_origin_header); });
-  if (ours != top.end()) return static_cast<std::size_t>(ours - top.begin());
-  std::set<std::string> names;
-  std::ranges::transform(expected, std::inserter(names, names.end()), folded_name);
-  const auto count_expected = [&](const SheetRow& row) {
-    return std::ranges::count_if(row.cells, [&](const std::string& cell) { return names.contains(folded_name(cell)); });
-  };
-  const std::size_t width = count_filled(*std::ranges::max_element(top, {}, count_filled));
-  std::size_t index = 0;
-  for (; index + 1 < top.size(); ++index) {
-    const bool is_expected =
-        count_expected(top[index]) >= std::ssize(top[index].cells) / 2 + 1 && count_filled(top[index]) > 1;
-    if (is_expected || !is_title(top[index], top[index + 1], width)) break;
-  }
-  if (count_expected(top[index]) > 0) return index;
-  const auto best = std::ranges::max_element(top, {}, count_expected);
-  const bool is_lone_header = count_filled(*best) == 1 && is_one_of(folded_name(best->cells.back()), {"id", "name"});
-  return count_expected(*best) >= (width == 1 || is_lone_header ? 1 : 2) ? static_cast<std::size_t>(best - top.begin())
-                                                                         : index;
-}
-
-Failure not_unicode(const Sheet& sheet, const std::vector<SheetRow>& rows) {
+Failure not_unicode(const Sheet& sheet) {
   const std::string cause = fmt::format("This text is not Unicode, so its accents cannot be trusted. {}", kSaveAsCsv);
-  for (const SheetRow& row : rows) {
+  for (const SheetRow& row : sheet.rows) {
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
       // The letters in front keep a cell's first bytes from passing for a byte order mark.
       if (decode_text("xx" + row.cells[column]).encoding == Encoding::Unknown)
-        return {(row.number > sheet.header.number ? sheet : Sheet()).fault_at(row.number, column, cause)};
+        return {sheet.fault_at(row.number, column, cause)};
     }
   }
-  return {fmt::format("It is not Unicode. {}", kSaveAsCsv)};
+  return {fmt::format("row {}: {}", sheet.header.number, cause)};
 }
 
 /// Without its header, an old sheet would pass for one from elsewhere, and undo what has changed since.
@@ -143,7 +82,7 @@ Result<> take_origin(Sheet& sheet) {
     }
   }
   if (headers.empty()) return check_for_lost_origin(sheet);
-  std::erase_if(sheet.rows, [](const SheetRow& row) { return count_filled(row) == 0; });
+  std::erase_if(sheet.rows, [](const SheetRow& row) { return row.texts().empty(); });
   auto origin = read_origin(headers);
   if (!origin) return Failure{sheet.fault_at(sheet.header.number, sheet.origin_column, origin.error().reason)};
   sheet.origin = *std::move(origin);
@@ -156,21 +95,57 @@ bool is_laid_out_as_ours(std::string_view bytes) {
   return is_one_of(bytes.substr(0, bytes.find_first_of(",\t\r")), {kIdColumn, kKeyColumn});
 }
 
-std::string column_in_words(const Sheet& sheet, std::size_t column) {
-  const std::string_view header = sheet.header_of(column);
-  return column_letters(column) + (header.empty() ? "" : fmt::format(" ({})", shortened(header)));
+/// Each cell of a merged range gets its value. A heading or a label that is merged across its row stays one cell.
+Result<> spread_merged_cells(Sheet& sheet) {
+  std::size_t work = 0;
+  for (const MergedCells& merge : sheet.merges) {
+    auto row = std::ranges::lower_bound(sheet.rows, merge.first_row, {}, &SheetRow::number);
+    if (row == sheet.rows.end() || row->number != merge.first_row || merge.first_column >= sheet.header.width) continue;
+    const std::string value = row->cells[merge.first_column];
+    const bool starts_row = std::ranges::all_of(std::span(row->cells).first(merge.first_column), is_empty_cell);
+    const std::size_t end = std::min((starts_row ? merge.first_column : merge.last_column) + 1, sheet.header.width);
+    for (; row != sheet.rows.end() && row->number <= merge.last_row; ++row) {
+      work += sheet.header.width + (end * value.size());
+      if (work > kMostSheetBytes) return Failure{"It has too many merged cells. Split it."};
+      for (std::size_t column = merge.first_column; column < end; ++column) {
+        if (row->cells[column].empty() && (column == merge.first_column || !sheet.header_of(column).empty()))
+          row->cells[column] = value;
+      }
+    }
+  }
+  return {};
+}
+
+/// In a tab, no stray separator can have put them there.
+void pass_over_side_notes(Sheet& sheet) {
+  std::set<std::size_t> columns;
+  for (SheetRow& row : sheet.rows) {
+    for (std::size_t column = sheet.header.width; column < row.cells.size(); ++column) {
+      if (!is_empty_cell(row.cells[column])) columns.insert(column);
+    }
+    row.cells.resize(sheet.header.width);
+  }
+  std::erase_if(sheet.rows, [](const SheetRow& row) { return row.texts().empty() && row.origin.empty(); });
+  for (const std::size_t column : columns) sheet.notes.push_back(sheet.passed_over(column, "it has no header"));
 }
 
 }  // namespace
 
+std::string Sheet::column_name(std::size_t column) const {
+  return column_letters(column) + (header_of(column).empty() ? "" : fmt::format(" ({})", shortened(header_of(column))));
+}
+
 std::string Sheet::fault_at(std::size_t row, std::size_t column, std::string_view cause) const {
-  if (row == 0) return fmt::format("column {}: {}", column_in_words(*this, column), cause);
-  if (!is_laid_over_rows()) return fmt::format("row {}, column {}: {}", row, column_in_words(*this, column), cause);
+  if (row == 0) return fmt::format("column {}: {}", column_name(column), cause);
+  if (!tab.empty())
+    return fmt::format("cell {}: {}", column_name(column).insert(column_letters(column).size(), std::to_string(row)),
+                       cause);
+  if (!is_laid_over_rows()) return fmt::format("row {}, column {}: {}", row, column_name(column), cause);
   return fmt::format("`{}` of `{}`: {}", header_of(column), plain_text_of(rows[row - 1].cells.back()), cause);
 }
 
 std::string Sheet::passed_over(std::size_t column, std::string_view why) const {
-  return fmt::format("Column {} is passed over: {}.", column_in_words(*this, column), why);
+  return fmt::format("Column {} is passed over: {}.", column_name(column), why);
 }
 
 std::string_view Sheet::header_of(std::size_t column) const {
@@ -185,10 +160,33 @@ std::vector<std::string_view> Sheet::filled_cells(std::size_t column) const {
   return cells;
 }
 
+Result<> RowGatherer::add(SheetRow row) {
+  while (!row.cells.empty() && is_empty_cell(row.cells.back())) row.cells.pop_back();
+  if (row.cells.empty()) return {};
+  row.cells.shrink_to_fit();
+  const auto is_ours = [](const std::string& cell) { return is_origin_header(cell) || is_origin_cell(cell); };
+  width = std::max(width, row.cells.size() - static_cast<std::size_t>(std::ranges::count_if(row.cells, is_ours)));
+  rows.push_back(std::move(row));
+  // The header is not counted.
+  const std::size_t count = rows.size() - 1;
+  if (count <= kMostSheetRows && width <= kMostSheetColumns && count * width <= kMostSheetCells) return {};
+  return Failure{fmt::format("row {}: A sheet can have at most {} rows, {} columns and {} cells. Split it.",
+                             rows.back().number, kMostSheetRows, kMostSheetColumns, kMostSheetCells)};
+}
+
+Result<> find_header(Sheet& sheet, const std::vector<std::string>& expected) {
+  take_header(sheet, expected);
+  sheet.header.width = sheet.header.cells.size();
+  // Luban keeps the first column for `##var`, `##type` and the marks that switch rows off.
+  if (is_one_of(sheet.header_of(0), {"##", "##var"}) && sheet.header.texts().size() > 1) sheet.header.cells[0].clear();
+  for (SheetRow& row : sheet.rows) row.cells.resize(std::max(row.cells.size(), sheet.header.width));
+  auto found = take_origin(sheet);
+  if (!found || sheet.tab.empty()) return found;
+  pass_over_side_notes(sheet);
+  return spread_merged_cells(sheet);
+}
+
 Result<Sheet> read_sheet(std::string bytes, const std::vector<std::string>& expected) {
-  if (is_workbook(bytes)) return Failure{fmt::format("It is a workbook. {}", kSaveAsCsv)};
-  if (bytes.size() > kMostSheetBytes)
-    return Failure{fmt::format("A sheet can be at most {} MiB. Split it.", kMostSheetBytes / kMebibyte)};
   const DecodedText decoded = decode_text(bytes);
   const bool is_unicode = decoded.encoding != Encoding::Unknown;
   std::string_view text = is_unicode ? decoded.text : bytes;
@@ -200,19 +198,10 @@ Result<Sheet> read_sheet(std::string bytes, const std::vector<std::string>& expe
   auto read = filled_rows(CsvReader(text, separator, quotes_always ? Quoting::Always : Quoting::AsInTsvFiles));
   if (!read) return read.error();
 
-  auto& rows = *read;
-  const auto header = std::next(rows.begin(), static_cast<std::ptrdiff_t>(header_index(rows, expected)));
-  Sheet sheet{.header = *header,
-              .separator = separator,
-              .has_titles = header != rows.begin(),
-              .is_laid_out_as_ours = is_laid_out_as_ours(bytes)};
-  if (!is_unicode) return not_unicode(sheet, rows);
-  sheet.rows.assign(std::make_move_iterator(header + 1), std::make_move_iterator(rows.end()));
-  sheet.header.width = sheet.header.cells.size();
-  // Luban keeps the first column for `##var`, `##type` and the marks that switch rows off.
-  if (is_one_of(sheet.header_of(0), {"##", "##var"}) && count_filled(sheet.header) > 1) sheet.header.cells[0].clear();
-  for (SheetRow& row : sheet.rows) row.cells.resize(std::max(row.cells.size(), sheet.header.width));
-  return take_origin(sheet).map([&] { return std::move(sheet); });
+  Sheet sheet{.rows = *std::move(read), .separator = separator, .is_laid_out_as_ours = is_laid_out_as_ours(bytes)};
+  const auto found = find_header(sheet, expected);
+  if (!is_unicode) return not_unicode(sheet);
+  return found.map([&] { return std::move(sheet); });
 }
 
 }  // namespace opengdd

@@ -31,12 +31,6 @@ bool looks_like_a_number(std::string_view text) {
   return true;
 }
 
-/// `#1!` and `#winning!` are text.
-bool is_surely_error_value(std::string_view text) {
-  if (!is_error_value(text) || contains(text, " ")) return false;
-  return !text.starts_with('#') || (lower_case_of(text) != text && std::ranges::none_of(text, is_lower));
-}
-
 /// `B?t`, but not the address `a.png?size=2`.
 bool has_question_mark_in_word(std::string_view text) {
   if (text.find_first_of("/=") != kNotFound) return false;
@@ -119,8 +113,15 @@ bool is_error_value(std::string_view text) {
                                    is_one_of(ascii_upper(text), {"#N/A", "#N/D", "#N/B", "#NV", "#Н/Д"}));
 }
 
+bool is_surely_error_value(std::string_view text) {
+  if (!is_error_value(text) || contains(text, " ")) return false;
+  return !text.starts_with('#') || (lower_case_of(text) != text && std::ranges::none_of(text, is_lower));
+}
+
 Result<> check_undamaged(std::string_view cell, std::string_view old_text) {
   const std::string_view text = trim(cell);
+  if (text == kNoResult)
+    return Failure{"This formula has no saved result. Open the workbook in a spreadsheet program, and save it."};
   if (is_surely_error_value(text)) {
     return Failure{fmt::format("{} is what a failed formula leaves. Mend it, or put an apostrophe in front of text.",
                                quote_json(shortened(text)))};

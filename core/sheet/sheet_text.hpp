@@ -25,6 +25,10 @@ bool is_untouched(std::string_view cell, const TableColumn& column, std::string_
 
 /// `#REF!`, `#NAME?` or `#N/A`, in any language, or LibreOffice's `Err:502`.
 bool is_error_value(std::string_view text);
+/// Not `#1!` and `#winning!`, which are text.
+bool is_surely_error_value(std::string_view text);
+/// The error value of a workbook's formula that was never calculated.
+constexpr std::string_view kNoResult = "#UNCALCULATED!";
 /// Fails on a cell that cannot be what its author meant: a failed formula, text that has lost a letter to another
 /// encoding, or a part of a row that has slid sideways. `old_text` is what the cell held.
 Result<> check_undamaged(std::string_view cell, std::string_view old_text);

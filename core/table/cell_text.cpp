@@ -50,6 +50,16 @@ bool reads_as_another_kind(const std::string& text) {
   return text.empty() || truth_value_of(text).has_value() || Datum::parse(text) || is_cell_number(text);
 }
 
+/// As in `attackBonus`, `MaxHP` and `XPReward`, but not in `NPCs`, `AoE` or `3D`.
+bool starts_inner_word(std::string_view name, std::size_t at) {
+  const char previous = peek(name, at - 1);
+  if (!is_upper(name[at]) || !is_alnum(previous)) return false;
+  const std::size_t small_letters = skip_while(name, at + 1, is_lower) - at - 1;
+  if (!is_lower(previous)) return small_letters > 1 || (small_letters == 1 && name[at + 1] != 's');
+  const std::size_t capitals = skip_while(name, at, is_upper) - at;
+  return small_letters > 0 || !is_upper(peek(name, at - 2)) || (capitals > 1 && !is_lower(peek(name, at + capitals)));
+}
+
 }  // namespace
 
 std::string text_of_cell(const TableColumn& column, const Value& value) {
@@ -97,8 +107,13 @@ ShortEntry short_entry_of(const FieldSpec& list) {
 }
 
 std::string field_from_header(std::string_view header) {
-  if (is_field_name(ascii_lower(trim(header)))) return ascii_lower(trim(header));
-  std::string field = id_from_words(header);
+  std::string words;
+  for (std::size_t at = 0; at < header.size(); ++at) {
+    if (starts_inner_word(header, at)) words += '_';
+    words += header[at];
+  }
+  if (is_field_name(ascii_lower(trim(words)))) return ascii_lower(trim(words));
+  std::string field = id_from_words(words, OtherScripts::Drop);
   std::ranges::replace(field, '-', '_');
   return field;
 }

@@ -28,7 +28,7 @@ struct ShortEntry {
 
 ShortEntry short_entry_of(const FieldSpec& list);
 
-/// The field that a header gives: `move_speed` for "Move Speed", and `weight_kg` for "Weight (kg)".
+/// The field that a header gives: `move_speed` for "Move Speed" and "moveSpeed", and `weight_kg` for "Weight (kg)".
 std::string field_from_header(std::string_view header);
 
 }  // namespace opengdd

@@ -226,7 +226,7 @@ Result<Change> delete_check(const Design& design, const TableLayout& layout, con
 }
 
 Result<std::string> id_for_new_collection(const Design& design, std::string_view words) {
-  const std::string id = id_from_words(words);
+  const std::string id = id_from_words(words, OtherScripts::Drop);
   if (id.empty()) return Failure{"A collection's name needs a letter from a to z, or a digit."};
   if (is_reserved_on_windows(id)) return Failure{fmt::format("Windows reserves the folder name `{}`.", id)};
   if (find_table(design, id) || design.entry(collection_path(id)) != nullptr)

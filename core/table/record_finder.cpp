@@ -11,6 +11,12 @@ void RecordFinder::expect(const std::string& collection, const std::string& id, 
   if (!name.empty()) names_[collection][folded_name(name)].insert(id);
 }
 
+std::set<std::string> RecordFinder::expected_collections() const {
+  std::set<std::string> collections;
+  for (const auto& [collection, id] : expected_) collections.insert(collection);
+  return collections;
+}
+
 bool RecordFinder::has_id(const std::string& collection, std::string_view id) const {
   return expected_.contains({collection, std::string(id)}) ||
          is_declared(view_, names::Record{collection, std::string(id)});

@@ -1,15 +1,20 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace opengdd {
 
-/// The kebab-case id that a name gives: `cutters-stew` for "Cutter's Stew", and `cafe-noir` for "Café Noir". Empty when
-/// it has no Latin letter and no digit.
-std::string id_from_words(std::string_view words);
-/// The same, but empty when the id would leave out what may set the name apart, as in "Sword+" or "Sword 改".
-std::string faithful_id_from(std::string_view words);
+/// What becomes of letters that are not Latin. Cyrillic is spelled out, and the others give one word of hex digits that
+/// depends on them alone. Packages hold such ids, so neither may ever change.
+enum class OtherScripts : std::uint8_t { Spell, Drop };
+
+/// The kebab-case id that a name gives: `cutters-stew` for "Cutter's Stew", `cafe-noir` for "Café Noir", and `mech` for
+/// "Меч". Empty when it has no letter and no digit.
+std::string id_from_words(std::string_view words, OtherScripts others = OtherScripts::Spell);
+/// The same, but empty when the id would leave out what may set the name apart, as in "Sword+".
+std::string faithful_id_from(std::string_view words, OtherScripts others = OtherScripts::Spell);
 
 /// The same for two spellings of one name: without regard to letter case, the gaps between words, or how accents are
 /// stored.

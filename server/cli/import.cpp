@@ -4,44 +4,23 @@
 #include "core/text/strings.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/import_history.hpp"
+#include "server/operations/tables.hpp"
 #include "server/workspace/change_writes.hpp"
 
 namespace opengdd {
 namespace {
 
-std::string shown_cell(const std::string& text) { return text.empty() ? "(empty)" : shortened(text); }
-
-std::string row_report(const ImportedRow& row) {
-  if (row.fate != ImportedRow::Fate::Changed)
-    return report_line("{} {}", row.fate == ImportedRow::Fate::Added ? "+" : "-", row.id);
-  std::vector<std::string> cells;
-  cells.reserve(row.cells.size());
-  for (const ImportedCell& cell : row.cells)
-    cells.push_back(fmt::format("{} {} -> {}", cell.column, shown_cell(cell.old_text), shown_cell(cell.new_text)));
-  return report_line("~ {}: {}", row.id, join(cells, ", "));
-}
-
-std::string import_report(const ImportPlan& plan, bool is_dry_run) {
-  std::string report =
-      plan.new_fields.empty() ? "" : report_line("New collection `{}`, with these fields:", plan.table);
-  for (const auto& [field, shape] : plan.new_fields) report += report_line("  {}: {}", field, shape);
-  for (const ImportedRow& row : plan.rows) report += row_report(row);
-  for (const std::string& path : plan.mirrored_paths) report += report_line("~ {}: its mirrored links follow", path);
-  const auto count = [&](ImportedRow::Fate fate) { return std::ranges::count(plan.rows, fate, &ImportedRow::fate); };
-  return report + report_line("{}: {} added, {} changed, {} deleted, {} unchanged.{}", plan.table,
-                              count(ImportedRow::Fate::Added), count(ImportedRow::Fate::Changed),
-                              count(ImportedRow::Fate::Removed), plan.unchanged_rows,
-                              is_dry_run ? " This is a dry run, so nothing was written." : "");
-}
-
 class ImportCommand final : public Command {
  public:
   std::string name() const override { return "import"; }
-  std::string summary() const override { return "Add and update records, or tuning numbers, from a CSV or TSV file"; }
+  std::string summary() const override {
+    return "Add and update records, or tuning numbers, from a workbook or a sheet";
+  }
   std::vector<Parameter> parameters() override {
-    return {{.name = "FILE", .target = &file_, .help = "The sheet", .is_required = true},
+    return {{.name = "FILE", .target = &file_, .help = "An .xlsx, CSV or TSV file", .is_required = true},
             folder_parameter(folder_),
-            {"--into", &into_, "A collection, or tuning; by default the one that the file is named after", "NAME"},
+            {"--into", &into_, "A collection, or tuning; by default the one that the file or the tab is named after",
+             "NAME"},
             {"--dry-run", &is_dry_run_, "List the changes, and write nothing"},
             {"--prune", &prunes_, "Delete the rows that the sheet does not have"},
             {"--force", &overrides_, "Where the sheet and the design both changed a cell, take the sheet's"}};
@@ -49,7 +28,7 @@ class ImportCommand final : public Command {
 
   int run(CommandContext& context) override {
     const auto path = resolve_path_to(context.files(), Entry::Type::File, file_);
-    if (!path) throw UsageError(file_ + " is not a file. Name a sheet that is saved as CSV UTF-8.");
+    if (!path) throw UsageError(file_ + " is not a file. Name an .xlsx, CSV or TSV file.");
     PackageFolder& folder = context.require_package(folder_.value_or("."));
     if (folder.package().file(kManifestFile) == nullptr)
       throw UsageError(fmt::format(

@@ -16,54 +16,72 @@ class TableCommand final : public Command {
   std::string name() const override { return "table"; }
   std::string summary() const override { return "Print a collection, or the tuning numbers, as a table"; }
   std::vector<Parameter> parameters() override {
-    return {{.name = "NAME", .target = &table_, .help = "A collection, or tuning", .is_required = true},
+    return {{.name = "NAME", .target = &table_, .help = "A collection, or tuning"},
             folder_parameter(folder_),
+            {"--all", &is_all_, "In place of NAME: every table, each as a tab of an .xlsx file"},
             {"--where", &query_.conditions, "Keep the rows that meet it, as in kind=food or \"price>10\"", "CONDITION"},
             {"--sort", &query_.sort, "Sort by a column; --sort=-FIELD puts the greatest first", "FIELD"},
             {.name = "--format",
              .target = &format_,
-             .help = "csv and tsv are for a spreadsheet (default: by FILE's ending, or else text)",
-             .choices = {"text", "csv", "tsv", "json"}},
+             .help = "xlsx, csv and tsv are for a spreadsheet (default: by FILE's ending, or else text)",
+             .choices = {"text", "csv", "tsv", "xlsx", "json"}},
             {"-o,--output", &output_, "Write to this file instead", "FILE"},
             force_parameter(is_forced_)};
   }
 
   int run(CommandContext& context) override {
-    PackageFolder& folder = context.require_package(folder_.value_or("."));
+    check_arguments();
+    // With --all, the first word is the folder.
+    PackageFolder& folder = context.require_package((is_all_ ? table_ : folder_).value_or("."));
     if (output_) or_usage_error(check_output(context.files(), folder, *output_, what_to_replace()));
-    if (is_one_of(ending_of_output(), {"xlsx", "xlsm", "xls", "ods", "numbers"}))
-      throw UsageError("`table` writes no workbook. Name a .csv file, which any spreadsheet program opens.");
     const Design design(folder.package());
-    const auto layout = table_named(design, table_);
+    const auto layout = table_named(design, is_all_ ? kTuningTable : std::string_view(table_.value()));
     if (design.entry(kTuningFile) == nullptr && (!layout || layout->is_tuning()))
       throw UsageError("there is no tuning.json here. Name the folder that holds the package.");
     if (!layout) throw UsageError(layout.error().reason);
-    if (const auto readable = check_readable(design, *layout); !readable) return context.refuse({readable.error()});
-    const std::vector<TableRow> rows = or_usage_error(rows_for(design, *layout, query_));
-    const std::string text = write_table(design, *layout, rows, format_.value_or(ending_of_output()));
+    const auto chosen_rows = [&] {
+      return std::vector<ChosenRows>{{*layout, or_usage_error(rows_for(design, *layout, query_))}};
+    };
+    const auto bytes = (is_all_ ? all_tables(design) : check_readable(design, *layout).map(chosen_rows))
+                           .and_then([&](const auto& tables) { return export_tables(design, tables, format()); });
+    if (!bytes) return context.refuse({bytes.error()});
     if (!output_) {
-      context.print(text);
+      context.print(*bytes);
     } else {
       if (what_to_replace() == Replace::AnySheet) refuse_to_lose_edits(context, folder, *output_);
-      or_usage_error(write_files(context.files(), {{*output_, text}}));
+      or_usage_error(write_files(context.files(), {{*output_, *bytes}}));
     }
     return kExitSuccess;
   }
 
  private:
   std::string ending_of_output() const { return ascii_lower(after_last(output_.value_or(""), '.')); }
+  std::string format() const { return format_.value_or(ending_of_output()); }
+
+  void check_arguments() const {
+    if (is_one_of(ending_of_output(), {"xlsm", "xlsb", "xls", "ods", "numbers"}))
+      throw UsageError("`table` writes a workbook only as .xlsx, which any spreadsheet program opens.");
+    if (ending_of_output() == "xlsx" && format() != "xlsx")
+      throw UsageError("an .xlsx file cannot have another format.");
+    if (!is_all_ && !table_) throw UsageError("NAME is required. Name a collection or tuning, or add --all.");
+    if (is_all_ ? format() != "xlsx" || !output_ : format() == "xlsx" && !output_)
+      throw UsageError("a workbook needs a file, as in -o tables.xlsx.");
+    if (is_all_ && (folder_ || query_.sort || !query_.conditions.empty()))
+      throw UsageError("--all writes every table whole, so it takes no NAME, and nothing that chooses or sorts.");
+  }
 
   Replace what_to_replace() const {
     if (is_forced_) return Replace::Anything;
-    return is_one_of(format_.value_or(ending_of_output()), {"csv", "tsv"}) ? Replace::AnySheet : Replace::OurTable;
+    return is_one_of(format(), {"csv", "tsv", "xlsx"}) ? Replace::AnySheet : Replace::OurTable;
   }
 
   void refuse_to_lose_edits(const CommandContext& context, PackageFolder& folder, const std::string& output) const {
     const auto path = resolve_path_to(context.files(), Entry::Type::File, output);
     if (!path) return;
     FileBytes old = context.files().read(*path, kMostSheetBytes);
-    const ImportOptions options{
-        .into = table_, .file = name_of_sheet(context, output), .history = HistoryFile(context, folder).read()};
+    const ImportOptions options{.into = is_all_ ? "" : table_.value_or(""),
+                                .file = name_of_sheet(context, output),
+                                .history = HistoryFile(context, folder).read()};
     const Result<> checked = old.failure ? Failure{"It cannot be read: " + old.failure->reason}
                                          : check_nothing_to_import(folder.package(), std::move(old.bytes), options);
     if (!checked)
@@ -71,7 +89,8 @@ class TableCommand final : public Command {
                                    output, checked.error().reason));
   }
 
-  std::string table_;
+  std::optional<std::string> table_;
+  bool is_all_ = false;
   std::optional<std::string> folder_;
   RowQuery query_;
   std::optional<std::string> format_;

@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "core/sheet/destination.hpp"
+#include "core/text/base64.hpp"
 #include "core/text/unicode.hpp"
 #include "server/lsp/handlers.hpp"
 #include "server/lsp/table_requests.hpp"
@@ -12,9 +13,11 @@ namespace opengdd {
 // The requests that write a table out, and read a sheet into one.
 namespace {
 
-/// A file's bytes, from one character for each.
-std::string bytes_from(const std::string& characters) {
-  std::string bytes;
+std::string bytes_from(const api::SheetParams& params) {
+  const std::string& characters = params.bytes;
+  auto decoded = from_base64(params.base64);
+  if (!decoded) throw lsp::ResponseError(lsp::ErrorCode::InvalidParams, "`base64` has a character that base64 lacks.");
+  std::string bytes = *std::move(decoded);
   for (std::size_t offset = 0; offset < characters.size(); offset += scalar_at(characters, offset).size) {
     const char32_t byte = scalar_at(characters, offset).value;
     if (byte > UINT8_MAX)
@@ -36,23 +39,30 @@ ImportOptions options_for(const api::SheetParams& params, const ImportHistory& p
           .is_previewed = true};
 }
 
+ChosenRows rows_to_export(const Design& design, const api::TableExportParams& params) {
+  ChosenRows table{or_error(table_named(design, params.table))};
+  or_error(check_readable(design, table.layout));
+  if (!params.rows) table.rows = rows_of(design, table.layout);
+  for (const std::string& id : params.rows.value_or(std::vector<std::string>()))
+    table.rows.push_back(or_error(row_named(design, table.layout, id)));
+  return table;
+}
+
 api::ExportedTable answer_table_export(Package& package, const api::TableExportParams& params,
                                        const ImportHistory& planned) {
-  const Result<> is_safe = check_nothing_to_import(package, bytes_from(params.bytes), options_for(params, planned));
+  const Result<> is_safe = check_nothing_to_import(package, bytes_from(params), options_for(params, planned));
   const Design design(package);
-  const TableLayout layout = or_error(table_named(design, params.table));
-  or_error(check_readable(design, layout));
-  std::vector<TableRow> rows = params.rows ? std::vector<TableRow>() : rows_of(design, layout);
-  for (const std::string& id : params.rows.value_or(std::vector<std::string>()))
-    rows.push_back(or_error(row_named(design, layout, id)));
-  return {write_table(design, layout, rows, params.format),
+  const std::string bytes = or_error(export_tables(
+      design, params.table.empty() ? or_error(all_tables(design)) : std::vector{rows_to_export(design, params)},
+      params.format));
+  return {params.format == "xlsx" ? to_base64(bytes) : bytes,
           is_safe ? std::nullopt : std::optional(is_safe.error().reason)};
 }
 
 api::Import answer_import(const Documents& documents, PackageFolder& folder, const api::SheetParams& params,
                           ImportHistory& planned) {
   const ImportOptions options = options_for(params, planned);
-  api::Import plan{plan_import(folder.package(), bytes_from(params.bytes), options)};
+  api::Import plan{plan_import(folder.package(), bytes_from(params), options)};
   if (!plan.faults.empty()) throw lsp::ResponseError(lsp::ErrorCode::RequestFailed, join(plan.faults, "\n"));
   planned = plan.history.value_or(options.history);
   plan.edit = documents.workspace_edit(folder, plan.change);

@@ -222,27 +222,29 @@ struct NewCollection {
   WIRE(NewCollection, table | "The id that its name gives.", edit);
 };
 
-/// Of the sheet to import, or of the file that an export is to replace.
+/// Of the sheet to import, or of the file that an export is to replace. An empty `table` stands for every table.
 struct SheetParams : TableParams {
   std::string bytes;
+  std::string base64;
   std::string file;
   std::optional<std::string> history;
   bool prunes = false;
-  WIRE(SheetParams, bytes | kOptional | "One character for each byte.", file | kOptional, history | kOptional,
-       prunes | named("prune") | kOptional)
+  WIRE(SheetParams, bytes | kOptional | "One character for each byte.", base64 | kOptional | "In place of `bytes`.",
+       file | kOptional, history | kOptional, prunes | named("prune") | kOptional)
       .extends<TableParams>();
 };
 
 struct TableExportParams : SheetParams {
   std::string format;
   std::optional<std::vector<std::string>> rows;
-  WIRE(TableExportParams, format | one_of("text|csv|tsv"), rows | kOptional).extends<SheetParams>();
+  WIRE(TableExportParams, format | one_of("text|csv|tsv|xlsx"), rows | kOptional).extends<SheetParams>();
 };
 
 struct ExportedTable {
   std::string text;
   std::optional<std::string> loss;
-  WIRE(ExportedTable, text, loss | "Why writing over the file would lose edits that were never imported.");
+  WIRE(ExportedTable, text | "A workbook is in base64.",
+       loss | "Why writing over the file would lose edits that were never imported.");
 };
 
 struct Import : ImportPlan {

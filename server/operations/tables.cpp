@@ -1,9 +1,11 @@
 #include "server/operations/tables.hpp"
 
+#include "core/sheet/destination.hpp"
 #include "core/sheet/sheet_text.hpp"
 #include "core/table/listing.hpp"
 #include "core/table/row_filter.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
 
 namespace opengdd {
 namespace {
@@ -20,6 +22,17 @@ std::string table_as_json(const TableLayout& layout, const std::vector<TableRow>
     objects.add(std::move(object));
   }
   return objects.as_json({.levels = JsonStyle::kAllLevels, .is_spaced = true}) + '\n';
+}
+
+std::string shown_cell(const std::string& text) { return text.empty() ? "(empty)" : shortened(text); }
+
+std::string describe_row(const ImportedRow& row) {
+  if (row.fate != ImportedRow::Fate::Changed) return (row.fate == ImportedRow::Fate::Added ? "+ " : "- ") + row.id;
+  std::vector<std::string> cells;
+  cells.reserve(row.cells.size());
+  for (const ImportedCell& cell : row.cells)
+    cells.push_back(fmt::format("{} {} -> {}", cell.column, shown_cell(cell.old_text), shown_cell(cell.new_text)));
+  return fmt::format("~ {}: {}", row.id, join(cells, ", "));
 }
 
 }  // namespace
@@ -41,6 +54,44 @@ std::string write_table(const Design& design, const TableLayout& layout, const s
                         std::string_view format) {
   if (format == "csv" || format == "tsv") return write_sheet(design, layout, rows, format == "csv" ? ',' : '\t');
   return format == "json" ? table_as_json(layout, rows) : table_as_text(layout, rows);
+}
+
+Result<std::vector<ChosenRows>> all_tables(const Design& design) {
+  std::vector<ChosenRows> tables;
+  for (const std::string& name : table_names(design)) {
+    const TableLayout layout = find_table(design, name).value();
+    if (const auto readable = check_readable(design, layout); !readable) return readable.error();
+    tables.push_back({layout, rows_of(design, layout)});
+  }
+  return tables;
+}
+
+Result<std::string> export_tables(const Design& design, const std::vector<ChosenRows>& tables,
+                                  std::string_view format) {
+  if (format == "xlsx") return write_workbook(design, tables);
+  if (tables.size() != 1) return Failure{"Only a workbook holds several tables. Name an .xlsx file."};
+  return write_table(design, tables.front().layout, tables.front().rows, format);
+}
+
+std::string import_report(const ImportPlan& plan, bool is_dry_run) {
+  std::vector<std::string> lines;
+  const std::span<const ImportPlan> tables = plan.tabs.empty() ? std::span(&plan, 1) : std::span(plan.tabs);
+  for (const ImportPlan& table : tables) {
+    if (!table.new_fields.empty()) lines.push_back(fmt::format("New collection `{}`, with these fields:", table.table));
+    for (const auto& [field, shape] : table.new_fields) lines.push_back(fmt::format("  {}: {}", field, shape));
+    std::ranges::transform(table.rows, std::back_inserter(lines), describe_row);
+    if (&table == &tables.back()) {
+      for (const std::string& path : plan.mirrored_paths)
+        lines.push_back(fmt::format("~ {}: its mirrored links follow", path));
+    }
+    const auto count = [&](ImportedRow::Fate fate) { return std::ranges::count(table.rows, fate, &ImportedRow::fate); };
+    lines.push_back(fmt::format("{}: {} added, {} changed, {} deleted, {} unchanged.", table.table,
+                                count(ImportedRow::Fate::Added), count(ImportedRow::Fate::Changed),
+                                count(ImportedRow::Fate::Removed), table.unchanged_rows));
+  }
+  if (is_dry_run) lines.back() += " This is a dry run, so nothing was written.";
+  std::ranges::transform(lines, lines.begin(), one_line);
+  return join(lines, "\n") + '\n';
 }
 
 }  // namespace opengdd

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/sheet/import.hpp"
+#include "core/sheet/workbook.hpp"
 #include "core/table/table.hpp"
 #include "core/text/result.hpp"
 
@@ -17,5 +19,13 @@ Result<std::vector<TableRow>> rows_for(const Design& design, const TableLayout& 
 /// `format` is csv, tsv or json. Any other gives aligned text.
 std::string write_table(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows,
                         std::string_view format);
+
+/// Every row of every table. Fails while a file of one cannot be read.
+Result<std::vector<ChosenRows>> all_tables(const Design& design);
+/// The bytes of a file, in one of those formats or in xlsx, which alone holds several tables.
+Result<std::string> export_tables(const Design& design, const std::vector<ChosenRows>& tables, std::string_view format);
+
+/// What an import does, a line for each row, and then the counts of each table.
+std::string import_report(const ImportPlan& plan, bool is_dry_run);
 
 }  // namespace opengdd

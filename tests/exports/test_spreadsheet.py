@@ -22,14 +22,18 @@ SCHEMA = {
 }
 
 
+def write_awkward_records(case):
+    case.write("collections/things/_collection.json", SCHEMA)
+    for index, text in enumerate(TEXTS):
+        record = {"name": text, "size": NUMBERS[index % len(NUMBERS)], "map": ["=1", ".#"], "next": ["1-1", "1-2"]}
+        case.write(f"collections/things/1-{index}.json", record | {"parts": [{"thing": "1-3", "count": 2}]})
+        case.write(f"collections/free/{index:03}.json", {"any": text if index % 2 else index, "flag": index < 3})
+
+
 class Spreadsheet(PackageCase):
     def setUp(self):
         super().setUp()
-        self.write("collections/things/_collection.json", SCHEMA)
-        for index, text in enumerate(TEXTS):
-            record = {"name": text, "size": NUMBERS[index % len(NUMBERS)], "map": ["=1", ".#"], "next": ["1-1", "1-2"]}
-            self.write(f"collections/things/1-{index}.json", record | {"parts": [{"thing": "1-3", "count": 2}]})
-            self.write(f"collections/free/{index:03}.json", {"any": text if index % 2 else index, "flag": index < 3})
+        write_awkward_records(self)
 
     def saved_by_gnumeric(self, table, *options):
         """By way of an Excel workbook."""
@@ -54,8 +58,7 @@ class Spreadsheet(PackageCase):
             names = {row["name"].lstrip("'") for row in csv.DictReader(file)}
         self.assertLessEqual({"=1+1", "=SUM(A1:A2)", "007", "3-4", "Bât 剣 😀"}, names)
 
-    def test_the_workbook_itself_gets_advice(self):
+    def test_a_sheet_that_was_saved_as_a_workbook_changes_nothing(self):
         self.saved_by_gnumeric("things")
-        done = self.cli("import", str(self.scratch / "book.xlsx"))
-        self.assertEqual(done.returncode, 1)
-        self.assertIn("CSV UTF-8", done.stderr)
+        done = self.cli("import", str(self.scratch / "book.xlsx"), "--prune", "--dry-run")
+        self.assertIn(f"things: 0 added, 0 changed, 0 deleted, {len(TEXTS)} unchanged", done.stdout, done.stderr)

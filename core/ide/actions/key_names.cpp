@@ -29,7 +29,7 @@ NameWords words_in(std::string_view text) {
   for (std::size_t begin = 0; begin < text.size();) {
     const std::size_t end = skip_while(text, begin, [](char c) { return is_alpha(c) || !is_ascii(c); });
     const std::string_view word = Span(begin, end).in(text);
-    if (!word.empty()) words.push_back(faithful_id_from(word.substr(0, word.find("’"))));
+    if (!word.empty()) words.push_back(faithful_id_from(word.substr(0, word.find("’")), OtherScripts::Drop));
     begin = end + 1;
   }
   return words;

@@ -174,25 +174,39 @@ class RecordDrafts {
   std::map<std::pair<JsonValue*, const FieldSpec*>, std::set<std::string>> link_lists_;
 };
 
-Result<> follow_mirrors(RecordDrafts& drafts, const std::vector<MirroredField>& fields,
-                        const std::map<std::string, std::string>& paths_by_id) {
-  struct Asked {
-    const std::string& id;
-    const std::string& path;
-    const MirroredField& field;
-    std::set<std::string> old;
-    std::set<std::string> now;
-  };
-  // What was asked for is read first, since following one link may change a record that has yet to be followed.
-  std::vector<Asked> all;
-  for (const auto& [id, path] : paths_by_id) {
-    for (const MirroredField& field : fields)
-      all.push_back(
-          {id, path, field, links_of(drafts.original(path), *field.spec), links_of(drafts.draft(path), *field.spec)});
+/// Returns the records' paths, by id.
+Result<std::map<std::string, std::string>> draft_records(Editor& editor, RecordDrafts& drafts,
+                                                         std::string_view collection, const RowEdits& edits) {
+  const Design& design = editor.design();
+  const RecordSchema* schema = design.find(kSchema, collection);
+  std::map<std::string, std::string> paths;
+  for (const RowEdit& row : edits.rows) {
+    const std::string& path = paths[row.id] = record_path(owned_name(collection, row.id));
+    if (design.entry(path) == nullptr && !is_kebab_case(row.id))
+      return Failure{fmt::format("`{}` cannot be an id. Use {}.", shortened(row.id), kKebabCaseWords)};
+    if (design.entry(path) != nullptr && editor.json(path) == nullptr) return does_not_parse(path);
+    JsonValue& record = drafts.draft(path);
+    record.type = JsonType::Object;
+    for (const auto& [field, datum] : row.fields) set_member(record, schema, field, datum.tree());
   }
-  for (const Asked& asked : all) drafts.follow(asked.field, asked.id, asked.old, asked.now);
+  for (const std::string& id : edits.removed) drafts.draft(paths[id] = record_path(owned_name(collection, id))) = {};
+  return paths;
+}
+
+/// The links that one edited record had in a mirrored field, and those that it is to have.
+struct AskedLinks {
+  std::string id;
+  std::string path;
+  MirroredField field;
+  std::set<std::string> old;
+  std::set<std::string> now;
+};
+
+/// All that was asked for is read first, since following one link may change a record that has yet to be followed.
+Result<> follow_mirrors(RecordDrafts& drafts, const std::vector<AskedLinks>& all) {
+  for (const AskedLinks& asked : all) drafts.follow(asked.field, asked.id, asked.old, asked.now);
   drafts.settle_link_lists();
-  for (const Asked& asked : all) {
+  for (const AskedLinks& asked : all) {
     const std::set<std::string> kept = links_of(drafts.draft(asked.path), *asked.field.spec);
     for (const std::string& target : asked.now) {
       if (asked.old.contains(target) || kept.contains(target)) continue;
@@ -230,29 +244,26 @@ JsonValue with_entries(const JsonValue& table, const WantedEntries& wanted) {
 
 }  // namespace
 
-Result<Change> edit_records(Editor& editor, std::string_view collection, const RowEdits& edits) {
-  const Design& design = editor.design();
-  const RecordSchema* schema = design.find(kSchema, collection);
+Result<Change> edit_records(Editor& editor, const RecordEdits& edits) {
   RecordDrafts drafts(editor);
-  std::map<std::string, std::string> paths_by_id;
-  for (const RowEdit& row : edits.rows) {
-    const std::string& path = paths_by_id[row.id] = record_path(owned_name(collection, row.id));
-    if (design.entry(path) == nullptr && !is_kebab_case(row.id))
-      return Failure{fmt::format("`{}` cannot be an id. Use {}.", shortened(row.id), kKebabCaseWords)};
-    if (design.entry(path) != nullptr && editor.json(path) == nullptr) return does_not_parse(path);
-    JsonValue& record = drafts.draft(path);
-    record.type = JsonType::Object;
-    for (const auto& [field, datum] : row.fields) set_member(record, schema, field, datum.tree());
-  }
+  std::vector<AskedLinks> asked;
   std::set<std::string> removals;
-  for (const std::string& id : edits.removed) {
-    const std::string& path = paths_by_id[id] = record_path(owned_name(collection, id));
-    drafts.draft(path) = {};
-    if (design.has(kRecord, owned_name(collection, id))) removals.insert(path);
+  for (const auto& [collection, rows] : edits) {
+    const auto paths = draft_records(editor, drafts, collection, rows);
+    if (!paths) return paths.error();
+    for (const std::string& id : rows.removed) {
+      if (editor.design().has(kRecord, owned_name(collection, id))) removals.insert(paths->at(id));
+    }
+    std::vector<MirroredField> mirrored;
+    if (const RecordSchema* schema = editor.design().find(kSchema, collection))
+      gather_mirrored_fields(editor.design(), *schema, mirrored);
+    for (const auto& [id, path] : *paths) {
+      for (const MirroredField& field : mirrored)
+        asked.push_back(
+            {id, path, field, links_of(drafts.original(path), *field.spec), links_of(drafts.draft(path), *field.spec)});
+    }
   }
-  std::vector<MirroredField> mirrored;
-  if (schema != nullptr) gather_mirrored_fields(design, *schema, mirrored);
-  if (const auto followed = follow_mirrors(drafts, mirrored, paths_by_id); !followed) return followed.error();
+  if (const auto followed = follow_mirrors(drafts, asked); !followed) return followed.error();
   Change change = drafts.change();
   change.removals = std::move(removals);
   return change;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,11 +24,17 @@ struct RowEdits {
   std::vector<std::string> removed;
 };
 
+/// By collection.
+using RecordEdits = std::map<std::string, RowEdits>;
+
 /// One minimal change, which is empty when the records already say this. Where a mirrored link is made or broken, the
 /// record at its other end follows. Values are not held to the schema here.
 /// Fails on an id that is not kebab-case, on a record that does not parse, and on mirrored links that exclude each
 /// other.
-Result<Change> edit_records(Editor& editor, std::string_view collection, const RowEdits& edits);
+Result<Change> edit_records(Editor& editor, const RecordEdits& edits);
+inline Result<Change> edit_records(Editor& editor, std::string_view collection, const RowEdits& edits) {
+  return edit_records(editor, {{std::string(collection), edits}});
+}
 
 /// All that tuning.json is to say of a key.
 struct KeyEdit {

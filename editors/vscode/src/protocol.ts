@@ -426,14 +426,17 @@ export interface TableExportParams {
   table: string;
   /** One character for each byte. */
   bytes?: string;
+  /** In place of `bytes`. */
+  base64?: string;
   file?: string;
   history?: string;
   prune?: boolean;
-  format: "text" | "csv" | "tsv";
+  format: "text" | "csv" | "tsv" | "xlsx";
   rows?: string[];
 }
 
 export interface ExportedTable {
+  /** A workbook is in base64. */
   text: string;
   /** Why writing over the file would lose edits that were never imported. */
   loss: string | null;
@@ -444,6 +447,8 @@ export interface SheetParams {
   table: string;
   /** One character for each byte. */
   bytes?: string;
+  /** In place of `bytes`. */
+  base64?: string;
   file?: string;
   history?: string;
   prune?: boolean;

@@ -1,0 +1,163 @@
+#include "core/model/collections.hpp"
+#include "core/sheet/csv.hpp"
+#include "core/sheet/import.hpp"
+#include "core/sheet/xlsx/tabs.hpp"
+#include "core/table/cell_text.hpp"
+#include "tests/unit/fixture.hpp"
+
+namespace opengdd::testing {
+namespace {
+
+constexpr std::string_view kNoTables = "//- tuning.json\n{\"values\": {}}\n";
+
+/// The same cells, with numbers as numbers.
+std::string as_workbook(std::string_view csv) {
+  WorkbookTab tab{"Sheet1"};
+  CsvReader reader(csv, likeliest_separator(csv), Quoting::Always);
+  while (const auto row = reader.next()) {
+    WorkbookRow& cells = tab.rows.emplace_back(WorkbookRow{row->number});
+    for (const std::string& text : row->cells) {
+      const auto kind = is_number(text) ? WorkbookCell::Kind::Number : WorkbookCell::Kind::Text;
+      cells.cells.push_back({cells.cells.size(), kind, text});
+    }
+  }
+  return write_xlsx({tab});
+}
+
+/// The faults, or else a line for each record of `things`.
+Lines things_after(Fixture& fixture, const std::string& bytes) {
+  const ImportPlan plan = plan_import(fixture.package(), bytes, {"things"});
+  fixture.apply(plan.change);
+  Lines lines = plan.faults;
+  for (const Record& record : records_of(Design(fixture.package()), {"things"})) {
+    if (plan.faults.empty()) lines.push_back(fmt::format("{} {}", record.id, record.fields.as_json()));
+  }
+  return lines;
+}
+
+/// As CSV and as a workbook, and twice.
+void check_layout(const std::string& csv, const Lines& records) {
+  CAPTURE(csv);
+  for (const std::string& bytes : {csv, as_workbook(csv)}) {
+    Fixture fixture(kNoTables);
+    CHECK(things_after(fixture, bytes) == records);
+    const Files first = fixture.files();
+    CHECK(things_after(fixture, bytes) == records);
+    CHECK(fixture.files() == first);
+  }
+}
+
+std::string refusal_of(const std::string& csv) {
+  Fixture fixture(kNoTables);
+  return join(plan_import(fixture.package(), csv, {"things"}).faults, "\n");
+}
+
+}  // namespace
+
+TEST_CASE("a row for each drop becomes a list") {
+  const Lines chests{
+      R"(cave {"chest":"Cave","tier":1,"items":[{"item":"Ore","weight":70},{"item":"Gem","weight":30}]})",
+      R"(crypt {"chest":"Crypt","tier":2,"items":[{"item":"Bone","weight":6},{"item":"Ash","weight":4}]})"};
+  for (const char* rows : {"Cave,1,Ore,70\nCave,1,Gem,30\nCrypt,2,Bone,6\nCrypt,2,Ash,4\n",
+                           "Cave,1,Ore,70\n,,Gem,30\n\nCrypt,2,Bone,6\n,,Ash,4\n",
+                           "Cave,1,Ore,70\nCrypt,2,Bone,6\nCave,,Gem,30\nCrypt,2,Ash,4\n",
+                           "Cave,1,,\n,,Ore,70\n,,Gem,30\nCrypt,2,,\n,,Bone,6\n,,Ash,4\n"})
+    check_layout(std::string("Chest,Tier,Item,Weight\n") + rows, chests);
+  check_layout("id,Level,HP\nrat,,\n,1,5\n,2,5\nbat,,\n,1,3\n",
+               {R"(bat {"levels":[{"level":1,"hp":3}]})", R"(rat {"levels":[{"level":1,"hp":5},{"level":2,"hp":5}]})"});
+  check_contains(refusal_of("Name,HP\nRat,1\nRat,2\nBat,3\nCat,4\n"), {"row 3", "has the id `rat` too"});
+  check_contains(refusal_of("Name,HP\nRat,1\n,2\nBat,3\nCat,4\n"), {"row 3", "only where most ids have several"});
+}
+
+TEST_CASE("rows go into the list that a schema has, and leave the rest of its entries") {
+  Fixture fixture(R"(
+    //- collections/things/_collection.json
+    {"record": {"tier": {"type": "integer"}, "drops": {"type": "list", "of": {"item": {"type": "string"},
+      "weight": {"type": "integer"}, "rare": {"type": "string"}}}}}
+    //- collections/things/cave.json
+    {"drops": [{"item": "ore", "weight": 1, "rare": "no", "_why": "kept"}, {"item": "gem", "weight": 2}]}
+  )");
+  CHECK(things_after(fixture, "Chest,Item,Weight\ncave,ore,5\n") ==
+        Lines{R"(cave {"drops":[{"item":"ore","weight":5,"rare":"no","_why":"kept"}]})"});
+  check_contains(things_after(fixture, "id,item,weight\ncave,ore,5\n,gem,lots\n").at(0), {"row 3, column C (weight)"});
+  check_contains(things_after(fixture, "id,tier,item,weight\ncave,1,ore,5\ncave,2,gem,1\n").at(0),
+                 {"row 3, column B (tier)", "one value for all"});
+}
+
+TEST_CASE("a header of two rows names each column by both") {
+  for (const std::string header :
+       {",Easy,,Hard,,\nName,HP,Hit,HP,Hit,Size\n", "Name,Easy,,Hard,,Size\n,HP,Hit,HP,Hit,\n",
+        "Name,Easy,Easy,Hard,Hard,Size\n,HP,Hit,HP,Hit,\n", "Foes\n\n,Easy,Easy,Hard,Hard,\nName,HP,Hit,HP,Hit,Size\n",
+        "Name,Easy,,Hard,,Size\nName,HP,Hit,HP,Hit,Size\n"})
+    check_layout(header + "Rat,1,2,3,4,5\n",
+                 {R"(rat {"name":"Rat","easy_hp":1,"easy_hit":2,"hard_hp":3,"hard_hit":4,"size":5})"});
+  check_layout("Name,Damage,,\n,1,2,3\nRat,5,6,7\n", {R"(rat {"name":"Rat","damage_1":5,"damage_2":6,"damage_3":7})"});
+  check_layout("Name,Weight,Speed\n,kg,m/s\nRat,5,6\n", {R"(rat {"name":"Rat","weight":5,"speed":6})"});
+  check_layout("Foes,,by Ann,\nName,HP,Hit,Size\nRat,1,2,3\n", {R"(rat {"name":"Rat","hp":1,"hit":2,"size":3})"});
+}
+
+TEST_CASE("capitals part the words of a header") {
+  const std::vector<std::pair<std::string, std::string>> cases{{"attackBonus", "attack_bonus"},
+                                                               {"MaxHP", "max_hp"},
+                                                               {"XPReward", "xp_reward"},
+                                                               {"posX", "pos_x"},
+                                                               {"NPCs", "npcs"},
+                                                               {"AoE", "aoe"},
+                                                               {"AoERadius", "aoe_radius"},
+                                                               {"tier2Cost", "tier2_cost"},
+                                                               {"MOVE SPEED", "move_speed"},
+                                                               {"itemID", "item_id"},
+                                                               {"HpMax", "hp_max"},
+                                                               {"HpMP", "hp_mp"}};
+  for (const auto& [header, field] : cases) CHECK(field_from_header(header) == field);
+}
+
+TEST_CASE("amounts of money are numbers") {
+  for (const std::string rows : {"a,\"$1,200\"\nb,-$15\n", "a,\"£1,200.00\"\nb,(£15.00)\n", "a,1.200 €\nb,-15 €\n",
+                                 "a,\"1.200,00 €\"\nb,€-15\n", "a,USD 1200\nb,USD (15)\n", "a,1 200 kr\nb,−15 kr\n",
+                                 "a,1200\nb,(15)\n", "a,\"¥1,200\"\nb,-15\nTotal,\"¥1,185\"\n"})
+    check_layout("id,price\n" + rows, {R"(a {"price":1200})", R"(b {"price":-15})"});
+  check_layout("id,price\na,$5\nb,€6\n", {R"(a {"price":"$5"})", R"(b {"price":"€6"})"});
+  check_layout("id,note\na,(1)\nb,(2)\n", {R"x(a {"note":"(1)"})x", R"x(b {"note":"(2)"})x"});
+}
+
+TEST_CASE("a column that shows decimals takes fractions later") {
+  for (const std::string cell : {"1.0", "\"1,0\"", "100%", "$1.00"}) {
+    Fixture fixture(kNoTables);
+    CHECK(things_after(fixture, "id,mult\na," + cell) == Lines{R"(a {"mult":1})"});
+    CHECK(things_after(fixture, "id,mult\na,1.25") == Lines{R"(a {"mult":1.25})"});
+  }
+}
+
+TEST_CASE("rows that hold only a filled-down formula are passed over") {
+  for (const std::string filler : {",,0,0\n", ",,10,FALSE\n,,10,FALSE\n", ",,$0.00,\n,,-,0%\n"})
+    check_layout("Name,HP,Cost,Rate\nRat,1,2,3\n" + filler, {R"(rat {"name":"Rat","hp":1,"cost":2,"rate":3})"});
+}
+
+TEST_CASE("the column that names the rows need not be the first, nor have a header") {
+  check_layout("Kind,Name\nbeast,Rat\nbird,Owl\n",
+               {R"(owl {"kind":"bird","name":"Owl"})", R"(rat {"kind":"beast","name":"Rat"})"});
+  check_layout("Type,Foe\nBeast,Rat\nBeast,Bat\nBeast,Elk\n",
+               {R"(bat {"type":"Beast","foe":"Bat"})", R"(elk {"type":"Beast","foe":"Elk"})",
+                R"(rat {"type":"Beast","foe":"Rat"})"});
+  check_layout("HP,Foe\n9,Rat\n3,Bat\n", {R"(bat {"hp":3,"foe":"Bat"})", R"(rat {"hp":9,"foe":"Rat"})"});
+  check_layout("Level,Title\n1,Page\n2,Squire\n",
+               {R"(1 {"level":1,"title":"Page"})", R"(2 {"level":2,"title":"Squire"})"});
+  check_layout(",HP,Hit\nRat,1,2\nBat,1,3\n",
+               {R"(bat {"name":"Bat","hp":1,"hit":3})", R"(rat {"name":"Rat","hp":1,"hit":2})"});
+  check_layout(",XP\n1,0\n2,10\n", {R"(1 {"xp":0})", R"(2 {"xp":10})"});
+  check_layout(",Foe,HP\n0,Rat,1\n1,Bat,1\n", {R"(bat {"foe":"Bat","hp":1})", R"(rat {"foe":"Rat","hp":1})"});
+}
+
+TEST_CASE("a name in any script has one id for good") {
+  CHECK(id_from_words("青龙刀") == "uc320b7deff");
+  CHECK(id_from_words("Ёж и Щука 2") == "ezh-i-shchuka-2");
+  CHECK(id_from_words("Уголь") != id_from_words("Угол"));
+  CHECK(id_from_words("Sword 改") != id_from_words("Sword"));
+  CHECK(id_from_words("か") != id_from_words("が"));
+  CHECK(id_from_words("剑１") != id_from_words("剑２"));
+  check_layout("名称,Next\n青龙刀,Меч\nМеч,青龙刀\n", {R"(mech {"column_a":"Меч","next":"uc320b7deff"})",
+                                                       R"(uc320b7deff {"column_a":"青龙刀","next":"mech"})"});
+}
+
+}  // namespace opengdd::testing
