@@ -96,6 +96,10 @@ class BrowserCase(PackageCase):
     def choose(self, option):
         Select(self.one(f"aside select:has([value='{option}'])")).select_by_value(option)
 
+    def type_answer(self, number):
+        self.run_script("arguments[0].focus(); arguments[0].select()", self.one("aside .answers input"))
+        self.press(number)
+
     def until(self, holds):
         WebDriverWait(self.browser, 20, poll_frequency=0.05).until(lambda _: holds())
 

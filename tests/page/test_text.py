@@ -2,6 +2,8 @@
 
 import base64
 
+from selenium.webdriver.common.keys import Keys
+
 from tests.harness.package_case import FILES, TUNING
 from tests.page.browser_case import BrowserCase
 
@@ -60,7 +62,7 @@ class Text(BrowserCase):
         self.assertEqual(self.texts("[id='collections.foes.rat'] td"), ["0.0000001", "4e20", "0.12345"])
         self.assertEqual(self.text(".gauge"), "0.0000001 to 0.3")
         for address, words in [("a.sum", "0.3"), ("a.tiny", "0.0000001"), ("a.low", "1.23441")]:
-            self.one(f".numbers [data-address='{address}']").send_keys("\n")
+            self.one(f".numbers [data-address='{address}']").send_keys(Keys.ENTER)
             self.assertEqual(self.text(".card-head strong"), words)
 
     def test_a_tag_covers_what_the_format_says(self):

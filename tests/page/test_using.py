@@ -101,10 +101,9 @@ class Using(BrowserCase):
     def test_a_number_answer_outside_its_range_is_not_taken(self):
         self.add_foes()
         self.render()
-        box = self.one("aside .answers input")
-        box.send_keys(Keys.CONTROL, "a", Keys.NULL, "1.25")
+        self.type_answer("1.25")
         self.assert_shows_export("--answer=wait=1.25")
-        box.send_keys(Keys.CONTROL, "a", Keys.NULL, "7")
+        self.type_answer("7")
         self.assertIn("Type a number from 0.3 to 1.5. The page still shows 1.25.", self.text("aside"))
         self.assertIn("ready again after 1.25.", self.text())
 
@@ -138,7 +137,7 @@ class Using(BrowserCase):
         self.assertEqual(
             self.texts("[id='collections.traps.pit'] td, .for-others, aside .warning"), ["", "2", "20", "40"]
         )
-        self.one("aside .answers input").send_keys(Keys.CONTROL, "a", Keys.NULL, "1")
+        self.type_answer("1")
         self.assertEqual(self.texts(".for-others"), ["20"])
         self.assertEqual(self.text("aside .warning"), "What has a * was computed for “How long a wait?” 0.5.")
 
