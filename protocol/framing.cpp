@@ -78,6 +78,20 @@ std::optional<Frame> FrameReader::read_header() {
   return Frame{"", "A message of " + std::to_string(*length) + " bytes was skipped: the limit is 64 MiB."};
 }
 
+void LineReader::feed(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const std::size_t end = bytes.find('\n');
+    line_.append(bytes.substr(0, end));
+    is_too_long_ = is_too_long_ || line_.size() > kMostMessageBytes;
+    if (is_too_long_) line_.clear();
+    if (end == std::string_view::npos) return;
+    if (std::exchange(is_too_long_, false)) frames_.push_back({"", "A message was skipped: the limit is 64 MiB."});
+    if (line_.find_first_not_of(" \t\r") != std::string::npos) frames_.push_back({std::move(line_), ""});
+    line_.clear();
+    bytes.remove_prefix(end + 1);
+  }
+}
+
 std::string framed(std::string_view body) {
   return ("Content-Length: " + std::to_string(body.size()) + "\r\n\r\n").append(body);
 }

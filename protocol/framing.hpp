@@ -3,6 +3,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace lsp {
 
@@ -30,6 +32,18 @@ class FrameReader {
   std::size_t consumed_ = 0;
   std::optional<std::size_t> body_size_;
   std::size_t bytes_to_skip_ = 0;
+};
+
+/// The same for messages that each end at a line break, as MCP's do. Blank lines are passed over.
+class LineReader {
+ public:
+  void feed(std::string_view bytes);
+  std::vector<Frame> take() { return std::exchange(frames_, {}); }
+
+ private:
+  std::string line_;
+  bool is_too_long_ = false;
+  std::vector<Frame> frames_;
 };
 
 std::string framed(std::string_view body);

@@ -23,7 +23,9 @@ ALLOWED = {
     "server/workspace/": ["core/", "server/workspace/"],
     "server/operations/": BELOW_FRONTS,
     "server/lsp/": [*BELOW_FRONTS, "protocol/", "server/lsp/"],
-    "server/cli/": [*BELOW_FRONTS, "server/cli/"],
+    "server/mcp/": [*BELOW_FRONTS, "protocol/", "server/mcp/"],
+    # The command `mcp` starts that front.
+    "server/cli/": [*BELOW_FRONTS, "server/cli/", "server/mcp/session.hpp"],
     "server/native/": [*BELOW_FRONTS, "protocol/", "server/lsp/", "server/cli/", "server/native/"],
     "server/wasm/": [*BELOW_FRONTS, "protocol/", "server/lsp/", "server/cli/", "server/wasm/"],
 }

@@ -8,8 +8,11 @@ target_link_libraries(operations PUBLIC workspace)
 add_layer(lsp server/lsp)
 target_link_libraries(lsp PUBLIC operations protocol)
 
+add_layer(mcp server/mcp)
+target_link_libraries(mcp PUBLIC operations protocol)
+
 add_layer(cli server/cli)
-target_link_libraries(cli PUBLIC operations PRIVATE CLI11::CLI11)
+target_link_libraries(cli PUBLIC operations PRIVATE mcp CLI11::CLI11)
 
 if(EMSCRIPTEN)
   add_subdirectory(wasm)

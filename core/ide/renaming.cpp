@@ -6,17 +6,16 @@
 #include "core/model/rename/rename.hpp"
 
 namespace opengdd {
-namespace {
-
-/// People also type the whole address where only its last part is asked for.
 std::string wanted_part(const Name& name, std::string_view typed) {
   if (std::holds_alternative<names::Section>(name)) return std::string(typed);
-  const std::string lead = address_of(with_own_part(name, ""));
-  if (typed.starts_with(lead)) typed.remove_prefix(lead.size());
+  const Name lead = with_own_part(name, "");
+  for (const std::string& start : {address_of(lead), full_id_of(lead)}) {
+    if (!typed.starts_with(start)) continue;
+    typed.remove_prefix(start.size());
+    break;
+  }
   return std::holds_alternative<names::Mode>(name) ? ascii_lower(typed) : std::string(typed);
 }
-
-}  // namespace
 
 Result<std::optional<RenameOffer>> prepare_rename(const Design& design, const File& file, std::size_t offset,
                                                   FileMoves moves) {

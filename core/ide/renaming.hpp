@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/model/edits/change.hpp"
+#include "core/model/name.hpp"
 
 namespace opengdd {
 
@@ -14,6 +15,9 @@ struct RenameOffer {
 
 /// Whether the client can move a file, which renaming a record, a collection or a contract takes.
 enum class FileMoves { Impossible, Possible };
+
+/// The new own part of a name. People also type the whole address where only its last part is asked for.
+std::string wanted_part(const Name& name, std::string_view typed);
 
 /// What a rename at the cursor would replace; nothing when no name is there.
 Result<std::optional<RenameOffer>> prepare_rename(const Design& design, const File& file, std::size_t offset,

@@ -7,7 +7,6 @@
 #include "core/text/strings.hpp"
 
 namespace opengdd {
-namespace {
 
 std::vector<Span> hidden_spans_of(const File& file) {
   const Layout layout = file.type->layout;
@@ -16,7 +15,6 @@ std::vector<Span> hidden_spans_of(const File& file) {
   return layout == Layout::Json || layout == Layout::Tables ? notes_in_json(file.text()) : std::vector<Span>();
 }
 
-/// Every offset stays. In JSON, a note stays a member and a comment stays the error that it is.
 std::string blanked_text_of(const File& file) {
   std::string text(file.text());
   for (const Span span : hidden_spans_of(file)) {
@@ -30,8 +28,6 @@ std::string blanked_text_of(const File& file) {
   return text;
 }
 
-}  // namespace
-
 std::string SharedMessages::message_of(const Finding& error) {
   if (!blanked_) {
     blanked_ = std::make_unique<Package>(classify_file);
@@ -39,7 +35,8 @@ std::string SharedMessages::message_of(const Finding& error) {
     blanked_->update(Effort::ErrorsOnly);
   }
   const File& file = *blanked_->file(error.place.file().path);
-  std::string message = "A comment or a note causes an error here. `opengdd-lsp validate` says more.";
+  std::string message = fmt::format("A comment or a note causes {} here. `opengdd-lsp validate` says more.",
+                                    error.severity == Severity::Error ? "an error" : "a finding");
   for (const Finding* twin : findings_of(file)) {
     if (twin->code != error.code || twin->place.in_file().begin != error.place.in_file().begin) continue;
     // The error is the note itself, where the format takes none.

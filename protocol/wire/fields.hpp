@@ -72,16 +72,21 @@ struct Field {
   Access access;
   std::string_view help;
   Presence presence = Presence::Required;
-  std::string_view words;
+  traits::Trait given;
 
-  constexpr Field operator|(std::string_view text) const { return {member, access, text, presence, words}; }
-  constexpr Field operator|(Presence when) const { return {member, access, help, when, words}; }
-  constexpr Field operator|(traits::Trait trait) const {
-    return {trait.name.empty() ? member : trait.name, access, help, presence, trait.name.empty() ? trait.words : words};
+  constexpr Field operator|(std::string_view text) const { return {member, access, text, presence, given}; }
+  constexpr Field operator|(Presence when) const { return {member, access, help, when, given}; }
+  constexpr Field operator|(traits::Trait more) const {
+    return {member,
+            access,
+            help,
+            presence,
+            {more.name.empty() ? given.name : more.name, more.words.empty() ? given.words : more.words}};
   }
 
   /// As JSON has it.
   std::string name() const {
+    if (!given.name.empty()) return std::string(given.name);
     std::string text(member);
     for (std::size_t at = 0; (at = text.find('_', at)) != std::string::npos;)
       text.replace(at, 2, 1, static_cast<char>(text[at + 1] - 'a' + 'A'));

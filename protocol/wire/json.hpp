@@ -35,7 +35,7 @@ Json write(const Type& value, std::string_view words = {}) {
       Json* slot = &json;
       const std::string name = field.name();
       for (std::string_view path = name; !path.empty();) slot = &(*slot)[std::string(take_until('/', path))];
-      *slot = write(member, field.words);
+      *slot = write(member, field.given.words);
     });
   } else if constexpr (kIs<Type, std::optional>) {
     if (value) json = write(*value, words);
@@ -99,7 +99,7 @@ void read_field(Type& value, const Json& json, const Path& parent, const Field<A
   const bool may_be_null = kIs<std::remove_cvref_t<decltype(target)>, std::optional>;
   path.expect(member != nullptr || may_be_null || field.presence != Presence::Required, "given");
   try {
-    if (member != nullptr) read_into(target, *member, path, field.words);
+    if (member != nullptr) read_into(target, *member, path, field.given.words);
   } catch (const BadInput&) {
     if (field.presence != Presence::Lenient) throw;
   }

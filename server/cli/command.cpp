@@ -1,5 +1,6 @@
 #include "server/cli/command.hpp"
 
+#include "core/model/datum.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -14,6 +15,16 @@ void CommandContext::print_error(const Explanation& explanation) const {
 
 int CommandContext::refuse(const std::vector<Failure>& failures) const {
   for (const Failure& failure : failures) print_error(failure.reason);
+  return kExitFailure;
+}
+
+int CommandContext::refuse(const Failure& failure, bool wants_json) const {
+  Explanation explanation{std::string(before(failure.reason, '\n'))};
+  for (const std::string_view line : split(after(failure.reason, '\n'), '\n')) {
+    if (!line.empty()) explanation.lines.emplace_back(trim(line));
+  }
+  print_error(explanation);
+  if (wants_json) print(Datum::group({{"error", failure.reason}}).as_json_file());
   return kExitFailure;
 }
 

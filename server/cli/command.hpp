@@ -61,11 +61,39 @@ std::unique_ptr<Command> build_record_command();
 std::unique_ptr<Command> diff_command();
 std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> render_command();
+std::unique_ptr<Command> show_command();
+std::unique_ptr<Command> set_command();
+std::unique_ptr<Command> rename_command();
+std::unique_ptr<Command> fix_command();
+std::unique_ptr<Command> mcp_command();
+std::unique_ptr<Command> completion_command();
 
-/// In the order of `--help`.
-inline constexpr std::array kCommands{
-    validate_command, init_command,    balance_command,      solve_command, table_command, import_command,
-    export_command,   handoff_command, build_record_command, diff_command,  merge_command, render_command,
+struct ListedCommand {
+  /// Its heading in `--help`.
+  std::string_view job;
+  std::unique_ptr<Command> (*make)();
 };
+
+/// The help, shell completion and the test of the manuals all go by this list.
+inline constexpr auto kCommands = std::to_array<ListedCommand>({
+    {"Start and check", init_command},
+    {"Start and check", validate_command},
+    {"Start and check", fix_command},
+    {"Look things up", show_command},
+    {"Look things up", table_command},
+    {"Change the design", set_command},
+    {"Change the design", rename_command},
+    {"Change the design", import_command},
+    {"Balance", balance_command},
+    {"Balance", solve_command},
+    {"Share and compare", render_command},
+    {"Share and compare", diff_command},
+    {"Share and compare", merge_command},
+    {"Build the game", handoff_command},
+    {"Build the game", export_command},
+    {"Build the game", build_record_command},
+    {"Set up other tools", mcp_command},
+    {"Set up other tools", completion_command},
+});
 
 }  // namespace opengdd

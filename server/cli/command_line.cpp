@@ -77,9 +77,9 @@ std::variant<int, ServerOptions> run_command_line(CommandContext& context, std::
   ServerOptions server;
   add_server_options(app, server);
   std::map<const CLI::App*, std::unique_ptr<Command>> commands;
-  for (const auto make : kCommands) {
+  for (const auto& [job, make] : kCommands) {
     std::unique_ptr<Command> command = make();
-    CLI::App* subcommand = app.add_subcommand(command->name(), command->summary());
+    CLI::App* subcommand = app.add_subcommand(command->name(), command->summary())->group(std::string(job));
     for (const Parameter& parameter : command->parameters()) add_parameter(*subcommand, parameter);
     commands[subcommand] = std::move(command);
   }

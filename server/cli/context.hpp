@@ -36,6 +36,12 @@ class CommandContext : public PackageLoader {
     return *or_usage_error(load_package(folder, reach));
   }
 
+  /// The same, and also when it holds no design.
+  PackageFolder& require_design(const std::string& folder) {
+    PackageFolder& loaded = require_package(folder);
+    or_usage_error(check_holds_design(loaded));
+    return loaded;
+  }
   /// Null when `folder` is no folder, which a report then tells.
   PackageFolder* package_if_any(const std::string& folder, Reach reach = Reach::Design, CheckOptions options = {}) {
     return root_of(folder) ? or_usage_error(load_package(folder, reach, options)) : nullptr;
@@ -48,6 +54,8 @@ class CommandContext : public PackageLoader {
   void print_error(const Explanation& explanation) const;
   /// Prints why the design or the choices allow no result, and returns kExitFailure.
   int refuse(const std::vector<Failure>& failures) const;
+  /// For one whose lines after the first are indented. A script that `wants_json` gets it as `error` too.
+  int refuse(const Failure& failure, bool wants_json) const;
 };
 
 /// One line of a report, whatever the names in it hold.

@@ -1,3 +1,4 @@
+#include "protocol/wire/json.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/review_forms.hpp"
 
@@ -33,7 +34,8 @@ class DiffCommand final : public Command {
         or_usage_error(revision_ ? context.load_since(*revision_, first) : context.load_both(first, *second_folder_));
     const DesignReview review = or_usage_error(review_of(packages, wants_all_ || format_ == "markdown"));
     const auto print_for_people = format_ == "markdown" ? review_markdown : review_text;
-    context.print(wants_json_ || format_ == "json" ? review_json(review) : print_for_people(review));
+    context.print(wants_json_ || format_ == "json" ? indented_json(wire::write(review_report(review)))
+                                                   : print_for_people(review));
     return review.differences.empty() ? kExitSuccess : kExitFailure;
   }
 

@@ -3,6 +3,7 @@
 #include "core/language/report.hpp"
 #include "core/model/datum.hpp"
 #include "server/cli/context.hpp"
+#include "server/operations/problems.hpp"
 
 namespace opengdd {
 
@@ -10,12 +11,6 @@ enum class ReportFormat : std::uint8_t { Text, Json, Github };
 
 /// The lists that a text report shows even when they are empty. Each includes the ones before it.
 enum class ReportSections : std::uint8_t { Findings, Safety, Hints };
-
-constexpr std::string_view severity_word(Severity severity) {
-  if (severity == Severity::Error) return "error";
-  if (is_advice(severity)) return "advice";
-  return severity == Severity::Hint ? "hint" : "warning";
-}
 
 /// `subject` is "package" or "build". Its own `fields` go between the validator's and the lists.
 std::string json_report(std::string_view subject, std::initializer_list<Datum::Member> fields, const Report& report);

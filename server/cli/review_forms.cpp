@@ -1,6 +1,5 @@
 #include "server/cli/review_forms.hpp"
 
-#include "core/model/datum.hpp"
 #include "core/syntax/rich_text.hpp"
 #include "server/cli/context.hpp"
 
@@ -90,25 +89,6 @@ std::string review_text(const DesignReview& review) {
                       review.is_complete ? "" : " (--all compares the whole design)");
   for (const std::string& path : review.other_files) text += report_line("  {}", path);
   return text;
-}
-
-std::string review_json(const DesignReview& review) {
-  const auto citation_datum = [](const Excerpt& citation) {
-    return Datum::group({{"file", citation.file}, {"line", citation.line}, {"text", citation.text}});
-  };
-  const auto difference_datum = [&](const Difference& difference) {
-    return Datum::group({{"subject", word_for(difference.subject)},
-                         {"change", word_for(difference.kind)},
-                         {"name", difference.name.text},
-                         {"file", difference.name.file},
-                         {"line", difference.name.line},
-                         {"old", Datum::text_or_missing(difference.before)},
-                         {"new", Datum::text_or_missing(difference.after)},
-                         {"citations", Datum::list_of(difference.citations, citation_datum)}});
-  };
-  Datum report = Datum::group({{"differences", Datum::list_of(review.differences, difference_datum)}});
-  if (!review.other_files.empty()) report.add("not_compared", Datum::list_of(review.other_files));
-  return report.as_json_file();
 }
 
 std::string review_markdown(const DesignReview& review) {

@@ -50,10 +50,6 @@ api::SolveResult answer_solve(const Services& services, const Target& target, co
 
 }  // namespace
 
-void api::from_json(const lsp::Json& json, TypedAnswer& answer) {
-  answer.text = json.is_string() ? json.get<std::string>() : json.dump();
-}
-
 void add_balance(const Services& services, lsp::Json& capabilities) {
   capabilities["experimental"]["opengddBalance"] = true;
   capabilities["experimental"]["opengddSolve"] = true;

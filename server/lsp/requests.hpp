@@ -37,13 +37,6 @@ struct Drafts {
   WIRE(Drafts, uris | "All that hold unsaved changes.");
 };
 
-/// A text, or a number.
-struct TypedAnswer {
-  std::string text;
-  static constexpr wire::ByHand kWire{"string"};
-};
-void from_json(const lsp::Json& json, TypedAnswer& answer);
-
 struct AnswerParams : DocumentParams {
   std::map<std::string, TypedAnswer> answers;
   WIRE(AnswerParams, answers | kOptional | "A question that is left out takes its default.").extends<DocumentParams>();

@@ -1,8 +1,8 @@
 #include "server/lsp/session.hpp"
 
+#include "protocol/inbox.hpp"
 #include "protocol/uri.hpp"
 #include "server/lsp/handlers.hpp"
-#include "server/lsp/inbox.hpp"
 #include "server/lsp/progress.hpp"
 
 namespace opengdd {
@@ -174,7 +174,7 @@ class Session::State {
       {{"type", 1},
        {"message", "OpenGDD has stopped, because there is not enough memory for the packages in this workspace."}});
   Connection connection_;
-  Inbox inbox_{connection_};
+  lsp::Inbox inbox_{connection_.receive, "$/cancelRequest", "id"};
   Client client_{connection_};
   Workspace workspace_;
   Configuration configuration_{client_};

@@ -17,6 +17,12 @@ class StandardStreams final : public Terminal {
  public:
   explicit StandardStreams(std::string program) : program_(std::move(program)) {}
 
+  std::optional<std::string> read(bool may_wait) override {
+    if (!may_wait && !is_input_ready()) return "";
+    std::string bytes(std::size_t{1} << 16U, '\0');
+    bytes.resize(read_input(bytes));
+    return bytes.empty() ? std::nullopt : std::optional(std::move(bytes));
+  }
   bool write(std::string_view bytes) override { return write_output(bytes); }
   void write_error(std::string_view text) override {
     static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr));

@@ -20,6 +20,8 @@ std::string program_path(const std::string& name);
 std::optional<std::string> environment_variable(const std::string& name);
 void unset_environment_variable(const std::string& name);
 
+/// Whether `read_input` is known not to block.
+bool is_input_ready();
 /// Blocks until there is input. Returns 0 at its end.
 std::size_t read_input(std::span<char> buffer);
 /// False when the other end has gone.

@@ -47,6 +47,11 @@ std::optional<std::string> environment_variable(const std::string& name) {
 
 void unset_environment_variable(const std::string& name) { unsetenv(name.c_str()); }
 
+bool is_input_ready() {
+  pollfd input{STDIN_FILENO, POLLIN, 0};
+  return poll(&input, 1, 0) > 0;
+}
+
 std::size_t read_input(std::span<char> buffer) {
   while (true) {
     const ssize_t count = read(STDIN_FILENO, buffer.data(), buffer.size());

@@ -50,6 +50,11 @@ std::optional<std::string> environment_variable(const std::string& name) {
 
 void unset_environment_variable(const std::string& name) { _wputenv(to_wide(name + '=').c_str()); }
 
+bool is_input_ready() {
+  DWORD count = 0;
+  return PeekNamedPipe(GetStdHandle(STD_INPUT_HANDLE), nullptr, 0, nullptr, &count, nullptr) != 0 && count > 0;
+}
+
 std::size_t read_input(std::span<char> buffer) {
   DWORD count = 0;
   return ReadFile(GetStdHandle(STD_INPUT_HANDLE), buffer.data(), static_cast<DWORD>(buffer.size()), &count, nullptr) !=

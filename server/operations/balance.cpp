@@ -71,6 +71,10 @@ BalanceOutcome balance_of(const Design& design, const BalanceRequest& request, c
   return {std::move(move), std::move(book), std::move(overview)};
 }
 
+void api::from_json(const nlohmann::json& json, TypedAnswer& answer) {
+  answer.text = json.is_string() ? json.get<std::string>() : json.dump();
+}
+
 void api::to_json(nlohmann::json& json, FileNumber number) {
   json = nlohmann::json::parse(format_number(number.number));
 }

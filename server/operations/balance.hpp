@@ -46,6 +46,13 @@ constexpr auto describe(wire::Of<RuleOverview> /*type*/) {
 
 namespace api {
 
+/// A text, or a number.
+struct TypedAnswer {
+  std::string text;
+  static constexpr wire::ByHand kWire{"string"};
+};
+void from_json(const nlohmann::json& json, TypedAnswer& answer);
+
 struct Stretch {
   std::optional<double> low;
   std::optional<double> high;

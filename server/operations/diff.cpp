@@ -150,4 +150,15 @@ Result<DesignReview> review_of(const ComparedPackages& packages, bool wants_all)
   return review;
 }
 
+api::Review review_report(const DesignReview& review) {
+  const auto side = [](const std::string& text) { return text.empty() ? std::nullopt : std::optional(text); };
+  api::Review report{{}, review.other_files};
+  report.differences.reserve(review.differences.size());
+  for (const Difference& each : review.differences) {
+    report.differences.push_back({word_for(each.subject), word_for(each.kind), each.name.text, each.name.file,
+                                  each.name.line, side(each.before), side(each.after), each.citations});
+  }
+  return report;
+}
+
 }  // namespace opengdd

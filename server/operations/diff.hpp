@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/diff/difference.hpp"
+#include "server/operations/quoting.hpp"
 #include "server/workspace/package_folder.hpp"
 
 namespace opengdd {
@@ -46,5 +46,29 @@ struct ComparedPackages {
 std::vector<Difference> compare_pictures(const ComparedPackages& packages);
 /// Since a revision, the review is always complete.
 Result<DesignReview> review_of(const ComparedPackages& packages, bool wants_all);
+
+namespace api {
+
+struct ReviewedDifference {
+  std::string_view subject;
+  std::string_view change;
+  std::string name;
+  std::string file;
+  std::size_t line = 0;
+  std::optional<std::string> before;
+  std::optional<std::string> after;
+  std::vector<Excerpt> citations;
+  WIRE(ReviewedDifference, subject, change, name, file, line, before | named("old"), after | named("new"), citations);
+};
+
+struct Review {
+  std::vector<ReviewedDifference> differences;
+  std::set<std::string> other_files;
+  WIRE(Review, differences, other_files | named("not_compared") | kOptional | "Files that differ in other ways.");
+};
+
+}  // namespace api
+
+api::Review review_report(const DesignReview& review);
 
 }  // namespace opengdd

@@ -1,9 +1,18 @@
 #include "server/operations/package_loader.hpp"
 
+#include "core/index/paths.hpp"
 #include "server/operations/git/git_comparison.hpp"
 #include "server/workspace/write_lock.hpp"
 
 namespace opengdd {
+namespace {
+
+/// A command that writes makes its work folder in the root, and so changes this.
+std::optional<Stamp> stamp_of_root(const FileSystem& files, const std::string& root) {
+  return files.status_of(root).value_or(FileStatus()).stamp;
+}
+
+}  // namespace
 
 Result<std::string> PackageLoader::root_of(const std::string& folder) const {
   if (auto root = resolve_path_to(files_, Entry::Type::Folder, folder)) return *std::move(root);
@@ -16,14 +25,12 @@ Result<PackageFolder*> PackageLoader::load_package(const std::string& folder, Re
 
 Result<PackageFolder*> PackageLoader::load(FileSystem& source, const std::string& root, Reach reach,
                                            CheckOptions options) {
-  // A command that writes makes its work folder in the root, and so changes the root's stamp.
-  const auto root_stamp = [&] { return files_.status_of(root).value_or(FileStatus()).stamp; };
   constexpr int kMostReadings = 4;
   for (int reading = 1;; ++reading) {
     if (const auto awaited = await_writers_in(root); !awaited) return awaited.error();
-    const auto stamp = root_stamp();
+    const auto stamp = stamp_of_root(files_, root);
     loaded_.emplace_back(source, root, reach, options);
-    if (reading == kMostReadings || (!is_being_written(files_, root) && root_stamp() == stamp)) break;
+    if (reading == kMostReadings || (!is_being_written(files_, root) && stamp_of_root(files_, root) == stamp)) break;
     loaded_.pop_back();
   }
   loaded_.back().update(reach == Reach::Everything ? Effort::Everything : Effort::ErrorsOnly);
@@ -53,6 +60,15 @@ Result<ComparedPackages> PackageLoader::load_both(const std::string& earlier_fol
   return ComparedPackages{**earlier, **present, std::move(git), earlier_folder, folder};
 }
 
+bool PackageLoader::catch_up(PackageFolder& package) const {
+  const auto stamp = stamp_of_root(files_, package.root());
+  if (is_being_written(files_, package.root())) return false;
+  package.refresh("");
+  package.poll();
+  package.update(Effort::ErrorsOnly);
+  return stamp_of_root(files_, package.root()) == stamp;
+}
+
 Result<> PackageLoader::await_writers_in(const std::string& root) const {
   return await_writers(files_, root).map([&](bool has_undone) {
     if (has_undone)
@@ -60,6 +76,11 @@ Result<> PackageLoader::await_writers_in(const std::string& root) const {
           fmt::format("opengdd-lsp: note: an earlier command was cut short, so its change to {} has been undone.\n",
                       one_line(root)));
   });
+}
+
+Result<> check_holds_design(const PackageFolder& folder) {
+  if (folder.package().file(kManifestFile) != nullptr || folder.package().file(kTuningFile) != nullptr) return {};
+  return Failure{folder.root() + " holds no game design. Name the folder that holds manifest.json."};
 }
 
 }  // namespace opengdd

@@ -26,6 +26,8 @@ class PackageLoader {
   /// The design in `folder`, and what it was at a git revision: see compare_with_revision.
   Result<ComparedPackages> load_since(const std::string& revision, const std::string& folder);
   Result<ComparedPackages> load_both(const std::string& earlier_folder, const std::string& folder);
+  /// Reads again whatever has changed on disk. False when a command was writing meanwhile: load it anew then.
+  bool catch_up(PackageFolder& package) const;
   /// Waits for the commands that are changing the folder `root`, and undoes a change that was cut short.
   Result<> await_writers_in(const std::string& root) const;
   void drop_packages() { loaded_.clear(); }
@@ -39,5 +41,8 @@ class PackageLoader {
   std::vector<std::unique_ptr<FileSystem>> revisions_;
   std::list<PackageFolder> loaded_;
 };
+
+/// Fails for a folder that has neither a manifest nor tuning.json.
+Result<> check_holds_design(const PackageFolder& folder);
 
 }  // namespace opengdd

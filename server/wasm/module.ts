@@ -56,6 +56,8 @@ export interface Files {
 export interface Terminal {
   readonly showsColor: boolean;
   readonly ownCommand: string[];
+  /** Undefined at the end of the input. A host without input leaves it out. */
+  read?(mayWait: boolean): Uint8Array | undefined;
   write(bytes: Uint8Array): boolean;
   writeError(bytes: Uint8Array): void;
   variable(name: string): string | undefined;

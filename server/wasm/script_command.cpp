@@ -18,6 +18,10 @@ class ScriptTerminal final : public Terminal {
  public:
   explicit ScriptTerminal(val terminal) : terminal_(std::move(terminal)) {}
 
+  std::optional<std::string> read(bool may_wait) override {
+    const val bytes = terminal_["read"].isUndefined() ? val::undefined() : terminal_.call<val>("read", may_wait);
+    return bytes.isUndefined() ? std::nullopt : std::optional(bytes_of(bytes));
+  }
   bool write(std::string_view bytes) override { return terminal_.call<bool>("write", view_of(bytes)); }
   void write_error(std::string_view text) override { terminal_.call<void>("writeError", view_of(text)); }
   bool shows_color() const override { return terminal_["showsColor"].as<bool>(); }

@@ -21,6 +21,8 @@ class Terminal {
  public:
   virtual ~Terminal() = default;
 
+  /// What has arrived on the input, which may be nothing unless it `may_wait`. No value at the input's end.
+  virtual std::optional<std::string> read(bool /*may_wait*/) { return std::nullopt; }
   /// False when it could not all be written.
   virtual bool write(std::string_view bytes) = 0;
   virtual void write_error(std::string_view text) = 0;

@@ -83,7 +83,7 @@ class TypeScript {
     std::string text;
     describe(wire::Of<Type>()).for_each([&](const auto& field) {
       std::string type =
-          type_of<std::remove_cvref_t<std::invoke_result_t<decltype(field.access), const Type&>>>(field.words);
+          type_of<std::remove_cvref_t<std::invoke_result_t<decltype(field.access), const Type&>>>(field.given.words);
       const bool is_optional = field.presence != wire::Presence::Required;
       if (is_optional && type.ends_with(" | null")) type.resize(type.rfind(" | null"));
       if (contains(field.name(), "/")) type = fmt::format("{{ {}: {} }}", after(field.name(), '/'), type);

@@ -121,4 +121,24 @@ std::vector<Action> actions_at(const Design& design, const File& file, Span rang
   return actions;
 }
 
+std::optional<Proposal> unattended_fix_for(const Design& design, const Finding& finding) {
+  // The safe fixes of the other providers leave a zero or a blank to fill in, or silence the finding.
+  constexpr std::tuple kComplete{&offer_flat_keys,    &offer_pasted_rows,  &offer_simple_fixes,
+                                 &offer_chapter_name, &offer_file_mention, &offer_link_back};
+  if (finding.fixes.empty() && finding.faults.empty()) return std::nullopt;
+  ActionList list(design, finding.place.file(), CostlyActions::Defer, {});
+  std::apply([&](auto... providers) { (run_provider(providers, list, finding), ...); }, kComplete);
+  std::vector<Action> actions = std::move(list).take();
+  if (actions.empty() || actions.front().safety != FixSafety::Safe) return std::nullopt;
+  return std::move(actions.front());
+}
+
+std::optional<Proposal> follower_update_for(const Design& design, const Finding& finding) {
+  if (finding.fault<FalseRule>() == nullptr) return std::nullopt;
+  ActionList list(design, finding.place.file(), CostlyActions::Defer, {});
+  run_provider(&offer_recomputing, list, finding);
+  std::vector<Action> actions = std::move(list).take();
+  return actions.empty() ? std::nullopt : std::optional<Proposal>(std::move(actions.front()));
+}
+
 }  // namespace opengdd

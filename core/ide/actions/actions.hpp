@@ -39,4 +39,9 @@ enum class CostlyActions { Compute, Defer };
 std::vector<Action> actions_at(const Design& design, const File& file, Span range,
                                CostlyActions costly = CostlyActions::Compute, const Cancellation& cancellation = {});
 
+/// The fix that may be made while nobody watches: it is safe, and leaves nothing to fill in.
+std::optional<Proposal> unattended_fix_for(const Design& design, const Finding& finding);
+/// For a false rule that is a formula: writes what it gives, and all that follows.
+std::optional<Proposal> follower_update_for(const Design& design, const Finding& finding);
+
 }  // namespace opengdd

@@ -8,6 +8,7 @@ import { isMainThread, workerData } from "node:worker_threads";
 import { instantiate } from "../instantiate";
 import { disk } from "./disk";
 import { serve, type WorkerSetup } from "./event-loop";
+import { type InputSetup, passInput } from "./input";
 import { superviseServer } from "./supervisor";
 import { printError, terminal } from "./terminal";
 
@@ -24,4 +25,7 @@ process.on("uncaughtException", (error) => {
   printError(error.message);
   process.exit(exitUsage);
 });
-void (isMainThread ? runProgram() : serve(workerData as WorkerSetup));
+const setup = workerData as WorkerSetup | InputSetup;
+if (isMainThread) void runProgram();
+else if ("port" in setup) passInput(setup);
+else void serve(setup);

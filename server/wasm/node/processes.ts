@@ -6,7 +6,7 @@ const endingSignals = ["SIGINT", "SIGTERM", "SIGHUP", process.platform === "win3
 
 // Node.js tells of a signal only between tasks, and a command is one task. So a signal that is held is never heard.
 // That suits a command that ends by itself, but not one that runs until it is stopped.
-const endsByItself = !process.argv.includes("--watch");
+const endsByItself = !process.argv.includes("--watch") && process.argv[2] !== "mcp";
 
 const ignore = (): undefined => undefined;
 

@@ -3,6 +3,7 @@ import { writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { Terminal } from "../module";
 import { codeOf, reasonOf } from "./errors";
+import { readInput } from "./input";
 
 export const standardOutput = 1;
 export const standardError = 2;
@@ -50,6 +51,7 @@ function write(descriptor: typeof standardOutput | typeof standardError, bytes: 
 export const terminal: Terminal = {
   showsColor: isatty(standardOutput),
   ownCommand: process.argv.slice(0, 2),
+  read: readInput,
   write: (bytes) => write(standardOutput, bytes),
   writeError: (bytes) => write(standardError, bytes),
   variable: (name) => process.env[name],

@@ -1,0 +1,255 @@
+// Each tool reads its arguments, calls an operation and returns its result.
+
+#include "server/mcp/tool.hpp"
+#include "server/operations/balance.hpp"
+#include "server/operations/editing.hpp"
+#include "server/operations/publishing.hpp"
+#include "server/operations/show.hpp"
+#include "server/operations/tables.hpp"
+
+namespace opengdd::mcp {
+namespace {
+
+using api::AnyValue;
+
+/// Any JSON value, as it would be typed into a cell.
+struct TypedValue {
+  std::string text;
+  static constexpr wire::ByHand kWire{"unknown"};
+};
+
+void from_json(const wire::Json& json, TypedValue& value) {
+  if (!json.is_null()) value.text = json.is_string() ? json.get<std::string>() : json.dump();
+}
+
+using TypedValues = std::map<std::string, TypedValue>;
+
+Failure refusal_of(const std::vector<Failure>& failures) {
+  std::vector<std::string_view> reasons(failures.size());
+  std::ranges::transform(failures, reasons.begin(), &Failure::reason);
+  return {join(reasons, "\n")};
+}
+
+struct AnswerArguments {
+  std::map<std::string, api::TypedAnswer> answers;
+  WIRE(AnswerArguments,
+       answers | kOptional | "Chooses a build, as in {\"difficulty\": \"hard\"}. Other questions take their defaults.");
+
+  Result<TypedPairs> valid_answers(const Call& call) const {
+    TypedPairs pairs;
+    for (const auto& [question, answer] : answers) pairs.emplace_back(question, answer.text);
+    const std::vector<Failure> rejected = rejected_answers(call.folder.package(), pairs);
+    if (!rejected.empty()) return refusal_of(rejected);
+    return pairs;
+  }
+};
+
+struct WritingArguments {
+  bool dry_run = false;
+  WIRE(WritingArguments, dry_run | kOptional | "Say what would change, and write nothing.");
+
+  template <typename Outcome>
+  Result<Outcome> carried_out(const Call& call, Result<Outcome> outcome) const {
+    if (!outcome) return outcome;
+    call.cancellation.poll();
+    return carry_out(call.files, call.folder, *outcome, dry_run).map([&] { return *std::move(outcome); });
+  }
+};
+
+struct NoArguments {
+  static constexpr auto kWire = wire::object("NoArguments");
+};
+
+Result<api::Validation> validate_tool(const Call& call, const NoArguments& /*arguments*/) {
+  while (call.folder.has_postponed_work()) {
+    call.cancellation.poll();
+    call.folder.update(Effort::OneSlice);
+  }
+  return validation_of(call.folder.package(), call.cancellation);
+}
+
+struct ShowArguments : AnswerArguments {
+  std::string name;
+  WIRE(ShowArguments, name | kOptional |
+                          "As in dash.speed, collections.foes.bat, collections.foes.bat.hp, foes.hp, rules.fair, "
+                          "difficulty.hard, AT-3, 02-mechanics.md or 02-mechanics.md#dash.")
+      .extends<AnswerArguments>();
+};
+
+Result<api::Shown> show_tool(const Call& call, const ShowArguments& arguments) {
+  return arguments.valid_answers(call).and_then(
+      [&](const TypedPairs& answers) { return show(call.folder.package(), arguments.name, answers); });
+}
+
+struct SearchArguments {
+  std::string query;
+  WIRE(SearchArguments, query | "A word, a phrase or a part of a name, in any letter case. It is no pattern.");
+};
+
+Result<api::Matches> search_tool(const Call& call, const SearchArguments& arguments) {
+  if (trim(arguments.query).empty())
+    return Failure{"Give some words to look for. `show` without a name lists what there is."};
+  return search(call.folder.package(), arguments.query);
+}
+
+struct TableArguments {
+  std::string name;
+  std::vector<std::string> where;
+  std::optional<std::string> sort;
+  WIRE(TableArguments, name | "A collection, or tuning.",
+       where | kOptional | "Conditions that a row must meet, as in price>10.",
+       sort | kOptional | "A column. With a minus sign in front, the greatest come first.");
+};
+
+struct TableAnswer {
+  std::vector<AnyValue> rows;
+  WIRE(TableAnswer, rows | "An object for each row, without the fields that it lacks.");
+};
+
+Result<TableAnswer> table_tool(const Call& call, const TableArguments& arguments) {
+  const Design design(call.folder.package());
+  const auto layout = table_named(design, arguments.name);
+  if (!layout) return layout.error();
+  const auto rows = check_table_readable(design, *layout).and_then([&] {
+    return rows_for(design, *layout, {arguments.where, arguments.sort});
+  });
+  if (!rows) return rows.error();
+  const Datum objects = Datum::parse(write_table(design, *layout, *rows, "json")).value_or(Datum());
+  TableAnswer answer;
+  for (const Value& row : objects.value().items()) answer.rows.push_back(AnyValue::of(row));
+  return answer;
+}
+
+struct SetArguments : AnswerArguments, WritingArguments {
+  TypedValues values;
+  TypedValues add;
+  TypedValues remove;
+  bool force = false;
+  WIRE(SetArguments,
+       values | kOptional |
+           "New values by name: a key, ranges.KEY, a preset's number as QUESTION.OPTION.KEY, or a field as "
+           "collections.C.RECORD.FIELD. Inside a list, FIELD[0].weight or FIELD.LINKED-ID.weight. collections.C.RECORD "
+           "takes an object of "
+           "fields, and creates a record that is new. null clears a field.",
+       add | kOptional | "By a list field's name: an entry, or a list of entries, to append.",
+       remove | kOptional | "By a list field's name: the id that the entry links to, or its position as \"[0]\".",
+       force | kOptional | "Write even what adds an error.")
+      .extends<WritingArguments>()
+      .extends<AnswerArguments>();
+};
+
+Result<api::SetOutcome> set_tool(const Call& call, const SetArguments& arguments) {
+  const auto answers = arguments.valid_answers(call);
+  if (!answers) return answers.error();
+  SetRequest request{{}, *answers, arguments.force};
+  for (const auto& [name, value] : arguments.values) request.edits.push_back({name, value.text});
+  for (const auto& [name, value] : arguments.remove)
+    request.edits.push_back({name, value.text, ValueEdit::Kind::Remove});
+  for (const auto& [name, value] : arguments.add) request.edits.push_back({name, value.text, ValueEdit::Kind::Add});
+  if (request.edits.empty())
+    return Failure{"Give `values`, `add` or `remove`, as in {\"values\": {\"dash.speed\": 14}}."};
+  return arguments.carried_out(call, plan_set(call.folder.package(), request, call.cancellation));
+}
+
+struct RenameArguments : WritingArguments {
+  std::string old_name;
+  std::string new_name;
+  bool free_text = false;
+  WIRE(RenameArguments, old_name | named("old") | "Any name that `show` takes.",
+       new_name | named("new") |
+           "The new name, or its last part. For a key, run.* renames its whole family. For a section, its title.",
+       free_text | kOptional | "Also rename it in the free text of records and tests.")
+      .extends<WritingArguments>();
+};
+
+Result<api::RenameOutcome> rename_tool(const Call& call, const RenameArguments& arguments) {
+  return arguments.carried_out(
+      call, plan_rename(call.folder.package(), arguments.old_name, arguments.new_name, arguments.free_text));
+}
+
+Result<api::FixOutcome> fix_tool(const Call& call, const WritingArguments& arguments) {
+  return arguments.carried_out<api::FixOutcome>(call, plan_fix(call.folder.package(), call.cancellation));
+}
+
+struct SolveArguments : AnswerArguments {
+  std::vector<std::string> locks;
+  WIRE(SolveArguments, locks | kOptional | "Numbers to keep as they are.").extends<AnswerArguments>();
+};
+
+Result<api::Solved> solve_tool(const Call& call, const SolveArguments& arguments) {
+  const Design design(call.folder.package());
+  return arguments.valid_answers(call)
+      .and_then([&](const TypedPairs& answers) {
+        return solve(design, answers, {arguments.locks.begin(), arguments.locks.end()}, call.cancellation);
+      })
+      .map([&](const Solution& solution) { return solution_report(design, solution); });
+}
+
+struct DiffArguments {
+  std::string since = "HEAD";
+  WIRE(DiffArguments, since | kOptional | "A git revision. By default HEAD, which gives what is not yet committed.");
+};
+
+Result<api::Review> diff_tool(const Call& call, const DiffArguments& arguments) {
+  PackageLoader loader(call.files, call.terminal);
+  return loader.load_since(arguments.since, call.folder.root())
+      .and_then([](const ComparedPackages& packages) { return review_of(packages, true); })
+      .map(review_report);
+}
+
+struct HandoffAnswer {
+  std::string brief;
+  std::vector<Excerpt> warnings;
+  WIRE(HandoffAnswer, brief | "In Markdown.", warnings | "What the designer should settle before anyone builds.");
+};
+
+Result<HandoffAnswer> handoff_tool(const Call& call, const AnswerArguments& arguments) {
+  const auto answers = arguments.valid_answers(call);
+  if (!answers) return answers.error();
+  const Brief brief = handoff_of(call.folder.package(), *answers);
+  if (!brief.failures.empty()) return refusal_of(brief.failures);
+  HandoffAnswer answer{write_brief_markdown(brief)};
+  answer.warnings.reserve(brief.warnings.size());
+  for (const BriefWarning& each : brief.warnings)
+    answer.warnings.push_back({std::string(each.place.file), each.place.line, each.message});
+  return answer;
+}
+
+}  // namespace
+
+std::vector<Tool> all_tools() {
+  constexpr auto kReads = Tool::Effect::Reads;
+  constexpr auto kWrites = Tool::Effect::Writes;
+  return {
+      Tool::of("validate", kReads, validate_tool,
+               "Checks the design: its errors and warnings, the rules and checks that are false under any preset, and "
+               "advice. Call it after you have edited a file."),
+      Tool::of("show", kReads, show_tool,
+               "Says what a name is: its value in a build and where that comes from, its range, its formula, and each "
+               "sentence that uses it. It reads a chapter or a section too. Without a name, it outlines the package."),
+      Tool::of("search", kReads, search_tool,
+               "Finds the names, sentences and lines of the design that hold some words."),
+      Tool::of("table", kReads, table_tool,
+               "Lists a collection's records with their computed columns, or the tuning numbers."),
+      Tool::of("set", kWrites, set_tool,
+               "Changes numbers, fields and lists as one change. Followers, stored results and mirrored links go "
+               "along. It refuses a number that has a formula, and what would add an error. Read `newlyFalse` for the "
+               "checks that it breaks."),
+      Tool::of("rename", kWrites, rename_tool,
+               "Renames a key, a record, a field or any other name in every citation, link, rule and formula, and "
+               "moves its file. It lists what is left in free text."),
+      Tool::of("fix", kWrites, fix_tool,
+               "Makes the safe fixes, such as syntax slips, missing mirrored links and stale followers, and lists what "
+               "remains. It never invents a number."),
+      Tool::of("solve", kReads, solve_tool,
+               "Finds the least change of ranged and open numbers that makes every rule hold, or the rules that "
+               "conflict. To keep it, give its `changes` to `set` as `values`."),
+      Tool::of("diff", kReads, diff_tool,
+               "Says how the design differs from a git revision of it, and which rules and checks are newly false."),
+      Tool::of("handoff", kReads, handoff_tool,
+               "Gives the builder's brief: the numbers to choose, the passages to decide, the contracts, and the tests "
+               "that a build must pass."),
+  };
+}
+
+}  // namespace opengdd::mcp

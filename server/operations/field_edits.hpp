@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/table/table.hpp"
+#include "server/operations/editing.hpp"
+
+namespace opengdd {
+
+/// What a cell holds once `edit` is made at `path` inside it. `path` is empty for the cell itself, or as in
+/// `[0].weight`: see ValueEdit. A missing Datum clears the cell.
+Result<Datum> cell_after(const View& view, const TableColumn& column, const Value& old, std::string_view path,
+                         const ValueEdit& edit);
+
+}  // namespace opengdd

@@ -1,0 +1,307 @@
+#include "server/operations/show.hpp"
+
+#include "core/compute/judgements.hpp"
+#include "core/ide/brief_values.hpp"
+#include "core/ide/hover/describe.hpp"
+#include "core/ide/name_search.hpp"
+#include "core/model/contracts.hpp"
+#include "core/model/direction.hpp"
+#include "core/model/display_names.hpp"
+#include "core/model/identity.hpp"
+#include "core/model/play.hpp"
+#include "core/model/tests.hpp"
+#include "server/operations/name_lookup.hpp"
+
+namespace opengdd {
+namespace {
+
+using api::AnyValue;
+
+const RecordLine* column_line(const Design& design, std::string_view collection, std::string_view name) {
+  const auto columns = columns_of(design, collection);
+  const auto found = std::ranges::find(columns, name, &RecordLine::name);
+  return found == columns.end() ? nullptr : &*found;
+}
+
+std::string brief_of_name(const Design& design, const Name& name) {
+  if (const auto* rule = std::get_if<names::Rule>(&name)) return find_rule(design, rule->id)->line;
+  if (const auto* question = std::get_if<names::Question>(&name)) return prompt_of(design, *question);
+  if (const auto* option = std::get_if<names::Option>(&name)) return label_of(design, *option);
+  if (const auto* record = std::get_if<names::Record>(&name)) return display_name_of(value_of(design, *record)).text();
+  if (const auto* column = std::get_if<names::Column>(&name)) {
+    const RecordLine* line = column_line(design, column->owner, column->id);
+    return line == nullptr ? "" : line->rule.line;
+  }
+  if (const auto* collection = std::get_if<names::Collection>(&name))
+    return count_of(ids_within(design, kKindOf<names::Record>, collection->id).size(), "record");
+  if (const auto* field = std::get_if<names::Field>(&name)) return value_of(design, *field)["type"].text();
+  return brief_value(design, name);
+}
+
+api::ListedName listed(const Design& design, const Name& name) {
+  constexpr std::size_t kLongestBrief = 200;
+  return {address_of(name), kind_of(name).noun(), shortened(brief_of_name(design, name), kLongestBrief)};
+}
+
+/// Fills in what differs between the kinds of names.
+class NameShower {
+ public:
+  NameShower(const Design& design, const Build& build, api::Shown& shown)
+      : design_(design), build_(build), shown_(shown) {}
+
+  void operator()(const names::Key& key) const {
+    show_quantity(key.id, entry_of(design_, key.id));
+    for (const PresetNumber& preset : preset_numbers_of(design_)) {
+      if (preset.setter.key == key.id) list_preset(preset);
+    }
+  }
+
+  void operator()(const names::FieldValue& field) const {
+    const Value written = value_of(design_, field);
+    const RecordLine* column = column_line(design_, field.collection, field.field);
+    if (column != nullptr) shown_.formula = column->rule.line;
+    if (written.is_number() || written.is_null()) return show_quantity(address_of(field), written);
+    shown_.value =
+        column == nullptr ? AnyValue::of(written) : AnyValue::of(cell_of({field.collection, field.record}, *column));
+    shown_.origin = column == nullptr ? "written" : "formula";
+    if (column == nullptr && !written.exists()) shown_.problem = "The record does not hold this field.";
+  }
+
+  void operator()(const names::Record& record) const {
+    const Datum fields = Datum::without_notes(value_of(design_, record));
+    Datum in_force = Datum::group();
+    for (const Value& field : fields.value().members()) {
+      const auto number = field.is_number() || field.is_null()
+                              ? build_.read(address_of(record) + '.' + field.name()).number
+                              : std::nullopt;
+      in_force.add(field.name(), number ? Datum(*number) : Datum(field));
+    }
+    for (const RecordLine& column : columns_of(design_, record.owner)) {
+      if (!fields.value()[column.name].exists()) in_force.add(column.name, cell_of(record, column));
+    }
+    shown_.value = AnyValue::of(in_force);
+  }
+
+  void operator()(const names::Rule& rule) const {
+    shown_.formula = find_rule(design_, rule.id)->line;
+    const Judgement judgement = telling_judgement(build_, rule.id);
+    if (judgement.holds() || judgement.fails()) shown_.value = AnyValue::of(Datum::boolean(judgement.holds()));
+    if (!judgement.holds()) shown_.problem = judgement.complaint.text();
+    shown_.rests_on_guess = judgement.rests_on_guess;
+  }
+
+  void operator()(const names::Collection& collection) const {
+    shown_.value = AnyValue::of(value_of(design_, collection)["record"]);
+    list_within(kKindOf<names::Column>, collection.id);
+    list_within(kKindOf<names::Record>, collection.id);
+  }
+
+  void operator()(const names::Field& field) const {
+    shown_.value = AnyValue::of(value_of(design_, field));
+    if (const RecordLine* column = column_line(design_, field.owner, field.id)) shown_.formula = column->rule.line;
+  }
+
+  void operator()(const names::Column& name) const {
+    const RecordLine* column = column_line(design_, name.owner, name.id);
+    if (column == nullptr) return;
+    shown_.formula = column->rule.line;
+    shown_.problem = column->fault;
+    Datum cells = Datum::group();
+    for (const std::string_view id : ids_within(design_, kKindOf<names::Record>, name.owner))
+      cells.add(id, cell_of({name.owner, std::string(id)}, *column));
+    shown_.value = AnyValue::of(cells);
+  }
+
+  void operator()(const names::Question& name) const {
+    for (const Question& question : questions_of(design_)) {
+      if (question.id == name.id) shown_.value = AnyValue::of(question.default_answer);
+    }
+    for (const auto& [question, answer] : build_.scenario().answers) {
+      if (question == name.id)
+        shown_.value = AnyValue::of(is_number(answer) ? Datum(parse_number(answer)) : Datum(answer));
+    }
+    list_within(kKindOf<names::Option>, name.id);
+  }
+
+  void operator()(const names::Option& option) const {
+    Datum sets = Datum::group();
+    for (const PresetNumber& preset : preset_numbers_of(design_)) {
+      if (preset.question != option.owner || preset.option != option.id) continue;
+      sets.add(preset.setter.key, preset.setter.number);
+      list_preset(preset);
+    }
+    shown_.value = AnyValue::of(sets);
+  }
+
+  void operator()(const names::Section& section) const {
+    const FileSpan home = *home_of(design_, section);
+    const ChapterTree tree(*home.file);
+    const ChapterTree::Node& node = tree.node_at(home.span.begin);
+    shown_.value = AnyValue::of(Datum(trim(tree.visible().part(node.span))));
+  }
+
+  void operator()(const names::File& name) const {
+    const File* file = design_.contents(name.id);
+    if (file != nullptr && is_chapter(*file)) shown_.value = AnyValue::of(Datum(ChapterTree(*file).visible().text()));
+  }
+
+  void operator()(const names::Test& name) const {
+    if (const auto test = find_test(design_, name)) shown_.value = AnyValue::of(test->body);
+  }
+
+  void operator()(const names::Contract& contract) const {
+    shown_.value = AnyValue::of(value_of(design_, contract)["answers"]);
+    list_within(kKindOf<names::ContractValue>, contract.id);
+  }
+
+  void operator()(const names::ContractValue& value) const { shown_.value = AnyValue::of(number_of(design_, value)); }
+  void operator()(const names::Clock& clock) const { shown_.value = AnyValue::of(clocks_of(design_)[clock.id]); }
+  void operator()(const names::DirectionEntry& entry) const { shown_.value = AnyValue::of(value_of(design_, entry)); }
+  void operator()(const names::Color& color) const { shown_.value = AnyValue::of(Datum(hex_of(design_, color))); }
+  void operator()(const names::Palette& palette) const {
+    shown_.value = AnyValue::of(direction_of(design_)["palette"][palette.id]);
+    list_within(kKindOf<names::Color>, palette.id);
+  }
+  // These have only a description and uses.
+  void operator()(const names::Mode& /*mode*/) const {}
+  void operator()(const names::RuntimeValue& /*value*/) const {}
+  void operator()(const names::Ruleset& /*ruleset*/) const {}
+
+ private:
+  void show_quantity(const std::string& address, const Value& written) const {
+    constexpr std::array kOrigins{"written", "guess", "answer", "chosen", "supposed", "pin", "formula"};
+    const Reading reading = build_.read(address);
+    shown_.value = AnyValue::of(reading.number);
+    shown_.origin = kOrigins.at(static_cast<std::size_t>(reading.origin));
+    shown_.source = reading.source;
+    shown_.rests_on_guess = reading.rests_on_guess;
+    if (reading.lack) shown_.problem = fmt::format("It has no number, since {}.", reading.lack->reason);
+    if (written.is_number() && reading.number != written.number()) shown_.written = {written.number()};
+    const auto quantity = quantity_of(design_, address);
+    if (quantity && quantity->range)
+      shown_.range = {api::FileNumber{quantity->range->low}, api::FileNumber{quantity->range->high}};
+    if (const auto formula = quantity ? build_.formulas().of(*quantity) : std::nullopt)
+      shown_.formula = formula->rule->line;
+  }
+
+  Datum cell_of(const names::Record& record, const RecordLine& column) const {
+    const auto index = static_cast<std::size_t>(&column - columns_of(design_, record.owner).data());
+    return build_.read({record.owner, record.id, value_of(design_, record)}, index).number;
+  }
+
+  void list_within(NameKind kind, const std::string& owner) const {
+    for (const std::string_view id : ids_within(design_, kind, owner))
+      shown_.names.push_back(listed(design_, kind.name(owned_name(owner, id))));
+  }
+
+  void list_preset(const PresetNumber& preset) const {
+    shown_.names.push_back({preset.name(), "preset number", format_readable(preset.setter.number, Digits::Full)});
+  }
+
+  const Design& design_;
+  const Build& build_;
+  api::Shown& shown_;
+};
+
+/// The hovers of the other kinds quote notes and comments, and say no more than the value does.
+bool has_shareable_hover(const Design& design, const Name& name) {
+  if (const auto* field = std::get_if<names::FieldValue>(&name))
+    return value_of(design, *field).is_number() || value_of(design, *field).is_null();
+  return !is_among(kind_of(name),
+                   std::array{kKindOf<names::Record>, kKindOf<names::DirectionEntry>, kKindOf<names::Section>,
+                              kKindOf<names::Test>, kKindOf<names::File>, kKindOf<names::Collection>});
+}
+
+std::vector<Excerpt> uses_of(const Design& design, const Name& name) {
+  std::map<std::string_view, std::vector<std::size_t>> offsets;
+  for (const Occurrence& each : occurrences_of(design, name)) {
+    if (each.use || is_declared_by_use(name)) offsets[each.file->path].push_back(each.span.begin);
+  }
+  Quoter quoter(design);
+  std::vector<Excerpt> uses;
+  for (auto& [path, in_file] : offsets) {
+    std::ranges::sort(in_file);
+    quoter.add_excerpts(uses, *design.contents(path), in_file);
+  }
+  return uses;
+}
+
+api::Shown outline_of_package(const Design& design) {
+  // Their owners list them.
+  constexpr std::array kInner{kKindOf<names::Record>, kKindOf<names::Field>,         kKindOf<names::FieldValue>,
+                              kKindOf<names::Column>, kKindOf<names::ContractValue>, kKindOf<names::Color>,
+                              kKindOf<names::File>};
+  api::Shown outline{
+      .name = package_id(design).value_or(""), .kind = "package", .description = manifest_of(design)["title"].text()};
+  Quoter quoter(design);
+  for (const NameKind kind : all_name_kinds()) {
+    if (is_among(kind, kInner)) continue;
+    for (const std::string_view id : full_ids(design, kind)) {
+      if (const Name name = kind.name(id); !quoter.hides(name)) outline.names.push_back(listed(design, name));
+    }
+  }
+  return outline;
+}
+
+}  // namespace
+
+Result<api::Shown> show(const Design& design, std::string_view name, const TypedPairs& answers) {
+  if (name.empty()) return outline_of_package(design);
+  if (const auto preset = find_preset_number(design, name)) {
+    TypedPairs with_option = answers;
+    with_option.emplace_back(preset->question, preset->option);
+    return show(design, preset->setter.key, with_option).map([&](api::Shown shown) {
+      shown.name = name;
+      shown.value = AnyValue::of(Datum(preset->setter.number));
+      shown.source = preset->question;
+      shown.file = preset->setter.place.file().path;
+      shown.line = preset->setter.place.line();
+      return shown;
+    });
+  }
+  const auto found = look_up_name(design, name);
+  if (!found) return found.error();
+  api::Shown shown{address_of(*found), kind_of(*found).noun()};
+  if (const auto home = home_of(design, *found)) {
+    shown.file = home->file->path;
+    shown.line = home->file->buffer.line_of(home->span.begin) + 1;
+  }
+  std::visit(NameShower(design, default_build(design).with({answers}), shown), *found);
+  if (has_shareable_hover(design, *found)) {
+    RichText text(Markup::Plain);
+    describe_name({design.package(), answers}, *found, text);
+    shown.description = text.str();
+  }
+  shown.uses = uses_of(design, *found);
+  return shown;
+}
+
+api::Matches search(const Design& design, std::string_view words) {
+  struct Ranked {
+    int rank = 0;
+    Name name;
+  };
+  // Letters that are only in the right order match nearly any long address.
+  constexpr int kWorstRank = 4;
+  Quoter quoter(design);
+  std::vector<Ranked> ranked;
+  for (const NameKind kind : all_name_kinds()) {
+    if (kind == kKindOf<names::FieldValue> || kind == kKindOf<names::File>) continue;
+    for (const std::string_view id : full_ids(design, kind)) {
+      const auto rank = match_rank(std::string(kind.prefix()).append(id), trim(words));
+      if (rank && *rank <= kWorstRank && !quoter.hides(kind.name(id))) ranked.push_back({*rank, kind.name(id)});
+    }
+  }
+  keep_best(ranked, ranked.size());
+  api::Matches matches;
+  matches.names.reserve(ranked.size());
+  for (const Ranked& each : ranked) matches.names.push_back(listed(design, each.name));
+  for (const File* file : design_files_of(design)) {
+    std::vector<std::size_t> offsets;
+    for (const Span span : quoter.find(*file, words)) offsets.push_back(span.begin);
+    quoter.add_excerpts(matches.lines, *file, offsets);
+  }
+  return matches;
+}
+
+}  // namespace opengdd
