@@ -40,14 +40,15 @@ std::optional<Amount> amount_in(std::string_view cell) {
   };
   const auto take_minus = [&] { return take("(", ")") || take("-", "") || take("−", ""); };
   const bool has_outer_minus = take_minus();
-  const auto currency =
-      std::ranges::find_if(kCurrencies, [&](std::string_view sign) { return take(sign, "") || take("", sign); });
-  const bool has_currency = currency != kCurrencies.end();
+  std::string_view currency;
+  for (const std::string_view sign : kCurrencies) {
+    if (currency.empty() && (take(sign, "") || take("", sign))) currency = sign;
+  }
   // Excel's accounting format shows zero so.
-  if (has_currency && is_one_of(cell, {"-", "-??"})) return Amount{"0", *currency};
+  if (!currency.empty() && is_one_of(cell, {"-", "-??"})) return Amount{"0", currency};
   std::string number = (has_outer_minus || take_minus() ? "-" : "") + std::string(cell);
   if (!is_cell_number(number)) return std::nullopt;
-  return Amount{std::move(number), has_currency ? *currency : ""};
+  return Amount{std::move(number), currency};
 }
 
 /// Money seldom has three decimals, so where nothing else tells, `$1,200` and `1.200 €` have a mark between thousands.
@@ -62,6 +63,17 @@ DecimalMark mark_of_amounts(const Sheet& sheet, const std::vector<std::string>& 
   if (is_among(DecimalMark::Point, sheet.marks)) return DecimalMark::Point;
   return is_one_of(currency, {"$", "US$", "USD", "£", "GBP"}) && sheet.separator != ';' ? DecimalMark::Point
                                                                                         : DecimalMark::Comma;
+}
+
+void rewrite_amounts(Sheet& sheet, std::size_t column, DecimalMark mark) {
+  for (SheetRow& row : sheet.rows) {
+    std::string& cell = row.cells[column];
+    if (sheet.has_true_values && is_number(cell)) continue;
+    const std::string number = without_currency(cell);
+    const auto spelling = json_spelling_of_number(number, mark);
+    cell = spelling && mark != DecimalMark::Unknown && !contains(number, "%") ? *spelling : number;
+  }
+  if (mark != DecimalMark::Unknown) sheet.marks[column] = DecimalMark::Point;
 }
 
 }  // namespace
@@ -89,14 +101,7 @@ void read_amounts(Sheet& sheet, std::size_t column, ColumnType type) {
   const std::string_view currency = currencies.empty() ? "" : *currencies.begin();
   const DecimalMark mark = mark_of_amounts(sheet, numbers, currency);
   if (mark == DecimalMark::Mixed) return;
-  for (SheetRow& row : sheet.rows) {
-    std::string& cell = row.cells[column];
-    if (sheet.has_true_values && is_number(cell)) continue;
-    const std::string number = without_currency(cell);
-    const auto spelling = json_spelling_of_number(number, mark);
-    cell = spelling && mark != DecimalMark::Unknown && !contains(number, "%") ? *spelling : number;
-  }
-  if (mark != DecimalMark::Unknown) sheet.marks[column] = DecimalMark::Point;
+  rewrite_amounts(sheet, column, mark);
   if (!currency.empty() && type == ColumnType::Any)
     sheet.notes.push_back(
         fmt::format("Column {} is read as numbers, without its {}.", sheet.column_name(column), currency));

@@ -94,7 +94,7 @@ Result<TableLayout> table_to_import_into(const Design& design, std::string_view 
 
 Result<std::string> destination_of(const Design& design, const Sheet& sheet, const std::string& name) {
   if (find_table(design, name)) return name;
-  const std::string_view how = sheet.tab.empty() ? "with --into" : "by renaming the tab";
+  const std::string_view how = sheet.tab.empty() ? "with --into" : "by renaming the tab, or hide the tab";
   if (sheet.origin && sheet.origin->package == package_id(design).value_or("")) {
     if (find_table(design, sheet.origin->table)) return sheet.origin->table;
     return Failure{

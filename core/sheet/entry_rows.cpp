@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "core/sheet/key_column.hpp"
@@ -12,6 +14,7 @@
 #include "core/sheet/sheet_text.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_text.hpp"
+#include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 

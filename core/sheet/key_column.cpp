@@ -57,6 +57,30 @@ HeaderRole role_of(std::string_view header, std::string_view table) {
              : HeaderRole::Other;
 }
 
+/// The other columns that could name the rows, the likeliest first.
+std::vector<std::size_t> rivals_of_first(const Sheet& sheet, const SheetColumns& columns, std::string_view table,
+                                         bool may_be_any) {
+  std::vector<std::size_t> rivals;
+  if (columns.names) rivals.push_back(*columns.names);
+  const bool is_category = role_of(sheet.header_of(columns.ids), table) == HeaderRole::Category;
+  // In `Chest, Item, Weight`, the items tell the rows apart too.
+  if (!is_category && has_several_rows_for_most_ids(sheet, columns)) return rivals;
+  std::vector<std::size_t> others;
+  for (std::size_t column = columns.ids + 1; column < sheet.header.cells.size(); ++column) {
+    const bool is_key = role_of(sheet.header_of(column), table) == HeaderRole::Key;
+    if ((is_key || may_be_any) && holds_names(sheet, column)) (is_key ? rivals : others).push_back(column);
+  }
+  rivals.insert(rivals.end(), others.begin(), others.end());
+  return rivals;
+}
+
+/// For a first column of words whose header says nothing. A `Key` beside it may be one on a keyboard, and a `Title` a
+/// rank.
+bool is_better_header(std::string_view header, std::string_view first, std::string_view table) {
+  if (field_from_header(first).ends_with("_id") || folded_name(header) == kKeyColumn) return false;
+  return role_of(header, table) == HeaderRole::Key || folded_name(header).ends_with("name");
+}
+
 }  // namespace
 
 void head_key_column(Sheet& sheet) {
@@ -80,35 +104,21 @@ void choose_key_column(SheetColumns& columns, const Sheet& sheet, const TableLay
   const std::size_t first = columns.ids;
   if (columns.has_id_header || columns.names == first) return;
   const HeaderRole role = role_of(sheet.header_of(first), layout.collection);
-  const bool is_apart = tells_rows_apart(sheet, first);
-  const bool starts_lists = role != HeaderRole::Category && has_several_rows_for_most_ids(sheet, columns);
   const bool is_quantity = role == HeaderRole::Other && std::ranges::all_of(sheet.filled_cells(first), is_cell_number);
-  // The likeliest first.
-  std::vector<std::size_t> others;
-  if (columns.names) others.push_back(*columns.names);
-  for (const bool is_by_header : {true, false}) {
-    for (std::size_t column = first + 1; column < sheet.header.cells.size() && !starts_lists; ++column) {
-      const bool is_likely = is_by_header ? role_of(sheet.header_of(column), layout.collection) == HeaderRole::Key
-                                          : (role == HeaderRole::Category || is_quantity || layout.is_tuning());
-      if (is_likely && holds_names(sheet, column)) others.push_back(column);
-    }
-  }
-  if (others.empty()) return;
+  const std::vector<std::size_t> rivals = rivals_of_first(
+      sheet, columns, layout.collection, role == HeaderRole::Category || is_quantity || layout.is_tuning());
+  if (rivals.empty()) return;
   const auto count_named = [&](std::size_t column) {
     return std::ranges::count_if(sheet.rows,
                                  [&](const SheetRow& row) { return names_a_row(plain_text_of(row.cells[column])); });
   };
-  const std::size_t surest = *std::ranges::max_element(others, {}, count_named);
-  const auto named_by_first = count_named(first);
-  const bool is_called_name = columns.names == surest && folded_name(sheet.header_of(surest)).ends_with("name") &&
-                              !field_from_header(sheet.header_of(first)).ends_with("_id");
-  const bool reads_better =
-      role == HeaderRole::Category || (is_quantity && !counts_up(sheet, first)) ||
-      (role == HeaderRole::Other &&
-       (is_called_name || (!columns.names && !is_quantity && folded_name(sheet.header_of(surest)) != kKeyColumn)));
-  if (!is_apart ||
-      (named_by_first == 0 && (count_named(surest) > 0 || (reads_better && tells_rows_apart(sheet, surest)))))
-    columns.ids = surest;
+  const std::size_t rival = *std::ranges::max_element(rivals, {}, count_named);
+  const bool reads_better = role == HeaderRole::Category || (is_quantity && !counts_up(sheet, first)) ||
+                            (role == HeaderRole::Other &&
+                             is_better_header(sheet.header_of(rival), sheet.header_of(first), layout.collection));
+  const bool is_surer = count_named(rival) > 0 || (reads_better && tells_rows_apart(sheet, rival));
+  // The column that named the rows in an earlier import goes on doing so.
+  if (!tells_rows_apart(sheet, first) || (is_surer && count_named(first) == 0)) columns.ids = rival;
 }
 
 std::vector<std::vector<std::size_t>> rows_by_id(const Sheet& sheet, const SheetColumns& columns) {

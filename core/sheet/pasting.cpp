@@ -5,7 +5,10 @@
 #include <span>
 
 #include "core/model/display_names.hpp"
+#include "core/sheet/entry_rows.hpp"
+#include "core/sheet/header.hpp"
 #include "core/sheet/importer.hpp"
+#include "core/sheet/key_column.hpp"
 #include "core/sheet/sheet_text.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/words.hpp"
@@ -36,6 +39,13 @@ bool is_empty_row(const SheetRow& row) {
   return std::ranges::all_of(row.cells, [](const std::string& cell) { return trim(cell).empty(); });
 }
 
+bool is_field_of_entries(const TableLayout& layout, std::string_view folded) {
+  const auto is_it = [&](const FieldSpec& field) { return folded_name(field.name) == folded; };
+  return std::ranges::any_of(layout.columns, [&](const TableColumn& list) {
+    return list.spec != nullptr && list.spec->of && std::ranges::any_of(list.spec->of->fields, is_it);
+  });
+}
+
 /// One word that happens to be the name of some column does not make a header, unless it stands over that column or
 /// over a lone number, or names the rows.
 bool is_copied_header(const TableLayout& layout, const std::vector<SheetRow>& copied, const Paste& paste) {
@@ -47,9 +57,10 @@ bool is_copied_header(const TableLayout& layout, const std::vector<SheetRow>& co
     const std::string name = folded_name(before(cells[index], '('));
     const auto column =
         std::ranges::find(layout.columns, name, [](const TableColumn& each) { return folded_name(each.name); });
-    const bool names_rows =
-        name == kIdColumn || column == layout.columns.begin() || (index == 0 && is_name_field(name));
-    if (column != layout.columns.end()) ++named;
+    const bool names_rows = name == kIdColumn || column == layout.columns.begin() ||
+                            (index == 0 && is_name_field(name)) ||
+                            (index == 1 && trim(cells[0]).empty() && column != layout.columns.end());
+    if (column != layout.columns.end() || is_field_of_entries(layout, name)) ++named;
     const bool is_in_place = column != layout.columns.end() && index < paste.room.columns.size() &&
                              paste.room.columns[index] == column->name;
     is_telling = is_telling || (names_rows && cells.size() > 1) || (is_in_place && copied.size() > 1);
@@ -58,9 +69,19 @@ bool is_copied_header(const TableLayout& layout, const std::vector<SheetRow>& co
   return is_telling || (named > 1 && named * 2 > cells.size() && copied.size() > 1);
 }
 
+void join_copied_header(const TableLayout& layout, std::vector<SheetRow>& copied, const Paste& paste) {
+  std::vector<std::string> names;
+  std::ranges::transform(layout.columns, std::back_inserter(names), &TableColumn::name);
+  const auto header = copied.size() > 2 ? join_header_rows(copied, names) : std::nullopt;
+  if (!header || !is_copied_header(layout, {*header, copied[2]}, paste)) return;
+  copied.erase(copied.begin());
+  copied.front() = *header;
+}
+
 /// Whether each row says which record it is: by an id, or by a name that leads it or that a record has.
 bool names_its_rows(const Design& design, const TableLayout& layout, const Sheet& sheet, const SheetColumns& columns) {
-  if (columns.has_id_header) return true;
+  if (columns.has_id_header || (layout.schema != nullptr && EntryRows::find(design, layout, sheet, columns)))
+    return true;
   // Names alone are new names for the rows under them.
   if (!columns.names || sheet.header.cells.size() == 1) return false;
   RecordFinder records(design);
@@ -149,11 +170,13 @@ Result<Change> paste_into(const Design& design, const TableLayout& layout, const
   if (!copied) return copied.error();
   Sheet sheet{.rows = *std::move(copied), .separator = '\t', .source = Sheet::Source::Rows};
   if (sheet.rows.empty() || paste.room.columns.empty()) return Change();
+  if (!paste.is_own_copy) join_copied_header(layout, sheet.rows, paste);
   const bool has_header = !paste.is_own_copy && is_copied_header(layout, sheet.rows, paste);
   if (has_header) {
     sheet.header = std::move(sheet.rows.front());
     sheet.rows.erase(sheet.rows.begin());
     if (sheet.rows.empty()) return Failure{"What was copied is a header, with no rows under it."};
+    if (paste.room.columns.front() == layout.columns[0].name) head_key_column(sheet);
   } else if (const auto laid = lay_over_columns(sheet, layout, paste); !laid) {
     return laid.error();
   } else if (is_paste_onto_others(design, layout, sheet, paste)) {

@@ -7,6 +7,7 @@
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_reader.hpp"
 #include "core/table/cell_text.hpp"
+#include "core/text/unicode_properties.hpp"
 #include "core/text/words.hpp"
 
 namespace opengdd {
@@ -143,7 +144,8 @@ std::optional<FieldSpec> structured_field(FieldInference& inference, const std::
 std::optional<std::string_view> stray_among_numbers(const Texts& cells) {
   // As `12`, `12 kg` and `$12` do.
   const auto leads_with_digit = [](std::string_view cell) {
-    return is_digit(peek(cell, skip_while(cell, 0, [](char c) { return !is_alnum(c); })));
+    const std::size_t start = skip_while(cell, 0, [](char c) { return !is_alnum(c); });
+    return is_digit(peek(cell, start)) && !has_letter(cell.substr(0, start));
   };
   if (std::ranges::count_if(cells, leads_with_digit) * 2 < std::ssize(cells)) return std::nullopt;
   const auto stray = std::ranges::find_if(

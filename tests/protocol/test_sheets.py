@@ -1,8 +1,9 @@
 """`table` and `import`, as a designer runs them."""
 
+import base64
 import json
 
-from tests.harness.package_case import PackageCase
+from tests.harness.package_case import PROJECT, PackageCase
 
 BAT = "collections/foes/bat.json"
 
@@ -29,6 +30,21 @@ class Sheets(PackageCase):
             with self.subTest(name):
                 self.cli("table", "foes", "-o", str(self.scratch / name), *options)
                 self.assertEqual((self.scratch / name).read_text("utf-8-sig")[: len(start)], start)
+
+    def test_a_workbook_of_the_first_version_is_still_read(self):
+        """The file was made from this package, and then the bat's `hit` was set to 4."""
+        self.write("collections/foes/owl.json", {"kind": "air", "hit": 1, "time": 2})
+        done = self.cli("import", str(PROJECT / "tests/protocol/workbooks/version-1.xlsx"), "--prune")
+        self.assertEqual([line for line in done.stdout.splitlines() if line[0] in "+-~"], ["~ bat: hit 3 -> 4"])
+
+    def test_a_workbook_travels_to_an_editor_and_back(self):
+        client, everything = self.start(), {"textDocument": {"uri": self.root.as_uri()}, "table": ""}
+        book = client.request("opengdd/exportTable", everything | {"format": "xlsx"})["text"]
+        self.cli("table", "--all", "-o", str(self.scratch / "all.xlsx"))
+        self.assertEqual(base64.b64decode(book), (self.scratch / "all.xlsx").read_bytes())
+        edited = base64.b64encode((PROJECT / "tests/protocol/workbooks/version-1.xlsx").read_bytes()).decode()
+        plan = client.request("opengdd/importTable", everything | {"base64": edited})
+        self.assertEqual(([row["id"] for row in plan["rows"]], plan["unchanged"]), (["foes.bat"], 7))
 
     def test_a_workbook_is_not_overwritten(self):
         self.write("foes.xlsx", "PK", self.scratch)

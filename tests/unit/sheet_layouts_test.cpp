@@ -1,6 +1,7 @@
 #include "core/model/collections.hpp"
 #include "core/sheet/csv.hpp"
 #include "core/sheet/import.hpp"
+#include "core/sheet/pasting.hpp"
 #include "core/sheet/xlsx/tabs.hpp"
 #include "core/table/cell_text.hpp"
 #include "tests/unit/fixture.hpp"
@@ -147,6 +148,28 @@ TEST_CASE("the column that names the rows need not be the first, nor have a head
                {R"(bat {"name":"Bat","hp":1,"hit":3})", R"(rat {"name":"Rat","hp":1,"hit":2})"});
   check_layout(",XP\n1,0\n2,10\n", {R"(1 {"xp":0})", R"(2 {"xp":10})"});
   check_layout(",Foe,HP\n0,Rat,1\n1,Bat,1\n", {R"(bat {"foe":"Bat","hp":1})", R"(rat {"foe":"Rat","hp":1})"});
+}
+
+TEST_CASE("a paste is laid out as a sheet may be") {
+  const auto after_paste = [](const std::string& first, std::string text) {
+    Fixture fixture(kNoTables);
+    things_after(fixture, first);
+    std::ranges::replace(text, ',', '\t');
+    const Design design(fixture.package());
+    const TableLayout layout = find_table(design, "things").value();
+    Paste paste{text, {{"cave"}, {}}};
+    std::ranges::transform(layout.columns, std::back_inserter(paste.room.columns), &TableColumn::name);
+    const auto change = paste_into(design, layout, paste);
+    if (!change) return change.error().reason;
+    fixture.apply(*change);
+    return value_of(Design(fixture.package()), names::Record{"things", "pit"}).as_json();
+  };
+  const std::string two_rows = ",Easy,,Hard,\nName,HP,Hit,HP,Hit\n";
+  CHECK(after_paste(two_rows + "Cave,1,1,1,1\n", two_rows + "Pit,1,2,3,$4\n,,0,,\n") ==
+        R"({"name":"Pit","easy_hp":1,"easy_hit":2,"hard_hp":3,"hard_hit":4})");
+  CHECK(after_paste("Chest,Item,Weight\nCave,Ore,1\n,Gem,2\n,Ash,3\n", "Chest,Item,Weight\nPit,Ore,4\n,Gem,5\n") ==
+        R"({"chest":"Pit","items":[{"item":"Ore","weight":4},{"item":"Gem","weight":5}]})");
+  CHECK(after_paste("id,HP\ncave,1\n", ",HP\npit,2\n") == R"({"hp":2})");
 }
 
 TEST_CASE("a name in any script has one id for good") {

@@ -93,6 +93,13 @@ class SameResults(unittest.TestCase):
                 subprocess.run([*program, "render", "-o", page, manifest.parent], check=True, capture_output=True)
             self.assertEqual(wasm.read_bytes(), native.read_bytes(), manifest.parent.name)
 
+    def test_on_workbooks(self):
+        books, game = [self.scratch / name for name in ("native.xlsx", "wasm.xlsx")], PROJECT / "examples/fenlight"
+        for program, book in zip((NATIVE, SERVER), books, strict=True):
+            subprocess.run([*program, "table", "--all", game, "-o", book], check=True, capture_output=True)
+        self.assertEqual(books[1].read_bytes(), books[0].read_bytes())
+        self.assertIn(b"+ fang-club", self.assert_same("import", "--dry-run", books[0], "examples/dash").stdout)
+
     def test_on_solving(self):
         root = shutil.copytree(PROJECT / "examples/dash", self.scratch / "game")
         for seed in range(4):

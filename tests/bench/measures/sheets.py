@@ -2,6 +2,7 @@
 
 One collection of 5,000 records, each with text, options, numbers, a link and a list, and a computed column. The
 commands start cold, and take turns. The sheet is the one that `table` printed, so `import` writes nothing.
+Then 50,000 rows are imported as a new collection, in a dry run, from CSV and from a workbook.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ from tests.bench.kit import Bench, Goal, Table, goal_table, milliseconds
 from tests.bench.timing import TURNS, command_trial, time_in_turns
 
 RECORDS = 5000
+MOST_ROWS = 50_000
 KINDS = ["food", "tool", "weapon"]
 ITEM = {"type": "link", "to": "items"}
 SCHEMA = {
@@ -49,15 +51,27 @@ def package_of_items(bench: Bench) -> Path:
     return root
 
 
+def large_sheets(bench: Bench) -> tuple[Path, dict[str, Path]]:
+    """An empty package, and the same rows in each format, with no origin."""
+    root, files = bench.folder(), {ending: bench.folder() / f"items.{ending}" for ending in ("csv", "xlsx")}
+    subprocess.run([bench.server, "init", root], check=True, capture_output=True)
+    rows: list[list[str | float]] = [["Name", "Kind", "Price", "Weight"]]
+    rows += [[f"Item {index}", KINDS[index % 3], index % 90, (index % 40 + 1) / 4] for index in range(MOST_ROWS)]
+    files["csv"].write_text("".join(",".join(map(str, row)) + "\n" for row in rows))
+    subprocess.run(["ssconvert", files["csv"], files["xlsx"]], check=True, capture_output=True)
+    return root, files
+
+
 def measure(bench: Bench) -> Iterator[Table]:
     root, sheet = package_of_items(bench), bench.folder() / "items.csv"
     export = [bench.server, "table", "items", "--format", "csv"]
     subprocess.run([*export, "-o", sheet], cwd=root, check=True)
     commands = {"validate": [bench.server, "validate"], "table": export, "import": [bench.server, "import", str(sheet)]}
     timings = time_in_turns({name: command_trial(command, root) for name, command in commands.items()}, TURNS)
+    empty, files = large_sheets(bench)
+    large = {f"import items.{end}": [bench.server, "import", "--dry-run", str(file)] for end, file in files.items()}
+    timings |= time_in_turns({name: command_trial(command, empty) for name, command in large.items()}, 3)
     rows = [[f"`{name}`", milliseconds(timing.median)] for name, timing in timings.items()]
     yield Table(["Command", "Milliseconds: median"], rows)
-    floor = timings["validate"].median
-    yield goal_table(
-        "Goal", [Goal(f"`{name}` ÷ `validate`", timings[name].median / floor, 2) for name in ("table", "import")]
-    )
+    ratios = [("table", "validate"), ("import", "validate"), ("import items.xlsx", "import items.csv")]
+    yield goal_table("Goal", [Goal(f"`{a}` ÷ `{b}`", timings[a].median / timings[b].median, 2) for a, b in ratios])

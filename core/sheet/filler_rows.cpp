@@ -1,0 +1,54 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/sheet/amounts.hpp"
+#include "core/sheet/other_rows.hpp"
+#include "core/sheet/sheet_text.hpp"
+#include "core/table/cell_reader.hpp"
+#include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
+
+namespace opengdd {
+namespace {
+
+bool is_result_of_nothing(std::string_view cell) {
+  return is_surely_error_value(cell) || cell == "-" || truth_value_of(cell) == false ||
+         read_cell_number(without_currency(cell), DecimalMark::Point) == 0.0;
+}
+
+}  // namespace
+
+void take_out_filler_rows(Sheet& sheet) {
+  const std::size_t width = sheet.header.texts().size();
+  std::vector<std::size_t> keys;
+  for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
+    if (!sheet.header_of(column).empty() && (keys.empty() || is_key_header(sheet.header_of(column))))
+      keys.push_back(column);
+  }
+  const auto lacks_id = [&](const SheetRow& row) {
+    return row.origin.empty() &&
+           std::ranges::all_of(keys, [&](std::size_t key) { return trim(row.cells[key]).empty(); });
+  };
+  // Whatever a formula makes of empty cells, it makes the same of each such row.
+  std::size_t run = sheet.rows.size();
+  while (run > 0 && lacks_id(sheet.rows[run - 1]) && sheet.rows[run - 1].cells == sheet.rows.back().cells) --run;
+  const std::size_t first_repeat = run + 1 < sheet.rows.size() ? sheet.rows[run].number : kNotFound;
+  std::vector<std::size_t> numbers;
+  std::erase_if(sheet.rows, [&](const SheetRow& row) {
+    if (!row.is_filler && !lacks_id(row)) return false;
+    const std::vector<std::string_view> texts = row.texts();
+    const bool is_sparse = texts.size() + 1 < width;
+    const bool is_filler =
+        (row.is_filler && row.origin.empty()) || std::ranges::all_of(texts, is_surely_error_value) ||
+        (is_sparse && (row.number >= first_repeat || std::ranges::all_of(texts, is_result_of_nothing)));
+    if (is_filler) numbers.push_back(row.number);
+    return is_filler;
+  });
+  if (numbers.empty()) return;
+  sheet.notes.push_back(
+      fmt::format("From row {} on, {} passed over for holding only what a formula was filled down into.",
+                  numbers.front(), count_of(numbers.size(), "row") + (numbers.size() == 1 ? " is" : " are")));
+}
+
+}  // namespace opengdd
