@@ -57,6 +57,7 @@ export function activateWith(
       else if (change.affectsConfiguration("opengdd")) void server.sendSettings();
     }),
   );
+  if (program.offerToAgents) context.subscriptions.push(program.offerToAgents(server));
   void showAwaitedChapter(context);
   return { extendMarkdownIt: (markdown) => preview.extend(markdown) };
 }

@@ -1,5 +1,6 @@
 import type * as vscode from "vscode";
 import type { BaseLanguageClient, LanguageClientOptions } from "vscode-languageclient";
+import type { Server } from "./server";
 
 export const pathSetting = "opengdd.server.path";
 
@@ -14,6 +15,8 @@ export interface Program {
   check(): Promise<boolean>;
   /** A client that starts the program as its language server. */
   createClient(options: LanguageClientOptions): BaseLanguageClient;
+  /** Where the editor can start the program itself: offers it as an MCP server for each package. */
+  offerToAgents?(server: Server): vscode.Disposable;
 }
 
 export function messageOf(error: unknown): string {

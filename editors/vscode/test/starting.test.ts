@@ -61,6 +61,17 @@ sitting("starting the server", openUnrelatedProject, (step) => {
     assert.match(window.onDisk("Fox & Hound $1 a Day/manifest.json"), /"title": "Fox & Hound: \$1 a Day\?"/);
   });
 
+  step("offers that package to the editor's agents", async (window, editor) => {
+    const row = (text: string) => window.page.locator(".quick-input-widget .monaco-list-row", { hasText: text });
+    editor.configure({ "chat.disableAIFeatures": false });
+    await window.command("MCP: List Servers");
+    await row("OpenGDD Fox & Hound").click();
+    await row("Start Server").click();
+    await window.page.locator(".panel .output-view", { hasText: /Discovered\s\d+\stools/ }).waitFor();
+    editor.configure({});
+    await window.command("View: Toggle Panel Visibility");
+  });
+
   step("does not write over a package, or into a folder that is in use", async (window) => {
     for (const taken of ["Fox & Hound $1 a Day", "design"]) {
       await newPackage(window, taken, window.folder, window.folder);

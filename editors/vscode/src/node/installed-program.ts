@@ -4,8 +4,10 @@ import * as path from "node:path";
 import * as vscode from "vscode";
 import { LanguageClient, type LanguageClientOptions } from "vscode-languageclient/node";
 import { messageOf, pathSetting, type Program } from "../program";
+import type { Server } from "../server";
+import { offerMcpServers } from "./mcp";
 
-interface Launch {
+export interface Launch {
   command: string;
   args: string[];
   options: { cwd: string; env?: NodeJS.ProcessEnv };
@@ -37,6 +39,10 @@ export class InstalledProgram implements Program {
 
   createClient(options: LanguageClientOptions): LanguageClient {
     return new LanguageClient("opengdd", "OpenGDD", this.launch(["--stdio"]), options);
+  }
+
+  offerToAgents(server: Server): vscode.Disposable {
+    return offerMcpServers(server, (folder) => this.launch(["mcp", folder.fsPath]));
   }
 
   private launch(args: string[]): Launch {
