@@ -1,11 +1,12 @@
 #include "core/table/listing.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "core/table/cell_text.hpp"
 #include "core/text/aligned_text.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 #include "core/text/unicode_properties.hpp"
 
@@ -28,7 +29,8 @@ std::string text_of_result(const TableColumn& column, const Value& result) {
 
 void sort_rows(const TableLayout& layout, std::size_t column, bool is_descending, std::vector<TableRow>& rows) {
   struct Keyed {
-    std::tuple<bool, double, std::string> key;
+    std::pair<bool, double> number;
+    std::string text;
     TableRow row;
   };
   std::vector<Keyed> filled;
@@ -39,11 +41,14 @@ void sort_rows(const TableLayout& layout, std::size_t column, bool is_descending
     if (text.empty() || value.is_null()) {
       empty.push_back(std::move(row));
     } else {
-      filled.push_back({{!value.is_number(), value.number(), lower_case_of(decomposed(text))}, std::move(row)});
+      filled.push_back({{!value.is_number(), value.number()}, lower_case_of(decomposed(text)), std::move(row)});
     }
   }
+  const auto is_before = [](const Keyed& a, const Keyed& b) {
+    return a.number != b.number ? a.number < b.number : is_naturally_before(a.text, b.text);
+  };
   std::ranges::stable_sort(
-      filled, [&](const Keyed& a, const Keyed& b) { return is_descending ? b.key < a.key : a.key < b.key; });
+      filled, [&](const Keyed& a, const Keyed& b) { return is_descending ? is_before(b, a) : is_before(a, b); });
   std::ranges::move(empty,
                     std::ranges::transform(filled, rows.begin(), [](Keyed& each) { return std::move(each.row); }).out);
 }

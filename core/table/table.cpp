@@ -1,5 +1,6 @@
 #include "core/table/table.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "core/compute/build.hpp"
@@ -156,6 +157,7 @@ std::vector<TableRow> rows_of(const Design& design, const TableLayout& layout) {
   } else {
     for (const Record& record : records_of(design, {layout.collection, layout.schema}))
       rows.push_back(row_of_record(design, layout, record));
+    std::ranges::sort(rows, is_naturally_before, &TableRow::id);
   }
   return rows;
 }

@@ -110,7 +110,7 @@ std::vector<std::string> table_names(const View& view);
 std::optional<TableLayout> find_table(const View& view, std::string_view name);
 /// A failure lists the tables that there are.
 Result<TableLayout> table_named(const View& view, std::string_view name);
-/// Records come in the order of their ids, and keys in that of tuning.json.
+/// Records come in the order of their ids, with `rank-2` before `rank-10`, and keys in that of tuning.json.
 std::vector<TableRow> rows_of(const Design& design, const TableLayout& layout);
 std::optional<TableRow> find_row(const Design& design, const TableLayout& layout, std::string_view id);
 /// For a name that a user gives, or a view, which may lag behind the files. A column's may be in any letter case.

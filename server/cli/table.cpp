@@ -4,6 +4,7 @@
 #include "core/sheet/sheet.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/import_history.hpp"
+#include "server/operations/balance.hpp"
 #include "server/operations/tables.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"
@@ -20,6 +21,8 @@ class TableCommand final : public Command {
             folder_parameter(folder_),
             {"--all", &is_all_, "In place of NAME: every table, each as a tab of an .xlsx file"},
             {"--where", &query_.conditions, "Keep the rows that meet it, as in kind=food or \"price>10\"", "CONDITION"},
+            {"--columns", &query_.columns, "Show only these after the id, as in name,price", "FIELDS"},
+            answer_parameter(answers_),
             {"--sort", &query_.sort, "Sort by a column; --sort=-FIELD puts the greatest first", "FIELD"},
             {.name = "--format",
              .target = &format_,
@@ -34,14 +37,14 @@ class TableCommand final : public Command {
     // With --all, the first word is the folder.
     PackageFolder& folder = context.require_package((is_all_ ? table_ : folder_).value_or("."));
     if (output_) or_usage_error(check_output(context.files(), folder, *output_, what_to_replace()));
-    const Design design(folder.package());
+    const Design design(folder.package(), split_assignments(answers_));
+    if (const auto rejected = rejected_answers(design, design.chosen_answers()); !rejected.empty())
+      return context.refuse(rejected);
     const auto layout = table_named(design, is_all_ ? kTuningTable : std::string_view(table_.value()));
     if (design.entry(kTuningFile) == nullptr && (!layout || layout->is_tuning()))
       throw UsageError("there is no tuning.json here. Name the folder that holds the package.");
     if (!layout) throw UsageError(layout.error().reason);
-    const auto chosen_rows = [&] {
-      return std::vector<ChosenRows>{{*layout, or_usage_error(rows_for(design, *layout, query_))}};
-    };
+    const auto chosen_rows = [&] { return std::vector{or_usage_error(choose_rows(design, *layout, query_))}; };
     const auto bytes = (is_all_ ? all_tables(design) : check_readable(design, *layout).map(chosen_rows))
                            .and_then([&](const auto& tables) { return export_tables(design, tables, format()); });
     if (!bytes) return context.refuse({bytes.error()});
@@ -66,7 +69,7 @@ class TableCommand final : public Command {
     if (!is_all_ && !table_) throw UsageError("NAME is required. Name a collection or tuning, or add --all.");
     if (is_all_ ? format() != "xlsx" || !output_ : format() == "xlsx" && !output_)
       throw UsageError("a workbook needs a file, as in -o tables.xlsx.");
-    if (is_all_ && (folder_ || query_.sort || !query_.conditions.empty()))
+    if (is_all_ && (folder_ || query_.sort || !query_.conditions.empty() || !query_.columns.empty()))
       throw UsageError("--all writes every table whole, so it takes no NAME, and nothing that chooses or sorts.");
   }
 
@@ -93,6 +96,7 @@ class TableCommand final : public Command {
   bool is_all_ = false;
   std::optional<std::string> folder_;
   RowQuery query_;
+  std::vector<std::string> answers_;
   std::optional<std::string> format_;
   std::optional<std::string> output_;
   bool is_forced_ = false;

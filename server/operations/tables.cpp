@@ -35,19 +35,48 @@ std::string describe_row(const ImportedRow& row) {
   return fmt::format("~ {}: {}", row.id, join(cells, ", "));
 }
 
+Result<std::vector<std::size_t>> columns_named(const TableLayout& layout, const std::vector<std::string>& lists) {
+  std::vector<std::size_t> indices{0};
+  for (const std::string& list : lists) {
+    for (const std::string_view name : layout.index_of(list) ? std::vector<std::string_view>{list} : split(list, ',')) {
+      if (trim(name).empty()) continue;
+      const auto index = column_named(layout, trim(name));
+      if (!index) return index.error();
+      if (!is_among(*index, indices)) indices.push_back(*index);
+    }
+  }
+  return indices;
+}
+
+TableRow part_of_row(const TableRow& row, const std::vector<std::size_t>& columns) {
+  TableRow part{row.id};
+  for (const std::size_t column : columns) {
+    if (row.results.contains(column)) part.results[part.cells.size()] = row.results.at(column);
+    part.cells.push_back(row.cells[column]);
+  }
+  return part;
+}
+
 }  // namespace
 
-Result<std::vector<TableRow>> rows_for(const Design& design, const TableLayout& layout, const RowQuery& query) {
-  std::vector<TableRow> rows = rows_of(design, layout);
+Result<ChosenRows> choose_rows(const Design& design, const TableLayout& layout, const RowQuery& query) {
+  ChosenRows chosen{layout, rows_of(design, layout)};
   for (const std::string& condition : query.conditions) {
-    if (const auto kept = keep_rows_where(design, layout, condition, rows); !kept) return kept.error();
+    if (const auto kept = keep_rows_where(design, layout, condition, chosen.rows); !kept) return kept.error();
   }
-  if (!query.sort) return rows;
-  const bool is_descending = query.sort->starts_with('-');
-  const auto column = column_named(layout, query.sort->substr(is_descending ? 1 : 0));
-  if (!column) return column.error();
-  sort_rows(layout, *column, is_descending, rows);
-  return rows;
+  if (query.sort) {
+    const bool is_descending = query.sort->starts_with('-');
+    const auto column = column_named(layout, query.sort->substr(is_descending ? 1 : 0));
+    if (!column) return column.error();
+    sort_rows(layout, *column, is_descending, chosen.rows);
+  }
+  if (query.columns.empty()) return chosen;
+  const auto shown = columns_named(layout, query.columns);
+  if (!shown) return shown.error();
+  chosen.layout.columns.clear();
+  for (const std::size_t column : *shown) chosen.layout.columns.push_back(layout.columns[column]);
+  for (TableRow& row : chosen.rows) row = part_of_row(row, *shown);
+  return chosen;
 }
 
 std::string write_table(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows,

@@ -12,9 +12,12 @@ struct RowQuery {
   std::vector<std::string> conditions;
   /// A column. With a minus sign in front, the greatest come first.
   std::optional<std::string> sort;
+  /// Those to show after the first, in their order. Each may be several, between commas. Without any, all.
+  std::vector<std::string> columns;
 };
 
-Result<std::vector<TableRow>> rows_for(const Design& design, const TableLayout& layout, const RowQuery& query);
+/// Conditions and the sort may read columns that are not shown.
+Result<ChosenRows> choose_rows(const Design& design, const TableLayout& layout, const RowQuery& query);
 
 /// `format` is csv, tsv or json. Any other gives aligned text.
 std::string write_table(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows,

@@ -19,6 +19,19 @@ class Sheets(PackageCase):
         done = self.cli("table", "foes", "--where", "Kind=AIR", "--sort=-dps", "--format", "json")
         self.assertEqual([(row["id"], row["dps"]) for row in json.loads(done.stdout)], [("owl", 4.5), ("bat", 1.5)])
 
+    def test_a_sheet_of_some_columns_changes_only_those(self):
+        self.write("collections/foes/rat-10.json", {"kind": "land", "hit": 1, "time": 2})
+        self.write("collections/foes/rat-9.json", {"kind": "land", "hit": 2, "time": 2})
+        done = self.cli("table", "foes", "--columns", "DPS, hit", "--where", "kind=land")
+        self.assertEqual(done.stdout.split(), "id dps hit rat 2.5 5 rat-9 1 2 rat-10 0.5 1".split())
+        self.assertIn("no column `hp`", self.cli("table", "foes", "--columns", "hp").stderr)
+        sheet, before = self.scratch / "foes.csv", (self.root / BAT).read_bytes()
+        for _ in range(2):
+            self.assertEqual(self.cli("table", "foes", "--columns", "hit", "-o", str(sheet)).returncode, 0)
+        self.edit(sheet, "bat,3", "bat,4")
+        self.assertIn("1 changed, 0 deleted", self.cli("import", str(sheet), "--prune").stdout)
+        self.assertEqual((self.root / BAT).read_bytes(), before.replace(b"3", b"4"))
+
     def test_a_files_ending_decides_its_format_unless_one_is_named(self):
         for name, options, start in (
             ("foes.CSV", [], "id,kind"),

@@ -112,13 +112,13 @@ function finishTyping(): void {
   grid.slick.focus();
 }
 
-function addButton(label: string, hint: string, action: () => unknown): void {
+function addButton(label: string, hint: string, action: () => unknown): HTMLElement {
   const act = () => {
     // So that the keys go on working, and a dialog gives the focus back to the grid.
     grid.slick.focus();
     void report(Promise.resolve(action()));
   };
-  toolbar.append(Object.assign(button(label, act), { title: hint }));
+  return toolbar.appendChild(Object.assign(button(label, act), { title: hint }));
 }
 
 function onSelectedRows(kind: "duplicate" | "delete"): Promise<unknown> {
@@ -148,6 +148,8 @@ addButton("Plot", "Plot two number columns against each other", () => {
 addButton("Import…", "Import a sheet into this table", () => call("chooseSheet"));
 addButton("Export…", "Export this table", () => run({ type: "export" }));
 addButton("New table…", "Start another collection", () => call("startCollection"));
+const preset = addButton("", "Show the numbers under other answers. No file changes.", () => call("choosePreset"));
+preset.hidden = true;
 
 filter.box.addEventListener("keydown", (event) => {
   if (event.key === "Enter" || event.key === "ArrowDown") grid.slick.focus();
@@ -181,6 +183,9 @@ listen((message) => {
     container.ariaLabel = message.table;
     rows.hidden = new Set(message.hidden);
     rows.arrange(savedState().sort, filter.kept);
+  } else if (message.type === "preset") {
+    preset.hidden = message.answers === null;
+    preset.textContent = `Preset: ${message.answers?.length ? message.answers.join(", ") : "default"}`;
   } else if (message.type === "problem") {
     // The last picture stays, out of reach.
     container.inert = true;

@@ -62,6 +62,7 @@ export class TablePanel {
     startCollection: async () => {
       await vscode.commands.executeCommand("opengdd.newCollection", this.table.folder);
     },
+    choosePreset: () => this.services.answers.choose(this.table.folder),
     collections: () => this.table.collections(),
     hide: async (columns) => this.services.context.workspaceState.update(this.hiddenKey, columns),
     cell: (row, column) => this.table.cell(row, column),
@@ -151,10 +152,18 @@ export class TablePanel {
       this.revision = update.revision;
       this.own.note(update, isOwn);
       if (update.columns || update.removed || update.rows.length > 0) await this.post({ type: "update", update });
+      // Other answers send the whole table again.
+      if (update.columns) await this.showPreset();
     } catch (error) {
       this.revision = undefined;
       await this.post({ type: "problem", problem: messageOf(error) });
     }
+  }
+
+  private async showPreset(): Promise<void> {
+    const { questions, answers } = await this.table.choices();
+    const chosen = Object.entries(answers).map((answer) => answer.join("="));
+    await this.post({ type: "preset", answers: questions.length > 0 ? chosen : null });
   }
 
   private async receive(message: ViewMessage): Promise<void> {

@@ -17,6 +17,7 @@ export interface Calls {
   filter(filter: string): string[];
   addRow(): null;
   startCollection(): null;
+  choosePreset(): null;
   /** The ids of the package's collections. */
   collections(): string[];
   /** Remembers which columns are hidden, also once the view is closed. */
@@ -54,6 +55,8 @@ export type ExtensionMessage =
   | Errand
   | { type: "table"; folder: string; table: string; hidden: string[] }
   | { type: "update"; update: TableUpdate }
+  /** The chosen answers, as in `difficulty=hard`. Null where no question sets a number. */
+  | { type: "preset"; answers: string[] | null }
   /** Why there is no table to show. */
   | { type: "problem"; problem: string }
   | { type: "answer"; id: number; result?: unknown; refusal?: string };

@@ -50,6 +50,10 @@ export class ServedTable {
     return tables.slice(1).map((name) => name.replace(/^collections\./, ""));
   }
 
+  choices(): Promise<wire.Choices> {
+    return this.ask(wire.answersRequest, {});
+  }
+
   async text(format: SheetFormat, rows: string[] | null): Promise<string> {
     return (await this.ask(wire.exportTableRequest, { format, rows: rows ?? undefined })).text;
   }

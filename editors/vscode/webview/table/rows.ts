@@ -4,6 +4,8 @@ import type { Column, Finding, RecordCheck, Row, TableUpdate } from "../../src/p
 import type { ViewState } from "../../src/table/protocol";
 
 const collator = new Intl.Collator(undefined, { numeric: true });
+/** The server's order of ids, whatever the user's language. */
+const idCollator = new Intl.Collator("en", { numeric: true });
 
 export function idOf(row: Row): string {
   return row.cells[0];
@@ -98,7 +100,7 @@ export class Rows {
     if (columns) [this.columns, this.checks, this.all] = [columns, checks, new Map<string, Row>()];
     for (const id of removed) this.all.delete(id);
     for (const row of rows) this.all.set(idOf(row), row);
-    if (!columns && added.length > 0) this.all = new Map([...this.all].sort(([a], [b]) => (a < b ? -1 : 1)));
+    if (!columns && added.length > 0) this.all = new Map([...this.all].sort(([a], [b]) => idCollator.compare(a, b)));
 
     if (isFirst || (!this.kept && !this.sort)) {
       this.arrange(this.sort, this.kept);
