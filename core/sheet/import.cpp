@@ -213,6 +213,7 @@ class ImportPlanner {
     const bool is_alone = parts_.size() == 1;
     const std::string prefix = is_alone ? "" : own.table + '.';
     for (const std::string& note : own.notes) plan_.notes.push_back(in_tab(is_alone ? "" : part.tab, note));
+    for (const std::string& header : own.new_columns) plan_.new_columns.push_back(prefix + header);
     for (const auto& [field, shape] : own.new_fields) plan_.new_fields.emplace_back(prefix + field, shape);
     for (const ImportedRow& row : own.rows) plan_.rows.emplace_back(row).id.insert(0, prefix);
     for (const std::string& id : own.dropped_rows) plan_.dropped_rows.push_back(prefix + id);

@@ -40,7 +40,9 @@ struct ImportPlan {
   /// The errors that the change would bring elsewhere, such as a rule that no longer holds, each with its file.
   std::vector<std::string> new_errors;
 
-  /// For a new collection: each field's name, and its shape in words.
+  /// The headers of the filled columns that a schema lacks, and that `ImportOptions::adds_fields` makes fields of.
+  std::vector<std::string> new_columns;
+  /// Each added field's name, and its shape in words.
   std::vector<std::pair<std::string, std::string>> new_fields;
   std::vector<ImportedRow> rows;
   std::size_t unchanged_rows = 0;
@@ -71,6 +73,8 @@ struct ImportOptions {
   ImportHistory history;
   /// Whether a person confirms the changes. An import that the design does not show was then cancelled or undone.
   bool is_previewed = false;
+  /// Whether a column that the schema lacks becomes a field. Otherwise it is passed over.
+  bool adds_fields = false;
 };
 
 /// Reading stops after this many.

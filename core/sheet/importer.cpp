@@ -20,6 +20,18 @@ namespace {
 /// Holds an `id` cell such as `KEY_BACK`, whose record is `key-back`.
 constexpr std::string_view kOriginalIdField = "original_id";
 
+Result<Change> write_new_fields(Editor& editor, const TableLayout& layout, const SheetSchema& schema) {
+  const Datum record = schema_datum(schema.record, schema.descriptions);
+  if (layout.schema == nullptr) {
+    if (auto added = add_schema(editor, layout.collection, record)) return *std::move(added);
+    return Failure{fmt::format("{} is no schema. Mend or remove it first.", schema_path(layout.collection))};
+  }
+  std::vector<SchemaEdit> edits;
+  for (const Value& shape : record.value().members())
+    edits.push_back({layout.collection, kRecordSchemaField, shape.name(), Datum(shape)});
+  return edit_schemas(editor, edits);
+}
+
 }  // namespace
 
 SheetImporter::SheetImporter(const Design& design, TableLayout layout, Sheet sheet, const ImportOptions& options,
@@ -114,7 +126,8 @@ void SheetImporter::pass_over_cells_without_header() {
 
 void SheetImporter::read_numbers() {
   auto& [layout, sheet, columns, ids] = matched_;
-  const ColumnType unknown = layout.is_tuning() || layout.schema != nullptr ? ColumnType::Text : ColumnType::Any;
+  const bool takes_fields = !layout.is_tuning() && (layout.schema == nullptr || options_.adds_fields);
+  const ColumnType unknown = takes_fields ? ColumnType::Any : ColumnType::Text;
   std::vector<ColumnType> types;
   types.reserve(columns.matches.size());
   for (const std::optional<std::size_t>& match : columns.matches) {
@@ -203,8 +216,14 @@ void SheetImporter::place_unknown_columns() {
                                        sheet.header.number, plan_.table, list_of(names, "and")));
   }
   const std::string why = fmt::format("`{}` has no such {}", plan_.table, layout.is_tuning() ? "column" : "field");
-  for (const std::size_t column : columns.unknown) {
+  for (const std::size_t column : std::exchange(columns.unknown, {})) {
     if (column == columns.ids) continue;
+    const bool is_offered = !layout.is_tuning() && !sheet.filled_cells(column).empty();
+    if (is_offered) plan_.new_columns.emplace_back(sheet.header_of(column));
+    if (is_offered && options_.adds_fields) {
+      columns.unknown.push_back(column);
+      continue;
+    }
     plan_.notes.push_back(sheet.passed_over(column, why));
     plan_.leaves_cells_behind = plan_.leaves_cells_behind || !sheet.filled_cells(column).empty();
     // A paste has nowhere to show a note.
@@ -212,6 +231,7 @@ void SheetImporter::place_unknown_columns() {
       plan_.faults.push_back(
           sheet.fault_at(sheet.header.number, column, fmt::format("{}. It has {}.", why, list_of(names, "and"))));
   }
+  if (plan_.faults.empty() && !columns.unknown.empty()) add_inferred_columns();
 }
 
 void SheetImporter::add_column(std::size_t source, TableColumn column) {
@@ -238,7 +258,7 @@ void SheetImporter::add_inferred_columns() {
   FieldInference inference(design_, reader_->records(), matched_.layout.collection, FieldInference::Source::Sheet);
   auto inferred = infer_schema(inference, matched_.sheet, matched_.columns, matched_.ids.in_order);
   if (!inferred) return plan_.faults.push_back(inferred.error().reason);
-  if (entries_) inferred->record.add(*entries_->list());
+  if (entries_ && matched_.layout.schema == nullptr) inferred->record.add(*entries_->list());
   const SheetSchema& schema = new_schema_.emplace(*std::move(inferred));
   std::ranges::copy(schema.notes, std::back_inserter(plan_.notes));
   for (std::size_t index = 0; index < matched_.columns.unknown.size(); ++index)
@@ -261,12 +281,7 @@ Result<Change> SheetImporter::change_of(const std::vector<const SheetImporter*>&
     } else {
       records[layout.collection] = importer->edits_;
     }
-    if (const auto& schema = importer->new_schema_) {
-      auto added = add_schema(editor, layout.collection, schema_datum(schema->record, schema->descriptions));
-      if (!added)
-        return Failure{fmt::format("{} is no schema. Mend or remove it first.", schema_path(layout.collection))};
-      parts.emplace_back(*std::move(added));
-    }
+    if (const auto& schema = importer->new_schema_) parts.push_back(write_new_fields(editor, layout, *schema));
   }
   Result<Change> change = edit_records(editor, records);
   for (Result<Change>& part : parts) {

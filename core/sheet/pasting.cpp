@@ -47,7 +47,7 @@ bool is_field_of_entries(const TableLayout& layout, std::string_view folded) {
 }
 
 /// One word that happens to be the name of some column does not make a header, unless it stands over that column or
-/// over a lone number, or names the rows.
+/// over a number, or names the rows.
 bool is_copied_header(const TableLayout& layout, const std::vector<SheetRow>& copied, const Paste& paste) {
   const std::vector<std::string>& cells = copied.front().cells;
   if (std::ranges::any_of(cells, is_cell_number)) return false;
@@ -63,9 +63,10 @@ bool is_copied_header(const TableLayout& layout, const std::vector<SheetRow>& co
     if (column != layout.columns.end() || is_field_of_entries(layout, name)) ++named;
     const bool is_in_place = column != layout.columns.end() && index < paste.room.columns.size() &&
                              paste.room.columns[index] == column->name;
-    is_telling = is_telling || (names_rows && cells.size() > 1) || (is_in_place && copied.size() > 1);
+    const bool is_over_number =
+        column != layout.columns.end() && copied.size() > 1 && is_cell_number(copied[1].cells[index]);
+    is_telling = is_telling || is_over_number || (names_rows && cells.size() > 1) || (is_in_place && copied.size() > 1);
   }
-  if (named == cells.size() && copied.size() > 1 && is_cell_number(copied[1].cells[0])) return true;
   return is_telling || (named > 1 && named * 2 > cells.size() && copied.size() > 1);
 }
 
@@ -165,11 +166,11 @@ void drop_unshared_columns(Sheet& sheet, const Design& design, const TableLayout
 
 }  // namespace
 
-Result<Change> paste_into(const Design& design, const TableLayout& layout, const Paste& paste) {
+Result<GestureChange> paste_into(const Design& design, const TableLayout& layout, const Paste& paste) {
   auto copied = copied_rows(paste.text);
   if (!copied) return copied.error();
   Sheet sheet{.rows = *std::move(copied), .separator = '\t', .source = Sheet::Source::Rows};
-  if (sheet.rows.empty() || paste.room.columns.empty()) return Change();
+  if (sheet.rows.empty() || paste.room.columns.empty()) return GestureChange();
   if (!paste.is_own_copy) join_copied_header(layout, sheet.rows, paste);
   const bool has_header = !paste.is_own_copy && is_copied_header(layout, sheet.rows, paste);
   if (has_header) {
@@ -191,11 +192,11 @@ Result<Change> paste_into(const Design& design, const TableLayout& layout, const
   } else if (const auto laid = lay_over_rows(sheet, design, layout, paste); !laid) {
     return laid.error();
   }
-  const ImportOptions options;
+  const ImportOptions options{.adds_fields = paste.adds_fields};
   ImportPlan plan{layout.name()};
   SheetImporter(design, layout, std::move(sheet), options, plan).run();
   if (!plan.faults.empty()) return Failure{plan.faults.front()};
-  return std::move(plan.change);
+  return GestureChange{.change = std::move(plan.change), .new_fields = std::move(plan.new_fields)};
 }
 
 }  // namespace opengdd

@@ -25,7 +25,8 @@ struct SheetSchema {
   std::vector<std::string> notes;
 };
 
-/// For a new collection. `ids` are those of the sheet's rows. Fails when the sheet lacks a header, or rows.
+/// For a new collection, or a new field. `ids` are those of the sheet's rows. Fails when the sheet lacks a header, or
+/// rows.
 Result<SheetSchema> infer_schema(FieldInference& inference, const Sheet& sheet, const SheetColumns& columns,
                                  const std::vector<std::string>& ids);
 

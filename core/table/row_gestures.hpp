@@ -18,6 +18,8 @@ struct GestureChange {
   std::optional<std::string> column;
   /// What refers to deleted rows or columns from elsewhere: a sentence for each place.
   std::vector<std::string> uses;
+  /// The name of each field that a paste adds, and its shape in words.
+  std::vector<std::pair<std::string, std::string>> new_fields;
 };
 
 /// `words` are a key, or a record's id or name. A record starts with its required fields.

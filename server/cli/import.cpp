@@ -23,6 +23,7 @@ class ImportCommand final : public Command {
              "NAME"},
             {"--dry-run", &is_dry_run_, "List the changes, and write nothing"},
             {"--prune", &prunes_, "Delete the rows that the sheet does not have"},
+            {"--add-fields", &adds_fields_, "Make a field of each column that the collection does not have"},
             {"--force", &overrides_, "Where the sheet and the design both changed a cell, take the sheet's"}};
   }
 
@@ -37,15 +38,22 @@ class ImportCommand final : public Command {
     if (sheet.failure) return refuse(context, {"It cannot be read: " + sheet.failure->reason});
 
     const HistoryFile history(context, folder);
-    const ImportPlan plan =
-        plan_import(folder.package(), std::move(sheet.bytes),
-                    {into_.value_or(""), prunes_, overrides_, name_of_sheet(context, file_), history.read()});
+    const ImportPlan plan = plan_import(folder.package(), std::move(sheet.bytes),
+                                        {.into = into_.value_or(""),
+                                         .prunes = prunes_,
+                                         .overrides = overrides_,
+                                         .file = name_of_sheet(context, file_),
+                                         .history = history.read(),
+                                         .adds_fields = adds_fields_});
     if (!plan.faults.empty()) return refuse(context, plan.faults, plan.has_conflicts);
     if (!is_dry_run_) {
       or_usage_error(write_change(context.files(), folder, plan.change));
       if (plan.history) history.write(*plan.history);
     }
     for (const std::string& note : plan.notes) context.print_error("note: " + note);
+    if (!adds_fields_ && !plan.new_columns.empty())
+      context.print_error(
+          fmt::format("note: To keep {}, import it with --add-fields.", list_of(plan.new_columns, "and")));
     context.print(import_report(plan, is_dry_run_));
     warn_of_errors(context, plan.new_errors);
     return kExitSuccess;
@@ -75,6 +83,7 @@ class ImportCommand final : public Command {
   bool is_dry_run_ = false;
   bool prunes_ = false;
   bool overrides_ = false;
+  bool adds_fields_ = false;
 };
 
 }  // namespace

@@ -36,7 +36,8 @@ ImportOptions options_for(const api::SheetParams& params, const ImportHistory& p
           .prunes = params.prunes,
           .file = params.file,
           .history = params.history ? read_history(*params.history) : planned,
-          .is_previewed = true};
+          .is_previewed = true,
+          .adds_fields = params.adds_fields};
 }
 
 ChosenRows rows_to_export(const Design& design, const api::TableExportParams& params) {

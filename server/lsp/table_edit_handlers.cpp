@@ -18,15 +18,19 @@ struct GestureEditor {
   std::string table = layout.name();
 
   api::GestureResult operator()(const api::TypeText& typed) const {
-    return with_values(type_into(design, layout, typed, typed.text));
+    return with_values({or_error(type_into(design, layout, typed, typed.text))});
   }
   api::GestureResult operator()(const api::PasteText& paste) const {
-    return with_values(paste_into(
-        design, layout,
-        {paste.text, {paste.rows, paste.columns}, paste.selected.first, paste.selected.second, paste.is_own_copy}));
+    return with_values(or_error(paste_into(design, layout,
+                                           {paste.text,
+                                            {paste.rows, paste.columns},
+                                            paste.selected.first,
+                                            paste.selected.second,
+                                            paste.is_own_copy,
+                                            paste.adds_fields})));
   }
   api::GestureResult operator()(const api::SetList& list) const {
-    return with_values(set_entries(design, layout, list.row, list.column, list.entries));
+    return with_values({or_error(set_entries(design, layout, list.row, list.column, list.entries))});
   }
   api::GestureResult operator()(const api::AddRow& added) const { return result_of(add_row(design, layout, added.id)); }
   api::GestureResult operator()(const api::RenameRow& renamed) const {
@@ -71,15 +75,14 @@ struct GestureEditor {
     if (params.seen) or_error(check_against_seen(folder.package(), table, change, {*params.seen, is_paste}));
     return documents.workspace_edit(folder, change);
   }
-  api::GestureResult with_values(Result<Change> made) const {
-    const Change change = or_error(std::move(made));
-    api::GestureResult result{edit_of(change)};
-    or_error(check_written_values(folder.package(), table, change));
+  api::GestureResult with_values(const GestureChange& made) const {
+    api::GestureResult result = result_of(made);
+    or_error(check_written_values(folder.package(), table, made.change));
     return result;
   }
   api::GestureResult result_of(Result<GestureChange> made) const {
-    const auto [change, row, column, uses] = or_error(std::move(made));
-    return {edit_of(change), row, column, uses};
+    const auto [change, row, column, uses, new_fields] = or_error(std::move(made));
+    return {edit_of(change), row, column, uses, new_fields};
   }
 };
 

@@ -143,8 +143,10 @@ struct TypeText : CellBlock {
 struct PasteText : TypeText {
   std::pair<std::size_t, std::size_t> selected;
   bool is_own_copy = false;
+  bool adds_fields = false;
   WIRE(PasteText, selected | "Its height and width. The block runs on to the table's end.",
-       is_own_copy | kOptional | "Whether it was copied from this table.")
+       is_own_copy | kOptional | "Whether it was copied from this table.",
+       adds_fields | named("addFields") | kOptional | "Whether a new header makes a field.")
       .extends<TypeText>()
       .named("paste");
 };
@@ -211,9 +213,11 @@ struct GestureResult {
   std::optional<std::string> row;
   std::optional<std::string> column;
   std::vector<std::string> uses;
+  std::vector<std::pair<std::string, std::string>> new_fields;
   WIRE(GestureResult, edit, row | kOptional | "The row that was added, or has a new id.",
        column | kOptional | "The column that was added or changed.",
-       uses | kOptional | "What refers to the rows or the column that are to be deleted.");
+       uses | kOptional | "What refers to the rows or the column that are to be deleted.",
+       new_fields | kOptional | "The name and shape of each field that a paste adds.");
 };
 
 struct NewCollection {
@@ -229,8 +233,10 @@ struct SheetParams : TableParams {
   std::string file;
   std::optional<std::string> history;
   bool prunes = false;
+  bool adds_fields = false;
   WIRE(SheetParams, bytes | kOptional | "One character for each byte.", base64 | kOptional | "In place of `bytes`.",
-       file | kOptional, history | kOptional, prunes | named("prune") | kOptional)
+       file | kOptional, history | kOptional, prunes | named("prune") | kOptional,
+       adds_fields | named("addFields") | kOptional)
       .extends<TableParams>();
 };
 
@@ -251,7 +257,7 @@ struct Import : ImportPlan {
   lsp::WorkspaceEdit edit;
   std::string history_text;
   WIRE(Import, edit, rows, unchanged_rows | named("unchanged"),
-       new_fields | "For a new collection: each field's name and shape.",
+       new_columns | "The headers that `addFields` makes fields of.", new_fields | "Each added field's name and shape.",
        mirrored_paths | "Other records, whose mirrored links follow.", notes, new_errors,
        history_text | named("history"));
 };

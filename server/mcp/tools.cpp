@@ -111,10 +111,10 @@ Result<TableAnswer> table_tool(const Call& call, const TableArguments& arguments
   const auto layout = table_named(design, arguments.name);
   if (!layout) return layout.error();
   const auto rows = check_table_readable(design, *layout).and_then([&] {
-    return rows_for(design, *layout, {arguments.where, arguments.sort});
+    return choose_rows(design, *layout, {arguments.where, arguments.sort});
   });
   if (!rows) return rows.error();
-  const Datum objects = Datum::parse(write_table(design, *layout, *rows, "json")).value_or(Datum());
+  const Datum objects = Datum::parse(write_table(design, *layout, rows->rows, "json")).value_or(Datum());
   TableAnswer answer;
   for (const Value& row : objects.value().items()) answer.rows.push_back(AnyValue::of(row));
   return answer;

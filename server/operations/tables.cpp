@@ -106,7 +106,9 @@ std::string import_report(const ImportPlan& plan, bool is_dry_run) {
   std::vector<std::string> lines;
   const std::span<const ImportPlan> tables = plan.tabs.empty() ? std::span(&plan, 1) : std::span(plan.tabs);
   for (const ImportPlan& table : tables) {
-    if (!table.new_fields.empty()) lines.push_back(fmt::format("New collection `{}`, with these fields:", table.table));
+    if (!table.new_fields.empty())
+      lines.push_back(table.new_columns.empty() ? fmt::format("New collection `{}`, with these fields:", table.table)
+                                                : fmt::format("New fields of `{}`:", table.table));
     for (const auto& [field, shape] : table.new_fields) lines.push_back(fmt::format("  {}: {}", field, shape));
     std::ranges::transform(table.rows, std::back_inserter(lines), describe_row);
     if (&table == &tables.back()) {

@@ -32,6 +32,19 @@ class Sheets(PackageCase):
         self.assertIn("1 changed, 0 deleted", self.cli("import", str(sheet), "--prune").stdout)
         self.assertEqual((self.root / BAT).read_bytes(), before.replace(b"3", b"4"))
 
+    def test_a_new_column_is_offered_as_a_field(self):
+        self.write("collections/keys/_collection.json", {"record": {"teeth": {"type": "integer"}}})
+        self.write("collections/keys/iron.json", {"teeth": 3})
+        sheet = self.scratch / "keys.csv"
+        self.cli("table", "keys", "-o", str(sheet))
+        self.edit(sheet, "id,", "id,Weight,")
+        self.edit(sheet, "iron,3", "iron,0.5,3")
+        self.assertIn("To keep `Weight`, import it with --add-fields", self.cli("import", str(sheet)).stderr)
+        self.assertIn("New fields of `keys`:\n  weight: number", self.cli("import", str(sheet), "--add-fields").stdout)
+        self.assertIn("0 changed", self.cli("import", str(sheet), "--add-fields").stdout)
+        printed = self.cli("table", "keys", "--format", "json").stdout
+        self.assertEqual(json.loads(printed), [{"id": "iron", "teeth": 3, "weight": 0.5}])
+
     def test_a_files_ending_decides_its_format_unless_one_is_named(self):
         for name, options, start in (
             ("foes.CSV", [], "id,kind"),

@@ -95,6 +95,25 @@ TEST_CASE("a whole row is pasted onto another, which keeps its id and what is un
   check_contains(TableAtHand("arms").paste({"bow\tBow\t3", room, 2, 7}), {"bow|Bow|3|", "club|Club||"});
 }
 
+TEST_CASE("a pasted column that the schema lacks can become a field") {
+  const CellBlock room{{"axe", "bow", "club"}, {"name", "hits"}};
+  for (const char* text : {"id\tReach (m)\tmaker\tblank\naxe\t1,5\tAda\nbow\t30\t\n",
+                           "hits\tReach (m)\tmaker\n15\t1,5\tAda\n10\t30\t\n"}) {
+    TableAtHand arms("arms");
+    std::string pasted = text;
+    if (contains(pasted, "blank")) {
+      check_contains(arms.paste({.text = pasted, .room = room, .adds_fields = true}), {"(blank)", "no such field"});
+      pasted.erase(pasted.find("\tblank"), 6);
+    }
+    for (const std::size_t added : {2U, 0U}) {
+      const auto made = paste_into(arms.design(), arms.layout(), {.text = pasted, .room = room, .adds_fields = true});
+      CHECK(made.value().new_fields.size() == added);
+      check_contains(arms.make(made), {"2 club|1.5|ada|", "bow|Bow|10|100.1|||30||"});
+    }
+    CHECK(arms.fixture.findings().empty());
+  }
+}
+
 TEST_CASE("a paste is read as a sheet is") {
   const CellBlock ids{{"axe", "bow"}, {"id", "name", "hits"}};
   const CellBlock names{{"axe", "bow", "club"}, {"name", "hits"}};

@@ -161,7 +161,7 @@ TEST_CASE("a paste is laid out as a sheet may be") {
     std::ranges::transform(layout.columns, std::back_inserter(paste.room.columns), &TableColumn::name);
     const auto change = paste_into(design, layout, paste);
     if (!change) return change.error().reason;
-    fixture.apply(*change);
+    fixture.apply(change->change);
     return value_of(Design(fixture.package()), names::Record{"things", "pit"}).as_json();
   };
   const std::string two_rows = ",Easy,,Hard,\nName,HP,Hit,HP,Hit\n";

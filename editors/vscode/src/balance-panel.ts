@@ -27,9 +27,6 @@ export interface PanelServices {
   context: vscode.ExtensionContext;
   server: Server;
   focus: Focus;
-}
-
-export interface BalanceServices extends PanelServices {
   answers: ChosenAnswers;
 }
 
@@ -44,7 +41,7 @@ export class BalancePanel {
   private serial = 0;
 
   constructor(
-    private readonly services: BalanceServices,
+    private readonly services: PanelServices,
     private readonly panel: vscode.WebviewPanel,
     private readonly tuning: vscode.Uri,
     private readonly history: ViewHistory,

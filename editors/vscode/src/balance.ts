@@ -1,7 +1,7 @@
 // Opens the Balance view, and opens it again after a reload.
 
 import * as vscode from "vscode";
-import { BalancePanel, type BalanceServices } from "./balance-panel";
+import { BalancePanel, type PanelServices } from "./balance-panel";
 import type { ViewState } from "./balance-protocol";
 import { choosePackage } from "./choose-package";
 import { parentOf, tuningIn } from "./locations";
@@ -12,7 +12,7 @@ const viewType = "opengdd.balance";
 const panelOptions = { retainContextWhenHidden: true };
 
 /** Each package has at most one view, and a history that outlasts it. */
-export function offerBalanceView(services: BalanceServices): vscode.Disposable {
+export function offerBalanceView(services: PanelServices): vscode.Disposable {
   const panels = new Map<string, vscode.WebviewPanel>();
   const histories = new Map<string, ViewHistory>();
 

@@ -45,7 +45,7 @@ export function activateWith(
     vscode.commands.registerCommand("opengdd.chooseAnswer", () => answers.choose(focus.file)),
     offerBalanceView({ context, server, focus, answers }),
     vscode.commands.registerCommand("opengdd.exportPage", () => exportPage(server, focus.file, openPage)),
-    offerTableView({ context, server, focus }),
+    offerTableView({ context, server, focus, answers }),
     vscode.commands.registerCommand("opengdd.newPackage", () => newPackage(context, program)),
     vscode.commands.registerCommand("opengdd.getStarted", () =>
       vscode.commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#firstDesign`),

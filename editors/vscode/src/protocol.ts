@@ -349,6 +349,8 @@ export interface GestureParams {
     selected: [number, number];
     /** Whether it was copied from this table. */
     isOwnCopy?: boolean;
+    /** Whether a new header makes a field. */
+    addFields?: boolean;
   } | {
     kind: "list";
     row: string;
@@ -408,6 +410,8 @@ export interface GestureResult {
   column?: string;
   /** What refers to the rows or the column that are to be deleted. */
   uses?: string[];
+  /** The name and shape of each field that a paste adds. */
+  newFields?: [string, string][];
 }
 
 export interface TableParams {
@@ -431,6 +435,7 @@ export interface TableExportParams {
   file?: string;
   history?: string;
   prune?: boolean;
+  addFields?: boolean;
   format: "text" | "csv" | "tsv" | "xlsx";
   rows?: string[];
 }
@@ -452,6 +457,7 @@ export interface SheetParams {
   file?: string;
   history?: string;
   prune?: boolean;
+  addFields?: boolean;
 }
 
 export interface ImportedCell {
@@ -470,7 +476,9 @@ export interface Import {
   edit: WorkspaceEdit;
   rows: ImportedRow[];
   unchanged: number;
-  /** For a new collection: each field's name and shape. */
+  /** The headers that `addFields` makes fields of. */
+  newColumns: string[];
+  /** Each added field's name and shape. */
   newFields: [string, string][];
   /** Other records, whose mirrored links follow. */
   mirroredPaths: string[];

@@ -12,7 +12,12 @@ const schemaFile = "collections/marsh-foes/_collection.json";
 
 function openEmptyGame(editor: Editor) {
   const wisps = Array.from({ length: 300 }, (_, n) => `Wisp ${n},${n}\n`).join("");
-  return editor.open(editor.folder("game", ["examples/dash"], { "sheet.csv": `Name,HP\n${wisps}` }));
+  return editor.open(
+    editor.folder("game", ["examples/dash"], {
+      "marsh-foes.csv": "id,Wings\nbat,2\n",
+      "sheet.csv": `Name,HP\n${wisps}`,
+    }),
+  );
 }
 
 async function showsColumns(window: Workbench, names: string[]): Promise<void> {
@@ -150,6 +155,26 @@ sitting("the Table view's columns", openEmptyGame, (step) => {
     await click(window, "rat", "id");
     await pressButton(window, "Delete");
     await showsRows(window, ["bat"]);
+  });
+
+  step("offers a pasted column, and a sheet's, as a field", async (window) => {
+    await window.page.evaluate(String.raw`navigator.clipboard.writeText("id\tspeed\nbat\t7\n")`);
+    await click(window, "bat", "id");
+    await window.press("Control+v");
+    const question = window.page.locator(".monaco-dialog-box", { hasText: "speed: integer" });
+    await question.getByRole("button", { name: "Add and Paste" }).click();
+    await shows(window, "speed", { bat: "7" });
+    await window.press("Control+z", "Control+s");
+    await showsColumns(window, ["id", "hit_points", "dodge", "toughness"]);
+    await window.unsavedTabs.first().waitFor({ state: "detached" });
+    await window.explorerMenu("marsh-foes.csv", "Import Sheet");
+    await answer(window, "Import marsh-foes.csv into", "marsh-foes");
+    await window.webview.getByRole("checkbox", { name: "as fields: Wings" }).check();
+    await window.webview.getByText("wings: integer").waitFor();
+    await finish(window, "Import");
+    await shows(window, "wings", { bat: "2" });
+    await window.press("Control+s");
+    await window.unsavedTabs.first().waitFor({ state: "detached" });
   });
 
   step("names a collection that is being imported, and undoes 300 rows", async (window) => {

@@ -9,7 +9,17 @@ import type { ViewHistory } from "../view-history";
 import { loadPage } from "../view-page";
 import { countOf } from "../words";
 import { editOf, fixesAt } from "./fixes";
-import type { Calls, Errand, ExtensionMessage, Gesture, ImportPreview, Revision, Seen, ViewMessage } from "./protocol";
+import type {
+  Calls,
+  Errand,
+  ExtensionMessage,
+  Gesture,
+  ImportChoices,
+  ImportPreview,
+  Revision,
+  Seen,
+  ViewMessage,
+} from "./protocol";
 import { type ServedTable } from "./requests";
 import { OwnOutcomes } from "./seen";
 import { chooseSheet, Sheets } from "./sheets";
@@ -19,7 +29,11 @@ const mostLinesListed = 12;
 type Answers = { [Name in keyof Calls]: (...parameters: Parameters<Calls[Name]>) => Promise<unknown> };
 
 /** What to ask before a gesture is made, with the lines that say why. Without any line, nothing is asked. */
-function questionFor(gesture: Gesture, { uses = [] }: GestureResult) {
+function questionFor(gesture: Gesture, { uses = [], newFields = [] }: GestureResult) {
+  if (gesture.kind === "paste") {
+    const title = `Add ${countOf(newFields.length, "new field")} for what you are pasting?`;
+    return { title, lines: newFields.map((field) => field.join(": ")), verb: "Add and Paste" };
+  }
   const what = gesture.kind === "deleteColumn" ? [gesture.column] : "rows" in gesture ? gesture.rows : [];
   const places = `${countOf(uses.length, "place")} ${uses.length === 1 ? "refers" : "refer"} to`;
   const title = `Delete ${what.length === 1 ? what.join("") : countOf(what.length, "row")}, which ${places}?`;
@@ -74,8 +88,8 @@ export class TablePanel {
       const file = await chooseSheet(this.table.folder);
       if (file) this.offerImport(file);
     },
-    previewImport: (prune) => this.previewImport(prune),
-    import: (prune) => this.import(prune),
+    previewImport: (choices) => this.previewImport(choices),
+    import: (choices) => this.import(choices),
   };
 
   constructor(
@@ -240,23 +254,23 @@ export class TablePanel {
   }
 
   /** From the sheet and the design as they are now. */
-  private async planImport(prune: boolean) {
+  private async planImport(choices: ImportChoices) {
     if (!this.offer) throw new Error("Choose the sheet again.");
     const { offer } = this;
-    const { edit, history, ...preview } = await this.table.import(await this.sheets.read(offer.sheet), prune);
+    const { edit, history, ...preview } = await this.table.import(await this.sheets.read(offer.sheet), choices);
     return { offer, edit, history, preview };
   }
 
-  private async previewImport(prune: boolean): Promise<ImportPreview> {
-    const { offer, preview } = await this.planImport(prune);
+  private async previewImport(choices: ImportChoices): Promise<ImportPreview> {
+    const { offer, preview } = await this.planImport(choices);
     offer.effects = effectsOf(preview);
     return preview;
   }
 
-  private async import(prune: boolean): Promise<void> {
+  private async import(choices: ImportChoices): Promise<void> {
     let imports = "";
     await this.history.apply(async () => {
-      const { offer, edit, history, preview } = await this.planImport(prune);
+      const { offer, edit, history, preview } = await this.planImport(choices);
       imports = history;
       if (effectsOf(preview) === offer.effects) return edit;
       throw new Error("Nothing was imported, because the files have changed. The preview now shows what it would do.");

@@ -8,6 +8,7 @@ export type Gesture = GestureParams["gesture"];
 export type Seen = NonNullable<GestureParams["seen"]>;
 export type Block = Record<"rows" | "columns", string[]>;
 export type ImportPreview = Omit<Import, "edit" | "history">;
+export type ImportChoices = Record<"prune" | "addFields", boolean>;
 export type SheetFormat = "csv" | "tsv";
 
 /** What the view can ask of the extension, and the answers. A refusal comes back as its reason. */
@@ -29,9 +30,9 @@ export interface Calls {
   previewExport(format: SheetFormat, rows: string[] | null): string;
   saveExport(format: SheetFormat, rows: string[] | null): null;
   chooseSheet(): null;
-  previewImport(prune: boolean): ImportPreview;
+  previewImport(choices: ImportChoices): ImportPreview;
   /** Refused when it would no longer do what the last preview showed. */
-  import(prune: boolean): null;
+  import(choices: ImportChoices): null;
 }
 
 /** What VS Code keeps for a view across a reload. */

@@ -2,7 +2,7 @@ import type * as vscode from "vscode";
 import type { RequestType } from "vscode-languageclient";
 import * as wire from "../protocol";
 import type { Server } from "../server";
-import type { Gesture, Revision, Seen, SheetFormat } from "./protocol";
+import type { Gesture, ImportChoices, Revision, Seen, SheetFormat } from "./protocol";
 
 /** A sheet's file, and what the server has said of the package's earlier imports. */
 export type SheetFile = Record<"file" | "bytes" | "history", string>;
@@ -66,8 +66,8 @@ export class ServedTable {
     return this.ask(wire.exportTableRequest, { ...old, format, rows: rows ?? undefined });
   }
 
-  import(sheet: SheetFile, prune: boolean): Promise<wire.Import> {
-    return this.ask(wire.importTableRequest, { ...sheet, prune });
+  import(sheet: SheetFile, choices: ImportChoices): Promise<wire.Import> {
+    return this.ask(wire.importTableRequest, { ...sheet, ...choices });
   }
 
   private async ask<Params, Result>(

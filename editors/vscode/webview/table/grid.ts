@@ -261,7 +261,7 @@ export class Grid {
     const isOwnCopy = text.replaceAll("\r\n", "\n") === this.lastCopy;
     // With ids, a paste reaches rows that the filter hides.
     void this.make(
-      { kind: "paste", text, ...room, isOwnCopy, selected: [rows.length, columns.length] },
+      { kind: "paste", text, ...room, isOwnCopy, addFields: true, selected: [rows.length, columns.length] },
       this.rows.values(),
     );
   }

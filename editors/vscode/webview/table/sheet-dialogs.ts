@@ -32,7 +32,7 @@ function importParts({ rows, unchanged, newFields, mirroredPaths, notes, newErro
     ...listOf("It brings these errors", newErrors),
     ...listOf("Notes", notes),
     ...listOf(
-      "A new collection, with these fields",
+      "New fields",
       newFields.map(([name, shape]) => `\`${name}\`: ${shape}`),
     ),
     element("table", "changes", ...rows.slice(0, mostLines).map(changeLine)),
@@ -43,21 +43,31 @@ function importParts({ rows, unchanged, newFields, mirroredPaths, notes, newErro
 
 export function openImport(table: string, sheet: string, packageName: string): void {
   const [label, prune] = checkbox("Delete the rows that the sheet does not have");
+  const offered = element("span", "");
+  const [addLabel, addFields] = checkbox("Add the new columns as fields: ");
+  Object.assign(addLabel, { hidden: true }).append(offered);
+  const choices = () => ({ prune: prune.checked, addFields: addFields.checked });
   const preview = Object.assign(element("div", "scrolling"), { tabIndex: 0 });
-  const dialog = new Dialog(`Import ${sheet} into ${table}, in ${packageName}`, [preview, label], "Import", () =>
-    call("import", prune.checked).catch(async (refusal: unknown) => {
-      await update();
-      throw refusal;
-    }),
+  const dialog = new Dialog(
+    `Import ${sheet} into ${table}, in ${packageName}`,
+    [preview, addLabel, label],
+    "Import",
+    () =>
+      call("import", choices()).catch(async (refusal: unknown) => {
+        await update();
+        throw refusal;
+      }),
   );
   const update = async () => {
     dialog.confirmButton.disabled = true;
     preview.replaceChildren();
-    const plan = await call("previewImport", prune.checked);
+    const plan = await call("previewImport", choices());
+    offered.textContent = plan.newColumns.join(", ");
+    addLabel.hidden = plan.newColumns.length === 0;
     preview.replaceChildren(...importParts(plan));
     dialog.confirmButton.disabled = plan.rows.length + plan.newFields.length === 0;
   };
-  prune.addEventListener("change", () => void dialog.unlessRefused(update()));
+  for (const box of [prune, addFields]) box.addEventListener("change", () => void dialog.unlessRefused(update()));
   void dialog.unlessRefused(update());
 }
 
