@@ -29,7 +29,7 @@ elseif(NOT CMAKE_CROSSCOMPILING)
 endif()
 # Neovim looks here by itself under /usr, /usr/local and ~/.local; Emacs does under the first two.
 install(DIRECTORY editors/neovim/ DESTINATION "${CMAKE_INSTALL_DATADIR}/nvim/site/pack/opengdd/start/opengdd")
-install(FILES editors/emacs/opengdd.el DESTINATION "${CMAKE_INSTALL_DATADIR}/emacs/site-lisp")
+install(DIRECTORY editors/emacs/ DESTINATION "${CMAKE_INSTALL_DATADIR}/emacs/site-lisp")
 
 string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" platform)
 set(CPACK_PACKAGE_FILE_NAME "${PROJECT_NAME}-${PROJECT_VERSION}-${platform}")

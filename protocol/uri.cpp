@@ -6,13 +6,14 @@
 namespace lsp {
 namespace {
 
-std::string percent_decoded(std::string_view text) {
+/// The escape of a byte below `least` stays.
+std::string percent_decoded(std::string_view text, unsigned least = 0) {
   std::string decoded;
   for (std::size_t i = 0; i < text.size(); ++i) {
     unsigned byte = 0;
     const char* const digits = text.data() + i + 1;
-    const bool is_escape =
-        text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    const bool is_escape = text[i] == '%' && i + 2 < text.size() &&
+                           std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2 && byte >= least;
     decoded += is_escape ? static_cast<char>(byte) : text[i];
     if (is_escape) i += 2;
   }
@@ -100,5 +101,7 @@ std::string uri_of_path(std::string_view absolute_path) {
 std::string child_uri(std::string_view folder_uri, std::string_view relative_path) {
   return std::string(folder_uri).append(folder_uri.ends_with('/') ? "" : "/").append(percent_encoded(relative_path));
 }
+
+std::string with_plain_letters(std::string_view uri) { return percent_decoded(uri, 0x80); }
 
 }  // namespace lsp

@@ -18,4 +18,7 @@ std::string uri_of_path(std::string_view absolute_path);
 /// The URI of something inside a folder. The folder's part keeps its spelling.
 std::string child_uri(std::string_view folder_uri, std::string_view relative_path);
 
+/// With the escapes of all that is not ASCII read, as in an IRI.
+std::string with_plain_letters(std::string_view uri);
+
 }  // namespace lsp

@@ -175,6 +175,13 @@ Result<Datum> list_from(CellReader& reader, const TableColumn& list, const Value
 
 }  // namespace
 
+Result<double> number_typed_over(std::optional<double> old, std::string_view text, bool is_integer) {
+  if (!old || !is_cell_arithmetic(text)) return read_cell_number(text, DecimalMark::Unknown);
+  const auto number = read_cell_arithmetic(text).map([&](const CellArithmetic& each) { return each.applied_to(*old); });
+  if (number && !std::isfinite(*number)) return Failure{"That gives no number."};
+  return number && is_integer ? std::round(*number) : number;
+}
+
 Result<Change> type_into(const Design& design, const TableLayout& layout, const CellBlock& block,
                          std::string_view text) {
   auto cells = cells_named(design, layout, block);

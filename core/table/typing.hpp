@@ -17,6 +17,9 @@ struct CellBlock {
   std::vector<std::string> columns;
 };
 
+/// A typed number, or what typed arithmetic makes of `old`.
+Result<double> number_typed_over(std::optional<double> old, std::string_view text, bool is_integer);
+
 /// Types one text into every editable cell of a block. Arithmetic such as `*1.1` changes only the cells that hold
 /// numbers, and rounds integers. Over several cells `-5` is refused as ambiguous: `-=5` subtracts, and `=-5` sets.
 /// Among percentages, `25` is 25% and `+5` adds five points.

@@ -46,7 +46,8 @@ void add_change(const Services& services, const PackageFolder& folder, const Cha
   const lsp::Json selection = change.selection && supports.show_document
                                   ? lsp::Json(selection_after(services, folder, change, *change.selection))
                                   : lsp::Json();
-  if (is_among("opengddWholeChanges", supports.experimental) && !is_within_one_file(change)) {
+  if (is_among("opengddPushedEdits", supports.experimental) ||
+      (is_among("opengddWholeChanges", supports.experimental) && !is_within_one_file(change))) {
     action["command"] = command("Apply the change", kApplyCommand, edit);
     if (!selection.is_null()) action["command"]["arguments"].push_back(selection);
     return;

@@ -78,9 +78,10 @@ void Documents::close(const std::string& uri) {
   }
 }
 
-void Documents::set_drafts(std::set<std::string> uris) {
-  for (auto& [uri, document] : open_) workspace_.set_draft(document, uris.contains(uri));
-  drafts_ = std::move(uris);
+void Documents::set_drafts(const std::set<std::string>& uris) {
+  auto& drafts = drafts_.emplace();
+  for (const std::string& uri : uris) drafts.insert(as_returned(uri));
+  for (auto& [uri, document] : open_) workspace_.set_draft(document, drafts.contains(uri));
 }
 
 std::optional<std::string> Documents::path_of(const std::string& uri) const {
@@ -95,10 +96,16 @@ std::string Documents::uri_of(const std::string& path) const {
   for (std::string_view known = path; !known.empty(); known = before_last(known, '/')) {
     const auto spelling = spellings_.find(known);
     if (spelling == spellings_.end()) continue;
-    return known == path ? spelling->second
-                         : lsp::child_uri(spelling->second, std::string_view(path).substr(known.size() + 1));
+    return as_returned(known == path
+                           ? spelling->second
+                           : lsp::child_uri(spelling->second, std::string_view(path).substr(known.size() + 1)));
   }
-  return lsp::uri_of_path(path);
+  return as_returned(lsp::uri_of_path(path));
+}
+
+std::string Documents::as_returned(std::string uri) const {
+  if (!is_among("opengddPlainUris", client_.supports.experimental)) return uri;
+  return lsp::with_plain_letters(uri);
 }
 
 std::optional<std::int64_t> Documents::version_of(const std::string& uri) const {

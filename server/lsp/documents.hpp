@@ -47,11 +47,13 @@ class Documents {
   void change(const lsp::DidChangeParams& params);
   void close(const std::string& uri);
   /// These documents hold unsaved changes, and no other does. They need not be open yet.
-  void set_drafts(std::set<std::string> uris);
+  void set_drafts(const std::set<std::string>& uris);
 
   /// The real path; nothing for a URI that is no file.
   std::optional<std::string> path_of(const std::string& uri) const;
   std::string uri_of(const std::string& path) const;
+  /// The spelling that a client's URI goes back in. It differs only for a client that cannot read all that it writes.
+  std::string as_returned(std::string uri) const;
   std::optional<std::int64_t> version_of(const std::string& uri) const;
   /// Whether a path has changed its URI since the last call.
   bool take_respelling();

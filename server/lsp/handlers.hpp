@@ -63,14 +63,15 @@ void add_export(const Services& services, lsp::Json& capabilities);
 void add_tables(const Services& services, lsp::Json& capabilities);
 void add_table_edits(const Services& services, lsp::Json& capabilities);
 void add_sheets(const Services& services, lsp::Json& capabilities);
+void add_text_views(const Services& services, lsp::Json& capabilities);
 void add_completion(const Services& services, lsp::Json& capabilities);
 void add_navigation(const Services& services, lsp::Json& capabilities);
 void add_decorations(const Services& services, lsp::Json& capabilities);
 void add_rename(const Services& services, lsp::Json& capabilities);
 void add_code_actions(const Services& services, lsp::Json& capabilities);
 
-inline constexpr std::array kHandlerGroups{add_synchronization, add_hover,  add_completion,   add_navigation,
-                                           add_decorations,     add_rename, add_code_actions, add_export,
-                                           add_balance,         add_tables, add_table_edits,  add_sheets};
+inline constexpr std::array kHandlerGroups{
+    add_synchronization, add_hover,   add_completion, add_navigation,  add_decorations, add_rename,    add_code_actions,
+    add_export,          add_balance, add_tables,     add_table_edits, add_sheets,      add_text_views};
 
 }  // namespace opengdd

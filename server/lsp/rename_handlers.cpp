@@ -1,5 +1,6 @@
 #include "core/ide/renaming.hpp"
 #include "core/model/rename/rename.hpp"
+#include "core/text/strings.hpp"
 #include "server/lsp/handlers.hpp"
 #include "server/workspace/paths.hpp"
 
@@ -54,8 +55,11 @@ void add_rename(const Services& services, lsp::Json& capabilities) {
   services.on_file_request<lsp::RenameParams>(
       "textDocument/rename", [&, moves](const Target& target, const lsp::RenameParams& params) {
         const std::size_t offset = documents.offset_of(target.file.buffer, params.position);
-        return documents.workspace_edit(
+        lsp::WorkspaceEdit edit = documents.workspace_edit(
             target.folder, or_error(rename_at(target.folder.package(), target.file, offset, params.new_name, moves)));
+        if (is_among("opengddPushedEdits", supports.experimental))
+          services.client.request("workspace/applyEdit", {{"edit", std::exchange(edit, {})}});
+        return edit;
       });
   services.dispatcher.on_request<lsp::RenameFilesParams>(
       "workspace/willRenameFiles",

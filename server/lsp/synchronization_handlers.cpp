@@ -18,20 +18,23 @@ void add_documents(const Services& services, lsp::Json& capabilities) {
       {"openClose", true}, {"change", kIncremental}, {"save", {{"includeText", false}}}};
   lsp::Dispatcher& dispatcher = services.dispatcher;
   dispatcher.on_notification<lsp::DidOpenParams>("textDocument/didOpen", [&](lsp::DidOpenParams params) {
+    params.uri = services.documents.as_returned(params.uri);
     services.publisher.document_opened(params.uri);
     services.documents.open(std::move(params));
   });
-  dispatcher.on_notification<lsp::DidChangeParams>("textDocument/didChange", [&](const auto& params) {
+  dispatcher.on_notification<lsp::DidChangeParams>("textDocument/didChange", [&](lsp::DidChangeParams params) {
+    params.uri = services.documents.as_returned(params.uri);
     services.publisher.document_changed(params.uri);
     services.documents.change(params);
   });
-  dispatcher.on_notification<lsp::DocumentParams>("textDocument/didClose",
-                                                  [&](const auto& params) { services.documents.close(params.uri); });
+  dispatcher.on_notification<lsp::DocumentParams>("textDocument/didClose", [&](const auto& params) {
+    services.documents.close(services.documents.as_returned(params.uri));
+  });
   dispatcher.on_notification<lsp::DocumentParams>("textDocument/didSave",
                                                   [&](const auto& params) { reread(services, params.uri); });
   capabilities["experimental"]["opengddDrafts"] = true;
   dispatcher.on_notification<api::Drafts>(
-      api::kDrafts.method, [&](api::Drafts params) { services.documents.set_drafts(std::move(params.uris)); });
+      api::kDrafts.method, [&](const api::Drafts& params) { services.documents.set_drafts(params.uris); });
 }
 
 void add_files(const Services& services, lsp::Json& capabilities) {

@@ -11,8 +11,7 @@ return {
     return vim.lsp.rpc.start(client.command(), dispatchers, options)
   end,
   filetypes = client.filetypes,
-  -- Neovim applies this form of an edit without saying so, and no other form can ask for confirmation.
-  capabilities = { workspace = { workspaceEdit = { documentChanges = true } }, experimental = client.experimental },
+  capabilities = client.capabilities,
   handlers = client.handlers,
   root_dir = function(buffer, on_dir)
     local root = client.root_to_serve(buffer)

@@ -10,13 +10,25 @@
 (require 'checkdoc)
 (require 'driver)
 
-(test-step "opengdd.el compiles without a warning and passes checkdoc"
-  (let ((source (locate-library "opengdd.el"))
-        (byte-compile-error-on-warn t)
-        (byte-compile-dest-file-function (lambda (_) (expand-file-name "../opengdd.elc" test-root)))
-        (checkdoc-create-error-function (lambda (text &rest _) (error "Checkdoc: %s" text))))
-    (cl-assert (byte-compile-file source))
-    (checkdoc-file source)))
+;; Debian's package-lint knows neither Eglot nor the later versions of Emacs, and the project has no home page.
+(defconst test-unlintable "not installable\\|Homepage\\|uninstallable")
+
+(test-step "each file compiles without a warning, and passes checkdoc and package-lint"
+  (dolist (source (directory-files (file-name-directory (locate-library "opengdd.el")) t "\\.el\\'"))
+    (let ((byte-compile-error-on-warn t)
+          (byte-compile-dest-file-function (lambda (_) (expand-file-name "../opengdd.elc" test-root)))
+          (checkdoc-create-error-function (lambda (text &rest _) (error "Checkdoc: %s" text))))
+      (cl-assert (byte-compile-file source))
+      (checkdoc-file source))
+    (when (require 'package-lint nil t)
+      (setq package-lint-main-file (locate-library "opengdd.el"))
+      (dolist (finding (package-lint-buffer (find-file-noselect source)))
+        (cl-assert (string-match-p test-unlintable (nth 3 finding)) nil "%s: %S" source finding)))))
+
+(test-step "no function of Eglot's is advised"
+  (mapatoms (lambda (symbol)
+              (when (and (string-prefix-p "eglot" (symbol-name symbol)) (fboundp symbol))
+                (advice-mapc (lambda (advice _) (error "%s is advised by %s" symbol advice)) symbol)))))
 
 (global-opengdd-mode)
 
@@ -110,6 +122,33 @@
   (test-code-action "Create record")
   (test-wait-for (test-holds "collections/roofs/chapel.json" "\"height\""))
   (test-selects "collections/roofs/chapel.json" "0")
+  (test-open "03-content.md")
+  (test-wait-for (not (test-diagnostic 'eglot-error))))
+
+(test-step "a record and its collection are renamed on disk, with their buffers, and that is undone"
+  (test-open "collections/roofs/bakery.json")
+  (pcase-dolist (`(,at ,name ,file) '(("bakery" "mill" "collections/roofs/mill.json")
+                                      ("roofs.mill" "tops" "collections/tops/mill.json")))
+    (test-open "03-content.md")
+    (test-go-to at)
+    (eglot-rename name)
+    (test-wait-for (test-holds file "\"height\""))
+    (cl-assert (file-exists-p (expand-file-name file test-root))))
+  (cl-assert (string-search "`collections.tops.mill`" (test-on-disk "03-content.md")))
+  (test-go-to "mill")
+  (test-refuses "chapel" (test-keys "C-c = r chapel RET"))
+  (cl-assert (not (test-diagnostic 'eglot-error)))
+  (dotimes (_ 2) (opengdd-undo))
+  (cl-assert (test-holds "collections/roofs/bakery.json" "\"height\""))
+  (cl-assert (string-search "`collections.roofs.bakery`" (test-on-disk "03-content.md"))))
+
+(test-step "a record is created in a collection that has no folder yet"
+  (test-append "It passes `collections.bells.first`.")
+  (test-wait-for (test-diagnostic 'eglot-error))
+  (test-go-to "bells.first")
+  (test-code-action "Create record")
+  (test-wait-for (test-holds "collections/bells/first.json" "{"))
+  (cl-assert (string-search "{" (test-on-disk "collections/bells/first.json")))
   (test-open "03-content.md")
   (test-wait-for (not (test-diagnostic 'eglot-error))))
 

@@ -1,4 +1,4 @@
-;;; balance.el --- The fixes of a false rule in a real Emacs  -*- lexical-binding: t; -*-
+;;; balance.el --- Balancing in a real Emacs  -*- lexical-binding: t; -*-
 
 ;;; Code:
 
@@ -13,6 +13,7 @@
   (test-wait-for (not (test-diagnostic 'eglot-error)))
   (cl-assert (test-holds "tuning.json" "\"gap.width\": 5")))
 
+(test-add-wares)
 (global-opengdd-mode)
 
 (test-step "a false rule offers to change several numbers at once"
@@ -29,6 +30,47 @@
     (insert (format "\n\"fox-walks-%d\": \"walk.speed > 0\"," n)))
   (test-mend-with (if (>= emacs-major-version 30) "Change numbers so that" "Change 2 numbers so that")))
 
-(eglot-shutdown (eglot-current-server))
+(test-step "keys nudge and set a number, and the rules follow at once"
+  (set-buffer-modified-p nil)
+  (kill-buffer)
+  (test-open "02-mechanics.md")
+  (test-keys "C-c = b")
+  (test-shows "dash\\.speed +12 +8 +[·━]*●[·━]* +20 ")
+  (test-shows "^Checks\n +collections\\.wares +affordable +holds")
+  (test-go-to "dash.speed")
+  (test-keys "+ + - 3 +")
+  (cl-assert (test-holds "tuning.json" "\"dash.speed\": 16,"))
+  (test-refuses "8 to 20" (test-keys "= 99 RET"))
+  (test-keys "= /2 RET")
+  (test-shows "dash-covers-the-gap +FALSE +1\\.2 >= 1\\.5"))
+
+(test-step "solving leaves a locked number alone, u takes it back, and saving saves"
+  (test-keys "l s")
+  (test-shows "dash\\.speed +8 .*Locked")
+  (test-shows "dash-covers-the-gap +holds")
+  (test-keys "u")
+  (test-shows "FALSE")
+  (test-keys "s C-x C-s")
+  (cl-assert (string-search "\"dash.speed\": 8," (test-on-disk "tuning.json")))
+  (cl-assert (not (string-search "\"dash.duration\": 0.15" (test-on-disk "tuning.json")))))
+
+(test-step "a preset reaches the views, inline values and the mode line, and changes no file or error"
+  (test-refuses "slow" (opengdd-answer "pace=slwo"))
+  (test-keys "a pace=s TAB RET")
+  (test-shows "dash\\.cooldown +1\\.25 ")
+  (test-shows "affordable +FALSE")
+  (test-go-to "wares.eel")
+  (test-keys "RET")
+  (cl-assert (equal (buffer-name) "eel.json"))
+  (test-open "02-mechanics.md")
+  (test-wait-for (equal (test-value-after "dash.cooldown") "1.25"))
+  (cl-assert (equal (opengdd--lighter) " OpenGDD[pace=slow]"))
+  (cl-assert (not (or (test-diagnostic 'eglot-error) (seq-some #'buffer-modified-p (opengdd--package-buffers)))))
+  (opengdd-show-table "wares")
+  (test-shows "20 | +25$")
+  (opengdd-answer "default")
+  (test-shows "20 | +12$"))
+
+(eglot-shutdown (opengdd--server))
 
 ;;; balance.el ends here

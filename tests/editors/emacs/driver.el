@@ -103,5 +103,55 @@ Then take it out again."
             (last-nonmenu-event ?k))
     (save-current-buffer (call-interactively #'eglot-code-actions))))
 
+(defun test-write (file text coding)
+  "Write TEXT to FILE in CODING, as another program would."
+  (let ((coding-system-for-write coding))
+    (write-region text nil (expand-file-name file test-root))))
+
+(defun test-on-disk (file)
+  "Return the bytes of FILE."
+  (with-temp-buffer
+    (insert-file-contents-literally (expand-file-name file test-root))
+    (buffer-string)))
+
+(defun test-value-after (citation)
+  "Return the inline value that this buffer shows after CITATION."
+  (save-excursion
+    (goto-char (point-min))
+    (search-forward (concat "`" citation "`"))
+    (string-trim (mapconcat (lambda (overlay) (overlay-get overlay 'after-string))
+                            (overlays-at (1- (point))) ""))))
+
+(defun test-add-wares ()
+  "Add a collection with a column and a check, and a preset, to the package."
+  (call-process "cp" nil nil nil "-r" "../wares/." "."))
+
+(defun test-shows (pattern)
+  "Wait until this buffer matches PATTERN."
+  (condition-case nil (test-wait-for (string-match-p pattern (buffer-string)))
+    (error (error "Expected %S in:\n%s" pattern (buffer-string)))))
+
+(defun test-keys (keys)
+  "Type KEYS, as `kbd' reads them."
+  (execute-kbd-macro (kbd keys)))
+
+(defun test-answering (answer keys)
+  "Type KEYS, and give ANSWER to each question."
+  (cl-letf (((symbol-function 'yes-or-no-p) (lambda (_) answer)))
+    (test-keys keys)))
+
+(defmacro test-refuses (text &rest body)
+  "Check that BODY ends in a `user-error' that says TEXT."
+  (declare (indent 1))
+  `(let ((said (condition-case refusal (progn ,@body "Nothing") (user-error (cadr refusal)))))
+     (cl-assert (string-search ,text said) nil "It said %S" said)))
+
+(defun test-marks ()
+  "Return the text under each of this buffer's diagnostics, and its message."
+  (mapconcat (lambda (mark)
+               (format "[%s] %s" (buffer-substring (flymake-diagnostic-beg mark) (flymake-diagnostic-end mark))
+                       (flymake-diagnostic-text mark)))
+             (flymake-diagnostics) "\n"))
+
 (provide 'driver)
 ;;; driver.el ends here

@@ -9,29 +9,10 @@
 
 (require 'driver)
 
-(defun test-write (file text coding)
-  "Write TEXT to FILE in CODING, as another program would."
-  (let ((coding-system-for-write coding))
-    (write-region text nil (expand-file-name file test-root))))
-
-(defun test-on-disk (file)
-  "Return the bytes of FILE."
-  (with-temp-buffer
-    (insert-file-contents-literally (expand-file-name file test-root))
-    (buffer-string)))
-
 (defun test-error-says (text)
   "Wait until this buffer shows an error that says TEXT."
   (test-wait-for (when-let* ((found (test-diagnostic 'eglot-error)))
                    (string-search text (flymake-diagnostic-text found)))))
-
-(defun test-value-after (citation)
-  "Return the inline value that this buffer shows after CITATION."
-  (save-excursion
-    (goto-char (point-min))
-    (search-forward (concat "`" citation "`"))
-    (string-trim (mapconcat (lambda (overlay) (overlay-get overlay 'after-string))
-                            (overlays-at (1- (point))) ""))))
 
 (test-write "03-content.md" "# Roofs\n\nA roof is `roof.pitch` steep.\n" 'utf-8-unix)
 (test-write "04-presentation.md" "# Look\n\nA trail lasts `dash.trail` and `dash.glow`.\n" 'utf-8-unix)
@@ -62,15 +43,14 @@
     (with-current-buffer "tuning.json" (save-buffer))
     (cl-assert (not (string-match-p "\r[^\n]\\|[^\r]\n" (test-on-disk "tuning.json"))))))
 
-(when (fboundp 'eglot-inlay-hints-mode)
-  (test-step "inline values follow tuning.json, each time that it changes"
+(test-step "inline values follow tuning.json, each time that it changes"
+  (test-open "02-mechanics.md")
+  (test-wait-for (equal (test-value-after "dash.speed") "12"))
+  (pcase-dolist (`(,old ,new) '(("12" "14") ("14" "16")))
+    (test-open "tuning.json")
+    (test-replace old new)
     (test-open "02-mechanics.md")
-    (test-wait-for (progn (jit-lock-fontify-now) (equal (test-value-after "dash.speed") "12")))
-    (pcase-dolist (`(,old ,new) '(("12" "14") ("14" "16")))
-      (test-open "tuning.json")
-      (test-replace old new)
-      (test-open "02-mechanics.md")
-      (test-wait-for (equal (test-value-after "dash.speed") new)))))
+    (test-wait-for (equal (test-value-after "dash.speed") new))))
 
 (test-step "a hidden buffer follows its file, unless it has unsaved changes"
   (test-open "tuning.json")

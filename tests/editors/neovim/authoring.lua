@@ -51,14 +51,12 @@ step("a rule that breaks shows its numbers", function()
   nvim.wait_for_no_errors()
 end)
 
-if vim.lsp.inlay_hint then
-  step("values show beside citations", function()
-    nvim.open("02-mechanics.md")
-    nvim.wait_for("the new speed as an inlay hint", function()
-      return nvim.inlay_text():find("14")
-    end)
+step("values show beside citations", function()
+  nvim.open("02-mechanics.md")
+  nvim.wait_for("the new speed as an inlay hint", function()
+    return nvim.inlay_text():find("14")
   end)
-end
+end)
 
 step("an address completes, with its closing backtick", function()
   nvim.open("02-mechanics.md")

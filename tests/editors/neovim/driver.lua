@@ -85,10 +85,11 @@ end
 
 --- Whether a search of the package finds a symbol of just this name.
 function M.has_symbol(name)
-  local _, reply = next(vim.lsp.buf_request_sync(0, "workspace/symbol", { query = name }, PATIENCE_MS))
+  local server = require("opengdd.server")
+  local symbols = server.ask(server.source_of(vim.api.nvim_get_current_buf()), "workspace/symbol", { query = name })
   return vim.tbl_filter(function(symbol)
     return symbol.name == name
-  end, reply.result)[1] ~= nil
+  end, symbols)[1] ~= nil
 end
 
 --- The text of the window that a hover at the cursor opens.
@@ -154,11 +155,50 @@ end
 --- The text that inlay hints add to the current buffer.
 function M.inlay_text()
   local parts = {}
+  if not vim.lsp.inlay_hint then
+    local namespace = vim.api.nvim_get_namespaces().opengdd_inline_values
+    for _, mark in ipairs(vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, { details = true })) do
+      table.insert(parts, mark[4].virt_text[1][1])
+    end
+    return table.concat(parts, " ")
+  end
   for _, entry in ipairs(vim.lsp.inlay_hint.get({ bufnr = 0 })) do
     local label = entry.inlay_hint.label
     table.insert(parts, type(label) == "string" and label or label[1].value)
   end
   return table.concat(parts, " ")
+end
+
+--- Adds a collection with a column and a check, and a preset, to the package.
+function M.add_wares()
+  vim.fn.system({ "cp", "-r", "../wares/.", "." })
+end
+
+--- Waits until the current buffer matches a Lua pattern.
+function M.shows(pattern)
+  if not vim.wait(PATIENCE_MS, function()
+    return buffer_text(0):find(pattern) ~= nil
+  end, 10) then
+    error(("expected %q in:\n%s"):format(pattern, buffer_text(0)), 2)
+  end
+end
+
+--- All that the user is told while these keys are typed.
+function M.told(keys)
+  local said, notify = {}, vim.notify
+  vim.notify = function(message)
+    table.insert(said, message)
+  end
+  M.keys(keys)
+  vim.notify = notify
+  return table.concat(said, "\n")
+end
+
+--- The text that each of the current buffer's diagnostics covers, and its message.
+function M.marks()
+  return table.concat(vim.tbl_map(function(mark)
+    return ("[%s] %s"):format(vim.fn.getline(mark.lnum + 1):sub(mark.col + 1, mark.end_col), mark.message)
+  end, vim.diagnostic.get(0)), "\n")
 end
 
 local steps = {}

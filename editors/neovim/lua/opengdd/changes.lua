@@ -1,17 +1,26 @@
 -- A change to several files is one step. Once a part of it is on disk, as a moved file is, all of it is saved, and
 -- :OpenGDDUndo takes all of it back.
 
+local server = require("opengdd.server")
+
 local M = {}
+
+--- A change to more files than this is saved at once, since it would be tedious to review and slow to keep open.
+local MOST_UNSAVED_FILES = 50
 
 ---@class opengdd.FileChange
 ---@field path string Where the file was before any move.
 ---@field before string[]? Its lines. A file that the change created has none.
 ---@field after string[]
+---@field step table? The edit, until it is made.
 
 ---@class opengdd.Change
 ---@field files opengdd.FileChange[]
 ---@field moves { from: string, to: string }[]
+---@field removals { path: string, bytes: string[] }[]
 ---@field is_saved boolean
+---@field is_quiet boolean Whether the files that are not open stay so.
+---@field client_id integer
 
 --- The latest is last.
 ---@type opengdd.Change[]
@@ -23,8 +32,8 @@ local function buffer_of(path)
   return buffer
 end
 
-local function lines_of(path)
-  return vim.api.nvim_buf_get_lines(buffer_of(path), 0, -1, false)
+local function lines_in(buffer)
+  return vim.api.nvim_buf_get_lines(buffer, 0, -1, false)
 end
 
 local function is_on_disk(path)
@@ -35,14 +44,62 @@ local function exists(path)
   return is_on_disk(path) or vim.fn.bufloaded(path) == 1
 end
 
-local function save(path)
-  vim.api.nvim_buf_call(buffer_of(path), function()
+local function save(buffer)
+  vim.fn.mkdir(vim.fn.fnamemodify(vim.api.nvim_buf_get_name(buffer), ":h"), "p")
+  vim.api.nvim_buf_call(buffer, function()
     vim.cmd("silent update")
   end)
 end
 
+--- Calls `visit` with the buffer of a file, and saves that if the change is saved. In a quiet change, a file that was
+--- not open goes unnoticed by plugins, and is closed again.
+local function with_file(change, path, visit)
+  local is_passing = change.is_quiet and vim.fn.bufloaded(path) == 0
+  local was_known, ignored = vim.fn.bufexists(path) == 1, vim.o.eventignore
+  vim.o.eventignore = is_passing and "all" or ignored
+  local is_done, result = pcall(function()
+    local buffer = buffer_of(path)
+    if not is_passing and vim.lsp.get_client_by_id(change.client_id) then
+      -- At once, or the next request would be answered from the file.
+      vim.lsp.buf_attach_client(buffer, change.client_id)
+    end
+    local tick, result = vim.b[buffer].changedtick, visit(buffer)
+    if change.is_saved and vim.b[buffer].changedtick ~= tick then
+      save(buffer)
+    end
+    if is_passing then
+      vim.api.nvim_buf_delete(buffer, { unload = was_known })
+    end
+    return result
+  end)
+  vim.o.eventignore = ignored
+  assert(is_done, result)
+  return result
+end
+
 local function is_within(folder, path)
   return path == folder or vim.startswith(path, folder .. package.config:sub(1, 1))
+end
+
+local function buffers_within(path)
+  return vim.tbl_filter(function(buffer)
+    return vim.api.nvim_buf_is_loaded(buffer) and is_within(path, vim.api.nvim_buf_get_name(buffer))
+  end, vim.api.nvim_list_bufs())
+end
+
+--- Saves every buffer at or below `path` that has unsaved changes.
+function M.save_all(path)
+  for _, buffer in ipairs(buffers_within(path)) do
+    if vim.bo[buffer].modified then
+      save(buffer)
+    end
+  end
+end
+
+function M.has_unsaved(path)
+  return #vim.tbl_filter(function(buffer)
+    return vim.bo[buffer].modified
+  end, buffers_within(path)) > 0
 end
 
 --- Moves a file or a folder, with its buffers, which are saved on the way. Before 0.10, Neovim's own function would
@@ -51,12 +108,8 @@ local function move_path(from, to)
   if vim.fn.has("nvim-0.10") == 1 then
     return vim.lsp.util.rename(from, to, {})
   end
-  local buffers = vim.tbl_filter(function(buffer)
-    return vim.api.nvim_buf_is_loaded(buffer) and is_within(from, vim.api.nvim_buf_get_name(buffer))
-  end, vim.api.nvim_list_bufs())
-  for _, buffer in ipairs(buffers) do
-    save(vim.api.nvim_buf_get_name(buffer))
-  end
+  local buffers = buffers_within(from)
+  M.save_all(from)
   assert(os.rename(from, to))
   for _, old in ipairs(buffers) do
     local new = buffer_of(to .. vim.api.nvim_buf_get_name(old):sub(#from + 1))
@@ -77,51 +130,82 @@ local function path_after(change, path)
   return path
 end
 
---- Takes the moves out of the edit, which the server lists last, and notes each file as it is now.
+local function remove(path)
+  if vim.fn.bufexists(path) == 1 then
+    vim.api.nvim_buf_delete(vim.fn.bufadd(path), { force = true })
+  end
+  vim.fn.delete(path)
+end
+
 ---@return opengdd.Change
-local function take_apart(edit)
-  local change = { files = {}, moves = {}, is_saved = false }
-  local uris, steps = vim.tbl_keys(edit.changes or {}), {}
+local function take_apart(edit, client_id)
+  local change = { files = {}, moves = {}, removals = {}, is_saved = false, client_id = client_id }
   for _, step in ipairs(edit.documentChanges or {}) do
     change.is_saved = change.is_saved or step.kind ~= nil
     if step.kind == "rename" then
       table.insert(change.moves, { from = vim.uri_to_fname(step.oldUri), to = vim.uri_to_fname(step.newUri) })
-    else
-      table.insert(steps, step)
-      vim.list_extend(uris, { step.textDocument and step.textDocument.uri })
+    elseif step.kind == "delete" then
+      table.insert(change.removals, { path = vim.uri_to_fname(step.uri) })
+    elseif step.textDocument then
+      table.insert(change.files, { path = vim.uri_to_fname(step.textDocument.uri), step = step })
     end
-  end
-  edit.documentChanges = edit.documentChanges and steps
-  for _, uri in ipairs(uris) do
-    local path = vim.uri_to_fname(uri)
-    table.insert(change.files, { path = path, before = exists(path) and lines_of(path) or nil })
   end
   return change
 end
 
---- Applies a workspace edit of the server's.
+--- The server's own watching can take seconds to notice a file.
+local function tell_server(change)
+  local client, events = vim.lsp.get_client_by_id(change.client_id), {}
+  for _, file in ipairs(vim.list_extend(vim.list_slice(change.files), change.removals)) do
+    table.insert(events, { uri = vim.uri_from_fname(file.path), type = vim.lsp.protocol.FileChangeType.Changed })
+  end
+  if client and change.is_saved then
+    client.rpc.notify("workspace/didChangeWatchedFiles", { changes = events })
+  end
+  require("opengdd.disk").tell_drafts()
+end
+
+--- Applies a workspace edit of the server's, or says why it cannot.
 ---@param edit table
 ---@param client_id integer
-function M.apply(edit, client_id)
-  local change = take_apart(edit)
-  for _, file in ipairs(change.files) do
-    -- Neovim 0.7 makes no folder for a new file.
-    vim.fn.mkdir(vim.fn.fnamemodify(file.path, ":h"), "p")
-  end
-  vim.lsp.util.apply_workspace_edit(edit, vim.lsp.get_client_by_id(client_id).offset_encoding)
-  for _, file in ipairs(change.files) do
-    file.after = lines_of(file.path)
-    if change.is_saved then
-      save(file.path)
+---@param is_saved? boolean Whether to save even a change that only edits text.
+---@return boolean
+function M.apply(edit, client_id, is_saved)
+  local change = take_apart(edit, client_id)
+  change.is_quiet = is_saved == true or #change.files > MOST_UNSAVED_FILES
+  change.is_saved = change.is_saved or change.is_quiet
+  for _, file in ipairs(change.is_saved and change.files or {}) do
+    if is_on_disk(file.path) and vim.fn.filewritable(file.path) == 0 then
+      server.warn(("%s is read-only, so nothing was changed."):format(vim.fn.fnamemodify(file.path, ":.")))
+      return false
     end
+  end
+  local encoding = vim.lsp.get_client_by_id(client_id).offset_encoding
+  for _, file in ipairs(change.files) do
+    local is_new = not exists(file.path)
+    with_file(change, file.path, function(buffer)
+      file.before = not is_new and lines_in(buffer) or nil
+      for _, each in ipairs(file.step.edits) do
+        -- Whoever calls this has asked already.
+        each.annotationId = nil
+      end
+      vim.lsp.util.apply_workspace_edit({ documentChanges = { file.step } }, encoding)
+      file.after, file.step = lines_in(buffer), nil
+    end)
   end
   for _, move in ipairs(change.moves) do
     move_path(move.from, move.to)
   end
-  require("opengdd.disk").tell_drafts()
-  if #change.files + #change.moves > 0 then
+  for _, removal in ipairs(change.removals) do
+    M.save_all(removal.path)
+    removal.bytes = vim.fn.readfile(removal.path, "b")
+    remove(removal.path)
+  end
+  if #change.files + #change.moves + #change.removals > 0 then
     table.insert(history, change)
   end
+  tell_server(change)
+  return true
 end
 
 --- Why undoing the change would lose something.
@@ -138,13 +222,18 @@ local function obstacle_to_undoing(change)
       return named("%s is gone.", move.to)
     end
   end
+  for _, removal in ipairs(change.removals) do
+    if exists(removal.path) then
+      return named("%s exists again.", removal.path)
+    end
+  end
   for _, file in ipairs(change.files) do
     local path = path_after(change, file.path)
     if not exists(path) then
       return named("%s is gone.", path)
     end
     -- `u` may have taken back this file's part already.
-    local lines = lines_of(path)
+    local lines = with_file(change, path, lines_in)
     if not vim.deep_equal(lines, file.after) and not vim.deep_equal(lines, file.before) then
       return named("%s has changed since. Undo that first, with u.", path)
     end
@@ -152,34 +241,32 @@ local function obstacle_to_undoing(change)
   return nil
 end
 
-local function remove_created(path)
-  vim.api.nvim_buf_delete(buffer_of(path), { force = true })
-  vim.fn.delete(path)
-  -- Only a folder that is empty goes.
-  vim.fn.delete(vim.fn.fnamemodify(path, ":h"), "d")
-end
-
 --- Undoes the latest change that has not been undone, or says why it cannot.
 function M.undo()
   local change = history[#history]
-  local obstacle = not change and "There is no rename or fix to undo." or obstacle_to_undoing(change)
+  local obstacle = not change and "There is no rename, fix or other change to undo." or obstacle_to_undoing(change)
   if obstacle then
-    return vim.notify("OpenGDD: " .. obstacle, vim.log.levels.WARN)
+    return server.warn(obstacle)
   end
   table.remove(history)
+  for _, removal in ipairs(change.removals) do
+    vim.fn.writefile(removal.bytes, removal.path, "b")
+  end
   for _, move in ipairs(change.moves) do
     move_path(move.to, move.from)
   end
   for _, file in ipairs(change.files) do
-    if not file.before then
-      remove_created(file.path)
+    if file.before then
+      with_file(change, file.path, function(buffer)
+        vim.api.nvim_buf_set_lines(buffer, 0, -1, false, file.before)
+      end)
     else
-      vim.api.nvim_buf_set_lines(buffer_of(file.path), 0, -1, false, file.before)
-      if change.is_saved then
-        save(file.path)
-      end
+      remove(file.path)
+      -- Only a folder that is empty goes.
+      vim.fn.delete(vim.fn.fnamemodify(file.path, ":h"), "d")
     end
   end
+  tell_server(change)
 end
 
 return M

@@ -6,15 +6,24 @@ M.name = "opengdd"
 M.filetypes = { "markdown", "json", "jsonc" }
 M.has_lsp_enable = vim.fn.has("nvim-0.11") == 1
 
---- The server then sends each fix of several files as a request, so that the handlers see it as they see a rename.
-M.experimental = { opengddWholeChanges = true }
+M.capabilities = {
+  -- Neovim applies this form of an edit without saying so, and no other form can ask for confirmation.
+  workspace = { workspaceEdit = { documentChanges = true } },
+  -- With the first, each fix of several files comes as a request, so that the handlers see it as they see a rename.
+  experimental = { opengddWholeChanges = true, opengddStatus = true, opengddDataChanged = true },
+}
 M.handlers = {
   ["textDocument/rename"] = function(...)
     return require("opengdd.rename").handle(...)
   end,
   ["workspace/applyEdit"] = function(_, params, context)
-    require("opengdd.changes").apply(params.edit, context.client_id)
-    return { applied = true }
+    return { applied = require("opengdd.changes").apply(params.edit, context.client_id) }
+  end,
+  ["opengdd/status"] = function(_, status, context)
+    require("opengdd.server").note_status(context.client_id, status)
+  end,
+  ["opengdd/dataChanged"] = function()
+    require("opengdd.server").note_change()
   end,
 }
 

@@ -29,9 +29,7 @@ local function check_program()
 end
 
 local function check_servers()
-  local running = vim.tbl_filter(function(server)
-    return server.name == client.name
-  end, (vim.lsp.get_clients or vim.lsp.get_active_clients)())
+  local running = require("opengdd.server").running()
   for _, server in ipairs(running) do
     report("ok", "Serving " .. server.config.root_dir)
   end
@@ -44,9 +42,6 @@ function M.check()
   report("start", "OpenGDD")
   check_program()
   check_servers()
-  if not vim.lsp.inlay_hint then
-    report("info", "Values beside citations need Neovim 0.10 or later.")
-  end
 end
 
 return M

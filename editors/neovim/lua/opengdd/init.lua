@@ -18,4 +18,10 @@ function M.setup(config)
   end
 end
 
+--- The chosen answers of the current buffer's package, for a status line. See :help opengdd.preset()
+---@return string
+function M.preset()
+  return require("opengdd.server").preset()
+end
+
 return M

@@ -18,7 +18,7 @@ local function start_client(root, config)
   config = vim.tbl_extend("force", defaults, config, { name = client.name, root_dir = root })
   config.handlers = vim.tbl_extend("keep", config.handlers or {}, client.handlers)
   local capabilities = config.capabilities or vim.lsp.protocol.make_client_capabilities()
-  config.capabilities = vim.tbl_deep_extend("force", vim.deepcopy(capabilities), { experimental = client.experimental })
+  config.capabilities = vim.tbl_deep_extend("force", vim.deepcopy(capabilities), client.capabilities)
   return vim.lsp.start_client(config)
 end
 
@@ -37,6 +37,9 @@ local function attach(buffer, root, config)
   end
   vim.lsp.buf_attach_client(buffer, id)
   require("opengdd.disk").follow(buffer, id)
+  if not vim.lsp.inlay_hint then
+    require("opengdd.inline_values").follow(buffer)
+  end
   -- Later versions set these two themselves.
   if vim.fn.has("nvim-0.8") == 0 then
     vim.bo[buffer].omnifunc = "v:lua.vim.lsp.omnifunc"

@@ -36,9 +36,6 @@ function M.handle(problem, workspace_edit, context, ...)
     end
     for _, change in ipairs(changes) do
       change.edits = answer == YES and change.edits or vim.tbl_filter(is_certain, change.edits)
-      for _, edit in ipairs(change.edits) do
-        edit.annotationId = nil
-      end
     end
   end
   require("opengdd.changes").apply(workspace_edit, context.client_id)

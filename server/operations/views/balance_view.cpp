@@ -1,0 +1,180 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/balance/wording.hpp"
+#include "core/model/numbers.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
+#include "server/operations/balance.hpp"
+#include "server/operations/views/views.hpp"
+
+// Each entry's line starts with its name, which is how balance_actions.cpp knows what the cursor is on.
+
+namespace opengdd::views {
+namespace {
+
+struct BalanceEntry {
+  std::vector<std::string> cells;
+  /// By cell. Those that it does not reach are plain.
+  std::vector<std::optional<Style>> styles;
+  /// Indented lines under it.
+  std::vector<std::string> details;
+  /// What is wrong, if anything is.
+  std::string fault;
+};
+
+void add_section(TextView& drawn, std::string_view heading, const std::vector<BalanceEntry>& entries,
+                 const std::vector<Align>& aligns = {}) {
+  if (entries.empty()) return;
+  if (drawn.lines > 0) drawn.add_line("");
+  drawn.add_line(heading, Style::Heading);
+  std::vector<std::vector<std::string>> rows;
+  for (const BalanceEntry& entry : entries) {
+    std::ranges::transform(entry.cells, std::back_inserter(rows.emplace_back()), one_line);
+    rows.back().front().insert(0, "  ");
+  }
+  auto entry = entries.begin();
+  for (const AlignedLine& line : align_columns(rows, aligns)) {
+    drawn.add_line(line.text);
+    for (std::size_t cell = 0; cell < entry->styles.size(); ++cell) {
+      if (const auto style = entry->styles[cell]) drawn.highlight(line.cells[cell], *style);
+    }
+    if (!entry->fault.empty())
+      drawn.marks.push_back({drawn.lines - 1, 2, line.cells[0].end, Style::Warning, entry->fault});
+    for (const std::string& detail : entry->details) drawn.add_line("      " + detail);
+    ++entry;
+  }
+}
+
+std::string reading_text(const Reading& reading) {
+  if (!reading.number) return "?";
+  return format_readable(*reading.number, reading.is_computed() ? Digits::Brief : Digits::Full);
+}
+
+BalanceEntry number_entry(const NumberOverview& number, const std::map<std::string_view, KeySetter>& setters,
+                          const ViewState& view) {
+  Quantity in_force = number.quantity;
+  in_force.written = number.in_force.number;
+  const std::string name(in_force.name);
+  const std::string gauge = draw_gauge(in_force, number.safe);
+  std::vector<std::string> notes;
+  if (view.locks.contains(name)) notes.emplace_back("Locked.");
+  if (const auto setter = setters.find(name); setter != setters.end()) {
+    const auto& [question, option, place] = setter->second;
+    notes.push_back(fmt::format("Set by {}{}{}.", question, option.empty() ? "" : "=", option));
+  } else if (in_force.is_open && number.follows.empty()) {
+    notes.emplace_back(in_force.written ? "A guess." : "No guess yet.");
+  }
+  notes.push_back(number.follows.empty() ? describe_safe_values(number.safe)
+                                         : fmt::format("Follows by rule `{}`.", number.follows));
+  const bool is_safe = !in_force.written || number.safe.contains(*in_force.written);
+  return {{name, reading_text(number.in_force), std::string(before(gauge, ' ')),
+           std::string(before(after(gauge, ' '), ' ')), std::string(after_last(gauge, ' ')), join(notes, " ")},
+          {Style::Name,
+           {},
+           Style::Faint,
+           is_safe ? Style::Good : Style::Bad,
+           Style::Faint,
+           view.locks.contains(name) ? Style::Heading : Style::Faint}};
+}
+
+/// The keys that have no gauge. They are the levers of a design whose balance is in formulas.
+std::vector<BalanceEntry> decided_entries(const Design& design, const Overview& overview) {
+  std::set<std::string_view> gauged;
+  for (const NumberOverview& number : overview.numbers) gauged.insert(number.quantity.name);
+  std::vector<BalanceEntry> entries;
+  for (const std::string_view key : keys_of(design)) {
+    if (gauged.contains(key)) continue;
+    const auto source = what_computes(design, key);
+    entries.push_back({{std::string(key), reading_text(default_build(design).read(key)),
+                        source ? fmt::format("Follows by {}.", *source) : ""},
+                       {Style::Name, {}, Style::Faint}});
+  }
+  return entries;
+}
+
+BalanceEntry rule_entry(const Build& build, const RuleOverview& rule) {
+  constexpr std::array kStates{"holds", "FALSE", "waits", "invalid"};
+  const bool is_bad = rule.state == RuleState::Fails || rule.state == RuleState::Invalid;
+  const Judgement judgement = telling_judgement(build, rule.name);
+  std::string sides;
+  if (!judgement.lack) {
+    const auto [left, right] = format_apart(judgement.result.left, judgement.result.right);
+    sides = fmt::format("{} {} {}", left, symbol_of(find_rule(build.view(), rule.name)->comparison), right);
+  }
+  BalanceEntry entry{{std::string(rule.name), kStates.at(static_cast<std::size_t>(rule.state)), sides,
+                      rule.outlook == Outlook::AlwaysHolds ? "proved" : "", std::string(rule.line)},
+                     {Style::Name, is_bad ? Style::Bad : Style::Good, {}, Style::Faint, Style::Faint}};
+  if (rule.outlook == Outlook::Breakable && !is_bad) entry.cells[3] = "breakable";
+  if (is_bad) entry.fault = rule.summary;
+  return entry;
+}
+
+BalanceEntry check_entry(const CheckTally& tally) {
+  constexpr std::size_t kMostFailures = 10;
+  const std::size_t judged = tally.held + tally.failures.size();
+  BalanceEntry entry{{tally.address_of(), tally.check->name, "holds", "for " + count_of(judged, "record")},
+                     {Style::Name, {}, tally.is_sound() ? Style::Good : Style::Bad, Style::Faint}};
+  if (!tally.failures.empty()) {
+    entry.cells[2] = "FALSE";
+    entry.cells[3] = fmt::format("for {} of {}", tally.failures.size(), count_of(judged, "record"));
+  }
+  for (const auto& [id, judgement] : std::span(tally.failures).first(std::min(tally.failures.size(), kMostFailures)))
+    entry.details.push_back(fmt::format("{}  {}", tally.address_of(id), judgement.reason()));
+  if (!tally.failures.empty())
+    entry.fault = fmt::format("Check \"{}\" is false {}.", tally.check->name, entry.cells[3]);
+  if (!tally.skipped.empty()) entry.details.push_back(tally.skipping_words());
+  if (tally.fault) {
+    entry.cells[2] = "invalid";
+    entry.fault = tally.fault_words();
+  }
+  return entry;
+}
+
+std::string verdict_on(const std::vector<BalanceEntry>& rules, const std::vector<BalanceEntry>& checks) {
+  std::vector<std::string> names;
+  for (const BalanceEntry& rule : rules) {
+    if (!rule.fault.empty()) names.push_back(rule.cells[0]);
+  }
+  for (const BalanceEntry& check : checks) {
+    if (!check.fault.empty()) names.push_back(check.cells[1]);
+  }
+  if (!names.empty()) return fmt::format("{} FALSE: {}", names.size(), shortened(join(names, ", ")));
+  return fmt::format("{} and {}, none false", count_of(rules.size(), "rule"), count_of(checks.size(), "check"));
+}
+
+}  // namespace
+
+std::optional<std::string> what_computes(const Design& design, std::string_view name) {
+  const auto quantity = quantity_of(design, name);
+  const auto formula = quantity ? default_build(design).formulas().of(*quantity) : std::nullopt;
+  return formula ? std::optional(fmt::format("rule `{}`", formula->rule_name)) : std::nullopt;
+}
+
+Result<TextView> draw_balance(const ViewContext& context, const ViewState& view) {
+  const TypedPairs answers = answers_in_force(context.design);
+  const auto [move, book, overview] = balance_of(context.folder.package(), {answers}, context.cancellation);
+  TextView drawn{"balance"};
+  if (!overview) {
+    drawn.add_line(overview.error().reason, Style::Bad);
+    return drawn;
+  }
+  const auto setters = setters_under(context.design, answers);
+  std::vector<BalanceEntry> numbers;
+  std::vector<BalanceEntry> rules;
+  std::vector<BalanceEntry> checks;
+  std::ranges::transform(overview->numbers, std::back_inserter(numbers),
+                         [&](const NumberOverview& number) { return number_entry(number, setters, view); });
+  std::ranges::transform(overview->rules, std::back_inserter(rules), std::bind_front(rule_entry, book->build()));
+  std::ranges::transform(overview->checks, std::back_inserter(checks), check_entry);
+  add_section(drawn, "Numbers", numbers, {Align::Left, Align::Right, Align::Right});
+  add_section(drawn, "Decided numbers", decided_entries(context.design, *overview), {Align::Left, Align::Right});
+  add_section(drawn, "Rules", rules);
+  add_section(drawn, "Checks", checks);
+  if (drawn.lines == 0) drawn.add_line("This design has no numbers yet.");
+  drawn.summary = verdict_on(rules, checks);
+  return drawn;
+}
+
+}  // namespace opengdd::views
