@@ -79,6 +79,20 @@
       ;; An edit to an unopened file has that file's line endings, and a buffer has newlines.
       (insert (string-replace "\r\n" "\n" (plist-get edit :newText))))))
 
+(defun opengdd--edit-file (change file edits)
+  "Make the part of CHANGE in FILE, the LSP EDITS.
+Return the file, and its text before and after."
+  (let* ((exists (or (file-exists-p file) (find-buffer-visiting file)))
+         (before nil)
+         (after (opengdd--with-file change file
+                                    (lambda ()
+                                      (setq before (and exists (opengdd--whole-text)))
+                                      (opengdd--make-edits edits)
+                                      (opengdd--whole-text))))
+         (buffer (get-file-buffer file)))
+    ;; Saving may have added a final newline.
+    (list file before (if buffer (with-current-buffer buffer (opengdd--whole-text)) after))))
+
 (defun opengdd--moved-name (file from to)
   "Return the name of FILE once FROM has moved to TO, or nil if it stays."
   (when (or (equal file from) (string-prefix-p (file-name-as-directory from) file))
@@ -137,14 +151,8 @@
                            (car (push (list (file-at step :oldUri) (file-at step :newUri))
                                       (opengdd--change-moves change)))))
           ("delete" (push (opengdd--remove (file-at step :uri)) (opengdd--change-removals change)))
-          ('nil (let* ((file (file-at (plist-get step :textDocument) :uri))
-                       (exists (or (file-exists-p file) (find-buffer-visiting file))))
-                  (opengdd--with-file
-                   change file
-                   (lambda ()
-                     (let ((before (and exists (opengdd--whole-text))))
-                       (opengdd--make-edits (plist-get step :edits))
-                       (push (list file before (opengdd--whole-text)) (opengdd--change-files change))))))))))
+          ('nil (push (opengdd--edit-file change (file-at (plist-get step :textDocument) :uri) (plist-get step :edits))
+                      (opengdd--change-files change))))))
     (when steps (push change opengdd--history))
     (opengdd--tell-server change)))
 

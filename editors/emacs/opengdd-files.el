@@ -67,7 +67,7 @@ a file that somebody else wrote."
   "The `opengdd--export' that is under way.")
 
 (defun opengdd--note-export (export outcome)
-  "Note in EXPORT that it now holds OUTCOME."
+  "Note in EXPORT that OUTCOME has been written."
   (setf (opengdd--export-command export) (append (plist-get outcome :command) nil)
         (opengdd--export-problem export) nil)
   (when (seq-some #'buffer-modified-p (opengdd--package-buffers))

@@ -32,7 +32,7 @@
 ;;;; Drawing
 
 (defun opengdd--byte-position (byte)
-  "Return the position of BYTE in the line that starts at point."
+  "Return the position of BYTE, counted from point within its line."
   (min (or (byte-to-position (+ (position-bytes (point)) byte)) (point-max)) (line-end-position)))
 
 (defun opengdd--map-spans (function spans)
@@ -168,7 +168,7 @@ since an engine would compile it again."
       (rename-file temporary target t))))
 
 (defun opengdd--carry-out (outcome file)
-  "Do what the OUTCOME of an action asks for.  An export goes to FILE."
+  "Do what the OUTCOME of an action asks for.  FILE is for an export."
   (cl-destructuring-bind (&key edit isWritten contents view faults cursor location message &allow-other-keys) outcome
     (when contents (opengdd--write-export (concat (file-remote-p opengdd--root) file) contents))
     (when edit (save-current-buffer (opengdd--apply (opengdd--server) edit isWritten)))
@@ -210,7 +210,7 @@ The default is the table of the name at point, or of this file."
 
 ;;;###autoload
 (defun opengdd-balance ()
-  "Show the numbers with their gauges, and the rules, checks and figures."
+  "Show each number with its gauge, then each rule, check and figure."
   (interactive)
   (opengdd--act "balance"))
 
@@ -223,7 +223,7 @@ back.  No file changes, and no error or warning."
   (opengdd--act "answer" :argument answers))
 
 (defun opengdd-view-write (&optional force)
-  "Write what this view holds, and save the package.
+  "Write this view, and save the package.
 With the prefix argument FORCE, the view wins where the design has
 changed the same cell."
   (interactive "P" opengdd-view-mode)
@@ -233,8 +233,6 @@ changed the same cell."
   "Go to where the cell or the name at point is written."
   (interactive nil opengdd-view-mode)
   (opengdd--act "open"))
-
-(define-obsolete-function-alias 'opengdd-table-visit #'opengdd-view-visit "0.2.0")
 
 (defun opengdd-table-sort (&optional column)
   "Sort by COLUMN, or by the one at point: upwards, downwards, and then not."
@@ -246,15 +244,15 @@ changed the same cell."
   (interactive nil opengdd-table-mode)
   (opengdd--act "filter" :argument filter))
 
-(defun opengdd-balance-raise (steps)
-  "Raise the number on this line by STEPS, the prefix argument."
+(defun opengdd-balance-raise (count)
+  "Raise the number on this line COUNT times, by the prefix argument."
   (interactive "p" opengdd-balance-mode)
-  (opengdd--act (if (< steps 0) "lower" "raise") :count (abs steps)))
+  (opengdd--act (if (< count 0) "lower" "raise") :count (abs count)))
 
-(defun opengdd-balance-lower (steps)
-  "Lower the number on this line by STEPS, the prefix argument."
+(defun opengdd-balance-lower (count)
+  "Lower the number on this line COUNT times, by the prefix argument."
   (interactive "p" opengdd-balance-mode)
-  (opengdd-balance-raise (- steps)))
+  (opengdd-balance-raise (- count)))
 
 (defun opengdd-balance-set (&optional text)
   "Set the number on this line to TEXT, as in \"1.5\" or \"+10%\"."
@@ -274,7 +272,7 @@ changed the same cell."
 ;;;; Modes
 
 (defun opengdd--keymap (parent &rest bindings)
-  "Return a keymap with PARENT and BINDINGS, a key and a command in turns."
+  "Return a keymap with PARENT and BINDINGS, each a key and its command."
   (let ((map (make-sparse-keymap)))
     (set-keymap-parent map parent)
     (while bindings (define-key map (kbd (pop bindings)) (pop bindings)))

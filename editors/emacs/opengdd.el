@@ -172,7 +172,7 @@ old numbers.  Auto Revert mode can take five seconds to notice."
                    "<remap> <eglot-rename>" #'opengdd-rename))
 
 (defun opengdd--lighter ()
-  "Return what the mode line says of `opengdd-mode', with the chosen answers."
+  "Return the lighter of `opengdd-mode', with the chosen answers."
   (let ((preset (string-replace "%" "%%" (opengdd-preset))))
     (if (string-empty-p preset) " OpenGDD" (format " OpenGDD[%s]" preset))))
 

@@ -71,6 +71,7 @@
   (opengdd-answer "default")
   (test-shows "20 | +12$"))
 
-(eglot-shutdown (opengdd--server))
+(test-open "02-mechanics.md")
+(eglot-shutdown (eglot-current-server))
 
 ;;; balance.el ends here

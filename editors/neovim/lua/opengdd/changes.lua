@@ -192,6 +192,8 @@ function M.apply(edit, client_id, is_saved)
       vim.lsp.util.apply_workspace_edit({ documentChanges = { file.step } }, encoding)
       file.after, file.step = lines_in(buffer), nil
     end)
+    -- Saving may have reformatted it.
+    file.after = vim.fn.bufloaded(file.path) == 1 and lines_in(buffer_of(file.path)) or file.after
   end
   for _, move in ipairs(change.moves) do
     move_path(move.from, move.to)
