@@ -121,7 +121,8 @@ writing it would take back what others have done."
          (other (get-buffer name)))
     (when (and other (not (equal (buffer-local-value 'opengdd--root other) root)))
       (setq name (format "%s<%s>" name (abbreviate-file-name root))))
-    (pop-to-buffer name)
+    (pop-to-buffer name (and (equal (plist-get state :kind) (plist-get opengdd--state :kind))
+                             '((display-buffer-reuse-window display-buffer-same-window))))
     (unless opengdd--state
       (funcall (intern (format "opengdd-%s-mode" (plist-get state :kind))))
       (setq opengdd--root root

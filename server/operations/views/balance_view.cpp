@@ -47,9 +47,9 @@ void add_section(TextView& drawn, std::string_view heading, const std::vector<Ba
   }
 }
 
-std::string reading_text(const Reading& reading) {
+std::string reading_text(const Reading& reading, bool is_result) {
   if (!reading.number) return "?";
-  return format_readable(*reading.number, reading.is_computed() ? Digits::Brief : Digits::Full);
+  return format_readable(*reading.number, is_result || reading.is_computed() ? Digits::Brief : Digits::Full);
 }
 
 BalanceEntry number_entry(const NumberOverview& number, const std::map<std::string_view, KeySetter>& setters,
@@ -69,7 +69,7 @@ BalanceEntry number_entry(const NumberOverview& number, const std::map<std::stri
   notes.push_back(number.follows.empty() ? describe_safe_values(number.safe)
                                          : fmt::format("Follows by rule `{}`.", number.follows));
   const bool is_safe = !in_force.written || number.safe.contains(*in_force.written);
-  return {{name, reading_text(number.in_force), std::string(before(gauge, ' ')),
+  return {{name, reading_text(number.in_force, !number.follows.empty()), std::string(before(gauge, ' ')),
            std::string(before(after(gauge, ' '), ' ')), std::string(after_last(gauge, ' ')), join(notes, " ")},
           {Style::Name,
            {},
@@ -87,7 +87,7 @@ std::vector<BalanceEntry> decided_entries(const Design& design, const Overview& 
   for (const std::string_view key : keys_of(design)) {
     if (gauged.contains(key)) continue;
     const auto source = what_computes(design, key);
-    entries.push_back({{std::string(key), reading_text(default_build(design).read(key)),
+    entries.push_back({{std::string(key), reading_text(default_build(design).read(key), source.has_value()),
                         source ? fmt::format("Follows by {}.", *source) : ""},
                        {Style::Name, {}, Style::Faint}});
   }

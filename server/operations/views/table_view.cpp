@@ -54,7 +54,7 @@ std::vector<ViewSpan> marks_in(const ViewContext& context, const TableLayout& la
 Result<std::vector<TableRow>> rows_in_view(const Design& design, const TableLayout& layout, const ViewState& view) {
   RowQuery query;
   if (!view.sort.empty()) query.sort = view.sort;
-  auto rows = rows_for(design, layout, query);
+  auto rows = choose_rows(design, layout, query).map([](ChosenRows chosen) { return std::move(chosen.rows); });
   if (!rows || view.filter.empty()) return rows;
   return keep_rows_matching(design, layout, view.filter, *rows).map([&] { return *std::move(rows); });
 }

@@ -157,7 +157,7 @@ local function prepare(buffer)
   end)
 end
 
---- Goes to the window of a view, and opens one if there is none.
+--- Goes to the window of a view, or takes over that of another of its kind, or else opens one.
 ---@param source opengdd.Source Of the package's folder.
 ---@param state table
 ---@return boolean is_drawn
@@ -180,7 +180,7 @@ function M.show(source, state)
   if vim.fn.bufwinnr(buffer) > 0 then
     vim.fn.win_gotoid(vim.fn.bufwinid(buffer))
   else
-    vim.cmd("sbuffer " .. buffer)
+    vim.cmd((vim.bo.filetype == "opengdd-" .. state.kind and "buffer " or "sbuffer ") .. buffer)
     vim.bo[buffer].filetype = "opengdd-" .. state.kind
   end
   return is_drawn
