@@ -25,7 +25,7 @@ struct Suspect {
 };
 
 /// The answers under which a check may be false for a record, while the builder leaves every other number as it is.
-std::vector<Suspect> suspect_answers(const Design& design, const Record& record, const RecordLine& check,
+std::vector<Suspect> suspect_answers(const Design& design, const Record& record, const FormulaLine& check,
                                      std::size_t& steps) {
   constexpr std::size_t kStepsOfAModelledName = 100;
   const auto rule = as_rule(design, record, check);
@@ -60,7 +60,7 @@ class CheckPass {
     const Record record{collection_, id, value_of(design_, names::Record{std::string(collection_), std::string(id)})};
     const auto checks = checks_of(design_, collection_);
     std::size_t steps = kStepsOfAnyJudgement * checks.size();
-    for (const RecordLine& check : record.fields.is_group() ? checks : checks.first(0)) {
+    for (const FormulaLine& check : record.fields.is_group() ? checks : checks.first(0)) {
       Judgement judgement = build.judge(record, check);
       if (judgement.fails()) {
         failures_.push_back({&check, place_of_check(design_, record, check), std::move(judgement.complaint)});
@@ -84,7 +84,7 @@ class CheckPass {
 
  private:
   struct FalseForRecord {
-    const RecordLine* check = nullptr;
+    const FormulaLine* check = nullptr;
     Place place;
     Explanation complaint;
   };
@@ -97,7 +97,7 @@ class CheckPass {
     std::string reason;
   };
 
-  void try_answers(const Record& record, const RecordLine& check, std::size_t& steps) {
+  void try_answers(const Record& record, const FormulaLine& check, std::size_t& steps) {
     constexpr std::size_t kMostAnswerSets = 20;
     auto& by_answers = broken_by_answers_[&check];
     for (const Suspect& suspect : suspect_answers(design_, record, check, steps)) {
@@ -110,7 +110,7 @@ class CheckPass {
     }
   }
 
-  void report_answers(const Findings& findings, const RecordLine& check, const TypedPairs& answers,
+  void report_answers(const Findings& findings, const FormulaLine& check, const TypedPairs& answers,
                       const Breakage& breakage) const {
     for (const auto& [question, option] : answers) {
       const auto place = place_of(design_, names::Option{question, option});
@@ -132,7 +132,7 @@ class CheckPass {
   bool has_questions_ = !full_ids(design_, kKindOf<names::Question>).empty();
   std::vector<FalseForRecord> failures_;
   /// The checks lie in one array, so their addresses are in the order of the file.
-  std::map<const RecordLine*, std::map<TypedPairs, Breakage>> broken_by_answers_;
+  std::map<const FormulaLine*, std::map<TypedPairs, Breakage>> broken_by_answers_;
   std::map<TypedPairs, Build> builds_;
 };
 

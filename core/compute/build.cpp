@@ -1,36 +1,20 @@
 #include "core/compute/build.hpp"
 
-#include "core/compute/cells.hpp"
-#include "core/compute/record_lines.hpp"
+#include "core/compute/evaluator/machine.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
 
-/// `title` starts the complaint, as in `rule "fair"`.
-Judgement judgement_without_numbers(std::string_view title, std::shared_ptr<const Lack> lack) {
-  using enum Judgement::State;
-  Judgement judgement{.lack = std::move(lack)};
-  const auto& [kind, name, reason] = *judgement.lack;
-  if (kind == Lack::Kind::Fault) {
-    judgement.state = Fails;
-    judgement.complaint = {name.empty()
-                               ? fmt::format("{} cannot be computed: {}.", title, reason)
-                               : fmt::format("{} cannot be computed, since `{}` cannot: {}.", title, name, reason)};
-    return judgement;
-  }
-  if (kind != Lack::Kind::Unreadable) judgement.state = kind == Lack::Kind::NoGuess ? Waits : Skipped;
-  judgement.complaint = {fmt::format("{} cannot be judged: {}.", title, reason)};
-  return judgement;
-}
+using evaluator::Machine, evaluator::Operand, evaluator::World;
 
-Judgement judgement_of(std::string_view title, const Rule& rule, Operands operands) {
-  const RuleResult result = operands.is_complete ? evaluate(rule, operands.numbers) : RuleResult();
-  if (result.fault) operands.take(Reading::lacking(Lack::Kind::Fault, "", explain_fault(rule, *result.fault)));
+Judgement judgement_of(std::string_view title, const Rule& rule, evaluator::RuleOperands operands) {
+  const RuleResult result = operands.lack ? RuleResult() : evaluate(rule, operands.numbers);
+  if (result.fault) operands.lack = Reading::lacking(Lack::Kind::Fault, "", explain_fault(rule, *result.fault)).lack;
   Judgement judgement{Judgement::State::Holds};
   if (operands.lack) {
-    judgement = judgement_without_numbers(title, operands.lack);
+    judgement = Judgement::without_numbers(title, operands.lack);
   } else {
     if (!result.holds) {
       judgement.state = Judgement::State::Fails;
@@ -62,11 +46,12 @@ std::optional<Judgement> judge_as_formula(const Build& build, std::string_view n
   for (const Expr* side : {&rule.left, &rule.right}) {
     const auto target = side->lone_variable();
     const Reading reading = target ? build.read(rule.names[*target]) : Reading();
-    if (!reading.is_computed() || reading.source != name) continue;
+    if (!reading.is_computed() || reading.line != nullptr || reading.source != name) continue;
     const auto quantity = quantity_of(build.view(), rule.names[*target]);
     Judgement judgement{Judgement::State::Fails};
     if (reading.lack && reading.lack->name == rule.names[*target]) {
-      judgement = judgement_without_numbers(title, Reading::lacking(reading.lack->kind, "", reading.lack->reason).lack);
+      judgement =
+          Judgement::without_numbers(title, Reading::lacking(reading.lack->kind, "", reading.lack->reason).lack);
     } else if (const auto why = reading.number && quantity ? objection_to(*quantity, *reading.number) : std::nullopt) {
       judgement.lack = Reading::lacking(Lack::Kind::Fault, "", *why).lack;
       judgement.complaint = {fmt::format("{} cannot hold: {}.", title, *why)};
@@ -81,36 +66,104 @@ std::optional<Judgement> judge_as_formula(const Build& build, std::string_view n
 
 }  // namespace
 
+Judgement Judgement::without_numbers(std::string_view title, std::shared_ptr<const Lack> lack) {
+  using enum Judgement::State;
+  Judgement judgement{.lack = std::move(lack)};
+  const auto& [kind, name, reason, line, span] = *judgement.lack;
+  if (kind == Lack::Kind::Fault) {
+    judgement.state = Fails;
+    judgement.complaint = {name.empty()
+                               ? fmt::format("{} cannot be computed: {}.", title, reason)
+                               : fmt::format("{} cannot be computed, since `{}` cannot: {}.", title, name, reason)};
+    return judgement;
+  }
+  if (kind != Lack::Kind::Unreadable) judgement.state = kind == Lack::Kind::NoGuess ? Waits : Skipped;
+  judgement.complaint = {fmt::format("{} cannot be judged: {}.", title, reason)};
+  return judgement;
+}
+
 Build::Build(const View& view, Scenario scenario)
-    : cells_(std::make_shared<Cells>(std::make_shared<Formulas>(view), std::move(scenario))) {}
+    : machine_(std::make_shared<Machine>(view)),
+      world_(std::make_shared<World>(machine_->program(), std::move(scenario))) {}
 
 Build Build::with(Scenario scenario) const {
-  return Build(std::make_shared<Cells>(cells_->formulas(), std::move(scenario)));
+  Build other = *this;
+  other.world_ = std::make_shared<World>(program(), std::move(scenario));
+  return other;
 }
 
-void Build::choose(std::string_view address, double number) { cells_->choose(address, number); }
+Build Build::supposing(const NumbersByName& numbers) const {
+  std::vector<evaluator::Supposition> suppositions;
+  for (const auto& [address, number] : numbers) {
+    const auto [field, row] = program().field_at(address);
+    suppositions.push_back(
+        {field != nullptr ? field : &program().global(address), field != nullptr ? row : 0, Operand::of(number)});
+  }
+  Build other = *this;
+  other.world_ = std::make_shared<World>(*world_, std::move(suppositions));
+  return other;
+}
 
-const View& Build::view() const { return cells_->view(); }
+Build Build::polling(Cancellation cancellation) const {
+  Build other = *this;
+  other.cancellation_ = std::move(cancellation);
+  return other;
+}
 
-const Scenario& Build::scenario() const { return cells_->scenario(); }
+void Build::choose(std::string_view address, double number) {
+  world_->root.choose(address, number);
+  machine_->drop_worlds();
+}
 
-Formulas& Build::formulas() const { return *cells_->formulas(); }
+const View& Build::view() const { return program().view(); }
 
-std::size_t Build::steps() const { return cells_->steps(); }
+const Scenario& Build::scenario() const { return world_->root.scenario; }
 
-const std::set<std::string_view>& Build::questions_read() const { return cells_->questions_read(); }
+Formulas& Build::formulas() const { return program().formulas(); }
+
+evaluator::Program& Build::program() const { return machine_->program(); }
+
+const std::set<std::string_view>& Build::questions_read() const { return world_->root.questions_read; }
+
+std::size_t Build::steps() const { return machine_->steps(); }
+
+Operand Build::request(const FormulaLine* line, const std::function<Operand()>& attempt) const {
+  return machine_->request(*world_, line == nullptr ? nullptr : &program().of_line(*line), cancellation_, attempt);
+}
+
+bool Build::within(std::size_t steps, const std::function<void()>& work) const {
+  const auto restore = [this](const std::size_t* former) { machine_->pause_after(*former); };
+  const std::size_t former = machine_->pause_after(machine_->steps() + std::min(steps, SIZE_MAX - machine_->steps()));
+  const std::unique_ptr<const std::size_t, decltype(restore)> guard(&former, restore);
+  try {
+    work();
+    return true;
+  } catch (const evaluator::Paused&) {
+    return false;
+  }
+}
 
 Reading Build::read(std::string_view address) const {
-  return cells_->settled([&] { return cells_->number(address); });
-}
-
-Reading Build::read(const Record& record, std::size_t column) const {
-  return cells_->settled([&] { return cells_->column(record, column); });
+  Reading reading;
+  const FormulaLine* line = formula_for(view(), address);
+  const Operand ended = request(line != nullptr && keeping_of(view(), *line) != Keeping::Stored ? line : nullptr, [&] {
+    reading = machine_->quantity(address);
+    return Operand();
+  });
+  if (ended.is_lack())
+    return {.lack = std::static_pointer_cast<const Lack>(ended.box), .origin = Reading::Origin::Formula, .line = line};
+  const auto quantity = reading.number && reading.line != nullptr ? quantity_of(view(), address) : std::nullopt;
+  if (const auto why = quantity ? objection_to(*quantity, *reading.number) : std::nullopt) {
+    reading.number.reset();
+    reading.lack = std::make_shared<const Lack>(Lack{Lack::Kind::Fault, std::string(address), *why, line});
+  }
+  return reading;
 }
 
 Reading Build::compute(const Formula& formula) const {
-  return cells_->settled([&] { return cells_->operands(*formula.rule, {formula.expr}); })
-      .result_of(*formula.rule, *formula.expr);
+  const Operand result = request(nullptr, [&] { return machine_->result_of(formula); });
+  if (result.is_lack()) return {.lack = std::static_pointer_cast<const Lack>(result.box)};
+  return {.number = result.number, .rests_on_guess = result.rests_on_guess};
 }
 
 Judgement Build::judge(std::string_view rule_name) const {
@@ -121,18 +174,13 @@ Judgement Build::judge(std::string_view rule_name) const {
             .complaint = {fmt::format("{} cannot be read: {}.", title, rule.error->message)}};
   }
   if (auto judgement = judge_as_formula(*this, rule_name, rule)) return std::move(*judgement);
-  return judgement_of(title, rule, cells_->settled([&] { return cells_->operands(rule, {&rule.left, &rule.right}); }));
-}
-
-Judgement Build::judge(const Record& record, const RecordLine& check) const {
-  Judgement judgement =
-      judgement_of(fmt::format("Check \"{}\"", shortened(check.name)), check.rule,
-                   cells_->settled([&] { return LineEvaluator(*cells_, record).operands_of(check); }));
-  if (judgement.fails() && !judgement.lack) {
-    for (std::string& line : cells_->settled([&] { return LineEvaluator(*cells_, record).workings_of(check); }))
-      judgement.complaint.lines.push_back(std::move(line));
-  }
-  return judgement;
+  evaluator::RuleOperands operands;
+  const Operand ended = request(nullptr, [&] {
+    operands = machine_->operands_of(rule, {&rule.left, &rule.right});
+    return Operand();
+  });
+  if (ended.is_lack()) operands.lack = std::static_pointer_cast<const Lack>(ended.box);
+  return judgement_of(title, rule, std::move(operands));
 }
 
 const Build& default_build(const Design& design) {

@@ -21,10 +21,11 @@ struct CheckFailure {
   Judgement judgement;
 };
 
-/// What one build makes of a check, over all the records of its collection.
+/// What one build makes of a check, over all the records of its collection. That of a fence has no collection,
+/// and counts as of one record without an id.
 struct CheckTally {
   std::string_view collection;
-  const RecordLine* check = nullptr;
+  const FormulaLine* check = nullptr;
   std::size_t held = 0;
   std::vector<CheckFailure> failures;
   /// The records that lack a field which it reads, or for which it waits for a guess. And why, for the first.
@@ -42,8 +43,8 @@ struct CheckTally {
   std::string skipping_words() const;
 };
 
-CheckTally tally_of(const Build& build, std::string_view collection, const RecordLine& check);
-/// For every check of every collection.
+CheckTally tally_of(const Build& build, std::string_view collection, const FormulaLine& check);
+/// For every check of every fence and collection.
 std::vector<CheckTally> tallies_of(const Build& build, const Cancellation& cancellation = {});
 /// For each check that a record fails with the default answers: the record's file, and the complaint.
 std::set<std::pair<std::string, std::string>> false_checks_of(const Design& design);

@@ -10,6 +10,8 @@
 
 namespace opengdd {
 
+struct FormulaLine;
+
 /// Why a name has no number.
 struct Lack {
   /// When a line meets several, the later kind counts.
@@ -20,7 +22,7 @@ struct Lack {
     NoGuess,
     /// The record does not hold a field.
     AbsentField,
-    /// A line or a file has an error of its own.
+    /// A line or a file has an error of its own, or formulas need one another's results.
     Unreadable,
   };
 
@@ -29,6 +31,14 @@ struct Lack {
   std::string name;
   /// A clause, as in "it divides by `count`, which is zero".
   std::string reason;
+  /// The formula in which it arose, if in one, and the place in that formula's text.
+  const FormulaLine* line = nullptr;
+  Span span;
+
+  /// The reason, with whose it is where that does not say.
+  std::string words() const {
+    return kind == Kind::Fault && !name.empty() ? "`" + name + "` cannot be computed: " + reason : reason;
+  }
 };
 
 /// What a name is in one build.
@@ -38,11 +48,13 @@ struct Reading {
   std::optional<double> number;
   /// Set exactly when there is no number.
   std::shared_ptr<const Lack> lack;
-  /// The question of an answer, or the rule of a pin or a formula. For a column, its own name.
+  /// The question of an answer, or the rule of a pin or a formula. For a figure or a column, its own name.
   std::string_view source;
   Origin origin = Origin::Written;
   /// It is a guess or is computed from one, so the builder may make it something else.
   bool rests_on_guess = false;
+  /// The figure or column that computed it, if one did.
+  const FormulaLine* line = nullptr;
 
   static Reading lacking(Lack::Kind kind, std::string_view name, std::string reason) {
     return {.lack = std::make_shared<const Lack>(Lack{kind, std::string(name), std::move(reason)})};
@@ -50,7 +62,7 @@ struct Reading {
   bool is_computed() const { return origin == Origin::Pin || origin == Origin::Formula; }
 };
 
-/// What one build makes of a rule, or of a check for one record.
+/// What one build makes of a rule or of a check.
 struct Judgement {
   enum class State : std::uint8_t {
     Holds,
@@ -65,8 +77,9 @@ struct Judgement {
   };
 
   State state = State::Invalid;
-  /// One for each name of the line. Empty when there is a lack.
+  /// One for each name of a rule. Empty when there is a lack, and for a check.
   std::vector<double> numbers;
+  /// A check has its sides here only if it is one comparison of numbers.
   RuleResult result;
   std::shared_ptr<const Lack> lack;
   bool rests_on_guess = false;
@@ -75,14 +88,13 @@ struct Judgement {
   /// Unless it holds: what is the matter, with the arithmetic.
   Explanation complaint;
 
+  /// `title` starts the complaint, as in `rule "fair"`.
+  static Judgement without_numbers(std::string_view title, std::shared_ptr<const Lack> lack);
+
   bool holds() const { return state == State::Holds; }
   bool fails() const { return state == State::Fails; }
   /// Unless it holds: the complaint in one clause, as in "3 * 2 = 6, which is not < 5".
-  std::string reason() const {
-    if (!lack) return complaint.lines.at(1);
-    const bool is_of_another = lack->kind == Lack::Kind::Fault && !lack->name.empty();
-    return is_of_another ? "`" + lack->name + "` cannot be computed: " + lack->reason : lack->reason;
-  }
+  std::string reason() const { return lack ? lack->words() : complaint.lines.at(1); }
 };
 
 }  // namespace opengdd

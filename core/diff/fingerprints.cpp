@@ -69,7 +69,7 @@ class ContentReader {
   }
 
   void operator()(const names::Column& column) const {
-    for (const RecordLine& line : columns_of(design_, column.owner)) {
+    for (const FormulaLine& line : columns_of(design_, column.owner)) {
       if (line.name == column.id) tokens_.push_back(normal_form_of_line(line));
     }
   }

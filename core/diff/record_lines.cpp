@@ -20,22 +20,22 @@ using NormalForms = std::map<std::string, std::string>;
 
 NormalForms normal_forms_of_lines(const Design& design, std::string_view collection) {
   NormalForms forms;
-  for (const RecordLine& column : columns_of(design, collection))
+  for (const FormulaLine& column : columns_of(design, collection))
     forms[address_of_line(collection, kColumnsField, column.name)] = normal_form_of_line(column);
-  for (const RecordLine& check : checks_of(design, collection))
+  for (const FormulaLine& check : checks_of(design, collection))
     forms[address_of_line(collection, kChecksField, check.name)] = normal_form_of_line(check);
   return forms;
 }
 
 /// The check of the earlier design that has the same name, or else the same meaning. Null when there is none.
-const RecordLine* earlier_check_like(const RecordLine& check, std::span<const RecordLine> earlier) {
-  auto found = std::ranges::find(earlier, check.name, &RecordLine::name);
+const FormulaLine* earlier_check_like(const FormulaLine& check, std::span<const FormulaLine> earlier) {
+  auto found = std::ranges::find(earlier, check.name, &FormulaLine::name);
   if (found == earlier.end()) found = std::ranges::find(earlier, normal_form_of_line(check), normal_form_of_line);
   return found == earlier.end() ? nullptr : &*found;
 }
 
 std::optional<Difference> newly_false(const Design& before, const Design& after, const CheckTally& tally) {
-  const RecordLine* earlier = earlier_check_like(*tally.check, checks_of(before, tally.collection));
+  const FormulaLine* earlier = earlier_check_like(*tally.check, checks_of(before, tally.collection));
   const CheckTally old =
       earlier == nullptr ? CheckTally() : tally_of(default_build(before), tally.collection, *earlier);
   std::set<std::string_view> failed_before;
@@ -55,20 +55,6 @@ std::optional<Difference> newly_false(const Design& before, const Design& after,
 }
 
 }  // namespace
-
-std::string normal_form_of_line(const RecordLine& line) {
-  if (!line.is_sound()) return line.rule.line;
-  Rule rule = line.rule;
-  for (std::size_t i = 0; i < line.inputs.size(); ++i) {
-    const LineInput& input = line.inputs[i];
-    if (input.kind != LineInput::Kind::Sum) continue;
-    // To a rule, all the text of a sum is one name.
-    rule.names[i] = "sum(";
-    for (const LineInput::Step& step : input.path) rule.names[i] += step.field + ',';
-    rule.names[i] += normal_form_of_line(input.body.front()) + ')';
-  }
-  return normal_form_of_rule(rule);
-}
 
 void refine_line_differences(const Design& before, const Design& after, std::string_view collection,
                              std::vector<Difference>& differences) {
@@ -100,7 +86,8 @@ void refine_line_differences(const Design& before, const Design& after, std::str
 std::vector<Difference> newly_false_checks(const Design& before, const Design& after) {
   std::vector<Difference> differences;
   for (const CheckTally& tally : tallies_of(default_build(after))) {
-    if (auto difference = tally.is_sound() ? std::nullopt : newly_false(before, after, tally))
+    if (auto difference =
+            tally.is_sound() || tally.collection.empty() ? std::nullopt : newly_false(before, after, tally))
       differences.push_back(std::move(*difference));
   }
   return differences;

@@ -11,9 +11,6 @@ namespace opengdd {
 
 // A collection's `_columns` and `_checks`.
 
-/// See normal_form_of_rule.
-std::string normal_form_of_line(const RecordLine& line);
-
 /// Refines a schema's differences, which compared its lines as text. It drops a line that is only spelled differently,
 /// and turns a removed and an added check with one normal form into a rename.
 void refine_line_differences(const Design& before, const Design& after, std::string_view collection,

@@ -23,7 +23,7 @@ Datum fields_json(const Design& design, const RecordSchema& schema) {
 }
 
 /// How many records a check holds, fails and cannot be judged for, with the first of those that it does not hold for.
-Datum verdict_json(const Build& build, const std::vector<Record>& records, const RecordLine& check) {
+Datum verdict_json(const Build& build, const std::vector<Record>& records, const FormulaLine& check) {
   constexpr std::size_t kMostListed = 12;
   std::map<std::string_view, std::size_t> counts;
   std::map<std::string_view, std::vector<Datum>> listed;
@@ -67,14 +67,14 @@ std::vector<std::string> collections_json(const Design& design, HeldResults& hel
   std::vector<std::string> texts;
   for (const Collection& collection : collections_of(design)) {
     const std::vector<Record> records = records_of(design, collection);
-    const auto line_json = [](const RecordLine& line, Datum cases) {
-      return Datum::group({{"name", line.name}, {"line", line.rule.line}, {"cases", std::move(cases)}});
+    const auto line_json = [](const FormulaLine& line, Datum cases) {
+      return Datum::group({{"name", line.name}, {"line", line.text()}, {"cases", std::move(cases)}});
     };
     std::size_t index = 0;
-    const auto column_json = [&](const RecordLine& line) {
+    const auto column_json = [&](const FormulaLine& line) {
       return line_json(line, column_cases(held, records, index++));
     };
-    const auto check_json = [&](const RecordLine& line) {
+    const auto check_json = [&](const FormulaLine& line) {
       return line_json(line, held.cases_of([&](const Build& build) { return verdict_json(build, records, line); }));
     };
     const Datum head = Datum::group(

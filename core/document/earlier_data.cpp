@@ -67,7 +67,7 @@ Datum earlier_collections(const Design& earlier, const Design& present, HeldResu
       return !is_declared(present, names::Record{std::string(collection.id), std::string(record.id)});
     });
     std::size_t index = 0;
-    const auto column_json = [&](const RecordLine& column) {
+    const auto column_json = [&](const FormulaLine& column) {
       return Datum::group({{"name", column.name}, {"cases", column_cases(held, records, index++)}});
     };
     collections.add(Datum::group({{"id", collection.id},

@@ -101,6 +101,8 @@ class SnapshotResolver {
       snapshot_.values.emplace(name, *reading.number);
     } else if (is_guess) {
       fail("`{0}` is open and has no guess. Choose it with --set {0}=NUMBER.", name);
+    } else if (reading.line != nullptr) {
+      fail("`{}` has no result: {}.", name, reading.lack->name == name ? reading.lack->reason : reading.lack->words());
     } else if (!reading.is_computed()) {
       fail("`{}` does not hold a number.", name);
     }

@@ -67,6 +67,12 @@ inline constexpr Kind<FieldValue> kFieldValue{
 /// `<collection>.<column>`, for an entry of `_columns`. The fact is its line.
 inline constexpr Kind<std::string> kColumn{{.noun = "column", .has_owner = true, .naming = &kColumnNaming}};
 
+// The lines of `formulas` fences. See formulas/kinds.hpp.
+inline constexpr Kind<> kFigure{{.noun = "figure", .naming = &kFigureNaming}};
+/// The fact is the names of its parameters.
+inline constexpr Kind<std::vector<std::string>> kFunction{{.noun = "function", .naming = &kFunctionNaming}};
+inline constexpr Kind<> kCheck{{.noun = "check", .naming = &kCheckNaming}};
+
 // §4b
 struct Clock {
   std::string unit;

@@ -28,8 +28,8 @@ constexpr std::string_view kKebabCaseAdvice = "Use lowercase words joined by hyp
 constexpr std::string_view kSegmentAdvice = "Use one word of letters, digits, `_` and `-`.";
 
 extern const Naming kFileNaming, kKeyNaming, kRuleNaming, kCollectionNaming, kRecordNaming, kFieldNaming,
-    kFieldValueNaming, kColumnNaming, kClockNaming, kModeNaming, kRuntimeValueNaming, kQuestionNaming, kOptionNaming,
-    kRulesetNaming, kTestNaming, kSectionNaming, kDirectionEntryNaming, kPaletteNaming, kColorNaming, kAdoptionNaming,
-    kContractValueNaming;
+    kFieldValueNaming, kColumnNaming, kFigureNaming, kFunctionNaming, kCheckNaming, kClockNaming, kModeNaming,
+    kRuntimeValueNaming, kQuestionNaming, kOptionNaming, kRulesetNaming, kTestNaming, kSectionNaming,
+    kDirectionEntryNaming, kPaletteNaming, kColorNaming, kAdoptionNaming, kContractValueNaming;
 
 }  // namespace opengdd

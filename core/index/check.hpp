@@ -40,7 +40,7 @@ class Check : public View, public Findings {
   void spend(std::size_t steps) { steps_ += steps; }
   std::size_t steps() const { return steps_; }
   /// For costly advice that reads what the package derives from its data. The check then runs again whenever any JSON
-  /// file changes, and must read nothing else through the result.
+  /// file or formula changes, and must read nothing else through the result.
   const Package& all_data() const;
   /// For costly advice that is not finished: the check is postponed, and runs again in a later slice.
   void suspend() { is_suspended_ = true; }

@@ -25,6 +25,9 @@ struct AnyKind {
   bool has_owner = false;
   /// What the language says about such names. Null for those that no designer writes.
   const Naming* naming = nullptr;
+  /// What the package derives from its data may point into these facts. So one stays in place for as long as it is
+  /// declared the same, and any other change to them is a change of data.
+  bool is_data = false;
 
   constexpr bool is_name() const { return !noun.empty(); }
 };

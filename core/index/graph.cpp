@@ -5,7 +5,7 @@
 namespace opengdd {
 namespace {
 
-std::span<const Declaration> declarations_in(const KeptResults::Pointer& results) {
+std::span<Declaration> declarations_in(const KeptResults::Pointer& results) {
   return results ? results->declarations() : std::span<Declaration>();
 }
 
@@ -131,6 +131,11 @@ void Graph::release(Symbol& symbol) {
   if (!std::exchange(symbol.may_be_unused, true)) released_.push_back(&symbol);
 }
 
+void Graph::fact_changed(Symbol& symbol) {
+  wake(symbol, Aspect::Facts);
+  has_data_change_ = has_data_change_ || symbol.kind->is_data;
+}
+
 void Graph::presence_changed(Symbol& symbol) {
   wake(symbol, Aspect::Presence);
   if (!symbol.kind->is_name()) return;
@@ -143,10 +148,14 @@ void Graph::presence_changed(Symbol& symbol) {
 }
 
 /// Pairs the two lists from both ends. What is left in the middle has come or gone.
-void Graph::compare_declarations(std::span<const Declaration> gone, std::span<const Declaration> come) {
-  const auto pairs_up = [&](const Declaration& old, const Declaration& fresh) {
+void Graph::compare_declarations(std::span<Declaration> gone, std::span<Declaration> come) {
+  const auto pairs_up = [&](Declaration& old, Declaration& fresh) {
     if (old.symbol != fresh.symbol) return false;
-    if (old.fact && !old.fact->equals(*fresh.fact)) wake(*old.symbol, Aspect::Facts);
+    if (old.fact && !old.fact->equals(*fresh.fact)) {
+      fact_changed(*old.symbol);
+    } else if (old.symbol->kind->is_data) {
+      std::swap(old.fact, fresh.fact);
+    }
     if (old.span != fresh.span) wake(*old.symbol, Aspect::Places);
     return true;
   };
@@ -160,7 +169,7 @@ void Graph::compare_declarations(std::span<const Declaration> gone, std::span<co
   }
   for (const auto& unpaired : {gone, come}) {
     for (const Declaration& declaration : unpaired) {
-      wake(*declaration.symbol, Aspect::Facts);
+      fact_changed(*declaration.symbol);
       wake(*declaration.symbol, Aspect::Places);
     }
   }

@@ -43,6 +43,9 @@ class Graph {
   void announce(const AnyKind& kind, std::string_view name);
   void drop_unused_symbols();
 
+  /// Whether a fact of a kind that `is_data` has changed since the last call.
+  bool take_data_change() { return std::exchange(has_data_change_, false); }
+
   /// The paths of the files whose findings have changed. The caller empties it.
   std::set<std::string>& changed_files() { return changed_files_; }
 
@@ -73,8 +76,9 @@ class Graph {
   void wake(Symbol& symbol, Aspect aspect);
   void wake(const AnyKind& kind, std::string_view name, Aspect aspect);
   void release(Symbol& symbol);
+  void fact_changed(Symbol& symbol);
   void presence_changed(Symbol& symbol);
-  void compare_declarations(std::span<const Declaration> gone, std::span<const Declaration> come);
+  void compare_declarations(std::span<Declaration> gone, std::span<Declaration> come);
   void attach(Task& task, KeptResults& results);
   void detach(KeptResults& results);
 
@@ -84,6 +88,7 @@ class Graph {
   std::array<std::deque<Task*>, kStageCount> queues_;
   std::deque<Task*> postponed_;
   bool has_retired_waiting_task_ = false;
+  bool has_data_change_ = false;
   std::vector<Symbol*> released_;
   std::set<std::string> changed_files_;
 };

@@ -124,6 +124,7 @@ std::size_t Package::update(Effort effort) {
     run(*task, results);
     ++runs;
   }
+  if (graph_.take_data_change()) announce_data();
   if (std::exchange(has_unchecked_data_, false)) derived_.clear();
   const std::size_t allowed = steps_allowed(effort, graph_.waiting_advice());
   for (std::size_t steps = 0; steps < allowed; ++runs) {

@@ -2,6 +2,7 @@
 
 #include "core/balance/advice.hpp"
 #include "core/balance/build_advice.hpp"
+#include "core/compute/fault_advice.hpp"
 #include "core/format/acceptance_tests.hpp"
 #include "core/format/advice/misnamed_chapters.hpp"
 #include "core/format/advice/near_citations.hpp"
@@ -11,12 +12,13 @@
 #include "core/format/collections/folders.hpp"
 #include "core/format/collections/links.hpp"
 #include "core/format/collections/records.hpp"
-#include "core/format/columns/lines.hpp"
 #include "core/format/contracts/adoption_file.hpp"
 #include "core/format/contracts/folder.hpp"
 #include "core/format/contracts/pack.hpp"
 #include "core/format/contracts/verification.hpp"
 #include "core/format/direction/direction.hpp"
+#include "core/format/formulas/declarations.hpp"
+#include "core/format/formulas/signatures.hpp"
 #include "core/format/json_file.hpp"
 #include "core/format/layout.hpp"
 #include "core/format/manifest.hpp"
@@ -186,7 +188,9 @@ const FileType& classify_file(std::string_view path, const Entry& entry) {
   static const FileType kPackageFolder = unread({{Resolve, check_required_files},
                                                  {Resolve, check_readable},
                                                  {Survey, check_initial_ruleset},
-                                                 {Survey, check_runtime_spellings}});
+                                                 {Survey, check_runtime_spellings},
+                                                 {Survey, declare_formula_signatures},
+                                                 {Advise, advise_on_failing_formulas}});
   static const FileType kOtherText = other_text();
   static const FileType kLooseMarkdown = other_text({}, {{Resolve, check_misnamed_chapter}});
   static const FileType kOther = unread({});

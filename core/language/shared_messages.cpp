@@ -1,6 +1,6 @@
 #include "core/language/shared_messages.hpp"
 
-#include "core/format/columns/lines.hpp"
+#include "core/format/formulas/line.hpp"
 #include "core/index/paths.hpp"
 #include "core/language/file_types.hpp"
 #include "core/syntax/comments.hpp"

@@ -1,6 +1,7 @@
 #include "core/model/columns.hpp"
 
 #include "core/format/advice/slips.hpp"
+#include "core/format/formulas/kinds.hpp"
 #include "core/index/paths.hpp"
 
 namespace opengdd {
@@ -12,27 +13,36 @@ const RecordLines& lines_of_collection(const View& view, std::string_view collec
   return lines == nullptr ? kNoLines : *lines;
 }
 
-std::string_view first_field_of(std::span<const RecordLine> columns, const RecordLine* line) {
+std::string_view first_field_of(const View& view, const FormulaLine* line) {
   // Columns may lie on a cycle.
-  for (std::size_t followed = 0; followed <= columns.size(); ++followed) {
-    for (const LineInput& input : line->inputs) {
-      if (!input.path.empty()) return input.path.front().field;
+  for (std::size_t followed = 0; line != nullptr && followed <= kMostColumns; ++followed) {
+    const FormulaLine* next = nullptr;
+    for (const FormulaMention& mention : line->mentions) {
+      if (before_last(mention.id, '.') != line->collection) continue;
+      const std::string_view name = after_last(mention.id, '.');
+      if (mention.kind == FormulaMention::Kind::Field) return name;
+      if (mention.kind == FormulaMention::Kind::Column && next == nullptr)
+        next = find_column(view, line->collection, name);
     }
-    const auto column = std::ranges::find(line->inputs, LineInput::Kind::Column, &LineInput::kind);
-    if (column == line->inputs.end()) break;
-    line = &columns[column->column];
+    line = next;
   }
   return {};
 }
 
 }  // namespace
 
-std::span<const RecordLine> columns_of(const View& view, std::string_view collection) {
+std::span<const FormulaLine> columns_of(const View& view, std::string_view collection) {
   return lines_of_collection(view, collection).columns;
 }
 
-std::span<const RecordLine> checks_of(const View& view, std::string_view collection) {
+std::span<const FormulaLine> checks_of(const View& view, std::string_view collection) {
   return lines_of_collection(view, collection).checks;
+}
+
+const FormulaLine* find_column(const View& view, std::string_view collection, std::string_view name) {
+  const auto columns = columns_of(view, collection);
+  const auto found = std::ranges::find(columns, name, &FormulaLine::name);
+  return found == columns.end() ? nullptr : &*found;
 }
 
 std::string_view misspelling_of(const View& view, std::string_view owner, const Value& holder, std::string_view field,
@@ -46,13 +56,14 @@ std::string_view misspelling_of(const View& view, std::string_view owner, const 
   return {};
 }
 
-Place place_of_check(const View& view, std::string_view collection, const RecordLine& check) {
+Place place_of_check(const View& view, std::string_view collection, const FormulaLine& check) {
+  if (collection.empty()) return where_written(view, check).value().mark();
   const Value checks = Value::of_file(view, schema_path(collection))[kChecksField];
   return (checks[check.name].exists() ? checks[check.name] : checks).place();
 }
 
-Place place_of_check(const View& view, const Record& record, const RecordLine& check) {
-  const Value field = record.fields[first_field_of(columns_of(view, record.collection), &check)];
+Place place_of_check(const View& view, const Record& record, const FormulaLine& check) {
+  const Value field = record.fields[first_field_of(view, &check)];
   return (field.exists() ? field : record.fields).mark();
 }
 

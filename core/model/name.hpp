@@ -27,6 +27,9 @@ using File = Plain<kWantedFile>;
 using Key = Plain<kKey>;
 using Rule = Plain<kRule>;
 using Collection = Plain<kCollection>;
+using Figure = Plain<kFigure>;
+using Function = Plain<kFunction>;
+using Check = Plain<kCheck>;
 using Clock = Plain<kClock>;
 using Mode = Plain<kMode>;
 using RuntimeValue = Plain<kRuntimeValue>;
@@ -79,9 +82,10 @@ struct FieldValue {
 
 /// Anything that a design can name, whether or not it exists.
 using Name = std::variant<names::Key, names::Rule, names::Collection, names::Record, names::Field, names::FieldValue,
-                          names::Column, names::Clock, names::Mode, names::RuntimeValue, names::Question, names::Option,
-                          names::Ruleset, names::Test, names::Section, names::DirectionEntry, names::Palette,
-                          names::Color, names::Contract, names::ContractValue, names::File>;
+                          names::Column, names::Figure, names::Function, names::Check, names::Clock, names::Mode,
+                          names::RuntimeValue, names::Question, names::Option, names::Ruleset, names::Test,
+                          names::Section, names::DirectionEntry, names::Palette, names::Color, names::Contract,
+                          names::ContractValue, names::File>;
 
 /// One of Name's alternatives, as a value. A name's "full id" is its address without the kind's prefix.
 class NameKind {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "core/text/span.hpp"
@@ -10,6 +12,7 @@
 namespace opengdd {
 
 enum class Comparison : std::uint8_t { Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual };
+inline constexpr std::array<std::string_view, 6> kComparisonSymbols{"==", "!=", "<", "<=", ">", ">="};
 
 /// One step of an expression, in postfix order: it takes `operands` results from the stack and leaves one.
 struct ExprStep {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <utility>
 
 #include "core/syntax/identifiers.hpp"
@@ -13,18 +12,6 @@ namespace opengdd {
 namespace {
 
 using StepKind = ExprStep::Kind;
-
-constexpr std::array<std::string_view, 6> kComparisonSymbols{"==", "!=", "<", "<=", ">", ">="};
-
-/// The length of the `sum(...)` that starts `text`, or all of it when that is never closed.
-std::size_t sum_length(std::string_view text) {
-  std::size_t depth = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '(') ++depth;
-    if (text[i] == ')' && --depth == 0) return i + 1;
-  }
-  return text.size();
-}
 
 class RuleParser {
  public:
@@ -218,8 +205,6 @@ RuleToken rule_token_at(std::string_view line, std::size_t offset, RuleNames sty
   if (number > 0) return {RuleToken::Kind::Number, Span::at(offset, number)};
   if (!address.empty()) {
     const bool is_call = peek(rest, skip_white_space(rest, address.size())) == '(';
-    if (style == RuleNames::OfRecord && is_call && address == "sum")
-      return {RuleToken::Kind::Name, Span::at(offset, sum_length(rest))};
     const bool is_name = style != RuleNames::Dotted && !is_call && !is_one_of(address, {"and", "or", "not"});
     return {is_name ? RuleToken::Kind::Name : RuleToken::Kind::Word, Span::at(offset, address.size())};
   }

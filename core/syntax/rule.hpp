@@ -35,8 +35,7 @@ struct Rule : Relation {
 };
 
 /// tuning.json's rules read dotted addresses; a contract's read bare value names (§10.6).
-/// A line about a record reads both, and a whole `sum(...)` is one name to it.
-enum class RuleNames { Dotted, Bare, OfRecord };
+enum class RuleNames { Dotted, Bare };
 
 constexpr std::size_t kMostRuleTokens = 2048;
 constexpr std::size_t kMostRuleLevels = 64;

@@ -91,8 +91,8 @@ Result<Change> without_values(const Design& design, const std::string& collectio
 }
 
 /// A change of nothing, unless the line of this name has a fault.
-Result<Change> unless_faulty(std::span<const RecordLine> lines, std::string_view name) {
-  const auto line = std::ranges::find(lines, name, &RecordLine::name);
+Result<Change> unless_faulty(std::span<const FormulaLine> lines, std::string_view name) {
+  const auto line = std::ranges::find(lines, name, &FormulaLine::name);
   if (line != lines.end() && !line->is_sound()) return Failure{line->fault + '.'};
   return Change();
 }

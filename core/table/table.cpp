@@ -50,8 +50,8 @@ TableLayout layout_of(const View& view, const Collection& collection) {
   } else {
     std::ranges::transform(collection.schema->fields, std::back_inserter(layout.columns), TableColumn::of);
   }
-  for (const RecordLine& line : columns_of(view, collection.id))
-    layout.columns.push_back({.name = line.name, .type = ColumnType::Computed, .formula = line.rule.line});
+  for (const FormulaLine& line : columns_of(view, collection.id))
+    layout.columns.push_back({.name = line.name, .type = ColumnType::Computed, .formula = line.text()});
   const Value formats = value_of(view, names::Collection{layout.collection})[kFormatsField];
   for (TableColumn& column : layout.columns)
     column.is_percent = column.can_be_percent() && formats[column.name].text() == kPercentFormat;

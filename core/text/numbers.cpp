@@ -62,6 +62,11 @@ double rounded_for_reading(double number, Digits digits) {
 
 std::string format_number(double number) { return laid_out(number, -6, 20, "e+"); }
 
+double as_stored(double number) {
+  const double stored = parse_number(fmt::format("{:.15g}", number)) + 0.0;
+  return std::isfinite(stored) ? stored : number;
+}
+
 std::size_t number_length(std::string_view text) {
   if (!is_digit(peek(text, 0))) return 0;
   std::size_t end = text[0] == '0' ? 1 : skip_while(text, 0, is_digit);

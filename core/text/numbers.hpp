@@ -26,6 +26,9 @@ std::string format_readable(double number, Digits digits = Digits::Brief);
 /// The same for two numbers that are compared. Those that differ, by however little, never read the same.
 std::pair<std::string, std::string> format_apart(double left, double right, Digits digits = Digits::Brief);
 
+/// To the 15 significant digits with which the result of a formula is stored.
+double as_stored(double number);
+
 /// The length of the unsigned JSON number that starts `text`, or 0.
 std::size_t number_length(std::string_view text);
 

@@ -41,6 +41,8 @@ Json write(const Type& value, std::string_view words = {}) {
     if (value) json = write(*value, words);
   } else if constexpr (kIs<Type, std::variant>) {
     json = std::visit([](const auto& held) { return write(held); }, value);
+  } else if constexpr (kIs<Type, std::pair>) {
+    json = Json::array({write(value.first), write(value.second)});
   } else if constexpr (Map<Type>) {
     json = Json::object();
     for (const auto& [name, entry] : value) json[std::string(name)] = write(entry);

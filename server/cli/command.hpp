@@ -52,6 +52,7 @@ TypedPairs split_assignments(const std::vector<std::string>& arguments, std::str
 std::unique_ptr<Command> validate_command();
 std::unique_ptr<Command> init_command();
 std::unique_ptr<Command> balance_command();
+std::unique_ptr<Command> eval_command();
 std::unique_ptr<Command> solve_command();
 std::unique_ptr<Command> table_command();
 std::unique_ptr<Command> import_command();
@@ -84,6 +85,7 @@ inline constexpr auto kCommands = std::to_array<ListedCommand>({
     {"Change the design", set_command},
     {"Change the design", rename_command},
     {"Change the design", import_command},
+    {"Balance", eval_command},
     {"Balance", balance_command},
     {"Balance", solve_command},
     {"Share and compare", render_command},

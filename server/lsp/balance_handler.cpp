@@ -48,6 +48,18 @@ api::SolveResult answer_solve(const Services& services, const Target& target, co
           services.documents.workspace_edit(target.folder, set_numbers(design, solution.changes))};
 }
 
+api::EvalResult answer_eval(const Services& services, const Target& target, const api::EvalParams& params) {
+  const Design design = params.answers.empty() ? target.folder.shown() : Design(target.package());
+  const EvalRequest request{params.text, valid_answers(design, params.answers), params.set, params.sensitivity,
+                            params.seek};
+  auto [report, text, chart] =
+      or_error(evaluate_request(design, request, services.cancellation), lsp::ErrorCode::InvalidParams);
+  api::EvalResult result{std::move(report), std::move(text)};
+  if (chart) result.html = chart_html(*chart);
+  if (chart && is_plot(*chart)) result.svg = chart_svg(*chart);
+  return result;
+}
+
 }  // namespace
 
 void add_balance(const Services& services, lsp::Json& capabilities) {
@@ -55,6 +67,7 @@ void add_balance(const Services& services, lsp::Json& capabilities) {
   capabilities["experimental"]["opengddSolve"] = true;
   services.on(api::kAnswers, std::bind_front(choose_answers, std::cref(services)));
   services.on(api::kBalance, std::bind_front(answer_balance, std::cref(services)));
+  services.on(api::kEval, std::bind_front(answer_eval, std::cref(services)));
   services.on(api::kSolve, std::bind_front(answer_solve, std::cref(services)));
 }
 

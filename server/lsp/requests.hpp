@@ -6,6 +6,7 @@
 #include "core/document/page.hpp"
 #include "protocol/params.hpp"
 #include "server/operations/balance.hpp"
+#include "server/operations/eval.hpp"
 
 namespace opengdd {
 
@@ -84,6 +85,26 @@ struct SolveResult : Solved {
   WIRE(SolveResult, edit).extends<Solved>().named("Solution");
 };
 
+struct EvalParams : AnswerParams {
+  std::string text;
+  NumbersByName set;
+  bool sensitivity = false;
+  std::optional<std::string> seek;
+  WIRE(EvalParams, text | "An expression, or a `table` or `plot` line.",
+       set | kOptional | "Numbers to suppose, by address.", sensitivity | kOptional,
+       seek | kOptional | "The key whose number should make the comparison true.")
+      .extends<AnswerParams>();
+};
+
+struct EvalResult : Evaluated {
+  std::string text;
+  std::optional<std::string> svg;
+  std::optional<std::string> html;
+  WIRE(EvalResult, text | "As the command prints it.", svg | kOptional | "Of a plot or a roll.",
+       html | kOptional | "Of a view or a roll.")
+      .extends<Evaluated>();
+};
+
 struct ExportParams : DocumentParams {
   std::optional<std::string> target;
   std::map<std::string, std::string> answers;
@@ -122,10 +143,11 @@ inline constexpr PackageRequest<DocumentParams, Page> kPage{"opengdd/page"};
 inline constexpr PackageRequest<ChoiceParams, Choices> kAnswers{"opengdd/answers"};
 inline constexpr PackageRequest<BalanceParams, BalanceResult> kBalance{"opengdd/balance"};
 inline constexpr PackageRequest<SolveParams, SolveResult> kSolve{"opengdd/solve"};
+inline constexpr PackageRequest<EvalParams, EvalResult> kEval{"opengdd/eval"};
 inline constexpr PackageRequest<ExportParams, ExportResult> kExport{"opengdd/export"};
 
-inline constexpr std::tuple kMessages{kAnswers,   kStatus, kDataChanged, kDrafts, kPackages,
-                                      kCitations, kPage,   kBalance,     kSolve,  kExport};
+inline constexpr std::tuple kMessages{kAnswers, kStatus,  kDataChanged, kDrafts, kPackages, kCitations,
+                                      kPage,    kBalance, kSolve,       kEval,   kExport};
 
 }  // namespace api
 }  // namespace opengdd

@@ -85,8 +85,8 @@ api::TableUpdate answer_table(const Services& services, const Target& target, co
     }
   } else {
     for (const TableColumn& column : layout.columns) answer.columns.push_back(shown_column(design, column));
-    for (const RecordLine& check : checks_of(design, layout.collection))
-      answer.checks.push_back({{.name = check.name, .formula = check.rule.line}});
+    for (const FormulaLine& check : checks_of(design, layout.collection))
+      answer.checks.push_back({{.name = check.name, .formula = check.text()}});
     rows = rows_of(design, layout);
   }
   answer.rows = shown_rows(services, design, layout, rows);

@@ -141,9 +141,9 @@ class ValueSetter {
   /// A free-form collection takes any field of a record that is given as a whole.
   Result<TableColumn> column_to_set(const TableLayout& layout, const std::string& field) const {
     const auto columns = columns_of(design_, layout.collection);
-    if (const auto column = std::ranges::find(columns, field, &RecordLine::name); column != columns.end())
+    if (const auto column = std::ranges::find(columns, field, &FormulaLine::name); column != columns.end())
       return Failure{
-          fmt::format("`{}` follows from its formula: {}. Set what that reads instead.", field, column->rule.line)};
+          fmt::format("`{}` follows from its formula: {}. Set what that reads instead.", field, column->text())};
     const auto held = std::ranges::find(layout.columns, field, &TableColumn::field);
     if (held != layout.columns.end() && !field.empty()) return *held;
     if (layout.schema == nullptr) return TableColumn{field, ColumnType::Any, field};

@@ -17,20 +17,14 @@ namespace {
 
 using api::AnyValue;
 
-const RecordLine* column_line(const Design& design, std::string_view collection, std::string_view name) {
-  const auto columns = columns_of(design, collection);
-  const auto found = std::ranges::find(columns, name, &RecordLine::name);
-  return found == columns.end() ? nullptr : &*found;
-}
-
 std::string brief_of_name(const Design& design, const Name& name) {
   if (const auto* rule = std::get_if<names::Rule>(&name)) return find_rule(design, rule->id)->line;
   if (const auto* question = std::get_if<names::Question>(&name)) return prompt_of(design, *question);
   if (const auto* option = std::get_if<names::Option>(&name)) return label_of(design, *option);
   if (const auto* record = std::get_if<names::Record>(&name)) return display_name_of(value_of(design, *record)).text();
   if (const auto* column = std::get_if<names::Column>(&name)) {
-    const RecordLine* line = column_line(design, column->owner, column->id);
-    return line == nullptr ? "" : line->rule.line;
+    const FormulaLine* line = find_column(design, column->owner, column->id);
+    return line == nullptr ? "" : line->text();
   }
   if (const auto* collection = std::get_if<names::Collection>(&name))
     return count_of(ids_within(design, kKindOf<names::Record>, collection->id).size(), "record");
@@ -58,8 +52,8 @@ class NameShower {
 
   void operator()(const names::FieldValue& field) const {
     const Value written = value_of(design_, field);
-    const RecordLine* column = column_line(design_, field.collection, field.field);
-    if (column != nullptr) shown_.formula = column->rule.line;
+    const FormulaLine* column = find_column(design_, field.collection, field.field);
+    if (column != nullptr) shown_.formula = column->text();
     if (written.is_number() || written.is_null()) return show_quantity(address_of(field), written);
     shown_.value =
         column == nullptr ? AnyValue::of(written) : AnyValue::of(cell_of({field.collection, field.record}, *column));
@@ -76,7 +70,7 @@ class NameShower {
                               : std::nullopt;
       in_force.add(field.name(), number ? Datum(*number) : Datum(field));
     }
-    for (const RecordLine& column : columns_of(design_, record.owner)) {
+    for (const FormulaLine& column : columns_of(design_, record.owner)) {
       if (!fields.value()[column.name].exists()) in_force.add(column.name, cell_of(record, column));
     }
     shown_.value = AnyValue::of(in_force);
@@ -98,13 +92,17 @@ class NameShower {
 
   void operator()(const names::Field& field) const {
     shown_.value = AnyValue::of(value_of(design_, field));
-    if (const RecordLine* column = column_line(design_, field.owner, field.id)) shown_.formula = column->rule.line;
+    if (const FormulaLine* column = find_column(design_, field.owner, field.id)) shown_.formula = column->text();
   }
 
+  void operator()(const names::Figure& /*name*/) const {}
+  void operator()(const names::Function& /*name*/) const {}
+  void operator()(const names::Check& /*name*/) const {}
+
   void operator()(const names::Column& name) const {
-    const RecordLine* column = column_line(design_, name.owner, name.id);
+    const FormulaLine* column = find_column(design_, name.owner, name.id);
     if (column == nullptr) return;
-    shown_.formula = column->rule.line;
+    shown_.formula = column->text();
     shown_.problem = column->fault;
     Datum cells = Datum::group();
     for (const std::string_view id : ids_within(design_, kKindOf<names::Record>, name.owner))
@@ -184,7 +182,7 @@ class NameShower {
       shown_.formula = formula->rule->line;
   }
 
-  Datum cell_of(const names::Record& record, const RecordLine& column) const {
+  Datum cell_of(const names::Record& record, const FormulaLine& column) const {
     const auto index = static_cast<std::size_t>(&column - columns_of(design_, record.owner).data());
     return build_.read({record.owner, record.id, value_of(design_, record)}, index).number;
   }

@@ -9,7 +9,7 @@ foreach(library ${core_layers} test-support)
 endforeach()
 
 add_custom_target(fuzzers)
-foreach(name chapter edits framing json rule sheet workbook)
+foreach(name chapter edits formula framing json rule sheet workbook)
   add_executable(fuzz-${name} ${name}.cpp)
   target_link_libraries(fuzz-${name} PRIVATE test-support protocol)
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)

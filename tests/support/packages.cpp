@@ -30,6 +30,8 @@ std::map<std::string, Files> sample_packages() {
   }
   // A game that is built from one of them.
   packages.erase("examples/dash-game");
+  // Too large for the tests that try every name of every sample. Those of formulas use it.
+  packages.erase("examples/emberdeep");
   return packages;
 }
 

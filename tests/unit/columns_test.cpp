@@ -67,24 +67,19 @@ TEST_CASE("a check follows an edit of a linked record, and its undo") {
 }
 
 TEST_CASE("a faulty line gets advice at the place, and no record is blamed") {
-  const std::map<std::string, std::string> marks{{"makes.prise", "prise"},
-                                                 {"tiem + 1", "tiem"},
-                                                 {"makes", "makes"},
-                                                 {"makes.name", "makes.name"},
-                                                 {"inputs.count", "inputs"},
-                                                 {"sum(time, 1)", "time"},
-                                                 {"sum(inputs)", "sum(inputs)"},
-                                                 {"sum(inputs, count", "sum("},
-                                                 {"sum(inputs, cuont)", "cuont"},
-                                                 {"shop.margni", "shop.margni"},
-                                                 {"time > 1", ">"},
-                                                 {"1 + x", "x"}};
+  const std::map<std::string, std::string> marks{
+      {"makes.prise", "prise"},         {"tiem + 1", "tiem"},          {"makes * 2", "makes"},
+      {"makes.name * 2", "makes.name"}, {"inputs.count", "inputs"},    {"sum(time, 1)", "time"},
+      {"sum(inputs)", "sum(inputs)"},   {"sum(inputs, count", "sum("}, {"sum(inputs, cuont)", "cuont"},
+      {"shop.margni", "shop.margni"},   {"-(time > 1)", "(time > 1)"}};
   for (const auto& entry : marks) {
     const Fixture fixture = workshop(R"("x": ")" + entry.first + '"', R"("never": "x > 100")");
     CHECK_EQ(fixture.findings(Severity::Advice), Lines{"ADVICE_LINE_INVALID " + entry.second});
   }
-  CHECK_EQ(workshop(R"("time": "1", "a": 2)", R"("b": "1")").findings(Severity::Advice),
-           Lines{"ADVICE_LINE_INVALID time", "ADVICE_LINE_INVALID 2", "ADVICE_LINE_INVALID 1"});
+  CHECK_EQ(workshop(R"("x": "1 + x")", R"("never": "x > 100")").findings(Severity::Advice),
+           Lines{"ADVICE_FORMULA_FAILS x"});
+  CHECK_EQ(workshop(R"("makes": "1", "a": 2)", R"("b": "1")").findings(Severity::Advice),
+           Lines{"ADVICE_LINE_INVALID makes", "ADVICE_LINE_INVALID 2", "ADVICE_LINE_INVALID 1"});
 }
 
 TEST_CASE("a line does not stand in for a citation of a collection") {
@@ -109,7 +104,7 @@ TEST_CASE("rename, hover and completion work inside a line") {
   CHECK_FALSE(rename(fixture.package(), names::Column{"recipes", "outlay"}, "time").has_value());
 
   check_contains(workshop(kCost, R"("worth": "makes.price >$0 cost")").hover(),
-                 {"holds for 1 record", "skips 1 record: gift", "it lacks price"});
+                 {"holds for 1 record", "skips 1 record: gift", "collections.items.gift lacks price"});
   const Fixture typing = workshop(R"("x": "sum(inputs, item.$0")", "");
   CHECK_EQ(completions_at(typing.package(), typing.file(), typing.offset()).items.at(0).label, "item.price");
   const Fixture address = workshop(R"("x": "collections.items.reed.$0")", "");

@@ -96,13 +96,13 @@ class RegressionSearch {
     for (const Collection& collection : collections_of(problem_.design)) {
       const auto checks = checks_of(problem_.design, collection.id);
       const auto records = checks.empty() ? std::vector<Record>() : records_of(problem_.design, collection);
-      for (const RecordLine& check : checks) add_worst_records(check, records);
+      for (const FormulaLine& check : checks) add_worst_records(check, records);
     }
     return std::move(result_);
   }
 
  private:
-  void add_worst_records(const RecordLine& check, const std::vector<Record>& records) {
+  void add_worst_records(const FormulaLine& check, const std::vector<Record>& records) {
     constexpr std::size_t kMostRecords = 4;
     std::vector<Breakage> found;
     for (const Record& record : records) {

@@ -119,8 +119,7 @@ void add_checks(const Build& build, Brief& brief) {
                                 place});
     }
     if (tally.check->is_sound())
-      brief.checks.push_back(
-          {tally.collection, tally.check->name, tally.check->rule.line, tally.skipped.size(), place});
+      brief.checks.push_back({tally.collection, tally.check->name, tally.check->text(), tally.skipped.size(), place});
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/format/addresses.hpp"
 #include "core/format/collections/schema_shape.hpp"
-#include "core/format/columns/lines.hpp"
+#include "core/format/formulas/line.hpp"
 #include "core/format/members.hpp"
 #include "core/format/shape.hpp"
 #include "core/index/paths.hpp"

@@ -1,7 +1,7 @@
 #include "core/format/collections/schema_shape.hpp"
 
 #include "core/format/collections/schema.hpp"
-#include "core/format/columns/lines.hpp"
+#include "core/format/formulas/line.hpp"
 #include "core/format/kinds.hpp"
 #include "core/syntax/identifiers.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "core/format/advice/prose.hpp"
 #include "core/format/clocks.hpp"
+#include "core/format/formulas/declarations.hpp"
 #include "core/format/kinds.hpp"
 #include "core/format/prose/citations.hpp"
 #include "core/format/prose/outline.hpp"
@@ -63,6 +64,8 @@ const Naming kSectionNaming{
 void check_chapter_block(Check& check) {
   const std::string_view text = check.text();
   const std::vector<ChapterLine> lines = lines_of(text);
+  // First, so that they pair up with their former declarations whatever else the block declares.
+  declare_fence_lines(check, lines);
   const bool has_fence_marks = contains(text, "```");
   bool is_first_marker = true;
   for (const ChapterLine& line : lines) {

@@ -3,6 +3,7 @@
 #include "core/format/addresses.hpp"
 #include "core/format/advice/nested_keys.hpp"
 #include "core/format/advice/rule_rewrites.hpp"
+#include "core/format/formulas/declarations.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/format/tuning/quantity.hpp"
 #include "core/index/faults.hpp"
@@ -23,6 +24,7 @@ class RuleChecker {
     if (rule_.error) return report_syntax(*rule_.error);
     if (const auto target = rule_.left.lone_variable(); target && rule_.comparison == Comparison::Equal) {
       check_.declare(kFormula, rule_.names[*target], {}, entry_.key);
+      declare_equation(check_, rule_.names[*target], source_.span_of(rule_.left.span));
     }
     inputs_ = read_inputs(check_, rule_);
     if (inputs_.fault) return report_unreadable_name(inputs_.fault->first, inputs_.fault->second);
@@ -129,6 +131,8 @@ class RuleChecker {
       }
     }
     check_.declare(kPin, field, entry_.name_span(), pin);
+    const bool is_pinned = pin.number[Environment::Defaults].has_value();
+    if (is_pinned && &target == &rule_.right) declare_equation(check_, address, source_.span_of(target.span));
     if (!fault.empty()) {
       check_.report(Code::TuningRuleInvalid, entry_.text_span(), "Rule \"{}\" {}.", name_, fault)
           .because(FalseRule{entry_.key});

@@ -7,7 +7,7 @@ namespace opengdd {
 
 void describe_column(const Design& design, const names::Column& name, RichText& text) {
   const auto columns = columns_of(design, name.owner);
-  const auto column = std::ranges::find(columns, name.id, &RecordLine::name);
+  const auto column = std::ranges::find(columns, name.id, &FormulaLine::name);
   if (column == columns.end()) return;
   std::vector<double> numbers;
   for (const Record& record : records_of(design, {name.owner})) {
@@ -15,7 +15,7 @@ void describe_column(const Design& design, const names::Column& name, RichText& 
             default_build(design).read(record, static_cast<std::size_t>(column - columns.begin())).number)
       numbers.push_back(*number);
   }
-  text.block(column->rule.line).paragraph();
+  text.block(column->text()).paragraph();
   if (numbers.empty()) {
     text.text("No record has a number for it.");
   } else {
@@ -25,7 +25,7 @@ void describe_column(const Design& design, const names::Column& name, RichText& 
 }
 
 void describe_check(const Design& design, const CheckAt& check, RichText& text) {
-  const RecordLine& line = checks_of(design, check.collection)[check.index];
+  const FormulaLine& line = checks_of(design, check.collection)[check.index];
   const CheckTally tally = tally_of(default_build(design), check.collection, line);
   text.text("Check ").code(line.name).text(fmt::format(" holds for {}.", count_of(tally.held, "record")));
   std::vector<std::string_view> failing(tally.failures.size());

@@ -22,6 +22,9 @@ class NameDescriber {
   }
   void operator()(const names::Rule& rule) const { describe_rule(design_, rule.id, text_); }
   void operator()(const names::Column& column) const { describe_column(design_, column, title(column)); }
+  void operator()(const names::Figure& figure) const { title(figure); }
+  void operator()(const names::Function& function) const { title(function); }
+  void operator()(const names::Check& check) const { title(check); }
   void operator()(const names::File& file) const { title(file); }
   void operator()(const names::Record& record) const { list_members(title(record), value_of(design_, record)); }
   void operator()(const names::Section& section) const { title(section).paragraph().text(title_of(design_, section)); }

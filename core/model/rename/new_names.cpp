@@ -30,6 +30,11 @@ bool is_taken(const Design& design, const Name& old, const Name& fresh) {
   // A line could not tell a column from a field.
   if (std::holds_alternative<names::Field>(old)) return design.has(kColumn, id);
   if (std::holds_alternative<names::Column>(old)) return exists(design, kKindOf<names::Field>.name(id));
+  // Keys, figures and functions share their names.
+  const bool is_formula = std::holds_alternative<names::Figure>(old) || std::holds_alternative<names::Function>(old);
+  if (is_formula && design.has(kKey, id)) return true;
+  if ((is_formula || std::holds_alternative<names::Key>(old)) && (design.has(kFigure, id) || design.has(kFunction, id)))
+    return true;
   // A range that has lost its key would be repeated.
   if (const auto* key = std::get_if<names::Key>(&old)) return design.has(kRange, id) && design.has(kRange, key->id);
   // §9.1 rule 5.

@@ -104,27 +104,28 @@ Result<Change> rewrite_moved_record(const Design& design, const names::Record& r
 }
 
 /// What kind of thing each name of a line stands for, and in which scope.
-std::string reading_of(const RecordLine& line) {
+std::string reading_of(const FormulaLine& line) {
   std::string reading;
-  for (const LineInput& input : line.inputs) {
-    reading += fmt::format("{} {} ({})", static_cast<int>(input.kind), input.scope,
-                           input.body.empty() ? "" : reading_of(input.body.front()));
-  }
+  for (const FormulaMention& mention : line.mentions)
+    reading += fmt::format("{} {},", static_cast<int>(mention.kind), mention.local);
   return reading;
 }
 
-/// Of each sound column and check, by words that name it. A new name may hide another there, and add no finding.
+/// Of each sound formula, by words that name it. A new name may hide another there, and add no finding.
 std::map<std::string, std::string> line_readings_of(const Design& design) {
   std::map<std::string, std::string> readings;
   for (const Collection& collection : collections_of(design)) {
-    const auto add = [&](std::string_view noun, std::span<const RecordLine> lines) {
-      for (const RecordLine& line : lines) {
+    const auto add = [&](std::string_view noun, std::span<const FormulaLine> lines) {
+      for (const FormulaLine& line : lines) {
         if (line.is_sound())
           readings[fmt::format("the {} \"{}\" of `{}`", noun, line.name, collection.id)] = reading_of(line);
       }
     };
     add("column", columns_of(design, collection.id));
     add("check", checks_of(design, collection.id));
+  }
+  for (const auto& [line, place, key] : fence_lines_of(design)) {
+    if (line->is_sound()) readings[fmt::format("line {} of {}", place.line(), place.file().path)] = reading_of(*line);
   }
   return readings;
 }
@@ -160,6 +161,11 @@ Result<> check_renameable(const Design& design, const Name& name) {
   if (naming.accepts == nullptr) return Failure{fmt::format("`{}` cannot be renamed. {}", address, naming.advice)};
   if (!exists(design, name))
     return Failure{fmt::format("`{}` does not exist, so there is nothing to rename.", address)};
+  const bool is_field =
+      std::holds_alternative<names::Column>(name) && exists(design, kKindOf<names::Field>.name(full_id_of(name)));
+  if (is_field || (std::holds_alternative<names::Figure>(name) && exists(design, names::Key{full_id_of(name)})))
+    return Failure{
+        fmt::format("`{}` is a {} too. Rename that, and its formula follows.", address, is_field ? "field" : "key")};
   return check_every_file_read(design);
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/format/columns/lines.hpp"
+#include "core/format/formulas/line.hpp"
 #include "core/model/design.hpp"
 #include "core/model/name.hpp"
 #include "core/model/value.hpp"

@@ -184,6 +184,57 @@ export interface Solution {
   edit: WorkspaceEdit;
 }
 
+export interface EvalParams {
+  textDocument: { uri: string };
+  /** A question that is left out takes its default. */
+  answers?: Record<string, string>;
+  /** An expression, or a `table` or `plot` line. */
+  text: string;
+  /** Numbers to suppose, by address. */
+  set?: Record<string, number>;
+  sensitivity?: boolean;
+  /** The key whose number should make the comparison true. */
+  seek?: string;
+}
+
+export interface Sensitivity {
+  name: string;
+  /** The share by which the result moves when this key rises by a tenth. */
+  change: number;
+}
+
+export interface EvalFault {
+  message: string;
+  /** The line that was asked, and under it a line that marks the place. */
+  marked: string;
+}
+
+export interface EvalResult {
+  /** A number, a truth, a text or a record's id. Null for all else. */
+  value: number | boolean | string | null;
+  /** Of a roll, with their chances, least first. */
+  outcomes?: [number | boolean | string, number][];
+  /** Of a list. */
+  items?: number | boolean | string[];
+  /** Of a view. */
+  rows?: number | boolean | string | null[];
+  columns?: number | boolean | string | null[];
+  /** A list for each row. */
+  cells?: number | boolean | string | null[][];
+  /** The greatest first. */
+  sensitivity?: Sensitivity[];
+  /** What to bear in mind, as sentences. */
+  notes?: string[];
+  /** Why there is no result, or none in some cell. */
+  fault?: EvalFault;
+  /** As the command prints it. */
+  text: string;
+  /** Of a plot or a roll. */
+  svg?: string;
+  /** Of a view or a roll. */
+  html?: string;
+}
+
 export interface ExportParams {
   textDocument: { uri: string };
   /** The file to write, whose ending gives the language. */
@@ -496,6 +547,7 @@ export const citationsRequest = new RequestType<DocumentParams, Record<string, s
 export const pageRequest = new RequestType<DocumentParams, RenderedPage | null, void>("opengdd/page");
 export const balanceRequest = new RequestType<BalanceParams, BalanceResult | null, void>("opengdd/balance");
 export const solveRequest = new RequestType<SolveParams, Solution | null, void>("opengdd/solve");
+export const evalRequest = new RequestType<EvalParams, EvalResult | null, void>("opengdd/eval");
 export const exportRequest = new RequestType<ExportParams, ExportResult | null, void>("opengdd/export");
 export const tablesRequest = new RequestType<TablesParams, Tables | null, void>("opengdd/tables");
 export const tableRequest = new RequestType<RowsParams, TableUpdate | null, void>("opengdd/table");

@@ -1,0 +1,147 @@
+// Names, members, calls and `with`.
+
+#include <algorithm>
+#include <array>
+
+#include "core/compute/evaluator/operations.hpp"
+
+namespace opengdd::evaluator {
+namespace {
+
+Operand lacks_member(Machine& machine, const Code& code, const Operand& record, std::string_view name) {
+  return machine.fault(
+      code, fmt::format("`{}` has no field or column `{}`", machine.program().rows_of(record).owner, shortened(name)));
+}
+
+Operand member_of(Machine& machine, const Code& code, const Operand& holder) {
+  if (holder.is_lack()) return holder;
+  if (!holder.gives(Type::Record))
+    return machine.fault(code, fmt::format("it looks for `{}` in what is no record", code.member));
+  if (holder.is(Type::Roll))
+    return for_outcomes(machine, code, holder, [&](const Operand& record) { return member_of(machine, code, record); });
+  Definition* member = member_for(machine.program(), code, holder);
+  if (member == nullptr) return lacks_member(machine, code, holder, code.member);
+  return machine.noted(code, machine.cell(*member, holder.index()));
+}
+
+bool has_members(Machine& machine, const Code& code) {
+  if (code.form != Code::Form::Member) return true;
+  if (!has_members(machine, code.children[0])) return false;
+  const Operand holder = machine.run(code.children[0]);
+  return holder.is(Type::Record) ? member_for(machine.program(), code, holder) != nullptr : holder.is_lack();
+}
+
+/// Each roll among the arguments is rolled once.
+Operand call_with_outcomes(Machine& machine, const Code& code, std::span<Operand> arguments, std::size_t rolls = 0) {
+  constexpr std::size_t kMostRolledArguments = 16;
+  const auto rolled = std::ranges::find(arguments, Type::Roll, &Operand::type);
+  if (rolled == arguments.end()) return machine.call(*code.definition, arguments);
+  if (rolls == kMostRolledArguments)
+    Machine::exceed(fmt::format("it gives one call more than {} rolls", kMostRolledArguments));
+  const Operand roll = *rolled;
+  Operand result = for_outcomes(machine, code, roll, [&](const Operand& outcome) {
+    *rolled = outcome;
+    return call_with_outcomes(machine, code, arguments, rolls + 1);
+  });
+  *rolled = roll;
+  return result;
+}
+
+}  // namespace
+
+Definition* member_for(Program& program, const Code& code, const Operand& record) {
+  if (code.definition == nullptr || code.definition->rows->index != record.owner)
+    code.definition = program.member(program.rows_of(record), code.member);
+  return code.definition;
+}
+
+Operand run_constant(Machine& /*machine*/, const Code& code) { return code.constant; }
+
+Operand run_local(Machine& machine, const Code& code) { return machine.local(code.slot); }
+
+Operand run_read(Machine& machine, const Code& code) { return machine.noted(code, machine.cell(*code.definition, 0)); }
+
+Operand run_collection(Machine& machine, const Code& code) {
+  Program& program = machine.program();
+  return program.all_records(program.rows_of(code.constant), [&](std::size_t steps) { machine.spend(steps); });
+}
+
+Operand run_member(Machine& machine, const Code& code) {
+  return member_of(machine, code, machine.run(code.children[0]));
+}
+
+Operand run_member_of_local(Machine& machine, const Code& code) {
+  const Operand& holder = machine.local(code.slot);
+  if (!holder.is(Type::Record) || code.definition == nullptr || code.definition->rows->index != holder.owner)
+    return run_member(machine, code);
+  return machine.noted(code, machine.cell(*code.definition, holder.index()));
+}
+
+Operand run_first_reading(Machine& machine, const Code& code) {
+  return machine.run(*std::find_if(code.children.begin(), code.children.end() - 1,
+                                   [&](const Code& reading) { return has_members(machine, reading); }));
+}
+
+Operand run_index(Machine& machine, const Code& code) {
+  constexpr std::size_t kStepsOfALookup = 10;
+  const Operand holders = machine.run(code.children[0]);
+  const Operand indices = machine.run(code.children[1]);
+  if (holders.is_lack() || indices.is_lack()) return graver(holders, indices);
+  if (!holders.gives(Type::Record)) return machine.refuse(code.children[0], holders, Type::Record);
+  if (!indices.gives(Type::Record) && !indices.gives(Type::Text))
+    return machine.refuse(code.children[1], indices, Type::Text);
+  return for_outcomes(machine, code, holders, [&](const Operand& holder) {
+    return for_outcomes(machine, code, indices, [&](const Operand& index) {
+      machine.spend(kStepsOfALookup);
+      RowSet& rows = machine.program().rows_of(holder);
+      std::string name = std::get<std::string>(machine.plain(index));
+      Definition* member = machine.program().member(rows, name);
+      std::ranges::replace(name, '-', '_');
+      if (member == nullptr) member = machine.program().member(rows, name);
+      if (member == nullptr) return lacks_member(machine, code, holder, name);
+      return machine.noted(code, machine.cell(*member, holder.index()));
+    });
+  });
+}
+
+Operand run_has(Machine& machine, const Code& code) {
+  Operand field = machine.run(code.children[0]);
+  if (field.is_absent() || (field.is_lack() && field.lack().kind == Lack::Kind::NoGuess)) return Operand::truth(false);
+  return field.is_lack() ? field : Operand::truth(!field.is(Type::List) || !field.list().is_absent);
+}
+
+Operand run_call(Machine& machine, const Code& code) {
+  std::vector<Operand> arguments;
+  arguments.reserve(code.children.size());
+  Operand lack;
+  for (const Code& argument : code.children) {
+    if (arguments.emplace_back(machine.run(argument)).is_lack()) lack = graver(lack, arguments.back());
+  }
+  return lack.is_lack() ? lack : machine.noted(code, call_with_outcomes(machine, code, arguments));
+}
+
+Operand run_naming(Machine& machine, const Code& code) {
+  return for_outcomes(machine, code, machine.run(code.children[0]), [&](const Operand& value) {
+    machine.local(code.slot) = value;
+    return machine.run(code.children[1]);
+  });
+}
+
+Operand run_supposing(Machine& machine, const Code& code) {
+  Supposition supposition{code.definition};
+  if (!code.member.empty()) {
+    const Operand holder = machine.run(code.children[2]);
+    if (!holder.is(Type::Record)) return machine.refuse(code.children[2], holder, Type::Record);
+    RowSet& rows = machine.program().rows_of(holder);
+    if (!rows.is_collection())
+      return machine.fault(code, "it supposes a field of a list's item, and only a record's can be");
+    supposition = {machine.program().member(rows, code.member), holder.index()};
+    if (supposition.definition == nullptr) return lacks_member(machine, code, holder, code.member);
+  }
+  return for_outcomes(machine, code, machine.run(code.children[0]), [&](const Operand& value) {
+    supposition.value = value;
+    return machine.supposing(supposition, code.children[1]);
+  });
+}
+
+}  // namespace opengdd::evaluator

@@ -1,0 +1,124 @@
+#include "core/compute/fault_advice.hpp"
+
+#include <utility>
+
+#include "core/compute/build.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+/// Computes the lines of a design, some at a time.
+class FaultSurvey {
+ public:
+  explicit FaultSurvey(const Design& design) : design_(design) {
+    for (const WrittenFormula& formula : fence_lines_of(design)) add(*formula.line);
+    for (const Collection& collection : collections_of(design)) {
+      for (const FormulaLine& column : columns_of(design, collection.id)) add(column);
+    }
+  }
+
+  bool is_finished() const { return next_ == lines_.size(); }
+
+  /// Gives the steps that it took.
+  std::size_t advance() {
+    // A keystroke pays for a small package, whose advice then never flickers, and makes no start on a large one.
+    constexpr std::size_t kMostFilesAtOnce = 300;
+    constexpr std::size_t kStepsAtOnce = 400'000;
+    const bool is_first = std::exchange(is_new_, false);
+    if (is_first && design_.package().files().size() > kMostFilesAtOnce) return 0;
+    const Build& build = default_build(design_);
+    const std::size_t earlier = build.steps();
+    const std::pair start(next_, next_record_);
+    build.within(is_first ? kStepsAtOnce : allowance_, [&] {
+      while (!is_finished()) compute_next(build);
+    });
+    allowance_ = start == std::pair(next_, next_record_) ? 2 * allowance_ : kStepsInSlice;
+    return build.steps() - earlier;
+  }
+
+  void report(Check& check) const {
+    for (const auto& [line, first, record, count] : lines_) {
+      const auto written = count == 0 ? std::nullopt : where_written(check, *line);
+      if (!written) continue;
+      const Place place = first.place_of_lack.empty() ? written->mark() : written->place_of(first.place_of_lack);
+      const bool is_own = first.lack->line == line;
+      const std::string records = record.empty() ? ""
+                                  : count == 1   ? fmt::format(" for `{}`", record)
+                                                 : fmt::format(" for {}. For `{}`", count_of(count, "record"), record);
+      check.on(place).report(Code::AdviceFormulaFails, place.span, "{} {}{}: {}.", line->title(),
+                             first.chart ? "has cells without a result" : "has no result", records,
+                             is_own ? first.lack->reason : first.lack->words());
+    }
+  }
+
+ private:
+  static constexpr std::size_t kStepsInSlice = 20'000;
+
+  struct Surveyed {
+    const FormulaLine* line = nullptr;
+    /// That failed, and how many did.
+    Evaluation first;
+    std::string_view record;
+    std::size_t count = 0;
+  };
+
+  void add(const FormulaLine& line) {
+    if (line.is_sound() && line.role != FormulaRole::Function) lines_.push_back({&line});
+  }
+
+  /// What is another line's or another file's fault is told there. A column may have empty cells.
+  static bool is_told_at(const FormulaLine& line, const Lack& lack) {
+    const FormulaLine* origin = lack.line;
+    switch (lack.kind) {
+      case Lack::Kind::NoGuess: return false;
+      case Lack::Kind::AbsentField: return line.collection.empty();
+      case Lack::Kind::Fault:
+        // It is the check's own complaint.
+        if (line.role == FormulaRole::Check) return false;
+        if (origin == nullptr) return true;
+        break;
+      case Lack::Kind::Unreadable: break;
+    }
+    return origin == &line || (origin != nullptr && origin->role == FormulaRole::Function && origin->is_sound());
+  }
+
+  void compute_next(const Build& build) {
+    Surveyed& surveyed = lines_[next_];
+    const FormulaLine& line = *surveyed.line;
+    if (line.collection != collection_)
+      ids_ = ids_within(design_, kKindOf<names::Record>, collection_ = line.collection);
+    const std::size_t count = line.collection.empty() ? 1 : ids_.size();
+    for (; next_record_ < count; ++next_record_) {
+      const Record record{line.collection, line.collection.empty() ? "" : ids_[next_record_]};
+      Evaluation result = build.evaluate(line, &record);
+      if (!result.lack || !is_told_at(line, *result.lack) || surveyed.count++ > 0) continue;
+      surveyed.first = std::move(result);
+      surveyed.record = record.id;
+    }
+    next_record_ = 0;
+    ++next_;
+  }
+
+  Design design_;
+  std::vector<Surveyed> lines_;
+  std::size_t next_ = 0;
+  std::string_view collection_;
+  std::vector<std::string_view> ids_;
+  std::size_t next_record_ = 0;
+  bool is_new_ = true;
+  std::size_t allowance_ = kStepsInSlice;
+};
+
+}  // namespace
+
+void advise_on_failing_formulas(Check& check) {
+  if (!has_formulas(check)) return;
+  const Design design(check.all_data());
+  auto& survey = design.package().derived<FaultSurvey>(design);
+  if (!survey.is_finished()) check.spend(survey.advance());
+  if (!survey.is_finished()) return check.suspend();
+  survey.report(check);
+}
+
+}  // namespace opengdd

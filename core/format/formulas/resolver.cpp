@@ -1,0 +1,437 @@
+#include "core/format/formulas/resolver.hpp"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "core/format/formulas/scope.hpp"
+#include "core/index/paths.hpp"
+#include "core/syntax/identifiers.hpp"
+
+namespace opengdd {
+namespace {
+
+/// Gives each node of a line its type, and finds what does not fit.
+class FormulaResolver {
+  using Node = FormulaNode::Kind;
+  using Type = FormulaType::Kind;
+
+ public:
+  FormulaResolver(const View& view, FormulaLine& line, const SignatureSource& signatures)
+      : view_(view), line_(line), syntax_(line.syntax), signatures_(signatures), scope_(view, line, signatures) {}
+
+  void run() {
+    line_.meanings.resize(syntax_.nodes.size());
+    const Span whole(0, syntax_.text.size());
+    if (!line_.collection.empty()) scope_.enter({}, whole, {Type::Record, false, {line_.collection}});
+    enter_parameters(whole);
+    for (const NodeId list : syntax_.lists) open_list(list, whole.end);
+    for (const NodeId result : syntax_.results) resolve_result(result);
+    std::ranges::stable_sort(line_.mentions, {}, &FormulaMention::span);
+  }
+
+ private:
+  void enter_parameters(Span whole) {
+    const FormulaSignature* signature = syntax_.parameters.empty() ? nullptr : signatures_(line_.name);
+    for (const Span parameter : syntax_.parameters) {
+      const std::size_t index = line_.locals.size();
+      if (std::ranges::count(line_.locals, parameter.in(syntax_.text), &FormulaLocal::name) > 0)
+        fail(parameter, "has two parameters called `{}`", words(parameter));
+      const bool is_known = signature != nullptr && index < signature->parameters.size();
+      scope_.enter(parameter, whole, is_known ? signature->parameters[index] : FormulaType());
+    }
+  }
+
+  void resolve_result(NodeId id) {
+    const FormulaType& type = resolve(id);
+    const bool is_chances = line_.role == FormulaRole::Plot && syntax_.lists.empty();
+    if (line_.role == FormulaRole::Check) {
+      if (!may_be(type, Type::Truth))
+        fail(syntax_[id].span, "compares nothing. Join two sides with ==, !=, <, <=, > or >=");
+      refuse_roll(id, "Ask for its `chance`");
+    } else if (line_.is_view() && !is_chances) {
+      if (line_.role == FormulaRole::Plot) expect(id, Type::Number);
+      expect_one_value(id);
+      refuse_roll(id, "Show its `average`, a `percentile` or a `chance`");
+    }
+  }
+
+  template <typename... Args>
+  FormulaFault& fail(Span span, fmt::format_string<Args...> message, Args&&... args) {
+    return note_fault(line_, span, fmt::format(message, std::forward<Args>(args)...));
+  }
+  std::string words(Span span) const { return shortened(syntax_.words_of(span)); }
+  const FormulaType& type_of(NodeId id) const { return line_.meanings[id].type; }
+
+  void expect(NodeId id, Type wanted) {
+    const Type found = type_of(id).kind;
+    if (may_be(type_of(id), wanted)) return;
+    std::string_view hint;
+    if (wanted == Type::Number && found == Type::Truth) hint = ". To count it, write `if(test, 1, 0)`";
+    if (wanted == Type::Number && found == Type::Record) hint = ". Name one of its fields, after a dot";
+    if (wanted == Type::Number && found == Type::List) hint = ". Add it up with `sum`, or `count` it";
+    if (wanted == Type::Truth && found == Type::Number) hint = ". Compare it with another";
+    fail(syntax_[id].span, "needs {}, but `{}` is {}{}", words_for(wanted), words(syntax_[id].span), words_for(found),
+         hint);
+  }
+
+  void expect_one_value(NodeId id) {
+    if (type_of(id).kind == Type::List)
+      fail(syntax_[id].span, "needs one value, but `{}` is a list", words(syntax_[id].span));
+  }
+
+  void refuse_roll(NodeId id, std::string_view advice) {
+    if (type_of(id).is_roll)
+      fail(syntax_[id].span, "has the roll `{}` where no roll can stand. {}", words(syntax_[id].span), advice);
+  }
+
+  /// Adds the rolls of an operand to those of the others, with which it may share none.
+  void combine(FormulaType& result, NodeId operand) {
+    const FormulaType& type = type_of(operand);
+    const auto shared = std::ranges::find_first_of(type.rolls, result.rolls);
+    if (shared != type.rolls.end() && line_.is_sound()) {
+      fail(syntax_[operand].span,
+           "combines the roll `{0}` with itself, which has two readings. For one roll, name it first, as in "
+           "`with(h = {0}, h + h)`. For two, write `sum(n in 1 to 2, {0})`",
+           shortened(before(*shared, '@')));
+    }
+    result = either_type(result, {.is_roll = type.is_roll, .rolls = type.rolls});
+  }
+
+  const FormulaType& resolve(NodeId id) { return line_.meanings[id].type = infer(id); }
+
+  FormulaType infer(NodeId id) {
+    const FormulaNode& node = syntax_[id];
+    switch (node.kind) {
+      case Node::Number: return {Type::Number};
+      case Node::Text: return {Type::Text};
+      case Node::Name: return infer_name(id);
+      case Node::Member: return scope_.resolve_members(resolve(node.children[0]), node.mark);
+      case Node::Index: return infer_index(node);
+      case Node::Call: return infer_call(id);
+      case Node::Parentheses: return resolve(node.children[0]);
+      case Node::Negate:
+      case Node::Power:
+      case Node::Arithmetic: return infer_operation(node, Type::Number);
+      case Node::Not:
+      case Node::And:
+      case Node::Or: return infer_operation(node, Type::Truth);
+      case Node::Compare: return infer_comparison(node);
+      case Node::Range:
+        for (const NodeId end : node.children) resolve_plain(end, Type::Number);
+        return {Type::List};
+      case Node::List: return infer_list(id);
+      case Node::Binding:
+        fail(node.mark, "names `{}`, but has no result after it", words(node.mark));
+        return resolve(node.children[0]);
+      default: return {};
+    }
+  }
+
+  void resolve_plain(NodeId id, Type wanted) {
+    resolve(id);
+    expect(id, wanted);
+    refuse_roll(id, "Name one outcome of it first, as in `with(n = roll(1, 6), …)`");
+  }
+
+  FormulaType infer_name(NodeId id) {
+    line_.meanings[id] = scope_.resolve_name(syntax_[id].span);
+    const auto supposed = std::find_if(supposed_.rbegin(), supposed_.rend(), [&](NodeId binding) {
+      return line_.meanings[binding].paths == line_.meanings[id].paths;
+    });
+    return supposed == supposed_.rend() ? type_of(id) : type_of(*supposed);
+  }
+
+  FormulaType infer_operation(const FormulaNode& node, Type type) {
+    FormulaType result{type};
+    for (const NodeId operand : node.children) {
+      resolve(operand);
+      expect(operand, type);
+      combine(result, operand);
+    }
+    return result;
+  }
+
+  FormulaType infer_index(const FormulaNode& node) {
+    const auto [holder, index] = std::pair(node.children[0], node.children[1]);
+    resolve(holder);
+    expect(holder, Type::Record);
+    if (!may_be(resolve(index), Type::Record)) expect(index, Type::Text);
+    FormulaType result;
+    const Span name = syntax_[index].mark;
+    if (syntax_[index].kind == Node::Text && is_segment(name.in(syntax_.text)) && !contains(name.in(syntax_.text), "-"))
+      result = scope_.resolve_members(outcome_type(type_of(holder)), name);
+    for (const NodeId operand : node.children) combine(result, operand);
+    return result;
+  }
+
+  FormulaType infer_comparison(const FormulaNode& node) {
+    const bool is_equality = node.comparison == Comparison::Equal || node.comparison == Comparison::NotEqual;
+    if (!is_equality) return either_type({Type::Truth}, without_kind(infer_operation(node, Type::Number)));
+    FormulaType result{Type::Truth};
+    for (const NodeId side : node.children) {
+      resolve(side);
+      expect_one_value(side);
+      combine(result, side);
+    }
+    const auto [left, right] = std::pair(node.children[0], node.children[1]);
+    check_text(left, type_of(right));
+    check_text(right, type_of(left));
+    check_comparable(node, type_of(left), type_of(right));
+    return result;
+  }
+
+  static FormulaType without_kind(FormulaType type) {
+    return {.is_roll = type.is_roll, .rolls = std::move(type.rolls)};
+  }
+
+  void check_comparable(const FormulaNode& node, const FormulaType& left, const FormulaType& right) {
+    const auto is_id = [](const FormulaType& type) { return may_be(type, Type::Text) || type.kind == Type::Record; };
+    if (left.kind == Type::Record && right.kind == Type::Record) {
+      if (std::ranges::find_first_of(left.owners, right.owners) == left.owners.end())
+        fail(node.mark, "compares a record of `{}` with one of `{}`", left.owners.front(), right.owners.front());
+    } else if (!may_be(left, right.kind) && !may_be(right, left.kind) && !(is_id(left) && is_id(right))) {
+      fail(node.mark, "compares {} with {}", words_for(left.kind), words_for(right.kind));
+    }
+  }
+
+  /// Against a link a text is an id, and against a field with options one of those.
+  void check_text(NodeId id, const FormulaType& other) {
+    if (syntax_[id].kind != Node::Text || other.owners.size() != 1) return;
+    const Span span = syntax_[id].mark;
+    const std::string text(span.in(syntax_.text));
+    const std::string& owner = other.owners.front();
+    if (other.kind == Type::Record && !contains(owner, ".")) {
+      const std::string record = owned_name(owner, text);
+      line_.mentions.push_back({FormulaMention::Kind::Record, span, record});
+      if (view_.has(kRecord, record)) return;
+      const std::string_view near = view_.nearest(kRecord, record);
+      fail(span, "names `{}`, which is no record of `{}`", shortened(text), owner).suggestion =
+          before(near, '.') == owner ? after(near, '.') : "";
+    } else if (const FieldSpec* spec = other.kind == Type::Text ? find_field(view_, owner) : nullptr) {
+      if (spec->options.empty() || spec->allowed.contains(text)) return;
+      fail(span, "names `{}`, but `{}` is {}", shortened(text), spec->name, list_of(spec->options, "or")).suggestion =
+          nearest_of(spec->options, text);
+    }
+  }
+
+  FormulaType infer_list(NodeId id) {
+    const std::size_t depth = scope_.depth();
+    open_list(id, syntax_[id].span.end);
+    scope_.leave_to(depth);
+    return type_of(id);
+  }
+
+  /// Resolves a list, and leaves its item in scope up to `end`.
+  void open_list(NodeId id, std::size_t end, bool is_resolved = false) {
+    const FormulaNode& node = syntax_[id];
+    const bool has_clauses = node.kind == Node::List;
+    const NodeId source = has_clauses ? node.children[0] : id;
+    if (!is_resolved) resolve(source);
+    expect(source, Type::List);
+    const Span scope(syntax_[source].span.end, std::max<std::size_t>(end, syntax_[source].span.end));
+    line_.meanings[id].local = scope_.enter(has_clauses ? node.mark : Span(), scope, item_type(type_of(source)));
+    if (!has_clauses) return;
+    line_.meanings[id].type = outcome_type(type_of(source));
+    for (const NodeId clause : std::span(node.children).subspan(1))
+      resolve_plain(syntax_[clause].children[0], syntax_[clause].kind == Node::Where ? Type::Truth : Type::Number);
+  }
+
+  FormulaType infer_call(NodeId id) {
+    const FormulaNode& node = syntax_[id];
+    const std::string name(node.mark.in(syntax_.text));
+    if (find_builtin(name) == nullptr) return infer_own_call(node, name);
+    line_.mentions.push_back({FormulaMention::Kind::Builtin, node.mark, name});
+
+    // The first argument tells the two forms of a function apart.
+    const bool has_clauses = !node.children.empty() && syntax_[node.children[0]].kind == Node::List;
+    const bool is_first_resolved = !node.children.empty() && !has_clauses && name != "with";
+    const bool starts_with_list = has_clauses || (is_first_resolved && resolve(node.children[0]).kind == Type::List) ||
+                                  (name == "average" && node.children.size() > 1);
+    const BuiltinFunction& function = *(line_.meanings[id].builtin = find_builtin(name, starts_with_list));
+    if (!function.accepts_count(node.children.size()))
+      fail(node.span, "cannot be read: `{0}` is written `{0}({1})`", name, function.parameters);
+    if (function.id == Builtin::With) return infer_with(node);
+
+    const std::size_t depth = scope_.depth();
+    for (std::size_t index = 0; index < node.children.size(); ++index) {
+      const NodeId argument = node.children[index];
+      const char letter = function.letter_for(index);
+      if (letter == 'L') {
+        open_list(argument, node.span.end, is_first_resolved);
+        continue;
+      }
+      scope_.leave_to(depth);
+      if (is_upper(letter)) scope_.reenter(line_.meanings[node.children[0]].local);
+      if (index > 0 || !is_first_resolved) resolve(argument);
+      check_argument(argument, letter);
+    }
+    scope_.leave_to(depth);
+    return function.accepts_count(node.children.size()) ? result_of(function, node.children) : FormulaType();
+  }
+
+  void check_argument(NodeId argument, char letter) {
+    if (to_lower(letter) == 'n') expect(argument, Type::Number);
+    if (to_lower(letter) == 't') expect(argument, Type::Truth);
+    if (to_lower(letter) == 'v') expect_one_value(argument);
+  }
+
+  FormulaType result_of(const BuiltinFunction& function, const std::vector<NodeId>& arguments) {
+    FormulaType result{function.gives == 't' ? Type::Truth : Type::Number};
+    switch (function.id) {
+      case Builtin::Has:
+        if (!is_among(syntax_[arguments[0]].kind, std::array{Node::Name, Node::Member, Node::Index}))
+          fail(syntax_[arguments[0]].span, "cannot be read: `has` takes the name of a field");
+        return result;
+      case Builtin::Percentile: refuse_roll(arguments[1], "Give a share from 0 to 1"); return result;
+      case Builtin::Chance:
+      case Builtin::Average: return result;
+      case Builtin::One:
+      case Builtin::First: return item_type(type_of(arguments[0]));
+      case Builtin::If:
+        for (const NodeId branch : {arguments[1], arguments[2]}) {
+          FormulaType test = without_kind(type_of(arguments[0]));
+          combine(test, branch);
+        }
+        return either_type(either_type(type_of(arguments[1]), type_of(arguments[2])),
+                           without_kind(type_of(arguments[0])));
+      case Builtin::Pick:
+        refuse_roll(arguments[1], "A weight is a plain number");
+        result = outcome_type(type_of(arguments[2]));
+        break;
+      case Builtin::Draw:
+      case Builtin::Interpolate:
+        for (std::size_t index = 1; index < arguments.size(); ++index) {
+          if (is_upper(function.letter_for(index))) refuse_roll(arguments[index], "Each item needs a plain number");
+        }
+        break;
+      default: break;
+    }
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+      // Each item's roll is a new one.
+      if (!is_upper(function.letter_for(index))) combine(result, arguments[index]);
+      result.is_roll = result.is_roll || type_of(arguments[index]).is_roll;
+    }
+    result.is_roll = result.is_roll ||
+                     is_among(function.id, std::array{Builtin::Roll, Builtin::Happens, Builtin::Pick, Builtin::Draw});
+    return result;
+  }
+
+  FormulaType infer_with(const FormulaNode& node) {
+    if (node.children.empty()) return {};
+    const auto [depth, supposed] = std::pair(scope_.depth(), supposed_.size());
+    std::vector<NodeId> values;
+    for (const NodeId id : std::span(node.children).first(node.children.size() - 1)) {
+      if (syntax_[id].kind != Node::Binding || values.size() == kMostFormulaLevels) {
+        fail(syntax_[id].span, "cannot be read: `with` is written `with(name = value, result)`");
+        resolve(id);
+        continue;
+      }
+      values.push_back(syntax_[id].children[0]);
+      bind(id, node.span.end);
+    }
+    FormulaType result = resolve(node.children.back());
+    scope_.leave_to(depth);
+    supposed_.resize(supposed);
+    for (const NodeId value : values) {
+      FormulaType rest = without_kind(type_of(node.children.back()));
+      combine(rest, value);
+      result.is_roll = result.is_roll || rest.is_roll;
+    }
+    return result;
+  }
+
+  void bind(NodeId id, std::size_t end) {
+    const FormulaNode& binding = syntax_[id];
+    const NodeId value = binding.children[0];
+    const FormulaType type = outcome_type(resolve(value));
+    NodeMeaning& meaning = line_.meanings[id];
+    if (!contains(binding.mark.in(syntax_.text), ".") && !scope_.is_quantity(binding.mark)) {
+      meaning.local =
+          scope_.enter(binding.mark, {binding.span.end, std::max<std::size_t>(end, binding.span.end)}, type);
+      return;
+    }
+    meaning = scope_.resolve_name(binding.mark);
+    if (meaning.paths.empty()) return;
+    const FormulaPath& path = meaning.paths.back();
+    if (path.start != FormulaPath::Start::Global && path.members.empty()) {
+      fail(binding.mark, "can suppose a key, a figure or a record's field, but not `{}`", words(binding.mark));
+    } else if (meaning.type.kind == Type::Number) {
+      expect(value, Type::Number);
+    }
+    meaning.type = type;
+    supposed_.push_back(id);
+  }
+
+  FormulaType infer_own_call(const FormulaNode& node, const std::string& name) {
+    line_.mentions.push_back({FormulaMention::Kind::Function, node.mark, name});
+    FormulaType result;
+    const std::size_t mentions = line_.mentions.size();
+    const std::size_t locals = line_.locals.size();
+    for (const NodeId argument : node.children) {
+      resolve(argument);
+      combine(result, argument);
+    }
+    const std::vector<std::string>* parameters = view_.find(kFunction, name);
+    if (parameters == nullptr) {
+      // What its arguments name may well depend on which function was meant.
+      std::erase_if(line_.faults, [&](const FormulaFault& fault) { return node.span.covers(fault.span); });
+      if (line_.faults.empty()) line_.fault.clear();
+      fail(node.mark, "calls `{}`, which is no function", shortened(name)).suggestion = nearest_function(name);
+    } else if (parameters->size() != node.children.size()) {
+      fail(node.span, "gives `{}` {}, but it is `{}({})`", name, count_of(node.children.size(), "argument"), name,
+           join(*parameters, ", "));
+    }
+    const FormulaSignature* signature = signatures_(name);
+    if (signature == nullptr) return result;
+    if (signature->result.is_roll && !result.is_roll) {
+      // Two calls that read alike are the same only where their locals are.
+      std::string call = syntax_.words_of(node.span);
+      std::erase(call, ' ');
+      call += '@';
+      for (const FormulaMention& mention : std::span(line_.mentions).subspan(mentions)) {
+        if (mention.local < locals) call += fmt::format("{} ", mention.local);
+      }
+      result.rolls = {call};
+    }
+    return either_type(result, signature->result);
+  }
+
+  std::string nearest_function(std::string_view typed) const {
+    std::vector<std::string_view> known;
+    for (const BuiltinFunction& function : builtin_functions()) known.push_back(function.name);
+    const std::string_view own = view_.nearest(kFunction, typed);
+    return std::string(own.empty() ? nearest_of(known, typed) : own);
+  }
+
+  const View& view_;
+  FormulaLine& line_;
+  const FormulaSyntax& syntax_;
+  const SignatureSource& signatures_;
+  FormulaScope scope_;
+  /// The Bindings in force that suppose something.
+  std::vector<NodeId> supposed_;
+};
+
+}  // namespace
+
+void resolve_formula(const View& view, FormulaLine& line, const SignatureSource& signatures) {
+  FormulaResolver(view, line, signatures).run();
+  const auto& error = line.syntax.error;
+  if (!error) return;
+  // The other faults may only follow from it.
+  line.faults.clear();
+  line.fault.clear();
+  note_fault(line, error->span, "cannot be read: " + error->message).correction = error->correction;
+}
+
+void resolve_formula(const View& view, FormulaLine& line) {
+  resolve_formula(view, line, [&](std::string_view name) { return view.find(kFormulaSignature, name); });
+}
+
+std::string signature_name(const FormulaLine& line) {
+  if (line.role == FormulaRole::Check) return {};
+  return line.collection.empty() ? line.name : signature_name(line.collection, line.name);
+}
+
+}  // namespace opengdd
