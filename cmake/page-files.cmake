@@ -19,7 +19,7 @@ add_custom_command(
   OUTPUT ${page_files}
   COMMAND "${CMAKE_COMMAND}" "-DESBUILD=${OPENGDD_ESBUILD}" "-DNODE_MODULES=${OPENGDD_NODE_MODULES}"
           "-DOUTPUT=${generated}/core/document" -P "${CMAKE_CURRENT_LIST_DIR}/bundle-page.cmake"
-  DEPENDS ${page_sources} "${CMAKE_CURRENT_LIST_DIR}/bundle-page.cmake"
+  DEPENDS ${page_sources} "${PROJECT_SOURCE_DIR}/core/compute/chart.css" "${CMAKE_CURRENT_LIST_DIR}/bundle-page.cmake"
   COMMENT "Bundling the page's script and style"
   VERBATIM)
 add_custom_target(page-files DEPENDS ${page_files})

@@ -44,7 +44,8 @@ Datum changed_lines(const File& chapter, const ShownChapter& shown, const std::v
 
 }  // namespace
 
-Datum chapters_data(const Design& design, const std::vector<Test>& tests, const std::vector<Difference>& differences) {
+Datum chapters_data(const Design& design, const std::vector<Test>& tests, const std::vector<Difference>& differences,
+                    HeldResults& held) {
   return Datum::list_of(chapters_of(design), [&](const File* chapter) {
     const ChapterTree tree(*chapter);
     const ShownChapter shown(tree);
@@ -52,6 +53,7 @@ Datum chapters_data(const Design& design, const std::vector<Test>& tests, const 
                          {"markdown", shown.markdown()},
                          {"tags", Datum::list_of(shown.tags(), [&](const auto& tag) { return tag_json(design, tag); })},
                          {"tests", chapter_tests(design, *chapter, shown, tests)},
+                         {"formulas", formulas_data(design, tree, shown, held)},
                          {"files", Datum::list_of(files_linked_from(*chapter), link_json)},
                          {"changes", changed_lines(*chapter, shown, differences)}});
   });

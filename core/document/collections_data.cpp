@@ -5,6 +5,7 @@
 #include "core/model/collections.hpp"
 #include "core/model/columns.hpp"
 #include "core/model/display_names.hpp"
+#include "core/model/formulas.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -34,12 +35,18 @@ Datum verdict_json(const Build& build, const std::vector<Record>& records, const
     } else if (judgement.holds()) {
       ++counts["holds"];
     } else if (const std::string_view state = judgement.fails() ? "fails" : "unknown"; ++counts[state] <= kMostListed) {
-      listed[state].push_back(Datum::list({record.id, judgement.fails() ? judgement.reason() : ""}));
+      listed[state].push_back(Datum::list({record.id, judgement.fails() ? grounds_of(check, judgement) : ""}));
     }
   }
   return Datum::group({{"counts", Datum::group_of(counts)},
                        {"fails", Datum::list(listed["fails"])},
                        {"unknown", Datum::list(listed["unknown"])}});
+}
+
+std::ptrdiff_t count_outdated(const Design& design, const std::vector<Record>& records, const FormulaLine& column) {
+  if (keeping_of(design, column) != Keeping::Stored) return 0;
+  return std::ranges::count_if(
+      records, [&](const Record& record) { return default_build(design).stored_result(column, &record).is_stale(); });
 }
 
 std::string record_json(const Record& record) {
@@ -52,9 +59,11 @@ std::string record_json(const Record& record) {
 
 }  // namespace
 
-Datum column_cases(HeldResults& held, const std::vector<Record>& records, std::size_t column) {
+Datum column_cases(const Design& design, HeldResults& held, const std::vector<Record>& records,
+                   const FormulaLine& column) {
+  if (keeping_of(design, column) == Keeping::Stored) return {};
   return held.cases_of([&](const Build& build) {
-    return Datum::list_of(records, [&](const Record& record) { return reading_data(build.read(record, column)); });
+    return Datum::list_of(records, [&](const Record& record) { return reading_data(build.evaluate(column, &record)); });
   });
 }
 
@@ -67,15 +76,15 @@ std::vector<std::string> collections_json(const Design& design, HeldResults& hel
   std::vector<std::string> texts;
   for (const Collection& collection : collections_of(design)) {
     const std::vector<Record> records = records_of(design, collection);
-    const auto line_json = [](const FormulaLine& line, Datum cases) {
-      return Datum::group({{"name", line.name}, {"line", line.text()}, {"cases", std::move(cases)}});
-    };
-    std::size_t index = 0;
     const auto column_json = [&](const FormulaLine& line) {
-      return line_json(line, column_cases(held, records, index++));
+      return Datum::group({{"name", line.name},
+                           {"line", line.text()},
+                           {"cases", column_cases(design, held, records, line)},
+                           {"outdated", count_outdated(design, records, line)}});
     };
     const auto check_json = [&](const FormulaLine& line) {
-      return line_json(line, held.cases_of([&](const Build& build) { return verdict_json(build, records, line); }));
+      const auto verdict_in = [&](const Build& build) { return verdict_json(build, records, line); };
+      return Datum::group({{"name", line.name}, {"line", line.text()}, {"cases", held.cases_of(verdict_in)}});
     };
     const Datum head = Datum::group(
         {{"id", collection.id},

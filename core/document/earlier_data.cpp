@@ -3,6 +3,7 @@
 #include "core/document/parts.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/columns.hpp"
+#include "core/model/contracts.hpp"
 #include "core/model/name.hpp"
 #include "core/model/numbers.hpp"
 
@@ -17,16 +18,16 @@ Datum picked_members(const Value& group, std::initializer_list<std::string_view>
 }
 
 /// A removed key stays, since the list of changes shows it and a formula may have read it.
-Datum earlier_numbers(const Design& earlier, const Design& present) {
+Datum earlier_numbers(const Design& earlier, const Design& present, HeldResults& held) {
   const std::vector<std::string_view> keys = keys_of(earlier);
   std::set<std::string, std::less<>> shown(keys.begin(), keys.end());
-  const Datum present_numbers = numbers_data(present);
-  for (const Value& number : present_numbers.value().items()) shown.insert(number["address"].text());
-  const Datum all = numbers_data(earlier);
+  for (std::string& field : open_fields_of(present)) shown.insert(std::move(field));
+  for (const auto& [address, number] : contract_numbers_of(present)) shown.emplace(address);
+  const Datum all = numbers_data(earlier, held);
   Datum numbers = Datum::list();
   for (const Value& number : all.value().items()) {
     if (shown.contains(number["address"].text()))
-      numbers.add(picked_members(number, {"address", "written", "formula"}));
+      numbers.add(picked_members(number, {"address", "written", "formula", "held"}));
   }
   return numbers;
 }
@@ -66,9 +67,8 @@ Datum earlier_collections(const Design& earlier, const Design& present, HeldResu
     std::erase_if(records, [&](const Record& record) {
       return !is_declared(present, names::Record{std::string(collection.id), std::string(record.id)});
     });
-    std::size_t index = 0;
     const auto column_json = [&](const FormulaLine& column) {
-      return Datum::group({{"name", column.name}, {"cases", column_cases(held, records, index++)}});
+      return Datum::group({{"name", column.name}, {"cases", column_cases(earlier, held, records, column)}});
     };
     collections.add(Datum::group({{"id", collection.id},
                                   {"columns", Datum::list_of(columns_of(earlier, collection.id), column_json)},
@@ -81,7 +81,7 @@ Datum earlier_collections(const Design& earlier, const Design& present, HeldResu
 
 Datum earlier_data(const Design& earlier, const Design& present, const TypedPairs& answers) {
   HeldResults held(earlier, present, answers);
-  return Datum::group({{"numbers", earlier_numbers(earlier, present)},
+  return Datum::group({{"numbers", earlier_numbers(earlier, present, held)},
                        {"questions", earlier_questions(earlier, present)},
                        {"collections", earlier_collections(earlier, present, held)}});
 }

@@ -8,12 +8,6 @@
 namespace opengdd {
 namespace {
 
-std::size_t count_leaves(const Value& value) {
-  std::size_t count = 0;
-  for (const Value& inner : value.is_list() ? value.items() : value.members()) count += count_leaves(inner);
-  return std::max<std::size_t>(count, 1);
-}
-
 Datum case_data(const TypedPairs& answers, Datum result) {
   const auto pair_data = [](const auto& pair) { return Datum::list({pair.first, pair.second}); };
   return Datum::group({{"answers", Datum::list_of(answers, pair_data)}, {"result", std::move(result)}});
@@ -45,7 +39,7 @@ Datum HeldResults::cases_of(const std::function<Datum(const Build&)>& result_in)
     return cases;
   }
   opening_ = opening_.with(opening_.scenario());
-  const std::size_t most = std::min(kMostHeldCases, kMostHeldNumbers / count_leaves(first.value()));
+  const std::size_t most = std::min(kMostHeldCases, kMostHeldBytes / first.as_json().size());
   // Under another answer, an `if` may take a branch that reads more questions.
   for (std::size_t known = 0; known < read.size();) {
     known = read.size();
@@ -76,11 +70,13 @@ std::vector<TypedPairs> HeldResults::combinations_of(const std::set<std::string_
   return combinations;
 }
 
-Datum reading_data(const Reading& reading) {
-  if (reading.number)
-    return reading.rests_on_guess ? Datum::group({{"number", reading.number}, {"isGuess", true}}) : reading.number;
-  if (reading.lack->kind == Lack::Kind::NoGuess) return Datum::group();
-  return reading.lack->kind == Lack::Kind::Fault ? Datum::group({{"hasFault", true}}) : Datum();
+Datum reading_data(const Evaluation& evaluation) {
+  if (const auto number = evaluation.number())
+    return evaluation.rests_on_guess ? Datum::group({{"number", number}, {"isGuess", true}}) : Datum(*number);
+  if (!evaluation.lack) return Datum::group({{"words", evaluation.text()}, {"isGuess", evaluation.rests_on_guess}});
+  if (evaluation.lack->kind == Lack::Kind::AbsentField) return {};
+  if (evaluation.lack->kind == Lack::Kind::NoGuess) return Datum::group();
+  return Datum::group({{"hasFault", true}, {"words", evaluation.text()}});
 }
 
 std::string default_answer_of(const Question& question) {

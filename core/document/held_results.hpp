@@ -10,9 +10,9 @@
 
 namespace opengdd {
 
-/// The most combinations of choices that one result is held for, and the most numbers that it holds over all of them.
+/// The most combinations of choices that one result is held for, and the most that they take together.
 constexpr std::size_t kMostHeldCases = 256;
-constexpr std::size_t kMostHeldNumbers = 250'000;
+constexpr std::size_t kMostHeldBytes = std::size_t{4} << 20;
 
 /// The page cannot evaluate formulas, so it holds each result for every combination of the choices that it reads.
 /// A question that takes any number, or that would pass a limit, keeps the answer that the page opens with.
@@ -39,7 +39,7 @@ class HeldResults {
 };
 
 /// A number, or a group that says more of it. Missing where a record lacks what the formula reads.
-Datum reading_data(const Reading& reading);
+Datum reading_data(const Evaluation& evaluation);
 /// The answer as a reader would type it.
 std::string default_answer_of(const Question& question);
 

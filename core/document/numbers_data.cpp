@@ -3,6 +3,7 @@
 #include "core/compute/formulas.hpp"
 #include "core/document/parts.hpp"
 #include "core/model/contracts.hpp"
+#include "core/model/formulas.hpp"
 #include "core/model/rules.hpp"
 
 namespace opengdd {
@@ -34,11 +35,20 @@ Datum sides_json(const Rule& rule) {
                        {"right", steps_json(rule.right, rule.names)}});
 }
 
-Datum quantity_json(Formulas& formulas, std::string_view address) {
+Datum held_json(HeldResults& held, const FormulaLine& figure) {
+  const auto result_in = [&](const Build& build) { return Datum::list({reading_data(build.evaluate(figure))}); };
+  return Datum::group({{"cases", held.cases_of(result_in)}, {"index", 0}});
+}
+
+/// A field's formula is given with its collection.
+Datum quantity_json(Formulas& formulas, HeldResults& held, std::string_view address) {
   const auto quantity = quantity_of(formulas.view(), address);
   if (!quantity) return Datum::group({{"address", address}, {"isFaulty", true}});
   const auto formula = quantity->is_open ? formulas.of(*quantity) : std::nullopt;
+  const FormulaLine* figure = quantity->is_record_field ? nullptr : formula_for(formulas.view(), address);
   return Datum::group({{"address", address},
+                       {"line", figure == nullptr ? Datum() : figure->text()},
+                       {"held", figure != nullptr && quantity->is_open ? held_json(held, *figure) : Datum()},
                        {"written", quantity->written},
                        {"range", quantity->range},
                        {"isOpen", quantity->is_open ? Datum(true) : Datum()},
@@ -76,11 +86,11 @@ std::string_view type_name_of(const Question& question) {
 
 }  // namespace
 
-Datum numbers_data(const Design& design) {
+Datum numbers_data(const Design& design, HeldResults& held) {
   Formulas formulas(design);
   std::vector<Datum> numbers;
-  for (const std::string_view key : keys_of(design)) numbers.push_back(quantity_json(formulas, key));
-  for (const std::string& field : open_fields_of(design)) numbers.push_back(quantity_json(formulas, field));
+  for (const std::string_view key : keys_of(design)) numbers.push_back(quantity_json(formulas, held, key));
+  for (const std::string& field : open_fields_of(design)) numbers.push_back(quantity_json(formulas, held, field));
   for (const auto& [address, number] : contract_numbers_of(design))
     numbers.push_back(Datum::group({{"address", address}, {"written", number}}));
   return Datum::list(std::move(numbers));

@@ -97,14 +97,15 @@ Page render_page(const Design& design, const PageOptions& options) {
   const Report report = package_report(design.package());
   const std::vector<Test> tests = visible_tests_of(design);
   const Changes changes = options.since ? changes_since(*options.since, design.package()) : Changes();
+  HeldResults held(design, design, options.answers);
   Page page;
   const Datum data = Datum::group({
       {"title", title},
       {"manifest", Datum::without_notes(manifest)},
       {"errors", errors_data(report, SharedMessages(design.package()))},
       {"since", options.since ? since_data(design, *options.since, changes, options.answers) : Datum()},
-      {"chapters", chapters_data(design, tests, changes.differences)},
-      {"numbers", numbers_data(design)},
+      {"chapters", chapters_data(design, tests, changes.differences, held)},
+      {"numbers", numbers_data(design, held)},
       {"rules", rules_data(design)},
       {"questions", questions_data(design, options.answers)},
       {"clocks", Datum::without_notes(clocks_of(design))},
@@ -113,7 +114,6 @@ Page render_page(const Design& design, const PageOptions& options) {
       {"pictures", pictures_data(design, options.read_picture, page.notes)},
   });
 
-  HeldResults held(design, design, options.answers);
   page.html = page_html(design, title, json_with_list(data, "collections", collections_json(design, held)));
   if (const std::size_t errors = report.count(Severity::Error); errors > 0) {
     page.notes.push_back(fmt::format("The design has {}, and the page says so at its top.", count_of(errors, "error")));

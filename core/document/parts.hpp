@@ -5,6 +5,7 @@
 
 #include "core/diff/difference.hpp"
 #include "core/document/held_results.hpp"
+#include "core/document/shown_chapter.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/datum.hpp"
 #include "core/model/questions.hpp"
@@ -14,8 +15,9 @@ namespace opengdd {
 
 // Each gives one member of the page's data, and is named after it.
 
-Datum chapters_data(const Design& design, const std::vector<Test>& tests, const std::vector<Difference>& differences);
-Datum numbers_data(const Design& design);
+Datum chapters_data(const Design& design, const std::vector<Test>& tests, const std::vector<Difference>& differences,
+                    HeldResults& held);
+Datum numbers_data(const Design& design, HeldResults& held);
 Datum rules_data(const Design& design);
 Datum questions_data(const Design& design, const TypedPairs& answers);
 Datum direction_data(const Design& design);
@@ -24,8 +26,13 @@ Datum contracts_data(const Design& design, const std::vector<Test>& tests);
 /// nothing of a removed record.
 Datum earlier_data(const Design& earlier, const Design& present, const TypedPairs& answers);
 
-/// Each case has a reading for each of `records`.
-Datum column_cases(HeldResults& held, const std::vector<Record>& records, std::size_t column);
+/// The lines of a chapter's `formulas` fences, with what each gives.
+Datum formulas_data(const Design& design, const ChapterTree& chapter, const ShownChapter& shown, HeldResults& held);
+/// The two sides of a check that compares numbers, as in "49 < 45", or else why it does not hold.
+std::string grounds_of(const FormulaLine& check, const Judgement& judgement);
+/// Each case has a reading for each of `records`. Missing for a column that is stored, which is shown as it is written.
+Datum column_cases(const Design& design, HeldResults& held, const std::vector<Record>& records,
+                   const FormulaLine& column);
 /// The JSON of each collection. It is text, since a tree of all the records would take ten times the memory.
 std::vector<std::string> collections_json(const Design& design, HeldResults& held);
 /// The JSON of a group that has members, with one more: a list whose items are JSON already.

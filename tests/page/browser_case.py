@@ -77,6 +77,11 @@ class BrowserCase(PackageCase):
         self.browser.get("about:blank")
         self.browser.get(address)
 
+    def commit(self):
+        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+        for command in (["init"], ["add", "."], ["commit", "-m", "First"]):
+            subprocess.run(["git", *identity, *command], cwd=self.scratch, check=True, capture_output=True)
+
     def render(self, *arguments):
         """Opens the page, and gives what the command noted."""
         page = self.scratch / f"page-{len(self.pages)}.html"

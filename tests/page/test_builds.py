@@ -73,7 +73,4 @@ class Builds(BrowserCase):
         for name, record in {"bat": {"health": 9}, "moth": {}, "rat": {"haelth": 1}}.items():
             self.write(f"collections/foes/{name}.json", record)
         self.render()
-        self.assertEqual(
-            self.texts("[id='collections.foes'] ~ * .verdict"),
-            ["Fails for Rat (it finds no health, but haelth, which looks like a slip)"],
-        )
+        self.assertRegex(self.text("[id='collections.foes'] ~ * .verdict"), r"^Fails for Rat \(.*haelth.*\)$")

@@ -1,7 +1,6 @@
 """`render --since`."""
 
 import json
-import subprocess
 
 from tests.harness.package_case import FILES, MECHANICS, TUNING
 from tests.page.browser_case import BrowserCase
@@ -13,11 +12,6 @@ class Changes(BrowserCase):
         self.root = self.package("design")
         self.write("collections/foes/bat.json", {"name": "Bat", "health": 3, "sound": "squeak"})
         self.commit()
-
-    def commit(self):
-        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
-        for command in (["init"], ["add", "."], ["commit", "-m", "First"]):
-            subprocess.run(["git", *identity, *command], cwd=self.scratch, check=True, capture_output=True)
 
     def test_what_changed_is_listed_and_marked_and_nothing_else(self):
         self.write(TUNING, FILES[TUNING].replace('"gap.width": 1', '"gap.width": 1.5').replace(">= dash.d", "> dash.d"))

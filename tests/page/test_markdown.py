@@ -38,7 +38,7 @@ class Markdown(BrowserCase):
         self.say(
             "<details>\n<summary>Up to `dash.speed`</summary>\n\n- Press <kbd>X</kbd>, H<sub>2</sub>O\n</details>\n\n"
             "After, <player name> holds List<Foe>.\n\n"
-            "<table>\n  <tr><td colspan=2>Wide\n\n**Bold**\n\n</td></tr>\n</table>\n\n"
+            "<table>\n  <tr><td colspan=2>2*3*4\n\n**Bold**\n\n</td></tr>\n</table>\n\n"
             "<pre>\n  *a*\n\n  b\n</pre>\n\n"
             '<h1 align="center" id="images">Centred</h1>\n\n<a href="#images">Go</a>\n\n'
             "> <div>Boxed</div>\n> DELEGATED: Free."
@@ -47,6 +47,7 @@ class Markdown(BrowserCase):
         self.assertIn("Up to 12 After, <player name> holds List<Foe>.", self.text())
         self.assertEqual(self.each("details li :is(kbd, sub)", "it.textContent"), ["X", "2"])
         self.assertEqual(self.texts(".scroller td[colspan] strong"), ["Bold"])
+        self.assertEqual(self.text("td[colspan]"), "2*3*4 Bold")
         self.assertIn("  *a*\n\n  b\n", self.each("pre", "it.textContent"))
         self.assertEqual(self.each("p > a:only-child", f"[{TARGET}.tagName, {TARGET}.align]"), [["H2", "center"]])
         self.assertEqual(self.texts(".delegated p"), ["Free."])

@@ -125,7 +125,7 @@ class Using(BrowserCase):
         self.assertIn("Beatable threat < 45 Holds for 1 record", self.text())
         self.choose("wild")
         self.assertEqual(self.texts("[id='collections.waves.first'] .numeric"), ["29", "20", "49"])
-        self.assertRegex(self.text(), r"Fails for First \([^)]*49[^)]* 45\)")
+        self.assertIn("Fails for First (49 < 45)", self.text())
 
     def test_a_column_says_which_typed_answer_it_was_computed_for(self):
         self.add_foes()

@@ -6,8 +6,8 @@ import { addressesIn, evaluate } from "./arithmetic";
 import { type Answer, type Cases, membersOf, type Quantity, type Question, type Reading, type Tuning } from "./data";
 
 /** For a number that is left to the builder without a guess, or that does not exist. */
-export function isWaiting({ number, hasFault }: Reading): boolean {
-  return number === undefined && !hasFault;
+export function isWaiting({ number, words, hasFault }: Reading): boolean {
+  return number === undefined && words === undefined && !hasFault;
 }
 
 /** By address, with the records' numbers and computed columns. */
@@ -21,8 +21,9 @@ export function quantitiesOf({ numbers, collections }: Tuning): Map<string, Quan
       }
       for (const { name, line, cases } of collection.columns) {
         const address = `collections.${collection.id}.${record.id}.${name}`;
-        if (cases.some(({ result }) => result[index] !== null))
-          quantities.set(address, { address, held: { line, cases, index } });
+        const held = cases?.some(({ result }) => result[index] !== null) ? { cases, index } : undefined;
+        if (held ?? quantities.has(address))
+          quantities.set(address, { ...quantities.get(address), address, line, held });
       }
     }
   }

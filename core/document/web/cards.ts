@@ -45,7 +45,7 @@ function numberCard(quantity: Quantity): Content {
       number !== undefined && element("strong", "", element("data", { value: String(number) }, inFull(number))),
     ),
     element("p", "", originOf(quantity)),
-    quantity.held && element("p", "", formulaLine(quantity.held.line)),
+    quantity.line && element("p", "", formulaLine(quantity.line)),
     facts([
       ["Range", gauge(quantity)],
       ["Changed", changesOf(address)],

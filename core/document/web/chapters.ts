@@ -1,8 +1,9 @@
 import { markBlock } from "./changes";
 import { prose } from "./citations";
-import { type Chapter, data, type FreeGroup, memberOf, membersOf, type Tag } from "./data";
+import { type Chapter, data, type Formula, type FreeGroup, memberOf, membersOf, type Tag } from "./data";
 import { append, type Content, element } from "./elements";
 import { Footnotes } from "./footnotes";
+import { formulasFence } from "./formulas";
 import { headingTagFor, Html, type Part, withHtml } from "./html";
 import { addTarget } from "./links";
 import { inlineParts, mathematics, plainText } from "./markdown";
@@ -73,10 +74,12 @@ class ChapterWriter {
   readonly footnotes: Footnotes;
   private readonly tags: Map<number, Tag>;
   private readonly tests: Map<number, FreeGroup>;
+  private readonly formulas: Map<number, Formula>;
   private readonly changes = new Map<number, number[]>();
 
   constructor(readonly chapter: Chapter) {
     this.footnotes = new Footnotes(chapter);
+    this.formulas = new Map(chapter.formulas.map((formula) => [formula.lines[0], formula]));
     this.tags = new Map(chapter.tags.map((tag) => [tag.line, tag]));
     this.tests = new Map(chapter.tests.map(({ line, body }) => [line, body]));
     for (const [line, index] of chapter.changes) this.changes.set(line, [...(this.changes.get(line) ?? []), index]);
@@ -102,6 +105,9 @@ class ChapterWriter {
     const { token } = branch;
     if (token.type === "math_block" || isFence(branch, "math"))
       return this.marked(mathematics(token.content, true), token.map);
+    const lines = token.content.split("\n");
+    if (isFence(branch, "formulas") && lines.some((_, index) => this.formulas.has(lineOf(token) + 1 + index)))
+      return formulasFence(lines, lineOf(token) + 1, this.formulas, (item, own) => this.marked(item, own));
     switch (token.type) {
       case "html_pre":
         return new Html(token.content);
@@ -202,7 +208,7 @@ export function chapterSection(chapter: Chapter): Content {
   const stated = /^lang(?:uage)?: *["']?([a-z]{2,3}(?:-\w+)*)["']? *$/m.exec(properties.join("\n"))?.[1];
   const lang = stated ?? languageOf(chapter.markdown);
   const section = element("section", { class: "part", lang }, writer.blocks(branches), writer.footnotes.list());
-  for (const block of section.children) if (!block.matches("pre, [dir]")) block.setAttribute("dir", "auto");
+  for (const block of section.children) if (!block.matches("pre, .formulas, [dir]")) block.setAttribute("dir", "auto");
   const fileTitle = titleOf(chapter.path.replace(/^\d+-|\.md$/g, ""));
   if (!section.querySelector("h2")) section.prepend(element("h2", "", fileTitle));
   const heading = section.querySelector("h2") ?? section;

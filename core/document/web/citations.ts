@@ -1,5 +1,6 @@
 // A citation reads as what it names: a number, a record's name, a color.
 
+import { isWaiting } from "./build";
 import { hasChanged } from "./changes";
 import { data, memberOf, type Palette, type Prose, type Quantity, type Reading } from "./data";
 import { cardButton, type Content, element, linkTo, withCode } from "./elements";
@@ -10,15 +11,17 @@ import { rangeWords, rounded, wordsOf } from "./words";
 export type Standing = "decided" | "ranged" | "guess" | "open" | "answered" | "faulty";
 
 export function standingOf(quantity: Quantity, reading: Reading): Standing {
-  if (quantity.isFaulty) return "faulty";
+  if (quantity.isFaulty ?? reading.hasFault) return "faulty";
   if (reading.question) return "answered";
-  if (reading.number === undefined) return "open";
+  if (isWaiting(reading)) return "open";
   if (reading.isGuess) return "guess";
-  return quantity.range && !reading.isComputed ? "ranged" : "decided";
+  return quantity.range && !reading.isComputed && !quantity.line ? "ranged" : "decided";
 }
 
-function numberWords(quantity: Quantity, { number }: Reading, digits?: number): string {
+function numberWords(quantity: Quantity, { number, words, hasFault }: Reading, digits?: number): string {
   if (number !== undefined) return rounded(number, digits);
+  if (hasFault) return "no result";
+  if (words !== undefined) return words;
   return quantity.range ? rangeWords(quantity.range) : wordsOf(splitAddress(quantity.address)[1]);
 }
 

@@ -1,3 +1,4 @@
+import { typeset } from "./arithmetic";
 import { hasChanged } from "./changes";
 import { cite, citeNumber, prose } from "./citations";
 import { type CheckVerdict, type Collection, data, type Field, memberOf, membersOf } from "./data";
@@ -20,7 +21,7 @@ function cell(record: NamedRecord, name: string, field: Field | undefined): Cont
   const isPlain =
     !isChanged &&
     !(data.since && quantity.held) &&
-    !quantity.isOpen &&
+    (!quantity.isOpen || quantity.held !== undefined) &&
     !mayChange(address) &&
     !readingOf(address).isGuess &&
     rulesReading(address).length === 0;
@@ -46,7 +47,10 @@ function fieldColumn(collection: Collection, name: string, rows: NamedRecord[]):
     title: titleOf(name),
     isNumeric: rows.some((row) => quantities.has(`${row.address}.${name}`)),
     cell: (row) => cell(row, name, field),
-    sortKey: (row) => numberOf(`${row.address}.${name}`) ?? sortKeyOf(memberOf(row.fields, name), field),
+    sortKey: (row) =>
+      numberOf(`${row.address}.${name}`) ??
+      readingOf(`${row.address}.${name}`).words ??
+      sortKeyOf(memberOf(row.fields, name), field),
   };
 }
 
@@ -55,7 +59,7 @@ function checkVerdict(collection: Collection, verdict: CheckVerdict): Content {
   const listing = (state: "fails" | "unknown", opening: string) => {
     const listed: Content[] = verdict[state].map(([id, reason]) => [
       cite(`collections.${collection.id}.${id}`),
-      [" (", reason ? withCode(reason) : "cannot be worked out", ")"],
+      [" (", reason ? withCode(typeset(reason)) : "cannot be worked out", ")"],
     ]);
     const more = (verdict.counts[state] ?? 0) - listed.length;
     return (
@@ -90,9 +94,13 @@ function notesOn(collection: Collection): Content {
         titleOf(name),
         description && prose(description),
       ]),
-      ...collection.columns.map(({ name, line }): [Content, Content] => [
+      ...collection.columns.map(({ name, line, outdated }): [Content, Content] => [
         titleOf(name),
-        ["Computed as ", formulaLine(line)],
+        [
+          "Computed as ",
+          formulaLine(line),
+          Boolean(outdated) && element("div", "verdict fails", `Out of date in ${countOf(outdated ?? 0, "record")}`),
+        ],
       ]),
       ...checks,
     ],
@@ -126,9 +134,9 @@ export function collectionsPart(): Content {
 
 export function recordFacts(record: NamedRecord): Content {
   const shown = (name: string) => {
-    const { number, isGuess, computedFor } = readingOf(`${record.address}.${name}`);
+    const { number, words, isGuess, computedFor } = readingOf(`${record.address}.${name}`);
     const field = record.collection.fields.find((each) => each.name === name);
-    if (number === undefined) return fieldValue(memberOf(record.fields, name) ?? null, field);
+    if (number === undefined) return words ?? fieldValue(memberOf(record.fields, name) ?? null, field);
     return (isGuess ? "≈" : "") + rounded(number) + (computedFor ? "*" : "");
   };
   return facts(fieldNames(record.collection, [record]).map((name) => [titleOf(name), shown(name)]));

@@ -20,6 +20,8 @@ export type Cases<Result> = { answers: Answer[]; result: Result }[];
 
 export interface Reading {
   number?: number;
+  /** What a formula gives that is no number, such as a truth or a roll. */
+  words?: string;
   /** The question whose answer set it. */
   question?: Question;
   isComputed?: boolean;
@@ -42,12 +44,35 @@ export interface Tag {
   isInitial: boolean;
 }
 
+/** What a line of a `formulas` fence gives. */
+export interface Outcome {
+  /** A figure's result, or why the line has none, or why a check fails. */
+  words?: Prose;
+  /** Of a check. Any other line has one only where it has no result. */
+  state?: "holds" | "fails" | "unknown";
+  isGuess?: boolean;
+  arithmetic?: string;
+  /** What the design holds in place of a figure's result. */
+  stored?: string;
+  /** From chart_html. A plot has a second form, for a phone. */
+  charts?: string[];
+}
+
+export interface Formula {
+  /** Its first line in the chapter, and the one after its last. */
+  lines: [number, number];
+  role: "figure" | "function" | "check" | "view";
+  name: string;
+  cases: Cases<Outcome>;
+}
+
 export interface Chapter {
   path: string;
   markdown: string;
   tags: Tag[];
   /** Each at the line of its heading. */
   tests: { line: number; body: FreeGroup }[];
+  formulas: Formula[];
   /** Each file as a link spells it, and its path. */
   files: [string, string][];
   /** A line, and an index into the changes. */
@@ -65,7 +90,9 @@ export interface Quantity {
   /** What a build computes it from, unless an answer sets it. */
   formula?: { rule: string; steps: Steps };
   /** Or else the results of its formula, and its place in each. */
-  held?: { line: string; cases: Cases<HeldReading[]>; index: number };
+  held?: { cases: Cases<HeldReading[]>; index: number };
+  /** The figure or the column that computes it, also where its result is stored. */
+  line?: string;
 }
 
 export type Comparison = "==" | "!=" | "<" | "<=" | ">" | ">=";
@@ -122,8 +149,8 @@ export interface CheckVerdict {
 export interface Collection {
   id: string;
   fields: Field[];
-  /** A result has a reading for each record. */
-  columns: { name: string; line: string; cases: Cases<HeldReading[]> }[];
+  /** A result has a reading for each record. A stored column has no cases, and counts its outdated cells. */
+  columns: { name: string; line: string; cases?: Cases<HeldReading[]>; outdated?: number }[];
   checks: { name: string; line: string; cases: Cases<CheckVerdict> }[];
   records: {
     id: string;

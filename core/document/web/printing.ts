@@ -16,7 +16,11 @@ function columnWidths(table: HTMLTableElement): number[] {
   };
   const [least, most] = [widthsAt("min-content"), widthsAt("max-content")];
   table.style.width = "";
-  return least.map((width, index) => Math.max(width, Math.min(most[index] ?? 0, widthOfText)));
+  const sample = [...table.rows].slice(1, 20);
+  const hasWords = (column: number) => sample.some(({ cells }) => /\S\s+\S/.test(cells[column]?.textContent ?? ""));
+  return least.map((width, column) =>
+    hasWords(column) ? Math.max(width, Math.min(most[column] ?? 0, widthOfText)) : width,
+  );
 }
 
 function sum(widths: number[]): number {

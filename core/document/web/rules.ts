@@ -29,9 +29,11 @@ export function ruleLine(rule: Rule): HTMLElement {
   );
 }
 
-/** A line of the formula language, whose names may have hyphens and whose texts stay as they are. */
+/** A line of the formula language, whose texts and comments stay as they are. */
 export function formulaLine(text: string): HTMLElement {
-  const pieces = text.split(/("[^"]*"|'[^']*')/).map((piece, index) => (index % 2 === 1 ? piece : typeset(piece)));
+  const pieces = text
+    .split(/("[^"]*"|'[^']*'|#.*)/)
+    .map((piece, index) => (index % 2 === 1 ? piece : typeset(piece.replace(/(?<![\w.])collections\./g, ""))));
   return element("code", "line", pieces);
 }
 

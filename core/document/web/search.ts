@@ -6,11 +6,10 @@ import { finishSteps } from "./steps";
 import { countOf, folded } from "./words";
 
 /** Each is one passage, with all that is in it. */
-const wholes =
-  "h1, h2, h3, h4, h5, h6, p, pre, tr, svg, .facts > div, .rules > li, .palette > li, .formulas > li > div";
+const wholes = "h1, h2, h3, h4, h5, h6, p, pre, tr, svg, .facts > div, .rules > li, .palette > li, .formula";
 const containers =
   "section, header, article, div, ul, ol, li, dl, dt, dd, blockquote, details, summary, figure, figcaption, table, caption, thead, tbody, tfoot";
-const unsearched = ".on-paper, .key, .unfold, select";
+const unsearched = ".on-paper, .plot + .plot, .key, .unfold, select";
 const mostResults = 40;
 const contextLength = 40;
 

@@ -158,6 +158,13 @@ function mendTable(tokens: Token[]): void {
   }
 }
 
+/** GitHub sees no emphasis in a block of HTML, where `2*3*4` must not read 234. */
+function undoEmphasis(block: Token): void {
+  for (const token of block.children ?? []) {
+    if (/^(em|strong|s)_/.test(token.type)) Object.assign(token, { type: "text", nesting: 0, content: token.markup });
+  }
+}
+
 function treeOf(tokens: Token[]): Branch[] {
   const top: Branch[] = [];
   const open = [top];
@@ -179,5 +186,6 @@ export function readChapter(markdown: string): { properties: string[]; branches:
   const [front = "", inner = ""] = /^---\r?\n((?:(?:[\w-]+:|[ \t-]+[^\s-]).*\r?\n)+)---(?=\r?\n|$)/.exec(text) ?? [];
   const tokens = reader.parse(front.replace(/.+/g, "") + text.slice(front.length), { footnotes: new Set() });
   mendTable(tokens);
+  tokens.filter(({ type, info }) => type === "inline" && info === "html").forEach(undoEmphasis);
   return { properties: inner.match(/\S.*/g) ?? [], branches: treeOf(tokens) };
 }

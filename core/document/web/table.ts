@@ -25,19 +25,6 @@ const widths = new ResizeObserver((entries) => {
   );
 });
 
-/** Lets a wide table scroll, by keyboard too. */
-export function scroller(table: HTMLElement, label: string): HTMLElement {
-  const box = element("div", { class: "scroller", role: "group", tabindex: "0", "aria-label": label }, table);
-  widths.observe(box);
-  widths.observe(table);
-  return box;
-}
-
-function compareKeys(a: number | string | undefined, b: number | string | undefined, direction: number): number {
-  if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
-  return direction * (typeof a === "number" && typeof b === "number" ? a - b : collator.compare(String(a), String(b)));
-}
-
 /** A browser takes seconds to lay out thousands of rows. blocks.css says how many a folded table shows. */
 const mostRowsUnfolded = 500;
 
@@ -50,6 +37,24 @@ function unfoldButton(box: HTMLElement, count: number): HTMLElement {
     button.remove();
   });
   return button;
+}
+
+/** Lets a wide table scroll, by keyboard too. */
+export function scroller(
+  table: HTMLElement,
+  label: string,
+  rows = table.querySelectorAll("tbody > tr").length,
+): HTMLElement {
+  const box = element("div", { class: "scroller", role: "group", tabindex: "0", "aria-label": label }, table);
+  if (rows > mostRowsUnfolded) box.append(unfoldButton(box, rows));
+  widths.observe(box);
+  widths.observe(table);
+  return box;
+}
+
+function compareKeys(a: number | string | undefined, b: number | string | undefined, direction: number): number {
+  if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+  return direction * (typeof a === "number" && typeof b === "number" ? a - b : collator.compare(String(a), String(b)));
 }
 
 /** The first column names each row. A click on a heading sorts up, then down, then as at first. */
@@ -96,7 +101,5 @@ export function table<Row>(
     fill(heading, button);
     return heading;
   });
-  const box = scroller(element("table", "", element("thead", "", element("tr", "", headings)), body), label);
-  if (rows.length > mostRowsUnfolded) box.append(unfoldButton(box, rows.length));
-  return box;
+  return scroller(element("table", "", element("thead", "", element("tr", "", headings)), body), label, rows.length);
 }

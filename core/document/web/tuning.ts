@@ -2,7 +2,7 @@
 
 import { citeNumber, type Standing, standingOf } from "./citations";
 import { data, type Quantity } from "./data";
-import { type Content, element, fill, linkTo, part } from "./elements";
+import { type Content, element, fill, linkTo, part, withCode } from "./elements";
 import { groupedBy } from "./groups";
 import { homeOfNumber } from "./names";
 import { followAnswers, mayChange, numberOf, readingOf } from "./numbers";
@@ -24,7 +24,8 @@ export function originOf(quantity: Quantity): Content {
   const reading = readingOf(quantity.address);
   const { question } = reading;
   if (question) return ["Set by the answer ", linkTo(`questions.${question.id}`, answerWords(question))];
-  if (!reading.isComputed) return standingWords[standingOf(quantity, reading)];
+  if (!reading.isComputed && !quantity.line) return standingWords[standingOf(quantity, reading)];
+  if (reading.hasFault) return ["Cannot be computed", reading.words && [": ", withCode(reading.words)]];
   const rule = quantity.formula?.rule;
   return [
     reading.isGuess ? "Computed from a guess" : "Computed",

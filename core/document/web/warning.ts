@@ -2,18 +2,26 @@
 
 import { type Cases, data } from "./data";
 import { type Content, element, fill, linkTo } from "./elements";
+import { idOf } from "./formulas";
 import { checkId, homeOfNumber } from "./names";
 import { followAnswers, isMisfit, lacksNumber, misanswered, resultOf, switched, trialOf } from "./numbers";
 import { answerWords, computedForWords, promptOf } from "./questions";
 import { countOf } from "./words";
 
+const formulas = data.chapters.flatMap((chapter) => chapter.formulas);
+
 /** The ids of the checks that fail, of those that read an answer. */
 function brokenChecks(): string[] {
-  return data.collections.flatMap((collection) =>
-    collection.checks
-      .filter(({ cases }) => cases[0]?.answers.length && resultOf(cases).result?.counts.fails)
-      .map(({ name }) => checkId(collection, name)),
-  );
+  const resultIfAnswered = <Result>(cases: Cases<Result>) =>
+    cases[0]?.answers.length ? resultOf(cases).result : undefined;
+  return [
+    ...formulas.filter(({ role, cases }) => role === "check" && resultIfAnswered(cases)?.state === "fails").map(idOf),
+    ...data.collections.flatMap((collection) =>
+      collection.checks
+        .filter(({ cases }) => resultIfAnswered(cases)?.counts.fails)
+        .map(({ name }) => checkId(collection, name)),
+    ),
+  ];
 }
 
 function breakages(): Content {
@@ -34,8 +42,11 @@ function breakages(): Content {
 }
 
 function otherAnswers(): Content {
-  const held: { cases: Cases<unknown> }[] = data.collections.flatMap(({ columns, checks }) => [...columns, ...checks]);
-  const answers = new Map(held.flatMap(({ cases }) => resultOf(cases).computedFor ?? []));
+  const held: { cases?: Cases<unknown> }[] = [
+    ...formulas,
+    ...data.collections.flatMap(({ columns, checks }) => [...columns, ...checks]),
+  ];
+  const answers = new Map(held.flatMap(({ cases }) => (cases && resultOf(cases).computedFor) ?? []));
   return answers.size > 0 && element("span", "aside", `What has a * was computed ${computedForWords([...answers])}.`);
 }
 
