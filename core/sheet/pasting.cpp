@@ -150,11 +150,16 @@ bool is_paste_onto_others(const Design& design, const TableLayout& layout, const
          find_row(design, layout, id);
 }
 
-/// Leaves out the ids, and what else no two records can share.
-void drop_unshared_columns(Sheet& sheet, const Design& design, const TableLayout& layout, const Paste& paste) {
+/// Leaves out the fields that a formula fills, unless there is nothing else. With `is_onto_others`, also the ids, and
+/// what else no two records can share.
+void drop_unpasted_columns(Sheet& sheet, const Design& design, const TableLayout& layout, const Paste& paste,
+                           bool is_onto_others) {
   for (std::size_t index = sheet.header.cells.size(); index-- > 0;) {
-    const FieldSpec* spec = layout.columns[column_named(layout, paste.room.columns[index]).value()].spec;
-    if (index > 0 && (spec == nullptr || (!spec->is_unique && !has_single_mirror(design, *spec)))) continue;
+    const TableColumn& column = layout.columns[column_named(layout, paste.room.columns[index]).value()];
+    const FieldSpec* spec = column.spec;
+    const bool is_unshared = index == 0 || (spec != nullptr && (spec->is_unique || has_single_mirror(design, *spec)));
+    const bool is_filled = spec != nullptr && !column.formula.empty() && sheet.header.cells.size() > 1;
+    if (!is_filled && (!is_onto_others || !is_unshared)) continue;
     const auto drop = [&](SheetRow& row) {
       row.cells.erase(row.cells.begin() + static_cast<std::ptrdiff_t>(index));
       row.width = row.cells.size();
@@ -180,8 +185,8 @@ Result<GestureChange> paste_into(const Design& design, const TableLayout& layout
     if (paste.room.columns.front() == layout.columns[0].name) head_key_column(sheet);
   } else if (const auto laid = lay_over_columns(sheet, layout, paste); !laid) {
     return laid.error();
-  } else if (is_paste_onto_others(design, layout, sheet, paste)) {
-    drop_unshared_columns(sheet, design, layout, paste);
+  } else {
+    drop_unpasted_columns(sheet, design, layout, paste, is_paste_onto_others(design, layout, sheet, paste));
   }
   sheet.header.width = sheet.header.cells.size();
   const auto columns = match_columns(design, layout, sheet);

@@ -69,8 +69,8 @@ std::string text_of_cell(const TableColumn& column, const Value& value) {
     return column.type == ColumnType::Any && reads_as_another_kind(value.text()) ? value.as_json() : value.text();
   if (value.is_null() && column.type == ColumnType::Link) return "";
   if (value.is_null() && column.spec != nullptr && column.spec->is_open) return std::string(kNoGuess);
-  const bool has_items =
-      column.type == ColumnType::Link || column.type == ColumnType::List || column.type == ColumnType::Grid;
+  const bool has_items = column.type == ColumnType::Link || column.type == ColumnType::List ||
+                         column.type == ColumnType::Grid || column.type == ColumnType::Computed;
   return has_items && value.is_list() ? text_of_items(column, value) : value.as_json();
 }
 

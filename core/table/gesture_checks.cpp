@@ -30,7 +30,7 @@ CellTexts texts_in(const Design& design, const std::string& table, const std::se
     for (std::size_t i = 0; layout && row && i < row->cells.size(); ++i) {
       const TableColumn& column = layout->columns[i];
       std::string text = shown_text_of_cell(column, row->cells[i].value());
-      if (column.type != ColumnType::Computed && !text.empty()) texts[{id, column.name}] = std::move(text);
+      if (column.formula.empty() && !text.empty()) texts[{id, column.name}] = std::move(text);
     }
   }
   return texts;
@@ -66,7 +66,7 @@ CellTexts seen_texts(const TableLayout& layout, const SeenRows& seen, const std:
   for (const auto& [id, cells] : seen.rows) {
     for (const auto& [name, text] : cells) {
       const auto index = layout.index_of(name);
-      const bool is_computed = index && layout.columns[*index].type == ColumnType::Computed;
+      const bool is_computed = index && !layout.columns[*index].formula.empty();
       if (ids.contains(id) && !is_computed && !text.empty()) texts[{id, name}] = text;
     }
   }

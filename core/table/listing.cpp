@@ -24,6 +24,7 @@ std::string shown_text(const TableColumn& column, const TableRow& row, std::size
 
 std::string text_of_result(const TableColumn& column, const Value& result) {
   if (!result.exists()) return std::string(kNoGuess);
+  if (!result.is_number()) return one_line(text_of_cell(column, result));
   return column.is_percent ? format_readable(percent_of(result.number())) + '%' : format_readable(result.number());
 }
 

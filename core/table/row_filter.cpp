@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "core/compute/build.hpp"
 #include "core/table/cell_numbers.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/record_finder.hpp"
@@ -28,6 +29,50 @@ std::string_view sign_at(std::string_view text, std::size_t offset) {
   for (const std::string_view sign : {"==", "!=", "<=", ">=", "=", "<", ">"}) {
     if (text.substr(offset).starts_with(sign)) return sign;
   }
+  return {};
+}
+
+/// Without a sign, all of the text is its `column`.
+ColumnCondition first_comparison_in(std::string_view text) {
+  std::size_t offset = 0;
+  while (offset < text.size() && sign_at(text, offset).empty()) ++offset;
+  const std::string_view sign = sign_at(text, offset);
+  return {trim(text.substr(0, offset)), sign, trim(text.substr(offset + sign.size()))};
+}
+
+/// Null unless the text is meant as a formula: it is a sound test, or has what no plain comparison has. A column that
+/// is compared with a number stays a plain comparison, in which an empty cell differs from every number.
+const FormulaLine* formula_in(const Design& design, const TableLayout& layout, std::string_view text,
+                              bool is_surely_one) {
+  const auto [column, sign, value] = first_comparison_in(text);
+  if (layout.is_tuning() || (!sign.empty() && column_named(layout, column) && (value.empty() || is_cell_number(value))))
+    return nullptr;
+  const FormulaLine& line = default_build(design).ask(text, layout.collection);
+  const bool is_test = line.is_sound() && !line.is_view() &&
+                       line.meanings[line.syntax.results.front()].type.kind == FormulaType::Kind::Truth;
+  const bool joins_tests =
+      !first_comparison_in(value).sign.empty() && (contains(value, " and ") || contains(value, " or "));
+  return is_test || is_surely_one || joins_tests || (sign != "=" && value.starts_with('\'')) ? &line : nullptr;
+}
+
+/// As a formula's `where` does, it leaves out the records that lack a field which it reads.
+Result<> keep_rows_by_formula(const Design& design, const TableLayout& layout, const FormulaLine& line,
+                              std::vector<TableRow>& rows) {
+  if (!line.is_sound()) return Failure{line.fault + '.'};
+  std::vector<TableRow> kept;
+  for (const TableRow& row : rows) {
+    const Record record{layout.collection, row.id, value_of(design, names::Record{layout.collection, row.id})};
+    const Evaluation result = default_build(design).evaluate(line, &record);
+    if (result.lack && (result.lack->kind == Lack::Kind::AbsentField || result.lack->kind == Lack::Kind::NoGuess))
+      continue;
+    if (result.lack)
+      return Failure{fmt::format("For `{}`, the condition has no result: {}.", row.id, result.lack->words())};
+    if (!result.truth())
+      return Failure{
+          fmt::format("A condition must be true or false, but for `{}` this is {}.", row.id, shortened(result.text()))};
+    if (result.truth() == true) kept.push_back(row);
+  }
+  rows = std::move(kept);
   return {};
 }
 
@@ -150,18 +195,28 @@ class FilterScanner {
 
 }  // namespace
 
-Result<> keep_rows_where(const View& view, const TableLayout& layout, std::string_view condition,
+Result<> keep_rows_where(const Design& design, const TableLayout& layout, std::string_view condition,
                          std::vector<TableRow>& rows) {
-  for (std::size_t offset = 0; offset < condition.size(); ++offset) {
-    if (const std::string_view sign = sign_at(condition, offset); !sign.empty())
-      return keep_rows_meeting(
-          view, layout, {trim(condition.substr(0, offset)), sign, trim(condition.substr(offset + sign.size()))}, rows);
-  }
+  const ColumnCondition first = first_comparison_in(condition);
+  const bool starts_with_more_than_a_name =
+      !column_named(layout, first.column) && first.column.find_first_of(" (.+*/^") != kNotFound;
+  const bool is_quoted = first.sign != "=" && first.value.starts_with('"');
+  if (const auto* formula = formula_in(design, layout, condition, starts_with_more_than_a_name || is_quoted))
+    return keep_rows_by_formula(design, layout, *formula, rows);
+  if (!first.sign.empty()) return keep_rows_meeting(design, layout, first, rows);
   return Failure{fmt::format("`{}` compares nothing. Write it as `kind=food` or `price>10`.", shortened(condition))};
 }
 
-Result<> keep_rows_matching(const View& view, const TableLayout& layout, std::string_view filter,
+Result<> keep_rows_matching(const Design& design, const TableLayout& layout, std::string_view filter,
                             std::vector<TableRow>& rows) {
+  const ColumnCondition first = first_comparison_in(filter);
+  const bool is_named = column_named(layout, first.column).has_value();
+  const bool is_one_text =
+      is_named && first.value.starts_with('"') && first.value.find('"', 1) + 1 == first.value.size();
+  const bool has_call =
+      !is_named && !first.sign.empty() && contains(first.column, "(") && !contains(first.column, "\"");
+  if (const auto* formula = is_one_text ? nullptr : formula_in(design, layout, filter, has_call))
+    return keep_rows_by_formula(design, layout, *formula, rows);
   for (FilterScanner scanner(filter); !scanner.is_at_end();) {
     const std::string word = scanner.word();
     const std::string_view sign = scanner.sign();
@@ -170,7 +225,7 @@ Result<> keep_rows_matching(const View& view, const TableLayout& layout, std::st
     } else if (word.empty()) {
       return Failure{
           fmt::format("`{}` needs a column before it. To look for the sign itself, put it in quotation marks.", sign)};
-    } else if (auto kept = keep_rows_meeting(view, layout, {word, sign, scanner.value()}, rows); !kept) {
+    } else if (auto kept = keep_rows_meeting(design, layout, {word, sign, scanner.value()}, rows); !kept) {
       return kept;
     }
   }

@@ -43,6 +43,13 @@ std::vector<TableColumn> held_fields(const View& view, const Collection& collect
   return columns;
 }
 
+bool gives_text(const FormulaLine& line) {
+  using enum FormulaType::Kind;
+  if (!line.is_sound()) return false;
+  const FormulaType& type = line.meanings[line.syntax.results.front()].type;
+  return type.is_roll || (type.kind != Number && type.kind != FreeForm && type.kind != Unknown);
+}
+
 TableLayout layout_of(const View& view, const Collection& collection) {
   TableLayout layout{std::string(collection.id), collection.schema};
   if (collection.schema == nullptr) {
@@ -50,8 +57,14 @@ TableLayout layout_of(const View& view, const Collection& collection) {
   } else {
     std::ranges::transform(collection.schema->fields, std::back_inserter(layout.columns), TableColumn::of);
   }
-  for (const FormulaLine& line : columns_of(view, collection.id))
-    layout.columns.push_back({.name = line.name, .type = ColumnType::Computed, .formula = line.text()});
+  for (const FormulaLine& line : columns_of(view, collection.id)) {
+    if (const auto field = layout.index_of(line.name)) {
+      layout.columns[*field].formula = line.text();
+    } else {
+      layout.columns.push_back(
+          {.name = line.name, .type = ColumnType::Computed, .formula = line.text(), .is_text = gives_text(line)});
+    }
+  }
   const Value formats = value_of(view, names::Collection{layout.collection})[kFormatsField];
   for (TableColumn& column : layout.columns)
     column.is_percent = column.can_be_percent() && formats[column.name].text() == kPercentFormat;
@@ -68,12 +81,23 @@ TableCell cell_of(const Reading& reading) {
   return reading.number ? TableCell(Datum::number(*reading.number)) : TableCell();
 }
 
+/// A roll is put into words.
+Datum datum_of(const Evaluation& result) {
+  const auto plain = [](const PlainValue& value) {
+    return std::visit([](const auto& held) { return Datum(held); }, value);
+  };
+  if (result.value) return plain(*result.value);
+  if (result.items) return Datum::list_of(*result.items, plain);
+  return result.outcomes ? Datum(result.text()) : Datum();
+}
+
 void add_result(const Design& design, std::string_view address, std::size_t column, TableRow& row) {
   const Reading reading = default_build(design).read(address);
   const Value written = row.cells[column].value();
   const bool is_as_written = written.is_number() && reading.number == written.number();
   if (reading.is_computed() || (reading.origin == Reading::Origin::Answer && !is_as_written))
     row.results[column] = cell_of(reading);
+  if (reading.is_computed() && reading.lack) row.lacks[column] = reading.lack;
 }
 
 TableRow row_of_key(const Design& design, std::string_view key) {
@@ -88,14 +112,16 @@ TableRow row_of_key(const Design& design, std::string_view key) {
 }
 
 TableRow row_of_record(const Design& design, const TableLayout& layout, const Record& record) {
-  std::size_t next_computed = 0;
   TableRow row{std::string(record.id)};
   row.cells.reserve(layout.columns.size());
   for (const TableColumn& column : layout.columns) {
     if (column.type == ColumnType::Id) {
       row.cells.emplace_back(Datum::text(record.id));
     } else if (column.type == ColumnType::Computed) {
-      row.cells.push_back(cell_of(default_build(design).read(record, next_computed++)));
+      const Evaluation result =
+          default_build(design).evaluate(*find_column(design, layout.collection, column.name), &record);
+      if (result.lack) row.lacks[row.cells.size()] = result.lack;
+      row.cells.emplace_back(datum_of(result));
     } else {
       const std::size_t index = row.cells.size();
       row.cells.emplace_back(record.fields[column.field]);
@@ -183,6 +209,13 @@ Result<std::size_t> column_named(const TableLayout& layout, std::string_view nam
   }
   return Failure{
       fmt::format("`{}` has no column `{}`. It has {}.", layout.name(), shortened(name), list_of(names, "and"))};
+}
+
+const FormulaLine* formula_of_cell(const View& view, const TableLayout& layout, std::string_view row,
+                                   std::size_t column) {
+  const TableColumn& held = layout.columns[column];
+  if (layout.is_tuning()) return held.field == kValueColumn ? formula_for(view, row) : nullptr;
+  return held.formula.empty() ? nullptr : find_column(view, layout.collection, held.name);
 }
 
 std::vector<std::string_view> row_ids(const Design& design, const TableLayout& layout) {

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/compute/reading.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/datum.hpp"
 
@@ -48,17 +49,19 @@ struct TableColumn {
   std::string field;
   /// With its options, its link's target and its list's fields. Null without a schema.
   const FieldSpec* spec = nullptr;
-  /// Its line in `_columns`, if it has one.
+  /// Its line in `_columns`. A field with one holds that formula's results.
   std::string formula;
   /// Whether people read 0.25 as 25%. Sheets and JSON have the number itself.
   bool is_percent = false;
+  /// Whether a computed column gives truths, texts, records, lists or rolls.
+  bool is_text = false;
 
   static TableColumn of(const FieldSpec& spec);
   bool is_numeric() const {
-    return type == ColumnType::Number || type == ColumnType::Integer || type == ColumnType::Computed;
+    return type == ColumnType::Number || type == ColumnType::Integer || (type == ColumnType::Computed && !is_text);
   }
-  bool can_be_percent() const { return type == ColumnType::Number || type == ColumnType::Computed; }
-  bool is_editable() const { return type != ColumnType::Id && type != ColumnType::Computed; }
+  bool can_be_percent() const { return is_numeric() && type != ColumnType::Integer; }
+  bool is_editable() const { return type != ColumnType::Id && formula.empty(); }
 };
 
 /// A table without its rows. Valid until the package changes.
@@ -100,6 +103,9 @@ struct TableRow {
   /// Empty where it cannot be computed.
   std::map<std::size_t, TableCell> results;
 
+  /// By column: why a formula has no result here.
+  std::map<std::size_t, std::shared_ptr<const Lack>> lacks;
+
   /// What a build gets. Listings, filters and sorting go by this, and only sheets and edits by the cell itself.
   Value in_force(std::size_t column) const;
 };
@@ -116,6 +122,10 @@ std::optional<TableRow> find_row(const Design& design, const TableLayout& layout
 /// For a name that a user gives, or a view, which may lag behind the files. A column's may be in any letter case.
 Result<TableRow> row_named(const Design& design, const TableLayout& layout, std::string_view id);
 Result<std::size_t> column_named(const TableLayout& layout, std::string_view name);
+
+/// The figure or column that fills a cell, so that nothing can be typed there. Null for any other cell.
+const FormulaLine* formula_of_cell(const View& view, const TableLayout& layout, std::string_view row,
+                                   std::size_t column);
 
 std::vector<std::string_view> row_ids(const Design& design, const TableLayout& layout);
 

@@ -6,7 +6,7 @@
 #include <iterator>
 #include <map>
 
-#include "core/model/collections.hpp"
+#include "core/model/formulas.hpp"
 #include "core/table/cell_reader.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/table_edits.hpp"
@@ -87,21 +87,31 @@ Result<SelectedCells> cells_named(const Design& design, const TableLayout& layou
   return cells;
 }
 
-/// Gives each cell the value that `value_for` makes of its column's index and its old value.
+/// Gives each cell the value that `value_for` makes of its column's index and its old value. Those that a formula
+/// fills are skipped, unless there are no others.
 Result<Change> set_cells(const Design& design, const TableLayout& layout, const SelectedCells& cells,
                          const std::function<Result<Datum>(std::size_t, const Value&)>& value_for) {
   RowEdits edits;
+  std::optional<Failure> filled;
+  bool has_free_cell = false;
   for (const TableRow& row : cells.rows) {
     RowEdit edit{row.id};
     for (const std::size_t index : cells.columns) {
       const TableColumn& column = layout.columns[index];
+      if (const FormulaLine* line = formula_of_cell(design, layout, row.id, index)) {
+        filled =
+            Failure{fmt::format("`{}` of `{}` is computed by the formula `{}`. Change that, or a number that it reads.",
+                                column.name, row.id, shortened(one_line(line->text())))};
+        continue;
+      }
+      has_free_cell = true;
       auto value = value_for(index, row.cells[index].value());
       if (!value) return Failure{fmt::format("`{}` of `{}`: {}", column.name, row.id, value.error().reason)};
       if (!value->equals(row.cells[index].value())) edit.fields.emplace_back(column.field, *std::move(value));
     }
     if (!edit.fields.empty()) edits.rows.push_back(std::move(edit));
   }
-  return edit_table(design, layout, edits);
+  return filled && !has_free_cell ? *filled : edit_table(design, layout, edits);
 }
 
 bool holds_number(const SelectedCells& cells, std::size_t column) {
@@ -186,9 +196,8 @@ Result<Change> type_into(const Design& design, const TableLayout& layout, const 
                          std::string_view text) {
   auto cells = cells_named(design, layout, block);
   if (!cells) return cells.error();
-  // Ids and computed cells are skipped. If only those are selected, the cell reader says why they cannot be edited.
-  const auto is_fixed = [&](std::size_t index) { return !layout.columns[index].is_editable(); };
-  if (!std::ranges::all_of(cells->columns, is_fixed)) std::erase_if(cells->columns, is_fixed);
+  // If only ids are selected, the cell reader says why they cannot be edited.
+  if (cells->columns.size() > 1) std::erase(cells->columns, std::size_t{0});
 
   const bool has_numbers = std::ranges::any_of(cells->columns, [&](std::size_t index) {
     const TableColumn& column = layout.columns[index];

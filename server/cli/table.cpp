@@ -20,7 +20,8 @@ class TableCommand final : public Command {
     return {{.name = "NAME", .target = &table_, .help = "A collection, or tuning"},
             folder_parameter(folder_),
             {"--all", &is_all_, "In place of NAME: every table, each as a tab of an .xlsx file"},
-            {"--where", &query_.conditions, "Keep the rows that meet it, as in kind=food or \"price>10\"", "CONDITION"},
+            {"--where", &query_.conditions, "Keep the rows that meet it, as in kind=food or \"price > 2 * cost\"",
+             "CONDITION"},
             {"--columns", &query_.columns, "Show only these after the id, as in name,price", "FIELDS"},
             answer_parameter(answers_),
             {"--sort", &query_.sort, "Sort by a column; --sort=-FIELD puts the greatest first", "FIELD"},
@@ -45,11 +46,13 @@ class TableCommand final : public Command {
       throw UsageError("there is no tuning.json here. Name the folder that holds the package.");
     if (!layout) throw UsageError(layout.error().reason);
     const auto chosen_rows = [&] { return std::vector{or_usage_error(choose_rows(design, *layout, query_))}; };
-    const auto bytes = (is_all_ ? all_tables(design) : check_readable(design, *layout).map(chosen_rows))
-                           .and_then([&](const auto& tables) { return export_tables(design, tables, format()); });
+    const auto tables = is_all_ ? all_tables(design) : check_readable(design, *layout).map(chosen_rows);
+    const auto bytes = tables.and_then([&](const auto& chosen) { return export_tables(design, chosen, format()); });
     if (!bytes) return context.refuse({bytes.error()});
     if (!output_) {
       context.print(*bytes);
+      if (format_.value_or("text") != "text") return kExitSuccess;
+      for (const std::string& reason : reasons_for_blanks(tables->front())) context.print_error("note: " + reason);
     } else {
       if (what_to_replace() == Replace::AnySheet) refuse_to_lose_edits(context, folder, *output_);
       or_usage_error(write_files(context.files(), {{*output_, *bytes}}));

@@ -31,6 +31,7 @@ std::string hash_of_columns(const TableLayout& layout) {
 
 api::Column shown_column(const View& view, const TableColumn& column) {
   api::Column shown{{form_of(view, column)}};
+  shown.is_text = column.is_text;
   if (column.type == ColumnType::Boolean) shown.options = {"true", "false"};
   for (const TableColumn& field : entry_columns_of(column)) shown.fields.push_back(shown_column(view, field));
   return shown;
@@ -52,6 +53,9 @@ std::vector<api::Row> shown_rows(const Services& services, const Design& design,
       row.cells.push_back(shown_text_of_cell(layout.columns[i], rows[index].cells[i].value()));
     for (const auto& [column, result] : rows[index].results)
       row.results.push_back({column, text_of_result(layout.columns[column], result.value())});
+    for (const auto& [column, lack] : rows[index].lacks) row.blanks.push_back({column, lack->words()});
+    if (const FormulaLine* figure = layout.is_tuning() ? formula_of_cell(design, layout, rows[index].id, 1) : nullptr)
+      row.formula = figure->syntax.words_of({0, figure->text().size()});
     for (const auto& [column, finding] : findings[index]) {
       // Faded text and hints are too slight to color a cell for.
       if (!services.publisher.is_shown(*finding) || finding->severity == Severity::Faint ||

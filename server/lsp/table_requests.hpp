@@ -65,7 +65,9 @@ struct ColumnShape : ColumnForm {
 
 struct Column : ColumnShape {
   std::vector<Column> fields;
-  WIRE(Column, fields | kOptional | "For a list.").extends<ColumnShape>();
+  bool is_text = false;
+  WIRE(Column, fields | kOptional | "For a list.", is_text | kOptional | "For a computed column that gives no numbers.")
+      .extends<ColumnShape>();
 };
 
 struct RecordCheck : CheckForm {
@@ -89,8 +91,12 @@ struct Row {
   wire::NonEmpty<std::string> cells;
   std::vector<CellMark> findings;
   std::vector<CellResult> results;
+  std::vector<CellResult> blanks;
+  std::string formula;
   WIRE(Row, cells | "The text of each column. The first is the row's id.", findings | kOptional,
-       results | kOptional | "What a pin, a formula or a default answer puts in a cell's place.");
+       results | kOptional | "What a pin, a formula or a default answer puts in a cell's place.",
+       blanks | kOptional | "Why a formula has no result in a cell.",
+       formula | kOptional | "For a key: the figure that fills its value.");
 };
 
 struct TableUpdate {

@@ -52,6 +52,7 @@ TableRow part_of_row(const TableRow& row, const std::vector<std::size_t>& column
   TableRow part{row.id};
   for (const std::size_t column : columns) {
     if (row.results.contains(column)) part.results[part.cells.size()] = row.results.at(column);
+    if (row.lacks.contains(column)) part.lacks[part.cells.size()] = row.lacks.at(column);
     part.cells.push_back(row.cells[column]);
   }
   return part;
@@ -77,6 +78,19 @@ Result<ChosenRows> choose_rows(const Design& design, const TableLayout& layout, 
   for (const std::size_t column : *shown) chosen.layout.columns.push_back(layout.columns[column]);
   for (TableRow& row : chosen.rows) row = part_of_row(row, *shown);
   return chosen;
+}
+
+std::vector<std::string> reasons_for_blanks(const ChosenRows& table) {
+  std::vector<std::string> reasons;
+  for (std::size_t column = 0; column < table.layout.columns.size(); ++column) {
+    const auto is_blank_in = [&](const TableRow& row) { return row.lacks.contains(column); };
+    const auto first = std::ranges::find_if(table.rows, is_blank_in);
+    if (first == table.rows.end()) continue;
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(table.rows, is_blank_in));
+    reasons.push_back(fmt::format("`{}` has no result in {}. For `{}`: {}.", table.layout.columns[column].name,
+                                  count_of(count, "row"), first->id, first->lacks.at(column)->words()));
+  }
+  return reasons;
 }
 
 std::string write_table(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows,

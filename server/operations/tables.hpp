@@ -19,6 +19,9 @@ struct RowQuery {
 /// Conditions and the sort may read columns that are not shown.
 Result<ChosenRows> choose_rows(const Design& design, const TableLayout& layout, const RowQuery& query);
 
+/// A sentence for each column whose formula has no result in some row.
+std::vector<std::string> reasons_for_blanks(const ChosenRows& table);
+
 /// `format` is csv, tsv or json. Any other gives aligned text.
 std::string write_table(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows,
                         std::string_view format);

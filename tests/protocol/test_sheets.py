@@ -45,6 +45,21 @@ class Sheets(PackageCase):
         printed = self.cli("table", "keys", "--format", "json").stdout
         self.assertEqual(json.loads(printed), [{"id": "iron", "teeth": 3, "weight": 0.5}])
 
+    def test_a_condition_is_a_formula_and_an_answer_changes_the_numbers(self):
+        def ids(*options):
+            return [row["id"] for row in json.loads(self.cli("table", "foes", "--format", "json", *options).stdout)]
+
+        self.assertEqual(ids("--where", "kind==air"), ["bat", "owl"])
+        self.assertEqual(ids("--where", "dps > time and kind == 'air'"), ["owl"])
+        self.write("tuning.json", {"values": {"foe.might": 1}, "ranges": {"foe.might": [1, 3]}})
+        question = {"id": "might", "prompt": "How strong?", "type": "number", "default": 1, "sets": "foe.might"}
+        self.write("personalization.json", {"questions": [question]})
+        self.assertEqual(ids("--where", "hit * foe.might > 9"), [])
+        self.assertEqual(ids("--where", "hit * foe.might > 9", "--answer", "might=2"), ["owl", "rat"])
+        self.assertEqual(self.cli("table", "foes", "--answer", "might=7").returncode, 1)
+        self.write("collections/foes/eel.json", {"hit": 1})
+        self.assertRegex(self.cli("table", "foes").stderr, "`dps` has no result in 1 row. For `eel`: .*time")
+
     def test_a_files_ending_decides_its_format_unless_one_is_named(self):
         for name, options, start in (
             ("foes.CSV", [], "id,kind"),

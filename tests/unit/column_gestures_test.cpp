@@ -160,6 +160,19 @@ TEST_CASE("computed columns and checks are added, changed and deleted, but not w
   CHECK_FALSE(delete_check(arms.design(), arms.layout(), "portable"));
 }
 
+TEST_CASE("a computed column may hold truths, texts, records, lists and rolls") {
+  ColumnsAtHand arms;
+  std::string rows;
+  for (const char* formula : {"hits > 12", "if(hits > 12, '=big', 'small')", "smith", "smith.made", "roll(2, hits)"}) {
+    rows = arms.set(
+        {.name = fmt::format("c{}", arms.layout().columns.size()), .type = ColumnType::Computed, .formula = formula});
+    CHECK_FALSE(arms.layout().columns.back().is_numeric());
+  }
+  check_contains(rows, {"|1.5|true|=big|ada|axe|2 to 30, 16 on average\n", "|1001|false|small|||2 to 20"});
+  const TableRow club = find_row(arms.design(), arms.layout(), "club").value();
+  check_contains(club.lacks.at(6)->words(), {"club", "hits"});
+}
+
 TEST_CASE("a share shows as a percentage, and is typed as one") {
   ColumnsAtHand arms;
   check_contains(arms.set("weight", &ColumnForm::is_percent, true), {"axe|Axe|15|10%|", "bow|Bow|10|10010%|"});

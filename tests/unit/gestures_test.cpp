@@ -270,10 +270,23 @@ TEST_CASE("a filter keeps rows, or says why it cannot be read") {
     std::ranges::transform(rows, std::back_inserter(ids), &TableRow::id);
     return join(ids, " ");
   };
-  const std::map<std::string, std::string> conditions{
-      {"hits>10", "axe"},     {"hits >= 10", "axe bow"},  {"Heft <2", "axe"},    {"weight = 0,1", "axe"},
-      {"hits=", "club"},      {"hits != 10", "axe club"}, {"parts=Club", "axe"}, {"parts!=club", "bow club"},
-      {"name == BOW", "bow"}, {"name<bow", "axe"},        {"smith=bo", ""}};
+  const std::map<std::string, std::string> conditions{{"hits>10", "axe"},
+                                                      {"hits >= 10", "axe bow"},
+                                                      {"Heft <2", "axe"},
+                                                      {"weight = 0,1", "axe"},
+                                                      {"hits=", "club"},
+                                                      {"hits != 10", "axe club"},
+                                                      {"parts=Club", "axe"},
+                                                      {"parts!=club", "bow club"},
+                                                      {"name == BOW", "bow"},
+                                                      {"name<bow", "axe"},
+                                                      {"smith=bo", ""},
+                                                      {"hits > weight", "axe"},
+                                                      {"hits > 12 or weight > 50", "axe bow"},
+                                                      {"not has(hits)", "club"},
+                                                      {"smith == 'ada'", "axe"},
+                                                      {"sum(parts, count) * 6 >= dash.speed", "axe"},
+                                                      {"name == \"Bow\"", "bow"}};
   for (const auto& condition : conditions) {
     CAPTURE(condition.first);
     CHECK(kept(keep_rows_where, condition.first) == condition.second);
@@ -287,6 +300,13 @@ TEST_CASE("a filter keeps rows, or says why it cannot be read") {
   check_contains(kept(keep_rows_matching, "hits >"), {"needs a value"});
   check_contains(kept(keep_rows_matching, "> 1"), {"needs a column"});
   check_contains(kept(keep_rows_matching, "hits=lots"), {"holds numbers", "lots"});
+  for (const auto keep : {keep_rows_where, keep_rows_matching}) {
+    check_contains(kept(keep, "name == 'Axe' and wieght > 1"), {"`wieght`"});
+    check_contains(kept(keep, "smith == 'adda'"), {"adda"});
+    check_contains(kept(keep, "name=Axe and hits>1"), {"=="});
+    check_contains(kept(keep, "1 / (hits - 10) > 0"), {"`bow`", "zero"});
+  }
+  check_contains(kept(keep_rows_where, "hits + 1"), {"true or false", "16"});
   check_contains(kept(keep_rows_where, "axe"), {"compares nothing"});
 }
 

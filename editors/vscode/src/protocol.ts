@@ -304,6 +304,8 @@ export interface Column {
   formula?: string;
   /** For a list. */
   fields?: Column[];
+  /** For a computed column that gives no numbers. */
+  isText?: boolean;
 }
 
 export interface Finding {
@@ -323,6 +325,10 @@ export interface Row {
   findings?: Finding[];
   /** What a pin, a formula or a default answer puts in a cell's place. */
   results?: CellResult[];
+  /** Why a formula has no result in a cell. */
+  blanks?: CellResult[];
+  /** For a key: the figure that fills its value. */
+  formula?: string;
 }
 
 export interface RecordCheck {
