@@ -40,9 +40,13 @@ class TextTableReader {
     match_header();
     for (const TextLine& line : lines_) add_row(line);
     if (edit_.faults.empty()) identify_rows();
-    if (edit_.faults.empty()) find_deleted_rows();
     if (edit_.faults.empty()) {
-      if (const auto made = is_rename() ? rename() : merge(); !made) return made.error();
+      find_deleted_rows();
+      if (is_rename()) {
+        rename();
+      } else if (const auto merged = merge(); !merged) {
+        return merged.error();
+      }
     }
     if (edit_.faults.empty()) return std::move(edit_);
     std::ranges::stable_sort(edit_.faults, {}, &TextFault::line);
@@ -158,9 +162,11 @@ class TextTableReader {
     }
     for (const std::string& fault : faults) {
       const auto cell = cells.lower_bound(fault);
-      const bool is_placed = cell != cells.end() && fault.starts_with(cell->first);
-      is_placed ? add_fault(*cell->second.first, cell->second.second, fault.substr(cell->first.size()))
-                : add_fault(header_, 0, fault);
+      if (cell != cells.end() && fault.starts_with(cell->first)) {
+        add_fault(*cell->second.first, cell->second.second, fault.substr(cell->first.size()));
+      } else {
+        add_fault(header_, 0, fault);
+      }
     }
   }
 
@@ -187,10 +193,13 @@ class TextTableReader {
 
   void find_deleted_rows() {
     for (const auto& [id, cells] : base_rows_) {
-      const auto row = matched_.ids.row_numbers.contains(id) ? std::nullopt : find_row(design_, layout(), id);
-      if (!row) continue;
-      edit_.deleted_rows.push_back(id);
-      if (options_.overrides || is_as_shown(*row)) continue;
+      if (!matched_.ids.row_numbers.contains(id) && find_row(design_, layout(), id)) edit_.deleted_rows.push_back(id);
+    }
+  }
+
+  void check_deleted_rows() {
+    for (const std::string& id : edit_.deleted_rows) {
+      if (options_.overrides || is_as_shown(find_row(design_, layout(), id).value())) continue;
       edit_.has_conflicts = true;
       add_fault(header_, 0, fmt::format("`{}` is deleted here, but the design has changed it since.", id));
     }
@@ -203,11 +212,10 @@ class TextTableReader {
                               &TextCell::text, &TextCell::text);
   }
 
-  Result<> rename() {
+  void rename() {
     auto renamed = rename_row(package_, layout(), edit_.deleted_rows.front(), lines_[0].id());
-    renamed ? void(edit_ = {.change = std::move(renamed->change), .written_rows = 1})
-            : add_fault(lines_[0], 0, renamed.error().reason);
-    return {};
+    if (!renamed) return add_fault(lines_[0], 0, renamed.error().reason);
+    edit_ = {.change = std::move(renamed->change), .written_rows = 1};
   }
 
   void add_origin() {
@@ -227,7 +235,8 @@ class TextTableReader {
     RowEdits edits = RowMerger(design_, matched_, options_, reader_, plan).merge();
     edit_.has_conflicts = plan.has_conflicts;
     place_faults(plan.faults);
-    if (!plan.faults.empty() || (edits.rows.empty() && edit_.deleted_rows.empty())) return {};
+    check_deleted_rows();
+    if (!edit_.faults.empty() || (edits.rows.empty() && edit_.deleted_rows.empty())) return {};
     if (!edit_.deleted_rows.empty()) {
       auto deletion = delete_rows(design_, layout(), edit_.deleted_rows);
       if (!deletion) return deletion.error();

@@ -114,11 +114,13 @@ writing it would take back what others have done."
                  (t (setq opengdd--summary (or refusal "The package is gone")))))))))
 
 (defun opengdd--show (state)
-  "Show the view of STATE.  Return nil if it is edited, and so stays as it is."
+  "Show the view of STATE.  Return nil if it stays as it was.
+One that is opened again keeps its edits, and the balance its locks."
   (let* ((drawn (opengdd--ask :opengdd/view `(:view ,state)))
          (root opengdd--root)
          (name (format "*OpenGDD: %s*" (plist-get drawn :title)))
-         (other (get-buffer name)))
+         (other (get-buffer name))
+         (origin (current-buffer)))
     (when (and other (not (equal (buffer-local-value 'opengdd--root other) root)))
       (setq name (format "%s<%s>" name (abbreviate-file-name root))))
     (pop-to-buffer name (and (equal (plist-get state :kind) (plist-get opengdd--state :kind))
@@ -127,7 +129,8 @@ writing it would take back what others have done."
       (funcall (intern (format "opengdd-%s-mode" (plist-get state :kind))))
       (setq opengdd--root root
             default-directory (file-name-as-directory root)))
-    (unless (buffer-modified-p)
+    (unless (or (buffer-modified-p)
+                (and opengdd--state (derived-mode-p 'opengdd-balance-mode) (not (eq origin (current-buffer)))))
       (opengdd--fill state drawn)
       t)))
 
@@ -279,9 +282,16 @@ changed the same cell."
     (while bindings (define-key map (kbd (pop bindings)) (pop bindings)))
     map))
 
+(defvar opengdd-command-map
+  (opengdd--keymap nil "t" 'opengdd-show-table "b" 'opengdd-balance "a" 'opengdd-answer
+                   "i" 'opengdd-import "x" 'opengdd-export "l" 'opengdd-live-export "L" 'opengdd-stop-live-export
+                   "r" 'opengdd-rename "u" 'opengdd-undo)
+  "The commands of a design, to be bound to a prefix key.")
+
 (defvar opengdd-view-mode-map
   (opengdd--keymap nil "RET" #'opengdd-view-visit "C-c C-c" #'opengdd-view-write "<remap> <save-buffer>" #'opengdd-view-write
-                   "C-c C-a" #'opengdd-answer "M-n" #'flymake-goto-next-error "M-p" #'flymake-goto-prev-error))
+                   "C-c =" opengdd-command-map "C-c C-a" #'opengdd-answer
+                   "M-n" #'flymake-goto-next-error "M-p" #'flymake-goto-prev-error))
 
 (defun opengdd--may-kill-view ()
   "Return non-nil if this view is not edited, or the user gives the edits up."

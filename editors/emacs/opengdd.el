@@ -160,12 +160,6 @@ old numbers.  Auto Revert mode can take five seconds to notice."
   (interactive nil opengdd-mode)
   (opengdd--with-plain-refusals (call-interactively #'eglot-rename)))
 
-(defvar opengdd-command-map
-  (opengdd--keymap nil "t" #'opengdd-show-table "b" #'opengdd-balance "a" #'opengdd-answer
-                   "i" #'opengdd-import "x" #'opengdd-export "l" #'opengdd-live-export "L" #'opengdd-stop-live-export
-                   "r" #'opengdd-rename "u" #'opengdd-undo)
-  "The commands of a design, to be bound to a prefix key.")
-
 (defvar opengdd-mode-map
   ;; Before Emacs 30, Text mode gives C-M-i to Ispell.
   (opengdd--keymap nil "C-M-i" #'completion-at-point "C-c =" opengdd-command-map

@@ -50,4 +50,24 @@ sitting("previewing chapters", openExample, (step) => {
     writeFileSync(path.join(window.folder, "tuning.json"), tuning);
     await previewShows(window, "walk.speed", "6");
   });
+
+  step("shows the preset that is chosen in the status bar, also after a restart", async (window, editor) => {
+    const options = [
+      { id: "usual", label: "Usual" },
+      { id: "slow", label: "Slow", sets: { "dash.cooldown": 1.25 } },
+    ];
+    const question = { id: "pace", prompt: "How often?", type: "choice", default: "usual", options };
+    writeFileSync(path.join(window.folder, "personalization.json"), JSON.stringify({ questions: [question] }));
+    writeFileSync(path.join(window.folder, "03-content.md"), "# Content\n\nAfter `dash.cooldown`.\n");
+    await previewShows(window, "dash.cooldown", "0.6");
+    const choose = async (shown: string, ...rows: string[]) => {
+      await window.page.locator(".statusbar-item", { hasText: shown }).click();
+      for (const row of rows) await window.page.locator(".quick-input-list .monaco-list-row", { hasText: row }).click();
+    };
+    await choose("Preset", "How often?", "Slow");
+    await previewShows(window, "dash.cooldown", "1.25");
+    await window.restartServer(editor);
+    await choose("pace=slow", "default answers");
+    await previewShows(window, "dash.cooldown", "0.6");
+  });
 });

@@ -73,8 +73,9 @@ double without_noise(double number) { return parse_number(format_readable(number
 
 }  // namespace
 
-Result<ViewOutcome> show_balance(const ViewContext& /*context*/, const ViewAction& /*action*/) {
-  return ViewOutcome{.view = ViewState{ViewState::Kind::Balance}};
+Result<ViewOutcome> show_balance(const ViewContext& /*context*/, const ViewAction& action) {
+  const bool is_in_it = action.view && action.view->kind == ViewState::Kind::Balance;
+  return ViewOutcome{.view = is_in_it ? action.view : ViewState{ViewState::Kind::Balance}};
 }
 
 Result<ViewOutcome> open_name(const ViewContext& context, const ViewAction& action) {

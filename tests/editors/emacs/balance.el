@@ -48,6 +48,8 @@
   (test-keys "l s")
   (test-shows "dash\\.speed +8 .*Locked")
   (test-shows "dash-covers-the-gap +holds")
+  (test-keys "q C-c = b C-c = b")
+  (test-shows "Locked")
   (test-keys "u")
   (test-shows "FALSE")
   (test-keys "s C-x C-s")

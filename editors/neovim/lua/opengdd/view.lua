@@ -129,12 +129,14 @@ local function refresh(buffer)
   end)
 end
 
-local function prepare(buffer)
+local function prepare(buffer, source)
   local function on(event, callback)
     vim.api.nvim_create_autocmd(event, { buffer = buffer, nested = true, callback = callback })
   end
-  vim.bo[buffer].buftype, vim.bo[buffer].bufhidden, vim.bo[buffer].swapfile = "acwrite", "hide", false
   on("BufReadCmd", function()
+    -- Each time, since :bdelete forgets these.
+    vim.bo[buffer].buftype, vim.bo[buffer].bufhidden = "acwrite", "hide"
+    vim.b[buffer].opengdd_source = source
     if views[buffer] then
       M.redraw(buffer)
       vim.bo[buffer].filetype = "opengdd-" .. views[buffer].state.kind
@@ -169,11 +171,13 @@ function M.show(source, state)
   end
   local buffer = vim.fn.bufadd(("opengdd://%s/%s"):format(vim.uri_to_fname(source.uri), drawn.title))
   if not views[buffer] then
-    prepare(buffer)
+    prepare(buffer, source)
   end
+  vim.bo[buffer].swapfile = false
   vim.fn.bufload(buffer)
-  vim.b[buffer].opengdd_source = source
-  local is_drawn = not vim.bo[buffer].modified
+  -- One that is opened again keeps its edits, and the balance its locks.
+  local is_reopened = views[buffer] and buffer ~= vim.api.nvim_get_current_buf()
+  local is_drawn = not vim.bo[buffer].modified and not (is_reopened and state.kind == "balance")
   if is_drawn then
     fill(buffer, state, drawn)
   end
@@ -181,6 +185,7 @@ function M.show(source, state)
     vim.fn.win_gotoid(vim.fn.bufwinid(buffer))
   else
     vim.cmd((vim.bo.filetype == "opengdd-" .. state.kind and "buffer " or "sbuffer ") .. buffer)
+    vim.bo[buffer].buflisted = true
     vim.bo[buffer].filetype = "opengdd-" .. state.kind
   end
   return is_drawn
