@@ -226,6 +226,14 @@ back.  No file changes, and no error or warning."
   (interactive)
   (opengdd--act "answer" :argument answers))
 
+;;;###autoload
+(defun opengdd-eval (&optional formula)
+  "Show the result of FORMULA: an expression, a table or a plot.
+The default is the formula or the number at point.  Without one, or with
+a prefix argument, ask."
+  (interactive (list (and current-prefix-arg (opengdd--read "eval" "Formula"))))
+  (opengdd--act "eval" :argument formula))
+
 (defun opengdd-view-write (&optional force)
   "Write this view, and save the package.
 With the prefix argument FORCE, the view wins where the design has
@@ -283,7 +291,7 @@ changed the same cell."
     map))
 
 (defvar opengdd-command-map
-  (opengdd--keymap nil "t" 'opengdd-show-table "b" 'opengdd-balance "a" 'opengdd-answer
+  (opengdd--keymap nil "t" 'opengdd-show-table "b" 'opengdd-balance "a" 'opengdd-answer "e" 'opengdd-eval
                    "i" 'opengdd-import "x" 'opengdd-export "l" 'opengdd-live-export "L" 'opengdd-stop-live-export
                    "r" 'opengdd-rename "u" 'opengdd-undo)
   "The commands of a design, to be bound to a prefix key.")
@@ -344,6 +352,15 @@ asks before it deletes a row.
   "Move a design's numbers, and see what that does to its rules and checks.
 
 \\{opengdd-balance-mode-map}"
+  :interactive nil)
+
+(defvar opengdd-eval-mode-map
+  (opengdd--keymap opengdd--reading-map "e" #'opengdd-eval "a" #'opengdd-answer))
+
+(define-derived-mode opengdd-eval-mode opengdd-view-mode "OpenGDD eval"
+  "Show the result of a formula, as the design changes.
+
+\\{opengdd-eval-mode-map}"
   :interactive nil)
 
 (provide 'opengdd-view)

@@ -21,6 +21,7 @@ command("OpenGDDTable", "table", "Edit a collection, or the numbers, as a table"
 command("OpenGDDSort", "sort", "Sort this table by a column")
 command("OpenGDDFilter", "filter", "Show only some rows of this table")
 command("OpenGDDBalance", "balance", "Balance the numbers against the rules and checks")
+command("OpenGDDEval", "eval", "Show the result of a formula")
 command("OpenGDDAnswer", "answer", "Show the design under a preset")
 
 --- A command whose first word is a file.
@@ -55,7 +56,7 @@ end
 vim.api.nvim_create_user_command("OpenGDDUndo", undo, { desc = "Undo the last change in all its files" })
 vim.keymap.set("n", "<Plug>(opengdd-undo)", undo)
 
-for action in ("table balance answer open sort filter raise lower set lock solve prune"):gmatch("%S+") do
+for action in ("table balance answer eval open sort filter raise lower set lock solve prune"):gmatch("%S+") do
   vim.keymap.set("n", ("<Plug>(opengdd-%s)"):format(action), function()
     act(action, { count = vim.v.count1 })
   end)

@@ -58,7 +58,7 @@ sitting("previewing chapters", openExample, (step) => {
     ];
     const question = { id: "pace", prompt: "How often?", type: "choice", default: "usual", options };
     writeFileSync(path.join(window.folder, "personalization.json"), JSON.stringify({ questions: [question] }));
-    writeFileSync(path.join(window.folder, "03-content.md"), "# Content\n\nAfter `dash.cooldown`.\n");
+    writeFileSync(path.join(window.folder, "04-style.md"), "# Style\n\nAfter `dash.cooldown`.\n");
     await previewShows(window, "dash.cooldown", "0.6");
     const choose = async (shown: string, ...rows: string[]) => {
       await window.page.locator(".statusbar-item", { hasText: shown }).click();

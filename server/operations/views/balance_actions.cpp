@@ -8,6 +8,7 @@
 #include "core/balance/number_line.hpp"
 #include "core/balance/solver/wording.hpp"
 #include "core/model/edits/tuning_edits.hpp"
+#include "core/model/formulas.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/table/typing.hpp"
 #include "core/text/numbers.hpp"
@@ -86,6 +87,14 @@ Result<ViewOutcome> open_name(const ViewContext& context, const ViewAction& acti
   for (const std::string& address : {word, "rules." + word}) {
     const auto name = name_cited_by(context.design, address);
     if (name && is_declared(context.design, *name)) return ViewOutcome{.place = home_of(context.design, *name)};
+  }
+  for (const WrittenFormula& formula : fence_lines_of(context.design)) {
+    if (!word.empty() && formula.line->name == word) return ViewOutcome{.place = FileSpan::of(formula.mark())};
+  }
+  // The line of a collection's check ends in that collection.
+  for (const FormulaLine& check : checks_of(context.design, after_last(action.line_at(action.cursor.first), '.'))) {
+    const auto written = check.name == word ? where_written(context.design, check) : std::nullopt;
+    if (written) return ViewOutcome{.place = FileSpan::of(written->mark())};
   }
   return Failure{"Put the cursor on a line that starts with a name."};
 }

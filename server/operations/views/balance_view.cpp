@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/balance/wording.hpp"
+#include "core/model/formulas.hpp"
 #include "core/model/numbers.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
@@ -20,8 +21,7 @@ struct BalanceEntry {
   std::vector<std::optional<Style>> styles;
   /// Indented lines under it.
   std::vector<std::string> details;
-  /// What is wrong, if anything is.
-  std::string fault;
+  bool is_false = false;
 };
 
 void add_section(TextView& drawn, std::string_view heading, const std::vector<BalanceEntry>& entries,
@@ -40,11 +40,15 @@ void add_section(TextView& drawn, std::string_view heading, const std::vector<Ba
     for (std::size_t cell = 0; cell < entry->styles.size(); ++cell) {
       if (const auto style = entry->styles[cell]) drawn.highlight(line.cells[cell], *style);
     }
-    if (!entry->fault.empty())
-      drawn.marks.push_back({drawn.lines - 1, 2, line.cells[0].end, Style::Warning, entry->fault});
     for (const std::string& detail : entry->details) drawn.add_line("      " + detail);
     ++entry;
   }
+}
+
+/// On one line, and without its name.
+std::string formula_text(const FormulaLine& line) {
+  const FormulaSyntax& syntax = line.syntax;
+  return syntax.results.empty() ? "" : syntax.words_of(syntax[syntax.results.front()].span);
 }
 
 std::string reading_text(const Reading& reading, bool is_result) {
@@ -85,7 +89,7 @@ std::vector<BalanceEntry> decided_entries(const Design& design, const Overview& 
   for (const NumberOverview& number : overview.numbers) gauged.insert(number.quantity.name);
   std::vector<BalanceEntry> entries;
   for (const std::string_view key : keys_of(design)) {
-    if (gauged.contains(key)) continue;
+    if (gauged.contains(key) || formula_for(design, key) != nullptr) continue;
     const auto source = what_computes(design, key);
     entries.push_back({{std::string(key), reading_text(default_build(design).read(key), source.has_value()),
                         source ? fmt::format("Follows by {}.", *source) : ""},
@@ -107,38 +111,53 @@ BalanceEntry rule_entry(const Build& build, const RuleOverview& rule) {
                       rule.outlook == Outlook::AlwaysHolds ? "proved" : "", std::string(rule.line)},
                      {Style::Name, is_bad ? Style::Bad : Style::Good, {}, Style::Faint, Style::Faint}};
   if (rule.outlook == Outlook::Breakable && !is_bad) entry.cells[3] = "breakable";
-  if (is_bad) entry.fault = rule.summary;
+  if (is_bad) entry.details.push_back(rule.summary);
+  entry.is_false = is_bad;
   return entry;
 }
 
 BalanceEntry check_entry(const CheckTally& tally) {
   constexpr std::size_t kMostFailures = 10;
   const std::size_t judged = tally.held + tally.failures.size();
-  BalanceEntry entry{{tally.address_of(), tally.check->name, "holds", "for " + count_of(judged, "record")},
-                     {Style::Name, {}, tally.is_sound() ? Style::Good : Style::Bad, Style::Faint}};
-  if (!tally.failures.empty()) {
-    entry.cells[2] = "FALSE";
-    entry.cells[3] = fmt::format("for {} of {}", tally.failures.size(), count_of(judged, "record"));
-  }
-  for (const auto& [id, judgement] : std::span(tally.failures).first(std::min(tally.failures.size(), kMostFailures)))
-    entry.details.push_back(fmt::format("{}  {}", tally.address_of(id), judgement.reason()));
-  if (!tally.failures.empty())
-    entry.fault = fmt::format("Check \"{}\" is false {}.", tally.check->name, entry.cells[3]);
-  if (!tally.skipped.empty()) entry.details.push_back(tally.skipping_words());
+  std::string_view state = judged > 0 ? "holds" : "waits";
+  if (!tally.is_sound()) state = tally.fault ? "invalid" : "FALSE";
+  BalanceEntry entry{{tally.check->name, std::string(state), ""},
+                     {Style::Name, tally.is_sound() ? Style::Good : Style::Bad, Style::Faint}};
   if (tally.fault) {
-    entry.cells[2] = "invalid";
-    entry.fault = tally.fault_words();
+    entry.details.push_back(tally.fault_words());
+  } else if (tally.collection.empty()) {
+    entry.cells[2] = formula_text(*tally.check);
+    if (!tally.failures.empty()) entry.details.push_back(tally.failures.front().judgement.reason());
+  } else {
+    entry.cells[2] = fmt::format("for {} of {} in {}", tally.failures.empty() ? tally.held : tally.failures.size(),
+                                 judged + tally.skipped.size(), tally.address_of());
+    for (const auto& [id, judgement] : std::span(tally.failures).first(std::min(tally.failures.size(), kMostFailures)))
+      entry.details.push_back(fmt::format("{}  {}", tally.address_of(id), judgement.reason()));
   }
+  entry.is_false = !tally.is_sound();
   return entry;
+}
+
+std::vector<BalanceEntry> figure_entries(const Build& build) {
+  std::vector<BalanceEntry> entries;
+  for (const WrittenFormula& formula : fence_lines_of(build.view())) {
+    if (formula.line->role != FormulaRole::Figure) continue;
+    const Evaluation result = build.evaluate(*formula.line);
+    BalanceEntry& entry = entries.emplace_back(
+        BalanceEntry{{formula.line->name, result.lack ? "?" : shortened(result.text()), formula_text(*formula.line)},
+                     {Style::Name, {}, Style::Faint}});
+    if (result.lack) entry.details.push_back(result.text());
+  }
+  return entries;
 }
 
 std::string verdict_on(const std::vector<BalanceEntry>& rules, const std::vector<BalanceEntry>& checks) {
   std::vector<std::string> names;
   for (const BalanceEntry& rule : rules) {
-    if (!rule.fault.empty()) names.push_back(rule.cells[0]);
+    if (rule.is_false) names.push_back(rule.cells[0]);
   }
   for (const BalanceEntry& check : checks) {
-    if (!check.fault.empty()) names.push_back(check.cells[1]);
+    if (check.is_false) names.push_back(check.cells[0]);
   }
   if (!names.empty()) return fmt::format("{} FALSE: {}", names.size(), shortened(join(names, ", ")));
   return fmt::format("{} and {}, none false", count_of(rules.size(), "rule"), count_of(checks.size(), "check"));
@@ -147,6 +166,7 @@ std::string verdict_on(const std::vector<BalanceEntry>& rules, const std::vector
 }  // namespace
 
 std::optional<std::string> what_computes(const Design& design, std::string_view name) {
+  if (const FormulaLine* line = formula_for(design, name)) return fmt::format("the formula `{}`", line->name);
   const auto quantity = quantity_of(design, name);
   const auto formula = quantity ? default_build(design).formulas().of(*quantity) : std::nullopt;
   return formula ? std::optional(fmt::format("rule `{}`", formula->rule_name)) : std::nullopt;
@@ -172,6 +192,7 @@ Result<TextView> draw_balance(const ViewContext& context, const ViewState& view)
   add_section(drawn, "Decided numbers", decided_entries(context.design, *overview), {Align::Left, Align::Right});
   add_section(drawn, "Rules", rules);
   add_section(drawn, "Checks", checks);
+  add_section(drawn, "Figures", figure_entries(book->build()), {Align::Left, Align::Right});
   if (drawn.lines == 0) drawn.add_line("This design has no numbers yet.");
   drawn.summary = verdict_on(rules, checks);
   return drawn;

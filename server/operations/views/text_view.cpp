@@ -34,6 +34,7 @@ constexpr auto kActions = std::to_array<KnownAction>({
     {"table", {}, show_table, suggest_tables},
     {"balance", {}, show_balance},
     {"answer", {}, choose_answers, suggest_answers},
+    {"eval", {}, show_eval, suggest_formula_names},
     {"import", {}, show_import, suggest_tables},
     {"export", {}, export_file, suggest_tables},
     {"export-code", {}, export_code},
@@ -109,7 +110,7 @@ std::optional<std::size_t> ViewContext::offset_of(const ViewAction& action) cons
 }
 
 Result<TextView> draw_view(const ViewContext& context, const ViewState& view) {
-  constexpr std::array kByKind{views::draw_table, views::draw_balance, views::draw_import};
+  constexpr std::array kByKind{views::draw_table, views::draw_balance, views::draw_import, views::draw_eval};
   auto drawn = kByKind.at(static_cast<std::size_t>(view.kind))(context, view);
   const std::string preset = view.kind == ViewState::Kind::Import ? "" : views::describe_preset(context.design);
   if (drawn) drawn->summary = one_line(drawn->summary + (preset.empty() ? "" : " · " + preset));

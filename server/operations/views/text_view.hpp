@@ -25,11 +25,16 @@ struct ViewState {
   std::set<std::string> locks;
   /// The finest step by which each number has been nudged, so that 1.9 does not become a count on reaching 2.
   std::map<std::string, double> steps;
+  /// The sheet to import, or the chapter that has a `table` or `plot` line.
   std::string file;
+  /// Of that line, among the chapter's.
+  std::size_t index = 0;
+  /// The sheet's, in base64.
   std::string bytes;
   bool prunes = false;
   WIRE(ViewState, kind | one_of("table|balance|import|eval"), subject | kOptional, filter | kOptional, sort | kOptional,
-       locks | kOptional, steps | kOptional, file | kOptional, bytes | kOptional, prunes | kOptional);
+       locks | kOptional, steps | kOptional, file | kOptional, index | kOptional, bytes | kOptional,
+       prunes | kOptional);
 };
 
 /// A part of one line. Lines count from 0, and columns are bytes.

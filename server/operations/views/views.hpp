@@ -25,6 +25,10 @@ Suggest suggest_answers;
 /// Such as "rule `reach`", for a number that is not set by hand.
 std::optional<std::string> what_computes(const Design& design, std::string_view name);
 
+Draw draw_eval;
+Act show_eval;
+Suggest suggest_formula_names;
+
 Draw draw_import;
 Act show_import, toggle_pruning, write_import, export_file, export_code;
 

@@ -36,7 +36,7 @@
   (test-open "02-mechanics.md")
   (test-keys "C-c = b")
   (test-shows "dash\\.speed +12 +8 +[·━]*●[·━]* +20 ")
-  (test-shows "^Checks\n +collections\\.wares +affordable +holds")
+  (test-shows "^ +affordable +holds +for 3 of 3 in collections\\.wares")
   (test-go-to "dash.speed")
   (test-keys "+ + - 3 +")
   (cl-assert (test-holds "tuning.json" "\"dash.speed\": 16,"))
@@ -72,6 +72,27 @@
   (test-shows "20 | +25$")
   (opengdd-answer "default")
   (test-shows "20 | +12$"))
+
+(test-step "figures and their checks follow a nudge"
+  (opengdd-balance)
+  (test-shows "cheap +holds")
+  (test-shows "^Figures\n +tolls +21 ")
+  (test-go-to "dash.cooldown")
+  (test-keys "= 1 RET")
+  (test-shows "cheap +FALSE")
+  (test-shows "^Figures\n +tolls +35 "))
+
+(test-step "a formula, typed or at point, follows the design and its own edits"
+  (test-keys "M-x opengdd-eval RET 1 SPC + SPC tol TAB RET")
+  (test-shows "36")
+  (opengdd-answer "pace=slow")
+  (test-shows "44\\.75")
+  (test-open "06-market.md")
+  (test-go-to "table")
+  (test-keys "C-c = e")
+  (test-shows "eel +40")
+  (with-current-buffer "06-market.md" (test-replace "price * 2" "price * 3"))
+  (test-shows "eel +60"))
 
 (test-open "02-mechanics.md")
 (eglot-shutdown (eglot-current-server))

@@ -1,4 +1,4 @@
--- The fixes of a false rule, :OpenGDDBalance and :OpenGDDAnswer. The working folder is the example package.
+-- The fixes of a false rule, :OpenGDDBalance, :OpenGDDAnswer and :OpenGDDEval, in the example package.
 
 local nvim = require("driver")
 local step = nvim.step
@@ -36,7 +36,7 @@ step("keys nudge and set a number, and the rules follow at once", function()
   vim.cmd("bdelete! tuning.json")
   nvim.open("02-mechanics.md")
   vim.cmd("OpenGDDBalance")
-  nvim.shows("dash%.speed +12 +8 +[·━]*●[·━]* +20 .*Rules\n.*Checks\n +collections%.wares +affordable +holds")
+  nvim.shows("dash%.speed +12 +8 +[·━]*●[·━]* +20 .*Rules\n.*Checks\n.*affordable +holds +for 3 of 3 in collections%.wares")
   nvim.go_to("dash.speed")
   nvim.keys("++-3+")
   nvim.sees("tuning.json", '"dash.speed": 16,')
@@ -79,6 +79,36 @@ step("a preset reaches the views, inline values and hovers, and changes no file 
   vim.cmd("OpenGDDAnswer default")
   nvim.shows("20 | +12\n")
   assert(require("opengdd").preset() == "")
+end)
+
+step("figures and their checks follow a nudge", function()
+  vim.cmd("only | OpenGDDBalance")
+  nvim.shows("cheap +holds.*Figures\n +tolls +21 ")
+  nvim.go_to("dash.cooldown")
+  nvim.keys("=1<CR>")
+  nvim.shows("cheap +FALSE.*Figures\n +tolls +35 ")
+  for name, file in pairs({ cheap = "06-market.md", affordable = "_collection.json", ["one-dash"] = "tuning.json" }) do
+    nvim.go_to(name)
+    nvim.keys("<CR>")
+    assert(vim.fn.expand("%:t") == file and vim.fn.getline("."):find(name, 1, true), name)
+    vim.cmd("OpenGDDBalance")
+  end
+end)
+
+step("a formula, typed or under the cursor, follows the design and its own edits", function()
+  assert(vim.deep_equal(vim.fn.getcompletion("OpenGDDEval 1 + max(tol", "cmdline"), { "max(tolls" }))
+  vim.cmd("OpenGDDEval tolls + 1")
+  nvim.shows("36")
+  vim.cmd("OpenGDDAnswer pace=slow")
+  nvim.shows("44%.75")
+  nvim.open("06-market.md")
+  nvim.go_to("table")
+  vim.cmd("OpenGDDEval")
+  nvim.shows("eel +40")
+  vim.cmd("wincmd p | %s/price \\* 2/price * 3/ | wincmd p")
+  nvim.shows("eel +60")
+  vim.cmd("OpenGDDEval tols")
+  nvim.shows("tolls")
 end)
 
 nvim.run()

@@ -1,0 +1,1 @@
+require("opengdd.view").set_up({ e = "eval", gA = "answer" })
