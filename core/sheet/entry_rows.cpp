@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "core/sheet/key_column.hpp"
-#include "core/sheet/schema.hpp"
 #include "core/sheet/sheet_text.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_text.hpp"
@@ -112,11 +111,12 @@ Result<> EntryRows::fold(Sheet& sheet, SheetColumns& columns) {
   return {};
 }
 
-Result<std::vector<std::string>> EntryRows::infer_list(FieldInference& inference, const Sheet& folded) {
+Result<SheetSchema> EntryRows::infer_list(FieldInference& inference, const Sheet& folded) {
   auto schema = infer_schema(inference, sheet_, {.ids = kNotFound, .has_id_header = true, .unknown = columns_}, {});
   if (!schema) return schema.error();
   // `levels` for `Level, HP`.
   std::string name = schema->record.fields.front().name;
+  if (name.starts_with("column_")) name = "entry";
   if (name.ends_with('y') && !contains("aeiou", name.substr(name.size() - std::min<std::size_t>(name.size(), 2), 1)))
     name.replace(name.size() - 1, 1, "ie");
   if (!name.ends_with('s')) name += 's';
@@ -125,7 +125,9 @@ Result<std::vector<std::string>> EntryRows::infer_list(FieldInference& inference
   list_ = FieldSpec{.name = name, .type = FieldType::List, .of = std::move(schema->record)};
   fields_.resize(columns_.size());
   std::iota(fields_.begin(), fields_.end(), 0);
-  return std::move(schema->notes);
+  SheetSchema about{.notes = std::move(schema->notes)};
+  for (const auto& [field, description] : schema->descriptions) about.descriptions[fmt::format("{}.{}", name, field)] = description;
+  return about;
 }
 
 Result<Datum> EntryRows::entry_of_row(const SheetRow& row, CellReader& reader) const {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/sheet/columns.hpp"
-#include "core/sheet/inference.hpp"
+#include "core/sheet/schema.hpp"
 #include "core/table/cell_reader.hpp"
 
 namespace opengdd {
@@ -27,8 +27,8 @@ class EntryRows {
   std::size_t column() const { return columns_.front(); }
   /// Null until `infer_list`, unless the schema declares it.
   const FieldSpec* list() const { return list_ ? &*list_ : nullptr; }
-  /// Returns its notes.
-  Result<std::vector<std::string>> infer_list(FieldInference& inference, const Sheet& folded);
+  /// Returns its notes, and the descriptions of its entries' fields.
+  Result<SheetSchema> infer_list(FieldInference& inference, const Sheet& folded);
   /// The cell for a row of the folded sheet. What the sheet has no column for is kept from the entries of `old`.
   Result<std::string> list_of_row(std::size_t row, const Value& old, CellReader& reader) const;
 

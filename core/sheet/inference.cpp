@@ -57,8 +57,8 @@ FieldInference::FieldInference(const View& view, RecordFinder& records, std::str
       collection_(std::move(collection)),
       source_(source),
       collections_{collection_},
-      new_collections_(records.expected_collections()) {
-  collections_.insert(new_collections_.begin(), new_collections_.end());
+      new_collections_(records.expected_counts()) {
+  for (const auto& [name, count] : new_collections_) collections_.insert(name);
   for (const Collection& each : collections_of(view)) {
     collections_.emplace(each.id);
     new_collections_.erase(std::string(each.id));
@@ -141,10 +141,7 @@ std::optional<std::string> FieldInference::link_target(std::string_view field, c
   std::vector<std::string> best;
   std::size_t most_named = 1;
   for (const std::string& collection : collections_) {
-    // Of two new tables with the same ids, neither is known to be the one that the other refers to.
-    if (names_rows &&
-        (collection == collection_ || (new_collections_.contains(collection) && !is_named_after(field, collection))))
-      continue;
+    if (names_rows && !may_link_own_names(field, words, collection)) continue;
     const std::size_t named = count_named(collection, words, source_ == Source::Sheet ? words.size() / 4 : 0);
     if (named > most_named) best.clear();
     if (named >= most_named) best.push_back(collection);
@@ -158,6 +155,15 @@ std::optional<std::string> FieldInference::link_target(std::string_view field, c
   return std::nullopt;
 }
 
+/// Of two new tables that share ids, as items and their recipes do, the smaller one refers to the larger.
+bool FieldInference::may_link_own_names(std::string_view field, const std::set<std::string_view>& names,
+                                        const std::string& target) {
+  if (target == collection_) return false;
+  const auto count = new_collections_.find(target);
+  return count == new_collections_.end() || is_named_after(field, target) ||
+         (count->second > names.size() && count_named(target, names, 0) > 0);
+}
+
 std::size_t FieldInference::count_named(const std::string& collection, const std::set<std::string_view>& words,
                                         std::size_t most_missed) {
   std::size_t missed = 0;
@@ -169,17 +175,18 @@ std::size_t FieldInference::count_named(const std::string& collection, const std
   return words.size() - missed;
 }
 
-Datum schema_datum(const RecordSchema& schema, const std::map<std::string, std::string>& descriptions) {
+Datum schema_datum(const RecordSchema& schema, const std::map<std::string, std::string>& descriptions, const std::string& prefix) {
   Datum fields = Datum::group();
   for (const FieldSpec& spec : schema.fields) {
+    const std::string path = prefix + spec.name;
     Datum shape = Datum::group({{"type", name_of(spec.type)}});
     if (!spec.options.empty()) shape.add("options", Datum::list_of(spec.options));
     if (!spec.to.empty()) shape.add("to", spec.to);
     if (spec.is_many) shape.add("many", true);
     if (spec.is_open) shape.add("open", true);
     if (spec.is_required) shape.add("required", true);
-    if (descriptions.contains(spec.name)) shape.add("description", descriptions.at(spec.name));
-    if (spec.of) shape.add("of", schema_datum(*spec.of));
+    if (descriptions.contains(path)) shape.add("description", descriptions.at(path));
+    if (spec.of) shape.add("of", schema_datum(*spec.of, descriptions, path + '.'));
     fields.add(spec.name, std::move(shape));
   }
   return fields;

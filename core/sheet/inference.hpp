@@ -51,6 +51,7 @@ class FieldInference {
  private:
   std::optional<FieldSpec> text_field(FieldSpec spec, const std::vector<Value>& values, bool names_rows);
   std::optional<FieldSpec> list_field(FieldSpec spec, const std::vector<Value>& values);
+  bool may_link_own_names(std::string_view field, const std::set<std::string_view>& names, const std::string& target);
   std::size_t count_named(const std::string& collection, const std::set<std::string_view>& words,
                           std::size_t most_missed);
 
@@ -58,12 +59,14 @@ class FieldInference {
   std::string collection_;
   Source source_;
   std::set<std::string> collections_;
-  std::set<std::string> new_collections_;
+  /// Those that are yet to be made, with their numbers of records.
+  std::map<std::string, std::size_t> new_collections_;
   std::map<std::string, std::vector<std::string>> undecided_;
 };
 
-/// A schema's `record`, as it is written. `descriptions` are by top-level field.
-Datum schema_datum(const RecordSchema& schema, const std::map<std::string, std::string>& descriptions = {});
+/// A schema's `record`, as it is written. `descriptions` are by field, as `drops.item` inside a list, and `prefix` is
+/// then `drops.`.
+Datum schema_datum(const RecordSchema& schema, const std::map<std::string, std::string>& descriptions = {}, const std::string& prefix = "");
 
 /// Writes the schema that the records of a free-form collection satisfy as they are. Nothing when there are none, or
 /// one holds what no schema can describe, such as `true`.

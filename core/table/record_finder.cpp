@@ -11,10 +11,10 @@ void RecordFinder::expect(const std::string& collection, const std::string& id, 
   if (!name.empty()) names_[collection][folded_name(name)].insert(id);
 }
 
-std::set<std::string> RecordFinder::expected_collections() const {
-  std::set<std::string> collections;
-  for (const auto& [collection, id] : expected_) collections.insert(collection);
-  return collections;
+std::map<std::string, std::size_t> RecordFinder::expected_counts() const {
+  std::map<std::string, std::size_t> counts;
+  for (const auto& [collection, id] : expected_) ++counts[collection];
+  return counts;
 }
 
 bool RecordFinder::has_id(const std::string& collection, std::string_view id) const {

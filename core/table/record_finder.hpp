@@ -24,8 +24,8 @@ class RecordFinder {
   std::vector<std::string> find(const std::string& collection, std::string_view words);
   /// Fails unless there is exactly one.
   Result<std::string> find_one(const std::string& collection, std::string_view words);
-  /// Those of the records that are expected.
-  std::set<std::string> expected_collections() const;
+  /// How many records are expected, by collection.
+  std::map<std::string, std::size_t> expected_counts() const;
   bool has_id(const std::string& collection, std::string_view id) const;
 
  private:

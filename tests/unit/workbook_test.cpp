@@ -194,6 +194,15 @@ TEST_CASE("a workbook's tabs come in as one change, however they link") {
   check_contains(plan_import(fixture.package(), write_xlsx(tabs), {}).faults.at(0), {"goes into `foes` too"});
 }
 
+TEST_CASE("of two new tables that share ids, the smaller links to the larger") {
+  Fixture fixture(kNoCollections);
+  const std::string book = write_xlsx({tab_of("Recipes", {"Makes,Time", "Axe,1", "Pie,2", "Rope,3"}),
+                                       tab_of("Items", {"Thing,Price", "Axe,1", "Pie,2", "Rope,3", "Reed,4"})});
+  const ImportPlan plan = plan_import(fixture.package(), book, {});
+  CHECK(plan.new_fields.at(0).second == "link to items");
+  CHECK(plan.new_fields.at(2).second == "string");
+}
+
 TEST_CASE("two tabs may change both ends of a mirrored link") {
   Fixture fixture(R"(
     //- collections/foes/_collection.json
