@@ -111,7 +111,7 @@ Result<> EntryRows::fold(Sheet& sheet, SheetColumns& columns) {
   return {};
 }
 
-Result<SheetSchema> EntryRows::infer_list(FieldInference& inference, const Sheet& folded) {
+Result<std::vector<std::string>> EntryRows::infer_list(FieldInference& inference, const Sheet& folded) {
   auto schema = infer_schema(inference, sheet_, {.ids = kNotFound, .has_id_header = true, .unknown = columns_}, {});
   if (!schema) return schema.error();
   // `levels` for `Level, HP`.
@@ -125,9 +125,13 @@ Result<SheetSchema> EntryRows::infer_list(FieldInference& inference, const Sheet
   list_ = FieldSpec{.name = name, .type = FieldType::List, .of = std::move(schema->record)};
   fields_.resize(columns_.size());
   std::iota(fields_.begin(), fields_.end(), 0);
-  SheetSchema about{.notes = std::move(schema->notes)};
-  for (const auto& [field, description] : schema->descriptions) about.descriptions[fmt::format("{}.{}", name, field)] = description;
-  return about;
+  descriptions_ = std::move(schema->descriptions);
+  return std::move(schema->notes);
+}
+
+void EntryRows::add_list_to(SheetSchema& schema) const {
+  schema.record.add(*list());
+  for (const auto& [field, text] : descriptions_) schema.descriptions[fmt::format("{}.{}", list()->name, field)] = text;
 }
 
 Result<Datum> EntryRows::entry_of_row(const SheetRow& row, CellReader& reader) const {

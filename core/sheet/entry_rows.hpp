@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,8 +28,9 @@ class EntryRows {
   std::size_t column() const { return columns_.front(); }
   /// Null until `infer_list`, unless the schema declares it.
   const FieldSpec* list() const { return list_ ? &*list_ : nullptr; }
-  /// Returns its notes, and the descriptions of its entries' fields.
-  Result<SheetSchema> infer_list(FieldInference& inference, const Sheet& folded);
+  /// Returns its notes.
+  Result<std::vector<std::string>> infer_list(FieldInference& inference, const Sheet& folded);
+  void add_list_to(SheetSchema& schema) const;
   /// The cell for a row of the folded sheet. What the sheet has no column for is kept from the entries of `old`.
   Result<std::string> list_of_row(std::size_t row, const Value& old, CellReader& reader) const;
 
@@ -44,6 +46,8 @@ class EntryRows {
   /// For each of `columns_`, its index among the list's fields.
   std::vector<std::size_t> fields_;
   std::optional<FieldSpec> list_;
+  /// Of an inferred list's fields.
+  std::map<std::string, std::string> descriptions_;
 };
 
 }  // namespace opengdd

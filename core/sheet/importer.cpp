@@ -258,7 +258,7 @@ void SheetImporter::add_inferred_columns() {
   FieldInference inference(design_, reader_->records(), matched_.layout.collection, FieldInference::Source::Sheet);
   auto inferred = infer_schema(inference, matched_.sheet, matched_.columns, matched_.ids.in_order);
   if (!inferred) return plan_.faults.push_back(inferred.error().reason);
-  if (entries_ && matched_.layout.schema == nullptr) inferred->record.add(*entries_->list());
+  if (entries_ && matched_.layout.schema == nullptr) entries_->add_list_to(*inferred);
   const SheetSchema& schema = new_schema_.emplace(*std::move(inferred));
   std::ranges::copy(schema.notes, std::back_inserter(plan_.notes));
   for (std::size_t index = 0; index < matched_.columns.unknown.size(); ++index)

@@ -175,7 +175,8 @@ std::size_t FieldInference::count_named(const std::string& collection, const std
   return words.size() - missed;
 }
 
-Datum schema_datum(const RecordSchema& schema, const std::map<std::string, std::string>& descriptions, const std::string& prefix) {
+Datum schema_datum(const RecordSchema& schema, const std::map<std::string, std::string>& descriptions,
+                   const std::string& prefix) {
   Datum fields = Datum::group();
   for (const FieldSpec& spec : schema.fields) {
     const std::string path = prefix + spec.name;

@@ -66,7 +66,8 @@ class FieldInference {
 
 /// A schema's `record`, as it is written. `descriptions` are by field, as `drops.item` inside a list, and `prefix` is
 /// then `drops.`.
-Datum schema_datum(const RecordSchema& schema, const std::map<std::string, std::string>& descriptions = {}, const std::string& prefix = "");
+Datum schema_datum(const RecordSchema& schema, const std::map<std::string, std::string>& descriptions = {},
+                   const std::string& prefix = "");
 
 /// Writes the schema that the records of a free-form collection satisfy as they are. Nothing when there are none, or
 /// one holds what no schema can describe, such as `true`.

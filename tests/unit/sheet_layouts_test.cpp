@@ -66,8 +66,9 @@ TEST_CASE("a row for each drop becomes a list") {
     check_layout(std::string("Chest,Tier,Item,Weight\n") + rows, chests);
   check_layout("id,Level,HP\nrat,,\n,1,5\n,2,5\nbat,,\n,1,3\n",
                {R"(bat {"levels":[{"level":1,"hp":3}]})", R"(rat {"levels":[{"level":1,"hp":5},{"level":2,"hp":5}]})"});
-  check_layout("id,等级,生命\nrat,1,5\n,2,6\n,3,7\n",
-               {R"(rat {"entries":[{"column_b":1,"column_c":5},{"column_b":2,"column_c":6},{"column_b":3,"column_c":7}]})"});
+  check_layout(
+      "id,等级,生命\nrat,1,5\n,2,6\n,3,7\n",
+      {R"(rat {"entries":[{"column_b":1,"column_c":5},{"column_b":2,"column_c":6},{"column_b":3,"column_c":7}]})"});
   check_contains(refusal_of("Name,HP\nRat,1\nRat,2\nBat,3\nCat,4\n"), {"row 3", "has the id `rat` too"});
   check_contains(refusal_of("Name,HP\nRat,1\n,2\nBat,3\nCat,4\n"), {"row 3", "only where most ids have several"});
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import type { Editor } from "./editor";
 import { sitting } from "./sitting";
@@ -227,6 +227,34 @@ sitting("the Table view", openShop, (step) => {
     await exists(window, "collections/foes", false);
     await window.press("Control+y");
     await exists(window, fileOf("foes/rat"), true);
+  });
+
+  step("exports every table as a workbook, and imports its tabs", async (window) => {
+    await window.command("OpenGDD: Export Table");
+    await window.webview.getByRole("checkbox", { name: "A workbook with a tab for every table" }).check();
+    await window.webview.locator("dialog pre", { hasText: "recipes" }).waitFor();
+    await pressButton(window, "Save…");
+    const dialog = window.page.locator(".quick-input-widget", { hasText: "Export a Table" });
+    await eventually(async () => assert.match(await dialog.locator("input[type=text]").inputValue(), /shop\.xlsx$/));
+    await window.confirm(dialog, "OK");
+    await window.notifies("to shop.xlsx");
+    renameSync(path.join(window.folder, "../shop.xlsx"), path.join(window.folder, "all.xlsx"));
+    await window.command("View: Close All Editors");
+    // To another package, the workbook is one from elsewhere, so it brings the collection back.
+    rmSync(path.join(window.folder, "collections/foes"), { recursive: true });
+    writeFileSync(
+      path.join(window.folder, "manifest.json"),
+      window.onDisk("manifest.json").replace(/"id": "/, "$&new-"),
+    );
+    await window.command("OpenGDD: Import Sheet...");
+    await window.page.locator(".quick-input-widget .monaco-list-row", { hasText: "all.xlsx" }).click();
+    await answer(window, "Import all.xlsx into", "Every tab");
+    await window.webview.locator("dialog .added", { hasText: "foes.rat" }).waitFor();
+    await pressButton(window, "Import");
+    await exists(window, fileOf("foes/rat"), true);
+    await window.command("View: Close All Editors");
+    await window.explorerMenu("foes", "Open Table");
+    await shows(window, "name", { bat: "Bât", rat: "Rat" });
   });
 
   step("draws only the rows in sight of 5,000, and edits the last", async (window) => {

@@ -103,7 +103,7 @@ function run(errand: Errand): void {
   const { table = "" } = savedState();
   if (errand.type === "select") goTo(errand.row, errand.column);
   else if (errand.type === "export") openExport(table, rows);
-  else openImport(table, errand.sheet, errand.package);
+  else openImport(errand.into, errand.sheet, errand.package);
 }
 
 function finishTyping(): void {

@@ -11,7 +11,7 @@ import { TablePanel } from "./panel";
 import type { Tables } from "../protocol";
 import type { ViewState } from "./protocol";
 import { askTables, ServedTable } from "./requests";
-import { chooseSheet } from "./sheets";
+import { chooseSheet, isWorkbook } from "./sheets";
 
 const viewType = "opengdd.table";
 
@@ -27,6 +27,7 @@ async function chooseTables(server: Server, file: vscode.Uri | undefined): Promi
 }
 
 const newCollection = "New collection…";
+const everyTab = "Every tab";
 
 /** Gives the id that the typed name stands for. */
 async function nameNewCollection(server: Server, found: Tables, value = ""): Promise<string | undefined> {
@@ -40,7 +41,7 @@ async function nameNewCollection(server: Server, found: Tables, value = ""): Pro
   return name ? (await plan(name)).table : undefined;
 }
 
-/** The table of the sheet's own name comes first, whether or not there is one yet. */
+/** After a workbook's `everyTab` comes the table of the sheet's own name, whether or not there is one yet. */
 async function chooseImportTarget(server: Server, found: Tables, sheet: vscode.Uri): Promise<string | undefined> {
   const own = (await askTables(server, vscode.Uri.parse(found.uri), { sheet: nameOf(sheet) }))?.at?.table;
   const choices = [...new Set([...(own ? [own] : []), ...found.tables])].map((label) => ({
@@ -49,7 +50,8 @@ async function chooseImportTarget(server: Server, found: Tables, sheet: vscode.U
   }));
   const title = `Import ${nameOf(sheet)} into the package ${explorerPathOf(vscode.Uri.parse(found.uri))}`;
   const other = { label: newCollection, description: "under a name of your choice" };
-  const chosen = await vscode.window.showQuickPick([...choices, other], { title, placeHolder: "Table" });
+  const tabs = isWorkbook(sheet) ? [{ label: everyTab, description: "each into the table of its name" }] : [];
+  const chosen = await vscode.window.showQuickPick([...tabs, ...choices, other], { title, placeHolder: "Table" });
   return chosen === other ? nameNewCollection(server, found, own) : chosen?.label;
 }
 
@@ -106,7 +108,7 @@ export function offerTableView(services: PanelServices): vscode.Disposable {
     const own = isServed(sheet) ? await askTables(server, sheet) : undefined;
     const found = own ?? (await chooseTables(server, focus.file));
     const name = found && (await chooseImportTarget(server, found, sheet));
-    if (found && name) show(found.uri, name).offerImport(sheet);
+    if (found && name) show(found.uri, name === everyTab ? "tuning" : name).offerImport(sheet, name === everyTab);
   };
 
   return vscode.Disposable.from(

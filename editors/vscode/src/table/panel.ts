@@ -60,7 +60,7 @@ export class TablePanel {
   /** Those that wait for the page to load. */
   private errands: Errand[] | undefined = [];
   /** The import that is on offer, and the effects that its preview showed. */
-  private offer: { sheet: vscode.Uri; effects?: string } | undefined;
+  private offer: { sheet: vscode.Uri; target: ServedTable; effects?: string } | undefined;
   private readonly own = new OwnOutcomes();
 
   private readonly answers: Answers = {
@@ -82,8 +82,8 @@ export class TablePanel {
     cell: (row, column) => this.table.cell(row, column),
     showInFile: (row, column) => this.showInFile(row, column),
     fix: (row, column) => this.fix(row, column),
-    previewExport: (format, rows) => this.table.text(format, rows),
-    saveExport: (format, rows) => this.sheets.save(format, rows),
+    previewExport: (choices) => this.sheets.preview(choices),
+    saveExport: (choices) => this.sheets.save(choices),
     chooseSheet: async () => {
       const file = await chooseSheet(this.table.folder);
       if (file) this.offerImport(file);
@@ -124,9 +124,10 @@ export class TablePanel {
     else void this.post(errand);
   }
 
-  offerImport(sheet: vscode.Uri): void {
-    this.offer = { sheet };
-    this.send({ type: "import", sheet: nameOf(sheet), package: explorerPathOf(this.table.folder) });
+  offerImport(sheet: vscode.Uri, allTabs = false): void {
+    this.offer = { sheet, target: allTabs ? this.table.withAllOthers() : this.table };
+    const into = allTabs ? "a table for each tab" : this.table.name;
+    this.send({ type: "import", sheet: nameOf(sheet), into, package: explorerPathOf(this.table.folder) });
   }
 
   /** Makes the collection that this view is of, as its first step of Undo. */
@@ -257,7 +258,7 @@ export class TablePanel {
   private async planImport(choices: ImportChoices) {
     if (!this.offer) throw new Error("Choose the sheet again.");
     const { offer } = this;
-    const { edit, history, ...preview } = await this.table.import(await this.sheets.read(offer.sheet), choices);
+    const { edit, history, ...preview } = await offer.target.import(await this.sheets.read(offer.sheet), choices);
     return { offer, edit, history, preview };
   }
 

@@ -9,7 +9,12 @@ export type Seen = NonNullable<GestureParams["seen"]>;
 export type Block = Record<"rows" | "columns", string[]>;
 export type ImportPreview = Omit<Import, "edit" | "history">;
 export type ImportChoices = Record<"prune" | "addFields", boolean>;
-export type SheetFormat = "csv" | "tsv";
+/** Without `rows`, all of them. Only a workbook can have `allTables`. */
+export interface ExportChoices {
+  format: "csv" | "tsv" | "xlsx";
+  rows?: string[];
+  allTables: boolean;
+}
 
 /** What the view can ask of the extension, and the answers. A refusal comes back as its reason. */
 export interface Calls {
@@ -26,9 +31,8 @@ export interface Calls {
   cell(row: string, column: string): CellDetails;
   showInFile(row: string, column: string): null;
   fix(row: string, column: string): null;
-  /** Without `rows`, all of them. */
-  previewExport(format: SheetFormat, rows: string[] | null): string;
-  saveExport(format: SheetFormat, rows: string[] | null): null;
+  previewExport(choices: ExportChoices): string;
+  saveExport(choices: ExportChoices): null;
   chooseSheet(): null;
   previewImport(choices: ImportChoices): ImportPreview;
   /** Refused when it would no longer do what the last preview showed. */
@@ -50,7 +54,7 @@ export type ViewMessage =
 export type Errand =
   | { type: "select"; row: string | null; column: string | null }
   | { type: "export" }
-  | { type: "import"; sheet: string; package: string };
+  | { type: "import"; sheet: string; into: string; package: string };
 
 export type ExtensionMessage =
   | Errand

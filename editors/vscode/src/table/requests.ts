@@ -2,7 +2,7 @@ import type * as vscode from "vscode";
 import type { RequestType } from "vscode-languageclient";
 import * as wire from "../protocol";
 import type { Server } from "../server";
-import type { Gesture, ImportChoices, Revision, Seen, SheetFormat } from "./protocol";
+import type { Gesture, ImportChoices, Revision, Seen } from "./protocol";
 
 /** A sheet's file, and what the server has said of the package's earlier imports. */
 export type SheetFile = Record<"file" | "bytes" | "history", string>;
@@ -46,24 +46,29 @@ export class ServedTable {
   }
 
   async collections(): Promise<string[]> {
-    const { tables = [] } = (await askTables(this.server, this.folder)) ?? {};
-    return tables.slice(1).map((name) => name.replace(/^collections\./, ""));
+    return (await this.names()).slice(1).map((name) => name.replace(/^collections\./, ""));
   }
 
   choices(): Promise<wire.Choices> {
     return this.ask(wire.answersRequest, {});
   }
 
-  async text(format: SheetFormat, rows: string[] | null): Promise<string> {
-    return (await this.ask(wire.exportTableRequest, { format, rows: rows ?? undefined })).text;
+  /** The package's tables together, to export or import a workbook. */
+  withAllOthers(): ServedTable {
+    return new ServedTable(this.server, this.folder, "");
+  }
+
+  async names(): Promise<string[]> {
+    return (await askTables(this.server, this.folder))?.tables ?? [];
   }
 
   async mostSheetBytes(): Promise<number> {
     return (await askTables(this.server, this.folder))?.mostSheetBytes ?? Infinity;
   }
 
-  textToReplace(old: SheetFile, format: SheetFormat, rows: string[] | null): Promise<wire.ExportedTable> {
-    return this.ask(wire.exportTableRequest, { ...old, format, rows: rows ?? undefined });
+  /** `old` is the file that it is to replace. */
+  export(format: wire.TableExportParams["format"], rows?: string[], old?: SheetFile): Promise<wire.ExportedTable> {
+    return this.ask(wire.exportTableRequest, { ...old, format, rows });
   }
 
   import(sheet: SheetFile, choices: ImportChoices): Promise<wire.Import> {

@@ -1,13 +1,17 @@
 // The files that a table is imported from and exported to.
 
 import * as vscode from "vscode";
-import { exists, writeText } from "../files";
+import { exists, writeBytes, writeText } from "../files";
 import { nameOf, parentOf } from "../locations";
-import type { SheetFormat } from "./protocol";
+import type { ExportChoices } from "./protocol";
 import type { ServedTable, SheetFile } from "./requests";
 
+export function isWorkbook(file: vscode.Uri): boolean {
+  return /\.xls[xm]$/i.test(file.path);
+}
+
 export async function chooseSheet(near: vscode.Uri | undefined): Promise<vscode.Uri | undefined> {
-  const filters = { Sheets: ["csv", "tsv", "txt"], "All files": ["*"] };
+  const filters = { "Workbooks and sheets": ["xlsx", "xlsm", "csv", "tsv", "txt"], "All files": ["*"] };
   return (await vscode.window.showOpenDialog({ title: "Import a Sheet", defaultUri: near, filters }))?.[0];
 }
 
@@ -43,24 +47,33 @@ export class Sheets {
     await this.state.update(this.key, history);
   }
 
+  async preview({ format, rows, allTables }: ExportChoices): Promise<string> {
+    if (allTables) return (await this.table.names()).join("\n");
+    return (await this.table.export(format === "xlsx" ? "text" : format, rows)).text;
+  }
+
   /** It is offered a place beside the package, of which a sheet is no part. */
-  async save(format: SheetFormat, rows: string[] | null): Promise<void> {
-    const { table } = this;
+  async save({ format, rows, allTables }: ExportChoices): Promise<void> {
+    const table = allTables ? this.table.withAllOthers() : this.table;
+    const name = allTables ? nameOf(table.folder) : table.name;
     const file = await vscode.window.showSaveDialog({
       title: "Export a Table",
-      defaultUri: vscode.Uri.joinPath(parentOf(table.folder), `${table.name}.${format}`),
+      defaultUri: vscode.Uri.joinPath(parentOf(table.folder), `${name}.${format}`),
       filters: { [format.toUpperCase()]: [format] },
     });
     if (!file) return;
-    const { text, loss } = (await exists(file))
-      ? await table.textToReplace(await this.read(file), format, rows)
-      : { text: await table.text(format, rows), loss: null };
+    const { text, loss } = await table.export(format, rows, (await exists(file)) ? await this.read(file) : undefined);
     if (
       loss &&
       !(await vscode.window.showWarningMessage(`Replace ${nameOf(file)}?`, { modal: true, detail: loss }, "Replace"))
     )
       return;
-    await writeText(file, text);
-    void vscode.window.showInformationMessage(`Exported ${table.name} to ${nameOf(file)}.`);
+    await (format === "xlsx"
+      ? writeBytes(
+          file,
+          Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)),
+        )
+      : writeText(file, text));
+    void vscode.window.showInformationMessage(`Exported ${name} to ${nameOf(file)}.`);
   }
 }

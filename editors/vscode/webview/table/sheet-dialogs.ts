@@ -1,6 +1,6 @@
 // The previews of an import and of an export.
 
-import type { ImportPreview, SheetFormat } from "../../src/table/protocol";
+import type { ExportChoices, ImportPreview } from "../../src/table/protocol";
 import { countOf } from "../../src/words";
 import { element, sentence } from "../elements";
 import { checkbox, Dialog, select } from "./controls";
@@ -72,14 +72,23 @@ export function openImport(table: string, sheet: string, packageName: string): v
 }
 
 export function openExport(table: string, rows: Rows): void {
-  const format = select("Format", ["csv", "tsv"] satisfies SheetFormat[]);
-  const [label, asShown] = checkbox(`As shown: ${countOf(rows.shown.length, "row")}, in the view's order`);
+  const format = select("Format", ["csv", "tsv", "xlsx"] satisfies ExportChoices["format"][]);
+  const [shownLabel, asShown] = checkbox(`As shown: ${countOf(rows.shown.length, "row")}, in the view's order`);
+  const [allLabel, allTables] = checkbox("A workbook with a tab for every table");
   const preview = Object.assign(element("pre", "scrolling"), { tabIndex: 0 });
   const show = (text: string) => (preview.textContent = text.split("\n", mostLines).join("\n"));
-  const choice = () => [format.value as SheetFormat, asShown.checked ? rows.shown.map(idOf) : null] as const;
-  const controls = element("div", "controls", format, label);
-  const dialog = new Dialog(`Export ${table}`, [controls, preview], "Save…", () => call("saveExport", ...choice()));
-  const update = () => void dialog.unlessRefused(call("previewExport", ...choice()).then(show));
+  const choices = (): ExportChoices => ({
+    format: format.value as ExportChoices["format"],
+    rows: asShown.checked && !allTables.checked ? rows.shown.map(idOf) : undefined,
+    allTables: allTables.checked,
+  });
+  const controls = element("div", "controls", format, shownLabel, allLabel);
+  const dialog = new Dialog(`Export ${table}`, [controls, preview], "Save…", () => call("saveExport", choices()));
+  const update = () => {
+    if (allTables.checked) format.value = "xlsx";
+    format.disabled = asShown.disabled = allTables.checked;
+    void dialog.unlessRefused(call("previewExport", choices()).then(show));
+  };
   controls.addEventListener("change", update);
   update();
 }
