@@ -42,6 +42,8 @@ ClientCapabilities read_capabilities(const Json& json) {
   client.unnecessary_tag = lists("textDocument/publishDiagnostics/tagSupport/valueSet", 1);
   client.markdown_hover = prefers_markdown(member_at(json, "textDocument/hover/contentFormat"));
   client.snippets = is_on("textDocument/completion/completionItem/snippetSupport");
+  client.parameter_offsets =
+      is_on("textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport");
   client.completion_label_details = is_on("textDocument/completion/completionItem/labelDetailsSupport");
   client.code_action_literals = member_at(json, "textDocument/codeAction/codeActionLiteralSupport").is_object();
   client.completion_kinds = numbers("textDocument/completion/completionItemKind/valueSet");

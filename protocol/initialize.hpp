@@ -13,6 +13,7 @@ struct ClientCapabilities {
   bool unnecessary_tag = false;
   bool markdown_hover = false;
   bool snippets = false;
+  bool parameter_offsets = false;
   bool completion_label_details = false;
   /// Empty when the client names none, and so knows those of LSP's first version.
   std::vector<int> completion_kinds;

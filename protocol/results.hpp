@@ -17,7 +17,16 @@ struct Hover {
 };
 
 struct CompletionItem {
-  enum class Kind { Text = 1, Function = 3, Variable = 6, Property = 10, Snippet = 15, Color = 16, EnumMember = 20 };
+  enum class Kind {
+    Text = 1,
+    Function = 3,
+    Variable = 6,
+    Property = 10,
+    Keyword = 14,
+    Snippet = 15,
+    Color = 16,
+    EnumMember = 20
+  };
   enum class Format { Snippet = 2 };
 
   std::string label;
@@ -48,6 +57,7 @@ enum class SymbolKind {
   Function = 12,
   Variable = 13,
   Number = 16,
+  Boolean = 17,
   Object = 19,
   Key = 20,
   EnumMember = 22,

@@ -1,6 +1,7 @@
 #include "core/ide/brief_values.hpp"
 
 #include "core/compute/build.hpp"
+#include "core/ide/formulas/results.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/direction.hpp"
@@ -12,7 +13,10 @@
 namespace opengdd {
 namespace {
 
-std::string brief_number(const Reading& reading) {
+std::string brief_number(const Design& design, std::string_view address) {
+  const Build& build = default_build(design);
+  Reading reading;
+  if (!build.within(kStepsForLabel, [&] { reading = build.read(address); })) return "…";
   if (!reading.number) return reading.lack->kind == Lack::Kind::NoGuess ? "open" : "";
   return (reading.rests_on_guess ? "≈" : "") + format_readable(*reading.number);
 }
@@ -20,14 +24,13 @@ std::string brief_number(const Reading& reading) {
 std::string brief_field_value(const Design& design, const names::FieldValue& field) {
   constexpr std::size_t kLongestText = 24;
   const Value value = value_of(design, field);
-  return value.is_text() ? quote_json(shortened(value.text(), kLongestText))
-                         : brief_number(default_build(design).read(address_of(field)));
+  return value.is_text() ? quote_json(shortened(value.text(), kLongestText)) : brief_number(design, address_of(field));
 }
 
 }  // namespace
 
 std::string brief_value(const Design& design, const Name& name) {
-  if (const auto* key = std::get_if<names::Key>(&name)) return brief_number(default_build(design).read(key->id));
+  if (const auto* key = std::get_if<names::Key>(&name)) return brief_number(design, key->id);
   if (const auto* field = std::get_if<names::FieldValue>(&name)) return brief_field_value(design, *field);
   if (const auto* value = std::get_if<names::ContractValue>(&name)) {
     const auto number = number_of(design, *value);

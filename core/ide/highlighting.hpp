@@ -8,7 +8,19 @@
 namespace opengdd {
 
 struct ColoredToken {
-  enum class Type : std::uint8_t { Variable, Function, Class, Property, Choice, Number, Operator };
+  enum class Type : std::uint8_t {
+    Variable,
+    Function,
+    Class,
+    Property,
+    Choice,
+    Number,
+    Operator,
+    Keyword,
+    Text,
+    Comment,
+    Local
+  };
 
   Span span;
   Type type = Type::Variable;
@@ -16,7 +28,7 @@ struct ColoredToken {
   bool is_decided = false;
 };
 
-/// The citations that resolve, and the parts of rule lines, in the pieces that touch `range`. None overlap.
+/// The citations that resolve, and the parts of rules and formulas, in the pieces that touch `range`. None overlap.
 std::vector<ColoredToken> colored_tokens(const Design& design, const File& file, Span range);
 
 }  // namespace opengdd

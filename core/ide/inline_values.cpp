@@ -1,9 +1,12 @@
 #include "core/ide/inline_values.hpp"
 
+#include <algorithm>
 #include "core/compute/judgements.hpp"
 #include "core/ide/brief_values.hpp"
+#include "core/ide/formulas/results.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/chapters.hpp"
+#include "core/model/formulas.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/rules.hpp"
@@ -38,6 +41,20 @@ std::size_t end_of_citation(std::string_view text, Span address) {
   return peek(text, closer) == '`' ? skip_while(text, closer, [](char c) { return c == '`'; }) : address.end;
 }
 
+/// Once the request's share of work is spent, only what the build remembers is shown.
+std::vector<InlineValue> formula_results(const Design& design, const File& file, Span range) {
+  constexpr std::size_t kStepsForRemembered = 100;
+  const Build& build = default_build(design);
+  const std::size_t start = build.steps();
+  std::vector<InlineValue> results;
+  for (const WrittenFormula& formula : formulas_in(design, file, range)) {
+    InlineValue& result = results.emplace_back(InlineValue{formula.place.in_file().end, "…"});
+    build.within(build.steps() - start < kStepsForAllLabels ? kStepsForLabel : kStepsForRemembered,
+                 [&] { result.label = brief_result(build, *formula.line); });
+  }
+  return results;
+}
+
 }  // namespace
 
 std::vector<InlineValue> inline_values(const Design& design, const File& file, Span range) {
@@ -47,11 +64,13 @@ std::vector<InlineValue> inline_values(const Design& design, const File& file, S
   };
   for (const RuleEntry& entry : rules_in(design, file, range))
     add(entry.line_place.in_file().end, rule_label(design, entry));
+  for (InlineValue& result : formula_results(design, file, range)) add(result.offset, std::move(result.label));
   if (!is_chapter(file)) return values;
   for (const Occurrence& name : occurrences_in(file, range)) {
     add(name.use == Use::Prose ? end_of_citation(file.text(), name.address) : name.address.end,
         citation_label(design, name));
   }
+  std::ranges::stable_sort(values, {}, &InlineValue::offset);
   return values;
 }
 

@@ -13,7 +13,8 @@ struct InlineValue {
   std::string label;
 };
 
-/// Within `range`: the value after each citation and each name in a test, and the two sides after each rule.
+/// Within `range`: the value after each citation and each name in a test, the two sides after each rule, and each
+/// formula's result.
 std::vector<InlineValue> inline_values(const Design& design, const File& file, Span range);
 
 /// The same labels for a chapter's citations, by the address as it is written.

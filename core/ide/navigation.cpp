@@ -1,5 +1,6 @@
 #include "core/ide/navigation.hpp"
 
+#include "core/ide/formulas/cursor.hpp"
 #include "core/model/occurrences.hpp"
 
 namespace opengdd {
@@ -17,6 +18,7 @@ std::optional<Occurrence> subject_at(const File& file, std::size_t offset) {
 }  // namespace
 
 std::optional<FileSpan> definition_at(const Design& design, const File& file, std::size_t offset) {
+  if (const auto places = places_of_local(design, file, offset); !places.empty()) return places.front();
   auto subject = subject_at(file, offset);
   if (subject && subject->is<names::FieldValue>() && !subject->use) {
     if (const auto field = part_at(file, offset); field && field->resolves) subject = field;
@@ -25,10 +27,11 @@ std::optional<FileSpan> definition_at(const Design& design, const File& file, st
 }
 
 std::vector<Mention> mentions_at(const Design& design, const File& file, std::size_t offset) {
-  const auto subject = subject_at(file, offset);
-  if (!subject) return {};
-  const auto chief = is_declared_by_use(subject->name) ? home_of(design, subject->name) : std::nullopt;
   std::vector<Mention> mentions;
+  for (const FileSpan& place : places_of_local(design, file, offset)) mentions.push_back({place, mentions.empty()});
+  const auto subject = subject_at(file, offset);
+  if (!subject || !mentions.empty()) return mentions;
+  const auto chief = is_declared_by_use(subject->name) ? home_of(design, subject->name) : std::nullopt;
   for (const Occurrence& occurrence : occurrences_of(design, subject->name)) {
     const bool is_chief = !chief || (chief->file == occurrence.file && chief->span == occurrence.span);
     if (occurrence.file->entry.is_file())

@@ -1,5 +1,6 @@
 #include "core/ide/renaming.hpp"
 
+#include "core/ide/formulas/cursor.hpp"
 #include "core/model/name.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/rename/new_names.hpp"
@@ -19,6 +20,9 @@ std::string wanted_part(const Name& name, std::string_view typed) {
 
 Result<std::optional<RenameOffer>> prepare_rename(const Design& design, const File& file, std::size_t offset,
                                                   FileMoves moves) {
+  for (const FileSpan& place : places_of_local(design, file, offset)) {
+    if (place.span.touches(offset)) return RenameOffer{place.span, std::string(place.span.in(file.text()))};
+  }
   const auto found = part_at(file, offset);
   if (!found) return std::nullopt;
   if (const auto renameable = check_renameable(design, found->name); !renameable) return renameable.error();
@@ -33,6 +37,8 @@ Result<std::optional<RenameOffer>> prepare_rename(const Design& design, const Fi
 
 Result<Change> rename_at(Package& package, const File& file, std::size_t offset, std::string_view typed,
                          FileMoves moves) {
+  if (const auto places = places_of_local(package, file, offset); !places.empty())
+    return rename_local(package, places, trim(typed));
   if (const auto offer = prepare_rename(package, file, offset, moves); !offer) return offer.error();
   const auto found = part_at(file, offset);
   if (!found) return Failure{"There is no name here to rename."};

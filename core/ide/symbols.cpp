@@ -1,8 +1,10 @@
 #include "core/ide/symbols.hpp"
 
+#include <algorithm>
 #include "core/ide/brief_values.hpp"
 #include "core/ide/name_search.hpp"
 #include "core/index/paths.hpp"
+#include "core/model/formulas.hpp"
 #include "core/model/name.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"
@@ -20,7 +22,8 @@ constexpr std::array kSearchedKinds{
     kKindOf<names::Color>,         kKindOf<names::Clock>,          kKindOf<names::Mode>,
     kKindOf<names::RuntimeValue>,  kKindOf<names::Question>,       kKindOf<names::Option>,
     kKindOf<names::Ruleset>,       kKindOf<names::Test>,           kKindOf<names::Contract>,
-    kKindOf<names::ContractValue>, kKindOf<names::Field>};
+    kKindOf<names::ContractValue>, kKindOf<names::Field>,          kKindOf<names::Column>,
+    kKindOf<names::Figure>,        kKindOf<names::Function>,       kKindOf<names::Check>};
 
 std::vector<OutlineItem> grouped_by_first_part(std::vector<OutlineItem> items) {
   std::vector<OutlineItem> groups;
@@ -36,14 +39,30 @@ std::vector<OutlineItem> grouped_by_first_part(std::vector<OutlineItem> items) {
   return groups;
 }
 
+NameKind kind_of_formula(const FormulaLine& line) {
+  if (line.role == FormulaRole::Check) return kKindOf<names::Check>;
+  if (line.role == FormulaRole::Function) return kKindOf<names::Function>;
+  return line.role == FormulaRole::Figure ? kKindOf<names::Figure> : kKindOf<names::Column>;
+}
+
 }  // namespace
 
 std::vector<OutlineItem> outline_of(const Design& design, const File& file) {
   std::vector<OutlineItem> items;
   std::set<std::pair<std::size_t, std::string>> listed;
+  for (const WrittenFormula& formula : formulas_in(design, file, {0, file.text().size()})) {
+    if (trim(formula.line->name).empty()) continue;
+    const Span name = formula.mark().in_file();
+    const Span text = formula.place.in_file();
+    const OutlineItem& item = items.emplace_back(OutlineItem{
+        formula.line->name, "", kind_of_formula(*formula.line), {std::min(name.begin, text.begin), text.end}, name});
+    listed.emplace(item.kind->name(item.name).index(), item.name);
+  }
   for (const Occurrence& found : occurrences_in(file, {0, file.text().size()})) {
     const NameKind kind = kind_of(found.name);
-    if (found.use || !is_among(kind, kSearchedKinds) || found.is<names::Test>() || found.is<names::Field>()) continue;
+    if (found.use || !is_among(kind, kSearchedKinds) || found.is<names::Column>() || found.is<names::Test>() ||
+        found.is<names::Field>())
+      continue;
     const std::string id = full_id_of(found.name);
     if (trim(id).empty() || !listed.emplace(found.name.index(), id).second) continue;
     OutlineItem item{address_of(found.name), brief_value(design, found.name), kind, found.address, found.span};
@@ -55,6 +74,7 @@ std::vector<OutlineItem> outline_of(const Design& design, const File& file) {
       item.span.end = std::max(item.span.end, entry.place().in_file().end);
     items.push_back(std::move(item));
   }
+  std::ranges::stable_sort(items, {}, [](const OutlineItem& item) { return item.name_span.begin; });
   return file.path == kTuningFile ? grouped_by_first_part(std::move(items)) : items;
 }
 

@@ -67,15 +67,4 @@ Place place_of_check(const View& view, const Record& record, const FormulaLine& 
   return (field.exists() ? field : record.fields).mark();
 }
 
-std::optional<CheckAt> check_at(const View& view, const File& file, std::size_t offset) {
-  const std::string_view collection = collection_of(file.path);
-  if (file.path != schema_path(collection)) return std::nullopt;
-  const auto checks = checks_of(view, collection);
-  for (std::size_t i = 0; i < checks.size(); ++i) {
-    const Span span = file.json().root[kChecksField][checks[i].name].whole_span();
-    if (!span.empty() && span.touches(offset)) return CheckAt{collection, i, span};
-  }
-  return std::nullopt;
-}
-
 }  // namespace opengdd

@@ -26,14 +26,4 @@ Place place_of_check(const View& view, std::string_view collection, const Formul
 /// Where a finding about a record and a check goes: on the first of its own fields that the check reads.
 Place place_of_check(const View& view, const Record& record, const FormulaLine& check);
 
-/// The check whose line is under the cursor.
-struct CheckAt {
-  std::string_view collection;
-  /// In `checks_of`.
-  std::size_t index = 0;
-  Span span;
-};
-
-std::optional<CheckAt> check_at(const View& view, const File& file, std::size_t offset);
-
 }  // namespace opengdd

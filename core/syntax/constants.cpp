@@ -150,35 +150,39 @@ std::string plain_literal(std::string_view written) {
 
 ConstantRun read_constants(std::string_view text, std::size_t begin) { return ConstantReader(text, begin).read(); }
 
-std::optional<double> compute_constant(std::string_view expression,
-                                       const std::function<std::optional<double>(std::string_view name)>& number_of) {
+std::optional<ConstantArithmetic> compute_constant(
+    std::string_view expression, const std::function<std::optional<double>(std::string_view name)>& number_of) {
   // The same tokens as a rule spells them. They are set apart, since to a rule `a-b` is one name.
   std::string line;
-  for (std::size_t offset = 0; offset < expression.size();) {
+  ConstantArithmetic arithmetic;
+  for (std::size_t offset = 0; offset < expression.size(); offset = skip_while(expression, offset, is_blank)) {
     const std::string_view rest = expression.substr(offset);
     const std::string_view word = rest.substr(0, skip_while(rest, number_length(rest), is_code_name_char));
     offset += std::max<std::size_t>(word.size(), 1);
+    auto& [text, is_name] = arithmetic.tokens.emplace_back();
     if (word.empty()) {
-      line += rest.front();
+      text = rest.front();
     } else if (is_digit(word.front()) || word.front() == '.') {
-      line += plain_literal(word);
+      text = plain_literal(word);
     } else {
       // `math.floor(` and `Mathf.Floor(` are a rule's `floor(`.
-      line += peek(expression, offset) == '(' ? ascii_lower(after_last(word, '.')) : std::string(word);
+      is_name = peek(expression, skip_while(expression, offset, is_blank)) != '(';
+      text = is_name ? std::string(without_catch_all(word)) : ascii_lower(after_last(word, '.'));
     }
-    line += ' ';
+    line.append(text).append(" ");
   }
   const Rule rule = parse_expression(line, RuleNames::Bare);
   if (rule.error) return std::nullopt;
   std::vector<double> numbers;
   numbers.reserve(rule.names.size());
   for (const std::string& name : rule.names) {
-    const auto number = number_of(without_catch_all(name));
+    const auto number = number_of(name);
     if (!number) return std::nullopt;
     numbers.push_back(*number);
   }
   const SideResult result = evaluate(rule.left, numbers);
-  return result.fault ? std::nullopt : std::optional(result.number);
+  arithmetic.number = result.number;
+  return result.fault ? std::nullopt : std::optional(std::move(arithmetic));
 }
 
 }  // namespace opengdd

@@ -31,8 +31,18 @@ struct ConstantRun {
 /// The constants that start at `begin`, with the comments, commas and tables around them. It ends at any other text.
 ConstantRun read_constants(std::string_view text, std::size_t begin);
 
-/// The number that an expression comes to. Nothing unless it is arithmetic over names that `number_of` knows.
-std::optional<double> compute_constant(std::string_view expression,
-                                       const std::function<std::optional<double>(std::string_view name)>& number_of);
+struct ConstantArithmetic {
+  double number = 0;
+  /// As a formula spells them. Each name is the code's own, which `is_name` marks.
+  struct Token {
+    std::string text;
+    bool is_name = false;
+  };
+  std::vector<Token> tokens;
+};
+
+/// Nothing unless the expression is arithmetic over names that `number_of` knows.
+std::optional<ConstantArithmetic> compute_constant(
+    std::string_view expression, const std::function<std::optional<double>(std::string_view name)>& number_of);
 
 }  // namespace opengdd

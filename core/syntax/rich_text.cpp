@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/syntax/chapter.hpp"
+#include "core/text/base64.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
@@ -26,7 +27,7 @@ RichText& RichText::text(std::string_view text) {
 }
 
 RichText& RichText::strong(std::string_view text) {
-  const std::string_view mark = markup_ == Markup::Markdown ? "**" : "";
+  const std::string_view mark = markup_ != Markup::Plain ? "**" : "";
   out_ += mark;
   this->text(text);
   out_ += mark;
@@ -78,7 +79,7 @@ RichText& RichText::paragraph() {
 }
 
 RichText& RichText::heading(std::size_t level) {
-  return paragraph().start_line(markup_ == Markup::Markdown ? std::string(level, '#') + ' ' : "");
+  return paragraph().start_line(markup_ != Markup::Plain ? std::string(level, '#') + ' ' : "");
 }
 
 RichText& RichText::item(std::size_t depth) {
@@ -91,11 +92,17 @@ RichText& RichText::item(std::size_t depth) {
   return start_line(std::string(2 * depth, ' ') + "- ");
 }
 
-RichText& RichText::block(std::string_view lines) {
-  const std::string shown = shortened(lines, most_bytes_);
+RichText& RichText::picture(std::string_view svg) {
+  paragraph();
+  out_ += "![plot](data:image/svg+xml;base64," + to_base64(svg) + ')';
+  return *this;
+}
+
+RichText& RichText::drawing(std::string_view lines) {
+  const std::string shown(lines);
   const std::string fence = fence_around(shown, 3);
   paragraph();
-  out_ += markup_ == Markup::Markdown ? fence + "text\n" + shown + '\n' + fence : shown;
+  out_ += markup_ != Markup::Plain ? fence + "text\n" + shown + '\n' + fence : shown;
   return *this;
 }
 
@@ -131,7 +138,7 @@ bool RichText::needs_escape(std::string_view rest, Emphasis emphasis) const {
 void RichText::append_escaped(std::string_view text, Emphasis emphasis) {
   for (; !text.empty(); text.remove_prefix(1)) {
     if (is_at_line_start() && text.front() == ' ') continue;
-    if (markup_ == Markup::Markdown && needs_escape(text, emphasis)) out_ += '\\';
+    if (markup_ != Markup::Plain && needs_escape(text, emphasis)) out_ += '\\';
     out_ += text.front();
   }
 }

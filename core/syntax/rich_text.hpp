@@ -3,9 +3,12 @@
 #include <string>
 #include <string_view>
 
+#include "core/text/strings.hpp"
+
 namespace opengdd {
 
-enum class Markup { Markdown, Plain };
+/// Illustrated is Markdown for a reader that also shows pictures.
+enum class Markup { Markdown, Illustrated, Plain };
 
 /// The one writer of Markdown, or of the same document as plain text. A package's text that is passed in can never
 /// become a link, an image, a heading or HTML.
@@ -44,7 +47,12 @@ class RichText {
     return *this;
   }
   /// Lines in a fixed-width font.
-  RichText& block(std::string_view lines);
+  RichText& block(std::string_view lines) { return drawing(shortened(lines, most_bytes_)); }
+  /// The same for the program's own lines, which are not cut.
+  RichText& drawing(std::string_view lines);
+  /// The program's own SVG, if `shows_pictures`.
+  RichText& picture(std::string_view svg);
+  bool shows_pictures() const { return markup_ == Markup::Illustrated; }
   /// Lines of `prose`, in a blockquote.
   RichText& quote(std::string_view markdown);
 

@@ -11,7 +11,8 @@ namespace opengdd {
 namespace {
 
 /// In the order of ColoredToken::Type.
-constexpr std::array kTokenTypeNames{"variable", "function", "class", "property", "enumMember", "number", "operator"};
+constexpr std::array kTokenTypeNames{"variable", "function", "class",  "property", "enumMember", "number",
+                                     "operator", "keyword",  "string", "comment",  "parameter"};
 
 /// Five numbers a token, each position relative to the token before.
 lsp::Json semantic_tokens(const Documents& documents, const Target& target, Span range) {

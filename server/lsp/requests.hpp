@@ -134,11 +134,37 @@ struct ExportResult {
        problems | "Why there is no text for now.", text);
 };
 
+struct FormulaParams : DocumentParams {
+  std::string lead;
+  std::string tail;
+  std::string collection;
+  WIRE(FormulaParams, lead | "The text before the cursor.", tail | kOptional | "The text after it.",
+       collection | kOptional | "For a formula about each record.")
+      .extends<DocumentParams>();
+};
+
+struct FormulaCompletion {
+  std::string text;
+  std::string detail;
+  std::string help;
+  WIRE(FormulaCompletion, text, detail, help);
+};
+
+struct FormulaHelp {
+  std::vector<std::string> faults;
+  std::vector<FormulaCompletion> completions;
+  std::string lead;
+  std::string tail;
+  WIRE(FormulaHelp, faults | "As sentences.", completions | "The best first.", lead | "What stays before a completion.",
+       tail | "What stays after it.");
+};
+
 inline constexpr wire::Notification<PackageStatus> kStatus{"opengdd/status"};
 inline constexpr wire::Notification<lsp::Resource> kDataChanged{"opengdd/dataChanged"};
 inline constexpr wire::Notification<Drafts> kDrafts{"opengdd/drafts"};
 inline constexpr wire::Request<lsp::Json, std::vector<std::string>> kPackages{"opengdd/packages"};
 inline constexpr PackageRequest<DocumentParams, std::map<std::string, std::string>> kCitations{"opengdd/citations"};
+inline constexpr PackageRequest<FormulaParams, FormulaHelp> kFormulaHelp{"opengdd/formulaHelp"};
 inline constexpr PackageRequest<DocumentParams, Page> kPage{"opengdd/page"};
 inline constexpr PackageRequest<ChoiceParams, Choices> kAnswers{"opengdd/answers"};
 inline constexpr PackageRequest<BalanceParams, BalanceResult> kBalance{"opengdd/balance"};
@@ -146,8 +172,8 @@ inline constexpr PackageRequest<SolveParams, SolveResult> kSolve{"opengdd/solve"
 inline constexpr PackageRequest<EvalParams, EvalResult> kEval{"opengdd/eval"};
 inline constexpr PackageRequest<ExportParams, ExportResult> kExport{"opengdd/export"};
 
-inline constexpr std::tuple kMessages{kAnswers, kStatus,  kDataChanged, kDrafts, kPackages, kCitations,
-                                      kPage,    kBalance, kSolve,       kEval,   kExport};
+inline constexpr std::tuple kMessages{kAnswers,     kStatus, kDataChanged, kDrafts, kPackages, kCitations,
+                                      kFormulaHelp, kPage,   kBalance,     kSolve,  kEval,     kExport};
 
 }  // namespace api
 }  // namespace opengdd

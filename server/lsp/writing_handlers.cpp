@@ -1,9 +1,13 @@
-// What helps while one types: hover and completion.
+// What helps while one types: hover, completion and signature help.
 
 #include "core/ide/completion/completion.hpp"
+#include "core/ide/formulas/typing.hpp"
 #include "core/ide/hover/hover.hpp"
+#include "core/index/name_list.hpp"
+#include "core/text/strings.hpp"
 #include "protocol/results.hpp"
 #include "server/lsp/handlers.hpp"
+#include "server/lsp/requests.hpp"
 
 namespace opengdd {
 namespace {
@@ -16,6 +20,7 @@ lsp::CompletionItem::Kind item_kind(Completion::Kind kind) {
     case Completion::Kind::Field: return Item::Property;
     case Completion::Kind::Choice: return Item::EnumMember;
     case Completion::Kind::Function: return Item::Function;
+    case Completion::Kind::Keyword: return Item::Keyword;
     case Completion::Kind::Snippet: break;
   }
   return Item::Snippet;
@@ -38,10 +43,53 @@ lsp::Json completion_list(const Services& services, const File& file, const Comp
       item.filter_text = std::string(completions.replaced.in(file.text())) + completion.label;
       if (supports.snippets) item.format = lsp::CompletionItem::Format::Snippet;
       if (!supports.snippets) item.edit.new_text = without_placeholders(completion.text);
+    } else if (completion.kind == Completion::Kind::Function && contains(completion.text, "${")) {
+      if (supports.snippets) item.format = lsp::CompletionItem::Format::Snippet;
+      if (!supports.snippets) item.edit.new_text = completion.label + '(';
     }
     items.push_back(std::move(item));
   }
   return {{"isIncomplete", completions.may_grow}, {"items", items}};
+}
+
+/// A client that takes a parameter as text looks for it in the label, where `x` is also a part of `max`.
+lsp::Json signature_information(const Signature& signature, bool takes_offsets) {
+  lsp::Json parameters = lsp::Json::array();
+  for (const Span span : signature.parameters)
+    parameters.push_back(
+        {{"label", takes_offsets ? lsp::Json{span.begin, span.end} : lsp::Json(span.in(signature.label))}});
+  return {{"label", signature.label}, {"documentation", signature.help}, {"parameters", parameters}};
+}
+
+void add_signature_help(const Services& services, lsp::Json& capabilities) {
+  capabilities["signatureHelpProvider"]["triggerCharacters"] = {"(", ","};
+  services.on_file_request<lsp::PositionParams>(
+      "textDocument/signatureHelp", [&](const Target& target, const lsp::PositionParams& params) {
+        const auto typed = typed_formula_at(target.package(), target.file,
+                                            services.documents.offset_of(target.file.buffer, params.position));
+        const auto help = typed ? signature_help(target.package(), *typed) : std::nullopt;
+        if (!help) return lsp::Json();
+        lsp::Json answer{{"activeSignature", help->active}, {"activeParameter", help->parameter}};
+        for (const Signature& signature : help->signatures)
+          answer["signatures"].push_back(signature_information(signature, services.client.supports.parameter_offsets));
+        return answer;
+      });
+}
+
+api::FormulaHelp formula_help(const Target& target, const api::FormulaParams& params) {
+  const Design design = target.folder.shown();
+  const std::string text = params.lead + params.tail;
+  const TypedFormula typed{read_formula(design, text, params.collection), params.lead.size()};
+  api::FormulaHelp help;
+  for (const FormulaFault& fault : typed.line.faults)
+    help.faults.push_back(fmt::format("It {}.{}", fault.message, did_you_mean(fault.suggestion)));
+  const Completions completions = complete_formula(design, typed, typed.offset);
+  if (completions.items.empty()) return help;
+  help.lead = text.substr(0, completions.replaced.begin);
+  help.tail = text.substr(completions.replaced.end);
+  for (const Completion& item : completions.items)
+    help.completions.push_back({contains(item.text, "${") ? item.label + '(' : item.text, item.detail, item.help});
+  return help;
 }
 
 }  // namespace
@@ -52,9 +100,11 @@ void add_hover(const Services& services, lsp::Json& capabilities) {
       "textDocument/hover", [&](const Target& target, const lsp::PositionParams& params) {
         const TextBuffer& buffer = target.file.buffer;
         const bool is_markdown = services.client.supports.markdown_hover;
+        const Markup markdown =
+            is_among("opengddPictures", services.client.supports.experimental) ? Markup::Illustrated : Markup::Markdown;
         const auto hover =
             hover_at(target.folder.shown(), target.file, services.documents.offset_of(buffer, params.position),
-                     is_markdown ? Markup::Markdown : Markup::Plain);
+                     is_markdown ? markdown : Markup::Plain);
         if (!hover) return lsp::Json();
         return wire::write(lsp::Hover{is_markdown ? "markdown" : "plaintext", hover->text,
                                       services.documents.range_of(buffer, hover->span)});
@@ -62,7 +112,9 @@ void add_hover(const Services& services, lsp::Json& capabilities) {
 }
 
 void add_completion(const Services& services, lsp::Json& capabilities) {
-  capabilities["completionProvider"]["triggerCharacters"] = {"`", ".", "[", "\"", ":"};
+  capabilities["completionProvider"]["triggerCharacters"] = {"`", ".", "[", "\"", ":", "'"};
+  add_signature_help(services, capabilities);
+  services.on(api::kFormulaHelp, formula_help);
   services.on_file_request<lsp::PositionParams>("textDocument/completion", [&](const Target& target,
                                                                                const lsp::PositionParams& params) {
     const std::size_t offset = services.documents.offset_of(target.file.buffer, params.position);

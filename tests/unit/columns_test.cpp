@@ -94,7 +94,7 @@ TEST_CASE("a line does not stand in for a citation of a collection") {
 
 TEST_CASE("rename, hover and completion work inside a line") {
   Fixture fixture = workshop(kCost, R"("worth": "makes.price > co$0st * shop.margin - 9")");
-  check_contains(fixture.hover(), {"Column recipes.cost", "From 0 to 6, over 2 records"});
+  check_contains(fixture.hover(), {"Column recipes.cost", "Over 2 records: 0 to 6"});
   fixture.apply(rename_at(fixture.package(), fixture.file(), fixture.offset(), "outlay", FileMoves::Possible).value());
   fixture.apply(rename(fixture.package(), names::Field{"items", "price"}, "worth").value());
   fixture.apply(rename(fixture.package(), names::Field{"recipes", "inputs.count"}, "n").value());
@@ -108,7 +108,7 @@ TEST_CASE("rename, hover and completion work inside a line") {
   const Fixture typing = workshop(R"("x": "sum(inputs, item.$0")", "");
   CHECK_EQ(completions_at(typing.package(), typing.file(), typing.offset()).items.at(0).label, "item.price");
   const Fixture address = workshop(R"("x": "collections.items.reed.$0")", "");
-  CHECK_EQ(completions_at(address.package(), address.file(), address.offset()).items.size(), 1);
+  CHECK_EQ(completions_at(address.package(), address.file(), address.offset()).items.size(), 2);
 }
 
 TEST_CASE("checks are judged afresh when a setting makes every file be read again") {

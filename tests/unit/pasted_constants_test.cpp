@@ -58,7 +58,26 @@ TEST_CASE("a constant that cannot be computed for certain keeps its text") {
 TEST_CASE("converting constants is the default only when it drops nothing") {
   CHECK(offer_for_constants(with_pasted("A_B = 2,")).value().safety == FixSafety::Safe);
   CHECK(offer_for_constants(with_pasted("A_B = 2, -- why")).value().safety == FixSafety::Unsafe);
-  CHECK(offer_for_constants(with_pasted("A_B = 2 * 3,")).value().safety == FixSafety::Unsafe);
+  CHECK(offer_for_constants(with_pasted("A_B = 2 * 3,")).value().safety == FixSafety::Safe);
+  CHECK(offer_for_constants(with_pasted("A_B = 2, A_B = A_B * 3,")).value().safety == FixSafety::Unsafe);
+}
+
+TEST_CASE("pasted constants keep their arithmetic as formulas, which a second paste rewrites") {
+  Fixture fixture = with_pasted(
+      "local bells = 16\nlocal share = 1/3\nTUNING = {\nDAY_BELLS = bells,\nDAY_SECONDS = bells*DAY_BELL_SECONDS,\n"
+      "DUSK_SECONDS = math.max(-1, -(DAY_SECONDS - 1) * -share),\n}");
+  fixture.apply(offer_for_constants(fixture).value().change);
+  const std::string formulas =
+      "\n## Derived numbers\n\n```formulas\ngame.share = 1 / 3\nday.seconds = day.bells * day.bell_seconds\n"
+      "dusk.seconds = max(-1, -(day.seconds - 1) * -game.share)\n```\n";
+  CHECK_EQ(fixture.files().at("02-mechanics.md"), formulas);
+  CHECK_EQ(fixture.messages(Code::AdviceLineInvalid), "");
+
+  Fixture again(
+      "//- 02-mechanics.md\n" + formulas +
+      "//- tuning.json\n{\"values\": {\"day.bells\": 16, \"day.seconds\": 480,\n$0DAY_SECONDS = DAY_BELLS * 20\n}}\n");
+  again.apply(offer_for_constants(again).value().change);
+  check_contains(again.files().at("02-mechanics.md"), {"1 / 3\nday.seconds = day.bells * 20\ndusk"});
 }
 
 }  // namespace opengdd::testing

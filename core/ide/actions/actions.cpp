@@ -37,6 +37,7 @@ constexpr std::tuple kFixProviders{
     &offer_recomputing,
     &offer_flat_keys,
     &offer_pasted_rows,
+    &offer_storing,
     &offer_simple_fixes,
     &offer_chapter_name,
     &offer_removing_repeat,

@@ -6,6 +6,7 @@
 #include "core/model/edits/name_edits.hpp"
 #include "core/model/edits/record_edits.hpp"
 #include "core/model/edits/tuning_edits.hpp"
+#include "core/model/formulas.hpp"
 #include "core/model/numbers.hpp"
 #include "core/sheet/inference.hpp"
 #include "core/syntax/dotted_names.hpp"
@@ -27,7 +28,7 @@ void offer_all_values(ActionList& actions, const Finding& finding, const std::st
   for (const Finding* other : findings_of(actions.file())) {
     const auto* missing = other->fault<MissingKey>();
     if (missing == nullptr || !missing->may_be_value || !is_legal_key(missing->key) ||
-        looks_like_file_name(missing->key))
+        looks_like_file_name(missing->key) || find_formula(actions.design(), missing->key) != nullptr)
       continue;
     if (keys.insert(missing->key).second)
       entries.push_back({missing->key, first_value(actions.design(), missing->key)});
@@ -42,7 +43,7 @@ void offer_all_values(ActionList& actions, const Finding& finding, const std::st
 }  // namespace
 
 void offer_missing_key(ActionList& actions, const Finding& finding, const MissingKey& missing) {
-  if (!is_legal_key(missing.key)) return;
+  if (!is_legal_key(missing.key) || find_formula(actions.design(), missing.key) != nullptr) return;
   const auto offer = [&](std::string_view what, Table table, const std::string& number) {
     auto change = add_entries(actions.editor(), table, {{missing.key, number}});
     if (change)

@@ -21,6 +21,8 @@ void offer_accepting_name(ActionList& actions, const Finding& finding, const Dou
 
 // These bring into being what is missing.
 
+/// On a citation of a figure or a column that nothing declares: declares it, with its results.
+void offer_storing(ActionList& actions, const Finding& finding);
 void offer_missing_key(ActionList& actions, const Finding& finding, const MissingKey& missing);
 void offer_missing_name(ActionList& actions, const Finding& finding, const MissingName& missing);
 void offer_missing_record(ActionList& actions, const Finding& finding, const MissingRecord& missing);

@@ -12,7 +12,7 @@ void offer_flat_keys(ActionList& actions, const Finding& finding, const NestedKe
 }
 
 void offer_pasted_rows(ActionList& actions, const Finding& finding, const UnreadableTuning& /*unreadable*/) {
-  auto pasted = absorb_pasted_rows(finding.place.file());
+  auto pasted = absorb_pasted_rows(actions.design(), finding.place.file());
   if (!pasted) return;
   std::string title = fmt::format("Turn the pasted {} into entries", pasted->has_constants ? "constants" : "rows");
   if (pasted->uncomputed > 0)

@@ -48,7 +48,7 @@ class Candidates {
 
 /// What a Site allows, with the quotation marks and the colon that it still lacks.
 Completions complete_json(const Design& design, const File& file, std::size_t offset, ClosingQuote closing_quote);
-/// Addresses in backticks, tags and their ids, mode tags in headings, and the two snippets. Nothing anywhere else.
+/// Addresses in backticks, tags and their ids, mode tags in headings, and the snippets. Nothing anywhere else.
 Completions complete_prose(const Design& design, const File& file, std::size_t offset);
 
 }  // namespace opengdd

@@ -9,14 +9,14 @@
 namespace opengdd {
 
 struct Completion {
-  enum class Kind { Name, Color, Field, Choice, Function, Snippet };
+  enum class Kind { Name, Color, Field, Choice, Function, Keyword, Snippet };
 
   std::string label;
   Kind kind = Kind::Name;
   /// Shown beside the label, such as a number's value and range.
   std::string detail;
   std::string help;
-  /// What is inserted. In a snippet, `${1:text}` marks what to fill in.
+  /// What is inserted. In a snippet or a function, `${1:text}` marks what to fill in.
   std::string text;
 };
 

@@ -20,9 +20,6 @@ Completions complete_rule_line(const Design& design, std::string_view text, std:
   candidates.add({"min", Completion::Kind::Function, "min(a, b, …)", "The smallest of its numbers.", "min("});
   candidates.add({"max", Completion::Kind::Function, "max(a, b, …)", "The largest of its numbers.", "max("});
   candidates.add({"floor", Completion::Kind::Function, "floor(x)", "The number, rounded down.", "floor("});
-  if (site.role == Site::Role::RecordLine) {
-    candidates.add({"sum", Completion::Kind::Function, "sum(list, x)", "Adds up x over the items of a list.", "sum("});
-  }
   add_site(candidates, std::move(site));
   return std::move(candidates).finish();
 }
@@ -37,8 +34,7 @@ Completions complete_json(const Design& design, const File& file, std::size_t of
   const bool is_quoted = token.in(text).starts_with('"');
   const bool is_closed = is_quoted && token.size() > 1 && token.in(text).ends_with('"');
   if (!token.touches(offset) || (is_quoted && offset == token.begin) || (is_closed && offset == token.end)) return {};
-  if (site->role == Site::Role::RuleLine || site->role == Site::Role::RecordLine)
-    return complete_rule_line(design, text, offset, std::move(*site));
+  if (site->role == Site::Role::RuleLine) return complete_rule_line(design, text, offset, std::move(*site));
 
   const bool needs_colon = site->role == Site::Role::Key && peek(text, skip_while(text, token.end, is_space)) != ':';
   const std::size_t begin = token.begin + (is_quoted ? 1 : 0);

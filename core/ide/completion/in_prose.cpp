@@ -144,6 +144,12 @@ Completions complete_snippet(const ProseCursor& cursor) {
           "```fantasy\n${1:Who the player gets to be.}\nFeel: ${2:first, second, third}.\nNOT: ${3:what the game must "
           "never be}.\n```");
   }
+  if (typed.starts_with("```f") && std::string_view("formulas").starts_with(word)) {
+    const std::size_t next = skip_line_break(cursor.text(), cursor.line.span.end);
+    const bool has_body = next < line_end(cursor.text(), next);
+    offer("formulas", "Figures, functions, checks, tables and plots.",
+          has_body ? "```formulas" : "```formulas\n${1:name} = ${2:1 + 1}\n```");
+  }
   const std::string name = cursor.file.path == kBuildPlanFile ? next_test_name(cursor.design) : "";
   if (!name.empty() && !contains(typed, "`") && ascii_lower(name).starts_with(word)) {
     const std::string heading =

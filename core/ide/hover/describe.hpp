@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/index/view.hpp"
-#include "core/model/columns.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/design.hpp"
 #include "core/model/name.hpp"
@@ -34,10 +33,6 @@ void describe_following(const Design& design, std::string_view name, RichText& t
 void describe_spread(const Design& design, const names::Field& field, RichText& text);
 /// The same, and where this record's number stands among them.
 void describe_standing(const Design& design, const names::FieldValue& field, RichText& text);
-
-/// Goes on from the column's title.
-void describe_column(const Design& design, const names::Column& name, RichText& text);
-void describe_check(const Design& design, const CheckAt& check, RichText& text);
 
 // These two go on from a name's title.
 void describe_contract(const Contract& contract, RichText& text);

@@ -1,7 +1,10 @@
 #include "core/ide/hover/describe.hpp"
 
+#include "core/ide/formulas/describe.hpp"
+#include "core/ide/formulas/results.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/collections.hpp"
+#include "core/model/columns.hpp"
 #include "core/model/direction.hpp"
 #include "core/model/play.hpp"
 #include "core/model/questions.hpp"
@@ -21,9 +24,13 @@ class NameDescriber {
     describe_standing(design_, field, text_);
   }
   void operator()(const names::Rule& rule) const { describe_rule(design_, rule.id, text_); }
-  void operator()(const names::Column& column) const { describe_column(design_, column, title(column)); }
-  void operator()(const names::Figure& figure) const { title(figure); }
-  void operator()(const names::Function& function) const { title(function); }
+  void operator()(const names::Column& column) const {
+    describe_computed(column, find_column(design_, column.owner, column.id));
+  }
+  void operator()(const names::Figure& figure) const { describe_computed(figure, find_formula(design_, figure.id)); }
+  void operator()(const names::Function& function) const {
+    describe_computed(function, find_formula(design_, function.id));
+  }
   void operator()(const names::Check& check) const { title(check); }
   void operator()(const names::File& file) const { title(file); }
   void operator()(const names::Record& record) const { list_members(title(record), value_of(design_, record)); }
@@ -51,7 +58,12 @@ class NameDescriber {
   void operator()(const names::Field& field) const {
     title(field);
     if (const FieldSpec* spec = spec_of(design_, field)) describe_spec(*spec, text_.paragraph());
-    describe_spread(design_, field, text_);
+    if (const FormulaLine* column = find_column(design_, field.owner, field.id)) {
+      describe_formula(design_, *column, text_);
+    } else {
+      describe_spread(design_, field, text_);
+    }
+    describe_formulas_reading(design_, field, text_);
   }
 
   void operator()(const names::Clock& name) const {
@@ -119,6 +131,13 @@ class NameDescriber {
     return text_.text(ascii_upper(noun.substr(0, 1))).text(noun.substr(1)).text(" ").code(address_of(name));
   }
 
+  /// `line` is null while its file does not parse.
+  void describe_computed(const Name& name, const FormulaLine* line) const {
+    title(name);
+    if (line != nullptr) describe_formula(design_, *line, text_);
+    describe_formulas_reading(design_, name, text_);
+  }
+
   static void list_members(RichText& text, const Value& group) {
     text.items(group.members_and_notes(), [&](const Value& member) {
       text.code(member.name())
@@ -144,7 +163,8 @@ class NameDescriber {
 }  // namespace
 
 void describe_name(const Design& design, const Name& name, RichText& text) {
-  std::visit(NameDescriber(design, text), name);
+  // Enough for its own formula to run out of steps, and for those that read it.
+  describe_in_time(design, 3 * kStepsForHover, text, [&] { std::visit(NameDescriber(design, text), name); });
 }
 
 }  // namespace opengdd

@@ -2,6 +2,7 @@
 
 #include "core/balance/presets.hpp"
 #include "core/compute/judgements.hpp"
+#include "core/ide/formulas/describe.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/name.hpp"
 #include "core/model/numbers.hpp"
@@ -109,6 +110,7 @@ std::string kind_of_number(const TuningNumber& number, const std::optional<Range
 void describe_key(const Design& design, const names::Key& key, RichText& text) {
   const TuningNumber& number = *find_key(design, key.id);
   const Reading reading = default_build(design).read(key.id);
+  const FormulaLine* figure = formula_for(design, key.id);
   describe_reading(reading, text.code(key.id));
   if (reading.origin == Reading::Origin::Answer && number.number && number.number != reading.number) {
     const bool is_chosen = std::ranges::any_of(default_build(design).scenario().answers,
@@ -121,13 +123,17 @@ void describe_key(const Design& design, const names::Key& key, RichText& text) {
     text.text("Personalized: in every build an answer sets it.");
   } else if (reading.is_computed()) {
     text.sentence(computed_number_words(reading));
+  } else if (figure != nullptr) {
+    text.text("Stored: it holds the result of its formula.");
   } else {
     text.text(kind_of_number(number, range_of(design, key.id)));
   }
+  if (figure != nullptr) describe_formula(design, *figure, text);
   describe_following(design, key.id, text);
   describe_safety(design, key.id, text);
   describe_assignments(design, key.id, text);
   describe_readers(design, key.id, text);
+  describe_formulas_reading(design, key, text);
   describe_citations(design, key, text);
 }
 
@@ -148,6 +154,11 @@ void describe_field_value(const Design& design, const names::FieldValue& field, 
     text.paragraph().text(reading.number ? "Open: this is only a guess." : "Open: there is no guess yet.");
   if (const FieldSpec* spec = spec_of(design, {field.collection, field.field}))
     text.paragraph().text(description_of(design, *spec));
+  if (const FormulaLine* column = formula_for(design, address)) {
+    const Record record{field.collection, field.record,
+                        value_of(design, names::Record{field.collection, field.record})};
+    describe_formula(design, *column, text, &record);
+  }
   describe_following(design, address, text);
   describe_safety(design, address, text);
   describe_readers(design, address, text);

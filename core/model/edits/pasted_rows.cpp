@@ -134,7 +134,7 @@ std::vector<TextEdit> edits_for_rows(const EditableJson& tuning, const PastedRow
 }
 
 /// Adds a row for each constant, and says what that costs.
-Absorption add_constant_rows(const RowLifter& lifter, const JsonValue& tuning, PastedRows& rows) {
+Absorption add_constant_rows(const Design& design, const RowLifter& lifter, const JsonValue& tuning, PastedRows& rows) {
   Absorption absorption{.has_constants = !lifter.constants().empty()};
   std::vector<CodeConstant> constants;
   std::vector<Table> tables;
@@ -145,16 +145,17 @@ Absorption add_constant_rows(const RowLifter& lifter, const JsonValue& tuning, P
   }
   const std::vector<ConstantEntry> entries = entries_for_constants(constants, tuning);
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    absorption.drops_text |= entries[i].value != constants[i].expression;
+    absorption.drops_text |= entries[i].formula.empty() && entries[i].value != constants[i].expression;
     if (!is_number(entries[i].value)) ++absorption.uncomputed;
-    if (!entries[i].key.empty()) rows[tables[i]].push_back({entries[i].key, entries[i].value});
+    if (!entries[i].key.empty() && !entries[i].is_figure) rows[tables[i]].push_back({entries[i].key, entries[i].value});
   }
+  absorption.drops_text |= !add_constant_formulas(design, entries, absorption.change);
   return absorption;
 }
 
 }  // namespace
 
-std::optional<Absorption> absorb_pasted_rows(const File& tuning_file) {
+std::optional<Absorption> absorb_pasted_rows(const Design& design, const File& tuning_file) {
   const RowLifter lifter(tuning_file.text());
   if (lifter.rows().empty() && lifter.constants().empty()) return std::nullopt;
   const std::string text = lifter.remaining_text();
@@ -162,9 +163,9 @@ std::optional<Absorption> absorb_pasted_rows(const File& tuning_file) {
   if (document.error) return std::nullopt;
   const EditableJson tuning{tuning_file, document.root, {text, document.root}};
   PastedRows rows = lifter.rows();
-  Absorption absorption = add_constant_rows(lifter, document.root, rows);
-  absorption.change =
-      Change::of(tuning_file.path, difference(tuning_file.text(), apply_edits(text, edits_for_rows(tuning, rows))));
+  Absorption absorption = add_constant_rows(design, lifter, document.root, rows);
+  absorption.change.add(tuning_file.path,
+                        difference(tuning_file.text(), apply_edits(text, edits_for_rows(tuning, rows))));
   return absorption;
 }
 

@@ -4,9 +4,11 @@
 #include "core/model/columns.hpp"
 #include "core/model/edits/trial.hpp"
 #include "core/model/occurrences.hpp"
+#include "core/model/rename/formula_names.hpp"
 #include "core/model/rename/links.hpp"
 #include "core/model/rename/new_names.hpp"
 #include "core/model/sites/site.hpp"
+#include "core/syntax/formula.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {
@@ -103,31 +105,17 @@ Result<Change> rewrite_moved_record(const Design& design, const names::Record& r
   return change;
 }
 
-/// What kind of thing each name of a line stands for, and in which scope.
-std::string reading_of(const FormulaLine& line) {
-  std::string reading;
-  for (const FormulaMention& mention : line.mentions)
-    reading += fmt::format("{} {},", static_cast<int>(mention.kind), mention.local);
-  return reading;
-}
-
-/// Of each sound formula, by words that name it. A new name may hide another there, and add no finding.
-std::map<std::string, std::string> line_readings_of(const Design& design) {
-  std::map<std::string, std::string> readings;
-  for (const Collection& collection : collections_of(design)) {
-    const auto add = [&](std::string_view noun, std::span<const FormulaLine> lines) {
-      for (const FormulaLine& line : lines) {
-        if (line.is_sound())
-          readings[fmt::format("the {} \"{}\" of `{}`", noun, line.name, collection.id)] = reading_of(line);
-      }
-    };
-    add("column", columns_of(design, collection.id));
-    add("check", checks_of(design, collection.id));
+Result<Change> rewrite_with_tied_names(const Design& design, const Name& name, std::string_view part) {
+  Result<Change> change = rewrite_and_move(design, name, part);
+  if (!change) return change;
+  const auto tied = names_tied_to(design, name, part);
+  if (!tied) return tied.error();
+  for (const auto& [other, other_part] : *tied) {
+    Result<Change> more = rewrite_and_move(design, other, other_part);
+    if (!more) return more;
+    change->add(*more).moves.merge(more->moves);
   }
-  for (const auto& [line, place, key] : fence_lines_of(design)) {
-    if (line->is_sound()) readings[fmt::format("line {} of {}", place.line(), place.file().path)] = reading_of(*line);
-  }
-  return readings;
+  return change;
 }
 
 Result<Change> with_headings_followed(const Design& design, Result<Change> change) {
@@ -138,14 +126,10 @@ Result<Change> with_headings_followed(const Design& design, Result<Change> chang
 Result<Change> unless_it_regresses(Package& package, Result<Change> rewritten) {
   Result<Change> change = with_headings_followed(package, std::move(rewritten));
   if (!change) return change;
-  const auto readings = line_readings_of(package);
-  std::map<std::string, std::string> new_readings;
-  const auto regression = first_regression_from(package, *change, [&] { new_readings = line_readings_of(package); });
-  for (const auto& [line, reading] : readings) {
-    if (const auto now = new_readings.find(line); now != new_readings.end() && now->second != reading)
-      return Failure{
-          fmt::format("This rename would change what {} computes, where the new name already has a meaning.", line)};
-  }
+  const FormulaBindings bindings(package);
+  FormulaBindings renamed;
+  const auto regression = first_regression_from(package, *change, [&] { renamed = FormulaBindings(package); });
+  if (const auto same = bindings.check_same_in(renamed); !same) return same.error();
   if (regression) {
     return Failure{fmt::format("This rename would leave a new problem in {}: {}",
                                regression->path.empty() ? "the package" : regression->path, regression->message)};
@@ -176,7 +160,16 @@ Result<Change> rename(Package& package, const Name& name, std::string_view part)
   const auto* key = std::get_if<names::Key>(&name);
   if (key != nullptr && part.ends_with(".*"))
     return unless_it_regresses(package, rewrite_family(package, *key, before_last(part, '.')));
-  return unless_it_regresses(package, rewrite_and_move(package, name, part));
+  return unless_it_regresses(package, rewrite_with_tied_names(package, name, part));
+}
+
+Result<Change> rename_local(Package& package, const std::vector<FileSpan>& places, std::string_view word) {
+  if (!is_formula_word(word))
+    return Failure{
+        fmt::format("`{}` cannot be the new name. Use one word that starts with a letter.", shortened(word))};
+  Change change;
+  for (const FileSpan& place : places) change.add(place.file->path, {place.span, std::string(word)});
+  return unless_it_regresses(package, std::move(change));
 }
 
 Result<Change> retitle(Package& package, const names::Section& section, Span heading, std::string_view title) {

@@ -1,12 +1,12 @@
 #include "core/model/sites/site.hpp"
 
 #include "core/format/addresses.hpp"
+#include "core/format/formulas/line.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/format/tuning/quantity.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/sites/in_adoption.hpp"
-#include "core/model/sites/in_record_line.hpp"
 #include "core/model/sites/json_cursor.hpp"
 #include "core/syntax/dotted_names.hpp"
 
@@ -75,8 +75,7 @@ class SiteReader {
     const std::string_view collection = collection_of(file_.path);
     if (file_.path == schema_path(collection) && is_one_of(cursor_.path()[1]->key, {kColumnsField, kChecksField})) {
       if (!cursor_.value().is_string() || !token.touches(offset)) return std::nullopt;
-      return Site{Site::Role::RecordLine, token,
-                  record_line_words(design_, collection, Span(token.begin, offset).in(file_.text())), numbers};
+      return Site{Site::Role::RecordLine, token};
     }
     if (!is_tuning() || cursor_.path()[1]->key != name_of(Table::Rules)) return value_site(cursor_.shape(), token);
     if (!cursor_.value().is_string()) return std::nullopt;

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "core/format/formulas/line.hpp"
 #include "core/model/design.hpp"
 #include "core/model/name.hpp"
 #include "core/model/value.hpp"

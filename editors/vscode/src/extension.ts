@@ -6,6 +6,7 @@ import { exportPage, type OpenPage } from "./export-page";
 import { writeText } from "./files";
 import { showAwaitedChapter } from "./first-chapter";
 import { Focus } from "./focus";
+import { suggestInFormulas } from "./formula-suggestions";
 import { offerLiveExport } from "./live-export/commands";
 import { newPackage } from "./new-package";
 import { whenPackageAppears } from "./packages";
@@ -42,6 +43,7 @@ export function activateWith(
     preview,
     answers,
     showStatus(server, focus),
+    suggestInFormulas(),
     vscode.commands.registerCommand("opengdd.chooseAnswer", () => answers.choose(focus.file)),
     offerBalanceView({ context, server, focus, answers }),
     vscode.commands.registerCommand("opengdd.exportPage", () => exportPage(server, focus.file, openPage)),

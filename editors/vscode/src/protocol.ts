@@ -52,6 +52,33 @@ export interface DocumentParams {
   textDocument: { uri: string };
 }
 
+export interface FormulaParams {
+  textDocument: { uri: string };
+  /** The text before the cursor. */
+  lead: string;
+  /** The text after it. */
+  tail?: string;
+  /** For a formula about each record. */
+  collection?: string;
+}
+
+export interface FormulaCompletion {
+  text: string;
+  detail: string;
+  help: string;
+}
+
+export interface FormulaHelp {
+  /** As sentences. */
+  faults: string[];
+  /** The best first. */
+  completions: FormulaCompletion[];
+  /** What stays before a completion. */
+  lead: string;
+  /** What stays after it. */
+  tail: string;
+}
+
 export interface RenderedPage {
   html: string;
   /** What its sender should know, as sentences. */
@@ -550,6 +577,7 @@ export const dataChangedNotification = new NotificationType<Resource>("opengdd/d
 export const draftsNotification = new NotificationType<Drafts>("opengdd/drafts");
 export const packagesRequest = new RequestType<object, string[], void>("opengdd/packages");
 export const citationsRequest = new RequestType<DocumentParams, Record<string, string> | null, void>("opengdd/citations");
+export const formulaHelpRequest = new RequestType<FormulaParams, FormulaHelp | null, void>("opengdd/formulaHelp");
 export const pageRequest = new RequestType<DocumentParams, RenderedPage | null, void>("opengdd/page");
 export const balanceRequest = new RequestType<BalanceParams, BalanceResult | null, void>("opengdd/balance");
 export const solveRequest = new RequestType<SolveParams, Solution | null, void>("opengdd/solve");

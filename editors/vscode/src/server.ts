@@ -20,7 +20,7 @@ const languages = ["markdown", "json", "jsonc"];
 
 const statusFeature: StaticFeature = {
   fillClientCapabilities(capabilities) {
-    capabilities.experimental = { opengddStatus: true, opengddDataChanged: true };
+    capabilities.experimental = { opengddStatus: true, opengddDataChanged: true, opengddPictures: true };
   },
   initialize: () => undefined,
   clear: () => undefined,

@@ -100,6 +100,35 @@ sitting("writing a design", openExample, (step) => {
     await window.verdictIs("PASS");
   });
 
+  step("suggests, computes and draws as a formula is typed", async (window) => {
+    const accept = async (text: string) => {
+      await window.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: text }).waitFor();
+      await window.press("Tab");
+    };
+    await window.openFile("02-mechanics.md");
+    await window.append("");
+    await window.type("```form");
+    await window.press("Control+Space");
+    await accept("formulas");
+    await window.type("reach");
+    await window.press("Tab", "Delete");
+    await window.type("sqr");
+    await accept("sqrt");
+    await window.type("dash.spe");
+    await accept("dash.speed");
+    await window.type(" + 2");
+    await window.sees(/reach\s=\ssqrt\(dash\.speed\s\+\s2\)\W*=\s4/);
+    await window.press("Escape", "End", "Enter");
+    await window.type("plot n in 1 to 9: max(n,");
+    await window.page.locator(".parameter-hints-widget .parameter.active", { hasText: "b" }).waitFor();
+    await window.type(" reach)");
+    await window.press("Escape");
+    await window.goTo("plot n");
+    await window.hoverShows("plot n in 1 to 9");
+    await window.page.locator(".monaco-hover img[src^='data:image/svg']").waitFor();
+    await window.press("Escape");
+  });
+
   step("accepts a name for good, and then a second one", async (window) => {
     for (const name of ["dash_speed", "walk_speed"]) {
       await window.openFile("02-mechanics.md");

@@ -96,6 +96,26 @@ if vim.fn.has("nvim-0.12") == 1 then
   end)
 end
 
+step("a formula is completed, explained and renamed", function()
+  nvim.open("02-mechanics.md")
+  nvim.keys("Go<CR>```formulas<CR>twice(x) = 2 * x<CR>```<Esc>")
+  nvim.complete("reach = twice(dash.spe", "Gk")
+  nvim.sees("02-mechanics.md", "reach = twice(dash.speed")
+  nvim.keys("A)<Esc>")
+  nvim.go_to("reach =")
+  nvim.expect(nvim.hover(), "= 28")
+  nvim.go_to("dash.speed)")
+  nvim.expect(nvim.hover(vim.lsp.buf.signature_help), "twice(x)")
+  if vim.lsp.inlay_hint then
+    nvim.wait_for("the figure's result", function()
+      return nvim.inlay_text():find("= 28")
+    end)
+  end
+  nvim.go_to("x) =")
+  vim.lsp.buf.rename("speed")
+  nvim.sees("02-mechanics.md", "twice(speed) = 2 * speed")
+end)
+
 step("a name is accepted for good, and then a second one", function()
   nvim.open("02-mechanics.md")
   for _, name in ipairs({ "dash_speed", "walk_speed" }) do

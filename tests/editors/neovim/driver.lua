@@ -92,9 +92,10 @@ function M.has_symbol(name)
   end, symbols)[1] ~= nil
 end
 
---- The text of the window that a hover at the cursor opens.
-function M.hover()
-  vim.lsp.buf.hover()
+--- The text of the window that a hover at the cursor opens, or else `open`.
+function M.hover(open)
+  open = open or vim.lsp.buf.hover
+  open()
   local float = M.wait_for("a hover", function()
     return vim.tbl_filter(function(window)
       return vim.api.nvim_win_get_config(window).relative ~= ""
