@@ -125,16 +125,17 @@ evaluator::Program& Build::program() const { return machine_->program(); }
 
 const std::set<std::string_view>& Build::questions_read() const { return world_->root.questions_read; }
 
-std::size_t Build::steps() const { return machine_->steps(); }
+std::size_t Build::steps() const { return static_cast<std::size_t>(machine_->steps()); }
 
 Operand Build::request(const FormulaLine* line, const std::function<Operand()>& attempt) const {
   return machine_->request(*world_, line == nullptr ? nullptr : &program().of_line(*line), cancellation_, attempt);
 }
 
 bool Build::within(std::size_t steps, const std::function<void()>& work) const {
-  const auto restore = [this](const std::size_t* former) { machine_->pause_after(*former); };
-  const std::size_t former = machine_->pause_after(machine_->steps() + std::min(steps, SIZE_MAX - machine_->steps()));
-  const std::unique_ptr<const std::size_t, decltype(restore)> guard(&former, restore);
+  const std::uint64_t now = machine_->steps();
+  const std::uint64_t former = machine_->pause_after(now + std::min<std::uint64_t>(steps, UINT64_MAX - now));
+  const auto restore = [this](const std::uint64_t* setting) { machine_->pause_after(*setting); };
+  const std::unique_ptr<const std::uint64_t, decltype(restore)> guard(&former, restore);
   try {
     work();
     return true;

@@ -204,7 +204,7 @@ class FormulaParser {
 
   /// Every way back into the grammar leads through here.
   NodeId deeper(NodeId (FormulaParser::*parse_part)()) {
-    if (level_ == kMostFormulaLevels) return give_up();
+    if (level_ >= kMostFormulaLevels) return give_up();
     ++level_;
     const NodeId part = (this->*parse_part)();
     --level_;
@@ -292,6 +292,7 @@ class FormulaParser {
       close(span, ")");
       return add(NodeKind::Parentheses, span.begin, {inner});
     }
+    if (position_ == 0 && word == "=") fail(span, "a formula does not start with `=`");
     if (at_end() && position_ > 0) fail(tokens_[position_ - 1]->span, "it ends where a number or a name is expected");
     fail(span, fmt::format("`{}` does not belong here. Expected a name, or a number such as 0.5", shortened(word)));
     // It takes up the gap, so that a cursor there is in its scope.
@@ -301,6 +302,7 @@ class FormulaParser {
 
   NodeId parse_call(Span name) {
     const Span opener(name.begin, end_);
+    const std::size_t level = level_;
     std::vector<NodeId> arguments;
     if (word_at(0) != ")") {
       do {
@@ -308,8 +310,11 @@ class FormulaParser {
         if (!bound.empty()) take();
         const NodeId value = deeper(&FormulaParser::parse_list);
         arguments.push_back(bound.empty() ? value : add(NodeKind::Binding, bound.begin, {value}, bound));
+        // A binding holds all that follow it.
+        if (!bound.empty()) ++level_;
       } while (take(","));
     }
+    level_ = level;
     close(opener, ")");
     return add(NodeKind::Call, name.begin, std::move(arguments), name);
   }
@@ -335,8 +340,8 @@ class FormulaParser {
 
 }  // namespace
 
-FormulaSyntax parse_formula(std::string text, FormulaGrammar grammar) {
-  FormulaSyntax syntax{std::move(text)};
+FormulaSyntax parse_formula(std::string text, FormulaGrammar grammar, std::set<std::size_t> minuses) {
+  FormulaSyntax syntax{std::move(text), grammar, std::move(minuses)};
   read_formula_tokens(syntax);
   FormulaParser(syntax).parse(grammar);
   return syntax;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -96,6 +97,9 @@ enum class FormulaGrammar : std::uint8_t {
 
 struct FormulaSyntax {
   std::string text;
+  FormulaGrammar grammar = FormulaGrammar::Expression;
+  /// The offsets of the hyphens that subtract, though they stand inside what could be one name.
+  std::set<std::size_t> minuses;
   FormulaRole role = FormulaRole::Expression;
   /// Of a figure, a function or a fence's check.
   Span name;
@@ -113,11 +117,11 @@ struct FormulaSyntax {
   const FormulaNode& operator[](NodeId id) const { return nodes[id]; }
   /// The text of a span on one line, without its comments.
   std::string words_of(Span span) const;
-  bool operator==(const FormulaSyntax& other) const { return text == other.text && role == other.role; }
+  bool operator==(const FormulaSyntax& other) const { return text == other.text && grammar == other.grammar && minuses == other.minuses; }
 };
 
 /// Never fails.
-FormulaSyntax parse_formula(std::string text, FormulaGrammar grammar);
+FormulaSyntax parse_formula(std::string text, FormulaGrammar grammar, std::set<std::size_t> minuses = {});
 
 /// Whether a formula can write this as one name without a dot.
 bool is_formula_word(std::string_view text);

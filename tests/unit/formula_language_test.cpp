@@ -124,6 +124,13 @@ TEST_CASE("no word is reserved, and a dotted name means the first thing in which
                 {{"collections.goods.ore.a", "3"}, {"collections.goods.ore.b", "3"}, {"collections.goods.ore.c", "5"}});
 }
 
+TEST_CASE("a hyphen subtracts where it joins no name") {
+  const Fixture fixture = smithy("fib(n) = if(n < 2, n, fib(n-1) + fib(n-2))\ntier = 5\ntier-2 = 9");
+  check_answers(fixture, {{"fib(10)", "55"}, {"1-shop.margin-.5", "-1.5"}, {"shop.double-floor(1.5)", "3"}, {"tier-2", "9"},
+    {"collections.ranks.rank-2.at-first(collections.ranks).mult-1", "23"}});
+  check_refusals(fixture, {{"tier-3", "no field, column or figure"}});
+}
+
 TEST_CASE("rolls are exact, and none is read the wrong way") {
   const Fixture fixture = smithy(R"(hit = roll(1, 6)
 crit = 2 * hit
@@ -198,7 +205,7 @@ TEST_CASE("a fault is told at its token, and disturbs no other line") {
                     {"a = (1 +", "+"},
                     {"a = twice(1, 2)", "twice(1, 2)"},
                     {"a = twice(collections.goods.oer.price)", "oer"},
-                    {"f(day) = day-1", "day-1"},
+                    {"f(day) = dya-1", "dya-1"},
                     {"sum(a) = a", "sum"},
                     {"check c: good", "good"},
                     {"price.floor = roll(1, 6)", "roll(1, 6)"},

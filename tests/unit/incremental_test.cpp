@@ -41,7 +41,9 @@ std::size_t checks_run_for(std::size_t units, const std::string& path, std::stri
 TEST_CASE("after random edits, the index equals a fresh one") {
   const unsigned steps = number_from_environment("EDIT_STEPS", 150);
   unsigned seed = number_from_environment("EDIT_SEED", 1);
-  for (const auto& sample : sample_packages()) {
+  std::map<std::string, Files> samples = sample_packages();
+  samples["with formulas"] = read_project_folder("examples/emberdeep");
+  for (const auto& sample : samples) {
     Choices choices = Choices::seeded(seed++, std::size_t{steps} * 64);
     RandomEditor editor(sample.second, choices);
     for (unsigned step = 0; step < steps; ++step) {

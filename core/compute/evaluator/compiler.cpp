@@ -100,7 +100,10 @@ class Compiler {
  private:
   Code make(NodeId id, Code::Run run, Code::Form form, std::vector<Code> children = {}) const {
     Code code{.run = run, .form = form, .children = std::move(children), .line = &line_, .node = id};
-    for (const Code& child : code.children) code.cost += child.cost;
+    for (const Code& child : code.children) {
+      code.cost += child.cost;
+      code.height = std::max(code.height, child.height + 1);
+    }
     return code;
   }
 

@@ -79,7 +79,7 @@ Operand Machine::request(World& world, Definition* asked, const Cancellation& ca
 
 void Machine::exceed(std::string reason) { throw PastLimit{std::move(reason)}; }
 
-std::size_t Machine::pause_after(std::size_t steps) {
+std::uint64_t Machine::pause_after(std::uint64_t steps) {
   next_look_ = 0;
   return std::exchange(pause_, steps);
 }
@@ -201,7 +201,7 @@ Operand Machine::run_line(Definition& definition, std::span<const Operand> argum
   if (!line.is_sound()) return Operand::lacking({Lack::Kind::Unreadable, line.name, line.fault, &line});
   const Code& code = (definition.code ? *definition.code : program_.code_of(definition)).front();
   spend(kStepsOfACell + code.cost);
-  const std::size_t depth = std::exchange(depth_, depth_ + code.syntax().height + 2);
+  const std::size_t depth = std::exchange(depth_, depth_ + code.height + 1);
   Operand result = in_frame(line, arguments, [&] { return run(code); });
   depth_ = depth;
   return result;

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/compute/evaluator/world.hpp"
@@ -46,13 +50,13 @@ class Machine {
   /// The place in the asked line by which the last request came by this lack.
   std::optional<Span> place_of(const Operand& lack) const;
 
-  std::size_t steps() const { return steps_; }
+  std::uint64_t steps() const { return steps_; }
   void spend(std::size_t steps) {
     steps_ += steps;
     if (steps_ >= next_look_) look_up();
   }
   /// Gives the former setting. Both count all the steps since the start.
-  std::size_t pause_after(std::size_t steps);
+  std::uint64_t pause_after(std::uint64_t steps);
   /// Ends the request with a lack.
   [[noreturn]] static void exceed(std::string reason);
   /// For after a scenario has changed.
@@ -64,7 +68,9 @@ class Machine {
   Operand settled(const Attempt& attempt) {
     const std::size_t waiting = path_.size();
     for (;;) {
+      ++depth_;
       Operand result = attempt();
+      --depth_;
       if (!is_unwinding_ || path_.size() == waiting || depth_ > kMostDepth / 2) return result;
       compute_waiting(waiting);
     }
@@ -157,10 +163,10 @@ class Machine {
   const Operand unfinished_ = Operand::lacking({Lack::Kind::Unreadable});
   bool saw_guess_ = false;
 
-  std::size_t steps_ = 0;
-  std::size_t next_look_ = 0;
-  std::size_t last_step_ = 0;
-  std::size_t pause_ = SIZE_MAX;
+  std::uint64_t steps_ = 0;
+  std::uint64_t next_look_ = 0;
+  std::uint64_t last_step_ = 0;
+  std::uint64_t pause_ = UINT64_MAX;
   const Cancellation* cancellation_ = nullptr;
   const FormulaLine* asked_line_ = nullptr;
   std::vector<std::pair<std::shared_ptr<const void>, Span>> places_;

@@ -45,6 +45,8 @@ struct Code {
   std::uint32_t slot = 0;
   /// The steps that one run takes, without the items, cells and calls that it computes.
   std::uint32_t cost = 1;
+  /// Of the longest way down from it, in nodes.
+  std::uint32_t height = 1;
   /// A Member's is that of the record that it last met.
   mutable Definition* definition = nullptr;
   std::vector<Code> children;

@@ -48,7 +48,7 @@ void report_formula(Check& check, const FormulaLine& line, const SpanInPiece& in
     Finding& finding =
         check.report(Code::AdviceLineInvalid, span, "{} {}.", line.title(), fault.message).suggest(fault.suggestion);
     if (!fault.correction.empty())
-      finding.fix(fmt::format("Change to `{}`", fault.correction), span, fault.correction, FixSafety::Unsafe);
+      finding.fix(fmt::format("Change to `{}`", fault.correction), span, fault.correction, FixSafety::Safe);
     const bool names_missing_key = std::ranges::any_of(line.mentions, [&](const FormulaMention& mention) {
       return mention.span == fault.span && mention.kind == FormulaMention::Kind::Key && !check.has(kKey, mention.id);
     });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <span>
 
 #include "core/format/formulas/scope.hpp"
@@ -322,7 +323,7 @@ class FormulaResolver {
     const auto [depth, supposed] = std::pair(scope_.depth(), supposed_.size());
     std::vector<NodeId> values;
     for (const NodeId id : std::span(node.children).first(node.children.size() - 1)) {
-      if (syntax_[id].kind != Node::Binding || values.size() == kMostFormulaLevels) {
+      if (syntax_[id].kind != Node::Binding) {
         fail(syntax_[id].span, "cannot be read: `with` is written `with(name = value, result)`");
         resolve(id);
         continue;
@@ -413,10 +414,41 @@ class FormulaResolver {
   std::vector<NodeId> supposed_;
 };
 
+/// Where a name with a hyphen names nothing, its last hyphen. None in a name that is nearly another.
+std::set<std::size_t> doubtful_hyphens(const FormulaLine& line) {
+  std::set<std::size_t> hyphens;
+  for (const FormulaFault& fault : line.faults) {
+    const auto name = std::ranges::find_if(line.syntax.tokens, [&](const FormulaToken& token) {
+      return token.kind == FormulaToken::Kind::Name && token.span.covers(fault.span);
+    });
+    if (name == line.syntax.tokens.end() || !contains(fault.span.in(line.text()), fault.suggestion)) continue;
+    const std::size_t hyphen = Span(fault.span.begin, name->span.end).in(line.text()).rfind('-');
+    if (hyphen != kNotFound) hyphens.insert(fault.span.begin + hyphen);
+  }
+  return hyphens;
+}
+
+/// A name may hold hyphens, so `day-1` is one. Where there is no such name, and the line is sound with a minus in that
+/// place, that is its only reading.
+std::optional<FormulaLine> with_subtractions(const View& view, const FormulaLine& line, const SignatureSource& signatures) {
+  constexpr std::size_t kMostMinusesInAName = 8;
+  std::set<std::size_t> minuses;
+  std::set<std::size_t> more = doubtful_hyphens(line);
+  for (std::size_t round = 0; round < kMostMinusesInAName && !more.empty(); ++round) {
+    minuses.merge(more);
+    FormulaLine other{line.name, line.collection, line.role, parse_formula(line.text(), line.syntax.grammar, minuses)};
+    FormulaResolver(view, other, signatures).run();
+    if (other.is_sound() && !other.syntax.error) return other;
+    more = doubtful_hyphens(other);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void resolve_formula(const View& view, FormulaLine& line, const SignatureSource& signatures) {
   FormulaResolver(view, line, signatures).run();
+  if (auto other = with_subtractions(view, line, signatures)) line = std::move(*other);
   const auto& error = line.syntax.error;
   if (!error) return;
   // The other faults may only follow from it.

@@ -54,13 +54,12 @@ NodeMeaning FormulaScope::resolve_name(Span name) {
     accept(*chosen);
     return meaning;
   }
-  // Blame the reading that went furthest, unless a key is nearer. In `day-1`, the name is not at fault.
+  // Blame the reading that went furthest, unless a key is nearer.
   Attempt unknown{.fault = unknown_name(name)};
   const auto furthest =
       std::ranges::max_element(attempts, {}, [](const Attempt& each) { return each.fault->span.begin; });
   const bool is_near_key = is_dotted(unknown.fault->suggestion) && !line_.syntax.error;
   if (furthest != attempts.end() && !is_near_key) {
-    if (!unknown.fault->correction.empty() && furthest->fault->suggestion.empty()) furthest->fault = unknown.fault;
     accept(*furthest);
     return meaning;
   }
@@ -248,16 +247,9 @@ FormulaFault FormulaScope::unknown_name(Span name) const {
 
   FormulaFault fault{name, fmt::format("reads `{}`, which {}", shortened(text), why)};
   fault.is_echo = is_dotted_name && !are_keys_known(view_) && view_.has(kBrokenFile, kTuningFile);
-  if (const std::size_t minus = text.rfind('-'); minus != kNotFound && !text.starts_with(kCollection.prefix)) {
-    fault.message += ". To subtract, put a space before the minus";
-    fault.correction = fmt::format("{} - {}", text.substr(0, minus), text.substr(minus + 1));
-  }
   fault.suggestion = view_.has(kCollection, text) ? known.front() : nearest_of(known, text);
   if (fault.suggestion.empty()) fault.suggestion = view_.nearest(kKey, text);
   if (fault.suggestion.empty()) fault.suggestion = view_.nearest(kFigure, text);
-  // `day-1` is only two letters from `day`.
-  if (!fault.correction.empty() && !contains(fault.suggestion, "-") && !contains(fault.suggestion, "_"))
-    fault.suggestion.clear();
   return fault;
 }
 
