@@ -89,9 +89,12 @@ std::vector<std::string_view> ids_within(const View& view, NameKind kind, std::s
   const std::string prefix = owned_name(owner, "");
   const NameList& all = full_ids(view, kind);
   std::vector<std::string_view> ids;
-  for (auto name = first_with_prefix(all, prefix);
-       name != all.end() && equals_ignoring_case(name->substr(0, prefix.size()), prefix); ++name) {
-    if (name->starts_with(prefix)) ids.push_back(name->substr(prefix.size()));
+  for (auto name = first_with_prefix(all, prefix); name != all.end(); ++name) {
+    if (name->starts_with(prefix)) {
+      ids.push_back(name->substr(prefix.size()));
+    } else if (!equals_ignoring_case(name->substr(0, prefix.size()), prefix)) {
+      break;
+    }
   }
   return ids;
 }

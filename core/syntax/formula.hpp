@@ -117,7 +117,9 @@ struct FormulaSyntax {
   const FormulaNode& operator[](NodeId id) const { return nodes[id]; }
   /// The text of a span on one line, without its comments.
   std::string words_of(Span span) const;
-  bool operator==(const FormulaSyntax& other) const { return text == other.text && grammar == other.grammar && minuses == other.minuses; }
+  bool operator==(const FormulaSyntax& other) const {
+    return text == other.text && grammar == other.grammar && minuses == other.minuses;
+  }
 };
 
 /// Never fails.

@@ -22,7 +22,8 @@ FormulaToken formula_token_at(std::string_view text, std::size_t offset, bool wa
         skip_while(rest, 1, [quote = rest.front()](char c) { return c != quote && !is_line_break(c); });
     return {Text, Span::at(offset, peek(rest, closer) == rest.front() ? closer + 1 : closer)};
   }
-  const bool is_short_fraction = rest.front() == '.' && is_digit(peek(rest, 1)) && peek(text, offset - 1) != ')' && peek(text, offset - 1) != ']';
+  const bool is_short_fraction =
+      rest.front() == '.' && is_digit(peek(rest, 1)) && peek(text, offset - 1) != ')' && peek(text, offset - 1) != ']';
   if (is_short_fraction) return {Number, Span::at(offset, skip_while(rest, 1, is_digit))};
   const std::size_t number = wants_name ? 0 : number_length(rest);
   const std::string_view address = rest.substr(0, address_length(rest));
@@ -43,7 +44,8 @@ void read_formula_tokens(FormulaSyntax& syntax) {
     const bool names_check =
         tokens.size() == 1 && last == "check" && peek(text, offset + address_length(text.substr(offset))) == ':';
     const auto minus = syntax.minuses.upper_bound(offset);
-    const FormulaToken token = formula_token_at(minus == syntax.minuses.end() ? text : text.substr(0, *minus), offset, last == "." || names_check);
+    const FormulaToken token = formula_token_at(minus == syntax.minuses.end() ? text : text.substr(0, *minus), offset,
+                                                last == "." || names_check);
     if (tokens.size() == kMostFormulaTokens) {
       syntax.error = {token.span,
                       fmt::format("a formula is read up to {} tokens, and this one has more", kMostFormulaTokens)};

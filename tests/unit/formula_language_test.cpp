@@ -126,8 +126,11 @@ TEST_CASE("no word is reserved, and a dotted name means the first thing in which
 
 TEST_CASE("a hyphen subtracts where it joins no name") {
   const Fixture fixture = smithy("fib(n) = if(n < 2, n, fib(n-1) + fib(n-2))\ntier = 5\ntier-2 = 9");
-  check_answers(fixture, {{"fib(10)", "55"}, {"1-shop.margin-.5", "-1.5"}, {"shop.double-floor(1.5)", "3"}, {"tier-2", "9"},
-    {"collections.ranks.rank-2.at-first(collections.ranks).mult-1", "23"}});
+  check_answers(fixture, {{"fib(10)", "55"},
+                          {"1-shop.margin-.5", "-1.5"},
+                          {"shop.double-floor(1.5)", "3"},
+                          {"tier-2", "9"},
+                          {"collections.ranks.rank-2.at-first(collections.ranks).mult-1", "23"}});
   check_refusals(fixture, {{"tier-3", "no field, column or figure"}});
 }
 

@@ -131,7 +131,7 @@ Operand Machine::supposing(const Supposition& supposition, const Code& code) {
 }
 
 Operand Machine::compute(const Job& job) {
-  constexpr std::size_t kStepsOfAField = 20;
+  constexpr std::size_t kStepsOfAField = 100;
   if (is_unwinding_) return unfinished_;
   if (job.shelf->is_as_written()) {
     spend(kStepsOfAField);

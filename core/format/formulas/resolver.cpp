@@ -430,7 +430,8 @@ std::set<std::size_t> doubtful_hyphens(const FormulaLine& line) {
 
 /// A name may hold hyphens, so `day-1` is one. Where there is no such name, and the line is sound with a minus in that
 /// place, that is its only reading.
-std::optional<FormulaLine> with_subtractions(const View& view, const FormulaLine& line, const SignatureSource& signatures) {
+std::optional<FormulaLine> with_subtractions(const View& view, const FormulaLine& line,
+                                             const SignatureSource& signatures) {
   constexpr std::size_t kMostMinusesInAName = 8;
   std::set<std::size_t> minuses;
   std::set<std::size_t> more = doubtful_hyphens(line);
