@@ -2,13 +2,16 @@
 
 #include "core/balance/formula_bounds.hpp"
 #include "core/balance/presets.hpp"
+#include "core/balance/sampled_limits.hpp"
+#include "core/balance/sliders.hpp"
 #include "core/balance/wording.hpp"
 #include "core/model/numbers.hpp"
 
 namespace opengdd {
 namespace {
 
-RuleOverview overview_of_rule(RuleBook& book, FormulaBounds& bounds, std::string_view rule) {
+/// `presets` is null unless the rule reads the result of a figure or a column.
+RuleOverview overview_of_rule(RuleBook& book, FormulaBounds& bounds, PresetBuilds* presets, std::string_view rule) {
   RuleOverview overview{.name = rule, .line = find_rule(book.design(), rule)->line};
   book.cancellation().poll();
   const Judgement judgement = telling_judgement(book.build(), rule);
@@ -19,7 +22,7 @@ RuleOverview overview_of_rule(RuleBook& book, FormulaBounds& bounds, std::string
   overview.state = judgement.holds() ? RuleState::Holds : RuleState::Waits;
   overview.outlook = Outlook::Undecided;
   overview.summary = "Undecided: a proof would follow too many formulas, or needs a range that has an error.";
-  if (bounds.proves(*find_rule(book.design(), rule))) {
+  if (presets == nullptr && bounds.proves(*find_rule(book.design(), rule))) {
     overview.outlook = Outlook::AlwaysHolds;
     overview.summary = "Always holds: each build computes this number from it.";
   } else if (auto model = RuleModel::in_a_build(book.formulas(), *find_rule(book.design(), rule))) {
@@ -28,6 +31,10 @@ RuleOverview overview_of_rule(RuleBook& book, FormulaBounds& bounds, std::string
     overview.outlook = proof.outlook;
     if (proof.outlook == Outlook::Breakable) overview.witness = model->numbers_by_name(proof.witness);
     overview.summary = describe_proof(*model, proof);
+  } else if (presets != nullptr) {
+    const Prospect prospect = prospect_of(book.design(), *presets, {Criterion::Kind::Rule, rule});
+    std::tie(overview.outlook, overview.witness, overview.summary) =
+        std::tie(prospect.outlook, prospect.witness, prospect.summary);
   }
   if (judgement.fails()) {
     overview.state = RuleState::Fails;
@@ -79,7 +86,8 @@ std::optional<SafeValues> safe_value_of_follower(const Quantity& quantity, const
 }
 
 /// `obstacles` is filled in when first needed.
-NumberOverview overview_of_number(RuleBook& book, const Quantity& quantity, std::optional<Obstacles>& obstacles) {
+NumberOverview overview_of_number(RuleBook& book, SampledLimits& limits, const Quantity& quantity,
+                                  std::optional<Obstacles>& obstacles) {
   NumberOverview overview{.quantity = quantity, .in_force = book.build().read(quantity.name)};
   if (const auto formula = book.formulas().of(quantity)) {
     overview.follows = formula->rule_name;
@@ -92,25 +100,91 @@ NumberOverview overview_of_number(RuleBook& book, const Quantity& quantity, std:
   }
   const std::vector<Follower> followers = followers_moving_with(book, quantity);
   overview.safe =
-      safe_values_of(book, quantity, followers, quantity.by_default ? Environment::Defaults : Environment::Authored);
+      limits.safe_values_of(quantity, followers, quantity.by_default ? Environment::Defaults : Environment::Authored);
   overview.rules = rules_reading(book.design(), quantity.name, followers);
+  for (const Criterion& criterion : limits.criteria_reading(quantity.name)) {
+    if (criterion.kind == Criterion::Kind::Rule && !is_among(criterion.name, overview.rules))
+      overview.rules.push_back(criterion.name);
+  }
   return overview;
 }
 
+/// What a slider supposes stays in force where the same answer sets its key.
+Scenario scenario_with(const Design& design, Scenario scenario, std::string_view question, std::string_view option) {
+  const auto former = setters_under(design, scenario.answers);
+  scenario.answers.emplace_back(question, option);
+  const auto setters = setters_under(design, scenario.answers);
+  std::erase_if(scenario.supposed, [&](const auto& supposed) {
+    const auto old = former.find(supposed.first);
+    const auto fresh = setters.find(supposed.first);
+    return old == former.end() || fresh == setters.end() ||
+           std::tie(old->second.question, old->second.option) != std::tie(fresh->second.question, fresh->second.option);
+  });
+  return scenario;
+}
+
+void add_presets(RuleBook& book, Overview& overview) {
+  constexpr std::size_t kMostPresetsShown = 24;
+  const Design& design = book.design();
+  const std::vector<Criterion> criteria = criteria_of(design);
+  const Scenario& scenario = book.build().scenario();
+  for (const Question& question : questions_of(design)) {
+    if (std::ranges::all_of(question.options, [](const Option& each) { return each.sets.empty(); }) ||
+        overview.presets.size() >= kMostPresetsShown)
+      continue;
+    std::string_view chosen = question.default_answer.text();
+    for (const auto& [id, answer] : scenario.answers) chosen = id == question.id ? answer : chosen;
+    for (const Option& option : question.options) {
+      PresetOverview& preset = overview.presets.emplace_back(PresetOverview{question.id, option, option.id == chosen});
+      const Build build =
+          (preset.is_chosen ? book.build() : book.build().with(scenario_with(design, scenario, question.id, option.id)))
+              .polling(book.cancellation());
+      for (const FigureOverview& figure : overview.figures)
+        preset.figures.push_back(build.evaluate(*figure.formula.line));
+      for (const Criterion& criterion : criteria) {
+        if (!criterion.failures(build).empty() && !is_among(criterion.name, preset.failing))
+          preset.failing.push_back(criterion.name);
+      }
+    }
+  }
+}
+
+void add_formulas(RuleBook& book, Overview& overview) {
+  const Build build = book.build().polling(book.cancellation());
+  overview.checks = tallies_of(build, book.cancellation());
+  overview.wrong_results = wrong_results_of(build);
+  for (const WrittenFormula& formula : fence_lines_of(book.design())) {
+    if (formula.line->role == FormulaRole::Figure) overview.figures.push_back({formula, build.evaluate(*formula.line)});
+  }
+  if (!overview.figures.empty() || !overview.checks.empty()) add_presets(book, overview);
+}
+
+/// The builds of each preset, with the numbers that the book has rewritten.
+PresetBuilds presets_of(const RuleBook& book) {
+  return PresetBuilds(book.build().with({.rewritten = book.build().scenario().rewritten}).polling(book.cancellation()));
+}
+
 template <typename Names>
-Overview overview_of_names(RuleBook& book, const Names& numbers, const Names& rules) {
+Overview overview_of_names(RuleBook& book, SampledLimits& limits, const Names& numbers, const Names& rules) {
   Overview overview;
   std::optional<Obstacles> obstacles;
   for (const std::string_view name : numbers) {
     const auto quantity = book.quantity(name);
-    if (!quantity || !quantity->can_move() || pin_of(book.design(), *quantity)) continue;
-    overview.numbers.push_back(overview_of_number(book, *quantity, obstacles));
+    if (!quantity || !quantity->can_move() || pin_of(book.design(), *quantity) ||
+        formula_for(book.design(), name) != nullptr)
+      continue;
+    overview.numbers.push_back(overview_of_number(book, limits, *quantity, obstacles));
   }
   // As in a proof, a follower with a range counts as chosen.
   FormulaBounds bounds(
       book.design(), [&](const Quantity& each) { return each.range ? std::nullopt : book.formulas().in_a_build(each); },
       &Quantity::freedom);
-  for (const std::string_view rule : rules) overview.rules.push_back(overview_of_rule(book, bounds, rule));
+  const std::vector<std::string_view> reading_results = rules_reading_results(book.design());
+  PresetBuilds presets = presets_of(book);
+  for (const std::string_view rule : rules)
+    overview.rules.push_back(
+        overview_of_rule(book, bounds, is_among(rule, reading_results) ? &presets : nullptr, rule));
+  add_formulas(book, overview);
   return overview;
 }
 
@@ -122,8 +196,14 @@ Overview overview_of(RuleBook& book) {
   numbers.insert(numbers.end(), fields->begin(), fields->end());
   std::vector<std::string_view> rules;
   for (const RuleEntry& rule : rules_of(book.design())) rules.push_back(rule.name);
-  Overview overview = overview_of_names(book, numbers, rules);
-  overview.checks = tallies_of(book.build(), book.cancellation());
+  SampledLimits limits(book, SampledLimits::Mover::Designer);
+  Overview overview = overview_of_names(book, limits, numbers, rules);
+  PresetBuilds presets = presets_of(book);
+  for (const CheckTally& tally : overview.checks) {
+    overview.prospects.push_back(
+        tally.fault ? Prospect{.summary = tally.fault_words()}
+                    : prospect_of(book.design(), presets, {Criterion::Kind::Check, tally.check->name, tally.check}));
+  }
   overview.addresses = fields;
   return overview;
 }
@@ -137,6 +217,16 @@ Overview overview_of_changes(RuleBook& book) {
   for (const Follower& follower : followers) numbers.insert(follower.quantity.name);
   for (const std::string_view number : numbers)
     std::ranges::copy(rules_naming(book.design(), number), std::inserter(rules, rules.end()));
+  SampledLimits limits(book, SampledLimits::Mover::Designer);
+  std::set<std::string_view> read_together;
+  for (const auto& [criterion, inputs] : limits.criteria()) {
+    if (std::ranges::none_of(numbers, std::bind_front(is_input, std::cref(inputs)))) continue;
+    if (criterion.kind == Criterion::Kind::Rule) rules.insert(criterion.name);
+    for (const std::string_view key : keys_of(book.design())) {
+      if (is_input(inputs, key)) read_together.insert(key);
+    }
+  }
+  numbers.merge(read_together);
   for (const std::string_view rule : rules) {
     const RuleModel* model = book.model(rule);
     if (model == nullptr) continue;
@@ -145,7 +235,7 @@ Overview overview_of_changes(RuleBook& book) {
       for (const Quantity& source : sources_of(book, quantity)) numbers.insert(source.name);
     }
   }
-  return overview_of_names(book, numbers, rules);
+  return overview_of_names(book, limits, numbers, rules);
 }
 
 }  // namespace opengdd

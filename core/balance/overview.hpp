@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/balance/proof.hpp"
+#include "core/balance/prospects.hpp"
 #include "core/balance/safe_values.hpp"
 #include "core/compute/judgements.hpp"
 
@@ -14,7 +15,7 @@
 
 namespace opengdd {
 
-/// A ranged or open tuning key, or an open record field.
+/// A ranged or open tuning key, or an open record field, that no figure or column computes.
 struct NumberOverview {
   Quantity quantity;
   SafeValues safe;
@@ -39,11 +40,33 @@ struct RuleOverview {
   std::string summary;
 };
 
+struct FigureOverview {
+  WrittenFormula formula;
+  Evaluation result;
+};
+
+/// The build with one answer changed.
+struct PresetOverview {
+  std::string_view question;
+  Option option;
+  bool is_chosen = false;
+  /// One for each of the overview's figures.
+  std::vector<Evaluation> figures;
+  /// The names of the checks and rules that are false.
+  std::vector<std::string_view> failing;
+};
+
 /// Valid until the package changes.
 struct Overview {
   std::vector<NumberOverview> numbers;
   std::vector<RuleOverview> rules;
   std::vector<CheckTally> checks;
+  /// One for each of the checks, or none in an overview of changes.
+  std::vector<Prospect> prospects;
+  std::vector<FigureOverview> figures;
+  std::vector<WrongResult> wrong_results;
+  /// One for each option of the questions that set numbers. None without figures or checks.
+  std::vector<PresetOverview> presets;
 
   /// What the names of open record fields point into, since no file spells them.
   std::shared_ptr<const std::vector<std::string>> addresses;
@@ -53,7 +76,8 @@ struct Overview {
 
 /// In the order of tuning.json, and then of the records.
 Overview overview_of(RuleBook& book);
-/// The numbers and rules that the scenario's rewritten and supposed numbers affect. The book must outlive it.
+/// The numbers and rules that the scenario's rewritten and supposed numbers affect, and all figures and checks. The
+/// book must outlive it.
 Overview overview_of_changes(RuleBook& book);
 
 }  // namespace opengdd

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/balance/counts.hpp"
+#include "core/balance/criteria.hpp"
+#include "core/balance/following.hpp"
 #include "core/balance/number_line.hpp"
 #include "core/balance/proof.hpp"
 #include "core/balance/safe_values.hpp"
@@ -174,7 +176,9 @@ std::vector<std::string_view> numbers_to_repair(RuleBook& book, std::string_view
     std::ranges::copy(sources_of(book, quantity), std::back_inserter(candidates));
   std::stable_partition(candidates.begin(), candidates.end(), [](const Quantity& each) { return each.can_move(); });
   for (const Quantity& quantity : candidates) {
-    if (names.size() < kMostNumbersTried && !is_among(quantity.name, names)) names.push_back(quantity.name);
+    if (names.size() < kMostNumbersTried && !is_among(quantity.name, names) &&
+        formula_for(book.design(), quantity.name) == nullptr)
+      names.push_back(quantity.name);
   }
   return names;
 }
@@ -198,7 +202,15 @@ std::optional<Repair> repair_by(RuleBook& book, std::string_view rule, std::stri
   }
   Scenario repaired{.rewritten = {{std::string(number), quantity.written.value_or(0)}}};
   if (repair.by_default) repaired.supposed.emplace(number, repair.by_default->number);
-  repair.followers = recompute(RuleBook(book.design(), {}, std::move(repaired)), followers);
+  repaired.rewritten.merge(recompute(RuleBook(book.design(), {}, repaired), followers));
+  repaired.rewritten = with_results(book.design(), repaired, Refresh::Affected, book.cancellation());
+  // The safe values took the results of figures and columns as fixed.
+  const Build after = book.build().with(repaired);
+  for (const std::string_view other : rules_reading_results(book.design())) {
+    if (after.judge(other).fails() && (other == rule || book.build().judge(other).holds())) return std::nullopt;
+  }
+  repair.followers = std::move(repaired.rewritten);
+  repair.followers.erase(std::string(number));
   return repair;
 }
 

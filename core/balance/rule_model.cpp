@@ -1,4 +1,5 @@
 #include "core/balance/rule_model.hpp"
+#include "core/model/formulas.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -66,6 +67,12 @@ class Expansion {
   std::size_t formulas_followed_ = 0;
 };
 
+/// An open number that a figure or a column computes is neither free nor fixed, so intervals say nothing of it.
+std::optional<RuleModel> unless_it_reads_results(const View& view, std::optional<RuleModel> model) {
+  const auto is_result = [&](const Quantity& each) { return each.is_open && formula_for(view, each.name) != nullptr; };
+  return model && std::ranges::none_of(model->quantities, is_result) ? std::move(model) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<RuleModel> RuleModel::of(const View& view, const Rule& rule, const Replacer& replacer) {
@@ -93,16 +100,19 @@ std::optional<RuleModel> RuleModel::as_written(Formulas& formulas, const Rule& r
 }
 
 std::optional<RuleModel> RuleModel::in_a_build(Formulas& formulas, const Rule& rule) {
-  return of(formulas.view(), rule,
-            [&](const Quantity& quantity) { return quantity.range ? std::nullopt : formulas.in_a_build(quantity); });
+  const Replacer computed = [&](const Quantity& quantity) {
+    return quantity.range ? std::nullopt : formulas.in_a_build(quantity);
+  };
+  return unless_it_reads_results(formulas.view(), of(formulas.view(), rule, computed));
 }
 
 std::optional<RuleModel> RuleModel::with_ranged_followers(Formulas& formulas, const Rule& rule) {
-  return of(formulas.view(), rule, [&](const Quantity& quantity) {
+  const Replacer computed = [&](const Quantity& quantity) {
     const auto formula = formulas.in_a_build(quantity);
     // The formula itself is false where it leads out of the follower's range.
     return formula && formula->rule == &rule && quantity.range ? std::nullopt : formula;
-  });
+  };
+  return unless_it_reads_results(formulas.view(), of(formulas.view(), rule, computed));
 }
 
 std::optional<std::size_t> RuleModel::index_of(std::string_view name) const {

@@ -26,7 +26,7 @@ class RuleModel {
   /// With the numbers that the files give.
   static std::optional<RuleModel> as_written(Formulas& formulas, const Rule& rule);
   /// With open followers replaced by their formulas, as a build computes them. One with a range stays a variable,
-  /// since its formula could leave that range.
+  /// since its formula could leave that range. Nothing too for a rule that reads an open figure or column.
   static std::optional<RuleModel> in_a_build(Formulas& formulas, const Rule& rule);
   /// The same, with those followers computed too.
   static std::optional<RuleModel> with_ranged_followers(Formulas& formulas, const Rule& rule);

@@ -125,7 +125,7 @@ SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, Environment 
 }
 
 SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, const std::vector<Follower>& followers,
-                          Environment environment) {
+                          Environment environment, const std::set<std::string_view>& rules_left_out) {
   std::set<std::string_view> replaced;
   std::map<const Rule*, std::optional<Range>> follower_ranges;
   for (const Follower& follower : followers) {
@@ -135,7 +135,8 @@ SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, const std::v
   const bool is_as_written = replaced.empty() && !book.formulas().for_lack_of_a_number(quantity);
   SafeValues safe;
   safe.stretches.push_back({.exact = quantity.range.value_or(kEveryNumber)});
-  const std::set<std::string_view> covered = formulas_covered_by_later_ones(followers);
+  std::set<std::string_view> covered = formulas_covered_by_later_ones(followers);
+  covered.insert(rules_left_out.begin(), rules_left_out.end());
   FormulaBounds bounds = bounds_while_moving(book, quantity, replaced);
   for (const std::string_view rule : rules_reading(book.design(), quantity.name, followers)) {
     if (covered.contains(rule) || (!replaced.empty() && bounds.proves(*find_rule(book.design(), rule)))) continue;

@@ -31,6 +31,10 @@ struct SafeValues {
   std::vector<std::string_view> skipped_rules;
   /// False when the work ran out. The stretches are safe all the same.
   bool is_complete = true;
+  /// Checks or formulas were tried at sample values, so a narrow gap in a stretch may have been missed.
+  bool is_sampled = false;
+  /// The checks and formulas that read the number, but would take too long to try.
+  std::vector<std::string_view> untried;
 
   bool contains(double number) const;
 };
@@ -40,7 +44,7 @@ std::vector<std::string_view> rules_reading(const Design& design, std::string_vi
                                             const std::vector<Follower>& followers);
 
 SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, const std::vector<Follower>& followers,
-                          Environment environment);
+                          Environment environment, const std::set<std::string_view>& rules_left_out = {});
 /// With every follower that can move along. If a default answer replaces the written number, `environment` says which
 /// of the two moves. Otherwise the rules must hold in both environments, as they must for the package to be valid.
 SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, Environment environment = Environment::Authored);

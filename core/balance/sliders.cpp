@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/balance/followers.hpp"
+#include "core/balance/following.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/text/numbers.hpp"
 
@@ -23,7 +24,7 @@ NumbersByName with_all_followers(const Design& design, const NumbersByName& writ
   NumbersByName all = with_followers(book, written);
   for (const auto& entry : defaults)
     all.merge(recompute(book, followers_moving_with(book, *book.quantity(entry.first)), all));
-  return all;
+  return with_results(design, {.supposed = defaults, .rewritten = std::move(all)}, Refresh::Affected, cancellation);
 }
 
 void describe_followers(const Design& design, const NumbersByName& numbers, const Cancellation& cancellation,
@@ -42,6 +43,13 @@ void describe_followers(const Design& design, const NumbersByName& numbers, cons
     // Its guess goes by the default answers.
     if (!warning && rewritten != written.end()) warning = warning_on_range(follower.quantity, rewritten->second);
     if (warning) move.warnings.push_back(std::move(*warning));
+  }
+  for (const auto& [name, number] : written) {
+    if (numbers.contains(name) || move.followers.contains(name)) continue;
+    const auto quantity = quantity_of(design, name);
+    move.followers.emplace(name, book.build().read(name).number.value_or(number));
+    if (auto warning = quantity ? warning_on_range(*quantity, number) : std::nullopt)
+      move.warnings.push_back(std::move(*warning));
   }
 }
 

@@ -38,6 +38,7 @@ struct SliderMove {
   NumbersByName answers;
 };
 
+/// Each number must be settable: see check_settable.
 SliderMove move_sliders(const Design& design, const TypedPairs& answers, const NumbersByName& numbers,
                         const Cancellation& cancellation);
 

@@ -107,6 +107,9 @@ std::string describe_safe_values(const SafeValues& safe) {
   } else {
     text += "no value was found, though there may be one.";
   }
+  if (safe.is_sampled) text += " Formulas were tried at sample values.";
+  if (!safe.untried.empty())
+    text += fmt::format(" This leaves out {}, which would take too long.", list_of(safe.untried, "and"));
   if (safe.skipped_rules.empty()) return text;
   return text + fmt::format(" This leaves out {}, which cannot be computed yet.", list_of(safe.skipped_rules, "and"));
 }

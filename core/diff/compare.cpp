@@ -1,10 +1,10 @@
 #include "core/diff/compare.hpp"
 
 #include "core/compute/judgements.hpp"
+#include "core/diff/consequences.hpp"
 #include "core/diff/data.hpp"
 #include "core/diff/exported.hpp"
 #include "core/diff/prose.hpp"
-#include "core/diff/record_lines.hpp"
 #include "core/diff/renames.hpp"
 #include "core/diff/settings.hpp"
 #include "core/index/paths.hpp"
@@ -36,10 +36,18 @@ class AddressSet {
   std::set<std::pair<std::string, std::string>> addresses_;
 };
 
+/// Not one that only follows from an edit.
+bool is_edit(const Difference& difference) {
+  return difference.subject != Difference::Subject::Figure && difference.kind != Difference::Kind::NewlyFalse &&
+         difference.kind != Difference::Kind::NewlyTrue;
+}
+
 /// Drops the differences at an address that `told` already reports.
 void drop_repeats(std::vector<Difference>& differences, const std::vector<Difference>& told) {
   AddressSet addresses;
-  for (const Difference& difference : told) addresses.insert(difference.name);
+  for (const Difference& difference : told) {
+    if (is_edit(difference)) addresses.insert(difference.name);
+  }
   std::erase_if(differences, [&](const Difference& each) { return addresses.contains(each.name); });
 }
 
@@ -82,7 +90,10 @@ class DesignComparison {
     compare_settings(Difference::Subject::Answer, answer_settings);
     compare_settings(Difference::Subject::Range, range_settings);
     compare_settings(Difference::Subject::Rule, rule_settings);
+    compare_settings(Difference::Subject::Formula, fence_settings);
+    add(compare_results(before_, after_));
     find_newly_false_rules();
+    add(compare_checks(before_, after_));
     add(compare_answer_order(before_, after_));
     add(compare_open_fields(before_, after_));
     for (Difference& difference : compare_computed_numbers(before_, after_)) {
@@ -91,7 +102,10 @@ class DesignComparison {
     }
   }
 
-  void compare_fields() { compare_settings(Difference::Subject::Field, field_settings); }
+  void compare_fields() {
+    compare_settings(Difference::Subject::Field, field_settings);
+    compare_settings(Difference::Subject::Schema, record_line_settings);
+  }
 
   /// Call it after compare_numbers, so that what both find is reported once.
   void compare_other_data() {
@@ -222,7 +236,7 @@ std::vector<Difference> compare_everything(const Package& before, const Package&
   DesignComparison comparison(renamed.package(), after);
   comparison.compare_numbers();
   comparison.compare_other_data();
-  comparison.add(newly_false_checks(renamed.package(), after));
+
   comparison.add_renames(renamed.renames());
   comparison.add(compare_wording(renamed.package(), after));
   comparison.add(compare_tests(renamed.package(), after));

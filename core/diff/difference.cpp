@@ -16,6 +16,8 @@ SubjectWords words_for(Difference::Subject subject) {
     case Record: return {"record", "Records"};
     case Field: return {"field", "Record fields"};
     case Range: return {"range", "Ranges"};
+    case Formula: return {"formula", "Formulas"};
+    case Figure: return {"figure", "Figures"};
     case Rule: return {"rule", "Rules"};
     case Authority: return {"authority", "Authority"};
     case Wording: return {"wording", "Wording"};
@@ -39,7 +41,8 @@ std::string_view word_for(Difference::Subject subject) { return words_for(subjec
 std::string_view heading_for(Difference::Subject subject) { return words_for(subject).heading; }
 
 std::string_view word_for(Difference::Kind kind) {
-  constexpr std::array<std::string_view, 5> kWords{"added", "removed", "changed", "newly false", "renamed"};
+  constexpr std::array<std::string_view, 7> kWords{"added",   "removed",    "changed", "newly false",
+                                                   "renamed", "newly true", "moved"};
   return kWords.at(static_cast<std::size_t>(kind));
 }
 

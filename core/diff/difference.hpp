@@ -34,6 +34,8 @@ struct Difference {
     Record,
     Field,
     Range,
+    Formula,
+    Figure,
     Rule,
     Authority,
     Wording,
@@ -47,20 +49,23 @@ struct Difference {
     Note,
     Picture
   };
-  enum class Kind : std::uint8_t { Added, Removed, Changed, NewlyFalse, Renamed };
+  enum class Kind : std::uint8_t { Added, Removed, Changed, NewlyFalse, Renamed, NewlyTrue, Moved };
 
   Subject subject = Subject::Number;
   Kind kind = Kind::Changed;
   /// The address, or the passage itself. Its place is in the new design, unless it was removed.
   Excerpt name;
   /// As a designer would say them: "12", "8 to 20", "Delegated". Empty for a side that lacks the thing.
-  /// For a rule that is newly false, `after` says why. For a rename, they are the two addresses.
+  /// For a rule that is newly false, `after` says why. For a rename, they are the two addresses. For a check that is
+  /// newly true and a column that moved, `after` says for how many records.
   std::string before;
   std::string after;
   /// The sentences and tests of the new design that cite a number or a field.
   std::vector<Excerpt> citations;
   /// Both sides are what a pin or a formula gives under the default answers. Nobody edited this number.
   bool is_computed = false;
+  /// The answers under which it holds, as in "difficulty=hard". Empty for the defaults.
+  std::string preset;
 
   /// Whether `name` is a passage, and no address.
   bool is_prose() const {

@@ -61,7 +61,9 @@ std::vector<Difference> compare_computed_numbers(const Design& before, const Des
   const auto compare = [&](std::string_view address, Difference::Subject subject) {
     const Reading fresh = default_build(after).read(address);
     const Reading old = fresh.is_computed() ? default_build(before).read(address) : Reading();
-    if (!old.is_computed() || !old.number || !fresh.number || old.number == fresh.number) return;
+    if (!old.is_computed() || (old.line != nullptr && fresh.line != nullptr) || !old.number || !fresh.number ||
+        old.number == fresh.number)
+      return;
     const auto [old_text, fresh_text] = format_apart(*old.number, *fresh.number, Digits::Full);
     differences.push_back({subject,
                            Difference::Kind::Changed,

@@ -6,6 +6,7 @@
 #include "core/model/collections.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/direction.hpp"
+#include "core/model/formulas.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/play.hpp"
@@ -74,6 +75,10 @@ class ContentReader {
     }
   }
 
+  void operator()(const names::Figure& figure) const { add_formula(FormulaRole::Figure, figure.id); }
+  void operator()(const names::Function& function) const { add_formula(FormulaRole::Function, function.id); }
+  void operator()(const names::Check& check) const { add_formula(FormulaRole::Check, check.id); }
+
   void operator()(const names::Mode& mode) const {
     for (const Value& clock : clocks_of(design_).members()) add(clock["modes"][mode.id], clock.name());
   }
@@ -100,6 +105,17 @@ class ContentReader {
 
  private:
   void add(const Value& value, const std::string& prefix = "") const { add_leaves(value, prefix, tokens_); }
+
+  void add_formula(FormulaRole role, std::string_view name) const {
+    for (const WrittenFormula& written : fence_lines_of(design_)) {
+      const FormulaLine& line = *written.line;
+      if (line.role != role || line.name != name) continue;
+      for (const FormulaToken& token : line.syntax.tokens) {
+        const std::string_view text = token.span.in(line.text());
+        if (token.kind != FormulaToken::Kind::Comment && text != name) tokens_.emplace_back(text);
+      }
+    }
+  }
 
   void add_without_id(const Value& group) const {
     for (const Value& member : group.members()) {

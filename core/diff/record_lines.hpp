@@ -16,7 +16,7 @@ namespace opengdd {
 void refine_line_differences(const Design& before, const Design& after, std::string_view collection,
                              std::vector<Difference>& differences);
 
-/// Each check that now fails for a record for which it did not. Its citations are those records, with the arithmetic.
-std::vector<Difference> newly_false_checks(const Design& before, const Design& after);
+/// `foes._checks.sturdy`, or the name of a fence's line.
+std::string address_of_line(const FormulaLine& line);
 
 }  // namespace opengdd

@@ -12,12 +12,15 @@ namespace opengdd {
 namespace {
 
 /// In the order in which renames are looked for: an owner before its parts, and a name before what cites it.
-constexpr std::array<std::pair<NameKind, Difference::Subject>, 18> kRenameable{{
+constexpr std::array<std::pair<NameKind, Difference::Subject>, 21> kRenameable{{
     {kKindOf<names::Key>, Difference::Subject::Number},
     {kKindOf<names::Collection>, Difference::Subject::Record},
     {kKindOf<names::Record>, Difference::Subject::Record},
     {kKindOf<names::Field>, Difference::Subject::Schema},
     {kKindOf<names::Column>, Difference::Subject::Schema},
+    {kKindOf<names::Function>, Difference::Subject::Formula},
+    {kKindOf<names::Figure>, Difference::Subject::Formula},
+    {kKindOf<names::Check>, Difference::Subject::Formula},
     {kKindOf<names::Rule>, Difference::Subject::Rule},
     {kKindOf<names::Question>, Difference::Subject::Question},
     {kKindOf<names::Option>, Difference::Subject::Question},

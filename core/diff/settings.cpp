@@ -1,7 +1,9 @@
 #include "core/diff/settings.hpp"
 
+#include "core/diff/record_lines.hpp"
 #include "core/diff/values.hpp"
 #include "core/model/collections.hpp"
+#include "core/model/columns.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/questions.hpp"
@@ -116,6 +118,31 @@ SettingsByAddress rule_settings(const Design& design) {
   for (const RuleEntry& entry : rules_of(design))
     rules[std::string(entry.name)] = {entry.name_place, entry.rule->line, normal_form_of_rule(*entry.rule)};
   return rules;
+}
+
+SettingsByAddress fence_settings(const Design& design) {
+  SettingsByAddress lines;
+  for (const WrittenFormula& written : fence_lines_of(design)) {
+    const FormulaLine& line = *written.line;
+    if (line.name.empty()) continue;
+    lines[(line.role == FormulaRole::Check ? "check " : "") + line.name] = {
+        written.mark(), line.syntax.words_of({0, line.text().size()}), normal_form_of_line(line)};
+  }
+  return lines;
+}
+
+SettingsByAddress record_line_settings(const Design& design) {
+  SettingsByAddress lines;
+  for (const Collection& collection : collections_of(design)) {
+    for (const auto table : {columns_of(design, collection.id), checks_of(design, collection.id)}) {
+      for (const FormulaLine& line : table) {
+        if (const auto written = where_written(design, line))
+          lines[address_of_line(line)] = {written->mark(), line.syntax.words_of({0, line.text().size()}),
+                                          normal_form_of_line(line)};
+      }
+    }
+  }
+  return lines;
 }
 
 }  // namespace opengdd

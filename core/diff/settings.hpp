@@ -31,6 +31,10 @@ SettingsByAddress field_settings(const Design& design);
 SettingsByAddress answer_settings(const Design& design);
 SettingsByAddress range_settings(const Design& design);
 SettingsByAddress rule_settings(const Design& design);
+/// The figures, functions and checks of fences. A check is `check <name>`, since a figure may have its name.
+SettingsByAddress fence_settings(const Design& design);
+/// `<collection>._columns.<name>` and `<collection>._checks.<name>`.
+SettingsByAddress record_line_settings(const Design& design);
 
 /// The steps of both sides, which spacing, needless parentheses and the spelling of numbers do not alter.
 std::string normal_form_of_rule(const Rule& rule);

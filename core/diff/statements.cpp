@@ -5,6 +5,7 @@
 #include "core/diff/sequences.hpp"
 #include "core/diff/similarity.hpp"
 #include "core/model/chapters.hpp"
+#include "core/model/formulas.hpp"
 #include "core/text/unicode_properties.hpp"
 
 namespace opengdd {
@@ -206,11 +207,17 @@ Statements statements_of(const Design& design, const std::vector<Test>& left_out
   for (const File* file : chapters_of(design)) {
     const std::size_t first = statements.size();
     const ChapterTree tree(*file);
+    std::map<std::size_t, std::size_t> formulas;
+    for (const WrittenFormula& each : formulas_in(design, *file, {0, file->text().size()})) {
+      if (!each.line->name.empty()) formulas[each.place.in_file().end] = each.place.in_file().begin;
+    }
     for (Sentence& sentence : sentences_and_fences(tree)) {
       // A fence's label is no prose, and so has no authority.
       std::string words = sentence.text.starts_with(kPlainFence) ? "" : anchor_of(sentence.text);
       std::string wording = plain_wording(sentence.text);
-      if (wording.empty() || is_table_rule(sentence.text) ||
+      const auto formula = formulas.upper_bound(sentence.span.begin);
+      const bool is_formula = formula != formulas.end() && formula->second < sentence.span.end;
+      if (wording.empty() || is_formula || is_table_rule(sentence.text) ||
           test_blocks.contains({file, block_at(*file, sentence.span.end)}))
         continue;
       const ChapterTree::Node& node = tree.node_at(sentence.span.begin);

@@ -37,7 +37,7 @@ using Statements = std::vector<Statement>;
 /// Without what is only formatting: spare blanks, the marks of emphasis, and backslash escapes.
 std::string plain_wording(std::string_view sentence);
 
-/// In the order for reading. Without comments, and without the blocks of `left_out`.
+/// In the order for reading. Without comments, named formulas, and the blocks of `left_out`.
 Statements statements_of(const Design& design, const std::vector<Test>& left_out = {});
 
 /// Matches statements that have the same words anywhere, or, for a tagged one, most of them under the same

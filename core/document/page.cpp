@@ -68,6 +68,7 @@ Datum difference_json(const Design& design, const Design& earlier, const Differe
                        {"name", difference.name.text},
                        {"isProse", difference.is_prose()},
                        {"isComputed", difference.is_computed},
+                       {"preset", difference.preset},
                        {"before", is_long_group ? "…" : cited(before)},
                        {"after", cited(shown_side(design, difference, difference.after))}});
 }

@@ -12,7 +12,8 @@ ExportedFile export_design(const Design& design, const ExportRequest& request) {
     const auto known = check_encodings(design, {kCollectionsFolder, kDirectionFile});
     if (!known) file.errors.push_back({known.error().reason});
   }
-  if (file.errors.empty() && request.wants_records) data.content = content_of(design, data.values, file.errors);
+  if (file.errors.empty() && request.wants_records)
+    data.content = content_of(design, *snapshot.build, file.errors, file.notes);
   if (!file.errors.empty()) return file;
   GeneratedCode code = request.format->write(design, data);
   file.text = std::move(code.text);

@@ -2,6 +2,7 @@
 
 #include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
+#include "core/model/columns.hpp"
 #include "core/model/direction.hpp"
 
 namespace opengdd {
@@ -39,19 +40,39 @@ Datum typed_field(const FieldSpec* spec, const Value& field) {
   });
 }
 
-Datum resolved_fields(const Collection& collection, const Record& record, const NumbersByName& values) {
+Datum resolved_fields(const Collection& collection, const Record& record, const Build& build) {
   if (collection.schema == nullptr) return Datum::without_notes(record.fields);
   Datum fields = Datum::group();
   for (const Value& field : record.fields.members()) {
     const FieldSpec* spec = collection.schema->field(field.name());
     if (spec != nullptr && spec->is_open) {
       const names::FieldValue name{std::string(collection.id), std::string(record.id), field.name()};
-      fields.add(field.name(), typed_number(*spec, values.at(address_of(name))));
+      fields.add(field.name(), typed_number(*spec, build.read(address_of(name)).number.value_or(0)));
     } else {
       fields.add(field.name(), typed_field(spec, field));
     }
   }
   return fields;
+}
+
+/// A game gets a column's numbers, truths and texts. `faults` keeps the first that each column meets.
+void add_columns(const Collection& collection, const Record& record, const Build& build, Datum& fields,
+                 std::map<std::string, std::string>& faults) {
+  for (const FormulaLine& column : columns_of(build.view(), collection.id)) {
+    if (record.fields[column.name].exists()) continue;
+    const FieldSpec* spec = collection.schema == nullptr ? nullptr : collection.schema->field(column.name);
+    const Evaluation cell = build.evaluate(column, &record);
+    if (cell.lack && cell.lack->kind != Lack::Kind::AbsentField)
+      faults.try_emplace(owned_name(collection.id, column.name),
+                         fmt::format("for `{}`: {}", record.id, cell.lack->reason));
+    if (spec != nullptr) {
+      if (const auto number = cell.number()) fields.add(column.name, typed_number(*spec, *number));
+    } else if (cell.value) {
+      fields.add(column.name, std::visit([](const auto& value) { return Datum(value); }, *cell.value));
+    } else if (cell.lack && column.is_sound()) {
+      fields.add(column.name, Datum::null());
+    }
+  }
 }
 
 /// The other entries of direction.json are nothing to a game.
@@ -80,12 +101,15 @@ Datum palette_colors(const Palette& palette) {
 
 }  // namespace
 
-GameData::Content content_of(const Design& design, const NumbersByName& values, std::vector<Explanation>& errors) {
+GameData::Content content_of(const Design& design, const Build& build, std::vector<Explanation>& errors,
+                             std::vector<std::string>& notes) {
+  std::map<std::string, std::string> faults;
   GameData::Content content{Datum::group(), Datum::group()};
   for (const Collection& collection : collections_of(design)) {
     Datum records = Datum::group();
     for (const Record& record : records_of(design, collection)) {
-      Datum fields = resolved_fields(collection, record, values);
+      Datum fields = resolved_fields(collection, record, build);
+      add_columns(collection, record, build, fields, faults);
       if (const auto checked = check_record_can_be_written(fields.value(), 0); !checked) {
         errors.push_back(
             {fmt::format("The record `collections.{}.{}` {}.", collection.id, record.id, checked.error().reason)});
@@ -94,6 +118,8 @@ GameData::Content content_of(const Design& design, const NumbersByName& values, 
     }
     content.collections.add(collection.id, std::move(records));
   }
+  for (const auto& [column, fault] : faults)
+    notes.push_back(fmt::format("The column `{}` has no result {}.", column, fault));
   check_palettes_are_sound(design, errors);
   for (const Palette& palette : palettes_of(design)) content.palettes.add(palette.id, palette_colors(palette));
   return content;

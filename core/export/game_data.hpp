@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/compute/build.hpp"
 #include "core/model/datum.hpp"
 #include "core/model/design.hpp"
 #include "core/model/numbers.hpp"
@@ -13,7 +14,8 @@ namespace opengdd {
 /// Everything of a design that a game loads.
 struct GameData {
   struct Content {
-    /// By collection, and then by record. Open fields hold their resolved numbers, and boolean fields booleans.
+    /// By collection, and then by record. Open fields hold their resolved numbers, and boolean fields booleans. The
+    /// columns follow the fields.
     Datum collections;
     /// By palette: `colors`, all of them in order, and `named`, those that have a name.
     Datum palettes;
@@ -24,7 +26,8 @@ struct GameData {
   std::optional<Content> content;
 };
 
-/// `values` is the resolved snapshot. The content must not be used if this adds to `errors`.
-GameData::Content content_of(const Design& design, const NumbersByName& values, std::vector<Explanation>& errors);
+/// `build` is that of a sound snapshot. The content must not be used if this adds to `errors`.
+GameData::Content content_of(const Design& design, const Build& build, std::vector<Explanation>& errors,
+                             std::vector<std::string>& notes);
 
 }  // namespace opengdd

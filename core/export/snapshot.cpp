@@ -1,6 +1,7 @@
 #include "core/export/snapshot.hpp"
 
-#include "core/compute/build.hpp"
+#include "core/balance/criteria.hpp"
+#include "core/balance/following.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/numbers.hpp"
@@ -42,10 +43,11 @@ class SnapshotResolver {
       for (const auto& [name, text] : choices.numbers) choose(name, text);
     }
     if (!is_sound()) return std::move(snapshot_);
-    const Build build(design_, {.answers = choices.answers, .chosen = chosen_});
+    const Build& build = snapshot_.build.emplace(design_, Scenario{.answers = choices.answers, .chosen = chosen_});
     for (const std::string_view key : keys_of(design_)) add_value(key, build.read(key));
     for (const std::string& field : open_fields_of(design_)) add_value(field, build.read(field));
     snapshot_.values.merge(contract_numbers_of(design_));
+    for (const Failure& failure : refusals_for_results(build)) fail("{}", failure.reason);
     check_rules(build);
     return std::move(snapshot_);
   }
@@ -80,6 +82,9 @@ class SnapshotResolver {
     if (!quantity) {
       fail("There is no number `{}` to set.{}", name,
            did_you_mean(nearest_name(full_ids(design_, kKindOf<names::Key>), name)));
+    } else if (const auto settable = check_settable(design_, name);
+               !settable && (quantity->is_open || !quantity->range)) {
+      fail("{}", settable.error().reason);
     } else if (!quantity->can_move()) {
       fail("`{}` is decided: it is not open and has no range, so a build cannot change it.", name);
     } else if (const auto answered = answers_.keys.find(name); answered != answers_.keys.end()) {
@@ -94,15 +99,13 @@ class SnapshotResolver {
     }
   }
 
-  /// A computed number that is missing is explained by its rule.
+  /// A computed number that is missing is explained by its rule or its formula.
   void add_value(std::string_view name, const Reading& reading) {
     const bool is_guess = reading.origin == Reading::Origin::Guess;
     if (reading.number) {
       snapshot_.values.emplace(name, *reading.number);
     } else if (is_guess) {
       fail("`{0}` is open and has no guess. Choose it with --set {0}=NUMBER.", name);
-    } else if (reading.line != nullptr) {
-      fail("`{}` has no result: {}.", name, reading.lack->name == name ? reading.lack->reason : reading.lack->words());
     } else if (!reading.is_computed()) {
       fail("`{}` does not hold a number.", name);
     }

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/compute/build.hpp"
 #include "core/model/datum.hpp"
 #include "core/model/design.hpp"
 #include "core/model/numbers.hpp"
@@ -25,6 +26,8 @@ struct Snapshot {
   std::vector<std::string> notes;
   /// With any of these, `values` must not be used.
   std::vector<Explanation> errors;
+  /// That the values come from. It is there whenever there are no errors.
+  std::optional<Build> build;
 };
 
 /// Follows §5's procedure, then checks every rule over the result.

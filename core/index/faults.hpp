@@ -104,6 +104,12 @@ struct AnswerBreaksRule {
   std::string rule;
 };
 
+/// A key or a field does not hold what its figure or column gives.
+/// Fixes: offer_updating_results in follower_actions.
+struct StaleResult {
+  std::string address;
+};
+
 /// The default answers set the key to another number than its value.
 /// Fixes: offer_agreeing_with_answer in balance_fixes.
 struct OverriddenValue {
@@ -123,8 +129,9 @@ struct DoubtedName {
   std::string word;
 };
 
-using Fault = std::variant<MissingKey, MissingName, MissingRecord, MissingField, OneWayLink, MissingFile, DanglingCode,
-                           NestedKeys, UnreadableTuning, OutOfRange, UnusedKey, FalseRule, BreakableRule,
-                           AnswerBreaksRule, OverriddenValue, MisnamedChapter, RepeatedMember, DoubtedName>;
+using Fault =
+    std::variant<MissingKey, MissingName, MissingRecord, MissingField, OneWayLink, MissingFile, DanglingCode,
+                 NestedKeys, UnreadableTuning, OutOfRange, UnusedKey, FalseRule, BreakableRule, AnswerBreaksRule,
+                 StaleResult, OverriddenValue, MisnamedChapter, RepeatedMember, DoubtedName>;
 
 }  // namespace opengdd

@@ -190,7 +190,8 @@ const FileType& classify_file(std::string_view path, const Entry& entry) {
                                                  {Survey, check_initial_ruleset},
                                                  {Survey, check_runtime_spellings},
                                                  {Survey, declare_formula_signatures},
-                                                 {Advise, advise_on_failing_formulas}});
+                                                 {Advise, advise_on_failing_formulas},
+                                                 {Advise, advise_on_fences}});
   static const FileType kOtherText = other_text();
   static const FileType kLooseMarkdown = other_text({}, {{Resolve, check_misnamed_chapter}});
   static const FileType kOther = unread({});

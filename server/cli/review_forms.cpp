@@ -38,7 +38,8 @@ std::string difference_text(const Difference& difference, bool is_complete) {
     return report_line("  {}: {}", word_for(difference.kind), sides) + excerpt_line(difference.name);
   std::string text = difference.kind == Difference::Kind::Renamed
                          ? report_line("  renamed {}", sides)
-                         : report_line("  {} {}: {}", word_for(difference.kind), difference.name.text, sides);
+                         : report_line("  {} {}{}: {}", word_for(difference.kind), difference.name.text,
+                                       difference.preset.empty() ? "" : " with " + difference.preset, sides);
   for (const Excerpt& citation : difference.citations) text += excerpt_line(citation);
   return text;
 }
@@ -59,7 +60,10 @@ void write_difference(RichText& text, const Difference& difference) {
     return;
   }
   if (!difference.is_prose() && difference.kind != Difference::Kind::Renamed)
-    text.code(shortened(difference.name.text, kLongestExcerpt)).text(": ");
+    text.code(shortened(difference.name.text, kLongestExcerpt))
+        .text(difference.preset.empty() ? "" : " with ")
+        .code(difference.preset)
+        .text(": ");
   text.code(difference.before).text(has_two_sides(difference) ? " → " : "").code(difference.after);
   const std::vector<Excerpt> excerpts = difference.is_prose() ? std::vector{difference.name} : difference.citations;
   for (const Excerpt& excerpt : std::span(excerpts).first(std::min(excerpts.size(), kMostCitations)))

@@ -3,9 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "core/balance/counts.hpp"
+#include "core/balance/following.hpp"
 #include "core/balance/number_line.hpp"
 #include "core/balance/solver/wording.hpp"
 #include "core/balance/wording.hpp"
+#include "core/model/columns.hpp"
 #include "core/text/numbers.hpp"
 
 namespace opengdd {
@@ -44,6 +46,56 @@ api::Slider slider_of(const View& view, const NumberOverview& number) {
 
 }  // namespace
 
+api::CheckState check_state_of(const View& view, const CheckTally& tally, const Prospect* prospect) {
+  const FormulaLine& check = *tally.check;
+  const Place place = place_of_check(view, tally.collection, check);
+  const Span body = check.is_sound() ? check.syntax[check.syntax.results.front()].span : Span(0, check.text().size());
+  api::CheckState state{check.name,
+                        only_if(!tally.collection.empty(), tally.collection),
+                        check.syntax.words_of(body),
+                        place.file().path,
+                        place.line(),
+                        RuleState::Holds};
+  state.summary = prospect == nullptr ? "Holds now." : prospect->summary;
+  if (prospect != nullptr) {
+    state.outlook = prospect->outlook;
+    for (const PresetFailure& preset : prospect->presets) state.false_under.push_back(describe_preset(preset.answers));
+  }
+  if (tally.fault) {
+    std::tie(state.state, state.summary) = std::pair(RuleState::Invalid, tally.fault_words());
+  } else if (!tally.failures.empty()) {
+    const auto& [record, judgement] = tally.failures.front();
+    const std::string records =
+        record.empty() ? "" : fmt::format(" for {}. For `{}`", count_of(tally.failures.size(), "record"), record);
+    std::tie(state.state, state.summary) =
+        std::pair(RuleState::Fails, fmt::format("Broken now{}: {}.", records, judgement.reason()));
+  } else if (tally.held == 0 && !tally.skipped.empty()) {
+    state = {
+        state.name,        state.collection, state.line,    state.file,
+        state.line_number, RuleState::Waits, state.outlook, fmt::format("Not judged: {}.", tally.first_skip_reason)};
+  }
+  return state;
+}
+
+void add_formulas(const View& view, const Overview& overview, api::Balance& report) {
+  for (const auto& [formula, result] : overview.figures) {
+    const FormulaLine& line = *formula.line;
+    report.figures.push_back({line.name, line.syntax.words_of({0, line.text().size()}), formula.place.file().path,
+                              formula.place.line(), result.text(), result.number()});
+  }
+  for (std::size_t i = 0; i < overview.checks.size(); ++i)
+    report.checks.push_back(
+        check_state_of(view, overview.checks[i], overview.prospects.empty() ? nullptr : &overview.prospects[i]));
+  for (const auto& [question, option, is_chosen, figures, failing] : overview.presets) {
+    api::Preset& preset =
+        report.presets.emplace_back(api::Preset{question, option.id, option.label, is_chosen, {}, failing});
+    for (const Evaluation& figure : figures)
+      preset.figures.push_back({figure.lack ? "no result" : figure.text(), figure.number()});
+  }
+  for (const auto& [address, line, complaint] : overview.wrong_results)
+    report.wrong_results.push_back({address, line->name, complaint.text()});
+}
+
 std::vector<api::Prompt> questions_that_set_numbers(const Design& design) {
   std::vector<api::Prompt> prompts;
   for (const Question& question : questions_of(design)) {
@@ -63,6 +115,9 @@ std::vector<Failure> rejected_answers(const Design& design, const TypedPairs& an
 BalanceOutcome balance_of(const Design& design, const BalanceRequest& request, const Cancellation& cancellation) {
   if (!are_keys_known(design))
     return {.overview = Failure{"tuning.json is missing or cannot be read. Correct it to see its numbers."}};
+  for (const auto& supposed : request.supposed.value_or(NumbersByName())) {
+    if (const auto settable = check_settable(design, supposed.first); !settable) return {.overview = settable.error()};
+  }
   SliderMove move = request.supposed ? move_sliders(design, request.answers, *request.supposed, cancellation)
                                      : SliderMove{{request.answers}};
   auto book = std::make_unique<RuleBook>(design, cancellation, move.scenario, RuleBook::OpenFollowers::Computed);
@@ -79,6 +134,14 @@ void api::to_json(nlohmann::json& json, FileNumber number) {
   json = nlohmann::json::parse(format_number(number.number));
 }
 
+bool is_sound(const Overview& overview) {
+  const auto is_bad = [](const RuleOverview& rule) {
+    return rule.state == RuleState::Fails || rule.state == RuleState::Invalid;
+  };
+  return std::ranges::none_of(overview.rules, is_bad) && std::ranges::all_of(overview.checks, &CheckTally::is_sound) &&
+         overview.wrong_results.empty();
+}
+
 api::Balance balance_report(const Design& design, const Result<Overview>& overview, const TypedPairs& answers) {
   if (!overview) return {overview.error().reason, questions_that_set_numbers(design)};
   api::Balance report{.questions = questions_that_set_numbers(design), .rules = overview->rules};
@@ -90,6 +153,7 @@ api::Balance balance_report(const Design& design, const Result<Overview>& overvi
       slider.set_by = api::SetBy{question, only_if(!option.empty(), option), !place};
     }
   }
+  add_formulas(design, *overview, report);
   for (const CheckTally& tally : overview->checks) {
     const std::string& name = tally.check->name;
     if (tally.fault) report.false_checks.push_back({tally.address_of(), name, tally.fault_words()});
@@ -111,8 +175,9 @@ api::Solved solution_report(const View& view, const Solution& solution) {
   if (solution.status != Solution::Status::Conflict) return report;
   auto& rules = report.conflict.emplace();
   for (const Requirement& requirement : solution.conflict.requirements) {
-    if (requirement.kind == Requirement::Kind::Rule) rules.insert(requirement.name);
-    if (!requirement.is_goal()) report.cannot_keep.push_back(describe_requirement(requirement));
+    if (requirement.kind == Requirement::Kind::Rule || requirement.is_to_mend) rules.insert(requirement.name);
+    if (!requirement.is_goal() && !requirement.is_to_mend)
+      report.cannot_keep.push_back(describe_requirement(requirement));
   }
   report.is_minimal = solution.conflict.is_minimal;
   report.locks = solution.conflict.locks;

@@ -121,6 +121,57 @@ struct SkippedCheck {
   WIRE(SkippedCheck, collection, name, records, summary);
 };
 
+struct Figure {
+  std::string_view name;
+  std::string line;
+  std::string_view file;
+  std::size_t line_number = 0;
+  std::string text;
+  std::optional<double> number;
+
+  WIRE(Figure, name, line | "Its formula.", file, line_number | "From 1.",
+       text | "Its value for people, or why it has none.", number)
+      .named("BalanceFigure");
+};
+
+struct CheckState {
+  std::string_view name;
+  std::optional<std::string_view> collection;
+  std::string line;
+  std::string_view file;
+  std::size_t line_number = 0;
+  RuleState state = RuleState::Invalid;
+  std::optional<Outlook> outlook;
+  std::string summary;
+  std::vector<std::string> false_under;
+
+  WIRE(CheckState, name, collection | "Null for one of a fence.", line, file, line_number,
+       state | one_of("holds|fails|waits|invalid"),
+       outlook | one_of("always-holds|breakable|undecided") | "Null in a trial.", summary,
+       false_under | "The presets that break it, as in `difficulty=hard`. None in a trial.")
+      .named("BalanceCheck");
+};
+
+struct PresetValue {
+  std::string text;
+  std::optional<double> number;
+
+  WIRE(PresetValue, text, number);
+};
+
+struct Preset {
+  std::string_view question;
+  std::string_view option;
+  std::string_view label;
+  bool is_chosen = false;
+  std::vector<PresetValue> figures;
+  std::vector<std::string_view> failing;
+
+  WIRE(Preset, question, option, label, is_chosen, figures | "One for each figure.",
+       failing | "The checks, and the rules and results of formulas, that fail.")
+      .named("BalancePreset");
+};
+
 struct Balance {
   std::optional<std::string> problem;
   std::vector<Prompt> questions;
@@ -128,8 +179,15 @@ struct Balance {
   std::vector<Slider> numbers;
   std::vector<FalseCheck> false_checks;
   std::vector<SkippedCheck> skipped_checks;
+  std::vector<Figure> figures;
+  std::vector<CheckState> checks;
+  std::vector<Preset> presets;
+  std::vector<FalseCheck> wrong_results;
   WIRE(Balance, problem | "Why there is no picture.", questions | "Those that can set a number.", rules, numbers,
-       false_checks, skipped_checks);
+       false_checks | "For each record that fails one.", skipped_checks, figures, checks,
+       presets | "The build with each option in turn, and the other answers as they are.",
+       wrong_results |
+           "The stored and open results that are stale or cannot be used, each with its address as `record`.");
 };
 
 /// As it would stand in a file, since some readers tell 2 from 2.0.
@@ -157,6 +215,8 @@ struct Solved {
 }  // namespace api
 
 std::vector<api::Prompt> questions_that_set_numbers(const Design& design);
+/// Whether no rule or check is false or unreadable, and no result is stale.
+bool is_sound(const Overview& overview);
 api::Balance balance_report(const Design& design, const Result<Overview>& overview, const TypedPairs& answers);
 api::Solved solution_report(const View& view, const Solution& solution);
 

@@ -156,7 +156,8 @@ api::Review review_report(const DesignReview& review) {
   report.differences.reserve(review.differences.size());
   for (const Difference& each : review.differences) {
     report.differences.push_back({word_for(each.subject), word_for(each.kind), each.name.text, each.name.file,
-                                  each.name.line, side(each.before), side(each.after), each.citations});
+                                  each.name.line, side(each.before), side(each.after), each.citations,
+                                  side(each.preset)});
   }
   return report;
 }

@@ -58,7 +58,9 @@ struct ReviewedDifference {
   std::optional<std::string> before;
   std::optional<std::string> after;
   std::vector<Excerpt> citations;
-  WIRE(ReviewedDifference, subject, change, name, file, line, before | named("old"), after | named("new"), citations);
+  std::optional<std::string> preset;
+  WIRE(ReviewedDifference, subject, change, name, file, line, before | named("old"), after | named("new"), citations,
+       preset | kOptional | "The answers under which it holds, where those are not the defaults.");
 };
 
 struct Review {

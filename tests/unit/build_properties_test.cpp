@@ -190,7 +190,7 @@ void check_diff(const RandomDesign& design, const Fixture& fixture) {
   const Fixture lenient(design.text(1000));
   Lines newly_false;
   for (const Difference& each : compare_everything(lenient.package(), fixture.package())) {
-    if (each.kind == Difference::Kind::NewlyFalse) newly_false.push_back(each.name.text);
+    if (each.kind == Difference::Kind::NewlyFalse && each.preset.empty()) newly_false.push_back(each.name.text);
   }
   CHECK_EQ(is_among("limit", newly_false), !design.rule_holds({}));
   CHECK_EQ(is_among("foes._checks.fair", newly_false), !design.check_holds({}));

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/balance/criteria.hpp"
 #include "core/compute/build.hpp"
 #include "core/text/cancellation.hpp"
 
@@ -17,18 +18,27 @@ using Locks = std::set<std::string, std::less<>>;
 
 /// A line that the solver must make true, or leave true.
 struct Requirement {
-  enum class Kind : std::uint8_t { Rule, Check, Contract };
+  enum class Kind : std::uint8_t { Rule, Check, Contract, Result };
 
   Kind kind = Kind::Rule;
   std::string name;
   /// The address of a check's record, or of the contract.
   std::string owner;
-  /// Over keys and record fields. Null for a check that is too long to write so.
+  /// Over keys and record fields. Null where that takes the formula language, and so only sampling can meet it.
   std::shared_ptr<const Rule> rule;
   /// The build in which it holds now, and must go on holding. Nothing for a rule that has to hold as written, with the
   /// default answers and with those asked for, and for a contract, which reads the written numbers.
   std::optional<TypedPairs> kept_under;
 
+  /// For a check or a result.
+  const FormulaLine* line = nullptr;
+  Record record;
+  /// A check that is false now under those answers.
+  bool is_to_mend = false;
+
+  static Requirement of(const Design& design, const Criterion& criterion, const Record& record);
+  Judgement judge(const Build& build) const;
+  FormulaInputs inputs(const Build& build) const;
   /// Whether it is one of the rules that `solve` sets out to make true.
   bool is_goal() const { return kind == Kind::Rule && !kept_under; }
 };

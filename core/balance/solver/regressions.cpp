@@ -8,15 +8,11 @@
 
 #include "core/balance/followers.hpp"
 #include "core/balance/presets.hpp"
-#include "core/compute/flat_lines.hpp"
 #include "core/model/name.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
-
-/// Whether a line holds in a build.
-using LineTest = std::function<bool(const Build&)>;
 
 struct Breakage {
   Requirement requirement;
@@ -89,50 +85,33 @@ class RegressionSearch {
   Regressions run() && {
     for (const Requirement& goal : problem_.requirements) {
       // Without questions there is one build, in which the changes were made to hold.
-      if (!goal.is_goal() || !has_questions_) continue;
-      if (auto found = breakage_of(goal, [&](const Build& build) { return build.judge(goal.name).holds(); }))
-        result_.broken.push_back(std::move(found->requirement));
+      if (!goal.is_goal() || !goal.rule || !has_questions_) continue;
+      if (auto found = breakage_of(goal)) result_.broken.push_back(std::move(found->requirement));
     }
-    for (const Collection& collection : collections_of(problem_.design)) {
-      const auto checks = checks_of(problem_.design, collection.id);
-      const auto records = checks.empty() ? std::vector<Record>() : records_of(problem_.design, collection);
-      for (const FormulaLine& check : checks) add_worst_records(check, records);
-    }
+    for (const Criterion& criterion : criteria_of(problem_.design)) add_worst_records(criterion);
     return std::move(result_);
   }
 
  private:
-  void add_worst_records(const FormulaLine& check, const std::vector<Record>& records) {
+  void add_worst_records(const Criterion& criterion) {
     constexpr std::size_t kMostRecords = 4;
+    const FormulaInputs inputs = criterion.inputs(problem_.build);
+    const auto is_read = [&](const auto& change) { return is_input(inputs, change.first); };
+    if (std::ranges::none_of(changes_, is_read)) return;
+    const PresetList presets = presets_setting(problem_.design, inputs.keys);
     std::vector<Breakage> found;
-    for (const Record& record : records) {
-      auto rule = as_rule(problem_.design, record, check);
-      const Requirement requirement{Requirement::Kind::Check, check.name,
-                                    address_of(names::Record{std::string(record.collection), std::string(record.id)}),
-                                    rule ? std::make_shared<const Rule>(std::move(*rule)) : nullptr};
-      if (auto each = breakage_of(requirement, [&](const Build& build) { return build.judge(record, check).holds(); }))
-        found.push_back(std::move(*each));
+    for (const Record& record : criterion.records(problem_.design)) {
+      const Requirement requirement = Requirement::of(problem_.design, criterion, record);
+      if (auto each = breakage_of(requirement, presets)) found.push_back(std::move(*each));
     }
     std::ranges::stable_sort(found, {}, &Breakage::slack);
     found.resize(std::min(found.size(), kMostRecords));
     for (Breakage& each : found) result_.broken.push_back(std::move(each.requirement));
   }
 
-  /// The build with these answers, before the change and after it.
-  const std::pair<Build, Build>& builds_under(const TypedPairs& answers) {
-    constexpr std::size_t kMostKept = 64;
-    if (const auto known = builds_.find(answers); known != builds_.end()) return known->second;
-    if (builds_.size() == kMostKept) builds_.clear();
-    return builds_
-        .try_emplace(answers, problem_.build.with({.answers = answers}),
-                     problem_.build.with({.answers = answers, .rewritten = changes_}))
-        .first->second;
-  }
-
-  bool breaks_under(const TypedPairs& answers, const LineTest& holds) {
+  bool breaks_under(const TypedPairs& answers, const Requirement& requirement) {
     problem_.cancellation.poll();
-    const auto& [before, after] = builds_under(answers);
-    return !holds(after) && holds(before);
+    return !requirement.judge(after_.under(answers)).holds() && requirement.judge(before_.under(answers)).holds();
   }
 
   /// It waits in every build for an open number that has no guess.
@@ -142,32 +121,36 @@ class RegressionSearch {
     });
   }
 
-  std::optional<Breakage> breakage_of(Requirement requirement, const LineTest& holds) {
+  /// `list` is tried where intervals cannot search the presets.
+  std::optional<Breakage> breakage_of(Requirement requirement, const PresetList& list = {{}, false}) {
     const auto is_affected = [&](const std::string& name) { return affected_.contains(name); };
     if (requirement.rule && std::ranges::none_of(requirement.rule->names, is_affected)) return std::nullopt;
     Formulas& formulas = problem_.build.formulas();
     const Replacer computed = [&](const Quantity& each) { return formulas.in_a_build(each); };
     auto model = requirement.rule ? RuleModel::of(problem_.design, *requirement.rule, computed) : std::nullopt;
     if (model && never_held(*model)) return std::nullopt;
-    std::optional<Breakage> found;
-    if (model) {
-      found = worst_preset(ChangedLine(formulas, std::move(*model), changes_), requirement, holds);
-    } else if (has_questions_ && holds(builds_under({}).first)) {
-      result_.unsettled = requirement;
-    }
-    if (found) return found;
     // The answers that were asked for may give a number question something other than its default.
-    for (const TypedPairs& answers : {TypedPairs(), problem_.build.scenario().answers}) {
+    std::vector<TypedPairs> presets{TypedPairs(), problem_.build.scenario().answers};
+    if (model) {
+      if (auto found = worst_preset(ChangedLine(formulas, std::move(*model), changes_), requirement)) return found;
+    } else {
+      presets.insert(presets.end(), list.presets.begin(), list.presets.end());
+      if (!list.is_complete && has_questions_ && requirement.judge(before_.under({})).holds())
+        result_.unsettled = requirement;
+    }
+    for (const TypedPairs& answers : presets) {
       requirement.kept_under = answers;
-      if (breaks_under(answers, holds)) return Breakage{requirement};
+      if (breaks_under(answers, requirement)) return Breakage{requirement};
     }
     return std::nullopt;
   }
 
-  std::optional<Breakage> worst_preset(ChangedLine line, Requirement requirement, const LineTest& holds) {
+  std::optional<Breakage> worst_preset(ChangedLine line, Requirement requirement) {
     const Presets presets(problem_.design, line.model());
     Presets::Combination worst;
-    const auto breaks = [&](const Presets::Combination& each) { return breaks_under(presets.answers_in(each), holds); };
+    const auto breaks = [&](const Presets::Combination& each) {
+      return breaks_under(presets.answers_in(each), requirement);
+    };
     const auto end =
         presets.search([&](const Presets::Combination& partial) { return line.cannot_break(presets, partial); },
                        [&](const Presets::Combination& each) { return breaks(worst = each); });
@@ -193,7 +176,8 @@ class RegressionSearch {
   bool has_questions_ = !questions_of(problem_.design).empty();
   /// The changed numbers and their followers.
   std::set<std::string, std::less<>> affected_;
-  std::map<TypedPairs, std::pair<Build, Build>> builds_;
+  PresetBuilds before_{problem_.build.with({})};
+  PresetBuilds after_{problem_.build.with({.rewritten = changes_})};
   Regressions result_;
 };
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/balance/solver/regressions.hpp"
+#include "core/balance/solver/sampled_search.hpp"
 #include "core/balance/solver/search.hpp"
 #include "core/balance/solver/wording.hpp"
 #include "core/index/paths.hpp"
@@ -50,6 +51,7 @@ Result<std::size_t> count_other_errors(const Design& design) {
 
 Result<std::vector<Requirement>> first_requirements(const Design& design) {
   std::vector<Requirement> requirements;
+  const std::vector<std::string_view> sampled = rules_reading_results(design);
   for (const RuleEntry& entry : rules_of(design)) {
     if (entry.rule->error)
       return Failure{fmt::format("Rule \"{}\" cannot be read: {}.", entry.name, entry.rule->error->message)};
@@ -58,7 +60,8 @@ Result<std::vector<Requirement>> first_requirements(const Design& design) {
         return Failure{fmt::format("Rule \"{}\" reads `{}`, which is missing or has an error.", entry.name, name)};
     }
     // The design owns this rule.
-    requirements.push_back({.name = std::string(entry.name), .rule = {std::shared_ptr<void>(), entry.rule}});
+    requirements.push_back({.name = std::string(entry.name),
+                            .rule = {std::shared_ptr<void>(), is_among(entry.name, sampled) ? nullptr : entry.rule}});
   }
   for (ContractLimit& limit : limits_that_contracts_put_on_keys(design)) {
     requirements.push_back({Requirement::Kind::Contract, std::move(limit.name), std::move(limit.contract),
@@ -71,7 +74,8 @@ std::vector<std::string_view> keys_out_of_range(const Design& design) {
   std::vector<std::string_view> keys = keys_of(design);
   std::erase_if(keys, [&](std::string_view key) {
     const auto quantity = quantity_of(design, key);
-    return !quantity || !quantity->written || quantity->freedom().contains(*quantity->written);
+    return !quantity || !quantity->written || formula_for(design, key) != nullptr ||
+           quantity->freedom().contains(*quantity->written);
   });
   return keys;
 }
@@ -88,7 +92,7 @@ bool is_confirmed(const Problem& problem, const Solution& solution) {
     return quantity_of(problem.design, name)->decided_in(Environment::Authored).has_value();
   };
   const auto fails = [&](const Requirement& each) {
-    return each.is_goal() &&
+    return each.is_goal() && each.rule &&
            (by_default.judge(each.name).fails() || as_asked.judge(each.name).fails() ||
             (std::ranges::all_of(each.rule->names, is_decided) && as_written.judge(each.name).fails()));
   };
@@ -146,7 +150,9 @@ Solution solution_from(const Design& design, const NumbersByName& differences,
 Solution solve_requirements(const Problem& problem) {
   constexpr std::size_t kMostUndecidedGroups = 3;
   RequirementSet all;
-  while (all.size() < problem.requirements.size()) all.insert(all.end(), all.size());
+  for (std::size_t i = 0; i < problem.requirements.size(); ++i) {
+    if (problem.requirements[i].rule) all.insert(all.end(), i);
+  }
   SystemBuilder builder(problem, all);
   for (const std::string_view key : keys_out_of_range(problem.design)) builder.add_key(key);
 
@@ -188,11 +194,47 @@ Solution solve_requirements(const Problem& problem) {
   return undecided("The search found no numbers that make every rule hold, and no proof that there are none.");
 }
 
+/// Intervals meet what they can express. Real builds then confirm everything, and sampling mends what is still false.
+Solution solve_with_formulas(const Problem& problem) {
+  Solution solution = solve_requirements(problem);
+  const bool is_met = solution.status == Solution::Status::Holds || solution.status == Solution::Status::Solved;
+  if (!is_met || criteria_of(problem.design).empty()) return solution;
+  auto [changes, unmet] = complete_by_sampling(problem, solution.changes);
+  if (!unmet.empty())
+    return undecided(
+        fmt::format("The search found no numbers that {}, and no proof that there are none.", describe_aim(unmet)));
+  for (const std::string& lock : problem.locks) {
+    if (changes.contains(lock))
+      return undecided(fmt::format("It found numbers, but `{}` follows from them, and is locked.", lock));
+  }
+  solution.status = changes.empty() ? Solution::Status::Holds : Solution::Status::Solved;
+  solution.changes = std::move(changes);
+  return solution;
+}
+
+/// The checks that are false with the default answers, or with those that were asked for.
+std::vector<Requirement> false_checks_in(const Problem& problem) {
+  std::vector<Requirement> found;
+  for (const TypedPairs& answers : std::set{TypedPairs(), problem.build.scenario().answers}) {
+    const Build build = problem.build.with({answers});
+    for (const Criterion& criterion : criteria_of(problem.design)) {
+      for (const Record& record :
+           criterion.kind == Criterion::Kind::Check ? criterion.records(problem.design) : std::vector<Record>()) {
+        if (!criterion.judge(build, record).fails()) continue;
+        Requirement& requirement = found.emplace_back(Requirement::of(problem.design, criterion, record));
+        requirement.kept_under = answers;
+        requirement.is_to_mend = true;
+      }
+    }
+  }
+  return found;
+}
+
 /// There are too many presets and records to require them all. So each round requires what the last would have broken.
 Solution solve_keeping_what_held(Problem problem) {
   constexpr std::size_t kMostRounds = 24;
   for (std::size_t round = 1;; ++round) {
-    Solution solution = solve_requirements(problem);
+    Solution solution = solve_with_formulas(problem);
     auto [broken, unsettled] = regressions_of(problem, solution.changes);
     if (broken.empty() && !unsettled) return solution;
     if (broken.empty()) {
@@ -200,14 +242,36 @@ Solution solve_keeping_what_held(Problem problem) {
                                    describe_requirement(*unsettled)));
     }
     const auto is_new = [&](const Requirement& each) {
-      return each.rule && std::ranges::none_of(problem.requirements, [&](const Requirement& known) {
-               return known.name == each.name && known.owner == each.owner && known.kept_under == each.kept_under;
-             });
+      return std::ranges::none_of(problem.requirements, [&](const Requirement& known) {
+        return known.name == each.name && known.owner == each.owner && known.kept_under == each.kept_under;
+      });
     };
     if (round == kMostRounds || !std::ranges::all_of(broken, is_new))
       return undecided(fmt::format("None of the numbers that it found {}.", describe_aim(broken)));
     std::ranges::move(broken, std::back_inserter(problem.requirements));
   }
+}
+
+/// A record's check may be false for the record's own numbers, which no key can mend. That must not stop the rest.
+Solution solve_with_false_checks(Problem problem) {
+  constexpr std::size_t kMostRecordsMended = 100;
+  std::vector<Requirement> of_records;
+  for (Requirement& check : false_checks_in(problem))
+    (check.owner.empty() ? problem.requirements : of_records).push_back(std::move(check));
+  if (!of_records.empty() && of_records.size() <= kMostRecordsMended) {
+    Problem whole = problem;
+    whole.requirements.insert(whole.requirements.end(), of_records.begin(), of_records.end());
+    if (Solution solution = solve_keeping_what_held(std::move(whole)); solution.status == Solution::Status::Solved)
+      return solution;
+  }
+  Solution solution = solve_keeping_what_held(problem);
+  std::set<std::string> names;
+  for (const Requirement& check : of_records) {
+    if (check.judge(problem.build.with({.answers = *check.kept_under, .rewritten = solution.changes})).fails())
+      names.insert(check.name);
+  }
+  solution.checks_left_false.assign(names.begin(), names.end());
+  return solution;
 }
 
 }  // namespace
@@ -231,7 +295,7 @@ Result<Solution> solve(const Design& design, const TypedPairs& answers, const Lo
   auto requirements = first_requirements(design);
   if (!requirements) return undecided(requirements.error().reason);
   Solution solution =
-      solve_keeping_what_held({design, Build(design, {answers}), locks, cancellation, std::move(*requirements)});
+      solve_with_false_checks({design, Build(design, {answers}), locks, cancellation, std::move(*requirements)});
   solution.other_errors = *other_errors;
   return solution;
 }

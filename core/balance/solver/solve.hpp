@@ -19,6 +19,8 @@ struct Solution {
   NumbersByName guesses;
   /// How many errors in other files than tuning.json and personalization.json stay, since no rule is their cause.
   std::size_t other_errors = 0;
+  /// The names of the lines of `_checks` that were false for some record, and still are.
+  std::vector<std::string> checks_left_false;
   Conflict conflict;
   /// The numbers of the conflict that stay put, since an answer sets them.
   std::vector<std::string> answered;
@@ -26,10 +28,10 @@ struct Solution {
   std::string obstacle;
 };
 
-/// Finds numbers that make every rule true at once: as written, with the default answers, and with `answers`, which
-/// must be valid. Ranged and open numbers may move unless they are locked, and followers move with them. Whatever held
-/// goes on holding: each rule and each check under every preset, and each contract's rules and ranges.
-/// A solution has been put through a Build, and a conflict is proved. Fails for a lock that names no number.
+/// Finds numbers that make every rule and check true at once: as written, with the default answers, and with `answers`,
+/// which must be valid. Ranged and open numbers may move unless they are locked, and followers move with them. Whatever
+/// held goes on holding: each rule and each check under every preset, and each contract's rules and ranges. A solution
+/// has been put through a Build, and a conflict is proved. Fails for a lock that names no number.
 Result<Solution> solve(const Design& design, const TypedPairs& answers, const Locks& locks,
                        const Cancellation& cancellation = {});
 

@@ -95,6 +95,7 @@ SystemBuilder::Source SystemBuilder::source_of(const Key& key) const {
   if (!quantity) return {};
   if (const auto answer = answered_[scenario].find(name); answer != answered_[scenario].end())
     return {quantity, answer->second};
+  if (formula_for(problem_.design, name) != nullptr) return {};
   const bool is_pinned = pin_of(problem_.design, *quantity).has_value();
   if (scenario == kAsWritten && quantity->is_open && !is_pinned) return {};
   const auto formula = problem_.build.formulas().of(*quantity);

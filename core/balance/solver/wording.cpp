@@ -56,7 +56,7 @@ std::string_view name_of(Solution::Status status) {
 }
 
 std::string describe_requirement(const Requirement& requirement) {
-  constexpr std::array<std::string_view, 3> kNouns{"rule", "check", "the limit"};
+  constexpr std::array<std::string_view, 4> kNouns{"rule", "check", "the limit", "a valid result for"};
   std::string text = fmt::format("{} `{}`", kNouns.at(static_cast<std::size_t>(requirement.kind)), requirement.name);
   if (!requirement.owner.empty()) text += fmt::format(" of `{}`", requirement.owner);
   std::vector<std::string> answers;
@@ -70,8 +70,8 @@ std::string describe_aim(std::span<const Requirement> requirements) {
   std::vector<std::string_view> goals;
   std::vector<std::string> kept;
   for (const Requirement& requirement : requirements) {
-    if (requirement.is_goal()) {
-      goals.emplace_back(requirement.name);
+    if (requirement.is_goal() || requirement.is_to_mend) {
+      if (!is_among(requirement.name, goals)) goals.emplace_back(requirement.name);
     } else {
       kept.push_back(describe_requirement(requirement));
     }
@@ -97,10 +97,14 @@ Explanation describe_solution(const View& view, const Solution& solution) {
           : fmt::format("No rule of tuning.json is false{}, but the package fails validation for {} elsewhere.",
                         condition, count_of(solution.other_errors, "error"))};
   const auto shown = [](double number) { return format_readable(number, Digits::Full); };
+  if (!solution.checks_left_false.empty())
+    text.headline += fmt::format(" No numbers were found that mend {}, which some record fails.",
+                                 list_of(solution.checks_left_false, "and"));
   for (const auto& [name, number] : solution.changes) {
-    const auto written = quantity_of(view, name)->written;
+    const auto written = quantity_of(view, name).value_or(Quantity()).written;
     const auto [from, to] =
-        written ? format_apart(*written, number, Digits::Full) : std::pair(std::string("no guess"), shown(number));
+        written ? format_apart(*written, number, Digits::Full)
+                : std::pair(std::string(formula_for(view, name) == nullptr ? "no guess" : "missing"), shown(number));
     text.lines.push_back(fmt::format("{}: {} -> {}", name, from, to));
   }
   for (const auto& [name, number] : solution.guesses)

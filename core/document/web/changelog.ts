@@ -73,7 +73,8 @@ function reworded(before: string, after: string): Content {
 
 export function changeWords(change: Change): Content {
   const [before, after] = [sideWords(change, change.before), sideWords(change, change.after)];
-  if (change.kind === "newly false") return withCode(change.after.replace(/\bcollections\./g, ""));
+  if (["newly false", "newly true", "moved"].includes(change.kind))
+    return withCode(change.after.replace(/\bcollections\./g, ""));
   // Such as a number that became a text.
   if (before === after) return replacement(change.before, change.after);
   const isPhrase = change.isProse || change.subject === "rule" || change.before.startsWith('"');
@@ -89,7 +90,7 @@ function pathWords(path: string[]): string[] {
 function subjectPath(change: Change): Content[] {
   const { subject, name } = change;
   const [first = "", ...rest] = name.split(".");
-  if (subject === "number" || subject === "range") return [element("code", "", name)];
+  if (["number", "range", "figure", "formula"].includes(subject)) return [element("code", "", name)];
   if (subject === "rule") return [titleOf(name)];
   if (subject === "test") return [first, ...pathWords(rest)];
   const record = records.get(name.split(".", 3).join("."));
@@ -110,7 +111,8 @@ function describe(change: Change): Content {
   if (subject === "wording" || (subject === "test" && !name.includes("."))) return changeWords(change);
   if (subject === "authority") return [prose(name), " ", element("span", "note", changeWords(change))];
   if (subject !== "record") {
-    return [element("span", "subject", separated(subjectPath(change), " › ")), " ", changeWords(change)];
+    const preset = change.preset && [" ", element("span", "note", `with ${change.preset}`)];
+    return [element("span", "subject", separated(subjectPath(change), " › ")), " ", changeWords(change), preset];
   }
   const [collection, id] = splitAddress(name);
   const nameIn = (side: string) => textOf(memberOf(parsed(side), "name")) || titleOf(id);

@@ -183,6 +183,8 @@ export interface Change {
   isProse: boolean;
   /** What a formula gives under the default answers. Under the reader's own, the number may not have moved. */
   isComputed: boolean;
+  /** The answers under which it holds, or nothing for the defaults. */
+  preset: string;
   /** An address, or the passage itself. */
   name: string;
   /** Of a record, each side is a group with only its `name`. */

@@ -1,5 +1,6 @@
 #include "core/export/brief/brief.hpp"
 
+#include "core/balance/criteria.hpp"
 #include "core/compute/judgements.hpp"
 #include "core/export/brief/chosen_numbers.hpp"
 #include "core/export/export.hpp"
@@ -136,7 +137,7 @@ void warn_of_missing_packs(Brief& brief) {
 
 void warn_of_open_ends(Brief& brief) {
   for (const BriefNumber& number : brief.numbers) {
-    if (!number.is_open || !number.rules.empty() || !number.targets.empty()) continue;
+    if (!number.is_open || !number.rules.empty() || !number.checks.empty() || !number.targets.empty()) continue;
     brief.warnings.push_back({fmt::format("`{}` is open, and nothing gives it a target. Say in a sentence, a rule or a "
                                           "test what the builder's choice must achieve.",
                                           number.key),
@@ -171,6 +172,8 @@ Brief brief_of(const Design& design, const TypedPairs& answers) {
   if (!brief.failures.empty()) return brief;
 
   RuleBook book(design, {}, {.answers = answers, .rewritten = resolved.numbers()}, RuleBook::OpenFollowers::Computed);
+  brief.failures = refusals_for_results(book.build());
+  if (!brief.failures.empty()) return brief;
   brief.numbers = numbers_to_choose(book, resolved);
   for (const Question& question : questions_of(design))
     brief.questions.push_back({question, answer_to(question, answers)});

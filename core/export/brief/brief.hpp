@@ -42,6 +42,8 @@ struct BriefNumber {
   std::vector<CitingSentence> targets;
   /// A build that moves this number must set these too, since `export` computes only the open followers.
   std::vector<std::string> ranged_followers;
+  /// The names of those that read it.
+  std::vector<std::string_view> checks;
 };
 
 struct BriefQuestion {
@@ -83,8 +85,9 @@ struct BriefContract {
   bool lacks_its_pack = false;
 };
 
-/// A line of a collection's `_checks`, which the builder's numbers must keep true too.
+/// A check, which the builder's numbers must keep true too.
 struct BriefCheck {
+  /// Empty for one of a fence.
   std::string_view collection;
   std::string_view name;
   std::string_view line;

@@ -34,6 +34,7 @@ Datum number_datum(const BriefNumber& number) {
                                {"summary", describe_safe_values(number.safe)},
                                {"description", Datum::text_or_missing(number.description)},
                                {"rules", Datum::list_of(number.rules, rule_datum)},
+                               {"checks", Datum::list_of(number.checks)},
                                {"targets", Datum::list_of(number.targets, target_datum)},
                                {"followers", Datum::list_of(number.ranged_followers)}});
 }
@@ -102,9 +103,10 @@ Datum test_datum(const Test& test) {
 }
 
 Datum check_datum(const BriefCheck& check) {
-  return placed(
-      check.place,
-      {{"collection", check.collection}, {"name", check.name}, {"text", check.line}, {"skipped", check.skipped}});
+  return placed(check.place, {{"collection", Datum::text_or_missing(check.collection)},
+                              {"name", check.name},
+                              {"text", check.line},
+                              {"skipped", check.skipped}});
 }
 
 Datum warning_datum(const BriefWarning& warning) { return placed(warning.place, {{"message", warning.message}}); }

@@ -31,7 +31,7 @@ class BriefPage {
             "Choose each with `--set KEY=NUMBER`, and load it from `opengdd-lsp export`. Safe values keep every rule "
             "true while the other numbers stay as they are.",
             brief.numbers);
-    section("Checks", "Each must stay true for every record of its collection, with the numbers that you choose.",
+    section("Checks", "Each must stay true with the numbers that you choose, and one in a collection for every record.",
             brief.checks);
     section("Questions", "Answer each with `--answer ID=VALUE`. One that is not answered takes its default.",
             brief.questions);
@@ -77,6 +77,7 @@ class BriefPage {
     for (const std::string& follower : number.ranged_followers)
       item(
           fmt::format("`{}` follows from it. If you move this number, set that one to what its rule gives.", follower));
+    if (!number.checks.empty()) item(fmt::format("Checks that read it: {}.", list_of(number.checks, "and")));
     for (const CitingSentence& target : number.targets)
       item(fmt::format("{} {}", target.text, at_line(SourceLine::of(target.place))));
     for (const RuleEntry& rule : number.rules)
@@ -84,8 +85,8 @@ class BriefPage {
   }
 
   void add(const BriefCheck& check) {
-    item(fmt::format("{}, in `collections.{}`: `{}` {}", check.name, check.collection, check.line,
-                     at_line(check.place)));
+    const std::string owner = check.collection.empty() ? "" : fmt::format(", in `collections.{}`", check.collection);
+    item(fmt::format("{}{}: `{}` {}", check.name, owner, check.line, at_line(check.place)));
     if (check.skipped > 0)
       item(fmt::format("It skips {}, for lack of a field or a guess.", count_of(check.skipped, "record")), 1);
   }

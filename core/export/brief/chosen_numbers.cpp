@@ -1,5 +1,6 @@
 #include "core/export/brief/chosen_numbers.hpp"
 
+#include "core/balance/sampled_limits.hpp"
 #include "core/export/code/identifiers.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/markdown_tables.hpp"
@@ -74,7 +75,8 @@ std::vector<std::string> addresses_to_choose(const Design& design, const Answers
   Formulas& formulas = default_build(design).formulas();
   std::erase_if(addresses, [&](const std::string& address) {
     const auto quantity = quantity_of(design, address);
-    return !quantity || !quantity->can_move() || answers.keys.contains(address) || formulas.of(*quantity);
+    return !quantity || !quantity->can_move() || answers.keys.contains(address) || formulas.of(*quantity) ||
+           formula_for(design, address) != nullptr;
   });
   return addresses;
 }
@@ -85,6 +87,7 @@ std::vector<BriefNumber> numbers_to_choose(RuleBook& book, const Answers& answer
   for (const RuleEntry& rule : rules_of(design)) rules.emplace(rule.name, rule);
 
   TargetFinder finder(design);
+  SampledLimits limits(book, SampledLimits::Mover::Builder);
   std::vector<BriefNumber> numbers;
   for (const std::string& address : addresses_to_choose(design, answers)) {
     const auto quantity = book.quantity(address);
@@ -101,7 +104,7 @@ std::vector<BriefNumber> numbers_to_choose(RuleBook& book, const Answers& answer
                        quantity->must_be_whole,
                        quantity->range,
                        quantity->written,
-                       safe_values_of(book, *quantity, followers, Environment::Defaults),
+                       limits.safe_values_of(*quantity, followers, Environment::Defaults),
                        description_of_quantity(design, name),
                        {},
                        finder.targets_of(name)};
@@ -110,6 +113,9 @@ std::vector<BriefNumber> numbers_to_choose(RuleBook& book, const Answers& answer
     }
     for (const Follower& follower : followers) {
       if (!follower.quantity.is_open) number.ranged_followers.emplace_back(follower.quantity.name);
+    }
+    for (const Criterion& criterion : limits.criteria_reading(address)) {
+      if (criterion.kind == Criterion::Kind::Check) number.checks.push_back(criterion.name);
     }
     numbers.push_back(std::move(number));
   }

@@ -29,6 +29,17 @@ TypeKind type_kind_of(const Value& value) {
   return value.is_group() ? TypeKind::Group : TypeKind::Unseen;
 }
 
+void infer_type(DataType& type, const std::vector<Value>& samples);
+
+/// `members` has each one's values in `count` groups.
+void add_inferred_fields(DataType& group, const std::map<std::string, std::vector<Value>>& members, std::size_t count) {
+  for (const auto& [name, values] : members) {
+    DataType& field = add_field_type(group, name);
+    field.may_be_absent = values.size() < count;
+    infer_type(field, values);
+  }
+}
+
 /// Gives `type` the shape that all of `samples` share. A number is never taken for an integer, so that tuning it does
 /// not change the code that reads it.
 void infer_type(DataType& type, const std::vector<Value>& samples) {
@@ -49,11 +60,18 @@ void infer_type(DataType& type, const std::vector<Value>& samples) {
   }
   if (type.kind == TypeKind::List) return infer_type(make_list_type(type), members[""]);
   if (type.name.empty()) type.name = pascal_case_of(type.path) + "Group";
-  for (const auto& [name, values] : members) {
-    DataType& field = add_field_type(type, name);
-    field.may_be_absent = values.size() < present;
-    infer_type(field, values);
+  add_inferred_fields(type, members, present);
+}
+
+/// Adds to a record's type the members that its schema does not declare.
+void infer_columns(DataType& group, const std::vector<Value>& records) {
+  std::map<std::string, std::vector<Value>> columns;
+  for (const Value& record : records) {
+    for (const Value& member : record.members()) {
+      if (!group.index_of_field.contains(member.name())) columns[member.name()].push_back(member);
+    }
   }
+  add_inferred_fields(group, columns, records.size());
 }
 
 class SchemaTypes {
@@ -143,6 +161,7 @@ DesignTypes types_of(const View& view, const Datum& collections) {
     types.choices.push_back(std::move(ids));
     if (const RecordSchema* schema = find_collection(view, id).value_or(Collection()).schema) {
       SchemaTypes(view, types.choices).declare_fields(type.record, *schema);
+      infer_columns(type.record, records);
       for (const Value& record : records) type.records.add(record.name(), fit_to_schema(type.record, record));
     } else {
       infer_type(type.record, records);

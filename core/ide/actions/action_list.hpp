@@ -39,6 +39,7 @@ class ActionList {
   std::vector<Action> take() && { return std::move(actions_); }
 
   bool has_offered_solution = false;
+  bool has_offered_update = false;
 
  private:
   void add(Action action, Repeat repeat = Repeat::Dropped);

@@ -35,6 +35,7 @@ void run_provider(void (*provider)(ActionList&, const Finding&), ActionList& act
 /// In the order in which their fixes are offered.
 constexpr std::tuple kFixProviders{
     &offer_recomputing,
+    &offer_updating_results,
     &offer_flat_keys,
     &offer_pasted_rows,
     &offer_storing,

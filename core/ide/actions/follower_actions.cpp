@@ -1,6 +1,8 @@
 #include "core/ide/actions/follower_actions.hpp"
 
+#include "core/balance/criteria.hpp"
 #include "core/balance/followers.hpp"
+#include "core/balance/following.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/model/name.hpp"
@@ -19,6 +21,11 @@ NumbersByName numbers_updated_with(RuleBook& book, const Follower& target) {
   std::vector<Follower> followers = followers_of(book, sources.empty() ? std::vector{target.quantity.name} : sources);
   if (sources.empty()) followers.insert(followers.begin(), target);
   return recompute(book, followers);
+}
+
+/// With every stale result, so that one action is enough after a keystroke.
+NumbersByName with_stale_results(const RuleBook& book, NumbersByName numbers) {
+  return with_results(book.design(), {.rewritten = std::move(numbers)}, Refresh::All, book.cancellation());
 }
 
 std::string title_of_update(std::size_t count) {
@@ -41,8 +48,15 @@ void offer_recomputing(ActionList& actions, const Finding& finding, const FalseR
   RuleBook& book = *actions.book();
   const auto target = follower_defined_by(book.formulas(), *find_rule(book.design(), fault.rule));
   if (!target) return;
-  const NumbersByName numbers = numbers_updated_with(book, *target);
+  const NumbersByName numbers = with_stale_results(book, numbers_updated_with(book, *target));
   if (numbers.contains(target->quantity.name))
+    actions.fix(finding, title_of_update(numbers.size()), set_numbers(actions.design(), numbers), FixSafety::Unsafe);
+}
+
+void offer_updating_results(ActionList& actions, const Finding& finding, const StaleResult& fault) {
+  if (std::exchange(actions.has_offered_update, true)) return;
+  const NumbersByName numbers = stale_numbers_of(actions.design(), actions.book()->cancellation());
+  if (numbers.contains(fault.address))
     actions.fix(finding, title_of_update(numbers.size()), set_numbers(actions.design(), numbers), FixSafety::Unsafe);
 }
 
@@ -56,6 +70,11 @@ void offer_updating_followers(ActionList& actions, Span range) {
   const auto formula = quantity ? book.formulas().of(*quantity) : std::nullopt;
   NumbersByName numbers = formula ? numbers_updated_with(book, {*quantity, *formula}) : NumbersByName();
   if (!numbers.contains(address)) numbers = recompute(book, followers_of(book, {address}));
+  const auto reads_it = [&](const FormulaLine* line) {
+    return keeping_of(book.design(), *line) != Keeping::Shown && is_input(book.build().inputs_of(*line), address);
+  };
+  if (!numbers.empty() || std::ranges::any_of(figures_and_columns_of(book.design()), reads_it))
+    numbers = with_stale_results(book, std::move(numbers));
   if (!numbers.empty())
     actions.refactor(Action::Kind::Fix, title_of_update(numbers.size()), set_numbers(actions.design(), numbers));
 }

@@ -7,6 +7,8 @@ namespace opengdd {
 
 /// On a false formula: recomputes all that follows from the numbers that it reads.
 void offer_recomputing(ActionList& actions, const Finding& finding, const FalseRule& fault);
+/// One change for all that is stale.
+void offer_updating_results(ActionList& actions, const Finding& finding, const StaleResult& fault);
 /// The same on a number, wherever it is written.
 void offer_updating_followers(ActionList& actions, Span range);
 

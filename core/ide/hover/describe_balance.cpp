@@ -1,6 +1,7 @@
 #include "core/ide/hover/describe.hpp"
 
 #include "core/balance/presets.hpp"
+#include "core/balance/sampled_limits.hpp"
 #include "core/balance/wording.hpp"
 #include "core/compute/build.hpp"
 #include "core/model/rules.hpp"
@@ -10,11 +11,16 @@ namespace opengdd {
 void describe_safety(const Design& design, std::string_view name, RichText& text) {
   RuleBook book(design, {}, default_build(design).scenario(), RuleBook::OpenFollowers::Computed);
   auto quantity = book.quantity(name);
-  if (!quantity || (!quantity->range && rules_naming(design, name).empty())) return;
+  if (!quantity || formula_for(design, name) != nullptr) return;
+  SampledLimits limits(book, SampledLimits::Mover::Designer);
+  const auto is_result = [](const Criterion& each) { return each.kind == Criterion::Kind::Result; };
+  if (!quantity->range && rules_naming(design, name).empty() &&
+      (quantity->is_record_field || std::ranges::all_of(limits.criteria_reading(name), is_result)))
+    return;
   // A follower's one safe value is what its formula gives.
   if (book.formulas().of(*quantity)) return;
-  const SafeValues safe =
-      safe_values_of(book, *quantity, quantity->by_default ? Environment::Defaults : Environment::Authored);
+  const SafeValues safe = limits.safe_values_of(*quantity, followers_moving_with(book, *quantity),
+                                                quantity->by_default ? Environment::Defaults : Environment::Authored);
   quantity->written = book.build().read(name).number;
   text.paragraph().sentence(describe_safe_values(safe)).block(draw_gauge(*quantity, safe));
 }

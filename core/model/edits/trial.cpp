@@ -80,6 +80,13 @@ FindingsByCode weighed_findings(const Package& package, const std::set<std::stri
   return found;
 }
 
+std::string path_before_moves(const Change& change, const std::string& path) {
+  for (const auto& [from, to] : change.moves) {
+    if (path == to || path.starts_with(to + '/')) return from + path.substr(to.size());
+  }
+  return path;
+}
+
 /// Keeps a change in the index for as long as it lives, and hides it from whoever publishes the changed files.
 class TrialEdit {
  public:
@@ -171,9 +178,11 @@ Result<Change> followed_by(Package& package, Result<Change> first, const std::fu
     const TrialEdit trial(package, *first);
     second = next();
     if (!second) return second;
-    for (const auto& [path, edits] : second->edits) {
-      if (first->edits.contains(path) || first->new_files.contains(path))
-        changed_twice[path] = text_after(package, *second, path);
+    for (auto& [path, edits] : std::exchange(second->edits, {})) {
+      const std::string origin = path_before_moves(*first, path);
+      if (first->edits.contains(origin) || first->new_files.contains(origin))
+        changed_twice[origin] = apply_edits(package.file(path)->text(), edits);
+      second->edits[origin] = std::move(edits);
     }
   }
   first->add(*second).new_files.merge(second->new_files);

@@ -33,8 +33,8 @@ std::optional<Regression> first_regression_from(Package& package, const Change& 
 std::vector<Regression> regressions_from(Package& package, const Change& change,
                                          const std::function<void()>& inspect = nullptr);
 
-/// One change that does `first`, and then what `next` makes of the package as `first` leaves it. Neither may move or
-/// remove a file. Pointers become invalid as after a trial.
+/// One change that does `first`, and then what `next` makes of the package as `first` leaves it. Only `first` may move
+/// or remove a file. Pointers become invalid as after a trial.
 Result<Change> followed_by(Package& package, Result<Change> first, const std::function<Result<Change>()>& next);
 
 }  // namespace opengdd

@@ -6,6 +6,7 @@
 #include "core/format/kinds.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
+#include "core/model/collections.hpp"
 #include "core/model/numbers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
@@ -153,11 +154,28 @@ std::optional<Change> open_keys(Editor& editor, const NumbersByName& guesses) {
 
 Change set_numbers(const View& view, const NumbersByName& numbers) {
   Change change;
+  std::map<std::string, std::vector<NewJsonChild>> missing;
   for (const auto& [name, number] : numbers) {
-    const auto quantity = quantity_of(view, name);
-    const auto place = quantity && quantity->written != number ? place_of_number(view, *quantity, Environment::Authored)
-                                                               : std::nullopt;
-    if (place) change.replace(*place, format_number(number));
+    if (const auto quantity = quantity_of(view, name)) {
+      const auto place =
+          quantity->written != number ? place_of_number(view, *quantity, Environment::Authored) : std::nullopt;
+      if (place) change.replace(*place, format_number(number));
+      continue;
+    }
+    const Name named = quantity_name(name);
+    const auto* field = std::get_if<names::FieldValue>(&named);
+    if (field == nullptr) continue;
+    if (const Value value = value_of(view, *field); value.exists()) {
+      change.replace(value.place(), format_number(number));
+    } else {
+      missing[record_path(owned_name(field->collection, field->record))].push_back(
+          {field->field, format_number(number)});
+    }
+  }
+  for (const auto& [path, fields] : missing) {
+    const File* file = view.contents(path);
+    if (file != nullptr && is_readable(view, path) && file->json().root.is_object())
+      change.add(path, JsonEditor(file->text(), file->json().root).insert(file->json().root, nullptr, fields));
   }
   return change;
 }

@@ -29,7 +29,8 @@ std::optional<Change> move_key(Editor& editor, const std::string& key, double fa
 
 /// Moves keys from `values` to `open`, each with this guess.
 std::optional<Change> open_keys(Editor& editor, const NumbersByName& guesses);
-/// Writes a number for each of these keys and record fields, where that is not its number already.
+/// Writes a number for each of these keys and record fields, where that is not its number already. A field that its
+/// record lacks is added.
 Change set_numbers(const View& view, const NumbersByName& numbers);
 
 /// Writes the nested keys whole, but for those entries where that would lose a number, as when the whole key exists

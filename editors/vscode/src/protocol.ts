@@ -52,33 +52,6 @@ export interface DocumentParams {
   textDocument: { uri: string };
 }
 
-export interface FormulaParams {
-  textDocument: { uri: string };
-  /** The text before the cursor. */
-  lead: string;
-  /** The text after it. */
-  tail?: string;
-  /** For a formula about each record. */
-  collection?: string;
-}
-
-export interface FormulaCompletion {
-  text: string;
-  detail: string;
-  help: string;
-}
-
-export interface FormulaHelp {
-  /** As sentences. */
-  faults: string[];
-  /** The best first. */
-  completions: FormulaCompletion[];
-  /** What stays before a completion. */
-  lead: string;
-  /** What stays after it. */
-  tail: string;
-}
-
 export interface RenderedPage {
   html: string;
   /** What its sender should know, as sentences. */
@@ -156,6 +129,49 @@ export interface SkippedCheck {
   summary: string;
 }
 
+export interface BalanceFigure {
+  name: string;
+  /** Its formula. */
+  line: string;
+  file: string;
+  /** From 1. */
+  lineNumber: number;
+  /** Its value for people, or why it has none. */
+  text: string;
+  number: number | null;
+}
+
+export interface BalanceCheck {
+  name: string;
+  /** Null for one of a fence. */
+  collection: string | null;
+  line: string;
+  file: string;
+  lineNumber: number;
+  state: "holds" | "fails" | "waits" | "invalid";
+  /** Null in a trial. */
+  outlook: "always-holds" | "breakable" | "undecided" | null;
+  summary: string;
+  /** The presets that break it, as in `difficulty=hard`. None in a trial. */
+  falseUnder: string[];
+}
+
+export interface PresetValue {
+  text: string;
+  number: number | null;
+}
+
+export interface BalancePreset {
+  question: string;
+  option: string;
+  label: string;
+  isChosen: boolean;
+  /** One for each figure. */
+  figures: PresetValue[];
+  /** The checks, and the rules and results of formulas, that fail. */
+  failing: string[];
+}
+
 export interface Range {
   start: Position;
   end: Position;
@@ -174,8 +190,15 @@ export interface BalanceResult {
   questions: Question[];
   rules: BalanceRule[];
   numbers: BalanceNumber[];
+  /** For each record that fails one. */
   falseChecks: FalseCheck[];
   skippedChecks: SkippedCheck[];
+  figures: BalanceFigure[];
+  checks: BalanceCheck[];
+  /** The build with each option in turn, and the other answers as they are. */
+  presets: BalancePreset[];
+  /** The stored and open results that are stale or cannot be used, each with its address as `record`. */
+  wrongResults: FalseCheck[];
   /** The package's tuning.json. */
   uri: string;
   /** The numbers that move along with the trial's. */
@@ -331,8 +354,6 @@ export interface Column {
   formula?: string;
   /** For a list. */
   fields?: Column[];
-  /** For a computed column that gives no numbers. */
-  isText?: boolean;
 }
 
 export interface Finding {
@@ -352,10 +373,6 @@ export interface Row {
   findings?: Finding[];
   /** What a pin, a formula or a default answer puts in a cell's place. */
   results?: CellResult[];
-  /** Why a formula has no result in a cell. */
-  blanks?: CellResult[];
-  /** For a key: the figure that fills its value. */
-  formula?: string;
 }
 
 export interface RecordCheck {
@@ -577,7 +594,6 @@ export const dataChangedNotification = new NotificationType<Resource>("opengdd/d
 export const draftsNotification = new NotificationType<Drafts>("opengdd/drafts");
 export const packagesRequest = new RequestType<object, string[], void>("opengdd/packages");
 export const citationsRequest = new RequestType<DocumentParams, Record<string, string> | null, void>("opengdd/citations");
-export const formulaHelpRequest = new RequestType<FormulaParams, FormulaHelp | null, void>("opengdd/formulaHelp");
 export const pageRequest = new RequestType<DocumentParams, RenderedPage | null, void>("opengdd/page");
 export const balanceRequest = new RequestType<BalanceParams, BalanceResult | null, void>("opengdd/balance");
 export const solveRequest = new RequestType<SolveParams, Solution | null, void>("opengdd/solve");

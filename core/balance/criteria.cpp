@@ -1,0 +1,225 @@
+#include "core/balance/criteria.hpp"
+
+#include <fmt/format.h>
+
+#include "core/balance/followers.hpp"
+#include "core/compute/flat_lines.hpp"
+#include "core/model/columns.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+/// Those of the fences, and then those that `of_collection` gives.
+std::vector<const FormulaLine*> lines_of_role(const View& view, FormulaRole role, decltype(columns_of)* of_collection) {
+  std::vector<const FormulaLine*> lines;
+  for (const WrittenFormula& written : fence_lines_of(view)) {
+    if (written.line->role == role) lines.push_back(written.line);
+  }
+  for (const Collection& collection : collections_of(view)) {
+    for (const FormulaLine& line : of_collection(view, collection.id)) lines.push_back(&line);
+  }
+  return lines;
+}
+
+Judgement wrong_result(const std::string& reason) {
+  return {.state = Judgement::State::Fails,
+          .lack = Reading::lacking(Lack::Kind::Fault, "", reason).lack,
+          .complaint = {reason + '.'}};
+}
+
+Judgement judge_result(const Build& build, const FormulaLine& line, const Record& record) {
+  using enum Judgement::State;
+  const auto [address, formula, written, fresh] = build.stored_result(line, record.id.empty() ? nullptr : &record);
+  const auto quantity = quantity_of(build.view(), address);
+  const Reading held = quantity ? build.read(address) : Reading();
+  const bool is_open = keeping_of(build.view(), line) == Keeping::Open;
+  if (is_open && quantity && !held.is_computed()) return {Holds};
+  if (fresh.lack) {
+    if (fresh.lack->kind == Lack::Kind::NoGuess || (fresh.lack->kind == Lack::Kind::AbsentField && !quantity))
+      return {Holds};
+    Judgement judgement = wrong_result(fmt::format("`{}` cannot be computed: {}", address, fresh.lack->reason));
+    if (fresh.lack->kind == Lack::Kind::Unreadable) judgement.state = Invalid;
+    return judgement;
+  }
+  const double number = fresh.number.value_or(0);
+  if (quantity && quantity->range && !quantity->range->contains(number)) {
+    return wrong_result(fmt::format("`{}` is computed as {}, which is outside its range, {}", address,
+                                    format_outside(number, *quantity->range), describe_range(*quantity->range)));
+  }
+  if (is_open || held.is_computed() || held.number == number) return {Holds};
+  const auto [old_text, fresh_text] = format_apart(held.number.value_or(number), number, Digits::Full);
+  return wrong_result(fmt::format("`{}` {}, but its formula gives {}", address,
+                                  held.number ? "holds " + old_text : "is missing", fresh_text));
+}
+
+}  // namespace
+
+std::vector<Record> Criterion::records(const View& view) const {
+  if (collection().empty()) return {Record()};
+  std::vector<Record> records = records_of(view, {collection()});
+  std::erase_if(records, [](const Record& record) { return !record.fields.is_group(); });
+  return records;
+}
+
+Judgement Criterion::judge(const Build& build, const Record& record) const {
+  if (kind == Kind::Rule) return build.judge(name);
+  if (kind == Kind::Result) return judge_result(build, *line, record);
+  return record.id.empty() ? build.judge(*line) : build.judge(record, *line);
+}
+
+std::vector<CheckFailure> Criterion::failures(const Build& build) const {
+  std::vector<CheckFailure> found;
+  for (const Record& record : records(build.view())) {
+    if (Judgement judgement = judge(build, record); judgement.fails())
+      found.push_back({record.id, std::move(judgement)});
+  }
+  return found;
+}
+
+FormulaInputs Criterion::inputs(const Build& build) const {
+  return build.inputs_of(line == nullptr ? build.ask(find_rule(build.view(), name)->line) : *line);
+}
+
+std::optional<Rule> plain_rule_of(const Design& design, const Criterion& criterion, const Record& record) {
+  if (criterion.kind == Criterion::Kind::Result) return std::nullopt;
+  if (criterion.kind == Criterion::Kind::Rule)
+    return as_rule(design, default_build(design).ask(find_rule(design, criterion.name)->line));
+  return record.id.empty() ? as_rule(design, *criterion.line) : as_rule(design, record, *criterion.line);
+}
+
+bool is_input(const FormulaInputs& inputs, std::string_view address) {
+  const Name name = quantity_name(address);
+  const auto* field = std::get_if<names::FieldValue>(&name);
+  return field == nullptr ? inputs.keys.contains(std::string(address))
+                          : inputs.fields.contains(owned_name(field->collection, field->field));
+}
+
+std::vector<const FormulaLine*> figures_and_columns_of(const View& view) {
+  return lines_of_role(view, FormulaRole::Figure, columns_of);
+}
+
+std::vector<const FormulaLine*> all_checks_of(const View& view) {
+  return lines_of_role(view, FormulaRole::Check, checks_of);
+}
+
+std::string address_of_result(const FormulaLine& line, const Record& record) {
+  return record.id.empty() ? line.name
+                           : address_of(names::FieldValue{line.collection, std::string(record.id), line.name});
+}
+
+std::vector<std::string_view> rules_reading_results(const Design& design) {
+  const auto is_kept = [&](const FormulaLine* line) { return keeping_of(design, *line) != Keeping::Shown; };
+  if (std::ranges::none_of(figures_and_columns_of(design), is_kept)) return {};
+  const std::vector<RuleEntry> rules = rules_of(design);
+  std::vector<std::string_view> results;
+  for (const RuleEntry& entry : rules) {
+    std::ranges::copy_if(entry.rule->names, std::back_inserter(results),
+                         [&](const std::string& name) { return formula_for(design, name) != nullptr; });
+  }
+  RuleBook book(design);
+  std::set<std::string_view> read(results.begin(), results.end());
+  for (const Follower& follower : followers_of(book, results)) read.insert(follower.quantity.name);
+  std::vector<std::string_view> names;
+  for (const RuleEntry& entry : rules) {
+    if (!entry.rule->error &&
+        std::ranges::any_of(entry.rule->names, [&](const std::string& name) { return read.contains(name); }))
+      names.push_back(entry.name);
+  }
+  return names;
+}
+
+std::vector<Criterion> criteria_of(const Design& design) {
+  std::vector<Criterion> criteria;
+  for (const std::string_view rule : rules_reading_results(design)) criteria.push_back({Criterion::Kind::Rule, rule});
+  for (const FormulaLine* check : all_checks_of(design)) {
+    if (check->is_sound()) criteria.push_back({Criterion::Kind::Check, check->name, check});
+  }
+  for (const FormulaLine* line : figures_and_columns_of(design)) {
+    if (keeping_of(design, *line) != Keeping::Shown) criteria.push_back({Criterion::Kind::Result, line->name, line});
+  }
+  return criteria;
+}
+
+std::vector<WrongResult> wrong_results_of(const Build& build) {
+  std::vector<WrongResult> wrong;
+  for (const FormulaLine* line : figures_and_columns_of(build.view())) {
+    if (keeping_of(build.view(), *line) == Keeping::Shown) continue;
+    for (const Record& record : Criterion{.line = line}.records(build.view())) {
+      Judgement judgement = judge_result(build, *line, record);
+      if (!judgement.holds()) wrong.push_back({address_of_result(*line, record), line, std::move(judgement.complaint)});
+    }
+  }
+  return wrong;
+}
+
+std::vector<Failure> refusals_for_results(const Build& build) {
+  constexpr std::size_t kMostListed = 10;
+  const std::vector<WrongResult> wrong = wrong_results_of(build);
+  std::vector<Failure> failures;
+  for (const WrongResult& each : std::span(wrong).first(std::min(wrong.size(), kMostListed)))
+    failures.push_back({each.complaint.headline});
+  if (wrong.empty()) return failures;
+  const std::string_view remedy =
+      wrong_results_of(build.with({})).empty()
+          ? "One stored number cannot fit every build: make it open, so that each build computes it."
+          : "`opengdd-lsp fix` updates a stale one, and so does the editor's fix.";
+  failures.push_back({fmt::format("{} of formulas cannot be used. {}", count_of(wrong.size(), "result"), remedy)});
+  return failures;
+}
+
+PresetList presets_setting(const View& view, const std::set<std::string>& keys) {
+  std::set<std::string_view> questions;
+  for (const std::string& key : keys) {
+    for (const auto& set : assignments_of(view, key)) questions.insert(set->question);
+  }
+  // Each preset is followed by those that also answer a later question.
+  PresetList list{{TypedPairs()}};
+  for (std::size_t next = 0; next < list.presets.size() && list.is_complete; ++next) {
+    const TypedPairs shorter = list.presets[next];
+    for (auto question = shorter.empty() ? questions.begin() : questions.upper_bound(shorter.back().first);
+         question != questions.end(); ++question) {
+      const auto options = option_ids_of(view, *question);
+      for (std::size_t i = 1; i < options.size() && list.is_complete; ++i) {
+        list.is_complete = list.presets.size() <= kMostPresetsTried;
+        if (list.is_complete) list.presets.emplace_back(shorter).emplace_back(*question, options[i]);
+      }
+    }
+  }
+  list.presets.erase(list.presets.begin());
+  return list;
+}
+
+std::string describe_preset(const TypedPairs& answers) {
+  std::vector<std::string> parts(answers.size());
+  std::ranges::transform(answers, parts.begin(), [](const auto& answer) { return answer.first + '=' + answer.second; });
+  return join(parts, ", ");
+}
+
+const Build& PresetBuilds::under(const TypedPairs& answers) {
+  if (answers.empty()) return by_default_;
+  if (const auto known = builds_.find(answers); known != builds_.end()) return known->second;
+  if (builds_.size() > kMostPresetsTried) builds_.clear();
+  return builds_.emplace(answers, by_default_.with({.answers = answers, .rewritten = by_default_.scenario().rewritten}))
+      .first->second;
+}
+
+std::vector<PresetFailure> PresetBuilds::failures_of(const Criterion& criterion, const PresetList& list) {
+  if (list.presets.empty()) return {};
+  std::map<std::string_view, std::vector<TypedPairs>> causes;
+  for (const CheckFailure& failure : criterion.failures(by_default_)) causes[failure.record].emplace_back();
+  std::vector<PresetFailure> found;
+  for (const TypedPairs& answers : list.presets) {
+    std::vector<CheckFailure> failures = criterion.failures(under(answers));
+    std::erase_if(failures, [&](const CheckFailure& failure) {
+      return std::ranges::any_of(causes[failure.record],
+                                 [&](const TypedPairs& cause) { return std::ranges::includes(answers, cause); });
+    });
+    for (const CheckFailure& failure : failures) causes[failure.record].push_back(answers);
+    if (!failures.empty()) found.push_back({answers, std::move(failures)});
+  }
+  return found;
+}
+
+}  // namespace opengdd

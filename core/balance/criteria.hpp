@@ -1,0 +1,95 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/compute/build.hpp"
+#include "core/compute/judgements.hpp"
+#include "core/model/formulas.hpp"
+
+namespace opengdd {
+
+/// Something that must hold in a build, and that only the evaluator of formulas can judge.
+struct Criterion {
+  enum class Kind : std::uint8_t {
+    /// Of tuning.json.
+    Rule,
+    /// Of a fence, or of `_checks`.
+    Check,
+    /// That a stored or open figure or column has a result that its key or field may hold, and is not stale.
+    Result,
+  };
+
+  Kind kind = Kind::Rule;
+  std::string_view name;
+  /// Null for a rule.
+  const FormulaLine* line = nullptr;
+
+  /// Empty unless it is about each record.
+  std::string_view collection() const { return line == nullptr ? std::string_view() : line->collection; }
+  /// The records that it is judged for. One that is about the whole design has a single record without an id.
+  std::vector<Record> records(const View& view) const;
+  Judgement judge(const Build& build, const Record& record) const;
+  std::vector<CheckFailure> failures(const Build& build) const;
+  FormulaInputs inputs(const Build& build) const;
+};
+
+/// A check or a rule as plain arithmetic over keys and fields, which intervals can take. Nothing where it needs more.
+std::optional<Rule> plain_rule_of(const Design& design, const Criterion& criterion, const Record& record);
+
+/// Whether a key or a record's field may be among the inputs.
+bool is_input(const FormulaInputs& inputs, std::string_view address);
+
+// Those of the fences come first.
+std::vector<const FormulaLine*> all_checks_of(const View& view);
+std::vector<const FormulaLine*> figures_and_columns_of(const View& view);
+/// The key or the field in which a figure or a column has its result.
+std::string address_of_result(const FormulaLine& line, const Record& record);
+/// The rules that read the result of a figure or a column, themselves or through followers.
+std::vector<std::string_view> rules_reading_results(const Design& design);
+/// Those rules, every check that can be read, and every figure and column that is stored or open.
+std::vector<Criterion> criteria_of(const Design& design);
+
+/// A result that is stale, missing, or not one that its key or field may hold. A build with one cannot be made.
+struct WrongResult {
+  std::string address;
+  const FormulaLine* line = nullptr;
+  Explanation complaint;
+};
+std::vector<WrongResult> wrong_results_of(const Build& build);
+/// Why the build cannot be handed on: the first few of those, and what to do about them.
+std::vector<Failure> refusals_for_results(const Build& build);
+
+constexpr std::size_t kMostPresetsTried = 256;
+
+/// The ways to answer the choice questions that set any of some keys. Each has only what differs from the defaults.
+struct PresetList {
+  /// The fewest answers first, from one on.
+  std::vector<TypedPairs> presets;
+  /// False when there are more than kMostPresetsTried.
+  bool is_complete = true;
+};
+PresetList presets_setting(const View& view, const std::set<std::string>& keys);
+/// "difficulty=hard, winter=long", as `--answer` takes them.
+std::string describe_preset(const TypedPairs& answers);
+
+/// The records that a preset makes fail, which hold with the defaults and with each part of that preset.
+struct PresetFailure {
+  TypedPairs answers;
+  std::vector<CheckFailure> failures;
+};
+
+/// Builds of one design under presets, each made once.
+class PresetBuilds {
+ public:
+  explicit PresetBuilds(Build by_default) : by_default_(std::move(by_default)) {}
+
+  const Build& under(const TypedPairs& answers);
+  std::vector<PresetFailure> failures_of(const Criterion& criterion, const PresetList& list);
+
+ private:
+  Build by_default_;
+  std::map<TypedPairs, Build> builds_;
+};
+
+}  // namespace opengdd

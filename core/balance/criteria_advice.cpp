@@ -1,0 +1,251 @@
+#include <fmt/format.h>
+
+#include "core/balance/breaking_answers.hpp"
+#include "core/balance/build_advice.hpp"
+#include "core/balance/criteria.hpp"
+#include "core/index/faults.hpp"
+#include "core/index/paths.hpp"
+#include "core/model/columns.hpp"
+#include "core/text/strings.hpp"
+
+namespace opengdd {
+namespace {
+
+/// Answers under which a criterion may be false.
+struct Suspect {
+  TypedPairs answers;
+  std::string words;
+};
+
+std::vector<Suspect> listed_suspects(const PresetList& list) {
+  std::vector<Suspect> suspects;
+  for (const TypedPairs& answers : list.presets) {
+    std::vector<BreakingAnswers::Answer> parts;
+    parts.reserve(answers.size());
+    for (const auto& [question, option] : answers) parts.push_back({question, option});
+    suspects.push_back({answers, BreakingAnswers{parts}.in_words()});
+  }
+  return suspects;
+}
+
+/// Searches any number of presets by intervals, while the builder leaves every other number as it is. Nothing for a
+/// check that is no plain arithmetic.
+std::optional<std::vector<Suspect>> searched_suspects(const Design& design, const Criterion& criterion,
+                                                      const Record& record, std::size_t& steps) {
+  constexpr std::size_t kStepsOfAModelledName = 100;
+  const auto rule = plain_rule_of(design, criterion, record);
+  auto model = rule ? RuleModel::with_ranged_followers(default_build(design).formulas(), *rule) : std::nullopt;
+  if (!model) return std::nullopt;
+  steps += model->rule().size() + kStepsOfAModelledName * model->quantities.size();
+  for (Quantity& quantity : model->quantities) {
+    if (quantity.written && quantity.can_move()) quantity.range = Range{*quantity.written, *quantity.written};
+  }
+  std::vector<Suspect> suspects;
+  for (const BreakingAnswers& found : answers_breaking(design, *model, steps)) {
+    TypedPairs& answers = suspects.emplace_back(Suspect{{}, found.in_words()}).answers;
+    for (const BreakingAnswers::Answer& answer : found.answers) answers.emplace_back(answer.question, answer.option);
+  }
+  return suspects;
+}
+
+/// Judges the criteria of one collection or of the whole design, some records at a time.
+class CriteriaPass {
+ public:
+  CriteriaPass(const Design& design, std::string_view collection, const std::vector<Criterion>& criteria)
+      : design_(design),
+        collection_(collection),
+        ids_(collection.empty() ? std::vector<std::string_view>(1)
+                                : ids_within(design, kKindOf<names::Record>, collection)) {
+    const bool has_questions = !full_ids(design, kKindOf<names::Question>).empty();
+    for (const Criterion& criterion : criteria) {
+      const PresetList list =
+          has_questions ? presets_setting(design, criterion.inputs(default_build(design)).keys) : PresetList();
+      judged_.push_back({criterion, listed_suspects(list)});
+    }
+  }
+
+  bool is_finished() const { return next_ == ids_.size() * judged_.size(); }
+
+  /// Gives the steps that it took. A judgement that needs more than `allowed` gets twice as many the next time.
+  std::size_t advance(std::size_t allowed) {
+    constexpr std::size_t kStepsOfAnyJudgement = 50;
+    const Build& build = default_build(design_);
+    const std::size_t first_step = build.steps();
+    const std::size_t first = next_;
+    allowance_ = std::max(allowed, 2 * allowance_);
+    std::size_t steps = 0;
+    build.within(allowance_, [&] {
+      for (; !is_finished() && steps < allowed; ++next_)
+        steps += kStepsOfAnyJudgement + judge(judged_[next_ % judged_.size()], ids_[next_ / judged_.size()]);
+    });
+    if (next_ > first) allowance_ = 0;
+    if (is_finished()) builds_ = PresetBuilds(build);
+    return steps + build.steps() - first_step;
+  }
+
+  void report(Check& check) const {
+    for (const auto& [criterion, suspects, failures, by_answers] : judged_) {
+      for (const CheckFailure& failure : failures)
+        report_failure(check, criterion, record_with(failure.record), failure.judgement);
+      for (const auto& [answers, breakage] : by_answers) report_answers(check, criterion, answers, breakage);
+    }
+  }
+
+ private:
+  /// What some answers do to a criterion.
+  struct Breakage {
+    std::string answers_in_words;
+    std::size_t records = 0;
+    std::string_view first_record;
+    std::string reason;
+  };
+
+  struct Judged {
+    Criterion criterion;
+    std::vector<Suspect> suspects;
+    std::vector<CheckFailure> failures;
+    std::map<TypedPairs, Breakage> by_answers;
+  };
+
+  Record record_with(std::string_view id) const {
+    return id.empty()
+               ? Record()
+               : Record{collection_, id, value_of(design_, names::Record{std::string(collection_), std::string(id)})};
+  }
+
+  /// It keeps nothing until all its evaluations are done, since any of them may be cut short.
+  std::size_t judge(Judged& judged, std::string_view id) {
+    constexpr std::size_t kMostAnswerSets = 20;
+    const Criterion& criterion = judged.criterion;
+    const Record record = record_with(id);
+    if (!id.empty() && !record.fields.is_group()) return 0;
+    if (Judgement judgement = criterion.judge(default_build(design_), record); judgement.fails()) {
+      judged.failures.push_back({id, std::move(judgement)});
+      return 0;
+    }
+    if (judged.suspects.empty()) return 0;
+    std::size_t steps = 0;
+    const auto searched = searched_suspects(design_, criterion, record, steps);
+    std::vector<std::pair<const Suspect*, std::string>> breaking;
+    for (const Suspect& suspect : searched ? *searched : judged.suspects) {
+      const auto is_part_of_it = [&](const auto& known) {
+        return std::ranges::includes(suspect.answers, known.first->answers);
+      };
+      if (std::ranges::any_of(breaking, is_part_of_it)) continue;
+      if (const Judgement judgement = criterion.judge(builds_.under(suspect.answers), record); judgement.fails())
+        breaking.emplace_back(&suspect, judgement.reason());
+    }
+    for (const auto& [suspect, reason] : breaking) {
+      if (judged.by_answers.size() < kMostAnswerSets || judged.by_answers.contains(suspect->answers))
+        ++judged.by_answers.try_emplace(suspect->answers, Breakage{suspect->words, 0, id, reason})
+              .first->second.records;
+    }
+    return steps;
+  }
+
+  /// A false rule, and a formula that fails, have advice of their own.
+  void report_failure(Check& check, const Criterion& criterion, const Record& record,
+                      const Judgement& judgement) const {
+    if (criterion.kind == Criterion::Kind::Check) {
+      const Place place = record.id.empty() ? place_of_check(check, "", *criterion.line)
+                                            : place_of_check(design_, record, *criterion.line);
+      check.on(place)
+          .report(record.id.empty() ? Code::AdviceCheckFalse : Code::AdviceRecordCheck, place.span, judgement.complaint)
+          .with_data("check", std::string(criterion.name));
+    } else if (criterion.kind == Criterion::Kind::Result) {
+      const auto [address, line, written, fresh] =
+          default_build(design_).stored_result(*criterion.line, record.id.empty() ? nullptr : &record);
+      if (fresh.lack && (fresh.lack->kind == Lack::Kind::Fault || record.id.empty())) return;
+      const Value value = record.id.empty() ? entry_of(design_, address) : record.fields[line->name];
+      const Place place = (value.exists() ? value : record.fields).mark();
+      const bool is_stale = keeping_of(design_, *line) == Keeping::Stored && fresh.number != written;
+      check.on(place)
+          .report(is_stale ? Code::AdviceFormulaStale : Code::AdviceBuildBreaksRule, place.span, judgement.complaint)
+          .note(place_of_criterion(check, criterion), "its formula")
+          .because(StaleResult{address});
+    }
+  }
+
+  static std::optional<Place> place_of_criterion(const Check& check, const Criterion& criterion) {
+    if (criterion.kind == Criterion::Kind::Rule) return place_of(check, names::Rule{std::string(criterion.name)});
+    if (criterion.kind == Criterion::Kind::Check) return place_of_check(check, criterion.collection(), *criterion.line);
+    const auto written = where_written(check, *criterion.line);
+    return written ? std::optional(written->mark()) : std::nullopt;
+  }
+
+  void report_answers(Check& check, const Criterion& criterion, const TypedPairs& answers,
+                      const Breakage& breakage) const {
+    constexpr std::array<std::string_view, 3> kNouns{"rule", "check", "formula"};
+    const std::string_view noun = kNouns.at(static_cast<std::size_t>(criterion.kind));
+    const std::string records =
+        collection_.empty() ? ""
+                            : fmt::format(" for {}. For `collections.{}.{}`", count_of(breakage.records, "record"),
+                                          collection_, breakage.first_record);
+    const bool is_stored =
+        criterion.kind == Criterion::Kind::Result && keeping_of(design_, *criterion.line) == Keeping::Stored;
+    for (const auto& [question, option] : answers) {
+      const auto place = place_of(design_, names::Option{question, option});
+      if (!place || option == option_ids_of(design_, question).front()) continue;
+      check.on(*place)
+          .report(Code::AdviceAnswerBreaksRule, place->span, "Answering {} breaks {} \"{}\"{}: {}.{}",
+                  breakage.answers_in_words, noun, shortened(criterion.name), records, breakage.reason,
+                  is_stored ? " Make it open, so that each build computes it." : "")
+          .note(place_of_criterion(check, criterion), fmt::format("the {}", noun))
+          .with_data(std::string(noun), std::string(criterion.name));
+    }
+  }
+
+  Design design_;
+  std::string_view collection_;
+  std::vector<std::string_view> ids_;
+  std::vector<Judged> judged_;
+  /// Counts each criterion for each record.
+  std::size_t next_ = 0;
+  std::size_t allowance_ = 0;
+  PresetBuilds builds_{default_build(design_)};
+};
+
+/// By collection. One that has nothing yet was put off before it began.
+using CriteriaPasses = std::map<std::string_view, std::optional<CriteriaPass>>;
+
+/// A keystroke pays for a small pass, whose advice then never flickers, and makes no start on a large one.
+void run_criteria_pass(Check& check, std::string_view collection, bool is_large) {
+  constexpr std::size_t kStepsAtOnce = 400'000;
+  constexpr std::size_t kStepsInLaterSlice = 20'000;
+  const Design design(check.all_data());
+  const auto [entry, is_new] = design.package().derived<CriteriaPasses>().try_emplace(collection);
+  if (is_new && is_large) return check.suspend();
+  if (!entry->second) {
+    std::vector<Criterion> criteria = criteria_of(design);
+    // Intervals advise on any rule that they can model.
+    std::erase_if(criteria, [&](const Criterion& each) {
+      return each.collection() != collection ||
+             (each.kind == Criterion::Kind::Rule &&
+              RuleModel::with_ranged_followers(default_build(design).formulas(), *find_rule(design, each.name)));
+    });
+    entry->second.emplace(design, collection, criteria);
+  }
+  CriteriaPass& pass = *entry->second;
+  if (!pass.is_finished()) check.spend(pass.advance(is_new ? kStepsAtOnce : kStepsInLaterSlice));
+  if (!pass.is_finished()) return check.suspend();
+  pass.report(check);
+}
+
+}  // namespace
+
+void advise_on_checks(Check& check) {
+  constexpr std::size_t kMostRecordsAtOnce = 256;
+  const std::string_view collection = collection_of(check.path());
+  const auto is_declared = [&](const FormulaLine& column) { return keeping_of(check, column) != Keeping::Shown; };
+  if (checks_of(check, collection).empty() && std::ranges::none_of(columns_of(check, collection), is_declared)) return;
+  run_criteria_pass(check, collection,
+                    Design(check.all_data()).listing(collection_path(collection), kMostRecordsAtOnce + 2).size() >
+                        kMostRecordsAtOnce + 1);
+}
+
+void advise_on_fences(Check& check) {
+  constexpr std::size_t kMostFilesAtOnce = 300;
+  if (has_formulas(check)) run_criteria_pass(check, "", check.all_data().files().size() > kMostFilesAtOnce);
+}
+
+}  // namespace opengdd

@@ -1,0 +1,156 @@
+#include "core/balance/following.hpp"
+
+#include <fmt/format.h>
+
+#include "core/balance/criteria.hpp"
+#include "core/balance/followers.hpp"
+#include "core/model/edits/trial.hpp"
+#include "core/model/edits/tuning_edits.hpp"
+
+namespace opengdd {
+namespace {
+
+using NumbersIfAny = std::map<std::string, std::optional<double>, std::less<>>;
+
+/// The stored results, and those of open keys and fields, whose `written` is the guess.
+std::vector<StoredResult> declared_results_of(const Build& build) {
+  std::vector<StoredResult> results = build.stored_results();
+  for (const FormulaLine* line : figures_and_columns_of(build.view())) {
+    if (keeping_of(build.view(), *line) != Keeping::Open) continue;
+    for (const Record& record : Criterion{.line = line}.records(build.view())) {
+      StoredResult result = build.stored_result(*line, record.id.empty() ? nullptr : &record);
+      if (quantity_of(build.view(), result.address)) results.push_back(std::move(result));
+    }
+  }
+  return results;
+}
+
+NumbersIfAny fresh_results_of(const Build& build) {
+  NumbersIfAny fresh;
+  for (const StoredResult& result : declared_results_of(build)) fresh.emplace(result.address, result.fresh.number);
+  return fresh;
+}
+
+/// A formula reads a stored result fresh, but a decided follower as written. So each round settles all the results, and
+/// then all their followers, until no follower moves. `known` has the results that need no writing.
+NumbersByName settled_numbers(const Design& design, Scenario scenario, NumbersIfAny known,
+                              const Cancellation& cancellation) {
+  NumbersByName given = scenario.rewritten;
+  NumbersByName& numbers = scenario.rewritten;
+  // Each round of a chain adds a number, so only a cycle runs out.
+  for (std::size_t round = 0; round <= numbers.size(); ++round) {
+    const std::vector<StoredResult> results =
+        declared_results_of(default_build(design).with(scenario).polling(cancellation));
+    std::vector<std::string_view> moved;
+    for (const auto& [address, line, written, fresh] : results) {
+      if (std::exchange(known[address], fresh.number) == fresh.number) continue;
+      if (!fresh.number) {
+        // What an earlier round gave it is out of date.
+        numbers.erase(address);
+        continue;
+      }
+      moved.emplace_back(address);
+      const bool needs_no_guess = !written && keeping_of(design, *line) == Keeping::Open;
+      if (!needs_no_guess && (written != fresh.number || numbers.contains(address))) numbers[address] = *fresh.number;
+    }
+    RuleBook book(design, cancellation, scenario);
+    const NumbersByName followers = recompute(book, followers_of(book, moved));
+    if (followers.empty()) return numbers;
+    for (const auto& [address, number] : followers) numbers[address] = number;
+  }
+  return given;
+}
+
+/// What a change is compared with. It holds nothing that points into the package.
+struct NumbersBefore {
+  explicit NumbersBefore(const Design& design) {
+    for (const RuleEntry& entry : rules_of(design)) {
+      if (entry.rule->comparison != Comparison::Equal) continue;
+      for (const std::string& name : entry.rule->names) {
+        if (const auto quantity = quantity_of(design, name))
+          read_by_rules.try_emplace(name, quantity->written, quantity->by_default);
+      }
+    }
+    for (const StoredResult& result : declared_results_of(default_build(design))) {
+      written_results.emplace(result.address, result.written);
+      fresh_results.emplace(result.address, result.fresh.number);
+    }
+  }
+
+  /// As written, and with the default answers.
+  std::map<std::string, std::pair<std::optional<double>, std::optional<double>>, std::less<>> read_by_rules;
+  NumbersIfAny written_results;
+  NumbersIfAny fresh_results;
+};
+
+/// The new numbers of the followers of what was changed. One that was itself changed keeps its number.
+NumbersByName followers_of_changes(const Design& design, const NumbersBefore& before) {
+  RuleBook book(design);
+  std::vector<std::string_view> sources;
+  NumbersByName set_by_hand;
+  for (const auto& [name, old] : before.read_by_rules) {
+    const auto quantity = quantity_of(design, name);
+    if (!quantity || old == std::pair(quantity->written, quantity->by_default)) continue;
+    sources.emplace_back(name);
+    if (!quantity->is_open && quantity->written && quantity->written != old.first)
+      set_by_hand.emplace(name, *quantity->written);
+  }
+  return recompute(book, followers_of(book, sources), set_by_hand);
+}
+
+Result<Change> change_that_follows(const Design& design, const NumbersBefore& before) {
+  Scenario scenario{.rewritten = followers_of_changes(design, before)};
+  NumbersIfAny known = before.fresh_results;
+  std::vector<StoredResult> set_by_hand = declared_results_of(default_build(design));
+  std::erase_if(set_by_hand, [&](const StoredResult& result) {
+    const auto old = before.written_results.find(result.address);
+    return old == before.written_results.end() || old->second == result.written;
+  });
+  for (const StoredResult& result : set_by_hand) known.erase(result.address);
+  const NumbersByName numbers = settled_numbers(design, std::move(scenario), std::move(known), {});
+  for (const StoredResult& result : set_by_hand) {
+    // A spreadsheet's own formula may differ in the last digit.
+    constexpr double kRoundingError = 1e-13;
+    const auto fresh = numbers.find(result.address);
+    const bool is_wrong = fresh == numbers.end() ? result.written && !result.fresh.number
+                                                 : !result.written || std::abs(*result.written - fresh->second) >
+                                                                          std::abs(fresh->second) * kRoundingError;
+    if (is_wrong) return check_settable(design, result.address).map([] { return Change(); });
+  }
+  return set_numbers(design, numbers);
+}
+
+}  // namespace
+
+Result<Change> with_followers(Package& package, Change change) {
+  if (change.is_empty()) return change;
+  const NumbersBefore before(package);
+  return followed_by(package, std::move(change), [&] { return change_that_follows(package, before); });
+}
+
+Result<> check_settable(const View& view, std::string_view address) {
+  const FormulaLine* line = formula_for(view, address);
+  if (line == nullptr) return {};
+  const auto written = where_written(view, *line);
+  return Failure{
+      fmt::format("`{}` is computed by the formula `{}`{}. Change that formula, or a number that it reads.", address,
+                  shortened(line->syntax.words_of({0, line->text().size()})),
+                  written ? fmt::format(" ({}:{})", written->place.file().path, written->place.line()) : "")};
+}
+
+NumbersByName with_results(const Design& design, Scenario scenario, Refresh refresh, const Cancellation& cancellation) {
+  NumbersIfAny known = refresh == Refresh::All ? NumbersIfAny() : fresh_results_of(default_build(design));
+  return settled_numbers(design, std::move(scenario), std::move(known), cancellation);
+}
+
+NumbersByName stale_numbers_of(const Design& design, const Cancellation& cancellation) {
+  RuleBook book(design, cancellation);
+  std::vector<std::string_view> read;
+  for (const RuleEntry& entry : rules_of(design))
+    read.insert(read.end(), entry.rule->names.begin(), entry.rule->names.end());
+  return with_results(design, {.rewritten = recompute(book, followers_of(book, read))}, Refresh::All, cancellation);
+}
+
+Change update_followers(const Design& design) { return set_numbers(design, stale_numbers_of(design)); }
+
+}  // namespace opengdd
