@@ -139,7 +139,7 @@ Operand Machine::compute(const Job& job) {
   }
   if (job.cell->is(Type::Started)) return cycle_at(job.cell);
   if (path_.size() == kMostWaitingResults) {
-    exceed(fmt::format("`{}` is more than {} results deep, each waiting for the next. Does it ever reach its end?",
+    exceed(fmt::format("`{}` is more than {} results deep, each waiting for the next. It may never reach its end",
                        name_of(job), kMostWaitingResults));
   }
   path_.push_back(job);
