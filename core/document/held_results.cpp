@@ -31,7 +31,9 @@ HeldResults::HeldResults(const Design& design, const Design& shown, const TypedP
 }
 
 Datum HeldResults::cases_of(const std::function<Datum(const Build&)>& result_in) {
+  const std::size_t steps_before = opening_.steps();
   Datum first = result_in(opening_);
+  const std::size_t steps = opening_.steps() - steps_before + 1;
   std::set<std::string_view> read = opening_.questions_read();
   Datum cases = Datum::list();
   if (read.empty()) {
@@ -39,7 +41,7 @@ Datum HeldResults::cases_of(const std::function<Datum(const Build&)>& result_in)
     return cases;
   }
   opening_ = opening_.with(opening_.scenario());
-  const std::size_t most = std::min(kMostHeldCases, kMostHeldBytes / first.as_json().size());
+  const std::size_t most = std::min({kMostHeldCases, kMostHeldBytes / first.as_json().size(), kMostHeldSteps / steps});
   // Under another answer, an `if` may take a branch that reads more questions.
   for (std::size_t known = 0; known < read.size();) {
     known = read.size();

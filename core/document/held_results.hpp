@@ -10,9 +10,10 @@
 
 namespace opengdd {
 
-/// The most combinations of choices that one result is held for, and the most that they take together.
+/// The most combinations of choices that one result is held for, and the most room and work that they take together.
 constexpr std::size_t kMostHeldCases = 256;
 constexpr std::size_t kMostHeldBytes = std::size_t{4} << 20;
+constexpr std::size_t kMostHeldSteps = 200'000'000;
 
 /// The page cannot evaluate formulas, so it holds each result for every combination of the choices that it reads.
 /// A question that takes any number, or that would pass a limit, keeps the answer that the page opens with.
