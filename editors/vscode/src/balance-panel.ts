@@ -2,18 +2,19 @@
 
 import * as vscode from "vscode";
 import { ErrorCodes, ResponseError } from "vscode-languageclient";
-import type { Answers, Balance, ExtensionMessage, ViewMessage } from "./balance-protocol";
+import type { Answers, Balance, ExtensionMessage, FigureQuery, ViewMessage } from "./balance-protocol";
 import type { ChosenAnswers } from "./chosen-answers";
 import type { Focus } from "./focus";
 import { explorerPathOf, nameOf, parentOf } from "./locations";
 import { messageOf } from "./program";
-import { balanceRequest, type BalanceResult, type Solution, solveRequest } from "./protocol";
+import { balanceRequest, type BalanceResult, evalRequest, type Solution, solveRequest } from "./protocol";
 import type { Server } from "./server";
 import { keepFinestSteps } from "./slider-steps";
 import type { ViewHistory } from "./view-history";
 import { loadPage } from "./view-page";
 
 const noServer = "The package is gone, or the server is not running.";
+const plotWidth = 480;
 const noAnswer: Balance = {
   problem: noServer,
   numbers: [],
@@ -32,7 +33,7 @@ export interface PanelServices {
 
 export class BalancePanel {
   // Work that waits while a request is out. A later trial replaces an earlier one, so a drag never falls behind.
-  /** Writes, undos and saves, in the order in which the user made them. */
+  /** Writes, undos, saves and queries, in the order in which the user made them. */
   private readonly changes: (() => Promise<void>)[] = [];
   private trial: { key: string; value: number } | undefined;
   private isStale = false;
@@ -91,6 +92,11 @@ export class BalancePanel {
 
   private receive(message: ViewMessage): void {
     const { type } = message;
+    if (type === "ask") {
+      this.changes.push(() => this.answerQuery(message.query));
+      void this.work();
+      return;
+    }
     this.trial = type === "try" ? message : undefined;
     this.isStale ||= type !== "try";
     if (type === "write") {
@@ -135,7 +141,15 @@ export class BalancePanel {
 
   private ask(trial?: Record<string, number>): Promise<BalanceResult | null | undefined> {
     const textDocument = { uri: this.tuning.toString() };
-    return this.services.server.request(balanceRequest, { textDocument, trial, answers: this.answers });
+    return this.services.server.request(balanceRequest, { textDocument, trial, answers: this.answers, plotWidth });
+  }
+
+  private async answerQuery(query: FigureQuery): Promise<void> {
+    const { figure, goal } = query;
+    const asked = goal ? { text: `${figure} ${goal.comparison}`, seek: goal.key } : { text: figure, sensitivity: true };
+    const params = { textDocument: { uri: this.tuning.toString() }, answers: this.answers, ...asked };
+    const result = await this.services.server.request(evalRequest, params);
+    if (result) await this.post({ type: "answered", query, result });
   }
 
   private async post(message: ExtensionMessage): Promise<void> {

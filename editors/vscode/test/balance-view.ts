@@ -9,7 +9,7 @@ export function slider(window: Workbench, key: string): Locator {
 }
 
 export function rule(window: Workbench, name: string, state: string): Locator {
-  return window.webview.locator(`.rule .badge.${state}`, { hasText: name });
+  return window.webview.locator(`.rule .badge.${state}`, { hasText: name }).first();
 }
 
 /** The view has the focus, so this is not the active editor. */

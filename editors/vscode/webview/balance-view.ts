@@ -1,13 +1,14 @@
 // The Balance view's page. It draws what the server says, and computes no rule itself.
 
-import type { FalseCheck } from "../src/protocol";
+import type { BalanceCheck, FalseCheck } from "../src/protocol";
 import type { Balance, ExtensionMessage, ViewMessage, ViewState } from "../src/balance-protocol";
 import { countOf } from "../src/words";
 import { AnswerChoices } from "./answers";
 import { handleEditingKeys } from "./editing-keys";
-import { element, sentence, setChildren } from "./elements";
+import { element, paragraph, setChildren } from "./elements";
 import { type NumberActions, NumberRow } from "./number-row";
 import { Outcome } from "./outcome";
+import { Results } from "./results";
 import { ruleBadge, RuleRow } from "./rule-row";
 
 declare function acquireVsCodeApi(): {
@@ -24,13 +25,14 @@ const status = element("p", "status");
 const numberList = element("ul", "");
 const ruleList = element("ul", "");
 const checkList = element("ul", "");
+const falseList = element("ul", "");
 const solveButton = element("button", "solve", "Solve");
 const outcome = new Outcome();
 const answerChoices = new AnswerChoices((answers) => {
   outcome.clear();
   vscode.postMessage({ type: "answer", answers });
 });
-const sections = { Answers: answerChoices.element, Numbers: numberList, Rules: ruleList, "False checks": checkList };
+const sections = { Answers: answerChoices.element, Numbers: numberList, Rules: ruleList, Checks: checkList, "To mend": falseList };
 const lists = element(
   "main",
   "",
@@ -39,6 +41,7 @@ const lists = element(
 
 let numbers = new Map<string, NumberRow>();
 let rules = new Map<string, RuleRow>();
+let checks: RuleRow[] = [];
 let problem: string | null = null;
 let writesSent = 0;
 
@@ -53,18 +56,26 @@ const actions: NumberActions = {
   },
   ruleNamed: (name) => rules.get(name)?.rule,
 };
+const results = new Results({
+  ask: (query) => vscode.postMessage({ type: "ask", query }),
+  isInRange(key, value) {
+    const [low, high] = numbers.get(key)?.number.range ?? [-Infinity, Infinity];
+    return low <= value && value <= high;
+  },
+  write: (key, value) => actions.write(key, value),
+});
 
 function showStatus(): void {
   const broken = [...rules.values()].filter((row) => row.rule.state === "fails").length;
   const shown = [...numbers.values()].filter((row) => !row.element.hidden).length;
   const counted = `${shown < numbers.size ? `${shown} of ` : ""}${countOf(numbers.size, "number")}`;
   const hint = numbers.size === 0 ? " Give a number a range in tuning.json, and it gets a slider." : "";
-  const falseChecks = checkList.childElementCount;
-  const checks = falseChecks > 0 ? ` ${countOf(falseChecks, "false check")}.` : "";
-  const text = problem ?? `${counted}, ${countOf(rules.size, "rule")}, ${broken || "none"} broken.${checks}${hint}`;
+  const falseChecks = checks.filter(({ rule }) => rule.state === "fails" || rule.state === "invalid").length;
+  const ofChecks = falseChecks > 0 ? ` ${countOf(falseChecks, "false check")}.` : "";
+  const text = problem ?? `${counted}, ${countOf(rules.size, "rule")}, ${broken || "none"} broken.${ofChecks}${hint}`;
   // A screen reader speaks each change.
   if (status.textContent !== text) status.textContent = text;
-  status.classList.toggle("fails", broken + falseChecks > 0 || problem !== null);
+  status.classList.toggle("fails", broken + falseChecks + falseList.childElementCount > 0 || problem !== null);
 }
 
 function applyFilter(): void {
@@ -72,16 +83,24 @@ function applyFilter(): void {
   const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word));
   for (const { element, number } of numbers.values())
     element.hidden = !matches([number.key, ...number.rules].join(" "));
-  for (const { element, rule } of rules.values()) element.hidden = !matches(`${rule.name} ${rule.line}`);
-  for (const row of checkList.querySelectorAll("li")) row.hidden = !matches(row.textContent);
+  for (const { element, rule } of [...rules.values(), ...checks]) element.hidden = !matches(`${rule.name} ${rule.line}`);
+  for (const row of falseList.querySelectorAll("li")) row.hidden = !matches(row.textContent);
   showStatus();
 }
 
-function checkRow({ record, name, summary }: FalseCheck): HTMLElement {
+function checkRow(check: BalanceCheck): RuleRow {
+  const presets = check.falseUnder.length > 0 ? ` It is false with ${check.falseUnder.join(", and with ")}.` : "";
+  const name = check.collection === null ? check.name : `${check.name} of ${check.collection}`;
+  const row = new RuleRow({ ...check, name, summary: check.summary + presets });
+  row.draw();
+  return row;
+}
+
+function falseRow({ record, name, summary }: FalseCheck): HTMLElement {
   const parts = [
     ruleBadge(name, "fails"),
     element("code", "line", record),
-    element("p", "summary", ...sentence(summary)),
+    paragraph("summary", summary),
   ];
   return element("li", "rule", ...parts);
 }
@@ -100,7 +119,6 @@ function arrangeRows(balance: Balance): void {
     ruleList,
     [...rules.values()].map((row) => row.element),
   );
-  checkList.replaceChildren(...balance.falseChecks.map(checkRow));
   for (const [key, row] of numbers) row.lock.checked = state.locks.includes(key);
 }
 
@@ -118,24 +136,35 @@ function updateRows(balance: Balance, showsValues: boolean): void {
   }
 }
 
+/** A trial has all of these too. */
+function showConsequences(balance: Balance): void {
+  checks = balance.checks.map(checkRow);
+  checkList.replaceChildren(...checks.map((row) => row.element));
+  falseList.replaceChildren(...[...balance.falseChecks, ...balance.wrongResults].map(falseRow));
+  results.draw(balance);
+}
+
 function showTrial(key: string, balance: Balance): void {
   updateRows(balance, false);
   for (const { key: other, value } of balance.numbers) {
     if (other !== key && numbers.get(other)?.number.follows) numbers.get(other)?.showNumber(value);
   }
   numbers.get(key)?.showFollowers(balance.followers, balance.warnings);
-  showStatus();
+  if (balance.problem === null) showConsequences(balance);
+  applyFilter();
 }
 
 function showAll({ balance, serial, answers }: Extract<ExtensionMessage, { type: "all" }>): void {
   // While tuning.json is half typed, the last picture stays, out of reach.
   problem = balance.problem;
-  lists.inert = solveButton.disabled = problem !== null;
+  lists.inert = results.element.inert = solveButton.disabled = problem !== null;
   state.answers = answers;
   vscode.setState(state);
   if (problem === null) {
     arrangeRows(balance);
     answerChoices.draw(balance.questions, answers);
+    showConsequences(balance);
+    results.refreshInfluences();
   }
   updateRows(balance, serial === writesSent);
   outcome.follow(balance);
@@ -158,6 +187,8 @@ function receive(message: ExtensionMessage): void {
     for (const row of numbers.values()) row.leave();
   } else if (message.type === "trial") {
     showTrial(message.key, message.balance);
+  } else if (message.type === "answered") {
+    results.receive(message.query, message.result);
   } else if (message.type === "all") {
     showAll(message);
   } else {
@@ -180,10 +211,10 @@ filter.addEventListener("input", () => {
   applyFilter();
 });
 status.role = "status";
-solveButton.title = "Change as few numbers as possible, so that every rule holds.";
+solveButton.title = "Change as few numbers as possible, so that every rule and check holds.";
 solveButton.addEventListener("click", solve);
 const heading = element("div", "heading", title, solveButton);
-document.body.append(element("header", "", heading, filter, status, outcome.element), lists);
+document.body.append(element("header", "", heading, filter, status, outcome.element), lists, results.element);
 handleEditingKeys({ commit: () => rowInFocus()?.commit(), cancel: () => rowInFocus()?.cancel() ?? false }, (type) =>
   vscode.postMessage({ type }),
 );

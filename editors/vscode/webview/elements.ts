@@ -16,6 +16,10 @@ export function sentence(text: string): (Node | string)[] {
   return text.split("`").map((part, index) => (index % 2 === 1 ? element("code", "", part) : part));
 }
 
+export function paragraph(className: string, text: string): HTMLElement {
+  return element("p", className, ...sentence(text));
+}
+
 /** Leaves `parent` alone when it already holds `children`, because moving an element takes the focus from it. */
 export function setChildren(parent: HTMLElement, children: HTMLElement[]): void {
   const isSame =

@@ -1,9 +1,10 @@
-import type { BalanceNumber, BalanceRule } from "../src/protocol";
+import type { BalanceNumber } from "../src/protocol";
 import type { Draft } from "./editing-keys";
 import { element, sentence } from "./elements";
 import { NumberBox } from "./number-box";
 import { listOfNumbers } from "./outcome";
 import { RuleBadges } from "./rule-badges";
+import type { Judged } from "./rule-row";
 import { Slider } from "./slider";
 import type { Scale } from "./stops";
 
@@ -13,7 +14,7 @@ export interface NumberActions {
   /** The tried values are given up. */
   cancel(): void;
   lock(key: string, isLocked: boolean): void;
-  ruleNamed(name: string): BalanceRule | undefined;
+  ruleNamed(name: string): Judged | undefined;
 }
 
 let rowsMade = 0;

@@ -1,6 +1,7 @@
-import type { BalanceRule, Solution } from "../src/protocol";
+import type { Solution } from "../src/protocol";
 import type { Balance } from "../src/balance-protocol";
-import { element, sentence } from "./elements";
+import { element, paragraph } from "./elements";
+import type { Judged } from "./rule-row";
 
 /** "`a.b` = 2, `a.c` = 0.333333", rounded for reading. */
 export function listOfNumbers(numbers: Record<string, number>): string {
@@ -9,10 +10,6 @@ export function listOfNumbers(numbers: Record<string, number>): string {
     return `\`${name}\` ${shown === value ? "=" : "≈"} ${shown}`;
   });
   return entries.join(", ");
-}
-
-function line(className: string, text: string): HTMLElement {
-  return element("p", className, ...sentence(text));
 }
 
 /** What Solve did, or why something could not be done. It stays until the numbers or rules change again. */
@@ -24,11 +21,11 @@ export class Outcome {
     this.element.ariaLive = "polite";
   }
 
-  showSolution(solution: Solution, ruleNamed: (name: string) => BalanceRule | undefined): void {
+  showSolution(solution: Solution, ruleNamed: (name: string) => Judged | undefined): void {
     const { status, summary, changes, guesses, conflict = [] } = solution;
-    const lines = [line(status === "holds" || status === "solved" ? "holds" : "fails", summary)];
-    if (changes) lines.push(line("summary", `Now ${listOfNumbers(changes)}.`));
-    if (guesses) lines.push(line("summary", `Where there is no guess yet, this would do: ${listOfNumbers(guesses)}.`));
+    const lines = [paragraph(status === "holds" || status === "solved" ? "holds" : "fails", summary)];
+    if (changes) lines.push(paragraph("summary", `Now ${listOfNumbers(changes)}.`));
+    if (guesses) lines.push(paragraph("summary", `Where there is no guess yet, this would do: ${listOfNumbers(guesses)}.`));
     for (const name of conflict) {
       lines.push(element("p", "summary", `${name}: `, element("code", "", ruleNamed(name)?.line ?? "")));
     }
@@ -36,7 +33,7 @@ export class Outcome {
   }
 
   showProblem(reason: string): void {
-    this.show([line("fails", reason)]);
+    this.show([paragraph("fails", reason)]);
   }
 
   clear(): void {

@@ -1,6 +1,5 @@
-import type { BalanceRule } from "../src/protocol";
 import { element, setChildren } from "./elements";
-import { ruleBadge, ruleReasoning } from "./rule-row";
+import { type Judged, ruleBadge, ruleReasoning } from "./rule-row";
 
 /** The rules that read a number. Pressing one unfolds its arithmetic in place, where it stays in view during a drag. */
 export class RuleBadges {
@@ -8,10 +7,10 @@ export class RuleBadges {
   private readonly reasoning = element("div", "reasoning");
   readonly element = element("div", "", this.list, this.reasoning);
   private buttons = new Map<string, HTMLButtonElement>();
-  private rules: BalanceRule[] = [];
+  private rules: Judged[] = [];
   private unfolded: string | undefined;
 
-  draw(rules: BalanceRule[]): void {
+  draw(rules: Judged[]): void {
     this.rules = rules;
     this.buttons = new Map(rules.map((rule) => [rule.name, this.buttonFor(rule)]));
     setChildren(this.list, [...this.buttons.values()]);
@@ -20,7 +19,7 @@ export class RuleBadges {
   }
 
   /** Keeps the button that the rule has, and with it the focus. */
-  private buttonFor({ name, state }: BalanceRule): HTMLButtonElement {
+  private buttonFor({ name, state }: Judged): HTMLButtonElement {
     const button = this.buttons.get(name) ?? element("button", "");
     button.replaceChildren(ruleBadge(name, state));
     button.ariaExpanded = String(name === this.unfolded);

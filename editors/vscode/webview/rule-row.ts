@@ -1,5 +1,8 @@
 import type { BalanceRule } from "../src/protocol";
-import { element, sentence } from "./elements";
+import { element, paragraph } from "./elements";
+
+/** A rule or a check. */
+export type Judged = Pick<BalanceRule, "name" | "line" | "state" | "summary">;
 
 /** Each state has a sign and a word as well as a color. */
 const signs = { holds: "✓", fails: "✗", waits: "?", invalid: "!" };
@@ -13,15 +16,15 @@ export function ruleBadge(name: string, state: BalanceRule["state"]): HTMLElemen
 }
 
 /** The rule as written, and its arithmetic or its proof. */
-export function ruleReasoning({ line, summary }: BalanceRule): HTMLElement[] {
-  return [element("code", "line", line), element("p", "summary", ...sentence(summary))];
+export function ruleReasoning({ line, summary }: Judged): HTMLElement[] {
+  return [element("code", "line", line), paragraph("summary", summary)];
 }
 
 export class RuleRow {
   readonly element = element("li", "rule");
   private drawn = "";
 
-  constructor(public rule: BalanceRule) {}
+  constructor(public rule: Judged) {}
 
   draw(): void {
     const { name, line, state, summary } = this.rule;
