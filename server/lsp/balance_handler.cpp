@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/index/paths.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/text/numbers.hpp"
@@ -28,6 +30,8 @@ api::BalanceResult answer_balance(const Services& services, const Target& target
   auto [move, book, overview] = balance_of(design, {answers, params.trial}, services.cancellation);
   api::BalanceResult result{balance_report(design, overview, answers),
                             services.documents.uri_of(join_path(target.folder.root(), kTuningFile))};
+  if (book && params.plot_width)
+    result.plots = drawn_plots(book->build(), static_cast<int>(std::clamp<std::size_t>(*params.plot_width, 240, 2000)));
   if (!params.trial) return result;
   result.followers = move.followers;
   result.warnings = move.warnings;

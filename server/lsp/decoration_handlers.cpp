@@ -44,6 +44,9 @@ void add_inline_values(const Services& services, lsp::Json& capabilities) {
   services.on(api::kCitations, [](const Target& target, const lsp::DocumentParams& /*params*/) {
     return cited_values(target.folder.shown(), target.file);
   });
+  services.on(api::kFormulas, [](const Target& target, const lsp::DocumentParams& /*params*/) {
+    return shown_formulas(target.folder.shown(), target.file);
+  });
 }
 
 void add_semantic_tokens(const Services& services, lsp::Json& capabilities) {

@@ -4,6 +4,7 @@
 // editors/vscode/src/protocol.ts is generated from these descriptions.
 
 #include "core/document/page.hpp"
+#include "core/ide/formulas/drawings.hpp"
 #include "protocol/params.hpp"
 #include "server/operations/balance.hpp"
 #include "server/operations/eval.hpp"
@@ -13,6 +14,13 @@ namespace opengdd {
 constexpr auto describe(wire::Of<Page> /*type*/) {
   return WIRE_OBJECT(Page, html, notes | "What its sender should know, as sentences.").named("RenderedPage");
 }
+
+constexpr auto describe(wire::Of<ShownFormula> /*type*/) {
+  return WIRE_OBJECT(ShownFormula, last_line | "From 0.", last_text | "That line, without its indentation.", result,
+                     chart | "A `table` or a `plot`, as HTML.");
+}
+
+constexpr auto describe(wire::Of<DrawnPlot> /*type*/) { return WIRE_OBJECT(DrawnPlot, line, svg).named("BalancePlot"); }
 
 namespace api {
 
@@ -56,7 +64,9 @@ struct Choices {
 
 struct BalanceParams : AnswerParams {
   std::optional<NumbersByName> trial;
-  WIRE(BalanceParams, trial | kOptional | "Numbers to reason with in place of the written.").extends<AnswerParams>();
+  std::optional<std::size_t> plot_width;
+  WIRE(BalanceParams, trial | kOptional | "Numbers to reason with in place of the written.",
+       plot_width | kOptional | "In pixels. Only with it are the plots drawn.").extends<AnswerParams>();
 };
 
 struct BalanceResult : Balance {
@@ -66,7 +76,8 @@ struct BalanceResult : Balance {
   std::optional<lsp::WorkspaceEdit> edit;
   std::vector<lsp::TextEdit> edits;
   std::map<std::string, std::string> answers;
-  WIRE(BalanceResult, uri | "The package's tuning.json.",
+  std::vector<DrawnPlot> plots;
+  WIRE(BalanceResult, uri | "The package's tuning.json.", plots | kOptional,
        followers | kOptional | "The numbers that move along with the trial's.",
        warnings | kOptional | "Of followers that the trial pushes out of their ranges.",
        edit | kOptional | "Writes the trial's numbers and their followers.",
@@ -164,6 +175,7 @@ inline constexpr wire::Notification<lsp::Resource> kDataChanged{"opengdd/dataCha
 inline constexpr wire::Notification<Drafts> kDrafts{"opengdd/drafts"};
 inline constexpr wire::Request<lsp::Json, std::vector<std::string>> kPackages{"opengdd/packages"};
 inline constexpr PackageRequest<DocumentParams, std::map<std::string, std::string>> kCitations{"opengdd/citations"};
+inline constexpr PackageRequest<DocumentParams, std::vector<ShownFormula>> kFormulas{"opengdd/formulas"};
 inline constexpr PackageRequest<FormulaParams, FormulaHelp> kFormulaHelp{"opengdd/formulaHelp"};
 inline constexpr PackageRequest<DocumentParams, Page> kPage{"opengdd/page"};
 inline constexpr PackageRequest<ChoiceParams, Choices> kAnswers{"opengdd/answers"};
@@ -172,7 +184,7 @@ inline constexpr PackageRequest<SolveParams, SolveResult> kSolve{"opengdd/solve"
 inline constexpr PackageRequest<EvalParams, EvalResult> kEval{"opengdd/eval"};
 inline constexpr PackageRequest<ExportParams, ExportResult> kExport{"opengdd/export"};
 
-inline constexpr std::tuple kMessages{kAnswers,     kStatus, kDataChanged, kDrafts, kPackages, kCitations,
+inline constexpr std::tuple kMessages{kAnswers,     kStatus, kDataChanged, kDrafts, kPackages, kCitations, kFormulas,
                                       kFormulaHelp, kPage,   kBalance,     kSolve,  kEval,     kExport};
 
 }  // namespace api
