@@ -23,8 +23,8 @@ class FormulaDocsTest(PackageCase):
         self.write("07-questions.md", "# Questions\n" + "".join(f"\n```formulas\n{text}```\n" for text in fences("formulas")))
 
     def test_the_fences_have_no_fault_and_their_checks_hold(self):
-        self.assertNotIn("ADVICE", self.run_command("validate", "--advice").stdout)
-        self.assertEqual(self.run_command("balance").returncode, 0)
+        self.assertEqual(self.report()["advice"], [])
+        self.assertEqual(self.cli("balance").returncode, 0)
 
     def test_the_columns_are_the_examples_own(self):
         schema = (self.root / "collections/levels/_collection.json").read_text(encoding="utf-8")
@@ -36,7 +36,7 @@ class FormulaDocsTest(PackageCase):
             for example in session.split("$ opengdd-lsp ")[1:]:
                 command, _, shown = example.partition("\n")
                 with self.subTest(command):
-                    self.assertEqual(self.run_command(*shlex.split(command)).stdout, shown)
+                    self.assertEqual(self.cli(*shlex.split(command)).stdout, shown)
 
     def test_each_habit_has_a_formula_with_a_result(self):
         habits = PAGE.split("## From a spreadsheet")[1].split("## ")[0]
@@ -44,5 +44,5 @@ class FormulaDocsTest(PackageCase):
         self.assertGreater(len(formulas), 5)
         for formula in formulas:
             with self.subTest(formula):
-                done = self.run_command("eval", formula)
+                done = self.cli("eval", formula)
                 self.assertEqual((done.returncode, done.stderr), (0, ""))

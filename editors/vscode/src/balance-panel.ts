@@ -22,6 +22,10 @@ const noAnswer: Balance = {
   questions: [],
   falseChecks: [],
   skippedChecks: [],
+  figures: [],
+  checks: [],
+  presets: [],
+  wrongResults: [],
 };
 
 export interface PanelServices {
