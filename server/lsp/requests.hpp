@@ -66,7 +66,8 @@ struct BalanceParams : AnswerParams {
   std::optional<NumbersByName> trial;
   std::optional<std::size_t> plot_width;
   WIRE(BalanceParams, trial | kOptional | "Numbers to reason with in place of the written.",
-       plot_width | kOptional | "In pixels. Only with it are the plots drawn.").extends<AnswerParams>();
+       plot_width | kOptional | "In pixels. Only with it are the plots drawn.")
+      .extends<AnswerParams>();
 };
 
 struct BalanceResult : Balance {

@@ -14,8 +14,8 @@ std::vector<ShownFormula> shown_formulas(const Design& design, const File& file)
     const FormulaLine& line = *formula.line;
     const std::size_t end = formula.place.in_file().end;
     const std::size_t begin = skip_while(text, line_begin(text, end), [](char c) { return is_blank(c) || c == '>'; });
-    ShownFormula& each = shown.emplace_back(
-        ShownFormula{file.buffer.line_of(end), std::string(trim(Span(begin, line_end(text, end)).in(text))), line.fault});
+    ShownFormula& each = shown.emplace_back(ShownFormula{
+        file.buffer.line_of(end), std::string(trim(Span(begin, line_end(text, end)).in(text))), line.fault});
     const auto show = [&] {
       if (!line.is_view()) {
         each.result = brief_result(build, line);

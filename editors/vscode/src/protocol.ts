@@ -52,6 +52,43 @@ export interface DocumentParams {
   textDocument: { uri: string };
 }
 
+export interface ShownFormula {
+  /** From 0. */
+  lastLine: number;
+  /** That line, without its indentation. */
+  lastText: string;
+  result: string;
+  /** A `table` or a `plot`, as HTML. */
+  chart: string;
+}
+
+export interface FormulaParams {
+  textDocument: { uri: string };
+  /** The text before the cursor. */
+  lead: string;
+  /** The text after it. */
+  tail?: string;
+  /** For a formula about each record. */
+  collection?: string;
+}
+
+export interface FormulaCompletion {
+  text: string;
+  detail: string;
+  help: string;
+}
+
+export interface FormulaHelp {
+  /** As sentences. */
+  faults: string[];
+  /** The best first. */
+  completions: FormulaCompletion[];
+  /** What stays before a completion. */
+  lead: string;
+  /** What stays after it. */
+  tail: string;
+}
+
 export interface RenderedPage {
   html: string;
   /** What its sender should know, as sentences. */
@@ -64,6 +101,8 @@ export interface BalanceParams {
   answers?: Record<string, string>;
   /** Numbers to reason with in place of the written. */
   trial?: Record<string, number>;
+  /** In pixels. Only with it are the plots drawn. */
+  plotWidth?: number;
 }
 
 export interface BalanceRule {
@@ -172,6 +211,11 @@ export interface BalancePreset {
   failing: string[];
 }
 
+export interface BalancePlot {
+  line: string;
+  svg: string;
+}
+
 export interface Range {
   start: Position;
   end: Position;
@@ -201,6 +245,7 @@ export interface BalanceResult {
   wrongResults: FalseCheck[];
   /** The package's tuning.json. */
   uri: string;
+  plots?: BalancePlot[];
   /** The numbers that move along with the trial's. */
   followers?: Record<string, number>;
   /** Of followers that the trial pushes out of their ranges. */
@@ -354,6 +399,8 @@ export interface Column {
   formula?: string;
   /** For a list. */
   fields?: Column[];
+  /** For a computed column that gives no numbers. */
+  isText?: boolean;
 }
 
 export interface Finding {
@@ -373,6 +420,10 @@ export interface Row {
   findings?: Finding[];
   /** What a pin, a formula or a default answer puts in a cell's place. */
   results?: CellResult[];
+  /** Why a formula has no result in a cell. */
+  blanks?: CellResult[];
+  /** For a key: the figure that fills its value. */
+  formula?: string;
 }
 
 export interface RecordCheck {
@@ -594,6 +645,8 @@ export const dataChangedNotification = new NotificationType<Resource>("opengdd/d
 export const draftsNotification = new NotificationType<Drafts>("opengdd/drafts");
 export const packagesRequest = new RequestType<object, string[], void>("opengdd/packages");
 export const citationsRequest = new RequestType<DocumentParams, Record<string, string> | null, void>("opengdd/citations");
+export const formulasRequest = new RequestType<DocumentParams, ShownFormula[] | null, void>("opengdd/formulas");
+export const formulaHelpRequest = new RequestType<FormulaParams, FormulaHelp | null, void>("opengdd/formulaHelp");
 export const pageRequest = new RequestType<DocumentParams, RenderedPage | null, void>("opengdd/page");
 export const balanceRequest = new RequestType<BalanceParams, BalanceResult | null, void>("opengdd/balance");
 export const solveRequest = new RequestType<SolveParams, Solution | null, void>("opengdd/solve");
