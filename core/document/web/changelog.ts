@@ -6,10 +6,10 @@ import { prose } from "./citations";
 import { type Change, data, type Free, isGroup, memberOf, membersOf, textOf } from "./data";
 import { type Content, element, linkTo, part, separated, withCode } from "./elements";
 import { groupedBy } from "./groups";
-import { homeOfNumber, records, splitAddress } from "./names";
+import { homeOfNumber, records, rules, splitAddress } from "./names";
 import { answerWords, promptOf } from "./questions";
 import { shownPicture } from "./values";
-import { capitalized, countOf, inFull, titleOf, wordsOf } from "./words";
+import { capitalized, countOf, distinctWords, inFull, titleOf, wordsOf } from "./words";
 
 const longestGroupWords = 160;
 
@@ -72,6 +72,9 @@ function reworded(before: string, after: string): Content {
 }
 
 export function changeWords(change: Change): Content {
+  const [was = NaN, is = NaN] = [change.before, change.after].map((side) => Number(/^computed (\S+)$/.exec(side)?.[1]));
+  if (!Number.isNaN(was + is))
+    return [replacement(...distinctWords(was, is)), " ", element("span", "note", "computed")];
   const [before, after] = [sideWords(change, change.before), sideWords(change, change.after)];
   if (["newly false", "newly true", "moved"].includes(change.kind))
     return withCode(change.after.replace(/\bcollections\./g, ""));
@@ -128,6 +131,10 @@ function shownAt(change: Change): HTMLElement | null {
   if (change.subject === "picture") return shownPicture(change.name);
   if (change.isProse || change.subject === "test") return blockWith(change);
   const address = addressOf(change);
+  const line = ["figure", "function", "check"]
+    .map((role) => document.getElementById(`${role}s/${address}`))
+    .find(Boolean);
+  if (line && ["figure", "formula", "rule"].includes(change.subject) && !rules.has(`rules.${address}`)) return line;
   const question = `questions.${address}`;
   const ids: Partial<Record<string, string>> = {
     number: homeOfNumber(address),
