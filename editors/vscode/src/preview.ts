@@ -60,7 +60,9 @@ export class PreviewValues implements vscode.Disposable {
       const { info = "", content = "", map } = tokens[index] ?? {};
       const formulas = this.chapters.get(chapterOf(env) ?? "")?.formulas ?? [];
       if (!/^\s*formulas(\s|$)/i.test(info)) return fence;
-      const found = content.split("\n").map((text, line) => formulaEndingWith(text, (map?.[0] ?? 0) + 1 + line, formulas));
+      const found = content
+        .split("\n")
+        .map((text, line) => formulaEndingWith(text, (map?.[0] ?? 0) + 1 + line, formulas));
       // Highlighting keeps the fence's line breaks.
       const lines = fence.split("\n").map((html, line) => html + badge(found[line]?.result));
       return lines.join("\n") + found.map((formula) => formula?.chart ?? "").join("");
@@ -89,7 +91,8 @@ export class PreviewValues implements vscode.Disposable {
     ]);
     const known = this.chapters.get(uri);
     const heard = { labels: labels ?? {}, formulas: formulas ?? [] };
-    if (!known || JSON.stringify([heard.labels, heard.formulas]) === JSON.stringify([known.labels, known.formulas])) return;
+    if (!known || JSON.stringify([heard.labels, heard.formulas]) === JSON.stringify([known.labels, known.formulas]))
+      return;
     this.chapters.set(uri, { ...heard, isShown: false });
     this.refreshUntilShown(refreshAttempts);
   }

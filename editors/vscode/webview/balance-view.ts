@@ -32,7 +32,13 @@ const answerChoices = new AnswerChoices((answers) => {
   outcome.clear();
   vscode.postMessage({ type: "answer", answers });
 });
-const sections = { Answers: answerChoices.element, Numbers: numberList, Rules: ruleList, Checks: checkList, "To mend": falseList };
+const sections = {
+  Answers: answerChoices.element,
+  Numbers: numberList,
+  Rules: ruleList,
+  Checks: checkList,
+  "To mend": falseList,
+};
 const lists = element(
   "main",
   "",
@@ -83,7 +89,8 @@ function applyFilter(): void {
   const matches = (text: string) => words.every((word) => text.toLowerCase().includes(word));
   for (const { element, number } of numbers.values())
     element.hidden = !matches([number.key, ...number.rules].join(" "));
-  for (const { element, rule } of [...rules.values(), ...checks]) element.hidden = !matches(`${rule.name} ${rule.line}`);
+  for (const { element, rule } of [...rules.values(), ...checks])
+    element.hidden = !matches(`${rule.name} ${rule.line}`);
   for (const row of falseList.querySelectorAll("li")) row.hidden = !matches(row.textContent);
   showStatus();
 }
@@ -97,11 +104,7 @@ function checkRow(check: BalanceCheck): RuleRow {
 }
 
 function falseRow({ record, name, summary }: FalseCheck): HTMLElement {
-  const parts = [
-    ruleBadge(name, "fails"),
-    element("code", "line", record),
-    paragraph("summary", summary),
-  ];
+  const parts = [ruleBadge(name, "fails"), element("code", "line", record), paragraph("summary", summary)];
   return element("li", "rule", ...parts);
 }
 

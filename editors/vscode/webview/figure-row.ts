@@ -43,7 +43,14 @@ export class FigureRow {
     this.key.ariaLabel = `Key to change for ${name}`;
     this.found.ariaLive = "polite";
     this.form.hidden = true;
-    this.form.append("Make it", this.comparison, this.goal, "by changing", this.key, element("button", "solve", "Seek"));
+    this.form.append(
+      "Make it",
+      this.comparison,
+      this.goal,
+      "by changing",
+      this.key,
+      element("button", "solve", "Seek"),
+    );
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.seek();

@@ -25,7 +25,8 @@ export class Outcome {
     const { status, summary, changes, guesses, conflict = [] } = solution;
     const lines = [paragraph(status === "holds" || status === "solved" ? "holds" : "fails", summary)];
     if (changes) lines.push(paragraph("summary", `Now ${listOfNumbers(changes)}.`));
-    if (guesses) lines.push(paragraph("summary", `Where there is no guess yet, this would do: ${listOfNumbers(guesses)}.`));
+    if (guesses)
+      lines.push(paragraph("summary", `Where there is no guess yet, this would do: ${listOfNumbers(guesses)}.`));
     for (const name of conflict) {
       lines.push(element("p", "summary", `${name}: `, element("code", "", ruleNamed(name)?.line ?? "")));
     }
