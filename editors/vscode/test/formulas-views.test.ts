@@ -74,9 +74,9 @@ sitting("balancing with formulas", openGame, (step) => {
   step("draws results, plots and grids in the preview, and follows the typing", async (window) => {
     await window.openFile("02-mechanics.md");
     await window.press("Control+b");
-    await window.sees(/last_wave.*7,?875/);
+    await window.sees(/last_wave.*7874\.8/);
     await window.command("Markdown: Open Preview to the Side");
-    await window.webview.locator("pre .opengdd-value", { hasText: /7,?875/ }).waitFor();
+    await window.webview.locator("pre .opengdd-value", { hasText: /7874\.8/ }).waitFor();
     await window.webview.locator(".opengdd-chart svg", { hasText: "damage(n)" }).waitFor();
     const shaded = window.webview.locator(".opengdd-chart td.shade-8");
     assert.equal(await shaded.textContent(), "143");
@@ -109,7 +109,7 @@ sitting("balancing with formulas", openGame, (step) => {
 
   step("shows the presets side by side", async (window) => {
     const cells = window.webview.locator(".presets tr", { hasText: "last_wave" }).locator("td");
-    assert.deepEqual(await cells.allTextContents(), ["7875", "11812"]);
+    assert.deepEqual(await cells.allTextContents(), ["7874.8", "11812.1"]);
   });
 
   step("says what moves a figure most, and seeks a goal for it, twice", async (window) => {
