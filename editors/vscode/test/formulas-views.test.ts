@@ -81,7 +81,11 @@ sitting("balancing with formulas", openGame, (step) => {
     const shaded = window.webview.locator(".opengdd-chart td.shade-8");
     assert.equal(await shaded.textContent(), "143");
     assert.notEqual(await shaded.evaluate((cell) => getComputedStyle(cell).backgroundColor), "rgba(0, 0, 0, 0)");
-    if (process.env.SCREENSHOT) await window.page.screenshot({ path: process.env.SCREENSHOT });
+    if (process.env.SCREENSHOT) {
+      await window.page.setViewportSize({ width: 1440, height: 980 });
+      await eventually(async () => assert.ok(((await shaded.boundingBox())?.x ?? 0) > 760));
+      await window.page.screenshot({ path: process.env.SCREENSHOT });
+    }
     await window.command("View: Focus First Editor Group");
     await window.select("1 to 5");
     await window.type("1 to 6");
@@ -126,6 +130,5 @@ sitting("balancing with formulas", openGame, (step) => {
       await lineOfFile(window, new RegExp(`"wave.growth":\\s${growth}`)).waitFor();
       await eventually(async () => assert.equal(await box(window, "wave.growth").inputValue(), growth));
     }
-    if (process.env.SCREENSHOT) await window.page.screenshot({ path: `${process.env.SCREENSHOT}.balance.png` });
   });
 });

@@ -143,7 +143,8 @@ function updateRows(balance: Balance, showsValues: boolean): void {
 function showConsequences(balance: Balance): void {
   checks = balance.checks.map(checkRow);
   checkList.replaceChildren(...checks.map((row) => row.element));
-  falseList.replaceChildren(...[...balance.falseChecks, ...balance.wrongResults].map(falseRow));
+  const falseRecords = balance.falseChecks.filter(({ record }) => record.startsWith("collections."));
+  falseList.replaceChildren(...[...falseRecords, ...balance.wrongResults].map(falseRow));
   results.draw(balance);
 }
 
