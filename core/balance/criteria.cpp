@@ -104,6 +104,11 @@ std::vector<const FormulaLine*> all_checks_of(const View& view) {
   return lines_of_role(view, FormulaRole::Check, checks_of);
 }
 
+std::string condition_of(const FormulaLine& check) {
+  return check.syntax.words_of(check.is_sound() ? check.syntax[check.syntax.results.front()].span
+                                                : Span(0, check.text().size()));
+}
+
 std::string address_of_result(const FormulaLine& line, const Record& record) {
   return record.id.empty() ? line.name
                            : address_of(names::FieldValue{line.collection, std::string(record.id), line.name});

@@ -208,13 +208,14 @@ class CriteriaPass {
 /// By collection. One that has nothing yet was put off before it began.
 using CriteriaPasses = std::map<std::string_view, std::optional<CriteriaPass>>;
 
-/// A keystroke pays for a small pass, whose advice then never flickers, and makes no start on a large one.
-void run_criteria_pass(Check& check, std::string_view collection, bool is_large) {
+/// A keystroke pays for a small package, whose advice then never flickers, and makes no start on a large one.
+void run_criteria_pass(Check& check, std::string_view collection) {
+  constexpr std::size_t kMostFilesAtOnce = 300;
   constexpr std::size_t kStepsAtOnce = 400'000;
   constexpr std::size_t kStepsInLaterSlice = 20'000;
   const Design design(check.all_data());
   const auto [entry, is_new] = design.package().derived<CriteriaPasses>().try_emplace(collection);
-  if (is_new && is_large) return check.suspend();
+  if (is_new && design.package().files().size() > kMostFilesAtOnce) return check.suspend();
   if (!entry->second) {
     std::vector<Criterion> criteria = criteria_of(design);
     // Intervals advise on any rule that they can model.
@@ -234,18 +235,14 @@ void run_criteria_pass(Check& check, std::string_view collection, bool is_large)
 }  // namespace
 
 void advise_on_checks(Check& check) {
-  constexpr std::size_t kMostRecordsAtOnce = 256;
   const std::string_view collection = collection_of(check.path());
   const auto is_declared = [&](const FormulaLine& column) { return keeping_of(check, column) != Keeping::Shown; };
   if (checks_of(check, collection).empty() && std::ranges::none_of(columns_of(check, collection), is_declared)) return;
-  run_criteria_pass(check, collection,
-                    Design(check.all_data()).listing(collection_path(collection), kMostRecordsAtOnce + 2).size() >
-                        kMostRecordsAtOnce + 1);
+  run_criteria_pass(check, collection);
 }
 
 void advise_on_fences(Check& check) {
-  constexpr std::size_t kMostFilesAtOnce = 300;
-  if (has_formulas(check)) run_criteria_pass(check, "", check.all_data().files().size() > kMostFilesAtOnce);
+  if (has_formulas(check)) run_criteria_pass(check, "");
 }
 
 }  // namespace opengdd

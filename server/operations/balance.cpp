@@ -49,13 +49,9 @@ api::Slider slider_of(const View& view, const NumberOverview& number) {
 api::CheckState check_state_of(const View& view, const CheckTally& tally, const Prospect* prospect) {
   const FormulaLine& check = *tally.check;
   const Place place = place_of_check(view, tally.collection, check);
-  const Span body = check.is_sound() ? check.syntax[check.syntax.results.front()].span : Span(0, check.text().size());
-  api::CheckState state{check.name,
-                        only_if(!tally.collection.empty(), tally.collection),
-                        check.syntax.words_of(body),
-                        place.file().path,
-                        place.line(),
-                        RuleState::Holds};
+  api::CheckState state{check.name,          only_if(!tally.collection.empty(), tally.collection),
+                        condition_of(check), place.file().path,
+                        place.line(),        RuleState::Holds};
   state.summary = prospect == nullptr ? "Holds now." : prospect->summary;
   if (prospect != nullptr) {
     state.outlook = prospect->outlook;

@@ -105,6 +105,17 @@ class EmberdeepTest(FollowingCase):
         self.assertNotIn("secret", text + markdown + json.dumps(differences))
 
 
+class PresetTest(FollowingCase):
+    def test_a_stored_result_that_an_answer_would_change_is_refused_for_that_answer_alone(self):
+        options = [{"id": "slow", "label": "Slow"}, {"id": "fast", "label": "Fast", "sets": {"dash.speed": 20}}]
+        question = {"id": "pace", "prompt": "Pace?", "type": "choice", "default": "slow", "options": options}
+        self.write("personalization.json", {"questions": [question]})
+        self.say("```formulas\ngap.width = floor(dash.speed / 10)\n```")
+        self.assertIn("Make it open", dict(self.advice())["ADVICE_ANSWER_BREAKS_RULE"])
+        self.ok("export")
+        self.assertRegex(self.cli("export", "--answer", "pace=fast").stderr, r"(?s)holds 1, .* gives 2.*make it open")
+
+
 class SolvingTest(FollowingCase):
     def setUp(self):
         super().setUp()

@@ -102,7 +102,7 @@ TEST_CASE("a plain comparison names the files that differ in other ways") {
   designs.edit("collections/foes/bat.json", R"("n": 2)", R"("n": 3)").edit("02-mechanics.md", " bites", "\r\nbites");
   CHECK_EQ(designs.passed_over(), Lines{});
   designs.edit("collections/foes/bat.json", "shy", "bold").edit("02-mechanics.md", "bites", "nips");
-  designs.edit("collections/foes/_collection.json", "* 2", "* 3");
+  designs.edit("collections/foes/_collection.json", "\"number\"", "\"integer\"");
   CHECK_EQ(designs.passed_over(), Lines{"02-mechanics.md", "collections/foes/_collection.json"});
 }
 
@@ -123,7 +123,7 @@ TEST_CASE("a new record, option or item is one difference") {
 
 TEST_CASE("a computed column is part of the schema") {
   CHECK_EQ(TwoDesigns(kBestiary).edit("collections/foes/_collection.json", "* 2", "* 3").all(),
-           Lines{R"(changed foes._columns.twice: "bite * 2" > "bite * 3")"});
+           Lines{"moved foes.twice:  > for 1 record", R"(changed foes._columns.twice: "bite * 2" > "bite * 3")"});
 }
 
 TEST_CASE("a renamed column or check is one difference, and a respelled one is none") {
@@ -135,12 +135,13 @@ TEST_CASE("a renamed column or check is one difference, and a respelled one is n
   CHECK_EQ(TwoDesigns(kBestiary).edit(schema, "bite * 2", "(bite*2.0)").all(), Lines{});
 }
 
-TEST_CASE("a complete comparison names a check that a record now fails") {
+TEST_CASE("a comparison names a check that a record now fails") {
   const std::string schema = "collections/foes/_collection.json";
   TwoDesigns designs(kBestiary);
   designs.edit("collections/foes/bat.json", R"("bite": 2)", R"("bite": 5)");
-  CHECK_EQ(designs.plain(), Lines{"changed collections.foes.bat.bite: 2 > 5"});
-  CHECK_EQ(designs.all(), Lines{designs.plain().at(0), "newly false foes._checks.mild:  > for 1 record"});
+  CHECK_EQ(designs.plain(), Lines{"changed collections.foes.bat.bite: 2 > 5", "moved foes.twice:  > for 1 record",
+                                  "newly false foes._checks.mild:  > for 1 record"});
+  CHECK_EQ(designs.all(), designs.plain());
 
   std::string failing = kBestiary;
   failing.replace(failing.find("< 9"), 3, "< 1");

@@ -112,7 +112,11 @@ void add_checks(const Build& build, Brief& brief) {
   for (const CheckTally& tally : tallies_of(build)) {
     const SourceLine place = SourceLine::of(place_of_check(build.view(), tally.collection, *tally.check));
     if (tally.fault) brief.warnings.push_back({tally.fault_words(), place});
-    if (!tally.failures.empty()) {
+    if (!tally.failures.empty() && tally.collection.empty()) {
+      brief.warnings.push_back({fmt::format("The check `{}` is false with these answers: {}.", tally.check->name,
+                                            tally.failures.front().judgement.reason()),
+                                place});
+    } else if (!tally.failures.empty()) {
       const CheckFailure& first = tally.failures.front();
       brief.warnings.push_back({fmt::format("The check `{}` is false for {} with these answers. For `{}`: {}.",
                                             tally.check->name, count_of(tally.failures.size(), "record"),
@@ -120,7 +124,8 @@ void add_checks(const Build& build, Brief& brief) {
                                 place});
     }
     if (tally.check->is_sound())
-      brief.checks.push_back({tally.collection, tally.check->name, tally.check->text(), tally.skipped.size(), place});
+      brief.checks.push_back(
+          {tally.collection, tally.check->name, condition_of(*tally.check), tally.skipped.size(), place});
   }
 }
 

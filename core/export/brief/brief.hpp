@@ -90,7 +90,7 @@ struct BriefCheck {
   /// Empty for one of a fence.
   std::string_view collection;
   std::string_view name;
-  std::string_view line;
+  std::string line;
   /// For how many records it cannot be made.
   std::size_t skipped = 0;
   SourceLine place;
