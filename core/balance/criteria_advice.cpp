@@ -191,7 +191,7 @@ class CriteriaPass {
                   breakage.answers_in_words, noun, shortened(criterion.name), records, breakage.reason,
                   is_stored ? " Make it open, so that each build computes it." : "")
           .note(place_of_criterion(check, criterion), fmt::format("the {}", noun))
-          .with_data(std::string(noun), std::string(criterion.name));
+          .with_data(noun, std::string(criterion.name));
     }
   }
 

@@ -89,6 +89,7 @@ struct Finding : ChainLink<Finding> {
   Finding& suggest(std::string_view name, Span span);
   Finding& suggest(std::string_view name) { return suggest(name, place.span); }
   /// `name` must be a literal.
+  /// The name is not copied, so it must be a literal.
   Finding& with_data(std::string_view name, FindingDatum datum);
   Finding& because(Fault fault);
   /// Null when it has none of this type.

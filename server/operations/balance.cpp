@@ -66,9 +66,8 @@ api::CheckState check_state_of(const View& view, const CheckTally& tally, const 
     std::tie(state.state, state.summary) =
         std::pair(RuleState::Fails, fmt::format("Broken now{}: {}.", records, judgement.reason()));
   } else if (tally.held == 0 && !tally.skipped.empty()) {
-    state = {
-        state.name,        state.collection, state.line,    state.file,
-        state.line_number, RuleState::Waits, state.outlook, fmt::format("Not judged: {}.", tally.first_skip_reason)};
+    state.state = RuleState::Waits;
+    state.summary = fmt::format("Not judged: {}.", tally.first_skip_reason);
   }
   return state;
 }

@@ -63,6 +63,7 @@ class EmberdeepTest(FollowingCase):
         self.alter("personalization.json", '"difficulty.gold": 0.9', '"difficulty.gold": 0.6')
         [(code, message)] = self.advice()
         self.assertEqual(code, "ADVICE_ANSWER_BREAKS_RULE")
+        self.assertEqual(self.report()["advice"][0]["data"], {"check": "shop-is-affordable"})
         self.assertIn('Answering "hard" to "difficulty" breaks check "shop-is-affordable"', message)
         self.assertIn("difficulty=hard", self.ok("balance", "--failing"))
         self.assertEqual(self.cli("balance", *HARD).returncode, 1)
