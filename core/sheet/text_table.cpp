@@ -123,12 +123,15 @@ class TextTableReader {
     const TableColumn& column = layout().columns[*match];
     const std::string was = without_result(column, shown);
     const std::string is = without_result(column, typed);
-    if (base != nullptr && typed != shown && !typed.empty() && (!column.formula.empty() || (is == was && is != typed)))
-      add_fault(line, index, "This number is computed, so it cannot be edited here.");
+    const bool has_formula = formula_of_cell(design_, layout(), line.id(), *match) != nullptr;
+    if (base != nullptr && typed != shown && !typed.empty() && (has_formula || (is == was && is != typed)))
+      add_fault(line, index, "This is computed, so it cannot be edited here.");
     if (column.type == ColumnType::Computed) return {};
+    // In a copied line, it is another row's result.
+    if (has_formula && base == nullptr) return {"", column.spec != nullptr && column.spec->is_open ? std::string(kNoGuess) : ""};
     const Value value = row ? row->cells[*match].value() : Value();
     const std::string exact = was == written_text_of(column, value) ? text_of_cell(column, value) : was;
-    return {exact, is == was ? exact : text_typed_into(column, is)};
+    return {exact, is == was || has_formula ? exact : text_typed_into(column, is)};
   }
 
   void add_row(const TextLine& line) {

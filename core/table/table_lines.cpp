@@ -77,8 +77,9 @@ std::vector<AlignedLine> write_text_table(const TableLayout& layout, const std::
     for (std::size_t row = 0; row < rows.size(); ++row) {
       std::string& cell =
           cells[row + 1].emplace_back(escaped_cell(written_text_of(column, rows[row].cells[index].value())));
-      if (rows[row].results.contains(index))
-        cell = trim(fmt::format("{} {} {}", cell, kResultArrow, text_of_result(column, rows[row].in_force(index))));
+      if (!rows[row].results.contains(index)) continue;
+      const std::string result = text_of_result(column, rows[row].in_force(index));
+      cell = column.formula.empty() ? std::string(trim(fmt::format("{} {} {}", cell, kResultArrow, result))) : result;
     }
     aligns.push_back(column.is_numeric() ? Align::Right : Align::Left);
   }

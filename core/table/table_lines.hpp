@@ -10,7 +10,8 @@ namespace opengdd {
 
 // A table as text that a person edits: a header and a line for each row, with `|` between the cells. No cell is cut.
 // A backslash writes what a line cannot hold: \| \n \r \t \\, \s for a space at either end, and \uXXXX for the rest.
-// Where a build gets another number than the written one, the cell reads `1 → 1.25`.
+// Where a build gets another number than the written one, the cell reads `1 → 1.25`. A column with a formula has
+// only its results.
 
 /// The header is the first line.
 std::vector<AlignedLine> write_text_table(const TableLayout& layout, const std::vector<TableRow>& rows);

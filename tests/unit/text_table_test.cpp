@@ -161,7 +161,7 @@ TEST_CASE("an edited id renames its row") {
 TEST_CASE("a bad cell is marked, and nothing is written") {
   const std::vector<std::array<std::string_view, 3>> cases{{"100.1", "heavy", "2 [heavy] "},
                                                            {"ada ", "bob", "1 [bob] "},
-                                                           {"1001", "5", "2 [5] This number is computed"},
+                                                           {"1001", "5", "2 [5] This is computed"},
                                                            {"Bow ", "", "2 [] "},
                                                            {"Bow ", "A | B", "2 [bow] This row has 8 cells"},
                                                            {"\nclub", "\nmace\nclub", "3 [mace] "},
@@ -182,7 +182,7 @@ TEST_CASE("the numbers are edited beside what a build makes of them") {
     "default": "fast", "options": [{"id": "fast", "label": "Fast", "sets": {"dash.speed": 15}}]}]})");
   tuning.draw();
   tuning.replace("12 → 15", "12 → 16");
-  check_contains(tuning.write(), {"1 [12 → 16] This number is computed"});
+  check_contains(tuning.write(), {"1 [12 → 16] This is computed"});
   tuning.replace("12 → 16", "30 → 15");
   check_contains(tuning.write(), {"1 [30 → 15] ", "8 to 20"});
   tuning.replace("30 → 15", "9 → 15");

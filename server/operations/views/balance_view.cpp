@@ -15,6 +15,8 @@
 namespace opengdd::views {
 namespace {
 
+constexpr std::size_t kLongestSummary = 200;
+
 struct BalanceEntry {
   std::vector<std::string> cells;
   /// By cell. Those that it does not reach are plain.
@@ -160,7 +162,7 @@ std::string verdict_on(const std::vector<BalanceEntry>& rules, const std::vector
     if (check.is_false) names.push_back(check.cells[0]);
   }
   if (!names.empty()) return fmt::format("{} FALSE: {}", names.size(), shortened(join(names, ", ")));
-  return fmt::format("{} and {}, none false", count_of(rules.size(), "rule"), count_of(checks.size(), "check"));
+  return "None false";
 }
 
 }  // namespace
@@ -192,9 +194,15 @@ Result<TextView> draw_balance(const ViewContext& context, const ViewState& view)
   add_section(drawn, "Decided numbers", decided_entries(context.design, *overview), {Align::Left, Align::Right});
   add_section(drawn, "Rules", rules);
   add_section(drawn, "Checks", checks);
-  add_section(drawn, "Figures", figure_entries(book->build()), {Align::Left, Align::Right});
+  const std::vector<BalanceEntry> figures = figure_entries(book->build());
+  add_section(drawn, "Figures", figures, {Align::Left, Align::Right});
   if (drawn.lines == 0) drawn.add_line("This design has no numbers yet.");
+  // The figures are often off the screen while a number is nudged.
   drawn.summary = verdict_on(rules, checks);
+  for (const BalanceEntry& figure : figures) {
+    if (is_number(figure.cells[1]) && drawn.summary.size() < kLongestSummary)
+      drawn.summary += fmt::format(" · {} {}", figure.cells[0], figure.cells[1]);
+  }
   return drawn;
 }
 

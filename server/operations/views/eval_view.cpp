@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ide/formulas/typing.hpp"
 #include "core/model/formulas.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"
@@ -90,16 +91,15 @@ Result<ViewOutcome> show_eval(const ViewContext& context, const ViewAction& acti
   return asking_for_formula("");
 }
 
-std::vector<std::string> suggest_formula_names(const ViewContext& context, const ViewAction& /*action*/) {
-  std::set<std::string> names;
-  for (const std::string_view key : keys_of(context.design)) names.emplace(key);
-  for (const Collection& collection : collections_of(context.design))
-    names.insert(fmt::format("collections.{}", collection.id));
-  for (const WrittenFormula& formula : fence_lines_of(context.design)) {
-    if (formula.line->role == FormulaRole::Figure) names.insert(formula.line->name);
-    if (formula.line->role == FormulaRole::Function) names.insert(formula.line->name + '(');
-  }
-  return {names.begin(), names.end()};
+std::vector<std::string> suggest_formulas(const ViewContext& context, const ViewAction& action) {
+  const std::string& text = action.argument.value();
+  const Completions completions =
+      complete_formula(context.design, {read_formula(context.design, text), text.size()}, text.size());
+  const std::string lead = text.substr(0, completions.replaced.begin);
+  std::vector<std::string> words;
+  for (const Completion& item : completions.items)
+    words.push_back(lead.substr(last_word_of(lead)) + (contains(item.text, "${") ? item.label + '(' : item.text));
+  return words;
 }
 
 }  // namespace opengdd::views

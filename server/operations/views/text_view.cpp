@@ -34,7 +34,7 @@ constexpr auto kActions = std::to_array<KnownAction>({
     {"table", {}, show_table, suggest_tables},
     {"balance", {}, show_balance},
     {"answer", {}, choose_answers, suggest_answers},
-    {"eval", {}, show_eval, suggest_formula_names},
+    {"eval", {}, show_eval, suggest_formulas},
     {"import", {}, show_import, suggest_tables},
     {"export", {}, export_file, suggest_tables},
     {"export-code", {}, export_code},
@@ -113,7 +113,7 @@ Result<TextView> draw_view(const ViewContext& context, const ViewState& view) {
   constexpr std::array kByKind{views::draw_table, views::draw_balance, views::draw_import, views::draw_eval};
   auto drawn = kByKind.at(static_cast<std::size_t>(view.kind))(context, view);
   const std::string preset = view.kind == ViewState::Kind::Import ? "" : views::describe_preset(context.design);
-  if (drawn) drawn->summary = one_line(drawn->summary + (preset.empty() ? "" : " · " + preset));
+  if (drawn) drawn->summary = one_line((preset.empty() ? "" : preset + " · ") + drawn->summary);
   return drawn;
 }
 
@@ -131,7 +131,7 @@ ViewCompletion complete_in_view(const ViewContext& context, const ViewAction& ac
   ViewCompletion completion;
   if (known == nullptr || known->suggest == nullptr) return completion;
   const std::string_view typed = *action.argument;
-  const std::size_t last_word = typed.find_last_of(" (,") + 1;
+  const std::size_t last_word = views::last_word_of(typed);
   for (const std::string& word : known->suggest(context, action)) {
     if (word.starts_with(typed.substr(last_word)))
       completion.items.push_back(std::string(typed.substr(0, last_word)) + word);

@@ -27,7 +27,7 @@ std::optional<std::string> what_computes(const Design& design, std::string_view 
 
 Draw draw_eval;
 Act show_eval;
-Suggest suggest_formula_names;
+Suggest suggest_formulas;
 
 Draw draw_import;
 Act show_import, toggle_pruning, write_import, export_file, export_code;
@@ -36,6 +36,8 @@ Act show_import, toggle_pruning, write_import, export_file, export_code;
 std::string describe_preset(const Design& design);
 /// The first few, each on a line of its own.
 std::string listed_under(std::string headline, std::vector<std::string> lines);
+/// Where it starts.
+inline std::size_t last_word_of(std::string_view argument) { return argument.find_last_of(" (,") + 1; }
 std::vector<std::string_view> words_of(std::string_view argument);
 
 }  // namespace opengdd::views

@@ -195,7 +195,7 @@ end
 ---@param keys table<string, string> The action of each key.
 function M.set_up(keys)
   vim.cmd("setlocal nowrap nospell cursorline")
-  local summary = " %t  %<%{get(b:, 'opengdd_summary', '')}%= g? help "
+  local summary = " %t  %{get(b:, 'opengdd_summary', '')}%<%= g? help "
   if vim.fn.exists("&winbar") == 1 then
     vim.opt_local.winbar = summary
   else
