@@ -7,6 +7,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "core/balance/following.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/edits/trial.hpp"
 #include "core/sheet/destination.hpp"
@@ -128,7 +129,8 @@ class TextTableReader {
       add_fault(line, index, "This is computed, so it cannot be edited here.");
     if (column.type == ColumnType::Computed) return {};
     // In a copied line, it is another row's result.
-    if (has_formula && base == nullptr) return {"", column.spec != nullptr && column.spec->is_open ? std::string(kNoGuess) : ""};
+    if (has_formula && base == nullptr)
+      return {"", column.spec != nullptr && column.spec->is_open ? std::string(kNoGuess) : ""};
     const Value value = row ? row->cells[*match].value() : Value();
     const std::string exact = was == written_text_of(column, value) ? text_of_cell(column, value) : was;
     return {exact, is == was || has_formula ? exact : text_typed_into(column, is)};
@@ -248,6 +250,7 @@ class TextTableReader {
     edit_.written_rows = edits.rows.size();
     edits.removed = edit_.deleted_rows;
     auto change = edit_table(design_, layout(), edits);
+    if (change) change = with_followers(package_, *std::move(change));
     if (!change) return change.error();
     edit_.change = *std::move(change);
     for (const Regression& regression : regressions_from(package_, edit_.change)) weigh(regression);

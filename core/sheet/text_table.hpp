@@ -35,6 +35,7 @@ struct TextTableEdit {
 /// What a person did to `base`, a text that `write_text_table` gave at any earlier time, for any of the rows. It is
 /// merged as a sheet is: only edited cells are written, and one that the design has changed too is a fault, unless
 /// `overrides`. A row is deleted only if `base` has it. A row whose id alone was edited, as the only edit, is renamed.
+/// What follows from the cells is written too.
 /// The change is tried on the index, so every pointer into a file that it touches is invalid afterwards.
 Result<TextTableEdit> read_text_table(Package& package, std::string_view table, std::string_view base,
                                       std::string_view edited, bool overrides);

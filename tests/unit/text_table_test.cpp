@@ -150,6 +150,19 @@ TEST_CASE("only a row that was shown can be deleted, and a hidden one is not wri
   CHECK_EQ(row_ids(arms.design(), arms.layout()).size(), 2);
 }
 
+TEST_CASE("a stored result follows its cell, and is computed for a copied line") {
+  TableInBuffer foes("foes");
+  foes.put("collections/foes/_collection.json", R"({"record": {"hp": {"type": "integer"}, "speed": {"type": "number"},
+    "threat": {"type": "number", "required": true}}, "_columns": {"threat": "hp * speed"}})");
+  foes.put("collections/foes/rat.json", R"({"hp": 12, "speed": 1.5, "threat": 18})");
+  foes.draw();
+  foes.replace("12", "14");
+  foes.text += "bat | 2 | 3 | 18\n";
+  CHECK_EQ(foes.write(), "");
+  CHECK_EQ(foes.json_of("rat"), R"({"hp":14,"speed":1.5,"threat":21})");
+  CHECK_EQ(foes.json_of("bat"), R"({"hp":2,"speed":3,"threat":6})");
+}
+
 TEST_CASE("an edited id renames its row") {
   TableInBuffer arms("arms");
   arms.replace("axe ", "hatchet");
