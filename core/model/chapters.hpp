@@ -70,10 +70,10 @@ class CitationFinder {
 
   /// In the order for reading.
   std::vector<CitingSentence> citations_of(const Name& name);
-  /// Nothing in a fence other than a test's.
-  std::optional<CitingSentence> sentence_at(const File& chapter, std::size_t offset);
 
  private:
+  std::optional<CitingSentence> sentence_at(const File& chapter, std::size_t offset);
+
   Design design_;
   ChapterCache chapters_;
 };

@@ -28,6 +28,12 @@ int CommandContext::refuse(const Failure& failure, bool wants_json) const {
   return kExitFailure;
 }
 
+std::string indented_lines(std::string_view text, std::string_view indent) {
+  std::string lines;
+  for (const std::string_view line : split(text, '\n')) lines += trim(line).empty() ? "\n" : report_line("{}{}", indent, line);
+  return lines;
+}
+
 Parameter folder_parameter(std::optional<std::string>& folder) {
   return {"DIR", &folder, "The package's folder (default: the current one)"};
 }

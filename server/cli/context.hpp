@@ -64,6 +64,9 @@ std::string report_line(fmt::format_string<Args...> text, Args&&... args) {
   return one_line(fmt::format(text, std::forward<Args>(args)...)) + '\n';
 }
 
+/// The same for each line of a text.
+std::string indented_lines(std::string_view text, std::string_view indent = "  ");
+
 /// JSON as a command prints it. Bytes that are not UTF-8 are replaced.
 template <typename AnyJson>
 std::string indented_json(const AnyJson& json) {

@@ -15,7 +15,7 @@ std::string excerpts_text(const std::vector<Excerpt>& excerpts) {
 
 std::string problems_text(std::string_view heading, const std::vector<api::Problem>& problems) {
   std::string text = problems.empty() ? "" : fmt::format("\n{}\n", heading);
-  for (const api::Problem& problem : problems) text += "  " + text_of(problem) + '\n';
+  for (const api::Problem& problem : problems) text += indented_lines(text_of(problem));
   return text;
 }
 
@@ -31,7 +31,7 @@ std::string outcome_text(const api::SetOutcome& outcome) {
   text += problems_text("This adds:", outcome.new_findings);
   if (!outcome.newly_false.empty()) text += "\nThis makes false:\n";
   for (const auto& [name, answer, message] : outcome.newly_false)
-    text += report_line("  {}{}{}", name, answer.empty() ? "" : ", under ", answer) + "    " + message + '\n';
+    text += report_line("  {}{}{}", name, answer.empty() ? "" : ", under ", answer) + indented_lines(message, "    ");
   return text;
 }
 

@@ -8,12 +8,6 @@
 namespace opengdd {
 namespace {
 
-std::string indented_lines(std::string_view text) {
-  std::string lines;
-  for (const std::string_view line : split(text, '\n')) lines += trim(line).empty() ? "\n" : report_line("  {}", line);
-  return lines;
-}
-
 std::string readable_value(const api::AnyValue& value) {
   const Datum datum = Datum::parse(value.json).value_or(Datum());
   if (datum.value().is_number()) return format_readable(datum.value().number(), Digits::Full);

@@ -24,6 +24,9 @@ class CellEditor {
   Result<Datum> edit_value(const TableColumn& column, const Value& old, std::string_view path) {
     if (path.empty()) {
       if (edit_.kind != ValueEdit::Kind::Set) return edit_list(column, old);
+      // In a table's view, this would add.
+      if ((column.is_numeric() || old.is_number()) && trim(edit_.text).starts_with('+'))
+        return Failure{"A plus sign could mean to add. Give the new number itself."};
       return reader_.read(column, edit_.text, old);
     }
     const auto [step, rest] = first_step(path);

@@ -51,9 +51,9 @@ std::string_view Quoter::text_of(const File& file) {
 Excerpt Quoter::excerpt_at(const File& file, std::size_t offset) {
   constexpr std::size_t kLongestSentence = 600;
   constexpr std::size_t kMostBytesBefore = 200;
-  const auto sentence = is_chapter(file) ? sentences_.sentence_at(file, offset) : std::nullopt;
-  if (sentence && sentence->place.span.touches(offset))
-    return Excerpt::at(file, offset, shortened(sentence->text, kLongestSentence));
+  const auto rest_of_chapter = is_chapter(file) ? chapters_.sentences_from(file, offset) : std::span<const Sentence>();
+  if (!rest_of_chapter.empty() && rest_of_chapter.front().span.touches(offset))
+    return Excerpt::at(file, offset, shortened(rest_of_chapter.front().text, kLongestSentence));
   const std::string_view text = text_of(file);
   const Span line = file.buffer.line_span(file.buffer.line_of(offset));
   const std::size_t begin = skip_while(

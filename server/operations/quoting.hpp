@@ -35,14 +35,14 @@ void to_json(nlohmann::json& json, const AnyValue& value);
 /// Reads each file once, when it is first asked about. Valid until one changes.
 class Quoter {
  public:
-  explicit Quoter(const Design& design) : design_(design), sentences_(design) {}
+  explicit Quoter(const Design& design) : design_(design) {}
 
   bool hides(const File& file, std::size_t offset);
   /// Whether only comments and notes declare it.
   bool hides(const Name& name);
   /// With blanks in the place of what is hidden.
   std::string_view text_of(const File& file);
-  /// The sentence, table row or test at a place in a chapter, or else the line.
+  /// The sentence or table row at a place in a chapter, or else the line.
   Excerpt excerpt_at(const File& file, std::size_t offset);
   /// One for each sentence or line that holds any of these offsets, which are in order, outside hidden text.
   void add_excerpts(std::vector<Excerpt>& excerpts, const File& file, const std::vector<std::size_t>& offsets);
@@ -51,7 +51,7 @@ class Quoter {
 
  private:
   Design design_;
-  CitationFinder sentences_;
+  ChapterCache chapters_;
   std::map<const File*, std::vector<Span>> hidden_;
   std::map<const File*, std::string> texts_;
 };

@@ -3,7 +3,6 @@
 #include "core/model/edits/draft.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/model/numbers.hpp"
-#include "core/table/cell_reader.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/table_edits.hpp"
 #include "server/operations/balance.hpp"
@@ -25,11 +24,8 @@ class ValueSetter {
   Result<> make(const ValueEdit& edit) {
     const std::string_view name = trim(edit.name);
     if (const auto preset = find_preset_number(design_, name)) return set_preset(*preset, edit);
-    // The address of a record's field has four parts, and the path inside the field follows.
-    const std::string_view prefix = kKindOf<names::Record>.prefix();
-    std::size_t end = name.starts_with(prefix) ? prefix.size() : 0;
-    for (int part = 0; part < 3; ++part) end = std::min(name.find_first_of(".[", end + 1), name.size());
-    auto found = look_up_name(design_, name);
+    const std::size_t end = end_of_field_address(name);
+    const auto found = look_up_name(design_, name);
     const auto field = found || end == name.size() ? found : look_up_name(design_, name.substr(0, end));
     if (const auto* held = field ? std::get_if<names::FieldValue>(&*field) : nullptr)
       return set_field(*held, found ? "" : name.substr(end), edit);
@@ -63,13 +59,22 @@ class ValueSetter {
   }
 
  private:
+  /// Where the path inside a record's field starts, if the name leads into a collection.
+  std::size_t end_of_field_address(std::string_view name) const {
+    const std::string_view prefix = kKindOf<names::Record>.prefix();
+    std::size_t end = name.starts_with(prefix) ? prefix.size() : 0;
+    if (end == 0 && !is_declared(design_, names::Collection{std::string(before(name, '.'))})) return name.size();
+    for (int part = 0; part < 3; ++part) end = std::min(name.find_first_of(".[", end + 1), name.size());
+    return end;
+  }
+
   Result<> make(Result<Change> change) {
     return change.map([&](const Change& made) { draft_.make(made); });
   }
 
   Result<Datum> read_key_number(std::string_view text) const {
     if (is_one_of(trim(text), {kNoGuess, "null"})) return Datum();
-    return CellReader(design_).read({.type = ColumnType::Number}, text);
+    return cell_after(design_, {.type = ColumnType::Number}, {}, "", {"", std::string(text)});
   }
 
   Result<> edit_key(const std::string& key, std::vector<std::pair<std::string, Datum>> cells) {

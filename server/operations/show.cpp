@@ -140,7 +140,11 @@ class NameShower {
 
   void operator()(const names::File& name) const {
     const File* file = design_.contents(name.id);
-    if (file != nullptr && is_chapter(*file)) shown_.value = AnyValue::of(Datum(ChapterTree(*file).visible().text()));
+    if (file != nullptr && is_chapter(*file)) {
+      shown_.value = AnyValue::of(Datum(ChapterTree(*file).visible().text()));
+    } else {
+      shown_.problem = "Only a chapter's text is shown. Ask for a name that the file holds.";
+    }
   }
 
   void operator()(const names::Test& name) const {

@@ -123,6 +123,8 @@ class SetTest(CommandCase):
             ("Did you mean `day.bells`?", "day.bels=3"),
             ("`collections.items.reed.price`", "collections.items.reed.prcie=3"),
             ("`collections.items.reed.price`", "collections.items.rede.price=3"),
+            ("could mean to add", "day.bells=+1"),
+            ("`difficulty.bitter.raid.gap_days`", "difficulty.biter.raid.gap_days=3"),
             ("many", "day.bells=many"),
             ("1,500", "day.bells=1,500"),
             ("needs a `value`", "day.bells="),
