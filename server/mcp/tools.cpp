@@ -3,6 +3,7 @@
 #include "server/mcp/tool.hpp"
 #include "server/operations/balance.hpp"
 #include "server/operations/editing.hpp"
+#include "server/operations/eval.hpp"
 #include "server/operations/publishing.hpp"
 #include "server/operations/show.hpp"
 #include "server/operations/tables.hpp"
@@ -77,8 +78,9 @@ struct ShowArguments : AnswerArguments {
 };
 
 Result<api::Shown> show_tool(const Call& call, const ShowArguments& arguments) {
-  return arguments.valid_answers(call).and_then(
-      [&](const TypedPairs& answers) { return show(call.folder.package(), arguments.name, answers); });
+  return arguments.valid_answers(call).and_then([&](const TypedPairs& answers) {
+    return show(call.folder.package(), arguments.name, answers, call.cancellation);
+  });
 }
 
 struct SearchArguments {
@@ -92,13 +94,37 @@ Result<api::Matches> search_tool(const Call& call, const SearchArguments& argume
   return search(call.folder.package(), arguments.query);
 }
 
-struct TableArguments {
+struct EvalArguments : AnswerArguments {
+  std::string text;
+  NumbersByName suppose;
+  bool sensitivity = false;
+  std::optional<std::string> seek;
+  WIRE(EvalArguments, text | "An expression, or a `table` line.",
+       suppose | kOptional | "Numbers for keys or fields, in place of theirs. What follows from them follows.",
+       sensitivity | kOptional | "Also list the keys that move the result.",
+       seek | kOptional | "A key. The text is then a comparison, and `value` is the nearest number that makes it true.")
+      .extends<AnswerArguments>();
+};
+
+Result<api::Evaluated> eval_tool(const Call& call, const EvalArguments& arguments) {
+  const auto outcome = arguments.valid_answers(call).and_then([&](const TypedPairs& answers) {
+    return evaluate_request(call.folder.package(),
+                            {arguments.text, answers, arguments.suppose, arguments.sensitivity, arguments.seek},
+                            call.cancellation);
+  });
+  if (!outcome) return outcome.error();
+  const api::Evaluated& report = outcome->report;
+  if (report.fault && !report.cells) return Failure{report.fault->message + '\n' + report.fault->marked};
+  return report;
+}
+
+struct TableArguments : AnswerArguments, RowQuery {
   std::string name;
-  std::vector<std::string> where;
-  std::optional<std::string> sort;
   WIRE(TableArguments, name | "A collection, or tuning.",
-       where | kOptional | "Conditions that a row must meet, as in price>10.",
-       sort | kOptional | "A column. With a minus sign in front, the greatest come first.");
+       conditions | named("where") | kOptional | "Conditions that a row must meet, as in price > 10.",
+       columns | kOptional | "By default all.",
+       sort | kOptional | "A column. With a minus sign in front, the greatest come first.")
+      .extends<AnswerArguments>();
 };
 
 struct TableAnswer {
@@ -107,14 +133,15 @@ struct TableAnswer {
 };
 
 Result<TableAnswer> table_tool(const Call& call, const TableArguments& arguments) {
-  const Design design(call.folder.package());
+  const auto answers = arguments.valid_answers(call);
+  if (!answers) return answers.error();
+  const Design design(call.folder.package(), *answers);
   const auto layout = table_named(design, arguments.name);
   if (!layout) return layout.error();
-  const auto rows = check_table_readable(design, *layout).and_then([&] {
-    return choose_rows(design, *layout, {arguments.where, arguments.sort});
-  });
+  const auto rows =
+      check_table_readable(design, *layout).and_then([&] { return choose_rows(design, *layout, arguments); });
   if (!rows) return rows.error();
-  const Datum objects = Datum::parse(write_table(design, *layout, rows->rows, "json")).value_or(Datum());
+  const Datum objects = Datum::parse(write_table(design, rows->layout, rows->rows, "json")).value_or(Datum());
   TableAnswer answer;
   for (const Value& row : objects.value().items()) answer.rows.push_back(AnyValue::of(row));
   return answer;
@@ -128,9 +155,8 @@ struct SetArguments : AnswerArguments, WritingArguments {
   WIRE(SetArguments,
        values | kOptional |
            "New values by name: a key, ranges.KEY, a preset's number as QUESTION.OPTION.KEY, or a field as "
-           "collections.C.RECORD.FIELD. Inside a list, FIELD[0].weight or FIELD.LINKED-ID.weight. collections.C.RECORD "
-           "takes an object of "
-           "fields, and creates a record that is new. null clears a field.",
+           "collections.C.RECORD.FIELD. Inside a list: FIELD[0].weight, or FIELD.LINKED-ID.weight. "
+           "collections.C.RECORD takes an object of fields, and creates a record that is new. null clears a field.",
        add | kOptional | "By a list field's name: an entry, or a list of entries, to append.",
        remove | kOptional | "By a list field's name: the id that the entry links to, or its position as \"[0]\".",
        force | kOptional | "Write even what adds an error.")
@@ -229,6 +255,12 @@ std::vector<Tool> all_tools() {
                "sentence that uses it. It reads a chapter or a section too. Without a name, it outlines the package."),
       Tool::of("search", kReads, search_tool,
                "Finds the names, sentences and lines of the design that hold some words."),
+      Tool::of(
+          "eval", kReads, eval_tool,
+          "Computes a formula over the design, and writes nothing. It reads keys, figures, functions and records, as "
+          "in "
+          "sum(collections.foes where hp > 10, count * gold), or: table f in collections.foes: f.hp, f.hp / hero.hit. "
+          "Use it to try numbers before you set them."),
       Tool::of("table", kReads, table_tool,
                "Lists a collection's records with their computed columns, or the tuning numbers."),
       Tool::of("set", kWrites, set_tool,

@@ -1,6 +1,6 @@
 #include "server/operations/name_lookup.hpp"
 
-#include "core/model/collections.hpp"
+#include "core/model/columns.hpp"
 #include "core/model/rename/new_names.hpp"
 #include "server/operations/quoting.hpp"
 
@@ -16,6 +16,11 @@ std::vector<NameKind> kinds_among(std::type_identity<std::variant<Alternatives..
 std::string kind_word(NameKind kind) {
   if (kind == kKindOf<names::FieldValue> || kind == kKindOf<names::ContractValue>) return "value";
   return std::string(kind == kKindOf<names::RuntimeValue> ? "runtime" : after_last(kind.noun(), ' '));
+}
+
+std::string_view without_collections(std::string_view text) {
+  const std::string_view prefix = kKindOf<names::Collection>.prefix();
+  return text.substr(text.starts_with(prefix) ? prefix.size() : 0);
 }
 
 class NameLookup {
@@ -45,11 +50,8 @@ class NameLookup {
   }
 
  private:
-  static bool is_formula_kind(const Name& name) { return std::holds_alternative<names::Column>(name); }
-
-  static std::string_view without_collections(std::string_view text) {
-    const std::string_view prefix = kKindOf<names::Collection>.prefix();
-    return text.substr(text.starts_with(prefix) ? prefix.size() : 0);
+  static bool is_formula_kind(const Name& name) {
+    return std::holds_alternative<names::Column>(name) || std::holds_alternative<names::Figure>(name);
   }
 
   bool is_known(const Name& name) {
@@ -101,9 +103,15 @@ class NameLookup {
 
   Failure unknown(std::string_view text) {
     std::vector<std::string> meant = likely_meant(text);
-    std::vector<std::string> presets;
-    for (const PresetNumber& preset : preset_numbers_of(design_)) presets.push_back(preset.name());
-    if (const std::string_view near = nearest_of(presets, text); !near.empty()) meant.emplace_back(near);
+    std::vector<std::string> others;
+    for (const PresetNumber& preset : preset_numbers_of(design_)) others.push_back(preset.name());
+    for (const Collection& collection : collections_of(design_)) {
+      for (const FormulaLine& check : checks_of(design_, collection.id)) {
+        others.push_back(name_of_check(check));
+        if (check.name == text) meant.push_back(others.back());
+      }
+    }
+    if (const std::string_view near = nearest_of(others, text); !near.empty()) meant.emplace_back(near);
     std::string advice = meant.empty() ? "`show` without a name lists what there is."
                                        : fmt::format("Did you mean {}?", list_of(meant, "or"));
     if (const auto broken = unreadable_paths(design_); !broken.empty())
@@ -130,6 +138,18 @@ Result<Name> look_up_name(const Design& design, std::string_view typed) {
   // As prose cites it.
   if (typed.size() > 2 && typed.starts_with('`') && typed.ends_with('`')) typed = typed.substr(1, typed.size() - 2);
   return NameLookup(design).run(typed);
+}
+
+std::string name_of_check(const FormulaLine& check) {
+  return check.collection.empty() ? check.name : owned_name(check.collection, check.name);
+}
+
+const FormulaLine* find_record_check(const Design& design, std::string_view name) {
+  const std::string_view id = without_collections(name);
+  if (!is_declared(design, names::Collection{std::string(before(id, '.'))})) return nullptr;
+  const auto checks = checks_of(design, before(id, '.'));
+  const auto found = std::ranges::find(checks, after(id, '.'), &FormulaLine::name);
+  return found == checks.end() ? nullptr : &*found;
 }
 
 std::vector<PresetNumber> preset_numbers_of(const Design& design) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/model/design.hpp"
+#include "core/model/formulas.hpp"
 #include "core/model/name.hpp"
 #include "core/model/questions.hpp"
 
@@ -17,6 +18,11 @@ const std::vector<NameKind>& all_name_kinds();
 /// A record's column is a FieldValue, and so is a field that the record does not hold. What only a comment declares
 /// does not exist. A failure says what was probably meant.
 Result<Name> look_up_name(const Design& design, std::string_view typed);
+
+/// One of a collection's `_checks` is named `COLLECTION.CHECK`.
+std::string name_of_check(const FormulaLine& check);
+/// Null when there is none of this name.
+const FormulaLine* find_record_check(const Design& design, std::string_view name);
 
 /// A number that an option sets, which is named `QUESTION.OPTION.KEY`.
 struct PresetNumber {

@@ -2,6 +2,7 @@
 
 #include "core/compute/judgements.hpp"
 #include "core/language/shared_messages.hpp"
+#include "server/operations/name_lookup.hpp"
 
 namespace opengdd {
 namespace {
@@ -18,9 +19,10 @@ std::vector<api::Falsehood> falsehoods_in(const Design& design, const Build& bui
       found.push_back({address_of(names::Rule{std::string(rule.name)}), "", judgement.complaint.text()});
   }
   for (const CheckTally& tally : tallies_of(build, cancellation)) {
-    if (tally.fault) found.push_back({tally.address_of() + ": " + tally.check->name, "", tally.fault_words()});
+    if (tally.fault) found.push_back({name_of_check(*tally.check), "", tally.fault_words()});
     for (const auto& [id, judgement] : tally.failures)
-      found.push_back({tally.address_of(id) + ": " + tally.check->name, "", judgement.complaint.text()});
+      found.push_back(
+          {name_of_check(*tally.check), "", judgement.complaint.text(), id.empty() ? "" : tally.address_of(id)});
   }
   return found;
 }
@@ -52,8 +54,8 @@ std::string text_of(const api::Problem& problem) {
 std::vector<api::Falsehood> falsehoods_of(const Design& design, const Cancellation& cancellation) {
   const Build& usual = default_build(design);
   std::vector<api::Falsehood> all = falsehoods_in(design, usual, cancellation);
-  std::set<std::string> false_by_default;
-  for (const api::Falsehood& each : all) false_by_default.insert(each.name);
+  std::set<std::pair<std::string, std::string>> false_by_default;
+  for (const api::Falsehood& each : all) false_by_default.emplace(each.name, each.record);
   std::size_t tried = 0;
   for (const Question& question : questions_of(design)) {
     for (const Option& option : question.options) {
@@ -61,7 +63,7 @@ std::vector<api::Falsehood> falsehoods_of(const Design& design, const Cancellati
       const Build build = usual.with({{{std::string(question.id), std::string(option.id)}}});
       for (api::Falsehood& each : falsehoods_in(design, build, cancellation)) {
         each.answer = fmt::format("{}={}", question.id, option.id);
-        if (!false_by_default.contains(each.name)) all.push_back(std::move(each));
+        if (!false_by_default.contains({each.name, each.record})) all.push_back(std::move(each));
       }
     }
   }

@@ -28,7 +28,9 @@ struct Falsehood {
   std::string name;
   std::string answer;
   std::string message;
-  WIRE(Falsehood, name, answer | kOptional | "QUESTION=OPTION, where it holds with the default answers.", message);
+  std::string record;
+  WIRE(Falsehood, name, record | kOptional,
+       answer | kOptional | "QUESTION=OPTION, where it holds with the default answers.", message);
 };
 
 struct Validation {

@@ -301,10 +301,11 @@ Result<api::SetOutcome> plan_set(Package& package, const SetRequest& request, co
   }
   outcome.changes = changes_between(values_in(package, outcome.change), std::move(new_values));
   if (outcome.newly_false.empty()) return outcome;
-  std::set<std::pair<std::string, std::string>> known;
-  for (const api::Falsehood& each : falsehoods_of(package, cancellation)) known.emplace(each.name, each.answer);
+  std::set<std::array<std::string, 3>> known;
+  for (const api::Falsehood& each : falsehoods_of(package, cancellation))
+    known.insert({each.name, each.record, each.answer});
   std::erase_if(outcome.newly_false, [&](const api::Falsehood& each) {
-    return known.contains({each.name, each.answer}) || known.contains({each.name, ""});
+    return known.contains({each.name, each.record, each.answer}) || known.contains({each.name, each.record, ""});
   });
   return outcome;
 }

@@ -17,15 +17,43 @@ namespace {
 
 using api::AnyValue;
 
+/// The line of a column, a figure, a function or a fence's check, or null.
+const FormulaLine* line_named(const Design& design, const Name& name) {
+  if (const auto* column = std::get_if<names::Column>(&name)) return find_column(design, column->owner, column->id);
+  if (const auto* check = std::get_if<names::Check>(&name)) {
+    for (const WrittenFormula& each : fence_lines_of(design)) {
+      if (each.line->role == FormulaRole::Check && each.line->name == check->id) return each.line;
+    }
+  }
+  const bool is_defined = std::holds_alternative<names::Figure>(name) || std::holds_alternative<names::Function>(name);
+  return is_defined ? find_formula(design, full_id_of(name)) : nullptr;
+}
+
+/// A roll or a list is put into words.
+Datum datum_of_result(const Evaluation& result) {
+  if (result.value) return std::visit([](const auto& held) { return Datum(held); }, *result.value);
+  return result.lack ? Datum::null() : Datum(result.text());
+}
+
+void show_check(const Build& build, const FormulaLine& check, api::Shown& shown) {
+  const CheckTally tally = tally_of(build, check.collection, check);
+  std::vector<std::string> problems;
+  if (tally.fault) problems.push_back(tally.fault_words());
+  for (const auto& [id, judgement] : tally.failures)
+    problems.push_back((id.empty() ? "" : tally.address_of(id) + ": ") + judgement.complaint.text());
+  if (!tally.skipped.empty()) problems.push_back(tally.skipping_words());
+  shown.formula = check.text();
+  shown.problem = join(problems, "\n");
+  if (!tally.failures.empty() || (!tally.fault && tally.held > 0))
+    shown.value = AnyValue::of(Datum::boolean(tally.failures.empty()));
+}
+
 std::string brief_of_name(const Design& design, const Name& name) {
   if (const auto* rule = std::get_if<names::Rule>(&name)) return find_rule(design, rule->id)->line;
   if (const auto* question = std::get_if<names::Question>(&name)) return prompt_of(design, *question);
   if (const auto* option = std::get_if<names::Option>(&name)) return label_of(design, *option);
   if (const auto* record = std::get_if<names::Record>(&name)) return display_name_of(value_of(design, *record)).text();
-  if (const auto* column = std::get_if<names::Column>(&name)) {
-    const FormulaLine* line = find_column(design, column->owner, column->id);
-    return line == nullptr ? "" : line->text();
-  }
+  if (const FormulaLine* line = line_named(design, name)) return one_line(line->text());
   if (const auto* collection = std::get_if<names::Collection>(&name))
     return count_of(ids_within(design, kKindOf<names::Record>, collection->id).size(), "record");
   if (const auto* field = std::get_if<names::Field>(&name)) return value_of(design, *field)["type"].text();
@@ -53,12 +81,11 @@ class NameShower {
   void operator()(const names::FieldValue& field) const {
     const Value written = value_of(design_, field);
     const FormulaLine* column = find_column(design_, field.collection, field.field);
-    if (column != nullptr) shown_.formula = column->text();
     if (written.is_number() || written.is_null()) return show_quantity(address_of(field), written);
-    shown_.value =
-        column == nullptr ? AnyValue::of(written) : AnyValue::of(cell_of({field.collection, field.record}, *column));
-    shown_.origin = column == nullptr ? "written" : "formula";
-    if (column == nullptr && !written.exists()) shown_.problem = "The record does not hold this field.";
+    if (column != nullptr) return show_result(*column, cell_of({field.collection, field.record}, *column));
+    shown_.value = AnyValue::of(written);
+    shown_.origin = "written";
+    if (!written.exists()) shown_.problem = "The record does not hold this field.";
   }
 
   void operator()(const names::Record& record) const {
@@ -71,7 +98,7 @@ class NameShower {
       in_force.add(field.name(), number ? Datum(*number) : Datum(field));
     }
     for (const FormulaLine& column : columns_of(design_, record.owner)) {
-      if (!fields.value()[column.name].exists()) in_force.add(column.name, cell_of(record, column));
+      if (!fields.value()[column.name].exists()) in_force.add(column.name, datum_of_result(cell_of(record, column)));
     }
     shown_.value = AnyValue::of(in_force);
   }
@@ -87,6 +114,8 @@ class NameShower {
   void operator()(const names::Collection& collection) const {
     shown_.value = AnyValue::of(value_of(design_, collection)["record"]);
     list_within(kKindOf<names::Column>, collection.id);
+    for (const FormulaLine& check : checks_of(design_, collection.id))
+      shown_.names.push_back({name_of_check(check), "check", check.text()});
     list_within(kKindOf<names::Record>, collection.id);
   }
 
@@ -95,9 +124,20 @@ class NameShower {
     if (const FormulaLine* column = find_column(design_, field.owner, field.id)) shown_.formula = column->text();
   }
 
-  void operator()(const names::Figure& /*name*/) const {}
-  void operator()(const names::Function& /*name*/) const {}
-  void operator()(const names::Check& /*name*/) const {}
+  void operator()(const names::Figure& name) const {
+    if (const FormulaLine* line = line_named(design_, name)) show_result(*line, build_.evaluate(*line));
+  }
+
+  void operator()(const names::Function& name) const {
+    const FormulaLine* line = line_named(design_, name);
+    if (line == nullptr) return;
+    shown_.formula = line->text();
+    shown_.problem = line->fault;
+  }
+
+  void operator()(const names::Check& name) const {
+    if (const FormulaLine* line = line_named(design_, name)) show_check(build_, *line, shown_);
+  }
 
   void operator()(const names::Column& name) const {
     const FormulaLine* column = find_column(design_, name.owner, name.id);
@@ -106,7 +146,7 @@ class NameShower {
     shown_.problem = column->fault;
     Datum cells = Datum::group();
     for (const std::string_view id : ids_within(design_, kKindOf<names::Record>, name.owner))
-      cells.add(id, cell_of({name.owner, std::string(id)}, *column));
+      cells.add(id, datum_of_result(cell_of({name.owner, std::string(id)}, *column)));
     shown_.value = AnyValue::of(cells);
   }
 
@@ -179,6 +219,10 @@ class NameShower {
     shown_.rests_on_guess = reading.rests_on_guess;
     if (reading.lack) shown_.problem = fmt::format("It has no number, since {}.", reading.lack->reason);
     if (written.is_number() && reading.number != written.number()) shown_.written = {written.number()};
+    if (const FormulaLine* line = formula_for(design_, address)) {
+      shown_.formula = line->text();
+      if (reading.origin == Reading::Origin::Written) shown_.origin = "formula";
+    }
     const auto quantity = quantity_of(design_, address);
     if (quantity && quantity->range)
       shown_.range = {api::FileNumber{quantity->range->low}, api::FileNumber{quantity->range->high}};
@@ -186,9 +230,17 @@ class NameShower {
       shown_.formula = formula->rule->line;
   }
 
-  Datum cell_of(const names::Record& record, const FormulaLine& column) const {
-    const auto index = static_cast<std::size_t>(&column - columns_of(design_, record.owner).data());
-    return build_.read({record.owner, record.id, value_of(design_, record)}, index).number;
+  void show_result(const FormulaLine& line, const Evaluation& result) const {
+    shown_.value = AnyValue::of(datum_of_result(result));
+    shown_.origin = "formula";
+    shown_.formula = line.text();
+    shown_.rests_on_guess = result.rests_on_guess;
+    if (result.lack) shown_.problem = fmt::format("It has no result, since {}.", result.lack->reason);
+  }
+
+  Evaluation cell_of(const names::Record& name, const FormulaLine& column) const {
+    const Record record{name.owner, name.id, value_of(design_, name)};
+    return build_.evaluate(column, &record);
   }
 
   void list_within(NameKind kind, const std::string& owner) const {
@@ -239,7 +291,9 @@ api::Shown outline_of_package(const Design& design) {
   for (const NameKind kind : all_name_kinds()) {
     if (is_among(kind, kInner)) continue;
     for (const std::string_view id : full_ids(design, kind)) {
-      if (const Name name = kind.name(id); !quoter.hides(name)) outline.names.push_back(listed(design, name));
+      const bool is_listed_as_key = kind == kKindOf<names::Figure> && is_declared(design, names::Key{std::string(id)});
+      if (const Name name = kind.name(id); !is_listed_as_key && !quoter.hides(name))
+        outline.names.push_back(listed(design, name));
     }
   }
   return outline;
@@ -247,12 +301,13 @@ api::Shown outline_of_package(const Design& design) {
 
 }  // namespace
 
-Result<api::Shown> show(const Design& design, std::string_view name, const TypedPairs& answers) {
+Result<api::Shown> show(const Design& design, std::string_view name, const TypedPairs& answers,
+                        const Cancellation& cancellation) {
   if (name.empty()) return outline_of_package(design);
   if (const auto preset = find_preset_number(design, name)) {
     TypedPairs with_option = answers;
     with_option.emplace_back(preset->question, preset->option);
-    return show(design, preset->setter.key, with_option).map([&](api::Shown shown) {
+    return show(design, preset->setter.key, with_option, cancellation).map([&](api::Shown shown) {
       shown.name = name;
       shown.value = AnyValue::of(Datum(preset->setter.number));
       shown.source = preset->question;
@@ -261,14 +316,21 @@ Result<api::Shown> show(const Design& design, std::string_view name, const Typed
       return shown;
     });
   }
+  const Build build = default_build(design).with({answers}).polling(cancellation);
   const auto found = look_up_name(design, name);
+  if (const FormulaLine* check = found ? nullptr : find_record_check(design, name)) {
+    const Place place = place_of_check(design, check->collection, *check);
+    api::Shown shown{name_of_check(*check), "check", place.file().path, place.line()};
+    show_check(build, *check, shown);
+    return shown;
+  }
   if (!found) return found.error();
   api::Shown shown{address_of(*found), kind_of(*found).noun()};
   if (const auto home = home_of(design, *found)) {
     shown.file = home->file->path;
     shown.line = home->file->buffer.line_of(home->span.begin) + 1;
   }
-  std::visit(NameShower(design, default_build(design).with({answers}), shown), *found);
+  std::visit(NameShower(design, build, shown), *found);
   if (has_shareable_hover(design, *found)) {
     RichText text(Markup::Plain);
     describe_name({design.package(), answers}, *found, text);

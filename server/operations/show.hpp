@@ -56,7 +56,8 @@ struct Matches {
 }  // namespace api
 
 /// What a name is in the build with these valid answers. Without a name, the package, with its outline as `names`.
-Result<api::Shown> show(const Design& design, std::string_view name, const TypedPairs& answers);
+Result<api::Shown> show(const Design& design, std::string_view name, const TypedPairs& answers,
+                        const Cancellation& cancellation = {});
 
 /// Looks for words in the names, and in the text of the design.
 api::Matches search(const Design& design, std::string_view words);

@@ -16,6 +16,7 @@ const calls = {
   validate: {},
   show: { name: "day.seconds", answers: { difficulty: "bitter" } },
   search: { query: "reed" },
+  eval: { text: "table r in collections.recipes: r.cost", suppose: { "collections.items.reed.price": 2 } },
   table: { name: "recipes", sort: "-cost" },
   set: { values: { "day.bell_seconds": 32 }, add: { "recipes.fang-club.inputs": { item: "reed", count: 1 } } },
   rename: { old: "collections.items.reed", new: "rush" },

@@ -171,7 +171,7 @@ class SetTest(CommandCase):
         ]
         self.assertEqual(self.load(path)["inputs"], inputs)
         broken = self.ok("set", f'{CLUB}.inputs+={{"item": "iron-bar", "count": 99}}')["newlyFalse"]
-        self.assertEqual([each["name"] for each in broken], [f"{CLUB}: worth-making"])
+        self.assertEqual([(each["name"], each["record"]) for each in broken], [("recipes.worth-making", CLUB)])
         self.refused("`kind`", "set", 'collections.items.cork={"name": "Cork"}')
         cork = {"name": "Cork", "kind": "material", "price": 2, "weight": 0.1}
         self.ok(

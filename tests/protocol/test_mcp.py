@@ -8,7 +8,7 @@ import subprocess
 from tests.harness.mcp_client import CURRENT, HANDSHAKE, McpClient, RefusedError, meta_for
 from tests.harness.package_case import FILES, MECHANICS, SERVER, TUNING, PackageCase
 
-READERS = {"validate", "show", "search", "table", "solve", "diff", "handoff"}
+READERS = {"validate", "show", "search", "eval", "table", "solve", "diff", "handoff"}
 WRITERS = {"set", "rename", "fix"}
 MOST_BYTES = 24_000
 

@@ -28,6 +28,7 @@ TOOLS: dict[str, dict[str, object]] = {
     "validate": {},
     "show": {"name": KEY},
     "search": {"query": KEY},
+    "eval": {"text": f"sum(collections.foes, health) / {KEY}"},
     "table": {"name": "foes", "where": ["health>148"]},
     "set": {"values": {KEY: 51, f"{RECORD}.health": 99}, "dryRun": True},
     "rename": {"old": RECORD, "new": "ogre", "dryRun": True},
