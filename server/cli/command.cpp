@@ -30,7 +30,8 @@ int CommandContext::refuse(const Failure& failure, bool wants_json) const {
 
 std::string indented_lines(std::string_view text, std::string_view indent) {
   std::string lines;
-  for (const std::string_view line : split(text, '\n')) lines += trim(line).empty() ? "\n" : report_line("{}{}", indent, line);
+  for (const std::string_view line : split(text, '\n'))
+    lines += trim(line).empty() ? "\n" : report_line("{}{}", indent, line);
   return lines;
 }
 

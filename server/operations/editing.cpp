@@ -1,9 +1,13 @@
 #include "server/operations/editing.hpp"
 
+#include "core/balance/following.hpp"
 #include "core/ide/actions/actions.hpp"
 #include "core/ide/renaming.hpp"
+#include "core/index/paths.hpp"
 #include "core/language/verdict.hpp"
 #include "core/model/edits/draft.hpp"
+#include "core/model/edits/tuning_edits.hpp"
+#include "core/model/numbers.hpp"
 #include "core/model/rename/new_names.hpp"
 #include "core/model/rename/rename.hpp"
 #include "server/operations/name_lookup.hpp"
@@ -94,18 +98,30 @@ class FixRound {
   std::map<std::string, std::set<Span>> taken_;
 };
 
-/// Followers come last, since any other fix may change what they follow from.
 FixRound next_fixes(const Design& design, const Cancellation& cancellation) {
   FixRound round(design);
-  for (const auto find_fix : {unattended_fix_for, follower_update_for}) {
-    for (const auto& [path, file] : design.package().files()) {
-      for (const Finding* finding : findings_of(*file)) {
-        cancellation.poll();
-        if (belongs_to_package(*finding) && !finding->is_echo && !finding->can_be_postponed)
-          round.add(*finding, find_fix(design, *finding));
-      }
+  for (const auto& [path, file] : design.package().files()) {
+    for (const Finding* finding : findings_of(*file)) {
+      cancellation.poll();
+      if (belongs_to_package(*finding) && !finding->is_echo && !finding->can_be_postponed)
+        round.add(*finding, unattended_fix_for(design, *finding));
     }
-    if (!round.change.is_empty()) break;
+  }
+  // Followers and stored results come last, since any other fix may change what they are computed from.
+  const auto is_json = [](std::string_view path) { return path.ends_with(".json") && path != kManifestFile; };
+  if (!round.change.is_empty() || std::ranges::any_of(unreadable_paths(design), is_json)) return round;
+  const NumbersByName numbers = stale_numbers_of(design, cancellation);
+  round.change = set_numbers(design, numbers);
+  for (const auto& [address, number] : numbers) {
+    const Name name = quantity_name(address);
+    const auto* field = std::get_if<names::FieldValue>(&name);
+    const auto home = field == nullptr || is_declared(design, name)
+                          ? home_of(design, name)
+                          : home_of(design, names::Record{field->collection, field->record});
+    if (home)
+      round.titles.push_back(
+          Excerpt::at(*home->file, home->span.begin,
+                      fmt::format("Update `{}` to {}", address, format_readable(number, Digits::Full))));
   }
   return round;
 }

@@ -1,7 +1,6 @@
-#include "server/operations/field_edits.hpp"
-
 #include "core/table/cell_reader.hpp"
 #include "core/table/cell_text.hpp"
+#include "server/operations/value_edits.hpp"
 
 namespace opengdd {
 namespace {

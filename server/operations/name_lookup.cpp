@@ -140,6 +140,17 @@ Result<Name> look_up_name(const Design& design, std::string_view typed) {
   return NameLookup(design).run(typed);
 }
 
+const FormulaLine* line_named(const Design& design, const Name& name) {
+  if (const auto* column = std::get_if<names::Column>(&name)) return find_column(design, column->owner, column->id);
+  if (const auto* check = std::get_if<names::Check>(&name)) {
+    for (const WrittenFormula& each : fence_lines_of(design)) {
+      if (each.line->role == FormulaRole::Check && each.line->name == check->id) return each.line;
+    }
+  }
+  const bool is_defined = std::holds_alternative<names::Figure>(name) || std::holds_alternative<names::Function>(name);
+  return is_defined ? find_formula(design, full_id_of(name)) : nullptr;
+}
+
 std::string name_of_check(const FormulaLine& check) {
   return check.collection.empty() ? check.name : owned_name(check.collection, check.name);
 }

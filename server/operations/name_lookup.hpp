@@ -19,6 +19,8 @@ const std::vector<NameKind>& all_name_kinds();
 /// does not exist. A failure says what was probably meant.
 Result<Name> look_up_name(const Design& design, std::string_view typed);
 
+/// The line of a column, a figure, a function or a fence's check, or null.
+const FormulaLine* line_named(const Design& design, const Name& name);
 /// One of a collection's `_checks` is named `COLLECTION.CHECK`.
 std::string name_of_check(const FormulaLine& check);
 /// Null when there is none of this name.

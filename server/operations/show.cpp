@@ -1,13 +1,9 @@
 #include "server/operations/show.hpp"
 
 #include "core/compute/judgements.hpp"
-#include "core/ide/brief_values.hpp"
 #include "core/ide/hover/describe.hpp"
-#include "core/ide/name_search.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/direction.hpp"
-#include "core/model/display_names.hpp"
-#include "core/model/identity.hpp"
 #include "core/model/play.hpp"
 #include "core/model/tests.hpp"
 #include "server/operations/name_lookup.hpp"
@@ -16,18 +12,6 @@ namespace opengdd {
 namespace {
 
 using api::AnyValue;
-
-/// The line of a column, a figure, a function or a fence's check, or null.
-const FormulaLine* line_named(const Design& design, const Name& name) {
-  if (const auto* column = std::get_if<names::Column>(&name)) return find_column(design, column->owner, column->id);
-  if (const auto* check = std::get_if<names::Check>(&name)) {
-    for (const WrittenFormula& each : fence_lines_of(design)) {
-      if (each.line->role == FormulaRole::Check && each.line->name == check->id) return each.line;
-    }
-  }
-  const bool is_defined = std::holds_alternative<names::Figure>(name) || std::holds_alternative<names::Function>(name);
-  return is_defined ? find_formula(design, full_id_of(name)) : nullptr;
-}
 
 /// A roll or a list is put into words.
 Datum datum_of_result(const Evaluation& result) {
@@ -46,23 +30,6 @@ void show_check(const Build& build, const FormulaLine& check, api::Shown& shown)
   shown.problem = join(problems, "\n");
   if (!tally.failures.empty() || (!tally.fault && tally.held > 0))
     shown.value = AnyValue::of(Datum::boolean(tally.failures.empty()));
-}
-
-std::string brief_of_name(const Design& design, const Name& name) {
-  if (const auto* rule = std::get_if<names::Rule>(&name)) return find_rule(design, rule->id)->line;
-  if (const auto* question = std::get_if<names::Question>(&name)) return prompt_of(design, *question);
-  if (const auto* option = std::get_if<names::Option>(&name)) return label_of(design, *option);
-  if (const auto* record = std::get_if<names::Record>(&name)) return display_name_of(value_of(design, *record)).text();
-  if (const FormulaLine* line = line_named(design, name)) return one_line(line->text());
-  if (const auto* collection = std::get_if<names::Collection>(&name))
-    return count_of(ids_within(design, kKindOf<names::Record>, collection->id).size(), "record");
-  if (const auto* field = std::get_if<names::Field>(&name)) return value_of(design, *field)["type"].text();
-  return brief_value(design, name);
-}
-
-api::ListedName listed(const Design& design, const Name& name) {
-  constexpr std::size_t kLongestBrief = 200;
-  return {address_of(name), kind_of(name).noun(), shortened(brief_of_name(design, name), kLongestBrief)};
 }
 
 /// Fills in what differs between the kinds of names.
@@ -245,7 +212,7 @@ class NameShower {
 
   void list_within(NameKind kind, const std::string& owner) const {
     for (const std::string_view id : ids_within(design_, kind, owner))
-      shown_.names.push_back(listed(design_, kind.name(owned_name(owner, id))));
+      shown_.names.push_back(listed_name(design_, kind.name(owned_name(owner, id))));
   }
 
   void list_preset(const PresetNumber& preset) const {
@@ -278,25 +245,6 @@ std::vector<Excerpt> uses_of(const Design& design, const Name& name) {
     quoter.add_excerpts(uses, *design.contents(path), in_file);
   }
   return uses;
-}
-
-api::Shown outline_of_package(const Design& design) {
-  // Their owners list them.
-  constexpr std::array kInner{kKindOf<names::Record>, kKindOf<names::Field>,         kKindOf<names::FieldValue>,
-                              kKindOf<names::Column>, kKindOf<names::ContractValue>, kKindOf<names::Color>,
-                              kKindOf<names::File>};
-  api::Shown outline{
-      .name = package_id(design).value_or(""), .kind = "package", .description = manifest_of(design)["title"].text()};
-  Quoter quoter(design);
-  for (const NameKind kind : all_name_kinds()) {
-    if (is_among(kind, kInner)) continue;
-    for (const std::string_view id : full_ids(design, kind)) {
-      const bool is_listed_as_key = kind == kKindOf<names::Figure> && is_declared(design, names::Key{std::string(id)});
-      if (const Name name = kind.name(id); !is_listed_as_key && !quoter.hides(name))
-        outline.names.push_back(listed(design, name));
-    }
-  }
-  return outline;
 }
 
 }  // namespace
@@ -337,35 +285,9 @@ Result<api::Shown> show(const Design& design, std::string_view name, const Typed
     shown.description = text.str();
   }
   shown.uses = uses_of(design, *found);
+  if (line_named(design, *found) != nullptr)
+    std::erase_if(shown.uses, [&](const Excerpt& use) { return use.file == shown.file && use.line == shown.line; });
   return shown;
-}
-
-api::Matches search(const Design& design, std::string_view words) {
-  struct Ranked {
-    int rank = 0;
-    Name name;
-  };
-  // Letters that are only in the right order match nearly any long address.
-  constexpr int kWorstRank = 4;
-  Quoter quoter(design);
-  std::vector<Ranked> ranked;
-  for (const NameKind kind : all_name_kinds()) {
-    if (kind == kKindOf<names::FieldValue> || kind == kKindOf<names::File>) continue;
-    for (const std::string_view id : full_ids(design, kind)) {
-      const auto rank = match_rank(std::string(kind.prefix()).append(id), trim(words));
-      if (rank && *rank <= kWorstRank && !quoter.hides(kind.name(id))) ranked.push_back({*rank, kind.name(id)});
-    }
-  }
-  keep_best(ranked, ranked.size());
-  api::Matches matches;
-  matches.names.reserve(ranked.size());
-  for (const Ranked& each : ranked) matches.names.push_back(listed(design, each.name));
-  for (const File* file : design_files_of(design)) {
-    std::vector<std::size_t> offsets;
-    for (const Span span : quoter.find(*file, words)) offsets.push_back(span.begin);
-    quoter.add_excerpts(matches.lines, *file, offsets);
-  }
-  return matches;
 }
 
 }  // namespace opengdd

@@ -59,6 +59,8 @@ struct Matches {
 Result<api::Shown> show(const Design& design, std::string_view name, const TypedPairs& answers,
                         const Cancellation& cancellation = {});
 
+api::ListedName listed_name(const Design& design, const Name& name);
+api::Shown outline_of_package(const Design& design);
 /// Looks for words in the names, and in the text of the design.
 api::Matches search(const Design& design, std::string_view words);
 

@@ -135,12 +135,4 @@ std::optional<Proposal> unattended_fix_for(const Design& design, const Finding& 
   return std::move(actions.front());
 }
 
-std::optional<Proposal> follower_update_for(const Design& design, const Finding& finding) {
-  if (finding.fault<FalseRule>() == nullptr) return std::nullopt;
-  ActionList list(design, finding.place.file(), CostlyActions::Defer, {});
-  run_provider(&offer_recomputing, list, finding);
-  std::vector<Action> actions = std::move(list).take();
-  return actions.empty() ? std::nullopt : std::optional<Proposal>(std::move(actions.front()));
-}
-
 }  // namespace opengdd

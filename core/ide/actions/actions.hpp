@@ -41,7 +41,5 @@ std::vector<Action> actions_at(const Design& design, const File& file, Span rang
 
 /// The fix that may be made while nobody watches: it is safe, and leaves nothing to fill in.
 std::optional<Proposal> unattended_fix_for(const Design& design, const Finding& finding);
-/// For a false rule that is a formula: writes what it gives, and all that follows.
-std::optional<Proposal> follower_update_for(const Design& design, const Finding& finding);
 
 }  // namespace opengdd
