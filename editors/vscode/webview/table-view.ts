@@ -7,7 +7,7 @@ import type { Errand } from "../src/table/protocol";
 import { countOf } from "../src/words";
 import { handleEditingKeys } from "./editing-keys";
 import { element, sentence } from "./elements";
-import { aboutColumn } from "./table/cells";
+import { aboutCell } from "./table/cells";
 import { openColumnForm, openColumnList } from "./table/column-dialogs";
 import { button } from "./table/controls";
 import { call, listen, post, savedState, saveState } from "./table/extension";
@@ -65,7 +65,7 @@ function showSelection(): void {
   const remarks = findings.map(({ severity, message }) =>
     element("span", `remark ${severity}`, ...sentence(message.replace(/\n\s*/g, " · "))),
   );
-  const about = element("span", "faint", cursor ? aboutColumn(cursor.column) : "");
+  const about = element("span", "faint", ...sentence(cursor ? aboutCell(cursor.row, cursor.index, cursor.column) : ""));
   status.replaceChildren(element("b", "", place), ...(remarks.length > 0 ? remarks : [about]));
   const hidden = rows.columns.length - rows.shownColumns.length;
   count.textContent =

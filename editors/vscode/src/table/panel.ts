@@ -77,6 +77,7 @@ export class TablePanel {
       await vscode.commands.executeCommand("opengdd.newCollection", this.table.folder);
     },
     choosePreset: () => this.services.answers.choose(this.table.folder),
+    formulaHelp: (lead, tail) => this.table.formulaHelp(lead, tail),
     collections: () => this.table.collections(),
     hide: async (columns) => this.services.context.workspaceState.update(this.hiddenKey, columns),
     cell: (row, column) => this.table.cell(row, column),

@@ -1,6 +1,6 @@
 // The messages between the extension and the Table view.
 
-import type { CellDetails, GestureParams, Import, TableUpdate } from "../protocol";
+import type { CellDetails, FormulaHelp, GestureParams, Import, TableUpdate } from "../protocol";
 import type { EditingCommand } from "../view-protocol";
 
 export type Revision = TableUpdate["revision"];
@@ -24,6 +24,8 @@ export interface Calls {
   addRow(): null;
   startCollection(): null;
   choosePreset(): null;
+  /** For a formula about each record, from its text before and after the cursor. */
+  formulaHelp(lead: string, tail: string): FormulaHelp;
   /** The ids of the package's collections. */
   collections(): string[];
   /** Remembers which columns are hidden, also once the view is closed. */

@@ -16,6 +16,11 @@ export async function askTables(
   return (await server.request(wire.tablesRequest, { textDocument: { uri: file.toString() }, ...about })) ?? undefined;
 }
 
+/** A collection that is called `tuning` has its address for a name. */
+function collectionOf(table: string): string {
+  return table.replace(/^collections\./, "");
+}
+
 /** One table, as the server has it. Each call rejects with the server's reason if that refuses. */
 export class ServedTable {
   constructor(
@@ -46,7 +51,11 @@ export class ServedTable {
   }
 
   async collections(): Promise<string[]> {
-    return (await this.names()).slice(1).map((name) => name.replace(/^collections\./, ""));
+    return (await this.names()).slice(1).map(collectionOf);
+  }
+
+  formulaHelp(lead: string, tail: string): Promise<wire.FormulaHelp> {
+    return this.ask(wire.formulaHelpRequest, { lead, tail, collection: collectionOf(this.name) });
   }
 
   choices(): Promise<wire.Choices> {

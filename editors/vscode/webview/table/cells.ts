@@ -2,7 +2,7 @@
 
 import type { Column, Finding, Row } from "../../src/protocol";
 import { element } from "../elements";
-import { extentOf, isNumeric, numberIn, resultIn } from "./rows";
+import { extentOf, formulaIn, isNumeric, numberIn, resultIn } from "./rows";
 
 const severities = ["error", "warning", "advice"] as const;
 const shownDigits = 6;
@@ -30,6 +30,12 @@ export function shownText(column: Column, text: string): string {
 
 export function aboutColumn({ description = "", formula }: Column): string {
   return formula === undefined ? description : `= ${formula} ${description}`.trim();
+}
+
+export function aboutCell(row: Row, index: number, column: Column): string {
+  const about = aboutColumn({ ...column, formula: formulaIn(row, column) });
+  const blank = row.blanks?.find((each) => each.column === index);
+  return blank ? `No result: ${blank.text}. ${about}` : about;
 }
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -64,12 +70,14 @@ export function drawCell(row: Row, index: number, column: Column, findings: Find
   const text = row.cells[index] ?? "";
   const gravest = severities.find((severity) => findings.some((finding) => finding.severity === severity));
   const result = resultIn(row, index);
-  const content = result ? `= ${result}` : (checkboxFor(column, text) ?? shownText(column, text));
-  const cell = element("div", `value ${gravest ?? ""}`, content);
+  const isFilled = formulaIn(row, column) !== undefined;
+  const content = result ? `${isFilled ? "" : "= "}${result}` : (checkboxFor(column, text) ?? shownText(column, text));
+  const cell = element("div", `value ${gravest ?? ""} ${isFilled ? "computed" : ""}`, content);
   cell.title =
     findings.map(({ message }) => message).join("\n") ||
+    (isFilled ? `${result ?? text} ${aboutCell(row, index, column)}`.trim() : "") ||
     (result ? `A rule or an answer sets this number. Typing changes only the cell: ${text || "none"}.` : text);
-  const number = result ? undefined : numberIn(text);
+  const number = numberIn(result ?? text);
   if (scale && number !== undefined) {
     const bar = element("span", "bar");
     bar.style.left = `${100 * Math.min(scale(0), scale(number))}%`;

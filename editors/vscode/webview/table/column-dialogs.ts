@@ -51,7 +51,7 @@ export function openColumnForm(rows: Rows, old: Column): void {
   kind.value = kindOf(old);
   const options = Object.assign(element("textarea", ""), { rows: 4, value: likelyOptions(rows, old).join("\n") });
   const to = select("Links to", []);
-  const formula = new FormulaBox(old.formula ?? "", "column");
+  const formula = new FormulaBox(old.formula ?? "");
   const description = textBox(old.description);
   const fill = textBox();
   const [manyLabel, isMany] = checkbox("Can hold several links", old.isMany);
@@ -61,7 +61,7 @@ export function openColumnForm(rows: Rows, old: Column): void {
   const is = (...wanted: Kind[]) => wanted.includes(kind.value as Kind);
   // A formula never takes the place of values that were typed.
   const mayStore = isNew || old.formula !== undefined;
-  const formulaPart = element("div", "", labelled("Formula", formula.box), formula.outcome);
+  const formulaPart = element("div", "", labelled("Formula", formula.box), formula.faults);
   const storing = element("span", "faint", "With a formula, the field stores its results, for the game and for prose.");
   const parts: [HTMLElement, () => boolean][] = [
     [labelled("Options", options, "one on each line"), () => is("Choice")],
@@ -112,13 +112,13 @@ export function openColumnForm(rows: Rows, old: Column): void {
 
 function openCheckForm(old: RecordCheck): void {
   const name = textBox(old.name);
-  const formula = new FormulaBox(old.formula, "check");
+  const formula = new FormulaBox(old.formula);
   const hint = "what must be true of every row, as in price > cost";
   const form = element(
     "div",
     "form",
     labelled("Name", name),
-    element("div", "", labelled("Formula", formula.box, hint), formula.outcome),
+    element("div", "", labelled("Formula", formula.box, hint), formula.faults),
   );
   const apply = () => make({ kind: "check", check: old.name, name: name.value, formula: formula.box.value });
   const dialog = new Dialog(old.name ? `Check ${old.name}` : "New check", [form], old.name ? "Apply" : "Add", apply);

@@ -12,7 +12,7 @@ import type { Block, Gesture, Seen, ViewState } from "../../src/table/protocol";
 import { seenIn } from "../../src/table/seen";
 import { cellEditor, type EditedCell } from "./cell-editor";
 import { aboutColumn, type BarScale, barScaleFor, clipboardText, drawCell, truthIn, widthFor } from "./cells";
-import { idOf, isNumeric, type Rows } from "./rows";
+import { formulaIn, idOf, isNumeric, type Rows } from "./rows";
 
 export interface GridActions {
   /** Settles once the rows show the outcome. */
@@ -303,6 +303,11 @@ export class Grid {
 
   private mayEdit(): boolean {
     const { cursor } = this;
+    const formula = cursor && this.isOneCell ? formulaIn(cursor.row, cursor.column) : undefined;
+    if (formula !== undefined) {
+      this.actions.refuse(`This cell is computed by the formula ${formula}. Change that, or a number that it reads.`);
+      return false;
+    }
     if (cursor?.column.type !== "list" || this.isTypedOver) return true;
     setTimeout(() => this.actions.openList(idOf(cursor.row), cursor.column));
     return false;
@@ -338,7 +343,7 @@ export class Grid {
       width: widths[index],
       sortable: true,
       cssClass: `${column.type} ${isNumeric(column) ? "numeric" : ""}`,
-      headerCssClass: column.type,
+      headerCssClass: column.formula === undefined ? "" : "computed",
       editor,
       formatter: drawerOf(column),
     }));

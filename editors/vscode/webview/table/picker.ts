@@ -10,6 +10,8 @@ export class Picker {
   private matches: Choice[] = [];
   private marked = -1;
   private isNarrowed = false;
+  /** For a word of a formula: the text that stays on either side of it. */
+  private around: Record<"lead" | "tail", string> | undefined;
 
   /** With `isMany`, the box holds several, between semicolons, and the picker is for the last. */
   constructor(
@@ -26,10 +28,26 @@ export class Picker {
     (box.closest("dialog") ?? document.body).append(this.list);
   }
 
-  offer(choices: Choice[]): void {
-    const typed = this.isNarrowed ? this.box.value.slice(this.earlierItems().length).trim().toLowerCase() : "";
+  /** What has been typed of the choice. */
+  get typed(): string {
+    const { box, around } = this;
+    if (around) return box.value.slice(around.lead.length, box.value.length - around.tail.length);
+    return this.isNarrowed ? box.value.slice(this.earlierItems().length).trim() : "";
+  }
+
+  get isEmpty(): boolean {
+    return this.matches.length === 0;
+  }
+
+  get markedChoice(): Choice | undefined {
+    return this.matches[this.marked];
+  }
+
+  offer(choices: Choice[], around = this.around): void {
+    this.around = around;
+    const typed = this.typed.toLowerCase();
     const rank = ({ id, name = "" }: Choice) => {
-      const words = [id.toLowerCase(), name.toLowerCase()];
+      const words = (around ? [id] : [id, name]).map((word) => word.toLowerCase());
       const ways = [words.includes(typed), words.some((word) => word.startsWith(typed))];
       return [...ways, words.some((word) => word.includes(typed))].indexOf(true);
     };
@@ -40,7 +58,7 @@ export class Picker {
     if (typed !== "") this.matches.sort((a, b) => rank(a) - rank(b));
     this.matches = this.matches.slice(0, mostShown);
     this.list.replaceChildren(...this.matches.map((choice, index) => this.itemFor(choice, index)));
-    this.list.hidden = this.matches.length === 0;
+    this.list.hidden = this.isEmpty;
     this.place();
     this.mark(typed === "" ? -1 : 0);
   }
@@ -48,19 +66,24 @@ export class Picker {
   /** False when there is nothing to move among. */
   move(step: 1 | -1): boolean {
     this.mark(Math.min(Math.max(this.marked + step, 0), this.matches.length - 1));
-    return this.matches.length > 0;
+    return !this.isEmpty;
   }
 
   /** Writes the marked choice, if there is one, into the box. */
   accept(): void {
-    const choice = this.matches[this.marked];
+    const { markedChoice: choice, around } = this;
     if (!choice) return;
+    if (around) {
+      this.box.setRangeText(choice.id, around.lead.length, this.box.value.length - around.tail.length, "end");
+      return;
+    }
     const earlier = this.earlierItems().replace(/[;\s]+$/, "");
     this.box.value = earlier === "" ? choice.id : `${earlier}; ${choice.id}`;
   }
 
   remove(): void {
     this.box.removeEventListener("input", this.narrow);
+    this.box.removeAttribute("aria-activedescendant");
     this.list.remove();
   }
 

@@ -2,7 +2,7 @@
 
 import { element } from "../elements";
 import { select } from "./controls";
-import { extentOf, idOf, isNumeric, numberIn, type Rows } from "./rows";
+import { extentOf, idOf, isNumeric, numberIn, type Rows, textInForce } from "./rows";
 
 const margin = { left: 56, right: 24, top: 12, bottom: 24 };
 
@@ -61,7 +61,7 @@ export class Plot {
       this.rows.columns.findIndex((c) => c.name === name),
     );
     const points = this.rows.shown.flatMap((row) => {
-      const [x, y] = [numberIn(row.cells[xIndex]), numberIn(row.cells[yIndex])];
+      const [x, y] = [xIndex, yIndex].map((index) => numberIn(textInForce(row, index)));
       return x === undefined || y === undefined ? [] : [{ id: idOf(row), x, y }];
     });
     this.caption.textContent = `${points.length} of ${this.rows.shown.length} rows have both.`;

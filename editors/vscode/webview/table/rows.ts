@@ -16,8 +16,17 @@ export function resultIn(row: Row, column: number): string | undefined {
   return row.results?.find((each) => each.column === column)?.text;
 }
 
-export function isNumeric({ type }: Column): boolean {
-  return type === "number" || type === "integer" || type === "computed";
+export function textInForce(row: Row, column: number): string {
+  return resultIn(row, column) ?? row.cells[column] ?? "";
+}
+
+/** The one that fills the cell, which then cannot be typed into. */
+export function formulaIn(row: Row, column: Column): string | undefined {
+  return column.formula ?? (column.name === "value" ? row.formula : undefined);
+}
+
+export function isNumeric({ type, isText = false }: Column): boolean {
+  return type === "number" || type === "integer" || (type === "computed" && !isText);
 }
 
 /** A percentage gives the number before its sign, which serves to compare it with the others of its column. */
@@ -74,11 +83,11 @@ export class Rows {
 
   /** Of all rows, shown or not. */
   textsIn(column: number): string[] {
-    return Array.from(this.all.values(), ({ cells }) => cells[column] ?? "");
+    return Array.from(this.all.values(), (row) => textInForce(row, column));
   }
 
   numbersIn(column: number): number[] {
-    return this.textsIn(column).flatMap((text) => numberIn(text) ?? []);
+    return [...this.all.values()].flatMap((row) => numberIn(textInForce(row, column)) ?? []);
   }
 
   arrange(sort: ViewState["sort"], kept: ReadonlySet<string> | undefined): void {
@@ -87,7 +96,7 @@ export class Rows {
     const index = this.columns.findIndex(({ name }) => name === sort?.column);
     if (index < 0) return;
     this.shown.sort((first, second) => {
-      const [a = "", b = ""] = [first, second].map((row) => resultIn(row, index) ?? row.cells[index]);
+      const [a = "", b = ""] = [first, second].map((row) => textInForce(row, index));
       // Empty cells come last either way.
       return a === "" || b === "" ? Number(a === "") - Number(b === "") : compare(a, b) * (sort?.isAscending ? 1 : -1);
     });
