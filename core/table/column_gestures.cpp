@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/balance/following.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/columns.hpp"
 #include "core/model/edits/row_edits.hpp"
@@ -180,6 +181,7 @@ Result<GestureChange> set_column(Package& package, const std::string& table, con
     return form.type == ColumnType::Computed ? without_values(design, field.owner, field.id)
                                              : fit_values(design, field, held, form.fill);
   });
+  if (change) change = with_followers(package, *std::move(change));
   if (*new_name != field.id) {
     change = followed_by(package, std::move(change),
                          [&] { return rename(package, name_of_column(field.owner, field.id, form.type), *new_name); });

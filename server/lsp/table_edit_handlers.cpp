@@ -1,3 +1,4 @@
+#include "core/balance/following.hpp"
 #include "core/model/edits/trial.hpp"
 #include "core/sheet/inference.hpp"
 #include "core/sheet/pasting.hpp"
@@ -73,7 +74,10 @@ struct GestureEditor {
     // A paste with ids may reach any row.
     const bool is_paste = std::holds_alternative<api::PasteText>(params.gesture);
     if (params.seen) or_error(check_against_seen(folder.package(), table, change, {*params.seen, is_paste}));
-    return documents.workspace_edit(folder, change);
+    // A column's change has its followers already, and a rename has none.
+    const bool is_complete = std::holds_alternative<api::SetColumn>(params.gesture) ||
+                             std::holds_alternative<api::RenameRow>(params.gesture);
+    return documents.workspace_edit(folder, is_complete ? change : or_error(with_followers(folder.package(), change)));
   }
   api::GestureResult with_values(const GestureChange& made) const {
     api::GestureResult result = result_of(made);

@@ -87,6 +87,14 @@ class TableRequests(PackageCase):
         self.assertIn("already has", self.call("editTable", "foes", gesture=form)["error"]["message"])
         self.assertIn("one of", self.call("editTable", "foes", gesture={**form, "type": "date"})["error"]["message"])
 
+    def test_stored_results_follow_a_cell_in_the_same_edit(self):
+        def edit(table, **gesture):
+            self.client.apply(self.ask("editTable", table, gesture=gesture)["edit"])
+
+        edit("recipes", kind="column", column="cost", name="cost", type="number", formula=RECIPES["_columns"]["cost"])
+        edit("items", kind="type", rows=["peat"], columns=["price"], text="3")
+        self.assertEqual(json.loads(self.client.text("collections/recipes/fire.json"))["cost"], 9)
+
     def test_updates_add_up_to_the_whole_table(self):
         choose = random.Random(15).choice
         tuning = self.client.text(TUNING)

@@ -160,6 +160,22 @@ TEST_CASE("computed columns and checks are added, changed and deleted, but not w
   CHECK_FALSE(delete_check(arms.design(), arms.layout(), "portable"));
 }
 
+TEST_CASE("a field stores a formula's results, and cannot be typed into") {
+  ColumnsAtHand arms;
+  check_contains(arms.set("heft", &ColumnForm::type, ColumnType::Number), {"|1001\n"});
+  check_contains(arms.json_of("bow"), {R"("heft":1001)"});
+  CHECK(arms.layout().columns.size() == 7);
+  check_contains(arms.type({{"bow"}, {"heft"}}, "5"), {"computed by the formula `hits * weight`"});
+  check_contains(arms.set("heft", &ColumnForm::formula, "hits * 2"), {"|30\n", "|20\n"});
+  arms.set("heft", &ColumnForm::name, "bulk");
+  CHECK(arms.schema()["_columns"].as_json() == R"({"bulk":"hits * 2"})");
+  check_contains(arms.set("bulk", &ColumnForm::is_required, true), {"Nothing was changed", "club.json"});
+  check_contains(arms.set("bulk", &ColumnForm::type, ColumnType::Computed), {"|20\n"});
+  CHECK(arms.json_of("bow") == R"({"name":"Bow","hits":10,"weight":100.1})");
+  check_contains(arms.set({.name = "one", .type = ColumnType::Integer, .is_required = true, .formula = "1"}),
+                 {"club|Club|||||1|"});
+}
+
 TEST_CASE("a computed column may hold truths, texts, records, lists and rolls") {
   ColumnsAtHand arms;
   std::string rows;

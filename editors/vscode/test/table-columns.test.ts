@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import * as path from "node:path";
-import type { Editor } from "./editor";
+import { type Editor, writeText } from "./editor";
 import { sitting } from "./sitting";
 import { answer, click, columnNames, enter, pressButton, refuses, shows, showsRows } from "./table-view";
 import { eventually, type Workbench } from "./workbench";
@@ -92,8 +92,18 @@ sitting("the Table view's columns", openEmptyGame, (step) => {
 
   step("adds a computed column and a check", async (window) => {
     await openForm(window, "Add computed column…");
-    await fillIn(window, { Name: "toughness", Formula: "hit_points / (1 - dodge)" });
-    await finish(window, "Add");
+    await fillIn(window, { Name: "toughness", Formula: "" });
+    await window.type("hit_p");
+    await window.webview.getByRole("option", { name: "hit_points", selected: true }).waitFor();
+    await window.press("Enter");
+    await window.type(" / (1 - dogde)");
+    await window.webview.getByRole("dialog").getByRole("status").filter({ hasText: "dogde" }).waitFor();
+    await window.press(...Array<string>(4).fill("Backspace"));
+    await enter(window, "dge)");
+    await window.webview.locator("dialog").waitFor({ state: "detached" });
+    await click(window, "bat", "toughness");
+    await window.type("1");
+    await refuses(window, "computed by the formula hit_points / (1 - dodge)");
     await shows(window, "toughness", { bat: "≈13.3333" });
     await openForm(window, "Add check…");
     await fillIn(window, { Name: "Not too tough", Formula: "toughness < 12" });
@@ -173,6 +183,25 @@ sitting("the Table view's columns", openEmptyGame, (step) => {
     await window.webview.getByText("wings: integer").waitFor();
     await finish(window, "Import");
     await shows(window, "wings", { bat: "2" });
+    await window.press("Control+s");
+    await window.unsavedTabs.first().waitFor({ state: "detached" });
+  });
+
+  step("shows the numbers under a preset", async (window) => {
+    const hard = { id: "hard", label: "Hard", sets: { "dash.speed": 20 } };
+    const options = [{ id: "normal", label: "Normal", sets: { "dash.speed": 12 } }, hard];
+    const question = { id: "level", prompt: "How hard?", type: "choice", default: "normal", options };
+    writeText(path.join(window.folder, "personalization.json"), JSON.stringify({ questions: [question] }));
+    await openForm(window, "Edit toughness");
+    await fillIn(window, { Formula: "hit_points * dash.speed" });
+    await finish(window, "Apply");
+    await shows(window, "toughness", { bat: "120" });
+    await pressButton(window, "Preset: default");
+    await window.page.getByRole("option", { name: "How hard?" }).click();
+    await window.page.getByRole("option", { name: /^Hard/ }).click();
+    await window.webview.getByRole("button", { name: "Preset: level=hard" }).waitFor();
+    await shows(window, "toughness", { bat: "200" });
+    await window.webview.getByRole("contentinfo").click();
     await window.press("Control+s");
     await window.unsavedTabs.first().waitFor({ state: "detached" });
   });
