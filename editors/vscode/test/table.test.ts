@@ -253,7 +253,8 @@ sitting("the Table view", openShop, (step) => {
     await pressButton(window, "Import");
     await exists(window, fileOf("foes/rat"), true);
     await window.command("View: Close All Editors");
-    await window.explorerMenu("foes", "Open Table");
+    await window.command("OpenGDD: Open Table");
+    await answer(window, "Table", "foes");
     await shows(window, "name", { bat: "Bât", rat: "Rat" });
   });
 
