@@ -8,6 +8,7 @@
 #include <memory>
 #include <set>
 
+#include "core/balance/following.hpp"
 #include "core/compute/judgements.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/edits/trial.hpp"
@@ -39,6 +40,7 @@ class ImportPlanner {
     // While a tab's rows are unknown, the links to them would all be faults too.
     if (!take_faults()) compare_cells();
     if (!take_faults()) make_change();
+    if (plan_.faults.empty()) add_followers();
     if (plan_.faults.empty() && !plan_.change.is_empty()) weigh_regressions();
     plan_.table = parts_.size() == 1 ? parts_.front().plan.table : options_.into;
     plan_.faults.resize(std::min(plan_.faults.size(), kMostImportFaults));
@@ -106,6 +108,20 @@ class ImportPlanner {
     for (const auto& [path, edits] : plan_.change.edits) {
       if (!listed.contains(path)) plan_.mirrored_paths.push_back(path);
     }
+  }
+
+  /// From here on, the importers may be asked only for `fault_for`.
+  void add_followers() {
+    auto change = with_followers(package_, plan_.change);
+    if (!change) return plan_.faults.push_back(change.error().reason);
+    std::vector<std::string> paths;
+    for (const auto& [path, edits] : change->edits) {
+      if (text_after(design_, *change, path) != text_after(design_, plan_.change, path)) paths.push_back(path);
+    }
+    if (!paths.empty())
+      plan_.notes.push_back(
+          fmt::format("The numbers that follow from these changes are updated in {}.", list_of(paths, "and")));
+    plan_.change = *std::move(change);
   }
 
   void weigh_regressions() {

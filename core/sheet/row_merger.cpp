@@ -134,7 +134,7 @@ void RowMerger::set_aside_reformatted_cells(std::size_t column) {
   const Reformatting found = find_reformatting(cells, sheet_.marks[column], sheet_.origin.has_value());
   if (found.cells.empty() || (!found.is_certain && options_.overrides)) return;
   for (const std::size_t row : found.cells) reformatted_.emplace(row, column);
-  if (target.type == ColumnType::Computed) return;
+  if (!target.formula.empty()) return;
   const NumberCell& first = cells[found.cells.front()];
   const auto report = [&](std::string_view verdict) {
     return sheet_.fault_at(
@@ -159,6 +159,12 @@ void RowMerger::check_dropped_column(std::size_t column) {
   }
 }
 
+/// A paste over a stored result is left to be refused, since it has nowhere to show a note.
+bool RowMerger::is_passed_over(std::size_t row, const TableColumn& column) const {
+  if (sheet_.source != Sheet::Source::File) return column.type == ColumnType::Computed;
+  return old_rows_[row] ? is_computed_cell(design_, layout_, ids_.in_order[row], column) : !column.formula.empty();
+}
+
 /// Nothing when the cell was not edited, or is at fault.
 std::optional<RowMerger::EditedCell> RowMerger::read_cell(std::size_t row, std::size_t column,
                                                           const std::optional<std::string>& base) {
@@ -168,13 +174,19 @@ std::optional<RowMerger::EditedCell> RowMerger::read_cell(std::size_t row, std::
   const Value old = old_value(row, match);
   const std::string old_text = text_of_cell(target, old);
   std::string in_design = stored_text(old_text);
-  if (base && base != in_design && target.is_editable() && old_rows_[row]) newer_rows_.insert(ids_.in_order[row]);
+  const std::string& id = ids_.in_order[row];
+  const bool is_computed = is_passed_over(row, target);
+  if (base && base != in_design && !is_computed && old_rows_[row]) newer_rows_.insert(id);
   // The whole text is the better thing to compare with, since a long one is stored cut.
   const std::string& known = !base || base == in_design ? old_text : *base;
   if (reformatted_.contains({row, column}) || is_untouched(cell, target, known, sheet_.marks[column]))
     return std::nullopt;
-  if (target.type == ColumnType::Computed) {
-    recomputed_.insert(column);
+  if (is_computed) {
+    if (layout_.is_tuning()) {
+      recomputed_keys_.push_back(id);
+    } else {
+      recomputed_.insert(column);
+    }
     return std::nullopt;
   }
   // The blanks around a grid are some of its cells.
@@ -309,6 +321,9 @@ void RowMerger::settle_missing_rows() {
 
 void RowMerger::add_notes() {
   for (const std::size_t column : recomputed_) plan_.notes.push_back(sheet_.passed_over(column, "it is computed"));
+  if (!recomputed_keys_.empty())
+    plan_.notes.push_back(
+        fmt::format("Passed over, since a formula computes them: {}.", list_of(recomputed_keys_, "and")));
   if (!newer_rows_.empty() && !options_.overrides)
     plan_.notes.push_back(
         fmt::format("The design is newer than the sheet in {}. Those changes stay.", list_of(newer_rows_, "and")));

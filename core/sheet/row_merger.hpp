@@ -50,6 +50,7 @@ class RowMerger {
   void set_aside_reformatted_cells(std::size_t column);
   void check_dropped_column(std::size_t column);
 
+  bool is_passed_over(std::size_t row, const TableColumn& column) const;
   std::optional<EditedCell> read_cell(std::size_t row, std::size_t column, const std::optional<std::string>& base);
   std::vector<EditedCell> edited_cells(std::size_t row, bool is_new);
   void merge_row(std::size_t row);
@@ -71,8 +72,9 @@ class RowMerger {
   std::vector<std::optional<TableRow>> old_rows_;
   /// The rows and columns of the cells that only a spreadsheet has changed.
   std::set<std::pair<std::size_t, std::size_t>> reformatted_;
-  /// The computed columns that were edited.
+  /// The computed columns and keys that were edited.
   std::set<std::size_t> recomputed_;
+  std::vector<std::string> recomputed_keys_;
   /// The rows in which the design's own changes stay, and those that it deleted.
   std::set<std::string> newer_rows_;
   std::vector<std::string> gone_rows_;

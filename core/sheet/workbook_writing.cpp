@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/model/collections.hpp"
+#include "core/sheet/sheet_text.hpp"
 #include "core/sheet/workbook.hpp"
 #include "core/sheet/xlsx/tabs.hpp"
 #include "core/table/cell_text.hpp"
@@ -79,6 +80,7 @@ class WorkbookWriter {
       WorkbookRow written{tab.rows.size() + 1};
       for (std::size_t index = 0; index < layout.columns.size(); ++index) {
         WorkbookCell cell = workbook_cell(index, layout.columns[index], row.cells[index].value());
+        cell.is_set_apart = is_computed_cell(design_, layout, row.id, layout.columns[index]);
         fit(tab.columns[index], cell);
         if (!cell.text.empty()) written.cells.push_back(std::move(cell));
       }
@@ -112,9 +114,11 @@ class WorkbookWriter {
     WorkbookColumn dressed{is_text ? Text : General,
                            std::min(display_width(column.name), kLongestTabName) + kRoomForFilter};
     if (column.spec != nullptr) dressed.note = shortened(description_of(design_, *column.spec), kLongestCell / 2);
-    if (column.type == ColumnType::Computed) {
+    if (column.is_percent) dressed.style = Percent;
+    if (!column.formula.empty()) {
       dressed.style = Computed;
-      dressed.note = "Computed by the design. What you type here is not imported.";
+      dressed.note += fmt::format("{}Computed as {}\nWhat you type here is not imported.",
+                                  dressed.note.empty() ? "" : "\n", shortened(column.formula, kLongestCell / 4));
     } else if (column.type == ColumnType::Boolean) {
       dressed.choices = R"("TRUE,FALSE")";
     } else if (column.type == ColumnType::Link) {

@@ -14,7 +14,7 @@ import openpyxl
 from tests.exports.test_spreadsheet import write_awkward_records
 from tests.harness.package_case import PROJECT, PackageCase
 
-EXAMPLES = ["fenlight"]
+EXAMPLES = ["fenlight", "emberdeep"]
 LOCALE = """<oor:items xmlns:oor="http://openoffice.org/2001/registry"><item oor:path="/org.openoffice.Setup/L10N">
 <prop oor:name="ooSetupSystemLocale" oor:op="fuse"><value>{}</value></prop></item></oor:items>"""
 

@@ -253,6 +253,36 @@ TEST_CASE("our workbook keeps any text and any table's name, and undoes nobody's
           value_of(written, names::Record{"history", id}).as_json());
 }
 
+TEST_CASE("stored results follow an import, and are never imported over their formulas") {
+  Fixture fixture(R"(
+    //- 02-mechanics.md
+    ```formulas
+    foes.power = sum(foes, xp)
+    ```
+    //- tuning.json
+    {"values": {"foes.power": 2}}
+    //- collections/foes/_collection.json
+    {"record": {"hp": {"type": "integer"}, "xp": {"type": "integer", "required": true}}, "_columns": {"xp": "hp * 2"}}
+    //- collections/foes/rat.json
+    {"hp": 1, "xp": 2}
+  )");
+  const std::string old = workbook_of_all(fixture);
+  const std::string book = write_xlsx(
+      {tab_of("foes", {"id,hp,xp", "rat,3,2", "bat,4,99"}), tab_of("tuning", {"key,value", "foes.power,7"})});
+  const ImportPlan plan = plan_import(fixture.package(), book, {});
+  check_contains(join(plan.notes, "\n"),
+                 {"(xp) is passed over: it is computed", "computes them: `foes.power`", "follow"});
+  fixture.apply(plan.change);
+  check_files(fixture, R"(
+    //- tuning.json
+    {"values": {"foes.power": 14}}
+    //- collections/foes/rat.json
+    {"hp": 3, "xp": 6}
+  )");
+  CHECK(value_of(Design(fixture.package()), names::FieldValue{"foes", "bat", "xp"}).number() == 8);
+  for (const std::string& again : {book, old}) CHECK(plan_import(fixture.package(), again, {}).change.is_empty());
+}
+
 TEST_CASE("a text that no cell can hold is refused") {
   const Fixture fixture("//- collections/foes/rat.json\n{\"says\": \"" + std::string(32'768, 'a') + "\"}\n");
   const Design design(fixture.package());

@@ -22,6 +22,8 @@ struct WorkbookCell {
   std::string text;
   bool is_formula = false;
   bool shows_decimals = false;
+  /// For writing: whether it looks as the cells of a Computed column do.
+  bool is_set_apart = false;
 };
 
 struct WorkbookRow {
@@ -33,7 +35,7 @@ struct WorkbookRow {
 /// How a column is dressed. Only writing uses it.
 struct WorkbookColumn {
   /// Text keeps what is typed as it is. Computed is set apart.
-  enum class Style : std::uint8_t { General, Text, Lines, Computed };
+  enum class Style : std::uint8_t { General, Text, Lines, Computed, Percent };
 
   Style style = Style::General;
   /// In characters. 0 hides it.

@@ -26,16 +26,17 @@ constexpr std::string_view kStylesheet =
     R"(<fill><patternFill patternType="solid"><fgColor rgb="FFEDEDED"/></patternFill></fill></fills>)"
     R"(<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>)"
     R"(<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>)"
-    R"(<cellXfs count="6"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>)"
+    R"(<cellXfs count="7"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>)"
     R"(<xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>)"
     R"(<xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyAlignment="1">)"
     R"(<alignment wrapText="1"/></xf>)"
     R"(<xf numFmtId="0" fontId="2" fillId="3" borderId="0" xfId="0" applyFont="1" applyFill="1"/>)"
+    R"(<xf numFmtId="10" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>)"
     R"(<xf numFmtId="0" fontId="1" fillId="2" borderId="0" xfId="0" applyFont="1" applyFill="1"/>)"
     R"(<xf numFmtId="0" fontId="3" fillId="3" borderId="0" xfId="0" applyFont="1" applyFill="1"/></cellXfs>)"
     R"(<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>)";
-constexpr int kHeaderStyle = 4;
-constexpr int kComputedHeaderStyle = 5;
+constexpr int kHeaderStyle = 5;
+constexpr int kComputedHeaderStyle = 6;
 
 /// What XML cannot hold becomes an escape such as `_x0007_`, and so does the start of text that looks like one.
 std::string with_escapes(std::string_view text) {
@@ -81,7 +82,7 @@ std::string relationships_part(const std::vector<std::pair<std::string, std::str
 int style_of(const WorkbookTab& tab, const WorkbookRow& row, const WorkbookCell& cell) {
   if (cell.column >= tab.columns.size()) return 0;
   const WorkbookColumn::Style style = tab.columns[cell.column].style;
-  if (row.number > 1) return static_cast<int>(style);
+  if (row.number > 1) return static_cast<int>(cell.is_set_apart ? WorkbookColumn::Style::Computed : style);
   return style == WorkbookColumn::Style::Computed ? kComputedHeaderStyle : kHeaderStyle;
 }
 
