@@ -163,7 +163,11 @@ bool shows_number(std::string_view cell, double number, DecimalMark mark) {
   if (shown == number) return true;
   const std::size_t significant = significant_digits_of(*spelling).size();
   const auto rounded = [](double exact, std::size_t digits) { return fmt::format("{:.{}e}", exact, digits - 1); };
-  if (rounded(shown, kMostKept) == rounded(number, kMostKept)) return !is_whole(number) || significant <= kMostKept;
+  // LibreOffice rounds the shortest spelling, so a 5 in the 16th place goes up even if the number is just below it.
+  const std::string kept_digits = rounded(shown, kMostKept);
+  if (kept_digits == rounded(number, kMostKept) ||
+      kept_digits == rounded(std::nextafter(number, 2 * number), kMostKept))
+    return !is_whole(number) || significant <= kMostKept;
   const std::string_view mantissa = cell.substr(0, cell.find_first_of("eE"));
   const auto count_digits = [](std::string_view part) {
     return static_cast<std::size_t>(std::ranges::count_if(part, is_digit));

@@ -94,10 +94,13 @@ class Workbook(PackageCase):
 
     def test_zip64_and_sizes_that_follow_the_data_are_read(self):
         stream = Unseekable()
-        with zipfile.ZipFile(self.workbook_of(self.root)) as old, unittest.mock.patch("zipfile.ZIP64_LIMIT", 1):
-            with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as new:
-                for name in old.namelist():
-                    new.writestr(name, old.read(name))
+        with (
+            zipfile.ZipFile(self.workbook_of(self.root)) as old,
+            unittest.mock.patch("zipfile.ZIP64_LIMIT", 1),
+            zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as new,
+        ):
+            for name in old.namelist():
+                new.writestr(name, old.read(name))
         self.write("streamed.xlsx", stream.getvalue(), self.scratch)
         self.assert_changes_nothing(self.root, self.scratch / "streamed.xlsx")
 

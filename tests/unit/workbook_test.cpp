@@ -257,7 +257,7 @@ TEST_CASE("stored results follow an import, and are never imported over their fo
   Fixture fixture(R"(
     //- 02-mechanics.md
     ```formulas
-    foes.power = sum(foes, xp)
+    foes.power = sum(collections.foes, xp)
     ```
     //- tuning.json
     {"values": {"foes.power": 2}}
