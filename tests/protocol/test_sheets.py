@@ -23,7 +23,7 @@ class Sheets(PackageCase):
         self.write("collections/foes/rat-10.json", {"kind": "land", "hit": 1, "time": 2})
         self.write("collections/foes/rat-9.json", {"kind": "land", "hit": 2, "time": 2})
         done = self.cli("table", "foes", "--columns", "DPS, hit", "--where", "kind=land")
-        self.assertEqual(done.stdout.split(), "id dps hit rat 2.5 5 rat-9 1 2 rat-10 0.5 1".split())
+        self.assertEqual(" ".join(done.stdout.split()), "id dps hit rat 2.5 5 rat-9 1 2 rat-10 0.5 1")
         self.assertIn("no column `hp`", self.cli("table", "foes", "--columns", "hp").stderr)
         sheet, before = self.scratch / "foes.csv", (self.root / BAT).read_bytes()
         for _ in range(2):
