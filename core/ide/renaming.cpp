@@ -1,12 +1,33 @@
 #include "core/ide/renaming.hpp"
 
+#include <algorithm>
+
 #include "core/ide/formulas/cursor.hpp"
+#include "core/model/columns.hpp"
 #include "core/model/name.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/rename/new_names.hpp"
 #include "core/model/rename/rename.hpp"
 
 namespace opengdd {
+namespace {
+
+/// The line of `_checks` whose name is under the cursor. Nothing cites one, so the index has no symbol for it.
+std::optional<WrittenFormula> record_check_named_at(const Design& design, const File& file, std::size_t offset) {
+  const auto formula = formula_at(design, file, offset);
+  const bool is_named = formula && formula->key && formula->mark().in_file().touches(offset);
+  return is_named && formula->line->role == FormulaRole::Check ? formula : std::nullopt;
+}
+
+Result<Change> rename_record_check(Package& package, const WrittenFormula& check, std::string_view name) {
+  const auto checks = checks_of(Design(package), check.line->collection);
+  if (name != check.line->name && std::ranges::count(checks, name, &FormulaLine::name) > 0)
+    return Failure{fmt::format("`{}` is taken. Choose another name.", shortened(name))};
+  return rename_local(package, {FileSpan::of(check.mark())}, name);
+}
+
+}  // namespace
+
 std::string wanted_part(const Name& name, std::string_view typed) {
   if (std::holds_alternative<names::Section>(name)) return std::string(typed);
   const Name lead = with_own_part(name, "");
@@ -23,6 +44,8 @@ Result<std::optional<RenameOffer>> prepare_rename(const Design& design, const Fi
   for (const FileSpan& place : places_of_local(design, file, offset)) {
     if (place.span.touches(offset)) return RenameOffer{place.span, std::string(place.span.in(file.text()))};
   }
+  if (const auto check = record_check_named_at(design, file, offset))
+    return RenameOffer{check->mark().in_file(), check->line->name};
   const auto found = part_at(file, offset);
   if (!found) return std::nullopt;
   if (const auto renameable = check_renameable(design, found->name); !renameable) return renameable.error();
@@ -39,6 +62,8 @@ Result<Change> rename_at(Package& package, const File& file, std::size_t offset,
                          FileMoves moves) {
   if (const auto places = places_of_local(package, file, offset); !places.empty())
     return rename_local(package, places, trim(typed));
+  if (const auto check = record_check_named_at(package, file, offset))
+    return rename_record_check(package, *check, trim(typed));
   if (const auto offer = prepare_rename(package, file, offset, moves); !offer) return offer.error();
   const auto found = part_at(file, offset);
   if (!found) return Failure{"There is no name here to rename."};

@@ -232,6 +232,13 @@ TEST_CASE("functions, figures and locals are found, listed and renamed") {
   check_contains(renamed_in(with_formulas("check o$0k: 1 < 2"), "is-fine"), {"check is-fine:"});
 }
 
+TEST_CASE("a line of _checks is renamed, but not to the name of another") {
+  const std::string_view checks =
+      "//- collections/foes/_collection.json\n{\"_checks\": {\"o$0ne\": \"1 < 2\", \"two\": \"2 < 3\"}}\n";
+  check_contains(renamed_in(Fixture(checks), "is-less"), {R"({"is-less": "1 < 2")"});
+  check_contains(renamed_in(Fixture(checks), "two"), {"is taken"});
+}
+
 TEST_CASE("a rename that would change what a name means is refused") {
   for (const auto& [fence, name] :
        std::vector<std::pair<const char*, const char*>>{{"f(a) = sum($0n in 1 to 3, n * a)", "a"},

@@ -72,6 +72,7 @@ TEST_CASE("pasted constants keep their arithmetic as formulas, which a second pa
       "dusk.seconds = max(-1, -(day.seconds - 1) * -game.share)\n```\n";
   CHECK_EQ(fixture.files().at("02-mechanics.md"), formulas);
   CHECK_EQ(fixture.messages(Code::AdviceLineInvalid), "");
+  check_contains(fixture.files().at("tuning.json"), {R"("dusk.seconds": 159.666666666667)"});
 
   Fixture again(
       "//- 02-mechanics.md\n" + formulas +

@@ -14,7 +14,7 @@ namespace opengdd {
 namespace {
 
 void describe_chart(Chart chart, RichText& text) {
-  constexpr int kWidth = 480;
+  constexpr int kWidth = 420;
   constexpr std::size_t kMostRows = 20;
   constexpr std::size_t kMostColumns = 8;
   const bool is_drawn = chart.kind == ChartKind::Lines || chart.kind == ChartKind::Chances;
@@ -50,7 +50,8 @@ void describe_result(const Build& build, const FormulaLine& line, const Record* 
     }
     if (result.text() != value) shown += " ≈ " + result.text();
   }
-  text.block(shown);
+  // An editor's hover is short, and a view needs the room.
+  if (!result.chart) text.block(shown);
   if (result.lack) text.paragraph().sentence(fmt::format("It has no result, since {}.", result.lack->reason));
   if (result.rests_on_guess) text.paragraph().text("It rests on a guess.");
   if (chart) describe_chart(std::move(*chart), text);
@@ -212,7 +213,8 @@ Span describe_formula_part(const Design& design, const FormulaLine& line, std::s
     return mention->span;
   }
   const Span word = token == nullptr ? Span::at(offset) : token->span;
-  if (token != nullptr && token->kind == FormulaToken::Kind::Keyword)
+  const bool starts_view = line.is_view() && line.is_sound() && token == line.syntax.tokens.data();
+  if (token != nullptr && token->kind == FormulaToken::Kind::Keyword && !starts_view)
     text.sentence(help_for_keyword(word.in(line.text())));
   // A number, or a part that depends on what is around it, is shown with the nearest that does not.
   for (const FormulaNode& node : line.syntax.nodes) {

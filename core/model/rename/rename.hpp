@@ -16,7 +16,7 @@ Result<> check_renameable(const Design& design, const Name& name);
 /// Gives a name a new own part, everywhere. A record, a collection or a contract moves on disk.
 /// For a key, a part such as `trap.*` renames its whole family.
 Result<Change> rename(Package& package, const Name& name, std::string_view part);
-/// A formula's parameter, or the name of its item or value, at all the `places` where it is written.
+/// A name that only one formula has, such as a parameter, at all the `places` where it is written.
 Result<Change> rename_local(Package& package, const std::vector<FileSpan>& places, std::string_view word);
 /// Rewords one heading, which may have twins. The links to them all follow.
 Result<Change> retitle(Package& package, const names::Section& section, Span heading, std::string_view title);

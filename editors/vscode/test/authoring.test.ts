@@ -124,7 +124,7 @@ sitting("writing a design", openExample, (step) => {
     await window.type(" reach)");
     await window.press("Escape");
     await window.goTo("plot n");
-    await window.hoverShows("plot n in 1 to 9");
+    await window.hoverShows("");
     await window.page.locator(".monaco-hover img[src^='data:image/svg']").waitFor();
     await window.press("Escape");
   });
