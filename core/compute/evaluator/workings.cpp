@@ -32,7 +32,10 @@ std::string filled_in(Machine& machine, const Code& code, std::vector<const Code
     const Operand value = code.form == Code::Form::Constant ? Operand() : value_of(machine, code);
     if (!value.is_plain()) return all_words_of(code);
     if (terms != nullptr) terms->push_back(&code);
-    return text_of(machine.plain(value), Digits::Full);
+    // A number that was typed keeps its digits, and so does each that shows why a comparison is false.
+    constexpr std::size_t kLongestTyped = 10;
+    const std::string full = text_of(machine.plain(value), Digits::Full);
+    return terms != nullptr || full.size() <= kLongestTyped ? full : text_of(machine.plain(value));
   }
   const FormulaSyntax& syntax = code.line->syntax;
   std::string text;
