@@ -88,7 +88,7 @@ step("figures and their checks follow a nudge", function()
   nvim.keys("=1<CR>")
   nvim.shows("cheap +FALSE.*Figures\n +tolls +35 ")
   for name, file in pairs({ cheap = "06-market.md", affordable = "_collection.json", ["one-dash"] = "tuning.json" }) do
-    nvim.go_to(name)
+    nvim.go_to("\\^  " .. name)
     nvim.keys("<CR>")
     assert(vim.fn.expand("%:t") == file and vim.fn.getline("."):find(name, 1, true), name)
     vim.cmd("OpenGDDBalance")

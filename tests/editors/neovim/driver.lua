@@ -132,6 +132,8 @@ function M.create_record(collection, id)
   M.code_action("Create record")
   M.sees(("collections/%s/%s.json"):format(collection, id), "{")
   M.wait_for_no_errors()
+  -- The fix may still move the cursor. The server says so before it answers this.
+  assert(M.has_symbol(("collections.%s.%s"):format(collection, id)))
 end
 
 --- Answers every question from now on.

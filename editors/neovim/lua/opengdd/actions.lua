@@ -71,7 +71,7 @@ end
 ---@return table? outcome Of an action that was carried out.
 function M.act(name, params)
   params = params or {}
-  local source = server.source_of(vim.api.nvim_get_current_buf())
+  local source = server.await_source(vim.api.nvim_get_current_buf())
   if not source then
     return server.warn("Open a file of an OpenGDD package first.")
   end

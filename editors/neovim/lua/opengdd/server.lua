@@ -3,6 +3,7 @@
 local M = {}
 
 local PATIENCE_MS = 30000
+local START_PATIENCE_MS = 3000
 --- While one types, what follows the design is drawn at most this often.
 local FOLLOW_DELAY_MS = 50
 
@@ -36,6 +37,21 @@ function M.source_of(buffer)
     end
   end
   return vim.b[buffer].opengdd_source
+end
+
+--- The same, but waits for the server of a file that has only just been opened, as by `nvim FILE +OpenGDDBalance`.
+---@param buffer integer
+---@return opengdd.Source?
+function M.await_source(buffer)
+  local function is_ready()
+    local source = M.source_of(buffer)
+    local client = source and M.client_of(source)
+    return client ~= nil and client.initialized == true
+  end
+  if not is_ready() and require("opengdd.client").root_to_serve(buffer) then
+    vim.wait(START_PATIENCE_MS, is_ready, 10)
+  end
+  return M.source_of(buffer)
 end
 
 ---@param source opengdd.Source
