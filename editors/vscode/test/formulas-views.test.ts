@@ -1,6 +1,7 @@
 // A small tower defence is balanced by its formulas alone.
 
 import assert from "node:assert/strict";
+import type { Locator } from "playwright-core";
 import { box, lineOfFile, movePointerAlong, rule } from "./balance-view";
 import type { Editor } from "./editor";
 import { sitting } from "./sitting";
@@ -66,6 +67,13 @@ async function figureIs(window: Workbench, name: string, text: string): Promise<
   await eventually(async () => assert.equal(await figure(window, name).locator(".value").textContent(), text));
 }
 
+/** The tests are checked without the types of a browser. */
+function backgroundOf(cell: Locator): Promise<string> {
+  return cell.evaluate((own: { computedStyleMap(): Map<string, { toString(): string }> }) =>
+    String(own.computedStyleMap().get("background-color")),
+  );
+}
+
 function openGame(editor: Editor) {
   return editor.open(editor.folder("towers", ["examples/dash"], files));
 }
@@ -80,7 +88,7 @@ sitting("balancing with formulas", openGame, (step) => {
     await window.webview.locator(".opengdd-chart svg", { hasText: "damage(n)" }).waitFor();
     const shaded = window.webview.locator(".opengdd-chart td.shade-8");
     assert.equal(await shaded.textContent(), "143");
-    assert.notEqual(await shaded.evaluate((cell) => getComputedStyle(cell).backgroundColor), "rgba(0, 0, 0, 0)");
+    assert.notEqual(await backgroundOf(shaded), "rgba(0, 0, 0, 0)");
     if (process.env.SCREENSHOT) {
       await window.page.setViewportSize({ width: 1440, height: 980 });
       await eventually(async () => assert.ok(((await shaded.boundingBox())?.x ?? 0) > 760));

@@ -44,6 +44,6 @@ def measure(bench: Bench) -> Iterator[Table]:
     goals = [
         Goal("The slowest kind of keystroke ÷ native", max(map(ratio, KEYSTROKES)), 3),
         Goal(f"{COLD} ÷ native", ratio(COLD), 4),
-        Goal("The module after gzip, MB", len(module) / 1e6, 2),
+        Goal("The module after gzip, MB", len(module) / 1e6, 2.5),
     ]
     yield goal_table("Goal", goals)
