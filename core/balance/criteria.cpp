@@ -11,27 +11,15 @@
 namespace opengdd {
 namespace {
 
-/// Those of the fences, and then those that `of_collection` gives.
-std::vector<const FormulaLine*> lines_of_role(const View& view, FormulaRole role, decltype(columns_of)* of_collection) {
-  std::vector<const FormulaLine*> lines;
-  for (const WrittenFormula& written : fence_lines_of(view)) {
-    if (written.line->role == role) lines.push_back(written.line);
-  }
-  for (const Collection& collection : collections_of(view)) {
-    for (const FormulaLine& line : of_collection(view, collection.id)) lines.push_back(&line);
-  }
-  return lines;
-}
-
 Judgement wrong_result(const std::string& reason) {
   return {.state = Judgement::State::Fails,
-          .lack = Reading::lacking(Lack::Kind::Fault, "", reason).lack,
+          .lack = Lack::of(Lack::Kind::Fault, "", reason),
           .complaint = {reason + '.'}};
 }
 
 Judgement judge_result(const Build& build, const FormulaLine& line, const Record& record) {
   using enum Judgement::State;
-  const auto [address, formula, written, fresh] = build.stored_result(line, record.id.empty() ? nullptr : &record);
+  const auto [address, formula, written, fresh] = build.stored_result(line, record);
   const auto quantity = quantity_of(build.view(), address);
   const Reading held = quantity ? build.read(address) : Reading();
   const bool is_open = keeping_of(build.view(), line) == Keeping::Open;
@@ -66,7 +54,7 @@ std::vector<Record> Criterion::records(const View& view) const {
 Judgement Criterion::judge(const Build& build, const Record& record) const {
   if (kind == Kind::Rule) return build.judge(name);
   if (kind == Kind::Result) return judge_result(build, *line, record);
-  return record.id.empty() ? build.judge(*line) : build.judge(record, *line);
+  return build.judge(*line, &record);
 }
 
 std::vector<CheckFailure> Criterion::failures(const Build& build) const {
@@ -96,22 +84,8 @@ bool is_input(const FormulaInputs& inputs, std::string_view address) {
                           : inputs.fields.contains(owned_name(field->collection, field->field));
 }
 
-std::vector<const FormulaLine*> figures_and_columns_of(const View& view) {
-  return lines_of_role(view, FormulaRole::Figure, columns_of);
-}
-
-std::vector<const FormulaLine*> all_checks_of(const View& view) {
-  return lines_of_role(view, FormulaRole::Check, checks_of);
-}
-
 std::string condition_of(const FormulaLine& check) {
-  return check.syntax.words_of(check.is_sound() ? check.syntax[check.syntax.results.front()].span
-                                                : Span(0, check.text().size()));
-}
-
-std::string address_of_result(const FormulaLine& line, const Record& record) {
-  return record.id.empty() ? line.name
-                           : address_of(names::FieldValue{line.collection, std::string(record.id), line.name});
+  return check.is_sound() ? check.result_words() : check.syntax.words();
 }
 
 std::vector<std::string_view> rules_reading_results(const Design& design) {

@@ -40,13 +40,8 @@ std::optional<Rule> plain_rule_of(const Design& design, const Criterion& criteri
 /// Whether a key or a record's field may be among the inputs.
 bool is_input(const FormulaInputs& inputs, std::string_view address);
 
-// Those of the fences come first.
-std::vector<const FormulaLine*> all_checks_of(const View& view);
-std::vector<const FormulaLine*> figures_and_columns_of(const View& view);
 /// What a check demands, on one line, without its name and comments.
 std::string condition_of(const FormulaLine& check);
-/// The key or the field in which a figure or a column has its result.
-std::string address_of_result(const FormulaLine& line, const Record& record);
 /// The rules that read the result of a figure or a column, themselves or through followers.
 std::vector<std::string_view> rules_reading_results(const Design& design);
 /// Those rules, every check that can be read, and every figure and column that is stored or open.

@@ -6,6 +6,7 @@
 #include "core/index/faults.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/columns.hpp"
+#include "core/compute/fault_advice.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -147,14 +148,14 @@ class CriteriaPass {
   void report_failure(Check& check, const Criterion& criterion, const Record& record,
                       const Judgement& judgement) const {
     if (criterion.kind == Criterion::Kind::Check) {
-      const Place place = record.id.empty() ? place_of_check(check, "", *criterion.line)
+      const Place place = record.id.empty() ? place_of_check(check, *criterion.line)
                                             : place_of_check(design_, record, *criterion.line);
       check.on(place)
           .report(record.id.empty() ? Code::AdviceCheckFalse : Code::AdviceRecordCheck, place.span, judgement.complaint)
           .with_data("check", std::string(criterion.name));
     } else if (criterion.kind == Criterion::Kind::Result) {
       const auto [address, line, written, fresh] =
-          default_build(design_).stored_result(*criterion.line, record.id.empty() ? nullptr : &record);
+          default_build(design_).stored_result(*criterion.line, record);
       if (fresh.lack && (fresh.lack->kind == Lack::Kind::Fault || record.id.empty())) return;
       const Value value = record.id.empty() ? entry_of(design_, address) : record.fields[line->name];
       const Place place = (value.exists() ? value : record.fields).mark();
@@ -168,7 +169,7 @@ class CriteriaPass {
 
   static std::optional<Place> place_of_criterion(const Check& check, const Criterion& criterion) {
     if (criterion.kind == Criterion::Kind::Rule) return place_of(check, names::Rule{std::string(criterion.name)});
-    if (criterion.kind == Criterion::Kind::Check) return place_of_check(check, criterion.collection(), *criterion.line);
+    if (criterion.kind == Criterion::Kind::Check) return place_of_check(check, *criterion.line);
     const auto written = where_written(check, *criterion.line);
     return written ? std::optional(written->mark()) : std::nullopt;
   }
@@ -208,14 +209,10 @@ class CriteriaPass {
 /// By collection. One that has nothing yet was put off before it began.
 using CriteriaPasses = std::map<std::string_view, std::optional<CriteriaPass>>;
 
-/// A keystroke pays for a small package, whose advice then never flickers, and makes no start on a large one.
 void run_criteria_pass(Check& check, std::string_view collection) {
-  constexpr std::size_t kMostFilesAtOnce = 300;
-  constexpr std::size_t kStepsAtOnce = 400'000;
-  constexpr std::size_t kStepsInLaterSlice = 20'000;
   const Design design(check.all_data());
   const auto [entry, is_new] = design.package().derived<CriteriaPasses>().try_emplace(collection);
-  if (is_new && design.package().files().size() > kMostFilesAtOnce) return check.suspend();
+  if (is_new && design.package().files().size() > kMostFilesAdvisedAtOnce) return check.suspend();
   if (!entry->second) {
     std::vector<Criterion> criteria = criteria_of(design);
     // Intervals advise on any rule that they can model.
@@ -227,7 +224,7 @@ void run_criteria_pass(Check& check, std::string_view collection) {
     entry->second.emplace(design, collection, criteria);
   }
   CriteriaPass& pass = *entry->second;
-  if (!pass.is_finished()) check.spend(pass.advance(is_new ? kStepsAtOnce : kStepsInLaterSlice));
+  if (!pass.is_finished()) check.spend(pass.advance(is_new ? kAdviceStepsAtOnce : kAdviceStepsInSlice));
   if (!pass.is_finished()) return check.suspend();
   pass.report(check);
 }

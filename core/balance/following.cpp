@@ -18,7 +18,7 @@ std::vector<StoredResult> declared_results_of(const Build& build) {
   for (const FormulaLine* line : figures_and_columns_of(build.view())) {
     if (keeping_of(build.view(), *line) != Keeping::Open) continue;
     for (const Record& record : Criterion{.line = line}.records(build.view())) {
-      StoredResult result = build.stored_result(*line, record.id.empty() ? nullptr : &record);
+      StoredResult result = build.stored_result(*line, record);
       if (quantity_of(build.view(), result.address)) results.push_back(std::move(result));
     }
   }
@@ -134,7 +134,7 @@ Result<> check_settable(const View& view, std::string_view address) {
   const auto written = where_written(view, *line);
   return Failure{
       fmt::format("`{}` is computed by the formula `{}`{}. Change that formula, or a number that it reads.", address,
-                  shortened(line->syntax.words_of({0, line->text().size()})),
+                  shortened(line->syntax.words()),
                   written ? fmt::format(" ({}:{})", written->place.file().path, written->place.line()) : "")};
 }
 
@@ -150,7 +150,5 @@ NumbersByName stale_numbers_of(const Design& design, const Cancellation& cancell
     read.insert(read.end(), entry.rule->names.begin(), entry.rule->names.end());
   return with_results(design, {.rewritten = recompute(book, followers_of(book, read))}, Refresh::All, cancellation);
 }
-
-Change update_followers(const Design& design) { return set_numbers(design, stale_numbers_of(design)); }
 
 }  // namespace opengdd

@@ -26,6 +26,5 @@ NumbersByName with_results(const Design& design, Scenario scenario, Refresh refr
 
 /// The new number of everything that is stale or missing.
 NumbersByName stale_numbers_of(const Design& design, const Cancellation& cancellation = {});
-Change update_followers(const Design& design);
 
 }  // namespace opengdd

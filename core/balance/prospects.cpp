@@ -4,6 +4,7 @@
 
 #include "core/balance/presets.hpp"
 #include "core/text/numbers.hpp"
+#include "core/balance/wording.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -134,10 +135,10 @@ Prospect prospect_of(const Design& design, PresetBuilds& builds, const Criterion
       prospect = {Outlook::AlwaysHolds,
                   {},
                   list.presets.empty()
-                      ? "Always holds: a build cannot change any of its numbers."
+                      ? describe_always_holding(false)
                       : "Always holds: every preset was tried, and a builder can change none of its numbers."};
     } else if (!search.breaks_at_ends(free) && search.is_proved()) {
-      prospect = {Outlook::AlwaysHolds, {}, "Always holds: proved for every number that a build may choose."};
+      prospect = {Outlook::AlwaysHolds, {}, describe_always_holding(true)};
     }
   });
   return prospect;

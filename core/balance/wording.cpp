@@ -80,12 +80,15 @@ std::string describe_choice(const RuleModel& model, std::span<const double> numb
   return in_a_sentence(std::move(items), "and");
 }
 
+std::string describe_always_holding(bool can_move) {
+  return can_move ? "Always holds: proved for every number that a build may choose."
+                  : "Always holds: a build cannot change any of its numbers.";
+}
+
 std::string describe_proof(const RuleModel& model, const Proof& proof) {
   const bool can_move = std::ranges::any_of(model.quantities, &Quantity::can_move);
   switch (proof.outlook) {
-    case Outlook::AlwaysHolds:
-      return can_move ? "Always holds: proved for every number that a build may choose."
-                      : "Always holds: a build cannot change any of its numbers.";
+    case Outlook::AlwaysHolds: return describe_always_holding(can_move);
     case Outlook::Breakable:
       return fmt::format("Can be broken {}: {}.",
                          can_move ? "with " + describe_choice(model, proof.witness) : "as it stands",

@@ -13,6 +13,8 @@ std::string describe_failure(const RuleModel& model, std::span<const double> num
 /// "`dash.speed` = 8 and `dash.duration` = 0.1": the numbers that a build chooses.
 std::string describe_choice(const RuleModel& model, std::span<const double> numbers);
 
+/// `can_move` is whether a build may choose any of its numbers.
+std::string describe_always_holding(bool can_move);
 /// A sentence or two that start with "Always holds", "Can be broken" or "Undecided".
 std::string describe_proof(const RuleModel& model, const Proof& proof);
 

@@ -11,7 +11,7 @@ using evaluator::Machine, evaluator::Operand, evaluator::World;
 
 Judgement judgement_of(std::string_view title, const Rule& rule, evaluator::RuleOperands operands) {
   const RuleResult result = operands.lack ? RuleResult() : evaluate(rule, operands.numbers);
-  if (result.fault) operands.lack = Reading::lacking(Lack::Kind::Fault, "", explain_fault(rule, *result.fault)).lack;
+  if (result.fault) operands.lack = Lack::of(Lack::Kind::Fault, "", explain_fault(rule, *result.fault));
   Judgement judgement{Judgement::State::Holds};
   if (operands.lack) {
     judgement = Judgement::without_numbers(title, operands.lack);
@@ -51,9 +51,9 @@ std::optional<Judgement> judge_as_formula(const Build& build, std::string_view n
     Judgement judgement{Judgement::State::Fails};
     if (reading.lack && reading.lack->name == rule.names[*target]) {
       judgement =
-          Judgement::without_numbers(title, Reading::lacking(reading.lack->kind, "", reading.lack->reason).lack);
+          Judgement::without_numbers(title, Lack::of(reading.lack->kind, "", reading.lack->reason));
     } else if (const auto why = reading.number && quantity ? objection_to(*quantity, *reading.number) : std::nullopt) {
-      judgement.lack = Reading::lacking(Lack::Kind::Fault, "", *why).lack;
+      judgement.lack = Lack::of(Lack::Kind::Fault, "", *why);
       judgement.complaint = {fmt::format("{} cannot hold: {}.", title, *why)};
     } else {
       continue;
@@ -171,7 +171,7 @@ Judgement Build::judge(std::string_view rule_name) const {
   const Rule& rule = *find_rule(view(), rule_name);
   const std::string title = fmt::format("rule \"{}\"", rule_name);
   if (rule.error) {
-    return {.lack = Reading::lacking(Lack::Kind::Unreadable, "", "it cannot be read: " + rule.error->message).lack,
+    return {.lack = Lack::of(Lack::Kind::Unreadable, "", "it cannot be read: " + rule.error->message),
             .complaint = {fmt::format("{} cannot be read: {}.", title, rule.error->message)}};
   }
   if (auto judgement = judge_as_formula(*this, rule_name, rule)) return std::move(*judgement);

@@ -92,10 +92,6 @@ class Build {
   /// A rule of tuning.json, which must exist. A formula also fails where its result is outside the range of its number,
   /// or is a fraction for an `integer` field. So a build can be made exactly when every rule holds.
   Judgement judge(std::string_view rule_name) const;
-  /// `check` is one of `checks_of`.
-  Judgement judge(const Record& record, const FormulaLine& check) const;
-  /// A check of a fence.
-  Judgement judge(const FormulaLine& check) const;
 
   // Each line below is one of the package's, or one that `ask` gave. One of a collection needs its `record`.
 
@@ -103,11 +99,12 @@ class Build {
   const FormulaLine& ask(std::string_view text, std::string_view collection = {}) const;
   /// Any line but a function.
   Evaluation evaluate(const FormulaLine& line, const Record* record = nullptr) const;
+  Judgement judge(const FormulaLine& check, const Record* record = nullptr) const;
   /// The formula with the numbers in the place of its names, calls and totals: "3 * 5 + 2". Empty without a result.
   std::string arithmetic_of(const FormulaLine& line, const Record* record = nullptr) const;
   FormulaInputs inputs_of(const FormulaLine& line) const;
   /// For a line whose `keeping_of` is Stored.
-  StoredResult stored_result(const FormulaLine& line, const Record* record = nullptr) const;
+  StoredResult stored_result(const FormulaLine& line, const Record& record = {}) const;
   /// Of every such figure, and then of every such column for each record.
   std::vector<StoredResult> stored_results() const;
 
@@ -122,7 +119,6 @@ class Build {
 
  private:
   evaluator::Operand request(const FormulaLine* line, const std::function<evaluator::Operand()>& attempt) const;
-  Judgement judge_check(const FormulaLine& check, const Record* record) const;
 
   std::shared_ptr<evaluator::Machine> machine_;
   std::shared_ptr<evaluator::World> world_;

@@ -40,7 +40,7 @@ Operand result_of_line(Machine& machine, const FormulaLine& line, const Record* 
 Reading reading_of(const Evaluation& result, const FormulaLine& line) {
   Reading reading{result.number(), result.lack, line.name, Reading::Origin::Formula, result.rests_on_guess, &line};
   if (!reading.number && !reading.lack)
-    reading.lack = Reading::lacking(Lack::Kind::Fault, line.name, "it gives no number").lack;
+    reading.lack = Lack::of(Lack::Kind::Fault, line.name, "it gives no number");
   return reading;
 }
 
@@ -66,8 +66,7 @@ Evaluation Build::evaluate(const FormulaLine& line, const Record* record) const 
     std::ranges::sort(outcomes);
   } else if (result.is(Type::List) && result.list().size > evaluator::kMostListItems) {
     evaluation.lack =
-        Reading::lacking(Lack::Kind::Fault, "", fmt::format("it has more than {} items", evaluator::kMostListItems))
-            .lack;
+        Lack::of(Lack::Kind::Fault, "", fmt::format("it has more than {} items", evaluator::kMostListItems));
   } else if (result.is(Type::List)) {
     auto& items = evaluation.items.emplace();
     for (std::size_t index = 0; index < result.list().size; ++index)
@@ -95,11 +94,7 @@ std::string Build::arithmetic_of(const FormulaLine& line, const Record* record) 
   return text;
 }
 
-Judgement Build::judge(const FormulaLine& check) const { return judge_check(check, nullptr); }
-
-Judgement Build::judge(const Record& record, const FormulaLine& check) const { return judge_check(check, &record); }
-
-Judgement Build::judge_check(const FormulaLine& check, const Record* record) const {
+Judgement Build::judge(const FormulaLine& check, const Record* record) const {
   Evaluation result = evaluate(check, record);
   Judgement judgement{result.truth() == true ? Judgement::State::Holds : Judgement::State::Fails};
   const auto title = [&] { return fmt::format("Check \"{}\"", shortened(check.name)); };
@@ -107,7 +102,7 @@ Judgement Build::judge_check(const FormulaLine& check, const Record* record) con
     const auto& [kind, name, reason, line, span] = *result.lack;
     if (kind == Lack::Kind::AbsentField && record != nullptr &&
         before_last(name, '.') == fmt::format("collections.{}.{}", record->collection, record->id))
-      result.lack = Reading::lacking(kind, name, fmt::format("it lacks `{}`", after_last(name, '.'))).lack;
+      result.lack = Lack::of(kind, name, fmt::format("it lacks `{}`", after_last(name, '.')));
     judgement = Judgement::without_numbers(title(), result.lack);
   } else {
     if (judgement.fails()) judgement.complaint = {title() + " does not hold", {check.text(), "it is false"}};
@@ -139,10 +134,8 @@ FormulaInputs Build::inputs_of(const FormulaLine& line) const {
   return inputs;
 }
 
-StoredResult Build::stored_result(const FormulaLine& line, const Record* record) const {
-  StoredResult result{
-      record == nullptr ? line.name : fmt::format("collections.{}.{}.{}", record->collection, record->id, line.name),
-      &line, std::nullopt, reading_of(evaluate(line, record), line)};
+StoredResult Build::stored_result(const FormulaLine& line, const Record& record) const {
+  StoredResult result{address_of_result(line, record), &line, std::nullopt, reading_of(evaluate(line, &record), line)};
   const auto found = read_quantity(view(), result.address);
   if (const auto* quantity = std::get_if<Quantity>(&found)) result.written = quantity->written;
   if (result.fresh.number) result.fresh.number = as_stored(*result.fresh.number);
@@ -151,15 +144,9 @@ StoredResult Build::stored_result(const FormulaLine& line, const Record* record)
 
 std::vector<StoredResult> Build::stored_results() const {
   std::vector<StoredResult> results;
-  const auto is_stored = [&](const FormulaLine& line) { return keeping_of(view(), line) == Keeping::Stored; };
-  for (const WrittenFormula& formula : fence_lines_of(view())) {
-    if (is_stored(*formula.line)) results.push_back(stored_result(*formula.line));
-  }
-  for (const Collection& collection : collections_of(view())) {
-    for (const FormulaLine& column : columns_of(view(), collection.id)) {
-      for (const Record& record : is_stored(column) ? records_of(view(), collection) : std::vector<Record>())
-        results.push_back(stored_result(column, &record));
-    }
+  for (const FormulaLine* line : figures_and_columns_of(view())) {
+    if (keeping_of(view(), *line) != Keeping::Stored) continue;
+    for (const Record& record : records_for(view(), *line)) results.push_back(stored_result(*line, record));
   }
   return results;
 }

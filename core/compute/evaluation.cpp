@@ -27,9 +27,11 @@ std::string text_of_roll(const std::vector<std::pair<PlainValue, double>>& outco
 
 }  // namespace
 
-std::string text_of(const PlainValue& value, Digits digits) {
-  return chart_label(std::visit([](const auto& each) { return ChartValue(each); }, value), digits);
+ChartValue chart_value_of(const PlainValue& value) {
+  return std::visit([](const auto& each) { return ChartValue(each); }, value);
 }
+
+std::string text_of(const PlainValue& value, Digits digits) { return chart_label(chart_value_of(value), digits); }
 
 std::optional<double> Evaluation::number() const {
   return value && std::holds_alternative<double>(*value) ? std::optional(std::get<double>(*value)) : std::nullopt;

@@ -16,6 +16,7 @@ namespace opengdd {
 /// A number, a truth, a text, or a record as its id.
 using PlainValue = std::variant<double, bool, std::string>;
 
+ChartValue chart_value_of(const PlainValue& value);
 std::string text_of(const PlainValue& value, Digits digits = Digits::Brief);
 
 /// What a formula gives in one build. One of the first five members is set, but a view with empty cells has the

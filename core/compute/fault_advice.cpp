@@ -22,18 +22,15 @@ class FaultSurvey {
 
   /// Gives the steps that it took.
   std::size_t advance() {
-    // A keystroke pays for a small package, whose advice then never flickers, and makes no start on a large one.
-    constexpr std::size_t kMostFilesAtOnce = 300;
-    constexpr std::size_t kStepsAtOnce = 400'000;
     const bool is_first = std::exchange(is_new_, false);
-    if (is_first && design_.package().files().size() > kMostFilesAtOnce) return 0;
+    if (is_first && design_.package().files().size() > kMostFilesAdvisedAtOnce) return 0;
     const Build& build = default_build(design_);
     const std::size_t earlier = build.steps();
     const std::pair start(next_, next_record_);
-    build.within(is_first ? kStepsAtOnce : allowance_, [&] {
+    build.within(is_first ? kAdviceStepsAtOnce : allowance_, [&] {
       while (!is_finished()) compute_next(build);
     });
-    allowance_ = start == std::pair(next_, next_record_) ? 2 * allowance_ : kStepsInSlice;
+    allowance_ = start == std::pair(next_, next_record_) ? 2 * allowance_ : kAdviceStepsInSlice;
     return build.steps() - earlier;
   }
 
@@ -53,8 +50,6 @@ class FaultSurvey {
   }
 
  private:
-  static constexpr std::size_t kStepsInSlice = 20'000;
-
   struct Surveyed {
     const FormulaLine* line = nullptr;
     /// That failed, and how many did.
@@ -107,7 +102,7 @@ class FaultSurvey {
   std::vector<std::string_view> ids_;
   std::size_t next_record_ = 0;
   bool is_new_ = true;
-  std::size_t allowance_ = kStepsInSlice;
+  std::size_t allowance_ = kAdviceStepsInSlice;
 };
 
 }  // namespace

@@ -22,9 +22,9 @@ class GoalSeeker {
  public:
   GoalSeeker(const Build& build, const FormulaLine& goal, const std::string& name)
       : build_(build), goal_(goal), name_(name) {
-    const FormulaNode& root = goal.syntax[goal.syntax.results.front()];
+    const FormulaNode& root = goal.syntax.result();
     if (root.kind != FormulaNode::Kind::Compare || root.comparison != Comparison::Equal) return;
-    const auto side = [&](std::size_t index) { return goal.syntax.words_of(goal.syntax[root.children[index]].span); };
+    const auto side = [&](std::size_t index) { return goal.syntax.words_of(root.children[index]); };
     gap_ = &build.ask(fmt::format("(({0}) - ({1})) / max(abs({1}), 1)", side(0), side(1)));
   }
 

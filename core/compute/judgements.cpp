@@ -17,15 +17,15 @@ bool has_authored_case(const View& view, const Rule& rule) {
   return may_differ;
 }
 
-CheckTally tally_over(const Build& build, std::string_view collection, std::span<const Record> records,
+CheckTally tally_over(const Build& build, std::span<const Record> records,
                       const FormulaLine& check) {
-  CheckTally tally{collection, &check};
+  CheckTally tally{check.collection, &check};
   if (!check.is_sound()) {
     tally.fault = {check.fault};
     return tally;
   }
   for (const Record& record : records) {
-    Judgement judgement = collection.empty() ? build.judge(check) : build.judge(record, check);
+    Judgement judgement = build.judge(check, &record);
     if (judgement.holds()) {
       ++tally.held;
     } else if (judgement.fails()) {
@@ -65,16 +65,15 @@ std::string CheckTally::skipping_words() const {
                      skipped.size() == 1 ? "that one" : "the first", first_skip_reason);
 }
 
-CheckTally tally_of(const Build& build, std::string_view collection, const FormulaLine& check) {
-  return tally_over(build, collection,
-                    collection.empty() ? std::vector<Record>(1) : records_of(build.view(), {collection}), check);
+CheckTally tally_of(const Build& build, const FormulaLine& check) {
+  return tally_over(build, records_for(build.view(), check), check);
 }
 
 std::vector<CheckTally> tallies_of(const Build& build, const Cancellation& cancellation) {
   std::vector<CheckTally> tallies;
   for (const WrittenFormula& formula : fence_lines_of(build.view())) {
     if (formula.line->role == FormulaRole::Check)
-      tallies.push_back(tally_of(build.polling(cancellation), "", *formula.line));
+      tallies.push_back(tally_of(build.polling(cancellation), *formula.line));
   }
   for (const Collection& collection : collections_of(build.view())) {
     const auto checks = checks_of(build.view(), collection.id);
@@ -82,7 +81,7 @@ std::vector<CheckTally> tallies_of(const Build& build, const Cancellation& cance
     const std::vector<Record> records = records_of(build.view(), collection);
     for (const FormulaLine& check : checks) {
       cancellation.poll();
-      tallies.push_back(tally_over(build.polling(cancellation), collection.id, records, check));
+      tallies.push_back(tally_over(build.polling(cancellation), records, check));
     }
   }
   return tallies;
@@ -92,7 +91,7 @@ std::set<std::pair<std::string, std::string>> false_checks_of(const Design& desi
   std::set<std::pair<std::string, std::string>> found;
   for (const CheckTally& tally : tallies_of(default_build(design))) {
     for (const auto& [id, judgement] : tally.failures)
-      found.emplace(id.empty() ? place_of_check(design, "", *tally.check).file().path
+      found.emplace(id.empty() ? place_of_check(design, *tally.check).file().path
                                : record_path(owned_name(tally.collection, id)),
                     judgement.complaint.text());
   }

@@ -43,7 +43,7 @@ struct CheckTally {
   std::string skipping_words() const;
 };
 
-CheckTally tally_of(const Build& build, std::string_view collection, const FormulaLine& check);
+CheckTally tally_of(const Build& build, const FormulaLine& check);
 /// For every check of every fence and collection.
 std::vector<CheckTally> tallies_of(const Build& build, const Cancellation& cancellation = {});
 /// For each check that a record fails with the default answers: the record's file, and the complaint.

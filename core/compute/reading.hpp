@@ -35,6 +35,10 @@ struct Lack {
   const FormulaLine* line = nullptr;
   Span span;
 
+  static std::shared_ptr<const Lack> of(Kind kind, std::string_view name, std::string reason) {
+    return std::make_shared<const Lack>(Lack{kind, std::string(name), std::move(reason)});
+  }
+
   /// The reason, with whose it is where that does not say.
   std::string words() const {
     return kind == Kind::Fault && !name.empty() ? "`" + name + "` cannot be computed: " + reason : reason;
@@ -56,9 +60,6 @@ struct Reading {
   /// The figure or column that computed it, if one did.
   const FormulaLine* line = nullptr;
 
-  static Reading lacking(Lack::Kind kind, std::string_view name, std::string reason) {
-    return {.lack = std::make_shared<const Lack>(Lack{kind, std::string(name), std::move(reason)})};
-  }
   bool is_computed() const { return origin == Origin::Pin || origin == Origin::Formula; }
 };
 

@@ -184,9 +184,9 @@ std::vector<Difference> compare_checks(const Design& before, const Design& after
   const std::vector<const FormulaLine*> old = all_checks_of(before);
   for (const FormulaLine* line : all_checks_of(after)) {
     const FormulaLine* earlier = earlier_line_like(*line, old);
-    const Excerpt name = Excerpt::at(place_of_check(after, line->collection, *line), address_of_line(*line));
-    const auto fault = tally_of(builds.under({}).after, line->collection, *line).fault;
-    if (fault && (earlier == nullptr || !tally_of(builds.under({}).before, line->collection, *earlier).fault))
+    const Excerpt name = Excerpt::at(place_of_check(after, *line), address_of_line(*line));
+    const auto fault = tally_of(builds.under({}).after, *line).fault;
+    if (fault && (earlier == nullptr || !tally_of(builds.under({}).before, *earlier).fault))
       differences.push_back({Difference::Subject::Rule, Difference::Kind::NewlyFalse, name, "", fault->reason});
     const auto criterion_of = [](const FormulaLine* check) {
       return Criterion{Criterion::Kind::Check, check->name, check};

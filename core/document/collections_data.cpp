@@ -29,7 +29,7 @@ Datum verdict_json(const Build& build, const std::vector<Record>& records, const
   std::map<std::string_view, std::size_t> counts;
   std::map<std::string_view, std::vector<Datum>> listed;
   for (const Record& record : records) {
-    const Judgement judgement = build.judge(record, check);
+    const Judgement judgement = build.judge(check, &record);
     if (judgement.state == Judgement::State::Skipped) {
       ++counts["skipped"];
     } else if (judgement.holds()) {
@@ -46,7 +46,7 @@ Datum verdict_json(const Build& build, const std::vector<Record>& records, const
 std::ptrdiff_t count_outdated(const Design& design, const std::vector<Record>& records, const FormulaLine& column) {
   if (keeping_of(design, column) != Keeping::Stored) return 0;
   return std::ranges::count_if(
-      records, [&](const Record& record) { return default_build(design).stored_result(column, &record).is_stale(); });
+      records, [&](const Record& record) { return default_build(design).stored_result(column, record).is_stale(); });
 }
 
 std::string record_json(const Record& record) {

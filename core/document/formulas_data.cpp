@@ -73,12 +73,11 @@ std::string_view role_word(const FormulaLine& line) {
 
 std::string grounds_of(const FormulaLine& check, const Judgement& judgement) {
   if (judgement.lack) return judgement.reason();
-  const FormulaNode& test = check.syntax.nodes[check.syntax.results.front()];
+  const FormulaNode& test = check.syntax.result();
   const auto is_of_numbers = [&](NodeId side) { return check.meanings[side].type.kind == FormulaType::Kind::Number; };
-  const auto [left, right] = format_apart(judgement.result.left, judgement.result.right);
   if (test.kind != FormulaNode::Kind::Compare || !std::ranges::any_of(test.children, is_of_numbers))
     return judgement.holds() ? "" : judgement.reason();
-  return fmt::format("{} {} {}", left, symbol_of(test.comparison), right);
+  return both_sides(test.comparison, judgement.result);
 }
 
 Datum formulas_data(const Design& design, const ChapterTree& chapter, const ShownChapter& shown, HeldResults& held) {

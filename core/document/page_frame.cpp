@@ -1,6 +1,5 @@
 #include "core/document/page_frame.hpp"
 
-#include <charconv>
 #include <initializer_list>
 #include <vector>
 
@@ -55,15 +54,7 @@ std::string with_replaced(std::string_view text, char unsafe, std::string_view r
 
 /// As a Content-Security-Policy names a script that may run.
 std::string digest_of(std::string_view script) {
-  constexpr int kHexadecimal = 16;
-  const std::string hex = sha256(script);
-  std::string bytes;
-  for (std::size_t offset = 0; offset < hex.size(); offset += 2) {
-    unsigned byte = 0;
-    std::from_chars(hex.data() + offset, hex.data() + offset + 2, byte, kHexadecimal);
-    bytes += static_cast<char>(byte);
-  }
-  return fmt::format("'sha256-{}'", to_base64(bytes));
+  return fmt::format("'sha256-{}'", to_base64(sha256_bytes(script)));
 }
 
 /// The libraries that some chapter may need. Without one, the page shows such text as it is written.

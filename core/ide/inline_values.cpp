@@ -20,9 +20,7 @@ namespace {
 std::string rule_label(const Design& design, const RuleEntry& entry) {
   const Judgement judgement = telling_judgement(default_build(design), entry.name);
   if (judgement.lack) return judgement.fails() ? "✗" : "";
-  const auto [left, right] = format_apart(judgement.result.left, judgement.result.right);
-  return fmt::format("{} {} {} {}{}", left, symbol_of(entry.rule->comparison), right, judgement.holds() ? "✓" : "✗",
-                     judgement.rests_on_guess ? " (guess)" : "");
+  return both_sides(entry.rule->comparison, judgement.result) + ' ' + verdict_mark(judgement);
 }
 
 std::string citation_label(const Design& design, const Occurrence& name) {

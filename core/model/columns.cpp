@@ -29,6 +29,18 @@ std::string_view first_field_of(const View& view, const FormulaLine* line) {
   return {};
 }
 
+/// Those of the fences, and then those that `of_collection` gives.
+std::vector<const FormulaLine*> lines_of_role(const View& view, FormulaRole role, decltype(columns_of)* of_collection) {
+  std::vector<const FormulaLine*> lines;
+  for (const WrittenFormula& written : fence_lines_of(view)) {
+    if (written.line->role == role) lines.push_back(written.line);
+  }
+  for (const Collection& collection : collections_of(view)) {
+    for (const FormulaLine& line : of_collection(view, collection.id)) lines.push_back(&line);
+  }
+  return lines;
+}
+
 }  // namespace
 
 std::span<const FormulaLine> columns_of(const View& view, std::string_view collection) {
@@ -45,6 +57,23 @@ const FormulaLine* find_column(const View& view, std::string_view collection, st
   return found == columns.end() ? nullptr : &*found;
 }
 
+std::vector<const FormulaLine*> figures_and_columns_of(const View& view) {
+  return lines_of_role(view, FormulaRole::Figure, columns_of);
+}
+
+std::vector<const FormulaLine*> all_checks_of(const View& view) {
+  return lines_of_role(view, FormulaRole::Check, checks_of);
+}
+
+std::vector<Record> records_for(const View& view, const FormulaLine& line) {
+  return line.collection.empty() ? std::vector<Record>(1) : records_of(view, {line.collection});
+}
+
+std::string address_of_result(const FormulaLine& line, const Record& record) {
+  return record.id.empty() ? line.name
+                           : address_of(names::FieldValue{line.collection, std::string(record.id), line.name});
+}
+
 std::string_view misspelling_of(const View& view, std::string_view owner, const Value& holder, std::string_view field,
                                 bool is_list) {
   for (const Value& member : holder.members()) {
@@ -56,9 +85,9 @@ std::string_view misspelling_of(const View& view, std::string_view owner, const 
   return {};
 }
 
-Place place_of_check(const View& view, std::string_view collection, const FormulaLine& check) {
-  if (collection.empty()) return where_written(view, check).value().mark();
-  const Value checks = Value::of_file(view, schema_path(collection))[kChecksField];
+Place place_of_check(const View& view, const FormulaLine& check) {
+  if (check.collection.empty()) return where_written(view, check).value().mark();
+  const Value checks = Value::of_file(view, schema_path(check.collection))[kChecksField];
   return (checks[check.name].exists() ? checks[check.name] : checks).place();
 }
 

@@ -135,7 +135,7 @@ FormulaLine read_formula(const View& view, std::string text, std::string_view co
 
 std::string normal_form_of_line(const FormulaLine& line) {
   const FormulaSyntax& syntax = line.syntax;
-  if (syntax.error) return syntax.words_of({0, syntax.text.size()});
+  if (syntax.error) return syntax.words();
   std::string form = fmt::format("{} {}:", static_cast<int>(syntax.role), syntax.lists.size());
   for (const Span parameter : syntax.parameters) form += fmt::format("{},", parameter.in(syntax.text));
   for (const NodeId list : syntax.lists) add_normal_form(syntax, list, form);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <iterator>
 
 #include "core/model/identity.hpp"
@@ -11,6 +10,7 @@
 #include "core/table/cell_text.hpp"
 #include "core/text/sha256.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/base64.hpp"
 #include "core/text/unicode.hpp"
 
 namespace opengdd {
@@ -23,45 +23,11 @@ constexpr double kWorkbookVersion = 1;
 
 /// Base 32 without digits and vowels, so that replacing a number or a word throughout a sheet finds nothing in it.
 constexpr std::string_view kOriginLetters = "bcdfgjkmnpqrtvwzBCDFGJKMNPQRTVWZ";
-constexpr unsigned kBitsInLetter = 5;
-constexpr unsigned kBitsInByte = 8;
 constexpr std::size_t kFingerprintLetters = 8;
-
-std::string to_letters(std::string_view bytes) {
-  std::string letters;
-  std::uint32_t bits = 0;
-  unsigned count = 0;
-  for (const char byte : bytes) {
-    bits = (bits << kBitsInByte) | static_cast<unsigned char>(byte);
-    for (count += kBitsInByte; count >= kBitsInLetter; count -= kBitsInLetter)
-      letters += kOriginLetters[(bits >> (count - kBitsInLetter)) % kOriginLetters.size()];
-  }
-  if (count > 0) letters += kOriginLetters[(bits << (kBitsInLetter - count)) % kOriginLetters.size()];
-  return letters;
-}
-
-std::string from_letters(std::string_view letters) {
-  std::string bytes;
-  std::uint32_t bits = 0;
-  unsigned count = 0;
-  for (const char letter : letters) {
-    bits = (bits << kBitsInLetter) | static_cast<std::uint32_t>(kOriginLetters.find(letter) % kOriginLetters.size());
-    count += kBitsInLetter;
-    if (count < kBitsInByte) continue;
-    count -= kBitsInByte;
-    bytes += static_cast<char>(bits >> count);
-  }
-  return bytes;
-}
 
 /// The first 40 bits of its SHA-256.
 std::string fingerprint_of(std::string_view text) {
-  constexpr std::string_view kHexDigits = "0123456789abcdef";
-  const std::string digest = sha256(text);
-  std::string bytes;
-  for (std::size_t at = 0; bytes.size() * kBitsInByte < kFingerprintLetters * kBitsInLetter; at += 2)
-    bytes += static_cast<char>((kHexDigits.find(digest[at]) * kHexDigits.size()) + kHexDigits.find(digest[at + 1]));
-  return to_letters(bytes);
+  return to_digits(sha256_bytes(text), kOriginLetters).substr(0, kFingerprintLetters);
 }
 
 /// It covers the columns, so a row that was copied from a sheet with other columns is not misread.
@@ -75,7 +41,7 @@ std::vector<std::string> origin_headers(const SheetOrigin& origin) {
   Datum about =
       Datum::group({{"package", origin.package}, {"table", origin.table}, {"columns", Datum::list_of(origin.columns)}});
   if (origin.is_of_workbook) about.add("workbook", kWorkbookVersion);
-  std::string body = to_letters(about.as_json()) + '_' + join(origin.rows, "");
+  std::string body = to_digits(about.as_json(), kOriginLetters) + '_' + join(origin.rows, "");
   body += '_' + fingerprint_of(body);
   std::vector<std::string> headers;
   for (std::size_t at = 0; at < body.size(); at += kLongestHeader)
@@ -101,7 +67,7 @@ OriginCells write_origin(const Design& design, const TableLayout& layout, const 
       texts.append("\t").append(column.type == ColumnType::Computed ? text_of_cell(column, row.cells[index].value())
                                                                     : written.at(column.name));
     }
-    const std::string letters = to_letters(texts);
+    const std::string letters = to_digits(texts, kOriginLetters);
     cells.rows.push_back(fmt::format("{}{}_{}", kOriginCell, letters, check_of_row(origin, letters)));
   }
   cells.headers = origin_headers(origin);
@@ -127,7 +93,7 @@ Result<SheetOrigin> read_origin(const std::vector<std::string>& headers) {
     body += trim(header).substr(kOriginHeader.size());
   }
   const std::string_view checked = before_last(body, '_');
-  const auto about = Datum::parse(from_letters(before(checked, '_')));
+  const auto about = Datum::parse(from_digits(before(checked, '_'), kOriginLetters));
   if (!about || fingerprint_of(checked) != after_last(body, '_')) return origin_header_was_changed();
   if (about->value()["workbook"].number() > kWorkbookVersion) return too_new;
   SheetOrigin origin{.package = about->value()["package"].text(),
@@ -151,7 +117,7 @@ std::optional<std::vector<std::string>> read_origin_cell(const SheetOrigin& orig
   if (!cell.starts_with(kOriginCell)) return std::nullopt;
   const std::string_view letters = before(cell.substr(kOriginCell.size()), '_');
   if (check_of_row(origin, letters) != after_last(cell, '_')) return std::nullopt;
-  const std::string bytes = from_letters(letters);
+  const std::string bytes = from_digits(letters, kOriginLetters);
   const std::vector<std::string_view> texts = split(bytes, '\t');
   if (texts.size() != origin.columns.size()) return std::nullopt;
   return std::vector<std::string>(texts.begin(), texts.end());

@@ -117,6 +117,10 @@ struct FormulaSyntax {
   const FormulaNode& operator[](NodeId id) const { return nodes[id]; }
   /// The text of a span on one line, without its comments.
   std::string words_of(Span span) const;
+  std::string words_of(NodeId id) const { return words_of(nodes[id].span); }
+  std::string words() const { return words_of(Span(0, text.size())); }
+  /// The first of `results`, which a line without an error has.
+  const FormulaNode& result() const { return nodes[results.front()]; }
   bool operator==(const FormulaSyntax& other) const {
     return text == other.text && grammar == other.grammar && minuses == other.minuses;
   }

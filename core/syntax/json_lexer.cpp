@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "core/syntax/chapter.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
 
 namespace opengdd {
@@ -16,11 +15,7 @@ bool is_curly_quote(char32_t value) { return value >= 0x2018 && value <= 0x201F;
 
 std::optional<char32_t> unicode_escape_at(std::string_view text, std::size_t offset) {
   if (offset + 6 > text.size() || text.substr(offset, 2) != "\\u") return std::nullopt;
-  const std::string_view digits = text.substr(offset + 2, 4);
-  if (!consists_of(digits, is_hex)) return std::nullopt;
-  unsigned unit = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), unit, 16);
-  return unit;
+  return parse_unsigned(text.substr(offset + 2, 4), 16);
 }
 
 class JsonLexer {

@@ -82,6 +82,11 @@ std::string filled_in(const Rule& rule, Span part, std::span<const double> numbe
   return text.append(Span(copied, part.end).in(rule.line));
 }
 
+std::string both_sides(Comparison comparison, const RuleResult& result, Digits digits) {
+  const auto [left, right] = format_apart(result.left, result.right, digits);
+  return fmt::format("{} {} {}", left, symbol_of(comparison), right);
+}
+
 std::vector<std::string> explain_failure(const Rule& rule, std::span<const double> numbers) {
   const auto [left, right] =
       format_apart(evaluate(rule.left, numbers).number, evaluate(rule.right, numbers).number, Digits::Full);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/syntax/rule.hpp"
+#include "core/text/numbers.hpp"
 #include "core/text/explanation.hpp"
 
 namespace opengdd {
@@ -38,6 +39,9 @@ SideResult evaluate(const Expr& side, std::span<const double> numbers);
 RuleResult evaluate(const Relation& rule, std::span<const double> numbers);
 
 bool compare(double left, Comparison comparison, double right);
+
+/// "803 >= 700", with as many digits as tell the sides apart.
+std::string both_sides(Comparison comparison, const RuleResult& result, Digits digits = Digits::Brief);
 
 /// A part of the line, with each name replaced by its number.
 std::string filled_in(const Rule& rule, Span part, std::span<const double> numbers);

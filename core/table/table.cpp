@@ -46,7 +46,7 @@ std::vector<TableColumn> held_fields(const View& view, const Collection& collect
 bool gives_text(const FormulaLine& line) {
   using enum FormulaType::Kind;
   if (!line.is_sound()) return false;
-  const FormulaType& type = line.meanings[line.syntax.results.front()].type;
+  const FormulaType type = line.result_type();
   return type.is_roll || (type.kind != Number && type.kind != FreeForm && type.kind != Unknown);
 }
 

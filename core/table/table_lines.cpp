@@ -25,11 +25,12 @@ std::string unescaped_cell(std::string_view text) {
   for (std::size_t offset = 0; offset < text.size(); ++offset) {
     const char letter = text[offset] == '\\' ? peek(text, offset + 1) : '\0';
     const std::string_view digits = letter == 'u' ? text.substr(offset + 2, kEscapeDigits) : "";
+    const auto scalar = digits.size() == kEscapeDigits ? parse_unsigned(digits, 16) : std::nullopt;
     if (const std::size_t index = kEscapeLetters.find(letter); index != kNotFound) {
       plain += kEscaped[index];
       ++offset;
-    } else if (digits.size() == kEscapeDigits && digits.find_first_not_of("0123456789abcdefABCDEF") == kNotFound) {
-      append_scalar(plain, static_cast<char32_t>(std::stoul(std::string(digits), nullptr, 16)));
+    } else if (scalar) {
+      append_scalar(plain, *scalar);
       offset += kEscapeDigits + 1;
     } else {
       plain += text[offset];

@@ -1,6 +1,7 @@
 #include "core/text/base64.hpp"
 
-#include <cstdint>
+#include <bit>
+#include <cstddef>
 
 #include "core/text/strings.hpp"
 
@@ -8,36 +9,50 @@ namespace opengdd {
 namespace {
 
 constexpr std::string_view kBase64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+constexpr unsigned kBitsInByte = 8;
 
 }  // namespace
 
-std::string to_base64(std::string_view bytes) {
-  std::string text;
-  text.reserve((bytes.size() + 2) / 3 * 4);
-  for (std::size_t offset = 0; offset < bytes.size(); offset += 3) {
-    std::uint32_t group = 0;
-    for (std::size_t i = 0; i < 3; ++i) group = group << 8U | static_cast<unsigned char>(peek(bytes, offset + i));
-    for (std::size_t i = 0; i < 4; ++i)
-      text += offset + i > bytes.size() ? '=' : kBase64Digits[group >> (18 - 6 * i) & 63U];
+std::string to_digits(std::string_view bytes, std::string_view alphabet) {
+  const auto width = static_cast<unsigned>(std::countr_zero(alphabet.size()));
+  const std::size_t mask = alphabet.size() - 1;
+  std::string digits;
+  std::size_t bits = 0;
+  unsigned count = 0;
+  for (const char byte : bytes) {
+    bits = (bits << kBitsInByte) | static_cast<unsigned char>(byte);
+    for (count += kBitsInByte; count >= width; count -= width) digits += alphabet[(bits >> (count - width)) & mask];
   }
+  if (count > 0) digits += alphabet[(bits << (width - count)) & mask];
+  return digits;
+}
+
+std::string from_digits(std::string_view digits, std::string_view alphabet) {
+  const auto width = static_cast<unsigned>(std::countr_zero(alphabet.size()));
+  std::string bytes;
+  std::size_t bits = 0;
+  unsigned count = 0;
+  for (const char digit : digits) {
+    bits = (bits << width) | (alphabet.find(digit) & (alphabet.size() - 1));
+    count += width;
+    if (count < kBitsInByte) continue;
+    count -= kBitsInByte;
+    bytes += static_cast<char>(bits >> count);
+  }
+  return bytes;
+}
+
+std::string to_base64(std::string_view bytes) {
+  std::string text = to_digits(bytes, kBase64Digits);
+  text.resize((text.size() + 3) / 4 * 4, '=');
   return text;
 }
 
 std::optional<std::string> from_base64(std::string_view text) {
-  std::string bytes;
-  std::uint32_t bits = 0;
-  unsigned count = 0;
-  for (const char digit : text) {
-    if (digit == '=' || is_line_break(digit)) continue;
-    const std::size_t value = kBase64Digits.find(digit);
-    if (value == kNotFound) return std::nullopt;
-    bits = bits << 6U | static_cast<std::uint32_t>(value);
-    count += 6;
-    if (count < 8) continue;
-    count -= 8;
-    bytes += static_cast<char>(bits >> count);
-  }
-  return bytes;
+  std::string digits(text);
+  std::erase_if(digits, [](char c) { return c == '=' || is_line_break(c); });
+  if (digits.find_first_not_of(kBase64Digits) != kNotFound) return std::nullopt;
+  return from_digits(digits, kBase64Digits);
 }
 
 }  // namespace opengdd

@@ -1,8 +1,8 @@
 #include "core/text/color.hpp"
 
 #include <algorithm>
-#include <charconv>
 
+#include "core/text/numbers.hpp"
 #include "core/text/elementary.hpp"
 
 namespace opengdd {
@@ -19,9 +19,7 @@ double relative_luminance(const Color& color) {
 
 Color parse_color(std::string_view hex) {
   const auto channel = [&](std::size_t offset) {
-    unsigned level = 0;
-    std::from_chars(hex.data() + offset, hex.data() + offset + 2, level, 16);
-    return level / 255.0;
+    return parse_unsigned(hex.substr(offset, 2), 16).value_or(0) / 255.0;
   };
   return {channel(1), channel(3), channel(5)};
 }

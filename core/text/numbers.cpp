@@ -84,6 +84,12 @@ bool is_number(std::string_view text) {
 }
 
 // The program never leaves the "C" locale, so the decimal mark is always a point.
+std::optional<std::uint32_t> parse_unsigned(std::string_view text, int base) {
+  std::uint32_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
 double parse_number(std::string_view text) { return std::strtod(std::string(text).c_str(), nullptr); }
 
 std::string format_readable(double number, Digits digits) { return spelled(rounded_for_reading(number, digits)); }

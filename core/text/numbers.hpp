@@ -2,6 +2,8 @@
 
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -34,6 +36,9 @@ std::size_t number_length(std::string_view text);
 
 /// Whether all of `text` is one JSON number.
 bool is_number(std::string_view text);
+
+/// Nothing unless all of `text` is digits, of a number that fits.
+std::optional<std::uint32_t> parse_unsigned(std::string_view text, int base = 10);
 
 /// The nearest double to a decimal number. Overflow gives an infinity, and underflow zero.
 double parse_number(std::string_view text);

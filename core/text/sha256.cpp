@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/text/base64.hpp"
+
 namespace opengdd {
 namespace {
 
@@ -58,7 +60,7 @@ void absorb_blocks(HashState& state, std::string_view bytes) {
 
 }  // namespace
 
-std::string sha256(std::string_view bytes) {
+std::string sha256_bytes(std::string_view bytes) {
   std::string tail = std::string(bytes.substr(bytes.size() - bytes.size() % kHashBlockBytes)) + '\x80';
   while ((tail.size() + kHashLengthBytes) % kHashBlockBytes != 0) tail += '\0';
   const std::uint64_t bits = std::uint64_t{bytes.size()} * 8;
@@ -67,13 +69,13 @@ std::string sha256(std::string_view bytes) {
   HashState state = kFirstHashState;
   absorb_blocks(state, bytes);
   absorb_blocks(state, tail);
-  constexpr std::string_view kHexDigits = "0123456789abcdef";
   std::string digest;
-  digest.reserve(state.size() * 8);
   for (const std::uint32_t word : state) {
-    for (unsigned digit = 8; digit-- > 0;) digest += kHexDigits[(word >> (4 * digit)) % kHexDigits.size()];
+    for (unsigned byte = 4; byte-- > 0;) digest += static_cast<char>(word >> (8 * byte));
   }
   return digest;
 }
+
+std::string sha256(std::string_view bytes) { return to_digits(sha256_bytes(bytes), "0123456789abcdef"); }
 
 }  // namespace opengdd

@@ -28,6 +28,12 @@ int CommandContext::refuse(const Failure& failure, bool wants_json) const {
   return kExitFailure;
 }
 
+std::string excerpts_text(const std::vector<Excerpt>& excerpts) {
+  std::string text;
+  for (const Excerpt& each : excerpts) text += report_line("  {}:{}: {}", each.file, each.line, each.text);
+  return text;
+}
+
 std::string indented_lines(std::string_view text, std::string_view indent) {
   std::string lines;
   for (const std::string_view line : split(text, '\n'))

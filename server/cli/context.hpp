@@ -66,6 +66,8 @@ std::string report_line(fmt::format_string<Args...> text, Args&&... args) {
 
 /// The same for each line of a text.
 std::string indented_lines(std::string_view text, std::string_view indent = "  ");
+/// An indented line for each, with its place.
+std::string excerpts_text(const std::vector<Excerpt>& excerpts);
 
 /// JSON as a command prints it. Bytes that are not UTF-8 are replaced.
 template <typename AnyJson>

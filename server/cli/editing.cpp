@@ -7,12 +7,6 @@
 namespace opengdd {
 namespace {
 
-std::string excerpts_text(const std::vector<Excerpt>& excerpts) {
-  std::string text;
-  for (const Excerpt& each : excerpts) text += report_line("  {}:{}: {}", each.file, each.line, each.text);
-  return text;
-}
-
 std::string problems_text(std::string_view heading, const std::vector<api::Problem>& problems) {
   std::string text = problems.empty() ? "" : fmt::format("\n{}\n", heading);
   for (const api::Problem& problem : problems) text += indented_lines(text_of(problem));

@@ -39,9 +39,7 @@ std::string shown_text(const api::Shown& shown) {
     rows.push_back({std::string(each.kind), one_line(each.name), one_line(each.brief)});
   if (!rows.empty()) text += '\n';
   for (const AlignedLine& line : align_columns(rows)) text += "  " + line.text + '\n';
-  if (!shown.uses.empty()) text += "\nUses\n";
-  for (const Excerpt& use : shown.uses) text += report_line("  {}:{}: {}", use.file, use.line, use.text);
-  return text;
+  return shown.uses.empty() ? text : text + "\nUses\n" + excerpts_text(shown.uses);
 }
 
 class ShowCommand final : public Command {

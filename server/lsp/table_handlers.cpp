@@ -55,7 +55,7 @@ std::vector<api::Row> shown_rows(const Services& services, const Design& design,
       row.results.push_back({column, text_of_result(layout.columns[column], result.value())});
     for (const auto& [column, lack] : rows[index].lacks) row.blanks.push_back({column, lack->words()});
     if (const FormulaLine* figure = layout.is_tuning() ? formula_of_cell(design, layout, rows[index].id, 1) : nullptr)
-      row.formula = figure->syntax.words_of({0, figure->text().size()});
+      row.formula = figure->syntax.words();
     for (const auto& [column, finding] : findings[index]) {
       // Faded text and hints are too slight to color a cell for.
       if (!services.publisher.is_shown(*finding) || finding->severity == Severity::Faint ||

@@ -48,7 +48,7 @@ api::Slider slider_of(const View& view, const NumberOverview& number) {
 
 api::CheckState check_state_of(const View& view, const CheckTally& tally, const Prospect* prospect) {
   const FormulaLine& check = *tally.check;
-  const Place place = place_of_check(view, tally.collection, check);
+  const Place place = place_of_check(view, check);
   api::CheckState state{check.name,          only_if(!tally.collection.empty(), tally.collection),
                         condition_of(check), place.file().path,
                         place.line(),        RuleState::Holds};
@@ -75,7 +75,7 @@ api::CheckState check_state_of(const View& view, const CheckTally& tally, const 
 void add_formulas(const View& view, const Overview& overview, api::Balance& report) {
   for (const auto& [formula, result] : overview.figures) {
     const FormulaLine& line = *formula.line;
-    report.figures.push_back({line.name, line.syntax.words_of({0, line.text().size()}), formula.place.file().path,
+    report.figures.push_back({line.name, line.syntax.words(), formula.place.file().path,
                               formula.place.line(), result.text(), result.number()});
   }
   for (std::size_t i = 0; i < overview.checks.size(); ++i)

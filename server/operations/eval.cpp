@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text/aligned_text.hpp"
 #include "core/text/unicode_properties.hpp"
 #include "server/operations/balance.hpp"
 
@@ -82,10 +83,11 @@ Result<> add_sensitivity(const Build& build, const FormulaLine& line, EvalOutcom
   outcome.report.sensitivity = found->keys;
   outcome.text +=
       found->keys.empty() ? "\nNo key moves it by rising a tenth.\n" : "\nWhen a key rises by a tenth, it moves by:\n";
-  std::size_t width = 0;
-  for (const Sensitivity& key : found->keys) width = std::max(width, key.name.size());
+  std::vector<std::vector<std::string>> rows;
+  rows.reserve(found->keys.size());
   for (const auto& [name, change] : found->keys)
-    outcome.text += fmt::format("  {:{}}  {}{}%\n", name, width, change > 0 ? "+" : "", format_readable(100 * change));
+    rows.push_back({name, fmt::format("{}{}%", change > 0 ? "+" : "", format_readable(100 * change))});
+  for (const AlignedLine& row : align_columns(rows)) outcome.text += fmt::format("  {}\n", row.text);
   if (!found->untried.empty())
     outcome.report.notes.push_back(
         fmt::format("It has no result with a tenth more of {}.", list_of(found->untried, "or")));

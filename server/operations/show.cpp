@@ -20,7 +20,7 @@ Datum datum_of_result(const Evaluation& result) {
 }
 
 void show_check(const Build& build, const FormulaLine& check, api::Shown& shown) {
-  const CheckTally tally = tally_of(build, check.collection, check);
+  const CheckTally tally = tally_of(build, check);
   std::vector<std::string> problems;
   if (tally.fault) problems.push_back(tally.fault_words());
   for (const auto& [id, judgement] : tally.failures)
@@ -267,7 +267,7 @@ Result<api::Shown> show(const Design& design, std::string_view name, const Typed
   const Build build = default_build(design).with({answers}).polling(cancellation);
   const auto found = look_up_name(design, name);
   if (const FormulaLine* check = found ? nullptr : find_record_check(design, name)) {
-    const Place place = place_of_check(design, check->collection, *check);
+    const Place place = place_of_check(design, *check);
     api::Shown shown{name_of_check(*check), "check", place.file().path, place.line()};
     show_check(build, *check, shown);
     return shown;

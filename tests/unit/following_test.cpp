@@ -85,7 +85,7 @@ TEST_CASE("a stale or missing result gets advice, has 15 digits, and is never a 
            "`collections.foes.bat.hp` is missing, but its formula gives 10.");
   replace_in(fixture, "02-mechanics.md", "^ 2", "/ 3");
   check_contains(fixture.messages(Code::AdviceFormulaStale), {"`a.square` holds 4, but its formula gives 0.6666"});
-  fixture.apply(update_followers(fixture.package()));
+  fixture.apply(set_numbers(Design(fixture.package()), stale_numbers_of(fixture.package())));
   check_contains(fixture.files().at("tuning.json"), {"\"a.square\": 0.666666666666667,"});
   CHECK_EQ(fixture.files().at("collections/foes/bat.json"), "{\"size\": 2}\n");
   check_contains(fixture.messages(Code::AdviceFormulaFails), {"whole numbers"});

@@ -57,7 +57,7 @@ Reading Machine::quantity(std::string_view address) {
   } else if (value.is_lack()) {
     reading.lack = std::static_pointer_cast<const Lack>(value.box);
   } else {
-    reading = Reading::lacking(Lack::Kind::Fault, address, "it gives no number");
+    reading = {.lack = Lack::of(Lack::Kind::Fault, address, "it gives no number")};
   }
   reading.rests_on_guess = std::exchange(saw_guess_, saw_guess);
   reading.origin = source.is_pin ? Reading::Origin::Pin : Reading::Origin::Formula;

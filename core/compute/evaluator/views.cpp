@@ -18,16 +18,12 @@ class ViewDrawer {
   Operand first_lack = Operand::truth(true);
 
  private:
-  std::string words_of(NodeId node) const { return line_.syntax.words_of(line_.syntax[node].span); }
-
   std::string title_of(const Code& list) const {
     const std::string& name = line_.locals[list.slot].name;
-    return name.empty() ? words_of(list.node) : name;
+    return name.empty() ? line_.syntax.words_of(list.node) : name;
   }
 
-  ChartValue shown(const Operand& value) {
-    return std::visit([](auto each) { return ChartValue(std::move(each)); }, machine_.plain(value));
-  }
+  ChartValue shown(const Operand& value) { return chart_value_of(machine_.plain(value)); }
 
   bool fail(Operand lack) {
     first_lack = std::move(lack);
@@ -46,7 +42,7 @@ class ViewDrawer {
                                 results_.front().words())));
     }
     chart = {.kind = ChartKind::Chances,
-             .row_title = words_of(line_.syntax.results.front()),
+             .row_title = line_.syntax.words_of(line_.syntax.results.front()),
              .columns = {std::string("chance")}};
     for (const Outcome& outcome : roll.roll().distribution.outcomes()) {
       chart.rows.push_back(shown(roll.roll().like.with(outcome.value)));
@@ -64,9 +60,9 @@ class ViewDrawer {
     if (lists_.size() == 2) {
       chart.kind = ChartKind::Grid;
       chart.column_title = title_of(lists_.back());
-      chart.cell_title = words_of(line_.syntax.results.front());
+      chart.cell_title = line_.syntax.words_of(line_.syntax.results.front());
     } else {
-      for (const NodeId result : line_.syntax.results) chart.columns.emplace_back(words_of(result));
+      for (const NodeId result : line_.syntax.results) chart.columns.emplace_back(line_.syntax.words_of(result));
     }
     for (std::size_t row = 0; row < rows.list().size; ++row) {
       chart.rows.push_back(shown(machine_.local(lists_.front().slot) = rows.list()[row]));

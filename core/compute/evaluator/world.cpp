@@ -119,10 +119,8 @@ Source World::source_of(std::string_view address, Following following) {
   if (quantity == nullptr) {
     if (line != nullptr && (following != Following::None || keeping_of(view, *line) != Keeping::Stored))
       return {.line = line};
-    const auto& reason = std::get<NoQuantity>(found).reason;
-    return {Reading::lacking(
-        Lack::Kind::Unreadable, address,
-        fmt::format("it reads `{}`, {}", shortened(address), reason.value_or("whose file cannot be read")))};
+    const std::string reason = fmt::format("it reads `{}`, {}", shortened(address), std::get<NoQuantity>(found).reason.value_or("whose file cannot be read"));
+    return {Reading{.lack = Lack::of(Lack::Kind::Unreadable, address, reason)}};
   }
   if (auto answered = root.answer_for(*quantity)) return {std::move(answered)};
   if (const auto number = number_among(root.scenario.chosen, address))
@@ -135,7 +133,7 @@ Source World::source_of(std::string_view address, Following following) {
   const auto rewritten = number_among(root.scenario.rewritten, address);
   Reading reading{.number = rewritten ? rewritten : quantity->written};
   if (!reading.number)
-    reading = Reading::lacking(Lack::Kind::NoGuess, address, fmt::format("`{}` is open and has no guess", address));
+    reading = {.lack = Lack::of(Lack::Kind::NoGuess, address, fmt::format("`{}` is open and has no guess", address))};
   reading.origin = quantity->is_open ? Guess : Written;
   reading.rests_on_guess = quantity->is_open;
   return {std::move(reading)};

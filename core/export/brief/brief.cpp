@@ -110,7 +110,7 @@ void withhold_hidden_tests(Brief& brief) {
 
 void add_checks(const Build& build, Brief& brief) {
   for (const CheckTally& tally : tallies_of(build)) {
-    const SourceLine place = SourceLine::of(place_of_check(build.view(), tally.collection, *tally.check));
+    const SourceLine place = SourceLine::of(place_of_check(build.view(), *tally.check));
     if (tally.fault) brief.warnings.push_back({tally.fault_words(), place});
     if (!tally.failures.empty() && tally.collection.empty()) {
       brief.warnings.push_back({fmt::format("The check `{}` is false with these answers: {}.", tally.check->name,

@@ -1,7 +1,5 @@
 #include "core/format/advice/links.hpp"
 
-#include <charconv>
-
 #include "core/format/addresses.hpp"
 #include "core/format/advice/link_targets.hpp"
 #include "core/format/kinds.hpp"
@@ -12,6 +10,7 @@
 #include "core/syntax/markup.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
+#include "core/text/numbers.hpp"
 #include "core/text/unicode_properties.hpp"
 
 namespace opengdd {
@@ -87,10 +86,8 @@ class LinkChecker {
 
   /// `#notes-1` leads to a file's second heading "Notes".
   bool leads_to_repeated_heading() const {
-    const std::string_view digits = after_last(anchor_, '-');
-    std::size_t repeat = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), repeat);
-    return consists_of(digits, is_digit) && repeat > 0 && repeat < targets_in_file(before_last(anchor_, '-')).size();
+    const std::size_t repeat = parse_unsigned(after_last(anchor_, '-')).value_or(0);
+    return repeat > 0 && repeat < targets_in_file(before_last(anchor_, '-')).size();
   }
 
   void check_section() {

@@ -145,6 +145,10 @@ struct FormulaLine {
   const std::string& text() const { return syntax.text; }
   bool is_sound() const { return fault.empty(); }
   bool is_view() const { return role == FormulaRole::Table || role == FormulaRole::Plot; }
+  /// Unknown after an error of syntax.
+  FormulaType result_type() const { return syntax.error ? FormulaType() : meanings[syntax.results.front()].type; }
+  /// Its first result on one line, without comments. Empty where none could be read.
+  std::string result_words() const { return syntax.results.empty() ? "" : syntax.words_of(syntax.results.front()); }
   /// What a message calls it: its name in quotation marks, or else "This line".
   std::string title() const;
   bool operator==(const FormulaLine&) const = default;

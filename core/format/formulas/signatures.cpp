@@ -11,7 +11,7 @@ namespace {
 
 /// Of the rolls in its result, those that another formula could name too. A call is made anew each time.
 FormulaType type_for_others(const FormulaLine& line) {
-  FormulaType type = line.syntax.error ? FormulaType() : line.meanings[line.syntax.results.front()].type;
+  FormulaType type = line.result_type();
   std::erase_if(type.rolls, [&](const std::string& roll) {
     if (line.collection.empty()) return line.role == FormulaRole::Function || contains(roll, "@");
     return !roll.ends_with("@0") || roll.find_first_of(".(") != kNotFound;

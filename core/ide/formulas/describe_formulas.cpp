@@ -68,7 +68,7 @@ void describe_over_records(const Build& build, const FormulaLine& line, const st
 }
 
 void describe_tally(const Build& build, const FormulaLine& check, const std::string& shown, RichText& text) {
-  const CheckTally tally = tally_of(build, check.collection, check);
+  const CheckTally tally = tally_of(build, check);
   text.block(shown).paragraph().text(fmt::format("It holds for {}.", count_of(tally.held, "record")));
   if (!tally.failures.empty()) text.text(fmt::format(" It is false for {}:", tally.failures.size()));
   text.items(
@@ -139,7 +139,7 @@ void describe_local(const FormulaLine& line, const FormulaLocal& local, RichText
     text.text(" is a parameter of ").code(signature_of(line));
   } else {
     text.text(maker->kind == FormulaNode::Kind::List ? " is each item of " : " names ")
-        .code(line.syntax.words_of(line.syntax[maker->children.front()].span));
+        .code(line.syntax.words_of(maker->children.front()));
   }
   const std::string type = words_for(local.type);
   text.text(type.empty() ? "." : ": " + type + '.');
@@ -169,7 +169,7 @@ void describe_mention(const Design& design, const FormulaLine& line, const Formu
 
 void describe_formula(const Design& design, const FormulaLine& line, RichText& text, const Record* record) {
   if (const std::string comment = comment_of(design, line); !comment.empty()) text.paragraph().text(comment);
-  const std::string shown = line.syntax.words_of({0, line.text().size()});
+  const std::string shown = line.syntax.words();
   if (line.is_sound() && line.role != FormulaRole::Function)
     return describe_evaluation(design, line, record, shown, text);
   text.block(shown);
@@ -218,7 +218,7 @@ Span describe_formula_part(const Design& design, const FormulaLine& line, std::s
     text.sentence(help_for_keyword(word.in(line.text())));
   // A number, or a part that depends on what is around it, is shown with the nearest that does not.
   for (const FormulaNode& node : line.syntax.nodes) {
-    const bool is_whole = !line.is_view() && node.span == line.syntax[line.syntax.results.front()].span;
+    const bool is_whole = !line.is_view() && node.span == line.syntax.result().span;
     if (!is_whole && node.span.covers(word) && !node.children.empty() &&
         describe_value_of(design, line, node.span, text))
       return node.span;

@@ -11,18 +11,15 @@ namespace {
 std::string brief_verdict(const Build& build, const FormulaLine& check) {
   const Judgement judgement = build.judge(check);
   if (!judgement.holds() && !judgement.fails()) return "";
-  const std::string mark =
-      fmt::format("{}{}", judgement.holds() ? "✓" : "✗", judgement.rests_on_guess ? " (guess)" : "");
-  const FormulaNode& test = check.syntax[check.syntax.results.front()];
+  const FormulaNode& test = check.syntax.result();
   const auto is_number = [&](NodeId side) { return check.meanings[side].type.kind == FormulaType::Kind::Number; };
   if (judgement.lack || test.kind != FormulaNode::Kind::Compare || !std::ranges::all_of(test.children, is_number))
-    return mark;
-  const auto [left, right] = format_apart(judgement.result.left, judgement.result.right);
-  return fmt::format("{} {} {} {}", left, symbol_of(test.comparison), right, mark);
+    return verdict_mark(judgement);
+  return both_sides(test.comparison, judgement.result) + ' ' + verdict_mark(judgement);
 }
 
 std::string brief_tally(const Build& build, const FormulaLine& check) {
-  const CheckTally tally = tally_of(build, check.collection, check);
+  const CheckTally tally = tally_of(build, check);
   if (tally.fault) return "";
   const std::string records = count_of(tally.held + tally.failures.size(), "record");
   return (tally.failures.empty() ? "✓ " + records : fmt::format("✗ {} of {}", tally.failures.size(), records)) +
@@ -32,11 +29,15 @@ std::string brief_tally(const Build& build, const FormulaLine& check) {
 std::string brief_figure(const Build& build, const FormulaLine& figure) {
   const Evaluation result = build.evaluate(figure);
   const std::string text = shortened(result.text(), 60);
-  if (result.lack || text == figure.syntax.words_of(figure.syntax[figure.syntax.results.front()].span)) return "";
+  if (result.lack || text == figure.result_words()) return "";
   return (result.rests_on_guess ? "≈ " : "= ") + text;
 }
 
 }  // namespace
+
+std::string verdict_mark(const Judgement& judgement) {
+  return fmt::format("{}{}", judgement.holds() ? "✓" : "✗", judgement.rests_on_guess ? " (guess)" : "");
+}
 
 ColumnSummary summarize_column(const Build& build, const FormulaLine& line) {
   ColumnSummary summary;

@@ -24,6 +24,9 @@ struct ColumnSummary {
 
 ColumnSummary summarize_column(const Build& build, const FormulaLine& line);
 
+/// "✓", or "✗ (guess)".
+std::string verdict_mark(const Judgement& judgement);
+
 /// What follows a line in the editor: "= 131.5", "803 >= 700 ✓", "12 to 278". Empty where that says nothing new, or
 /// where there is a fault to read instead.
 std::string brief_result(const Build& build, const FormulaLine& line);

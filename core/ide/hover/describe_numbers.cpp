@@ -41,11 +41,6 @@ std::string rule_verdict(const Build& build, const Rule& rule, const Judgement& 
   return verdict + (build.scenario().answers.empty() ? " with the default answers" : " with the chosen answers");
 }
 
-std::string both_sides(const Rule& rule, const RuleResult& result) {
-  const auto [left, right] = format_apart(result.left, result.right, Digits::Full);
-  return fmt::format("{} {} {}", left, symbol_of(rule.comparison), right);
-}
-
 void describe_readers(const Design& design, std::string_view number, RichText& text) {
   const auto names = rules_naming(design, number);
   if (!names.empty()) text.paragraph().text("Rules that read it:");
@@ -53,7 +48,7 @@ void describe_readers(const Design& design, std::string_view number, RichText& t
     const Rule& rule = *find_rule(design, name);
     const Judgement judgement = telling_judgement(default_build(design), name);
     text.code(name).text(" ").sentence(rule_verdict(default_build(design), rule, judgement));
-    if (!judgement.lack) text.text(": ").code(both_sides(rule, judgement.result));
+    if (!judgement.lack) text.text(": ").code(both_sides(rule.comparison, judgement.result, Digits::Full));
   };
   text.items(names, describe, kMostNamesInHover);
 }
@@ -175,7 +170,7 @@ void describe_rule(const Design& design, std::string_view name, RichText& text) 
   std::string lines = rule.line;
   if (!judgement.lack) {
     lines += '\n' + filled_in(rule, {0, rule.line.size()}, judgement.numbers);
-    const std::string results = both_sides(rule, judgement.result);
+    const std::string results = both_sides(rule.comparison, judgement.result, Digits::Full);
     if (!lines.ends_with('\n' + results)) lines += '\n' + results;
   }
   text.block(lines);

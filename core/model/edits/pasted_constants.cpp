@@ -191,7 +191,7 @@ bool add_constant_formulas(const Design& design, const std::vector<ConstantEntry
     const std::string& formula = entry.formula.empty() ? entry.value : entry.formula;
     const FormulaLine* existing = find_formula(design, entry.key);
     if (existing != nullptr && existing->role == FormulaRole::Figure && is_number(entry.value)) {
-      const Span old = existing->syntax[existing->syntax.results.front()].span;
+      const Span old = existing->syntax.result().span;
       if (existing->syntax.words_of(old) == formula) continue;
       change.replace(where_written(design, *existing)->place_of(old), formula);
       keeps_all = false;

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <functional>
 #include <map>
 #include <optional>
@@ -42,18 +41,12 @@ Failure not_a_zip(std::string_view bytes) {
              : other_workbook_format("in the old format of Excel 97 (.xls)");
 }
 
-std::optional<std::uint32_t> unsigned_in(std::string_view text, int base = 10) {
-  std::uint32_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
 bool is_xml_true(std::string_view text) { return text == "1" || text == "true"; }
 
 /// The column's index and the row's number, from `B3`.
 std::optional<std::pair<std::size_t, std::size_t>> read_address(std::string_view address) {
   const std::size_t letters = skip_while(address, 0, is_alpha);
-  const auto row = unsigned_in(address.substr(letters));
+  const auto row = parse_unsigned(address.substr(letters));
   if (letters == 0 || letters > 3 || !row) return std::nullopt;
   std::size_t column = 0;
   for (const char letter : address.substr(0, letters))
@@ -67,7 +60,7 @@ std::string without_escapes(std::string_view escaped) {
   const std::string text = with_line_feeds(escaped);
   const auto unit_at = [&](std::size_t at) -> std::optional<char32_t> {
     if (peek(text, at) != '_' || peek(text, at + 1) != 'x' || peek(text, at + kEscapeSize - 1) != '_') return {};
-    return unsigned_in(std::string_view(text).substr(at + 2, 4), 16);
+    return parse_unsigned(std::string_view(text).substr(at + 2, 4), 16);
   };
   std::string plain;
   for (std::size_t at = 0; at < text.size();) {
@@ -177,7 +170,7 @@ class XlsxReader {
 
   void read_styles(const std::string& path) {
     std::map<std::size_t, NumberFormat> defined;
-    const auto id_of = [](const XmlNode* node) { return unsigned_in(xml_attribute(*node, "numFmtId")).value_or(0); };
+    const auto id_of = [](const XmlNode* node) { return parse_unsigned(xml_attribute(*node, "numFmtId")).value_or(0); };
     each_in(path, {"numFmts", "cellXfs"}, [&](const XmlNode& list) {
       for (const XmlNode* node : xml_children(list)) {
         if (element_name(*node) == "numFmt")
@@ -199,7 +192,7 @@ class XlsxReader {
     std::size_t number = 0;
     each_in(path, {"row", "mergeCell"}, [&](const XmlNode& node) {
       if (element_name(node) == "row") {
-        number = unsigned_in(xml_attribute(node, "r")).value_or(number + 1);
+        number = parse_unsigned(xml_attribute(node, "r")).value_or(number + 1);
         return read_row(node, number, tab);
       }
       const auto first = read_address(before(xml_attribute(node, "ref"), ':'));
@@ -254,13 +247,13 @@ class XlsxReader {
     if (type == "e") return cell(CellKind::Error, is_surely_error_value(value) ? value : "#VALUE!");
     if (type == "d") return cell(CellKind::Date, contains(value, "T00:00:00") ? before(value, 'T') : value);
     if (type == "s") {
-      const std::size_t index = unsigned_in(trim(value)).value_or(strings_.size());
+      const std::size_t index = parse_unsigned(trim(value)).value_or(strings_.size());
       return index < strings_.size() ? std::optional(cell(CellKind::Text, strings_[index])) : std::nullopt;
     }
     const auto spelling = json_spelling_of_number(value, DecimalMark::Point);
     if (!spelling) return std::nullopt;
     const double number = parse_number(*spelling);
-    const std::size_t style = unsigned_in(xml_attribute(node, "s")).value_or(0);
+    const std::size_t style = parse_unsigned(xml_attribute(node, "s")).value_or(0);
     const NumberFormat format = style < formats_.size() ? formats_[style] : NumberFormat::Plain;
     if (const auto date = date_or_time_of(number, format, starts_in_1904_)) return cell(CellKind::Date, *date);
     return WorkbookCell{0, CellKind::Number, is_formula ? format_result(number) : format_number(number), is_formula,

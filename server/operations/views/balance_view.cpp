@@ -47,12 +47,6 @@ void add_section(TextView& drawn, std::string_view heading, const std::vector<Ba
   }
 }
 
-/// On one line, and without its name.
-std::string formula_text(const FormulaLine& line) {
-  const FormulaSyntax& syntax = line.syntax;
-  return syntax.results.empty() ? "" : syntax.words_of(syntax[syntax.results.front()].span);
-}
-
 std::string reading_text(const Reading& reading, bool is_result) {
   if (!reading.number) return "?";
   return format_readable(*reading.number, is_result || reading.is_computed() ? Digits::Brief : Digits::Full);
@@ -104,11 +98,7 @@ BalanceEntry rule_entry(const Build& build, const RuleOverview& rule) {
   constexpr std::array kStates{"holds", "FALSE", "waits", "invalid"};
   const bool is_bad = rule.state == RuleState::Fails || rule.state == RuleState::Invalid;
   const Judgement judgement = telling_judgement(build, rule.name);
-  std::string sides;
-  if (!judgement.lack) {
-    const auto [left, right] = format_apart(judgement.result.left, judgement.result.right);
-    sides = fmt::format("{} {} {}", left, symbol_of(find_rule(build.view(), rule.name)->comparison), right);
-  }
+  const std::string sides = judgement.lack ? "" : both_sides(find_rule(build.view(), rule.name)->comparison, judgement.result);
   BalanceEntry entry{{std::string(rule.name), kStates.at(static_cast<std::size_t>(rule.state)), sides,
                       rule.outlook == Outlook::AlwaysHolds ? "proved" : "", std::string(rule.line)},
                      {Style::Name, is_bad ? Style::Bad : Style::Good, {}, Style::Faint, Style::Faint}};
@@ -128,7 +118,7 @@ BalanceEntry check_entry(const CheckTally& tally) {
   if (tally.fault) {
     entry.details.push_back(tally.fault_words());
   } else if (tally.collection.empty()) {
-    entry.cells[2] = formula_text(*tally.check);
+    entry.cells[2] = tally.check->result_words();
     if (!tally.failures.empty()) entry.details.push_back(tally.failures.front().judgement.reason());
   } else {
     entry.cells[2] = fmt::format("for {} of {} in {}", tally.failures.empty() ? tally.held : tally.failures.size(),
@@ -140,17 +130,12 @@ BalanceEntry check_entry(const CheckTally& tally) {
   return entry;
 }
 
-std::vector<BalanceEntry> figure_entries(const Build& build) {
-  std::vector<BalanceEntry> entries;
-  for (const WrittenFormula& formula : fence_lines_of(build.view())) {
-    if (formula.line->role != FormulaRole::Figure) continue;
-    const Evaluation result = build.evaluate(*formula.line);
-    BalanceEntry& entry = entries.emplace_back(
-        BalanceEntry{{formula.line->name, result.lack ? "?" : shortened(result.text()), formula_text(*formula.line)},
-                     {Style::Name, {}, Style::Faint}});
-    if (result.lack) entry.details.push_back(result.text());
-  }
-  return entries;
+BalanceEntry figure_entry(const FigureOverview& figure) {
+  const auto& [formula, result] = figure;
+  BalanceEntry entry{{formula.line->name, result.lack ? "?" : shortened(result.text()), formula.line->result_words()},
+                     {Style::Name, {}, Style::Faint}};
+  if (result.lack) entry.details.push_back(result.text());
+  return entry;
 }
 
 std::string verdict_on(const std::vector<BalanceEntry>& rules, const std::vector<BalanceEntry>& checks) {
@@ -186,15 +171,16 @@ Result<TextView> draw_balance(const ViewContext& context, const ViewState& view)
   std::vector<BalanceEntry> numbers;
   std::vector<BalanceEntry> rules;
   std::vector<BalanceEntry> checks;
+  std::vector<BalanceEntry> figures;
   std::ranges::transform(overview->numbers, std::back_inserter(numbers),
                          [&](const NumberOverview& number) { return number_entry(number, setters, view); });
   std::ranges::transform(overview->rules, std::back_inserter(rules), std::bind_front(rule_entry, book->build()));
   std::ranges::transform(overview->checks, std::back_inserter(checks), check_entry);
+  std::ranges::transform(overview->figures, std::back_inserter(figures), figure_entry);
   add_section(drawn, "Numbers", numbers, {Align::Left, Align::Right, Align::Right});
   add_section(drawn, "Decided numbers", decided_entries(context.design, *overview), {Align::Left, Align::Right});
   add_section(drawn, "Rules", rules);
   add_section(drawn, "Checks", checks);
-  const std::vector<BalanceEntry> figures = figure_entries(book->build());
   add_section(drawn, "Figures", figures, {Align::Left, Align::Right});
   if (drawn.lines == 0) drawn.add_line("This design has no numbers yet.");
   // The figures are often off the screen while a number is nudged.

@@ -38,9 +38,8 @@ ViewOutcome asking_for_formula(std::string initial) { return {.prompt = ViewProm
 ViewOutcome evaluating_line(const ViewContext& context, const FormulaLine& line) {
   if (line.role == FormulaRole::Function) return asking_for_formula(line.name + '(');
   if (line.role == FormulaRole::Figure) return evaluating(line.name);
-  const FormulaSyntax& syntax = line.syntax;
-  const bool has_result = line.role == FormulaRole::Check && !syntax.results.empty();
-  const std::string text = has_result ? syntax.words_of(syntax[syntax.results.front()].span) : line.text();
+  const bool has_result = line.role == FormulaRole::Check && !line.syntax.results.empty();
+  const std::string text = has_result ? line.result_words() : line.text();
   if (!line.collection.empty()) return evaluating(fmt::format("table collections.{}: {}", line.collection, text));
   ViewOutcome outcome = evaluating(text);
   if (!line.is_view()) return outcome;

@@ -31,7 +31,7 @@ std::vector<ViewSpan> marks_in(const ViewContext& context, const TableLayout& la
                                const std::vector<AlignedLine>& lines) {
   std::unordered_map<std::string_view, std::vector<std::string>> false_checks;
   for (const auto& check : checks_of(context.design, layout.collection)) {
-    for (const auto& [id, judgement] : tally_of(default_build(context.design), layout.collection, check).failures)
+    for (const auto& [id, judgement] : tally_of(default_build(context.design), check).failures)
       false_checks[id].push_back(fmt::format("Check \"{}\" is false: {}", check.name, judgement.reason()));
   }
   const auto findings = findings_in_rows(context.design, layout, rows);
