@@ -12,9 +12,8 @@ namespace opengdd {
 namespace {
 
 Judgement wrong_result(const std::string& reason) {
-  return {.state = Judgement::State::Fails,
-          .lack = Lack::of(Lack::Kind::Fault, "", reason),
-          .complaint = {reason + '.'}};
+  return {
+      .state = Judgement::State::Fails, .lack = Lack::of(Lack::Kind::Fault, "", reason), .complaint = {reason + '.'}};
 }
 
 Judgement judge_result(const Build& build, const FormulaLine& line, const Record& record) {

@@ -3,10 +3,10 @@
 #include "core/balance/breaking_answers.hpp"
 #include "core/balance/build_advice.hpp"
 #include "core/balance/criteria.hpp"
+#include "core/compute/fault_advice.hpp"
 #include "core/index/faults.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/columns.hpp"
-#include "core/compute/fault_advice.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -148,14 +148,13 @@ class CriteriaPass {
   void report_failure(Check& check, const Criterion& criterion, const Record& record,
                       const Judgement& judgement) const {
     if (criterion.kind == Criterion::Kind::Check) {
-      const Place place = record.id.empty() ? place_of_check(check, *criterion.line)
-                                            : place_of_check(design_, record, *criterion.line);
+      const Place place =
+          record.id.empty() ? place_of_check(check, *criterion.line) : place_of_check(design_, record, *criterion.line);
       check.on(place)
           .report(record.id.empty() ? Code::AdviceCheckFalse : Code::AdviceRecordCheck, place.span, judgement.complaint)
           .with_data("check", std::string(criterion.name));
     } else if (criterion.kind == Criterion::Kind::Result) {
-      const auto [address, line, written, fresh] =
-          default_build(design_).stored_result(*criterion.line, record);
+      const auto [address, line, written, fresh] = default_build(design_).stored_result(*criterion.line, record);
       if (fresh.lack && (fresh.lack->kind == Lack::Kind::Fault || record.id.empty())) return;
       const Value value = record.id.empty() ? entry_of(design_, address) : record.fields[line->name];
       const Place place = (value.exists() ? value : record.fields).mark();

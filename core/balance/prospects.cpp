@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/balance/presets.hpp"
-#include "core/text/numbers.hpp"
 #include "core/balance/wording.hpp"
+#include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

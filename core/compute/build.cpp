@@ -50,8 +50,7 @@ std::optional<Judgement> judge_as_formula(const Build& build, std::string_view n
     const auto quantity = quantity_of(build.view(), rule.names[*target]);
     Judgement judgement{Judgement::State::Fails};
     if (reading.lack && reading.lack->name == rule.names[*target]) {
-      judgement =
-          Judgement::without_numbers(title, Lack::of(reading.lack->kind, "", reading.lack->reason));
+      judgement = Judgement::without_numbers(title, Lack::of(reading.lack->kind, "", reading.lack->reason));
     } else if (const auto why = reading.number && quantity ? objection_to(*quantity, *reading.number) : std::nullopt) {
       judgement.lack = Lack::of(Lack::Kind::Fault, "", *why);
       judgement.complaint = {fmt::format("{} cannot hold: {}.", title, *why)};

@@ -39,8 +39,7 @@ Operand result_of_line(Machine& machine, const FormulaLine& line, const Record* 
 
 Reading reading_of(const Evaluation& result, const FormulaLine& line) {
   Reading reading{result.number(), result.lack, line.name, Reading::Origin::Formula, result.rests_on_guess, &line};
-  if (!reading.number && !reading.lack)
-    reading.lack = Lack::of(Lack::Kind::Fault, line.name, "it gives no number");
+  if (!reading.number && !reading.lack) reading.lack = Lack::of(Lack::Kind::Fault, line.name, "it gives no number");
   return reading;
 }
 

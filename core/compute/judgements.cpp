@@ -17,8 +17,7 @@ bool has_authored_case(const View& view, const Rule& rule) {
   return may_differ;
 }
 
-CheckTally tally_over(const Build& build, std::span<const Record> records,
-                      const FormulaLine& check) {
+CheckTally tally_over(const Build& build, std::span<const Record> records, const FormulaLine& check) {
   CheckTally tally{check.collection, &check};
   if (!check.is_sound()) {
     tally.fault = {check.fault};
@@ -91,9 +90,9 @@ std::set<std::pair<std::string, std::string>> false_checks_of(const Design& desi
   std::set<std::pair<std::string, std::string>> found;
   for (const CheckTally& tally : tallies_of(default_build(design))) {
     for (const auto& [id, judgement] : tally.failures)
-      found.emplace(id.empty() ? place_of_check(design, *tally.check).file().path
-                               : record_path(owned_name(tally.collection, id)),
-                    judgement.complaint.text());
+      found.emplace(
+          id.empty() ? place_of_check(design, *tally.check).file().path : record_path(owned_name(tally.collection, id)),
+          judgement.complaint.text());
   }
   return found;
 }

@@ -125,8 +125,8 @@ SettingsByAddress fence_settings(const Design& design) {
   for (const WrittenFormula& written : fence_lines_of(design)) {
     const FormulaLine& line = *written.line;
     if (line.name.empty()) continue;
-    lines[(line.role == FormulaRole::Check ? "check " : "") + line.name] = {
-        written.mark(), line.syntax.words(), normal_form_of_line(line)};
+    lines[(line.role == FormulaRole::Check ? "check " : "") + line.name] = {written.mark(), line.syntax.words(),
+                                                                            normal_form_of_line(line)};
   }
   return lines;
 }
@@ -137,8 +137,7 @@ SettingsByAddress record_line_settings(const Design& design) {
     for (const auto table : {columns_of(design, collection.id), checks_of(design, collection.id)}) {
       for (const FormulaLine& line : table) {
         if (const auto written = where_written(design, line))
-          lines[address_of_line(line)] = {written->mark(), line.syntax.words(),
-                                          normal_form_of_line(line)};
+          lines[address_of_line(line)] = {written->mark(), line.syntax.words(), normal_form_of_line(line)};
       }
     }
   }

@@ -53,9 +53,7 @@ std::string with_replaced(std::string_view text, char unsafe, std::string_view r
 }
 
 /// As a Content-Security-Policy names a script that may run.
-std::string digest_of(std::string_view script) {
-  return fmt::format("'sha256-{}'", to_base64(sha256_bytes(script)));
-}
+std::string digest_of(std::string_view script) { return fmt::format("'sha256-{}'", to_base64(sha256_bytes(script))); }
 
 /// The libraries that some chapter may need. Without one, the page shows such text as it is written.
 struct LibraryNeeds {

@@ -8,9 +8,9 @@
 #include "core/model/identity.hpp"
 #include "core/sheet/csv.hpp"
 #include "core/table/cell_text.hpp"
+#include "core/text/base64.hpp"
 #include "core/text/sha256.hpp"
 #include "core/text/strings.hpp"
-#include "core/text/base64.hpp"
 #include "core/text/unicode.hpp"
 
 namespace opengdd {

@@ -4,8 +4,8 @@
 
 #include "core/syntax/chapter.hpp"
 #include "core/syntax/json_writer.hpp"
-#include "core/text/strings.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
 namespace opengdd {

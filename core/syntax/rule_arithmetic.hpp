@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/syntax/rule.hpp"
-#include "core/text/numbers.hpp"
 #include "core/text/explanation.hpp"
+#include "core/text/numbers.hpp"
 
 namespace opengdd {
 

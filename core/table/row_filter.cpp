@@ -48,8 +48,7 @@ const FormulaLine* formula_in(const Design& design, const TableLayout& layout, s
   if (layout.is_tuning() || (!sign.empty() && column_named(layout, column) && (value.empty() || is_cell_number(value))))
     return nullptr;
   const FormulaLine& line = default_build(design).ask(text, layout.collection);
-  const bool is_test = line.is_sound() && !line.is_view() &&
-                       line.result_type().kind == FormulaType::Kind::Truth;
+  const bool is_test = line.is_sound() && !line.is_view() && line.result_type().kind == FormulaType::Kind::Truth;
   const bool joins_tests =
       !first_comparison_in(value).sign.empty() && (contains(value, " and ") || contains(value, " or "));
   return is_test || is_surely_one || joins_tests || (sign != "=" && value.starts_with('\'')) ? &line : nullptr;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/text/numbers.hpp"
 #include "core/text/elementary.hpp"
+#include "core/text/numbers.hpp"
 
 namespace opengdd {
 namespace {

@@ -75,8 +75,8 @@ api::CheckState check_state_of(const View& view, const CheckTally& tally, const 
 void add_formulas(const View& view, const Overview& overview, api::Balance& report) {
   for (const auto& [formula, result] : overview.figures) {
     const FormulaLine& line = *formula.line;
-    report.figures.push_back({line.name, line.syntax.words(), formula.place.file().path,
-                              formula.place.line(), result.text(), result.number()});
+    report.figures.push_back({line.name, line.syntax.words(), formula.place.file().path, formula.place.line(),
+                              result.text(), result.number()});
   }
   for (std::size_t i = 0; i < overview.checks.size(); ++i)
     report.checks.push_back(

@@ -119,7 +119,8 @@ Source World::source_of(std::string_view address, Following following) {
   if (quantity == nullptr) {
     if (line != nullptr && (following != Following::None || keeping_of(view, *line) != Keeping::Stored))
       return {.line = line};
-    const std::string reason = fmt::format("it reads `{}`, {}", shortened(address), std::get<NoQuantity>(found).reason.value_or("whose file cannot be read"));
+    const std::string reason = fmt::format("it reads `{}`, {}", shortened(address),
+                                           std::get<NoQuantity>(found).reason.value_or("whose file cannot be read"));
     return {Reading{.lack = Lack::of(Lack::Kind::Unreadable, address, reason)}};
   }
   if (auto answered = root.answer_for(*quantity)) return {std::move(answered)};

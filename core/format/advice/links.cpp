@@ -8,9 +8,9 @@
 #include "core/syntax/dotted_names.hpp"
 #include "core/syntax/inlines.hpp"
 #include "core/syntax/markup.hpp"
+#include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
-#include "core/text/numbers.hpp"
 #include "core/text/unicode_properties.hpp"
 
 namespace opengdd {

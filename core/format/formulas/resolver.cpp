@@ -1,25 +1,29 @@
 #include "core/format/formulas/resolver.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 #include <span>
 
 #include "core/format/formulas/scope.hpp"
-#include "core/index/paths.hpp"
+#include "core/format/formulas/type_rules.hpp"
 #include "core/syntax/identifiers.hpp"
 
 namespace opengdd {
 namespace {
 
-/// Gives each node of a line its type, and finds what does not fit.
+/// Walks a line with its locals in scope, and gives each node its meaning and type.
 class FormulaResolver {
   using Node = FormulaNode::Kind;
   using Type = FormulaType::Kind;
 
  public:
   FormulaResolver(const View& view, FormulaLine& line, const SignatureSource& signatures)
-      : view_(view), line_(line), syntax_(line.syntax), signatures_(signatures), scope_(view, line, signatures) {}
+      : view_(view),
+        line_(line),
+        syntax_(line.syntax),
+        signatures_(signatures),
+        scope_(view, line, signatures),
+        rules_(view, line) {}
 
   void run() {
     line_.meanings.resize(syntax_.nodes.size());
@@ -37,7 +41,7 @@ class FormulaResolver {
     for (const Span parameter : syntax_.parameters) {
       const std::size_t index = line_.locals.size();
       if (std::ranges::count(line_.locals, parameter.in(syntax_.text), &FormulaLocal::name) > 0)
-        fail(parameter, "has two parameters called `{}`", words(parameter));
+        rules_.fail(parameter, "has two parameters called `{}`", rules_.words(parameter));
       const bool is_known = signature != nullptr && index < signature->parameters.size();
       scope_.enter(parameter, whole, is_known ? signature->parameters[index] : FormulaType());
     }
@@ -48,57 +52,16 @@ class FormulaResolver {
     const bool is_chances = line_.role == FormulaRole::Plot && syntax_.lists.empty();
     if (line_.role == FormulaRole::Check) {
       if (!may_be(type, Type::Truth))
-        fail(syntax_[id].span, "compares nothing. Join two sides with ==, !=, <, <=, > or >=");
-      refuse_roll(id, "Ask for its `chance`");
+        rules_.fail(syntax_[id].span, "compares nothing. Join two sides with ==, !=, <, <=, > or >=");
+      rules_.refuse_roll(id, "Ask for its `chance`");
     } else if (line_.is_view() && !is_chances) {
-      if (line_.role == FormulaRole::Plot) expect(id, Type::Number);
-      expect_one_value(id);
-      refuse_roll(id, "Show its `average`, a `percentile` or a `chance`");
+      if (line_.role == FormulaRole::Plot) rules_.expect(id, Type::Number);
+      rules_.expect_one_value(id);
+      rules_.refuse_roll(id, "Show its `average`, a `percentile` or a `chance`");
     }
   }
 
-  template <typename... Args>
-  FormulaFault& fail(Span span, fmt::format_string<Args...> message, Args&&... args) {
-    return note_fault(line_, span, fmt::format(message, std::forward<Args>(args)...));
-  }
-  std::string words(Span span) const { return shortened(syntax_.words_of(span)); }
   const FormulaType& type_of(NodeId id) const { return line_.meanings[id].type; }
-
-  void expect(NodeId id, Type wanted) {
-    const Type found = type_of(id).kind;
-    if (may_be(type_of(id), wanted)) return;
-    std::string_view hint;
-    if (wanted == Type::Number && found == Type::Truth) hint = ". To count it, write `if(test, 1, 0)`";
-    if (wanted == Type::Number && found == Type::Record) hint = ". Name one of its fields, after a dot";
-    if (wanted == Type::Number && found == Type::List) hint = ". Add it up with `sum`, or `count` it";
-    if (wanted == Type::Truth && found == Type::Number) hint = ". Compare it with another";
-    fail(syntax_[id].span, "needs {}, but `{}` is {}{}", words_for(wanted), words(syntax_[id].span), words_for(found),
-         hint);
-  }
-
-  void expect_one_value(NodeId id) {
-    if (type_of(id).kind == Type::List)
-      fail(syntax_[id].span, "needs one value, but `{}` is a list", words(syntax_[id].span));
-  }
-
-  void refuse_roll(NodeId id, std::string_view advice) {
-    if (type_of(id).is_roll)
-      fail(syntax_[id].span, "has the roll `{}` where no roll can stand. {}", words(syntax_[id].span), advice);
-  }
-
-  /// Adds the rolls of an operand to those of the others, with which it may share none.
-  void combine(FormulaType& result, NodeId operand) {
-    const FormulaType& type = type_of(operand);
-    const auto shared = std::ranges::find_first_of(type.rolls, result.rolls);
-    if (shared != type.rolls.end() && line_.is_sound()) {
-      fail(syntax_[operand].span,
-           "combines the roll `{0}` with itself, which has two readings. For one roll, name it first, as in "
-           "`with(h = {0}, h + h)`. For two, write `sum(n in 1 to 2, {0})`",
-           shortened(before(*shared, '@')));
-    }
-    result = either_type(result, {.is_roll = type.is_roll, .rolls = type.rolls});
-  }
-
   const FormulaType& resolve(NodeId id) { return line_.meanings[id].type = infer(id); }
 
   FormulaType infer(NodeId id) {
@@ -123,7 +86,7 @@ class FormulaResolver {
         return {Type::List};
       case Node::List: return infer_list(id);
       case Node::Binding:
-        fail(node.mark, "names `{}`, but has no result after it", words(node.mark));
+        rules_.fail(node.mark, "names `{}`, but has no result after it", rules_.words(node.mark));
         return resolve(node.children[0]);
       default: return {};
     }
@@ -131,8 +94,8 @@ class FormulaResolver {
 
   void resolve_plain(NodeId id, Type wanted) {
     resolve(id);
-    expect(id, wanted);
-    refuse_roll(id, "Name one outcome of it first, as in `with(n = roll(1, 6), …)`");
+    rules_.expect(id, wanted);
+    rules_.refuse_roll(id, "Name one outcome of it first, as in `with(n = roll(1, 6), …)`");
   }
 
   FormulaType infer_name(NodeId id) {
@@ -147,8 +110,8 @@ class FormulaResolver {
     FormulaType result{type};
     for (const NodeId operand : node.children) {
       resolve(operand);
-      expect(operand, type);
-      combine(result, operand);
+      rules_.expect(operand, type);
+      rules_.combine(result, operand);
     }
     return result;
   }
@@ -156,13 +119,13 @@ class FormulaResolver {
   FormulaType infer_index(const FormulaNode& node) {
     const auto [holder, index] = std::pair(node.children[0], node.children[1]);
     resolve(holder);
-    expect(holder, Type::Record);
-    if (!may_be(resolve(index), Type::Record)) expect(index, Type::Text);
+    rules_.expect(holder, Type::Record);
+    if (!may_be(resolve(index), Type::Record)) rules_.expect(index, Type::Text);
     FormulaType result;
     const Span name = syntax_[index].mark;
     if (syntax_[index].kind == Node::Text && is_segment(name.in(syntax_.text)) && !contains(name.in(syntax_.text), "-"))
       result = scope_.resolve_members(outcome_type(type_of(holder)), name);
-    for (const NodeId operand : node.children) combine(result, operand);
+    for (const NodeId operand : node.children) rules_.combine(result, operand);
     return result;
   }
 
@@ -172,48 +135,14 @@ class FormulaResolver {
     FormulaType result{Type::Truth};
     for (const NodeId side : node.children) {
       resolve(side);
-      expect_one_value(side);
-      combine(result, side);
+      rules_.expect_one_value(side);
+      rules_.combine(result, side);
     }
     const auto [left, right] = std::pair(node.children[0], node.children[1]);
-    check_text(left, type_of(right));
-    check_text(right, type_of(left));
-    check_comparable(node, type_of(left), type_of(right));
+    rules_.check_text(left, type_of(right));
+    rules_.check_text(right, type_of(left));
+    rules_.check_comparable(node, type_of(left), type_of(right));
     return result;
-  }
-
-  static FormulaType without_kind(FormulaType type) {
-    return {.is_roll = type.is_roll, .rolls = std::move(type.rolls)};
-  }
-
-  void check_comparable(const FormulaNode& node, const FormulaType& left, const FormulaType& right) {
-    const auto is_id = [](const FormulaType& type) { return may_be(type, Type::Text) || type.kind == Type::Record; };
-    if (left.kind == Type::Record && right.kind == Type::Record) {
-      if (std::ranges::find_first_of(left.owners, right.owners) == left.owners.end())
-        fail(node.mark, "compares a record of `{}` with one of `{}`", left.owners.front(), right.owners.front());
-    } else if (!may_be(left, right.kind) && !may_be(right, left.kind) && !(is_id(left) && is_id(right))) {
-      fail(node.mark, "compares {} with {}", words_for(left.kind), words_for(right.kind));
-    }
-  }
-
-  /// Against a link a text is an id, and against a field with options one of those.
-  void check_text(NodeId id, const FormulaType& other) {
-    if (syntax_[id].kind != Node::Text || other.owners.size() != 1) return;
-    const Span span = syntax_[id].mark;
-    const std::string text(span.in(syntax_.text));
-    const std::string& owner = other.owners.front();
-    if (other.kind == Type::Record && !contains(owner, ".")) {
-      const std::string record = owned_name(owner, text);
-      line_.mentions.push_back({FormulaMention::Kind::Record, span, record});
-      if (view_.has(kRecord, record)) return;
-      const std::string_view near = view_.nearest(kRecord, record);
-      fail(span, "names `{}`, which is no record of `{}`", shortened(text), owner).suggestion =
-          before(near, '.') == owner ? after(near, '.') : "";
-    } else if (const FieldSpec* spec = other.kind == Type::Text ? find_field(view_, owner) : nullptr) {
-      if (spec->options.empty() || spec->allowed.contains(text)) return;
-      fail(span, "names `{}`, but `{}` is {}", shortened(text), spec->name, list_of(spec->options, "or")).suggestion =
-          nearest_of(spec->options, text);
-    }
   }
 
   FormulaType infer_list(NodeId id) {
@@ -229,7 +158,7 @@ class FormulaResolver {
     const bool has_clauses = node.kind == Node::List;
     const NodeId source = has_clauses ? node.children[0] : id;
     if (!is_resolved) resolve(source);
-    expect(source, Type::List);
+    rules_.expect(source, Type::List);
     const Span scope(syntax_[source].span.end, std::max<std::size_t>(end, syntax_[source].span.end));
     line_.meanings[id].local = scope_.enter(has_clauses ? node.mark : Span(), scope, item_type(type_of(source)));
     if (!has_clauses) return;
@@ -251,7 +180,7 @@ class FormulaResolver {
                                   (name == "average" && node.children.size() > 1);
     const BuiltinFunction& function = *(line_.meanings[id].builtin = find_builtin(name, starts_with_list));
     if (!function.accepts_count(node.children.size()))
-      fail(node.span, "cannot be read: `{0}` is written `{0}({1})`", name, function.parameters);
+      rules_.fail(node.span, "cannot be read: `{0}` is written `{0}({1})`", name, function.parameters);
     if (function.id == Builtin::With) return infer_with(node);
 
     const std::size_t depth = scope_.depth();
@@ -265,57 +194,10 @@ class FormulaResolver {
       scope_.leave_to(depth);
       if (is_upper(letter)) scope_.reenter(line_.meanings[node.children[0]].local);
       if (index > 0 || !is_first_resolved) resolve(argument);
-      check_argument(argument, letter);
+      rules_.check_argument(argument, letter);
     }
     scope_.leave_to(depth);
-    return function.accepts_count(node.children.size()) ? result_of(function, node.children) : FormulaType();
-  }
-
-  void check_argument(NodeId argument, char letter) {
-    if (to_lower(letter) == 'n') expect(argument, Type::Number);
-    if (to_lower(letter) == 't') expect(argument, Type::Truth);
-    if (to_lower(letter) == 'v') expect_one_value(argument);
-  }
-
-  FormulaType result_of(const BuiltinFunction& function, const std::vector<NodeId>& arguments) {
-    FormulaType result{function.gives == 't' ? Type::Truth : Type::Number};
-    switch (function.id) {
-      case Builtin::Has:
-        if (!is_among(syntax_[arguments[0]].kind, std::array{Node::Name, Node::Member, Node::Index}))
-          fail(syntax_[arguments[0]].span, "cannot be read: `has` takes the name of a field");
-        return result;
-      case Builtin::Percentile: refuse_roll(arguments[1], "Give a share from 0 to 1"); return result;
-      case Builtin::Chance:
-      case Builtin::Average: return result;
-      case Builtin::One:
-      case Builtin::First: return item_type(type_of(arguments[0]));
-      case Builtin::If:
-        for (const NodeId branch : {arguments[1], arguments[2]}) {
-          FormulaType test = without_kind(type_of(arguments[0]));
-          combine(test, branch);
-        }
-        return either_type(either_type(type_of(arguments[1]), type_of(arguments[2])),
-                           without_kind(type_of(arguments[0])));
-      case Builtin::Pick:
-        refuse_roll(arguments[1], "A weight is a plain number");
-        result = outcome_type(type_of(arguments[2]));
-        break;
-      case Builtin::Draw:
-      case Builtin::Interpolate:
-        for (std::size_t index = 1; index < arguments.size(); ++index) {
-          if (is_upper(function.letter_for(index))) refuse_roll(arguments[index], "Each item needs a plain number");
-        }
-        break;
-      default: break;
-    }
-    for (std::size_t index = 0; index < arguments.size(); ++index) {
-      // Each item's roll is a new one.
-      if (!is_upper(function.letter_for(index))) combine(result, arguments[index]);
-      result.is_roll = result.is_roll || type_of(arguments[index]).is_roll;
-    }
-    result.is_roll = result.is_roll ||
-                     is_among(function.id, std::array{Builtin::Roll, Builtin::Happens, Builtin::Pick, Builtin::Draw});
-    return result;
+    return function.accepts_count(node.children.size()) ? rules_.result_of(function, node.children) : FormulaType();
   }
 
   FormulaType infer_with(const FormulaNode& node) {
@@ -324,7 +206,7 @@ class FormulaResolver {
     std::vector<NodeId> values;
     for (const NodeId id : std::span(node.children).first(node.children.size() - 1)) {
       if (syntax_[id].kind != Node::Binding) {
-        fail(syntax_[id].span, "cannot be read: `with` is written `with(name = value, result)`");
+        rules_.fail(syntax_[id].span, "cannot be read: `with` is written `with(name = value, result)`");
         resolve(id);
         continue;
       }
@@ -336,7 +218,7 @@ class FormulaResolver {
     supposed_.resize(supposed);
     for (const NodeId value : values) {
       FormulaType rest = without_kind(type_of(node.children.back()));
-      combine(rest, value);
+      rules_.combine(rest, value);
       result.is_roll = result.is_roll || rest.is_roll;
     }
     return result;
@@ -356,9 +238,10 @@ class FormulaResolver {
     if (meaning.paths.empty()) return;
     const FormulaPath& path = meaning.paths.back();
     if (path.start != FormulaPath::Start::Global && path.members.empty()) {
-      fail(binding.mark, "can suppose a key, a figure or a record's field, but not `{}`", words(binding.mark));
+      rules_.fail(binding.mark, "can suppose a key, a figure or a record's field, but not `{}`",
+                  rules_.words(binding.mark));
     } else if (meaning.type.kind == Type::Number) {
-      expect(value, Type::Number);
+      rules_.expect(value, Type::Number);
     }
     meaning.type = type;
     supposed_.push_back(id);
@@ -371,17 +254,17 @@ class FormulaResolver {
     const std::size_t locals = line_.locals.size();
     for (const NodeId argument : node.children) {
       resolve(argument);
-      combine(result, argument);
+      rules_.combine(result, argument);
     }
     const std::vector<std::string>* parameters = view_.find(kFunction, name);
     if (parameters == nullptr) {
       // What its arguments name may well depend on which function was meant.
       std::erase_if(line_.faults, [&](const FormulaFault& fault) { return node.span.covers(fault.span); });
       if (line_.faults.empty()) line_.fault.clear();
-      fail(node.mark, "calls `{}`, which is no function", shortened(name)).suggestion = nearest_function(name);
+      rules_.fail(node.mark, "calls `{}`, which is no function", shortened(name)).suggestion = nearest_function(name);
     } else if (parameters->size() != node.children.size()) {
-      fail(node.span, "gives `{}` {}, but it is `{}({})`", name, count_of(node.children.size(), "argument"), name,
-           join(*parameters, ", "));
+      rules_.fail(node.span, "gives `{}` {}, but it is `{}({})`", name, count_of(node.children.size(), "argument"),
+                  name, join(*parameters, ", "));
     }
     const FormulaSignature* signature = signatures_(name);
     if (signature == nullptr) return result;
@@ -410,6 +293,7 @@ class FormulaResolver {
   const FormulaSyntax& syntax_;
   const SignatureSource& signatures_;
   FormulaScope scope_;
+  TypeRules rules_;
   /// The Bindings in force that suppose something.
   std::vector<NodeId> supposed_;
 };

@@ -27,6 +27,8 @@ FormulaType either_type(FormulaType one, const FormulaType& other) {
 
 FormulaType outcome_type(FormulaType type) { return {type.kind, false, std::move(type.owners)}; }
 
+FormulaType without_kind(FormulaType type) { return {.is_roll = type.is_roll, .rolls = std::move(type.rolls)}; }
+
 FormulaType item_type(const FormulaType& list) {
   if (list.kind == TypeKind::List)
     return {list.owners.empty() ? TypeKind::Number : TypeKind::Record, false, list.owners};

@@ -15,6 +15,8 @@ using SignatureSource = std::function<const FormulaSignature*(std::string_view n
 FormulaType either_type(FormulaType one, const FormulaType& other);
 /// The type of one outcome of a roll.
 FormulaType outcome_type(FormulaType type);
+/// Only whether it is a roll, and of what.
+FormulaType without_kind(FormulaType type);
 FormulaType item_type(const FormulaType& list);
 FormulaType member_type(std::string_view owner, const FormulaMember& member, const SignatureSource& signatures);
 /// Whether a value of this type could be of that kind.

@@ -98,7 +98,8 @@ BalanceEntry rule_entry(const Build& build, const RuleOverview& rule) {
   constexpr std::array kStates{"holds", "FALSE", "waits", "invalid"};
   const bool is_bad = rule.state == RuleState::Fails || rule.state == RuleState::Invalid;
   const Judgement judgement = telling_judgement(build, rule.name);
-  const std::string sides = judgement.lack ? "" : both_sides(find_rule(build.view(), rule.name)->comparison, judgement.result);
+  const std::string sides =
+      judgement.lack ? "" : both_sides(find_rule(build.view(), rule.name)->comparison, judgement.result);
   BalanceEntry entry{{std::string(rule.name), kStates.at(static_cast<std::size_t>(rule.state)), sides,
                       rule.outlook == Outlook::AlwaysHolds ? "proved" : "", std::string(rule.line)},
                      {Style::Name, is_bad ? Style::Bad : Style::Good, {}, Style::Faint, Style::Faint}};

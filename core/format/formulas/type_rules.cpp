@@ -1,0 +1,122 @@
+#include "core/format/formulas/type_rules.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/index/paths.hpp"
+#include "core/syntax/identifiers.hpp"
+
+namespace opengdd {
+
+void TypeRules::expect(NodeId id, Type wanted) {
+  const Type found = type_of(id).kind;
+  if (may_be(type_of(id), wanted)) return;
+  std::string_view hint;
+  if (wanted == Type::Number && found == Type::Truth) hint = ". To count it, write `if(test, 1, 0)`";
+  if (wanted == Type::Number && found == Type::Record) hint = ". Name one of its fields, after a dot";
+  if (wanted == Type::Number && found == Type::List) hint = ". Add it up with `sum`, or `count` it";
+  if (wanted == Type::Truth && found == Type::Number) hint = ". Compare it with another";
+  fail(syntax_[id].span, "needs {}, but `{}` is {}{}", words_for(wanted), words(syntax_[id].span), words_for(found),
+       hint);
+}
+
+void TypeRules::expect_one_value(NodeId id) {
+  if (type_of(id).kind == Type::List)
+    fail(syntax_[id].span, "needs one value, but `{}` is a list", words(syntax_[id].span));
+}
+
+void TypeRules::refuse_roll(NodeId id, std::string_view advice) {
+  if (type_of(id).is_roll)
+    fail(syntax_[id].span, "has the roll `{}` where no roll can stand. {}", words(syntax_[id].span), advice);
+}
+
+void TypeRules::combine(FormulaType& result, NodeId operand) {
+  const FormulaType& type = type_of(operand);
+  const auto shared = std::ranges::find_first_of(type.rolls, result.rolls);
+  if (shared != type.rolls.end() && line_.is_sound()) {
+    fail(syntax_[operand].span,
+         "combines the roll `{0}` with itself, which has two readings. For one roll, name it first, as in "
+         "`with(h = {0}, h + h)`. For two, write `sum(n in 1 to 2, {0})`",
+         shortened(before(*shared, '@')));
+  }
+  result = either_type(result, {.is_roll = type.is_roll, .rolls = type.rolls});
+}
+
+void TypeRules::check_comparable(const FormulaNode& node, const FormulaType& left, const FormulaType& right) {
+  const auto is_id = [](const FormulaType& type) { return may_be(type, Type::Text) || type.kind == Type::Record; };
+  if (left.kind == Type::Record && right.kind == Type::Record) {
+    if (std::ranges::find_first_of(left.owners, right.owners) == left.owners.end())
+      fail(node.mark, "compares a record of `{}` with one of `{}`", left.owners.front(), right.owners.front());
+  } else if (!may_be(left, right.kind) && !may_be(right, left.kind) && !(is_id(left) && is_id(right))) {
+    fail(node.mark, "compares {} with {}", words_for(left.kind), words_for(right.kind));
+  }
+}
+
+void TypeRules::check_text(NodeId id, const FormulaType& other) {
+  if (syntax_[id].kind != FormulaNode::Kind::Text || other.owners.size() != 1) return;
+  const Span span = syntax_[id].mark;
+  const std::string text(span.in(syntax_.text));
+  const std::string& owner = other.owners.front();
+  if (other.kind == Type::Record && !contains(owner, ".")) {
+    const std::string record = owned_name(owner, text);
+    line_.mentions.push_back({FormulaMention::Kind::Record, span, record});
+    if (view_.has(kRecord, record)) return;
+    const std::string_view near = view_.nearest(kRecord, record);
+    fail(span, "names `{}`, which is no record of `{}`", shortened(text), owner).suggestion =
+        before(near, '.') == owner ? after(near, '.') : "";
+  } else if (const FieldSpec* spec = other.kind == Type::Text ? find_field(view_, owner) : nullptr) {
+    if (spec->options.empty() || spec->allowed.contains(text)) return;
+    fail(span, "names `{}`, but `{}` is {}", shortened(text), spec->name, list_of(spec->options, "or")).suggestion =
+        nearest_of(spec->options, text);
+  }
+}
+
+void TypeRules::check_argument(NodeId argument, char letter) {
+  if (to_lower(letter) == 'n') expect(argument, Type::Number);
+  if (to_lower(letter) == 't') expect(argument, Type::Truth);
+  if (to_lower(letter) == 'v') expect_one_value(argument);
+}
+
+FormulaType TypeRules::result_of(const BuiltinFunction& function, const std::vector<NodeId>& arguments) {
+  FormulaType result{function.gives == 't' ? Type::Truth : Type::Number};
+  switch (function.id) {
+    case Builtin::Has:
+      if (!is_among(syntax_[arguments[0]].kind,
+                    std::array{FormulaNode::Kind::Name, FormulaNode::Kind::Member, FormulaNode::Kind::Index}))
+        fail(syntax_[arguments[0]].span, "cannot be read: `has` takes the name of a field");
+      return result;
+    case Builtin::Percentile: refuse_roll(arguments[1], "Give a share from 0 to 1"); return result;
+    case Builtin::Chance:
+    case Builtin::Average: return result;
+    case Builtin::One:
+    case Builtin::First: return item_type(type_of(arguments[0]));
+    case Builtin::If:
+      for (const NodeId branch : {arguments[1], arguments[2]}) {
+        FormulaType test = without_kind(type_of(arguments[0]));
+        combine(test, branch);
+      }
+      return either_type(either_type(type_of(arguments[1]), type_of(arguments[2])),
+                         without_kind(type_of(arguments[0])));
+    case Builtin::Pick:
+      refuse_roll(arguments[1], "A weight is a plain number");
+      result = outcome_type(type_of(arguments[2]));
+      break;
+    case Builtin::Draw:
+    case Builtin::Interpolate:
+      for (std::size_t index = 1; index < arguments.size(); ++index) {
+        if (is_upper(function.letter_for(index))) refuse_roll(arguments[index], "Each item needs a plain number");
+      }
+      break;
+    default: break;
+  }
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    // Each item's roll is a new one.
+    if (!is_upper(function.letter_for(index))) combine(result, arguments[index]);
+    result.is_roll = result.is_roll || type_of(arguments[index]).is_roll;
+  }
+  result.is_roll = result.is_roll ||
+                   is_among(function.id, std::array{Builtin::Roll, Builtin::Happens, Builtin::Pick, Builtin::Draw});
+  return result;
+}
+
+}  // namespace opengdd
