@@ -12,9 +12,9 @@ namespace {
 class FaultSurvey {
  public:
   explicit FaultSurvey(const Design& design) : design_(design) {
-    for (const WrittenFormula& formula : fence_lines_of(design)) add(*formula.line);
-    for (const Collection& collection : collections_of(design)) {
-      for (const FormulaLine& column : columns_of(design, collection.id)) add(column);
+    for (const FormulaLine* line : all_formula_lines(design)) {
+      const bool is_record_check = line->role == FormulaRole::Check && !line->collection.empty();
+      if (line->is_sound() && line->role != FormulaRole::Function && !is_record_check) lines_.push_back({line});
     }
   }
 
@@ -52,15 +52,11 @@ class FaultSurvey {
  private:
   struct Surveyed {
     const FormulaLine* line = nullptr;
-    /// That failed, and how many did.
+    /// The first evaluation that failed, its record, and how many failed.
     Evaluation first;
     std::string_view record;
     std::size_t count = 0;
   };
-
-  void add(const FormulaLine& line) {
-    if (line.is_sound() && line.role != FormulaRole::Function) lines_.push_back({&line});
-  }
 
   /// What is another line's or another file's fault is told there. A column may have empty cells.
   static bool is_told_at(const FormulaLine& line, const Lack& lack) {

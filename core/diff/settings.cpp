@@ -133,13 +133,9 @@ SettingsByAddress fence_settings(const Design& design) {
 
 SettingsByAddress record_line_settings(const Design& design) {
   SettingsByAddress lines;
-  for (const Collection& collection : collections_of(design)) {
-    for (const auto table : {columns_of(design, collection.id), checks_of(design, collection.id)}) {
-      for (const FormulaLine& line : table) {
-        if (const auto written = where_written(design, line))
-          lines[address_of_line(line)] = {written->mark(), line.syntax.words(), normal_form_of_line(line)};
-      }
-    }
+  for (const FormulaLine* line : all_formula_lines(design)) {
+    if (const auto written = line->collection.empty() ? std::nullopt : where_written(design, *line))
+      lines[address_of_line(*line)] = {written->mark(), line->syntax.words(), normal_form_of_line(*line)};
   }
   return lines;
 }

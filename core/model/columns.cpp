@@ -29,18 +29,6 @@ std::string_view first_field_of(const View& view, const FormulaLine* line) {
   return {};
 }
 
-/// Those of the fences, and then those that `of_collection` gives.
-std::vector<const FormulaLine*> lines_of_role(const View& view, FormulaRole role, decltype(columns_of)* of_collection) {
-  std::vector<const FormulaLine*> lines;
-  for (const WrittenFormula& written : fence_lines_of(view)) {
-    if (written.line->role == role) lines.push_back(written.line);
-  }
-  for (const Collection& collection : collections_of(view)) {
-    for (const FormulaLine& line : of_collection(view, collection.id)) lines.push_back(&line);
-  }
-  return lines;
-}
-
 }  // namespace
 
 std::span<const FormulaLine> columns_of(const View& view, std::string_view collection) {
@@ -57,12 +45,28 @@ const FormulaLine* find_column(const View& view, std::string_view collection, st
   return found == columns.end() ? nullptr : &*found;
 }
 
-std::vector<const FormulaLine*> figures_and_columns_of(const View& view) {
-  return lines_of_role(view, FormulaRole::Figure, columns_of);
+std::vector<const FormulaLine*> all_formula_lines(const View& view) {
+  std::vector<const FormulaLine*> lines;
+  for (const WrittenFormula& written : fence_lines_of(view)) lines.push_back(written.line);
+  for (const Collection& collection : collections_of(view)) {
+    for (const FormulaLine& column : columns_of(view, collection.id)) lines.push_back(&column);
+    for (const FormulaLine& check : checks_of(view, collection.id)) lines.push_back(&check);
+  }
+  return lines;
 }
 
 std::vector<const FormulaLine*> all_checks_of(const View& view) {
-  return lines_of_role(view, FormulaRole::Check, checks_of);
+  std::vector<const FormulaLine*> lines = all_formula_lines(view);
+  std::erase_if(lines, [](const FormulaLine* line) { return line->role != FormulaRole::Check; });
+  return lines;
+}
+
+std::vector<const FormulaLine*> figures_and_columns_of(const View& view) {
+  std::vector<const FormulaLine*> lines = all_formula_lines(view);
+  std::erase_if(lines, [](const FormulaLine* line) {
+    return line->role != (line->collection.empty() ? FormulaRole::Figure : FormulaRole::Expression);
+  });
+  return lines;
 }
 
 std::vector<Record> records_for(const View& view, const FormulaLine& line) {

@@ -18,6 +18,7 @@ std::span<const FormulaLine> checks_of(const View& view, std::string_view collec
 const FormulaLine* find_column(const View& view, std::string_view collection, std::string_view name);
 
 // Those of the fences come first.
+std::vector<const FormulaLine*> all_formula_lines(const View& view);
 std::vector<const FormulaLine*> all_checks_of(const View& view);
 std::vector<const FormulaLine*> figures_and_columns_of(const View& view);
 /// Those of its collection. A line of a fence has a single one, without an id.

@@ -105,11 +105,10 @@ class NameLookup {
     std::vector<std::string> meant = likely_meant(text);
     std::vector<std::string> others;
     for (const PresetNumber& preset : preset_numbers_of(design_)) others.push_back(preset.name());
-    for (const Collection& collection : collections_of(design_)) {
-      for (const FormulaLine& check : checks_of(design_, collection.id)) {
-        others.push_back(name_of_check(check));
-        if (check.name == text) meant.push_back(others.back());
-      }
+    for (const FormulaLine* check : all_checks_of(design_)) {
+      if (check->collection.empty()) continue;
+      others.push_back(name_of_check(*check));
+      if (check->name == text) meant.push_back(others.back());
     }
     if (const std::string_view near = nearest_of(others, text); !near.empty()) meant.emplace_back(near);
     std::string advice = meant.empty() ? "`show` without a name lists what there is."

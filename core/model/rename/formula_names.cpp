@@ -11,18 +11,6 @@
 namespace opengdd {
 namespace {
 
-/// By collection, which is empty for fences.
-std::map<std::string, std::vector<const FormulaLine*>> all_formula_lines(const Design& design) {
-  std::map<std::string, std::vector<const FormulaLine*>> lines;
-  for (const WrittenFormula& formula : fence_lines_of(design)) lines[""].push_back(formula.line);
-  for (const Collection& collection : collections_of(design)) {
-    for (const auto& part : {columns_of(design, collection.id), checks_of(design, collection.id)}) {
-      for (const FormulaLine& line : part) lines[line.collection].push_back(&line);
-    }
-  }
-  return lines;
-}
-
 std::string bindings_of(const FormulaLine& line) {
   std::string bindings;
   for (const FormulaMention& mention : line.mentions)
@@ -39,12 +27,10 @@ struct MatrixLookup {
 
 std::vector<MatrixLookup> matrix_lookups_of(const Design& design) {
   std::vector<MatrixLookup> lookups;
-  for (const auto& [collection, lines] : all_formula_lines(design)) {
-    for (const FormulaLine* line : lines) {
-      for (const FormulaNode& node : line->syntax.nodes) {
-        if (node.kind == FormulaNode::Kind::Index)
-          lookups.push_back({line, &line->meanings[node.children[0]].type, &line->meanings[node.children[1]].type});
-      }
+  for (const FormulaLine* line : all_formula_lines(design)) {
+    for (const FormulaNode& node : line->syntax.nodes) {
+      if (node.kind == FormulaNode::Kind::Index)
+        lookups.push_back({line, &line->meanings[node.children[0]].type, &line->meanings[node.children[1]].type});
     }
   }
   return lookups;
@@ -86,15 +72,14 @@ bool is_option_of_index(const Design& design, const MatrixLookup& lookup, std::s
 }  // namespace
 
 FormulaBindings::FormulaBindings(const Design& design) {
-  for (const auto& [collection, lines] : all_formula_lines(design)) {
-    for (std::size_t index = 0; index < lines.size(); ++index) {
-      const FormulaLine& line = *lines[index];
-      const std::string name = shortened(line.name.empty() ? line.text() : line.name);
-      const std::string_view noun = line.role == FormulaRole::Check ? "check" : "column";
-      lines_[{collection, index}] = {
-          collection.empty() ? fmt::format("`{}`", name) : fmt::format("the {} \"{}\" of `{}`", noun, name, collection),
-          line.is_sound() ? bindings_of(line) : ""};
-    }
+  std::map<std::string_view, std::size_t> counts;
+  for (const FormulaLine* line : all_formula_lines(design)) {
+    const std::string& collection = line->collection;
+    const std::string name = shortened(line->name.empty() ? line->text() : line->name);
+    const std::string_view noun = line->role == FormulaRole::Check ? "check" : "column";
+    lines_[{collection, counts[collection]++}] = {
+        collection.empty() ? fmt::format("`{}`", name) : fmt::format("the {} \"{}\" of `{}`", noun, name, collection),
+        line->is_sound() ? bindings_of(*line) : ""};
   }
 }
 
