@@ -37,7 +37,9 @@ class FormulaParser {
       parse_view();
     } else {
       if (!has_head && grammar == FormulaGrammar::FenceLine)
-        fail(span_at(0), "a line here is `name = …`, `name(a, b) = …`, `check name: …`, `table …` or `plot …`");
+        fail(span_at(0),
+             "a line here is `name = …`, `name(a, b) = …`, `check name: …`, `table …` or `plot …`. To continue the "
+             "line above, indent it");
       syntax_.results.push_back(parse_list());
     }
     while (!at_end()) {

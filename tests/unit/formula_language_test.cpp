@@ -158,6 +158,35 @@ pulls(n) = if(happens(min(1, n / 2)), n, pulls(n + 1)))");
                            {"sum(n in 1 to hit, n)", "no roll can stand"}});
 }
 
+TEST_CASE("a roll may choose a record, and a record may have a roll") {
+  const Fixture fixture = smithy("loot = pick(g in collections.goods, if(g == 'ore', 2, 1), g)",
+                                 R"x("blow": "roll(1, price)", "find": "loot")x");
+  check_answers(fixture, {{"chance(has(loot.price))", "0.5"},
+                          {"chance(has(loot['inputs']))", "0.5"},
+                          {"chance(has(collections.goods.bar.find.price))", "0.5"},
+                          {"average(with(g = loot, if(has(g.price), g.price, 0)))", "1"},
+                          {"average(sum(collections.goods, if(has(blow), blow, 0)))", "1.5"},
+                          {"average(draw(collections.goods, if(has(price), 3, 0), 2, price))", "4"},
+                          {"average(clamp(3, roll(1, 2), 2))", "2"}});
+  const std::string ore = "one(collections.goods where has(price)).blow";
+  check_refusals(fixture,
+                 {{"if(has(loot.price), loot.price, 0)", "the roll `loot` with itself"},
+                  {ore + " - " + ore, "`with(h = one(collections.goods where has(price)).blow, h + h)`"},
+                  {"collections.goods.ore['blow'] - collections.goods.ore['blow']", "two readings"},
+                  {"collections.goods.ore.blow ^ collections.goods.ore.blow", "h = collections.goods.ore.blow"},
+                  {"count(loot.inputs)", "Name one outcome first"},
+                  {"clamp(3, roll(1, 6), 2)", "low end 6"}});
+}
+
+TEST_CASE("a text is held to a field's options only where it can be nothing else") {
+  const Fixture fixture = smithy("", R"x("label": "if(has(price), kind, 'unsold')")x");
+  check_answers(fixture,
+                {{"count(collections.goods where label == 'unsold')", "2"},
+                 {"count(collections.goods where 'raw' == label)", "1"},
+                 {"with(collections.goods.bar.kind = 'raw', count(collections.goods where kind == 'raw'))", "2"}});
+  check_refusals(fixture, {{"with(collections.goods.bar.kind = 'rwa', 1)", "`raw` or `made`"}});
+}
+
 TEST_CASE("what follows from a supposed number follows, and only there") {
   const Fixture fixture =
       smithy("sale = collections.goods.axe.cost * shop.double\nday(n) = if(n == 0, sale, day(n - 1))", kCostOfGoods);
@@ -269,6 +298,23 @@ TEST_CASE("a rename reaches formulas, through a function's parameters too") {
                   "check cheap: top < collections.wares.rock.outlay + 1"});
   CHECK_FALSE(rename(fixture.package(), names::Figure{"top"}, "value").has_value());
   CHECK_FALSE(rename(fixture.package(), names::Function{"value"}, "sum").has_value());
+}
+
+TEST_CASE("a field that one function reads in two collections is not renamed in one") {
+  Fixture fixture(R"(
+//- collections/foes/bat.json
+{ "hp": 1 }
+//- collections/pets/cat.json
+{ "hp": 2 }
+//- 02-mechanics.md
+```formulas
+life(it) = it.hp
+both = life(collections.foes.bat) + life(collections.pets.cat)
+```
+)");
+  const auto renamed = rename(fixture.package(), names::Field{"foes", "hp"}, "health");
+  REQUIRE_FALSE(renamed.has_value());
+  check_contains(renamed.error().reason, {"`life` reads it in several"});
 }
 
 TEST_CASE("a result is stored, open or only shown") {

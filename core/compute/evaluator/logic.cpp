@@ -31,8 +31,13 @@ Operand text_beside(Machine& machine, const Code& code, const Operand& text, con
       code, fmt::format("it names `{}`, but `{}` is {}", shortened(words), spec.name, list_of(spec.options, "or")));
 }
 
-Operand comparable(Machine& machine, const Code& code, const Operand& value, const Operand& other) {
-  if (!value.gives(Type::Text)) return value;
+/// `value` is one side of `comparison`.
+Operand comparable(Machine& machine, const Code& comparison, std::size_t side, const Operand& value,
+                   const Operand& other) {
+  const Code& code = comparison.children[side];
+  const FormulaType& other_type = code.line->meanings[comparison.children[1 - side].node].type;
+  const bool may_be_any_text = other.gives(Type::Text) && other_type.kind == FormulaType::Kind::Mixed;
+  if (!value.gives(Type::Text) || may_be_any_text) return value;
   return for_outcomes(machine, code, value,
                       [&](const Operand& text) { return text_beside(machine, code, text, like_of(other)); });
 }
@@ -42,8 +47,8 @@ Operand compare_others(Machine& machine, const Code& code, Operand left, Operand
   const Comparison comparison = code.syntax().comparison;
   const bool is_equality = comparison == Comparison::Equal || comparison == Comparison::NotEqual;
   if (is_equality) {
-    left = comparable(machine, code.children[0], left, right);
-    right = comparable(machine, code.children[1], right, left);
+    left = comparable(machine, code, 0, left, right);
+    right = comparable(machine, code, 1, right, left);
     if (left.is_lack() || right.is_lack()) return graver(left, right);
   }
   const Type type =

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "core/compute/evaluator/operations.hpp"
 
@@ -29,6 +30,54 @@ bool has_members(Machine& machine, const Code& code) {
   if (!has_members(machine, code.children[0])) return false;
   const Operand holder = machine.run(code.children[0]);
   return holder.is(Type::Record) ? member_for(machine.program(), code, holder) != nullptr : holder.is_lack();
+}
+
+const Code& first_reading_of(Machine& machine, const Code& name) {
+  return *std::find_if(name.children.begin(), name.children.end() - 1,
+                       [&](const Code& reading) { return has_members(machine, reading); });
+}
+
+Operand indexed(Machine& machine, const Code& code, const Operand& holders, const Operand& indices) {
+  constexpr std::size_t kStepsOfALookup = 10;
+  if (holders.is_lack() || indices.is_lack()) return graver(holders, indices);
+  if (!holders.gives(Type::Record)) return machine.refuse(code.children[0], holders, Type::Record);
+  if (!indices.gives(Type::Record) && !indices.gives(Type::Text))
+    return machine.refuse(code.children[1], indices, Type::Text);
+  return for_outcomes(machine, code, holders, [&](const Operand& holder) {
+    return for_outcomes(machine, code, indices, [&](const Operand& index) {
+      machine.spend(kStepsOfALookup);
+      RowSet& rows = machine.program().rows_of(holder);
+      std::string name = std::get<std::string>(machine.plain(index));
+      Definition* member = machine.program().member(rows, name);
+      std::ranges::replace(name, '-', '_');
+      if (member == nullptr) member = machine.program().member(rows, name);
+      if (member == nullptr) return lacks_member(machine, code, holder, name);
+      return machine.noted(code, machine.cell(*member, holder.index()));
+    });
+  });
+}
+
+Operand presence_of(const Operand& field) {
+  if (field.is_absent() || (field.is_lack() && field.lack().kind == Lack::Kind::NoGuess)) return Operand::truth(false);
+  return field.is_lack() ? field : Operand::truth(!field.is(Type::List) || !field.list().is_absent);
+}
+
+using OperandFunction = std::function<Operand(const Operand&)>;
+
+/// The mix of `result` for what `field` is in each record that a roll may lead to, be that a lack.
+Operand for_rolled_holders(Machine& machine, const Code& field, const OperandFunction& result) {
+  const auto for_part = [&](std::size_t part, const OperandFunction& next) {
+    return for_rolled_holders(machine, field.children[part], [&](const Operand& value) {
+      return value.is_lack() ? next(value) : for_outcomes(machine, field, value, next);
+    });
+  };
+  if (field.run == run_first_reading) return for_rolled_holders(machine, first_reading_of(machine, field), result);
+  if (field.form == Code::Form::Member)
+    return for_part(0, [&](const Operand& holder) { return result(member_of(machine, field, holder)); });
+  if (field.run != run_index) return result(machine.run(field));
+  return for_part(0, [&](const Operand& holder) {
+    return for_part(1, [&](const Operand& index) { return result(indexed(machine, field, holder, index)); });
+  });
 }
 
 /// Each roll among the arguments is rolled once.
@@ -77,37 +126,17 @@ Operand run_member_of_local(Machine& machine, const Code& code) {
   return machine.noted(code, machine.cell(*code.definition, holder.index()));
 }
 
-Operand run_first_reading(Machine& machine, const Code& code) {
-  return machine.run(*std::find_if(code.children.begin(), code.children.end() - 1,
-                                   [&](const Code& reading) { return has_members(machine, reading); }));
-}
+Operand run_first_reading(Machine& machine, const Code& code) { return machine.run(first_reading_of(machine, code)); }
 
 Operand run_index(Machine& machine, const Code& code) {
-  constexpr std::size_t kStepsOfALookup = 10;
   const Operand holders = machine.run(code.children[0]);
-  const Operand indices = machine.run(code.children[1]);
-  if (holders.is_lack() || indices.is_lack()) return graver(holders, indices);
-  if (!holders.gives(Type::Record)) return machine.refuse(code.children[0], holders, Type::Record);
-  if (!indices.gives(Type::Record) && !indices.gives(Type::Text))
-    return machine.refuse(code.children[1], indices, Type::Text);
-  return for_outcomes(machine, code, holders, [&](const Operand& holder) {
-    return for_outcomes(machine, code, indices, [&](const Operand& index) {
-      machine.spend(kStepsOfALookup);
-      RowSet& rows = machine.program().rows_of(holder);
-      std::string name = std::get<std::string>(machine.plain(index));
-      Definition* member = machine.program().member(rows, name);
-      std::ranges::replace(name, '-', '_');
-      if (member == nullptr) member = machine.program().member(rows, name);
-      if (member == nullptr) return lacks_member(machine, code, holder, name);
-      return machine.noted(code, machine.cell(*member, holder.index()));
-    });
-  });
+  return indexed(machine, code, holders, machine.run(code.children[1]));
 }
 
 Operand run_has(Machine& machine, const Code& code) {
-  Operand field = machine.run(code.children[0]);
-  if (field.is_absent() || (field.is_lack() && field.lack().kind == Lack::Kind::NoGuess)) return Operand::truth(false);
-  return field.is_lack() ? field : Operand::truth(!field.is(Type::List) || !field.list().is_absent);
+  const Code& field = code.children[0];
+  return code.line->meanings[code.node].type.is_roll ? for_rolled_holders(machine, field, presence_of)
+                                                     : presence_of(machine.run(field));
 }
 
 Operand run_call(Machine& machine, const Code& code) {

@@ -126,8 +126,11 @@ Operand run_clamp(Machine& machine, const Code& code) {
   const Operand number = numeric(machine, code.children[0]);
   const Operand low = numeric(machine, code.children[1]);
   const Operand high = numeric(machine, code.children[2]);
-  if (low.is_number() && high.is_number() && low.number > high.number) {
-    const auto [least, most] = format_apart(low.number, high.number);
+  if (number.is_lack() || low.is_lack() || high.is_lack()) return graver(graver(number, low), high);
+  const double greatest_low = low.is_number() ? low.number : low.roll().distribution.outcomes().back().value;
+  const double least_high = high.is_number() ? high.number : high.roll().distribution.outcomes().front().value;
+  if (greatest_low > least_high) {
+    const auto [least, most] = format_apart(greatest_low, least_high);
     return machine.fault(
         code, fmt::format("`{}` has the low end {}, which is above its high end {}", code.words(), least, most));
   }

@@ -136,12 +136,16 @@ Operand run_draw(Machine& machine, const Code& code) {
   const Code& list = code.children[0];
   Operand selected = machine.run(list);
   if (selected.is_lack()) return selected;
-  const Operand copies = numbers_over(machine, list, selected.list(), code.children[1]);
-  const Operand values = numbers_over(machine, list, selected.list(), code.children[3]);
-  if (copies.is_lack() || values.is_lack()) return graver(copies, values);
-  std::vector<Distribution::Cards> deck(selected.list().size);
-  for (std::size_t index = 0; index < deck.size(); ++index)
-    deck[index] = {values.list().items[index], copies.list().items[index]};
+  Operand copies = numbers_over(machine, list, selected.list(), code.children[1]);
+  if (copies.is_lack()) return copies;
+  std::vector<Distribution::Cards> deck;
+  for (std::size_t index = 0; index < selected.list().size; ++index) {
+    if (copies.list().items[index] == 0) continue;
+    machine.spend(code.cost);
+    const Operand value = machine.run_for(list, selected.list()[index], code.children[3]);
+    if (!value.is_number()) return machine.refuse(code.children[3], value, Type::Number);
+    deck.push_back({value.number, copies.list().items[index]});
+  }
   return for_numbers(machine, code, code.children[2], [&](double count) {
     return rolled(machine, code, Operand::of(0.0),
                   [&](std::int64_t& steps) { return Distribution::draw(deck, count, steps); });

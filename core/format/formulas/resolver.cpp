@@ -1,6 +1,7 @@
 #include "core/format/formulas/resolver.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <span>
 
@@ -70,8 +71,8 @@ class FormulaResolver {
       case Node::Number: return {Type::Number};
       case Node::Text: return {Type::Text};
       case Node::Name: return infer_name(id);
-      case Node::Member: return scope_.resolve_members(resolve(node.children[0]), node.mark);
-      case Node::Index: return infer_index(node);
+      case Node::Member:
+      case Node::Index: return infer_step(node);
       case Node::Call: return infer_call(id);
       case Node::Parentheses: return resolve(node.children[0]);
       case Node::Negate:
@@ -114,6 +115,29 @@ class FormulaResolver {
       rules_.combine(result, operand);
     }
     return result;
+  }
+
+  /// `.member` or `[index]`.
+  FormulaType infer_step(const FormulaNode& node) {
+    const std::size_t locals = line_.locals.size();
+    FormulaType result =
+        node.kind == Node::Index ? infer_index(node) : scope_.resolve_members(resolve(node.children[0]), node.mark);
+    if (result.is_roll && !rules_.has_rolled_operand(node)) result.rolls = {name_of_roll(node, locals)};
+    return result;
+  }
+
+  /// Two that read alike are the same roll only where their locals are, of the `locals` that were there before it.
+  std::string name_of_roll(const FormulaNode& node, std::size_t locals) const {
+    const std::string text = syntax_.words_of(node.span);
+    std::string name;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      if (text[at] != ' ' || (is_word(peek(text, at - 1)) && is_word(peek(text, at + 1)))) name += text[at];
+    }
+    name += '@';
+    for (const FormulaMention& mention : line_.mentions) {
+      if (node.span.covers(mention.span) && mention.local < locals) name += fmt::format("{} ", mention.local);
+    }
+    return name;
   }
 
   FormulaType infer_index(const FormulaNode& node) {
@@ -159,6 +183,7 @@ class FormulaResolver {
     const NodeId source = has_clauses ? node.children[0] : id;
     if (!is_resolved) resolve(source);
     rules_.expect(source, Type::List);
+    rules_.refuse_roll(source, "Name one outcome first, as in `with(r = pick(…), count(r.drops))`");
     const Span scope(syntax_[source].span.end, std::max<std::size_t>(end, syntax_[source].span.end));
     line_.meanings[id].local = scope_.enter(has_clauses ? node.mark : Span(), scope, item_type(type_of(source)));
     if (!has_clauses) return;
@@ -240,8 +265,9 @@ class FormulaResolver {
     if (path.start != FormulaPath::Start::Global && path.members.empty()) {
       rules_.fail(binding.mark, "can suppose a key, a figure or a record's field, but not `{}`",
                   rules_.words(binding.mark));
-    } else if (meaning.type.kind == Type::Number) {
-      rules_.expect(value, Type::Number);
+    } else if (is_among(meaning.type.kind, std::array{Type::Number, Type::Text, Type::Record})) {
+      rules_.expect(value, meaning.type.kind);
+      rules_.check_text(value, meaning.type);
     }
     meaning.type = type;
     supposed_.push_back(id);
@@ -250,7 +276,6 @@ class FormulaResolver {
   FormulaType infer_own_call(const FormulaNode& node, const std::string& name) {
     line_.mentions.push_back({FormulaMention::Kind::Function, node.mark, name});
     FormulaType result;
-    const std::size_t mentions = line_.mentions.size();
     const std::size_t locals = line_.locals.size();
     for (const NodeId argument : node.children) {
       resolve(argument);
@@ -268,16 +293,7 @@ class FormulaResolver {
     }
     const FormulaSignature* signature = signatures_(name);
     if (signature == nullptr) return result;
-    if (signature->result.is_roll && !result.is_roll) {
-      // Two calls that read alike are the same only where their locals are.
-      std::string call = syntax_.words_of(node.span);
-      std::erase(call, ' ');
-      call += '@';
-      for (const FormulaMention& mention : std::span(line_.mentions).subspan(mentions)) {
-        if (mention.local < locals) call += fmt::format("{} ", mention.local);
-      }
-      result.rolls = {call};
-    }
+    if (signature->result.is_roll && !result.is_roll) result.rolls = {name_of_roll(node, locals)};
     return either_type(result, signature->result);
   }
 

@@ -260,7 +260,8 @@ FormulaType FormulaScope::with_own_roll(const Attempt& attempt) const {
   if (!type.is_roll) return type;
   const FormulaPath& path = attempt.path;
   const bool is_local = path.start == FormulaPath::Start::Local;
-  const std::string start = is_local ? line_.locals[path.local].name : path.id;
+  std::string start = is_local ? line_.locals[path.local].name : path.id;
+  if (path.start == FormulaPath::Start::Record) start.insert(0, kCollection.prefix);
   const std::string mark = is_local ? fmt::format("@{}", path.local) : "";
   const std::string name = (start.empty() || path.members.empty() ? start : start + '.') + join(path.members, ".");
   const std::string holder = name.substr(0, name.rfind('.') + 1);

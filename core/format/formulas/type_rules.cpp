@@ -77,6 +77,29 @@ void TypeRules::check_argument(NodeId argument, char letter) {
   if (to_lower(letter) == 'v') expect_one_value(argument);
 }
 
+bool TypeRules::has_rolled_operand(const FormulaNode& node) const {
+  return std::ranges::any_of(node.children, [&](NodeId operand) { return type_of(operand).is_roll; });
+}
+
+bool TypeRules::is_chosen_by_roll(const FormulaNode& field) const {
+  const auto is_rolled_holder = [&](const FormulaMention& part) {
+    return part.type.is_roll && field.mark.covers(part.span) && part.span.end < field.mark.end;
+  };
+  return has_rolled_operand(field) || std::ranges::any_of(line_.mentions, is_rolled_holder);
+}
+
+FormulaType TypeRules::result_of_if(NodeId test, NodeId one, NodeId other) {
+  for (const NodeId branch : {one, other}) {
+    FormulaType rolls = without_kind(type_of(test));
+    combine(rolls, branch);
+  }
+  FormulaType result = either_type(either_type(type_of(one), type_of(other)), without_kind(type_of(test)));
+  // As in `if(has(kind), kind, 'none')`, it may then be none of the field's options.
+  const auto is_own_text = [&](NodeId id) { return type_of(id).kind == Type::Text && type_of(id).owners.empty(); };
+  if (!result.owners.empty() && (is_own_text(one) || is_own_text(other))) result.kind = Type::Mixed;
+  return result;
+}
+
 FormulaType TypeRules::result_of(const BuiltinFunction& function, const std::vector<NodeId>& arguments) {
   FormulaType result{function.gives == 't' ? Type::Truth : Type::Number};
   switch (function.id) {
@@ -84,19 +107,14 @@ FormulaType TypeRules::result_of(const BuiltinFunction& function, const std::vec
       if (!is_among(syntax_[arguments[0]].kind,
                     std::array{FormulaNode::Kind::Name, FormulaNode::Kind::Member, FormulaNode::Kind::Index}))
         fail(syntax_[arguments[0]].span, "cannot be read: `has` takes the name of a field");
+      if (is_chosen_by_roll(syntax_[arguments[0]])) combine(result, arguments[0]);
       return result;
     case Builtin::Percentile: refuse_roll(arguments[1], "Give a share from 0 to 1"); return result;
     case Builtin::Chance:
     case Builtin::Average: return result;
     case Builtin::One:
     case Builtin::First: return item_type(type_of(arguments[0]));
-    case Builtin::If:
-      for (const NodeId branch : {arguments[1], arguments[2]}) {
-        FormulaType test = without_kind(type_of(arguments[0]));
-        combine(test, branch);
-      }
-      return either_type(either_type(type_of(arguments[1]), type_of(arguments[2])),
-                         without_kind(type_of(arguments[0])));
+    case Builtin::If: return result_of_if(arguments[0], arguments[1], arguments[2]);
     case Builtin::Pick:
       refuse_roll(arguments[1], "A weight is a plain number");
       result = outcome_type(type_of(arguments[2]));

@@ -30,6 +30,7 @@ class TypeRules {
   /// `letter` is one of BuiltinFunction::takes.
   void check_argument(NodeId argument, char letter);
   FormulaType result_of(const BuiltinFunction& function, const std::vector<NodeId>& arguments);
+  bool has_rolled_operand(const FormulaNode& node) const;
 
   template <typename... Args>
   FormulaFault& fail(Span span, fmt::format_string<Args...> message, Args&&... args) {
@@ -39,6 +40,9 @@ class TypeRules {
   std::string words(Span span) const { return shortened(syntax_.words_of(span)); }
 
  private:
+  /// Whether a roll chooses the field, as in `loot.price`. A column that is itself a roll is not chosen by one.
+  bool is_chosen_by_roll(const FormulaNode& field) const;
+  FormulaType result_of_if(NodeId test, NodeId one, NodeId other);
   const FormulaType& type_of(NodeId id) const { return line_.meanings[id].type; }
 
   const View& view_;

@@ -18,6 +18,12 @@ std::string bindings_of(const FormulaLine& line) {
   return bindings;
 }
 
+std::size_t count_shared_fields(const FormulaLine& line) {
+  std::set<Span> words;
+  for (const FormulaMention& mention : line.mentions) words.insert(mention.span);
+  return line.mentions.size() - words.size();
+}
+
 /// One `holder[index]`.
 struct MatrixLookup {
   const FormulaLine* line;
@@ -79,7 +85,7 @@ FormulaBindings::FormulaBindings(const Design& design) {
     const std::string_view noun = line->role == FormulaRole::Check ? "check" : "column";
     lines_[{collection, counts[collection]++}] = {
         collection.empty() ? fmt::format("`{}`", name) : fmt::format("the {} \"{}\" of `{}`", noun, name, collection),
-        line->is_sound() ? bindings_of(*line) : ""};
+        line->is_sound() ? bindings_of(*line) : "", count_shared_fields(*line)};
   }
 }
 
@@ -87,6 +93,9 @@ Result<> FormulaBindings::check_same_in(const FormulaBindings& renamed) const {
   for (const auto& [position, line] : lines_) {
     const auto now = renamed.lines_.find(position);
     if (now == renamed.lines_.end() || line.bindings.empty() || now->second.bindings.empty()) continue;
+    if (now->second.shared_fields < line.shared_fields)
+      return Failure{
+          fmt::format("This name cannot change in one collection alone, since {} reads it in several.", line.title)};
     if (now->second.bindings != line.bindings)
       return Failure{fmt::format("This rename would change what {} computes, where the new name already has a meaning.",
                                  line.title)};

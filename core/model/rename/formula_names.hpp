@@ -26,6 +26,8 @@ class FormulaBindings {
   struct Line {
     std::string title;
     std::string bindings;
+    /// The further meanings of words that are a field of several collections.
+    std::size_t shared_fields = 0;
   };
 
   /// By collection, which is empty for fences, and by position there.
