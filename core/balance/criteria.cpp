@@ -139,10 +139,13 @@ std::vector<Failure> refusals_for_results(const Build& build) {
   for (const WrongResult& each : std::span(wrong).first(std::min(wrong.size(), kMostListed)))
     failures.push_back({each.complaint.headline});
   if (wrong.empty()) return failures;
-  const std::string_view remedy =
-      wrong_results_of(build.with({})).empty()
-          ? "One stored number cannot fit every build: make it open, so that each build computes it."
-          : "`opengdd-lsp fix` updates a stale one, and so does the editor's fix.";
+  const auto is_stale = [](const StoredResult& each) { return each.fresh.number && each.fresh.number != each.written; };
+  std::string_view remedy = "Change the formula or what it reads, or remove a number that no longer has a result.";
+  if (std::ranges::any_of(build.with({}).stored_results(), is_stale)) {
+    remedy = "`opengdd-lsp fix` updates a stale one, and so does the editor's fix.";
+  } else if (std::ranges::any_of(build.stored_results(), is_stale)) {
+    remedy = "One stored number cannot fit every build: make it open, so that each build computes it.";
+  }
   failures.push_back({fmt::format("{} of formulas cannot be used. {}", count_of(wrong.size(), "result"), remedy)});
   return failures;
 }

@@ -4,8 +4,11 @@
 
 #include "core/balance/criteria.hpp"
 #include "core/balance/followers.hpp"
+#include "core/model/collections.hpp"
+#include "core/model/edits/row_edits.hpp"
 #include "core/model/edits/trial.hpp"
 #include "core/model/edits/tuning_edits.hpp"
+#include "core/model/occurrences.hpp"
 
 namespace opengdd {
 namespace {
@@ -98,10 +101,31 @@ NumbersByName followers_of_changes(const Design& design, const NumbersBefore& be
   return recompute(book, followers_of(book, sources), set_by_hand);
 }
 
-Result<Change> change_that_follows(const Design& design, const NumbersBefore& before) {
+/// Takes out of its record each stored number whose formula gave it before, and now reads an absent field. One that
+/// the schema or another file needs stays, and has advice.
+RecordEdits emptying_of(const Design& design, const NumbersBefore& before, const std::vector<StoredResult>& results) {
+  std::map<std::pair<std::string, std::string>, RowEdit> rows;
+  for (const auto& [address, line, written, fresh] : results) {
+    if (line->collection.empty() || !written || !fresh.lack || fresh.lack->kind != Lack::Kind::AbsentField) continue;
+    const auto old = before.fresh_results.find(address);
+    if (old == before.fresh_results.end() || old->second != written) continue;
+    const auto field = std::get<names::FieldValue>(quantity_name(address));
+    const FieldSpec& spec = *spec_of(design, {field.collection, field.field});
+    const bool is_cited = count_uses(design, field, Use::Prose) + count_uses(design, field, Use::Rule) > 0;
+    if (!spec.is_required && !spec.when && !is_cited)
+      rows.try_emplace({field.collection, field.record}, RowEdit{field.record})
+          .first->second.fields.emplace_back(field.field, Datum());
+  }
+  RecordEdits edits;
+  for (auto& [record, row] : rows) edits[record.first].rows.push_back(std::move(row));
+  return edits;
+}
+
+Result<Change> change_that_follows(const Design& design, const NumbersBefore& before,
+                                   std::vector<StoredResult> results) {
   Scenario scenario{.rewritten = followers_of_changes(design, before)};
   NumbersIfAny known = before.fresh_results;
-  std::vector<StoredResult> set_by_hand = declared_results_of(default_build(design));
+  std::vector<StoredResult> set_by_hand = std::move(results);
   std::erase_if(set_by_hand, [&](const StoredResult& result) {
     const auto old = before.written_results.find(result.address);
     return old == before.written_results.end() || old->second == result.written;
@@ -125,7 +149,18 @@ Result<Change> change_that_follows(const Design& design, const NumbersBefore& be
 Result<Change> with_followers(Package& package, Change change) {
   if (change.is_empty()) return change;
   const NumbersBefore before(package);
-  return followed_by(package, std::move(change), [&] { return change_that_follows(package, before); });
+  bool may_empty = false;
+  Result<Change> followed = followed_by(package, std::move(change), [&] {
+    std::vector<StoredResult> results = declared_results_of(default_build(package));
+    may_empty = !emptying_of(package, before, results).empty();
+    return change_that_follows(package, before, std::move(results));
+  });
+  if (!may_empty) return followed;
+  // Only the settled numbers say which branch a formula takes.
+  return followed_by(package, std::move(followed), [&] {
+    Editor editor(package);
+    return edit_records(editor, emptying_of(package, before, declared_results_of(default_build(package))));
+  });
 }
 
 Result<> check_settable(const View& view, std::string_view address) {

@@ -31,7 +31,10 @@ Result<Change> rename_record_check(Package& package, const WrittenFormula& check
 std::string wanted_part(const Name& name, std::string_view typed) {
   if (std::holds_alternative<names::Section>(name)) return std::string(typed);
   const Name lead = with_own_part(name, "");
-  for (const std::string& start : {address_of(lead), full_id_of(lead)}) {
+  const bool is_of_collection =
+      std::holds_alternative<names::Field>(name) || std::holds_alternative<names::Column>(name);
+  const std::string address = is_of_collection ? address_of(names::Collection{full_id_of(lead)}) : address_of(lead);
+  for (const std::string& start : {address, full_id_of(lead)}) {
     if (!typed.starts_with(start)) continue;
     typed.remove_prefix(start.size());
     break;

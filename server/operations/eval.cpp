@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/model/collections.hpp"
+#include "core/model/numbers.hpp"
 #include "core/text/aligned_text.hpp"
 #include "core/text/unicode_properties.hpp"
 #include "server/operations/balance.hpp"
@@ -42,6 +44,14 @@ api::EvalFault fault_of(const Design& design, const FormulaLine& line, const Eva
 
 Result<> check_supposable(const Build& build, const std::string& name) {
   if (quantity_of(build.view(), name) || formula_for(build.view(), name) != nullptr) return {};
+  const Name named = quantity_name(name);
+  if (const auto* field = std::get_if<names::FieldValue>(&named)) {
+    // The record need not hold it.
+    const FieldSpec* spec = spec_of(build.view(), {field->collection, field->field});
+    if (spec != nullptr && spec->is_numeric() &&
+        is_declared(build.view(), names::Record{field->collection, field->record}))
+      return {};
+  }
   const FormulaLine& read = build.ask(name);
   return Failure{fmt::format("There is no number `{}` to suppose.{}", shortened(name),
                              read.is_sound() ? "" : did_you_mean(read.faults.front().suggestion))};

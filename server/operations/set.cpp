@@ -1,3 +1,4 @@
+#include "core/balance/criteria.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/edits/draft.hpp"
 #include "core/model/numbers.hpp"
@@ -59,6 +60,16 @@ std::vector<ReportItem> new_among(const std::vector<ReportItem>& after, const st
   return fresh;
 }
 
+/// With the stored and open results that `export` would refuse.
+std::vector<api::Falsehood> broken_promises_of(const Design& design, const Cancellation& cancellation) {
+  std::vector<api::Falsehood> all = falsehoods_of(design, cancellation);
+  std::ranges::transform(wrong_results_of(default_build(design).polling(cancellation)), std::back_inserter(all),
+                         [](const WrongResult& each) {
+                           return api::Falsehood{each.address, "", each.complaint.text()};
+                         });
+  return all;
+}
+
 Result<> refuse_errors(const std::vector<api::Problem>& problems) {
   constexpr std::size_t kMostListed = 20;
   std::string lines;
@@ -87,13 +98,13 @@ Result<api::SetOutcome> plan_set(Package& package, const SetRequest& request, co
     outcome.new_findings = problems_among(package, new_among(package_report(package).findings, old_findings));
     if (const auto sound = request.is_forced ? Result<>() : refuse_errors(outcome.new_findings); !sound)
       return sound.error();
-    outcome.newly_false = falsehoods_of(package, cancellation);
+    outcome.newly_false = broken_promises_of(package, cancellation);
     new_values = values_in(package, outcome.change);
   }
   outcome.changes = changes_between(values_in(package, outcome.change), std::move(new_values));
   if (outcome.newly_false.empty()) return outcome;
   std::set<std::array<std::string, 3>> known;
-  for (const api::Falsehood& each : falsehoods_of(package, cancellation))
+  for (const api::Falsehood& each : broken_promises_of(package, cancellation))
     known.insert({each.name, each.record, each.answer});
   std::erase_if(outcome.newly_false, [&](const api::Falsehood& each) {
     return known.contains({each.name, each.record, each.answer}) || known.contains({each.name, each.record, ""});

@@ -107,6 +107,22 @@ class SetTest(CommandCase):
         self.refused("day.bells * day.bell_seconds", "set", "--force", "day.seconds=500")
         self.refused("sum(inputs, count * item.price)", "set", f"{CLUB}.cost=3")
 
+    def test_a_stored_result_comes_and_goes_with_what_it_reads(self):
+        fields = dict.fromkeys(["size", "hp"], {"type": "number"})
+        self.write("collections/foes/_collection.json", {"record": fields, "_columns": {"hp": "12 / size"}})
+        self.write("collections/foes/bat.json", {"size": 2, "hp": 6})
+        self.write("collections/foes/rat.json", {"hp": 7})
+        self.ok("set", "collections.foes.bat.size=")
+        self.assertEqual(self.load("collections/foes/bat.json"), {})
+        self.assertEqual(self.ok("eval", "collections.foes.bat.hp", "--set", "collections.foes.bat.size=4")["value"], 3)
+        self.ok("set", "collections.foes.bat.size=3")
+        self.assertEqual(self.load("collections/foes/bat.json"), {"size": 3, "hp": 4})
+        # No formula gave the rat its number, so only its author may remove it.
+        self.assertEqual(self.load("collections/foes/rat.json"), {"hp": 7})
+        self.assertIn("remove a number that no longer has a result", self.cli("export", "--records").stderr)
+        self.ok("rename", "collections.foes.size", "collections.foes.bulk")
+        self.assertIn("divides by `bulk`", self.cli("set", "collections.foes.bat.bulk=0").stdout)
+
     def test_a_new_error_is_refused_but_not_an_old_one(self):
         self.refused("covers-the-gap", "set", "dash.speed=8", "dash.duration=0.1")
         self.assertEqual(len(self.ok("set", "--force", "dash.speed=8", "dash.duration=0.1")["newFindings"]), 1)
