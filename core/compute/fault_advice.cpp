@@ -38,8 +38,9 @@ class FaultSurvey {
     for (const auto& [line, first, record, count] : lines_) {
       const auto written = count == 0 ? std::nullopt : where_written(check, *line);
       if (!written) continue;
-      const Place place = first.place_of_lack.empty() ? written->mark() : written->place_of(first.place_of_lack);
+      // The way to another line's lack is known only if this pass was the first to compute it, so it is not marked.
       const bool is_own = first.lack->line == line;
+      const Place place = is_own && !first.lack->span.empty() ? written->place_of(first.lack->span) : written->mark();
       const std::string records = record.empty() ? ""
                                   : count == 1   ? fmt::format(" for `{}`", record)
                                                  : fmt::format(" for {}. For `{}`", count_of(count, "record"), record);

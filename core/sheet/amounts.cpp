@@ -46,7 +46,8 @@ std::optional<Amount> amount_in(std::string_view cell) {
   }
   // Excel's accounting format shows zero so.
   if (!currency.empty() && is_one_of(cell, {"-", "-??"})) return Amount{"0", currency};
-  std::string number = (has_outer_minus || take_minus() ? "-" : "") + std::string(cell);
+  const bool is_negative = has_outer_minus || take_minus();
+  std::string number = (is_negative ? "-" : "") + std::string(cell);
   if (!is_cell_number(number)) return std::nullopt;
   return Amount{std::move(number), currency};
 }

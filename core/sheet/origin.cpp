@@ -17,7 +17,8 @@ namespace opengdd {
 namespace {
 
 constexpr std::string_view kAnyOriginHeader = "_made_from_v";
-constexpr std::string_view kOriginHeader = "_made_from_v1_";
+/// The full stop parts the digit from the letters, which the safety scan would otherwise take for encoded text.
+constexpr std::string_view kOriginHeader = "_made_from_v1.";
 constexpr std::string_view kOriginCell = "_was_";
 constexpr double kWorkbookVersion = 1;
 

@@ -79,7 +79,7 @@ Result<> refuse_errors(const std::vector<api::Problem>& problems) {
   }
   if (count == 0) return {};
   return Failure{fmt::format(
-      "Nothing was changed, because this would add {}. Set other values along with these, or use the `force` option.{}",
+      "Nothing was changed, because this would add {}. Set other values along with these, or add `--force` (in a tool, `force`).{}",
       count_of(count, "error"), lines)};
 }
 

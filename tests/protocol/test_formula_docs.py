@@ -20,9 +20,8 @@ class FormulaDocsTest(PackageCase):
         super().setUp()
         shutil.rmtree(self.root)
         shutil.copytree(PROJECT / "examples/emberdeep", self.root)
-        self.write(
-            "07-questions.md", "# Questions\n" + "".join(f"\n```formulas\n{text}```\n" for text in fences("formulas"))
-        )
+        chapter = "".join(f"\n```formulas\n{text}```\n" for text in fences("formulas"))
+        self.write("07-questions.md", "# Questions\n" + chapter)
 
     def test_the_fences_have_no_fault_and_their_checks_hold(self):
         self.assertEqual(self.report()["advice"], [])

@@ -32,6 +32,14 @@ class Sheets(PackageCase):
         self.assertIn("1 changed, 0 deleted", self.cli("import", str(sheet), "--prune").stdout)
         self.assertEqual((self.root / BAT).read_bytes(), before.replace(b"3", b"4"))
 
+    def test_a_sheet_that_is_kept_in_the_package_gets_no_finding(self):
+        before = self.report()["findings"]
+        self.assertEqual(self.cli("table", "foes", "-o", "foes.csv").returncode, 0)
+        self.assertEqual(self.report()["findings"], before)
+
+    def test_arithmetic_in_a_condition_names_its_unknown_column(self):
+        self.assertIn("`cost`", self.cli("table", "foes", "--where", "hit > 2 * cost").stderr)
+
     def test_a_new_column_is_offered_as_a_field(self):
         self.write("collections/keys/_collection.json", {"record": {"teeth": {"type": "integer"}}})
         self.write("collections/keys/iron.json", {"teeth": 3})

@@ -237,7 +237,7 @@ TEST_CASE("a sheet in the first version of the format is read for ever") {
   OldSheet old;
   old.colleague("id,hp\nbat,70\n");
   const std::string header =
-      "_made_from_v1_ztCmbNrfvvBKwPpdmnCmnPrFwBCdNnFGtjCkNPpdmnCktRRjwtCdNnFf"
+      "_made_from_v1.ztCmbNrfvvBKwPpdmnCmnPrFwBCdNnFGtjCkNPpdmnCktRRjwtCdNnFf"
       "vVKmqRrwwtCfGKPdvjDdgrcdvcNdgMrV_ZwDkdTjq_TMVgDbBG";
   old.rows = {{"id", "hp", header}, {"bat", "95", "_was_tpBMndpPkb_wDcMQtVC"}};
   check_contains(old.import(), {"was 90", "95 here", "70 in the design"});

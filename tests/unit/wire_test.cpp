@@ -52,7 +52,9 @@ class TypeScript {
       return fmt::format("Record<string, {}>", type_of<typename Type::mapped_type>());
     } else if constexpr (wire::List<Type>) {
       const std::string item = type_of<typename Type::value_type>();
-      return wire::kIs<Type, wire::NonEmpty> ? fmt::format("[{0}, ...{0}[]]", item) : item + "[]";
+      const bool is_union = contains(item, "|") && !item.ends_with(")[]") && !item.starts_with('[');
+      const std::string items = is_union ? fmt::format("({})[]", item) : item + "[]";
+      return wire::kIs<Type, wire::NonEmpty> ? fmt::format("[{}, ...{}]", item, items) : items;
     } else if constexpr (wire::kIs<Type, std::pair>) {
       return fmt::format("[{}, {}]", type_of<typename Type::first_type>(), type_of<typename Type::second_type>());
     } else if constexpr (wire::kIs<Type, std::variant>) {
