@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "core/compute/build.hpp"
 #include "core/model/numbers.hpp"
 #include "core/sheet/notation.hpp"
 #include "core/sheet/sheet_text.hpp"
@@ -165,6 +166,18 @@ bool RowMerger::is_passed_over(std::size_t row, const TableColumn& column) const
   return old_rows_[row] ? is_computed_cell(design_, layout_, ids_.in_order[row], column) : !column.formula.empty();
 }
 
+bool RowMerger::follows_a_true_rule(std::size_t row, const TableColumn& column) const {
+  if (sheet_.source != Sheet::Source::File || !old_rows_[row] || (layout_.is_tuning() && column.name != kValueColumn))
+    return false;
+  const std::string& id = ids_.in_order[row];
+  const std::string address =
+      layout_.is_tuning() ? id : fmt::format("collections.{}.{}.{}", layout_.collection, id, column.name);
+  const auto quantity = quantity_of(design_, address);
+  const Build& build = default_build(design_);
+  const auto formula = quantity && !quantity->is_open ? build.formulas().of(*quantity) : std::nullopt;
+  return formula && build.judge(formula->rule_name).holds();
+}
+
 /// Nothing when the cell was not edited, or is at fault.
 std::optional<RowMerger::EditedCell> RowMerger::read_cell(std::size_t row, std::size_t column,
                                                           const std::optional<std::string>& base) {
@@ -181,7 +194,8 @@ std::optional<RowMerger::EditedCell> RowMerger::read_cell(std::size_t row, std::
   const std::string& known = !base || base == in_design ? old_text : *base;
   if (reformatted_.contains({row, column}) || is_untouched(cell, target, known, sheet_.marks[column]))
     return std::nullopt;
-  if (is_computed) {
+  // Without a base, an edit of a follower looks like the number that it had before its inputs changed.
+  if (is_computed || (!base && follows_a_true_rule(row, target))) {
     if (layout_.is_tuning()) {
       recomputed_keys_.push_back(id);
     } else {

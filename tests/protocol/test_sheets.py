@@ -40,6 +40,15 @@ class Sheets(PackageCase):
     def test_arithmetic_in_a_condition_names_its_unknown_column(self):
         self.assertIn("`cost`", self.cli("table", "foes", "--where", "hit > 2 * cost").stderr)
 
+    def test_a_sheet_without_an_origin_never_sets_a_follower_back(self):
+        self.write("tuning.json", {"values": {"day.bells": 2, "day.seconds": 60}, "rules": {"day": "day.seconds == day.bells * 30"}})
+        self.write("tuning.csv", "key,value\nday.bells,3\nday.seconds,60\n", self.scratch)
+        for _ in range(2):
+            done = self.cli("import", str(self.scratch / "tuning.csv"))
+            values = json.loads((self.root / "tuning.json").read_text())["values"]
+            self.assertEqual(values, {"day.bells": 3, "day.seconds": 90})
+        self.assertIn("a formula computes them: `day.seconds`", done.stderr)
+
     def test_a_new_column_is_offered_as_a_field(self):
         self.write("collections/keys/_collection.json", {"record": {"teeth": {"type": "integer"}}})
         self.write("collections/keys/iron.json", {"teeth": 3})
