@@ -194,8 +194,8 @@ std::optional<RowMerger::EditedCell> RowMerger::read_cell(std::size_t row, std::
   const std::string& known = !base || base == in_design ? old_text : *base;
   if (reformatted_.contains({row, column}) || is_untouched(cell, target, known, sheet_.marks[column]))
     return std::nullopt;
-  // Without a base, an edit of a follower looks like the number that it had before its inputs changed.
-  if (is_computed || (!base && follows_a_true_rule(row, target))) {
+  // Without an origin, an edit of a follower looks like the number that it had before its inputs changed.
+  if (is_computed || (!baseline_ && follows_a_true_rule(row, target))) {
     if (layout_.is_tuning()) {
       recomputed_keys_.push_back(id);
     } else {
