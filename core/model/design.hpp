@@ -20,14 +20,17 @@ using TypedPairs = std::vector<std::pair<std::string, std::string>>;
 class Design : public View {
  public:
   Design(const Package& package) : View(package) {}
-  /// As a designer sees it under a preset: see `default_build`. Edits and findings never depend on one.
-  Design(const Package& package, TypedPairs answers) : View(package), chosen_answers_(std::move(answers)) {}
+  /// As a designer sees it under a preset: see `default_build`. Edits and findings never depend on one. The answers must
+  /// outlive it.
+  Design(const Package& package, const TypedPairs* answers) : View(package), chosen_answers_(answers) {}
 
   using View::package;
-  const TypedPairs& chosen_answers() const { return chosen_answers_; }
+  const TypedPairs& chosen_answers() const { return *chosen_answers_; }
 
  private:
-  TypedPairs chosen_answers_;
+  static inline const TypedPairs kNoAnswers;
+
+  const TypedPairs* chosen_answers_ = &kNoAnswers;
 };
 
 /// A range of a file's present text.

@@ -217,7 +217,8 @@ Result<Datum> CellReader::read_items(const TableColumn& column, std::string_view
 Result<Datum> CellReader::read_short_entry(const FieldSpec& list, std::string_view text) {
   const auto [count, thing] = short_entry_of(list);
   if (count == nullptr && thing == nullptr) return Failure{"Write this list as JSON, as in [{\"field\": 1}]."};
-  CountedThing words = thing == nullptr ? CountedThing{text, ""} : CountedThing{"", text};
+  CountedThing words{"", text};
+  if (thing == nullptr) words = {text, ""};
   if (const auto counted = count != nullptr && thing != nullptr ? split_count(text) : std::nullopt) {
     // "2 Handed Sword" may be a name.
     const bool is_name = thing->type == FieldType::Link && !records_.has_id(thing->to, counted->thing) &&
@@ -230,10 +231,12 @@ Result<Datum> CellReader::read_short_entry(const FieldSpec& list, std::string_vi
   if (words.count.empty() && count != nullptr && count->is_required) words.count = "1";
   const auto what = thing == nullptr ? Datum() : read_value(TableColumn::of(*thing), words.thing);
   const auto many = words.count.empty() ? Datum() : read_value(TableColumn::of(*count), words.count);
-  if (!what || !many) return what ? many : what;
+  if (!what) return what.error();
+  if (!many) return many.error();
   Datum entry = Datum::group();
   for (const FieldSpec& field : list.of->fields) {
-    if (&field == thing || (&field == count && many->exists())) entry.add(field.name, &field == thing ? *what : *many);
+    if (&field == thing) entry.add(field.name, *what);
+    if (&field == count && many->exists()) entry.add(field.name, *many);
   }
   return entry;
 }

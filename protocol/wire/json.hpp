@@ -131,9 +131,9 @@ void read_plain(Type& value, const Json& json, const Path& path, std::string_vie
       value = static_cast<Type>(index);
       return;
     }
-  } else if constexpr (std::is_same_v<Type, bool>) {
-    path.expect(json.is_boolean(), "true or false");
-  } else if constexpr (std::is_arithmetic_v<Type>) {
+  }
+  path.expect(json.is_boolean() || !std::is_same_v<Type, bool>, "true or false");
+  if constexpr (std::is_arithmetic_v<Type> && !std::is_same_v<Type, bool>) {
     path.expect(json.is_number(), "a number");
     path.expect(json.is_number_integer() || !std::is_integral_v<Type>, "a whole number");
   }

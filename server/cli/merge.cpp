@@ -46,7 +46,8 @@ std::string with_merge_attributes(std::string text) {
   for (const std::string& pattern : patterns) {
     const std::string line = fmt::format("/{} merge=opengdd", pattern);
     if (contains('\n' + text, '\n' + line)) continue;
-    text += (text.empty() || is_line_break(text.back()) ? "" : line_break) + line + line_break;
+    if (!text.empty() && !is_line_break(text.back())) text += line_break;
+    text.append(line).append(line_break);
   }
   return text;
 }

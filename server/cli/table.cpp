@@ -38,7 +38,8 @@ class TableCommand final : public Command {
     // With --all, the first word is the folder.
     PackageFolder& folder = context.require_package((is_all_ ? table_ : folder_).value_or("."));
     if (output_) or_usage_error(check_output(context.files(), folder, *output_, what_to_replace()));
-    const Design design(folder.package(), split_assignments(answers_));
+    const TypedPairs answers = split_assignments(answers_);
+    const Design design(folder.package(), &answers);
     if (const auto rejected = rejected_answers(design, design.chosen_answers()); !rejected.empty())
       return context.refuse(rejected);
     const auto layout = table_named(design, is_all_ ? kTuningTable : std::string_view(table_.value()));

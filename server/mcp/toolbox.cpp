@@ -77,7 +77,7 @@ Result<PackageFolder*> Toolbox::current_package() {
   if (folder_ != nullptr && !loader_.catch_up(*folder_)) forget_package();
   if (folder_ == nullptr) {
     const auto loaded = loader_.load_package(root_, Reach::Live);
-    if (!loaded) return loaded;
+    if (!loaded) return loaded.error();
     folder_ = *loaded;
   }
   return check_holds_design(*folder_).map([&] { return folder_; });

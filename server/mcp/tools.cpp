@@ -135,7 +135,7 @@ struct TableAnswer {
 Result<TableAnswer> table_tool(const Call& call, const TableArguments& arguments) {
   const auto answers = arguments.valid_answers(call);
   if (!answers) return answers.error();
-  const Design design(call.folder.package(), *answers);
+  const Design design(call.folder.package(), &*answers);
   const auto layout = table_named(design, arguments.name);
   if (!layout) return layout.error();
   const auto rows =

@@ -36,7 +36,7 @@ class CellEditor {
     if (!index) return index.error();
     const Value entry = old.items()[*index];
     auto value = edit_entry(column, entry, rest);
-    if (!value) return value;
+    if (!value) return value.error();
     return with_entry(old, *index, *std::move(value));
   }
 
@@ -95,7 +95,7 @@ class CellEditor {
     if (!path.empty() || edit_.kind != ValueEdit::Kind::Set)
       return Failure{fmt::format("An entry of `{}` has no parts. Set it as a whole.", list.name)};
     const auto entries = read_entries(list);
-    if (!entries) return entries;
+    if (!entries) return entries.error();
     const std::vector<Value> read = entries->value().items();
     if (read.size() > 1) return Failure{"That is several entries. Give one, or set the whole list."};
     return read.empty() ? Datum() : with_notes(Datum(read.front()), entry);
@@ -124,7 +124,7 @@ class CellEditor {
     const TableColumn column =
         schema != nullptr ? TableColumn::of(*schema->field(name)) : TableColumn{std::string(name)};
     const auto value = edit_value(column, group[name], path);
-    if (!value) return value;
+    if (!value) return value.error();
     Datum made = Datum::group();
     for (const Value& member : group.members_and_notes()) {
       if (member.name() != name || value->exists())
@@ -143,7 +143,7 @@ class CellEditor {
     if (edit_.kind == ValueEdit::Kind::Remove)
       return index_in(column, old, trim(edit_.text)).map([&](std::size_t index) { return with_entry(old, index, {}); });
     const auto entries = read_entries(column);
-    if (!entries) return entries;
+    if (!entries) return entries.error();
     Datum made = with_entry(old, SIZE_MAX, {});
     for (const Value& entry : entries->value().items()) {
       const auto is_same = [&](const Value& held) { return Datum(entry).equals(held); };

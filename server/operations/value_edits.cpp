@@ -78,7 +78,7 @@ class ValueSetter {
 
   /// One that a default answer sets is changed in that answer, as a slider does.
   Result<> write_key(const std::string& key, const Datum& value) {
-    if (const auto noted = note_value(key, value); !noted) return noted;
+    if (const auto noted = note_value(key, value); !noted) return noted.error();
     const auto quantity = quantity_of(design_, key);
     if (!quantity || !quantity->by_default || !value.exists())
       return edit_key(key, {{std::string(kValueColumn), value}});
@@ -88,7 +88,7 @@ class ValueSetter {
   Result<> set_key(const std::string& key, const ValueEdit& edit) {
     if (edit.kind != ValueEdit::Kind::Set) return Failure{"It is a number, and no list. Give its new value."};
     if (const auto readable = check_table_readable(design_, *find_table(design_, kTuningTable)); !readable)
-      return readable;
+      return readable.error();
     if (!answers_.empty()) return set_under_answers(key, edit);
     return read_key_number(edit.text).and_then([&](const Datum& value) { return write_key(key, value); });
   }
@@ -158,7 +158,7 @@ class ValueSetter {
     auto value = column.and_then(
         [&](const TableColumn& own) { return cell_after(design_, own, value_of(design_, field), path, edit); });
     if (!value) return value.error();
-    if (const auto noted = note_value(address_of(field), *value); !noted) return noted;
+    if (const auto noted = note_value(address_of(field), *value); !noted) return noted.error();
     return make(edit_table(design_, *layout, {{{field.record, {{field.field, *std::move(value)}}}}}));
   }
 
@@ -189,7 +189,7 @@ class ValueSetter {
       if (!value) return Failure{fmt::format("in `{}`, {}", field.name(), value.error().reason)};
       if (field.is_null() && (column->spec == nullptr || !column->spec->is_open)) value = Datum();
       const auto noted = field.is_null() ? Result<>() : note_value(address_of(record) + '.' + field.name(), *value);
-      if (!noted) return noted;
+      if (!noted) return noted.error();
       row.fields.emplace_back(field.name(), *std::move(value));
     }
     return make(edit_table(design_, *layout, {{row}}));

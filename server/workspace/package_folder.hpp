@@ -37,7 +37,7 @@ class PackageFolder {
   const Package& package() const { return package_; }
 
   /// The design under the answers that the user is trying out. Whatever an editor shows of a build reads this one.
-  Design shown() const { return {package_, chosen_answers_}; }
+  Design shown() const { return {package_, &chosen_answers_}; }
   void choose(TypedPairs answers) { chosen_answers_ = std::move(answers); }
 
   /// Reads a path again, or for a folder, whatever has changed in it.

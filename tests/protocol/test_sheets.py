@@ -41,7 +41,10 @@ class Sheets(PackageCase):
         self.assertIn("`cost`", self.cli("table", "foes", "--where", "hit > 2 * cost").stderr)
 
     def test_a_sheet_without_an_origin_never_sets_a_follower_back(self):
-        self.write("tuning.json", {"values": {"day.bells": 2, "day.seconds": 60}, "rules": {"day": "day.seconds == day.bells * 30"}})
+        self.write(
+            "tuning.json",
+            {"values": {"day.bells": 2, "day.seconds": 60}, "rules": {"day": "day.seconds == day.bells * 30"}},
+        )
         self.write("tuning.csv", "key,value\nday.bells,3\nday.seconds,60\n", self.scratch)
         for _ in range(2):
             done = self.cli("import", str(self.scratch / "tuning.csv"))

@@ -165,7 +165,7 @@ TEST_CASE("a formula gives what a plain evaluator does, and a roll what all its 
   const Fixture fixture = plain_package();
   const Build& build = default_build(fixture.package());
   for (unsigned seed = 0; seed < number_from_environment("OPENGDD_FORMULA_SEEDS", 300); ++seed) {
-    const PlainFormula formula = FormulaMaker(seed, seed % 2 * 3).number(3, 0);
+    const PlainFormula formula = FormulaMaker(seed, seed % 2 == 0 ? 0 : 3).number(3, 0);
     CAPTURE(formula.text);
     const FormulaLine& line = build.ask(formula.text);
     REQUIRE_EQ(line.fault, "");

@@ -239,11 +239,13 @@ std::string Machine::name_of(const Job& job) {
   return fmt::format("{}({})", definition.name, shortened(join(arguments, ", ")));
 }
 
-Operand Machine::fault(const Code& code, std::string reason) const {
+Operand Machine::fault(const Code& code, std::string reason) {
+  constexpr std::size_t kStepsOfAFault = 20;
+  spend(kStepsOfAFault);
   return Operand::lacking({Lack::Kind::Fault, "", std::move(reason), code.line, code.syntax().span});
 }
 
-Operand Machine::refuse(const Code& code, const Operand& value, Type wanted) const {
+Operand Machine::refuse(const Code& code, const Operand& value, Type wanted) {
   if (value.is_lack()) return value;
   const bool is_other_roll = value.is(Type::Roll) && !value.gives(wanted);
   return fault(code, fmt::format("`{}` holds no {}, but a {}", code.words(), words_for(wanted),

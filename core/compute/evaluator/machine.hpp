@@ -112,9 +112,9 @@ class Machine {
   Operand result_of(const Formula& formula);
 
   /// A lack that arises at `code`.
-  Operand fault(const Code& code, std::string reason) const;
+  Operand fault(const Code& code, std::string reason);
   /// The lack in `value`, which `code` gave, or else the fault that it is not what is wanted.
-  Operand refuse(const Code& code, const Operand& value, Type wanted) const;
+  Operand refuse(const Code& code, const Operand& value, Type wanted);
   /// Gives `value`. If it is a lack, it remembers that this was met at `code`.
   Operand noted(const Code& code, Operand value) {
     if (value.is_lack() && code.line == asked_line_) note(code, value);

@@ -177,8 +177,8 @@ class Program {
   RowSet& rows_of(const Operand& record) { return row_sets_[record.owner]; }
   Operand record(std::string_view collection, std::string_view id);
   /// `spend` hears of the work before it is done.
-  const Operand& all_records(RowSet& rows, const std::function<void(std::size_t)>& spend);
-  const Value& fields_of(RowSet& rows, std::uint32_t row);
+  const Operand& all_records(RowSet& rows, const std::function<void(std::size_t)>& spend) const;
+  const Value& fields_of(RowSet& rows, std::uint32_t row) const;
   const Operand& written(Definition& field, std::uint32_t row);
   Operand text(std::string_view text);
   const std::string& text_of(const Operand& text) const { return texts_[text.index()]; }

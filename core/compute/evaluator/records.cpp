@@ -42,7 +42,7 @@ Operand Program::record(std::string_view collection, std::string_view id) {
   return Operand::record(records.index, records.row_of(id));
 }
 
-const Operand& Program::all_records(RowSet& rows, const std::function<void(std::size_t)>& spend) {
+const Operand& Program::all_records(RowSet& rows, const std::function<void(std::size_t)>& spend) const {
   constexpr std::size_t kStepsOfARecord = 50;
   if (rows.all.is(Type::List)) return rows.all;
   std::vector<std::string_view> ids = ids_within(view(), kKindOf<names::Record>, rows.owner);
@@ -56,7 +56,7 @@ const Operand& Program::all_records(RowSet& rows, const std::function<void(std::
   return rows.all = Operand::of(std::move(all));
 }
 
-const Value& Program::fields_of(RowSet& rows, std::uint32_t row) {
+const Value& Program::fields_of(RowSet& rows, std::uint32_t row) const {
   auto& [id, list, fields] = rows.rows[row];
   if (!fields) {
     const bool is_sound = is_kebab_case(id) && is_readable(view(), record_path(owned_name(rows.owner, id)));

@@ -13,6 +13,6 @@ namespace opengdd::evaluator {
 std::string workings_of(Machine& machine, const Code& code);
 
 /// For a test that is false: the comparison that fails, and then the arithmetic of what that reads.
-std::vector<std::string> why_false(Machine& machine, const Code& test);
+std::vector<std::string> why_false(Machine& machine, const Code& written);
 
 }  // namespace opengdd::evaluator

@@ -167,7 +167,7 @@ Result<ViewOutcome> choose_answers(const ViewContext& context, const ViewAction&
     if (!after(word, '=').empty()) answers.emplace_back(before(word, '='), after(word, '='));
   }
   if (const auto rejected = rejected_answers(context.design, answers); !rejected.empty()) return rejected.front();
-  const std::string preset = describe_preset(Design(context.folder.package(), answers));
+  const std::string preset = describe_preset(Design(context.folder.package(), &answers));
   return ViewOutcome{
       .message = fmt::format("The design is shown with {}.", preset.empty() ? "the default answers" : preset),
       .answers = std::move(answers)};
