@@ -281,7 +281,7 @@ Result<api::Shown> show(const Design& design, std::string_view name, const Typed
   std::visit(NameShower(design, build, shown), *found);
   if (has_shareable_hover(design, *found)) {
     RichText text(Markup::Plain);
-    describe_name({design.package(), answers}, *found, text);
+    describe_name({design.package(), &answers}, *found, text);
     shown.description = text.str();
   }
   shown.uses = uses_of(design, *found);
