@@ -123,7 +123,10 @@ Reformatting find_roundings(const std::vector<NumberCell>& column, DecimalMark m
 }  // namespace
 
 std::vector<DecimalMark> decimal_marks_of(const Sheet& sheet, const std::vector<ColumnType>& types) {
-  if (!sheet.tab.empty()) return std::vector(types.size(), DecimalMark::Unknown);
+  if (!sheet.tab.empty()) {
+    std::vector marks(types.size(), DecimalMark::Unknown);
+    return marks;
+  }
   std::vector<ColumnMarks> columns;
   columns.reserve(types.size());
   std::set<DecimalMark> witnessed;

@@ -112,7 +112,7 @@ BalanceEntry rule_entry(const Build& build, const RuleOverview& rule) {
 BalanceEntry check_entry(const CheckTally& tally) {
   constexpr std::size_t kMostFailures = 10;
   const std::size_t judged = tally.held + tally.failures.size();
-  std::string_view state = judged > 0 ? "holds" : "waits";
+  std::string_view state = judged > 0 || tally.skipped.empty() ? "holds" : "waits";
   if (!tally.is_sound()) state = tally.fault ? "invalid" : "FALSE";
   BalanceEntry entry{{tally.check->name, std::string(state), ""},
                      {Style::Name, tally.is_sound() ? Style::Good : Style::Bad, Style::Faint}};
