@@ -20,8 +20,8 @@ using TypedPairs = std::vector<std::pair<std::string, std::string>>;
 class Design : public View {
  public:
   Design(const Package& package) : View(package) {}
-  /// As a designer sees it under a preset: see `default_build`. Edits and findings never depend on one. The answers must
-  /// outlive it.
+  /// As a designer sees it under a preset: see `default_build`. Edits and findings never depend on one. The answers
+  /// must outlive it.
   Design(const Package& package, const TypedPairs* answers) : View(package), chosen_answers_(answers) {}
 
   using View::package;

@@ -202,8 +202,10 @@ Result<> keep_rows_where(const Design& design, const TableLayout& layout, std::s
   const bool is_quoted = first.sign != "=" && first.value.starts_with('"');
   const auto column = column_named(layout, first.column);
   const bool is_arithmetic = column && layout.columns[*column].is_numeric() &&
-                             first.value.find_first_of("*/^(+") != kNotFound && std::ranges::any_of(first.value, is_alpha);
-  if (const auto* formula = formula_in(design, layout, condition, starts_with_more_than_a_name || is_quoted || is_arithmetic))
+                             first.value.find_first_of("*/^(+") != kNotFound &&
+                             std::ranges::any_of(first.value, is_alpha);
+  if (const auto* formula =
+          formula_in(design, layout, condition, starts_with_more_than_a_name || is_quoted || is_arithmetic))
     return keep_rows_by_formula(design, layout, *formula, rows);
   if (!first.sign.empty()) return keep_rows_meeting(design, layout, first, rows);
   return Failure{fmt::format("`{}` compares nothing. Write it as `kind=food` or `price>10`.", shortened(condition))};

@@ -59,7 +59,7 @@ struct RowsParams : TableParams {
 
 struct ColumnShape : ColumnForm {
   WIRE(ColumnShape, name, type | one_of("id|number|integer|text|boolean|link|list|grid|any|computed"),
-       description | kOptional, options | kOptional, to | kOptional | "For a link.", is_many | kOptional,
+       description | kOptional, options | kOptional, to | kOptional | "For a link.", is_many | kLenient,
        is_required | kOptional, is_percent | kOptional, formula | kOptional);
 };
 
@@ -222,7 +222,7 @@ struct GestureResult {
   std::vector<std::pair<std::string, std::string>> new_fields;
   WIRE(GestureResult, edit, row | kOptional | "The row that was added, or has a new id.",
        column | kOptional | "The column that was added or changed.",
-       uses | kOptional | "What refers to the rows or the column that are to be deleted.",
+       uses | "What refers to the rows or the column that are to be deleted.",
        new_fields | kOptional | "The name and shape of each field that a paste adds.");
 };
 

@@ -78,9 +78,10 @@ Result<> refuse_errors(const std::vector<api::Problem>& problems) {
     if (problem.severity == "error" && ++count <= kMostListed) lines += "\n  " + text_of(problem);
   }
   if (count == 0) return {};
-  return Failure{fmt::format(
-      "Nothing was changed, because this would add {}. Set other values along with these, or add `--force` (in a tool, `force`).{}",
-      count_of(count, "error"), lines)};
+  return Failure{
+      fmt::format("Nothing was changed, because this would add {}. Set other values along with these, or add `--force` "
+                  "(in a tool, `force`).{}",
+                  count_of(count, "error"), lines)};
 }
 
 }  // namespace

@@ -310,12 +310,12 @@ export interface EvalResult {
   /** Of a roll, with their chances, least first. */
   outcomes?: [number | boolean | string, number][];
   /** Of a list. */
-  items?: number | boolean | string[];
+  items?: (number | boolean | string)[];
   /** Of a view. */
-  rows?: number | boolean | string | null[];
-  columns?: number | boolean | string | null[];
+  rows?: (number | boolean | string | null)[];
+  columns?: (number | boolean | string | null)[];
   /** A list for each row. */
-  cells?: number | boolean | string | null[][];
+  cells?: (number | boolean | string | null)[][];
   /** The greatest first. */
   sensitivity?: Sensitivity[];
   /** What to bear in mind, as sentences. */
@@ -561,7 +561,7 @@ export interface GestureResult {
   /** The column that was added or changed. */
   column?: string;
   /** What refers to the rows or the column that are to be deleted. */
-  uses?: string[];
+  uses: string[];
   /** The name and shape of each field that a paste adds. */
   newFields?: [string, string][];
 }

@@ -143,7 +143,8 @@ sitting("solving in the Balance view", openExample, (step) => {
     await savedWolfIs(window, { speed: 5, leap: 4 });
     await lock(window, "dash.duration").uncheck();
     await lock(window, "dash.speed").check();
-    await solveSays(window, /1 number changed.*dash\.duration = 0\.25/);
+    // The wolf's leap has followed down to 4, so its check needs mending too.
+    await solveSays(window, /2 numbers changed.*wolf\.speed = 3.*dash\.duration = 0\.25/);
     await lineOfFile(window, /"dash.duration":\s0.25/).waitFor();
   });
 

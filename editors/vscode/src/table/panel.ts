@@ -29,7 +29,7 @@ const mostLinesListed = 12;
 type Answers = { [Name in keyof Calls]: (...parameters: Parameters<Calls[Name]>) => Promise<unknown> };
 
 /** What to ask before a gesture is made, with the lines that say why. Without any line, nothing is asked. */
-function questionFor(gesture: Gesture, { uses = [], newFields = [] }: GestureResult) {
+function questionFor(gesture: Gesture, { uses, newFields = [] }: GestureResult) {
   if (gesture.kind === "paste") {
     const title = `Add ${countOf(newFields.length, "new field")} for what you are pasting?`;
     return { title, lines: newFields.map((field) => field.join(": ")), verb: "Add and Paste" };
