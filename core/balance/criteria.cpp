@@ -5,6 +5,7 @@
 #include "core/balance/followers.hpp"
 #include "core/compute/flat_lines.hpp"
 #include "core/model/columns.hpp"
+#include "core/model/numbers.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 

@@ -7,6 +7,7 @@
 #include "core/index/faults.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/columns.hpp"
+#include "core/model/numbers.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

@@ -8,6 +8,7 @@
 #include "core/model/edits/row_edits.hpp"
 #include "core/model/edits/trial.hpp"
 #include "core/model/edits/tuning_edits.hpp"
+#include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"
 
 namespace opengdd {

@@ -4,6 +4,7 @@
 
 #include "core/balance/presets.hpp"
 #include "core/balance/wording.hpp"
+#include "core/model/numbers.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 

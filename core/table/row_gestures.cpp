@@ -6,6 +6,7 @@
 
 #include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
+#include "core/model/display_names.hpp"
 #include "core/model/edits/editor.hpp"
 #include "core/model/edits/record_edits.hpp"
 #include "core/model/occurrences.hpp"

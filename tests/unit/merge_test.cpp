@@ -1,6 +1,7 @@
 #include "core/merge/markers.hpp"
 #include "core/syntax/json_rewrite.hpp"
 #include "core/syntax/json_writer.hpp"
+#include "core/text/strings.hpp"
 #include "core/text/text_buffer.hpp"
 #include "tests/support/choices.hpp"
 #include "tests/unit/fixture.hpp"

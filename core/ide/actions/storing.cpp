@@ -2,6 +2,7 @@
 
 #include "core/ide/actions/providers.hpp"
 #include "core/ide/formulas/results.hpp"
+#include "core/index/paths.hpp"
 #include "core/model/edits/row_edits.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/model/formulas.hpp"

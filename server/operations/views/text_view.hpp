@@ -5,6 +5,7 @@
 
 #include <functional>
 
+#include "core/model/edits/change.hpp"
 #include "core/sheet/history.hpp"
 #include "core/text/aligned_text.hpp"
 #include "core/text/cancellation.hpp"
