@@ -228,6 +228,8 @@ sitting("changes across files", openBog, (step) => {
   step(
     "counts a deleted record only while its tab has unsaved changes, also after a restart",
     async (window, editor) => {
+      // The last step's files are on disk a moment before their tabs know it.
+      await window.unsavedTabs.first().waitFor({ state: "detached" });
       await closeAll(window);
       await window.openFile("items/peat.json");
       rmSync(inBog(window, "collections/items/peat.json"));
