@@ -56,6 +56,9 @@ class Runtimes(RuntimeCase):
         self.assertEqual(result.returncode, 0, result.stderr)
         shutil.copytree(READERS, self.scratch, dirs_exist_ok=True)
 
+    def add_columns(self, collections):
+        """For a package that has some."""
+
     def expected(self):
         """The records come from the package's own files."""
         data = json.loads(self.cli("export", "--records", *self.choices).stdout)
@@ -63,6 +66,7 @@ class Runtimes(RuntimeCase):
             folder.name: {file.stem: json.loads(file.read_bytes()) for file in folder.glob("[!_]*.json")}
             for folder in self.root.glob("collections/*")
         }
+        self.add_columns(collections)
         self.assertEqual(leaves_of(data["collections"]), leaves_of(collections))
         return leaves_of(data)
 
@@ -107,7 +111,10 @@ class OfFenlight(Runtimes):
 
 
 class Fenlight(SameData, OfFenlight):
-    pass
+    def add_columns(self, collections):
+        items = collections["items"]
+        for recipe in collections["recipes"].values():
+            recipe["cost"] = sum(entry["count"] * items[entry["item"]]["price"] for entry in recipe["inputs"])
 
 
 class AwkwardData(SameData, Runtimes):
