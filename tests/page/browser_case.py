@@ -51,6 +51,10 @@ class BrowserCase(PackageCase):
         self.emulate()
 
     def tearDown(self):
+        # The browser is shared, and a pointer that rests on a number would open a card on the next test's page.
+        pointer = ActionChains(self.browser)
+        pointer.w3c_actions.pointer_action.move_to_location(0, 0)
+        pointer.perform()
         if GECKODRIVER:
             lines = self.log.read_text().splitlines()
             self.assertEqual([line for line in lines if "JavaScript error" in line and self.scratch.name in line], [])

@@ -191,7 +191,7 @@ class Program {
 
  private:
   Operand read_field(Definition& field, std::uint32_t row);
-  Operand absent_field(Definition& field, std::uint32_t row);
+  Operand absent_field(Definition& field, std::uint32_t row) const;
   Operand read_value(Definition& field, const Value& value);
   Operand read_list(Definition& field, std::uint32_t row, const Value& list);
 

@@ -86,7 +86,7 @@ Operand Program::read_field(Definition& field, std::uint32_t row) {
   return holds_list(field.spec) ? unusable(field, "no list") : read_value(field, value);
 }
 
-Operand Program::absent_field(Definition& field, std::uint32_t row) {
+Operand Program::absent_field(Definition& field, std::uint32_t row) const {
   const Value& fields = fields_of(*field.rows, row);
   const bool may_be_list = field.spec == nullptr || holds_list(field.spec);
   const std::string_view slip =
