@@ -51,10 +51,6 @@ class BrowserCase(PackageCase):
         self.emulate()
 
     def tearDown(self):
-        # The browser is shared, and a pointer that rests on a number would open a card on the next test's page.
-        pointer = ActionChains(self.browser)
-        pointer.w3c_actions.pointer_action.move_to_location(0, 0)
-        pointer.perform()
         if GECKODRIVER:
             lines = self.log.read_text().splitlines()
             self.assertEqual([line for line in lines if "JavaScript error" in line and self.scratch.name in line], [])
@@ -146,6 +142,8 @@ class BrowserCase(PackageCase):
         exported = json.loads(done.stdout)["values"]
         shown = self.each("main .number[data-address]", "[it.dataset.address, it.textContent]")
         exact = self.run_script(EXACT_NUMBERS, list(exported.keys() - ranges.keys()))
+        # The last card would cover what the test clicks next.
+        self.run_script("document.body.click()")
         self.assertEqual(
             {address: float(number) for address, number in exact},
             {key: exported[key] for key in exported.keys() - ranges.keys()},
