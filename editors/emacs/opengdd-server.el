@@ -99,9 +99,15 @@
   `(condition-case refusal (progn ,@body)
      (jsonrpc-error (user-error "%s" (alist-get 'jsonrpc-error-message (cdr refusal))))))
 
+(defvar opengdd--is-asking nil
+  "Non-nil while `opengdd--ask' waits, when no timer may send a message.
+Timers run while a long request is being sent.  A message of theirs
+would let its answer come before jsonrpc listens for it, and be lost.")
+
 (defun opengdd--ask (method params)
   "Return the answer to METHOD with PARAMS, about this buffer's package."
-  (let ((server (or (opengdd--server) (user-error "Open a file of an OpenGDD package first"))))
+  (let ((server (or (opengdd--server) (user-error "Open a file of an OpenGDD package first")))
+        (opengdd--is-asking t))
     (or (opengdd--with-plain-refusals (jsonrpc-request server method (opengdd--prepare params) :timeout 60))
         (user-error "The package is gone"))))
 
@@ -123,7 +129,12 @@ parameters, and a function of the result and the server's refusal.")
 
 (defun opengdd--catch-up ()
   "Let this buffer follow the design, if it is behind."
+  (when (and opengdd--behind opengdd--is-asking)
+    (let ((buffer (current-buffer)))
+      (run-with-timer 0.05 nil (lambda ()
+                                 (when (buffer-live-p buffer) (with-current-buffer buffer (opengdd--catch-up)))))))
   (when-let* ((opengdd--behind)
+              ((not opengdd--is-asking))
               (opengdd--follower)
               (server (opengdd--server))
               ((not (eq opengdd--awaited server)))

@@ -112,7 +112,7 @@ Eglot 1.9 shows none, and later ones miss a change in another file."
 Only those count when they have no file."
   (let ((uris (vconcat (mapcar (lambda (buffer) (opengdd--uri (buffer-file-name buffer)))
                                (seq-filter #'buffer-modified-p buffers)))))
-    (unless (equal uris (slot-value server 'drafts))
+    (unless (or opengdd--is-asking (equal uris (slot-value server 'drafts)))
       (setf (slot-value server 'drafts) uris)
       (jsonrpc-notify server :opengdd/drafts `(:uris ,uris)))))
 
