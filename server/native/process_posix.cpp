@@ -1,5 +1,6 @@
 #ifndef _WIN32
 
+#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -25,7 +26,14 @@ constexpr std::array kHeldSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP};
 
 }  // namespace
 
-void prepare_standard_streams() { static_cast<void>(std::signal(SIGPIPE, SIG_IGN)); }
+void prepare_standard_streams() {
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+#ifdef F_SETPIPE_SZ
+  // Emacs sleeps for 20 ms whenever the pipe is full, as a large table would leave it many times over.
+  constexpr int kPipeBytes = 1 << 20;
+  static_cast<void>(fcntl(STDIN_FILENO, F_SETPIPE_SZ, kPipeBytes));
+#endif
+}
 
 std::vector<std::string> program_arguments(std::span<char*> arguments) {
   return {arguments.begin() + 1, arguments.end()};
