@@ -71,6 +71,8 @@ class BrowserCase(PackageCase):
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
         features = [{"name": "prefers-color-scheme", "value": scheme}]
         self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": media, "features": features})
+        # A page hears of a new medium or size only with its next frame.
+        self.browser.execute_async_script("requestAnimationFrame(arguments[0])")
 
     def visit(self, address):
         self.pages.append(address.partition("#")[0])
