@@ -18,7 +18,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <type_traits>
 #include <variant>
 #include <vector>
@@ -65,32 +64,34 @@ constexpr Trait one_of(std::string_view words) { return {{}, words}; }
 
 }  // namespace traits
 
-template <typename Access>
-struct Field {
-  std::string_view member;
-  /// A pointer to the member. For a type that is only written, any function of it will do.
-  Access access;
+/// What is known of a member, whatever its type.
+struct Member {
+  std::string_view identifier;
   std::string_view help;
   Presence presence = Presence::Required;
   traits::Trait given;
 
-  constexpr Field operator|(std::string_view text) const { return {member, access, text, presence, given}; }
-  constexpr Field operator|(Presence when) const { return {member, access, help, when, given}; }
-  constexpr Field operator|(traits::Trait more) const {
-    return {member,
-            access,
-            help,
-            presence,
-            {more.name.empty() ? given.name : more.name, more.words.empty() ? given.words : more.words}};
-  }
-
   /// As JSON has it.
-  std::string name() const {
-    if (!given.name.empty()) return std::string(given.name);
-    std::string text(member);
-    for (std::size_t at = 0; (at = text.find('_', at)) != std::string::npos;)
-      text.replace(at, 2, 1, static_cast<char>(text[at + 1] - 'a' + 'A'));
-    return text;
+  std::string name() const;
+
+  constexpr void add(std::string_view text) { help = text; }
+  constexpr void add(Presence when) { presence = when; }
+  constexpr void add(traits::Trait more) {
+    given = {more.name.empty() ? given.name : more.name, more.words.empty() ? given.words : more.words};
+  }
+};
+
+template <typename Access>
+struct Field {
+  Member member;
+  /// A pointer to the member. For a type that is only written, any function of it will do.
+  Access access;
+
+  template <typename Trait>
+  constexpr Field operator|(Trait trait) const {
+    Field marked = *this;
+    marked.member.add(trait);
+    return marked;
   }
 };
 
@@ -100,40 +101,43 @@ struct MemberText {
 
   template <typename Access>
   constexpr Field<Access> operator*(Access access) const {
-    return {text.substr(0, text.find_first_of(" |")), access};
+    return {{text.substr(0, text.find_first_of(" |"))}, access};
   }
 };
 
-template <typename... Fields>
+template <typename Visitor>
 struct Object {
   /// The objects in a variant are told apart by a member `kind`, which holds this name.
   std::string_view name;
-  std::tuple<Fields...> fields;
+  /// Calls a function with the Member and the access of each field. A tuple of them takes far longer to compile.
+  Visitor for_each;
 
-  constexpr Object named(std::string_view new_name) const { return {new_name, fields}; }
+  constexpr Object named(std::string_view new_name) const { return {new_name, for_each}; }
   /// Puts the fields of a base class first.
   template <typename Base>
   constexpr auto extends() const {
-    return with_fields(std::tuple_cat(Base::kWire.fields, fields));
+    return Base::kWire.named(name).then(*this);
   }
   /// Adds a field that is computed from the others.
   template <typename Function>
-  constexpr auto with(std::string_view field_name, Function function) const {
-    return with_fields(std::tuple_cat(fields, std::make_tuple(Field<Function>{field_name, function})));
-  }
-  template <typename... Others>
-  constexpr Object<Others...> with_fields(std::tuple<Others...> others) const {
-    return {name, others};
-  }
-  template <typename Visit>
-  void for_each(Visit visit) const {
-    std::apply([&](const auto&... each) { (visit(each), ...); }, fields);
+  constexpr auto with(std::string_view field_name, Function function) const;
+  template <typename Other>
+  constexpr auto then(Object<Other> more) const {
+    const auto both = [first = for_each, second = more.for_each](const auto& visit) { first(visit), second(visit); };
+    return Object<decltype(both)>{name, both};
   }
 };
 
 template <typename... Fields>
-constexpr Object<Fields...> object(std::string_view name, Fields... fields) {
-  return {name, {fields...}};
+constexpr auto object(std::string_view name, Fields... fields) {
+  const auto for_each = [fields...]([[maybe_unused]] const auto& visit) { (visit(fields.member, fields.access), ...); };
+  return Object<decltype(for_each)>{name, for_each};
+}
+
+template <typename Visitor>
+template <typename Function>
+constexpr auto Object<Visitor>::with(std::string_view field_name, Function function) const {
+  return then(object(name, Field<Function>{{field_name}, function}));
 }
 
 /// Stands for the description of a type that has a `to_json` or `from_json` of its own.
@@ -170,8 +174,11 @@ inline constexpr bool kIs<Template<Arguments...>, Template> = true;
 
 template <typename Type>
 concept Described = requires {
-  describe(Of<Type>()).fields;
+  describe(Of<Type>()).for_each;
 };
+template <Described Type>
+inline constexpr auto kDescription = describe(Of<Type>());
+
 template <typename Type>
 concept Map = kIs<Type, std::map>;
 template <typename Type>

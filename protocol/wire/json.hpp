@@ -1,6 +1,7 @@
 #pragma once
 
-// The one writer and reader of the types that fields.hpp describes.
+// The one writer and reader of the types that fields.hpp describes. The templates are compiled for hundreds of types,
+// so whatever does not depend on the type is in json.cpp.
 
 #include <functional>
 #include <nlohmann/json.hpp>
@@ -12,52 +13,55 @@ namespace wire {
 
 using Json = nlohmann::json;
 
-template <typename Type>
-bool is_unset(const Type& value) {
-  if constexpr (requires { value.empty(); }) {
-    return value.empty();
-  } else if constexpr (kIs<Type, std::optional> || std::is_same_v<Type, bool>) {
-    return !value;
-  } else {
-    return false;
-  }
-}
+/// The member's place in `object`, which is made if need be.
+Json& slot_of(Json& object, const Member& member);
+/// The word at that place among `words`, or the number itself if there are none.
+Json write_enumerator(int number, std::string_view words);
 
 inline Json write(Json&& json) { return std::move(json); }
 
 template <typename Type>
-Json write(const Type& value, std::string_view words = {}) {
-  Json json;
-  if constexpr (Described<Type>) {
-    describe(Of<Type>()).for_each([&](const auto& field) {
-      const auto& member = std::invoke(field.access, value);
-      if (field.presence == Presence::Optional && is_unset(member)) return;
-      Json* slot = &json;
-      const std::string name = field.name();
-      for (std::string_view path = name; !path.empty();) slot = &(*slot)[std::string(take_until('/', path))];
-      *slot = write(member, field.given.words);
-    });
-  } else if constexpr (kIs<Type, std::optional>) {
-    if (value) json = write(*value, words);
-  } else if constexpr (kIs<Type, std::variant>) {
-    json = std::visit([](const auto& held) { return write(held); }, value);
-  } else if constexpr (kIs<Type, std::pair>) {
-    json = Json::array({write(value.first), write(value.second)});
-  } else if constexpr (Map<Type>) {
-    json = Json::object();
-    for (const auto& [name, entry] : value) json[std::string(name)] = write(entry);
-  } else if constexpr (List<Type>) {
-    Json::array_t items;
-    items.reserve(value.size());
-    for (const auto& item : value) items.push_back(write(item));
-    json = std::move(items);
-  } else if constexpr (std::is_enum_v<Type>) {
-    for (int before = 0; before < static_cast<int>(value); ++before) take_until('|', words);
-    json = words.empty() ? Json(value) : Json(take_until('|', words));
-  } else {
-    json = value;
+Json write(const Type& value, std::string_view words = {});
+
+template <typename Type>
+void write_member(Json& object, const Member& member, const Type& value) {
+  if (member.presence == Presence::Optional) {
+    if constexpr (requires { value.empty(); }) {
+      if (value.empty()) return;
+    } else if constexpr (kIs<Type, std::optional> || std::is_same_v<Type, bool>) {
+      if (!value) return;
+    }
   }
-  return json;
+  slot_of(object, member) = write(value, member.given.words);
+}
+
+template <typename Type>
+Json write(const Type& value, std::string_view words) {
+  if constexpr (Described<Type>) {
+    Json object;
+    kDescription<Type>.for_each(
+        [&](const Member& member, const auto& access) { write_member(object, member, std::invoke(access, value)); });
+    return object;
+  } else if constexpr (kIs<Type, std::optional>) {
+    return value ? write(*value, words) : Json();
+  } else if constexpr (kIs<Type, std::variant>) {
+    return std::visit([](const auto& held) { return write(held); }, value);
+  } else if constexpr (kIs<Type, std::pair>) {
+    return Json::array({write(value.first), write(value.second)});
+  } else if constexpr (Map<Type>) {
+    Json object = Json::object();
+    for (const auto& [name, entry] : value) object[std::string(name)] = write(entry);
+    return object;
+  } else if constexpr (List<Type>) {
+    Json::array_t items(value.size());
+    auto slot = items.begin();
+    for (const auto& item : value) *slot++ = write(item);
+    return items;
+  } else if constexpr (std::is_enum_v<Type>) {
+    return write_enumerator(static_cast<int>(value), words);
+  } else {
+    return value;
+  }
 }
 
 /// Says which member is wrong, and what it must be.
@@ -72,68 +76,48 @@ struct Path {
   std::string_view name;
   std::size_t index = 0;
 
-  std::string text() const {
-    if (parent == nullptr) return "";
-    const std::string above = parent->text();
-    if (name.empty()) return above + '[' + std::to_string(index) + ']';
-    return (above.empty() ? "" : above + '/') + std::string(name);
-  }
-  void expect(bool holds, std::string_view what, std::string_view detail = {}) const {
-    if (!holds)
-      throw BadInput((parent == nullptr ? "they" : '`' + text() + '`') + " must be " + std::string(what) +
-                     std::string(detail) + '.');
-  }
+  std::string text() const;
+  void expect(bool holds, std::string_view what, std::string_view detail = {}) const;
 };
+
+/// Null when it is missing or null.
+const Json* find_member(const Json& object, std::string_view name);
+/// The place of a string among `words`, or 0 if there are none.
+int read_word(const Json& json, const Path& path, std::string_view words);
+/// The place of an object's `kind` among these names.
+std::size_t read_kind(const Json& json, const Path& path, std::initializer_list<std::string_view> kinds);
 
 template <typename Type>
 void read_into(Type& value, const Json& json, const Path& path, std::string_view words = {});
 
-template <typename Type, typename Access>
-void read_field(Type& value, const Json& json, const Path& parent, const Field<Access>& field) {
-  const Json* member = &json;
-  const std::string name = field.name();
-  for (std::string_view rest = name; member != nullptr && !rest.empty();) {
-    const auto found = member->find(take_until('/', rest));
-    member = found == member->end() || found->is_null() ? nullptr : &*found;
-  }
+template <typename Type>
+void read_member(Type& value, const Json& object, const Path& parent, const Member& member) {
+  const std::string name = member.name();
+  const Json* json = find_member(object, name);
   const Path path{&parent, name};
-  auto& target = value.*field.access;
-  const bool may_be_null = kIs<std::remove_cvref_t<decltype(target)>, std::optional>;
-  path.expect(member != nullptr || may_be_null || field.presence != Presence::Required, "given");
+  path.expect(json != nullptr || kIs<Type, std::optional> || member.presence != Presence::Required, "given");
   try {
-    if (member != nullptr) read_into(target, *member, path, field.given.words);
+    if (json != nullptr) read_into(value, *json, path, member.given.words);
   } catch (const BadInput&) {
-    if (field.presence != Presence::Lenient) throw;
+    if (member.presence != Presence::Lenient) throw;
   }
 }
 
 template <typename... Kinds>
 void read_variant(std::variant<Kinds...>& value, const Json& json, const Path& path) {
-  const auto kind = json.find("kind");
-  const bool is_known =
-      kind != json.end() &&
-      ((*kind == describe(Of<Kinds>()).name && (read_into(value.template emplace<Kinds>(), json, path), true)) || ...);
-  if (is_known) return;
-  constexpr std::size_t kMostQuoted = 60;
-  const std::string kinds = (('|' + std::string(describe(Of<Kinds>()).name)) + ...).substr(1);
-  Path{&path, "kind"}.expect(false, "one of " + kinds,
-                             kind == json.end() ? "" : ", not " + kind->dump().substr(0, kMostQuoted));
+  std::size_t kind = read_kind(json, path, {kDescription<Kinds>.name...});
+  ((kind-- == 0 ? read_into(value.template emplace<Kinds>(), json, path) : void()), ...);
 }
 
 template <typename Type>
 void read_plain(Type& value, const Json& json, const Path& path, std::string_view words) {
-  if (Text<Type> || (std::is_enum_v<Type> && !words.empty())) {
-    path.expect(json.is_string(), "a string");
-    int index = 0;
-    for (std::string_view rest = words; !words.empty() && json != take_until('|', rest); ++index)
-      path.expect(!rest.empty(), "one of ", words);
-    if constexpr (std::is_enum_v<Type>) {
-      value = static_cast<Type>(index);
-      return;
-    }
-  }
-  path.expect(json.is_boolean() || !std::is_same_v<Type, bool>, "true or false");
-  if constexpr (std::is_arithmetic_v<Type> && !std::is_same_v<Type, bool>) {
+  if constexpr (std::is_enum_v<Type>) {
+    if (!words.empty()) return void(value = static_cast<Type>(read_word(json, path, words)));
+  } else if constexpr (Text<Type>) {
+    read_word(json, path, words);
+  } else if constexpr (std::is_same_v<Type, bool>) {
+    path.expect(json.is_boolean(), "true or false");
+  } else if constexpr (std::is_arithmetic_v<Type>) {
     path.expect(json.is_number(), "a number");
     path.expect(json.is_number_integer() || !std::is_integral_v<Type>, "a whole number");
   }
@@ -148,17 +132,19 @@ template <typename Type>
 void read_into(Type& value, const Json& json, const Path& path, std::string_view words) {
   if constexpr (Described<Type>) {
     path.expect(json.is_object(), "an object");
-    describe(Of<Type>()).for_each([&](const auto& field) { read_field(value, json, path, field); });
+    kDescription<Type>.for_each(
+        [&](const Member& member, const auto& access) { read_member(value.*access, json, path, member); });
   } else if constexpr (kIs<Type, std::optional>) {
     read_into(value.emplace(typename Type::value_type()), json, path, words);
   } else if constexpr (kIs<Type, std::variant>) {
     read_variant(value, json, path);
   } else if constexpr (Map<Type>) {
     path.expect(json.is_object(), "an object");
-    for (const auto& entry : json.items()) read_into(value[entry.key()], entry.value(), {&path, entry.key()});
+    for (const auto& [name, entry] : json.get_ref<const Json::object_t&>())
+      read_into(value[name], entry, {&path, name});
   } else if constexpr (kIs<Type, std::vector>) {
     path.expect(json.is_array(), "a list");
-    value.resize(json.size());
+    value = Type(json.size());
     for (std::size_t index = 0; index < json.size(); ++index) read_into(value[index], json[index], {&path, {}, index});
   } else {
     read_plain(value, json, path, words);

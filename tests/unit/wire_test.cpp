@@ -39,7 +39,7 @@ class TypeScript {
   template <typename Type>
   std::string type_of(std::string_view words = {}) {
     if constexpr (wire::Described<Type>) {
-      std::string name(describe(wire::Of<Type>()).name);
+      std::string name(wire::kDescription<Type>.name);
       if (!declared_.insert(name).second) return name;
       const std::string members = members_of<Type>("  ");
       types_ += fmt::format("\nexport interface {} {{\n{}}}\n", name, members);
@@ -83,9 +83,8 @@ class TypeScript {
   template <typename Type>
   std::string members_of(std::string_view indent) {
     std::string text;
-    describe(wire::Of<Type>()).for_each([&](const auto& field) {
-      std::string type =
-          type_of<std::remove_cvref_t<std::invoke_result_t<decltype(field.access), const Type&>>>(field.given.words);
+    wire::kDescription<Type>.for_each([&]<typename Access>(const wire::Member& field, const Access& /*access*/) {
+      std::string type = type_of<std::remove_cvref_t<std::invoke_result_t<Access, const Type&>>>(field.given.words);
       const bool is_optional = field.presence != wire::Presence::Required;
       if (is_optional && type.ends_with(" | null")) type.resize(type.rfind(" | null"));
       if (contains(field.name(), "/")) type = fmt::format("{{ {}: {} }}", after(field.name(), '/'), type);
