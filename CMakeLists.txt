@@ -21,6 +21,8 @@ else()
   add_compile_options($<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
   # In a large unit, GCC would otherwise stop inlining before it has come to string_view's small functions.
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=100>)
+  # GCC first collects its garbage at twice this many KB. It saves a tenth of the time, and stays under 1.5 GB.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=500000>)
   # When optimising, GCC 12 raises this falsely for std::optional and for nested initializer lists.
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
@@ -73,15 +75,14 @@ add_subdirectory(core)
 add_subdirectory(protocol)
 add_subdirectory(server)
 
-# No keystroke waits for these layers' own code, so they are built for a short build, or for a small module.
+# Nearly all of a keystroke's or a command's time is spent in the layers up to `compute`. The others are optimised for
+# size, which compiles in two thirds of the time and keeps the WebAssembly module small.
 if(NOT MSVC)
-  foreach(layer core-diff core-merge core-export core-document operations cli mcp)
-    target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>>)
+  foreach(layer core-balance core-language core-table core-sheet core-ide lsp)
+    target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:-Os>)
   endforeach()
-endif()
-if(EMSCRIPTEN)
-  foreach(layer core-balance core-sheet core-ide lsp)
-    target_compile_options(${layer} PRIVATE -Os)
+  foreach(layer core-diff core-merge core-export core-document operations cli mcp)
+    target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-Os>>)
   endforeach()
 endif()
 

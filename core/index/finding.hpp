@@ -111,11 +111,11 @@ class Findings {
 
   /// The result is valid until the next finding is reported.
   template <typename... Args>
-  Finding& report(Code code, Span span, fmt::format_string<Args...> message, Args&&... args) {
+  [[gnu::cold]] Finding& report(Code code, Span span, fmt::format_string<Args...> message, Args&&... args) {
     return add(code, span, fmt::format(message, std::forward<Args>(args)...));
   }
 
-  Finding& report(Code code, Span span, Explanation explanation);
+  [[gnu::cold]] Finding& report(Code code, Span span, Explanation explanation);
 
   /// For findings on the piece of a place, or on a file, that the check has read.
   Findings on(const Place& place) const { return {list_, *place.piece}; }

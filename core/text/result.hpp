@@ -17,7 +17,7 @@ struct Failure {
 
   /// So that a function can `return Failure{...}`, or pass on another's `error()`.
   template <typename Value>
-  operator Result<Value>() const {
+  [[gnu::cold]] operator Result<Value>() const {
     return tl::make_unexpected(*this);
   }
   bool operator==(const Failure&) const = default;

@@ -2,6 +2,7 @@ find_package(Threads REQUIRED)
 
 add_layer(native server/native)
 target_link_libraries(native PUBLIC lsp cli asio::asio spdlog::spdlog Threads::Threads)
+target_compile_options(native PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-Os>)
 if(WIN32)
   target_compile_definitions(native PUBLIC NOMINMAX WIN32_LEAN_AND_MEAN NOGDI _WIN32_WINNT=0x0A00)
   target_link_libraries(native PUBLIC ws2_32 mswsock shell32)
