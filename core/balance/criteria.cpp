@@ -133,13 +133,9 @@ std::vector<WrongResult> wrong_results_of(const Build& build) {
   return wrong;
 }
 
-std::vector<Failure> refusals_for_results(const Build& build) {
-  constexpr std::size_t kMostListed = 10;
+std::optional<Explanation> refusal_for_results(const Build& build) {
   const std::vector<WrongResult> wrong = wrong_results_of(build);
-  std::vector<Failure> failures;
-  for (const WrongResult& each : std::span(wrong).first(std::min(wrong.size(), kMostListed)))
-    failures.push_back({each.complaint.headline});
-  if (wrong.empty()) return failures;
+  if (wrong.empty()) return std::nullopt;
   const auto is_stale = [](const StoredResult& each) { return each.fresh.number && each.fresh.number != each.written; };
   std::string_view remedy = "Change the formula or what it reads, or remove a number that no longer has a result.";
   if (std::ranges::any_of(build.with({}).stored_results(), is_stale)) {
@@ -147,8 +143,11 @@ std::vector<Failure> refusals_for_results(const Build& build) {
   } else if (std::ranges::any_of(build.stored_results(), is_stale)) {
     remedy = "One stored number cannot fit every build: make it open, so that each build computes it.";
   }
-  failures.push_back({fmt::format("{} of formulas cannot be used. {}", count_of(wrong.size(), "result"), remedy)});
-  return failures;
+  constexpr std::size_t kMostListed = 10;
+  Explanation refusal{fmt::format("{} of formulas cannot be used. {}", count_of(wrong.size(), "result"), remedy)};
+  for (const WrongResult& each : std::span(wrong).first(std::min(wrong.size(), kMostListed)))
+    refusal.lines.push_back(each.complaint.headline);
+  return refusal;
 }
 
 PresetList presets_setting(const View& view, const std::set<std::string>& keys) {

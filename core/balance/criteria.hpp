@@ -54,8 +54,8 @@ struct WrongResult {
   Explanation complaint;
 };
 std::vector<WrongResult> wrong_results_of(const Build& build);
-/// Why the build cannot be handed on: the first few of those, and what to do about them.
-std::vector<Failure> refusals_for_results(const Build& build);
+/// Why the build cannot be handed on, if it has any of those: what to do, above the first few of them.
+std::optional<Explanation> refusal_for_results(const Build& build);
 
 constexpr std::size_t kMostPresetsTried = 256;
 

@@ -85,13 +85,6 @@ Datum since_data(const Design& design, const Baseline& baseline, const Changes& 
 
 }  // namespace
 
-std::vector<Failure> refused_answers(const Design& design, const TypedPairs& answers) {
-  const std::vector<Failure> of_defaults = resolve_answers(design, {}).failures;
-  std::vector<Failure> failures = resolve_answers(design, answers).failures;
-  std::erase_if(failures, [&](const Failure& failure) { return is_among(failure, of_defaults); });
-  return failures;
-}
-
 Page render_page(const Design& design, const PageOptions& options) {
   const Value manifest = manifest_of(design);
   const std::string title = manifest["title"].text().empty() ? "Untitled game" : manifest["title"].text();

@@ -20,7 +20,7 @@ struct Baseline {
 };
 
 struct PageOptions {
-  /// Those that the page opens with. See refused_answers.
+  /// Those that the page opens with. They must have passed check_answers.
   TypedPairs answers;
   std::optional<Baseline> since;
   PictureReader read_picture;
@@ -31,9 +31,6 @@ struct Page {
   /// What its sender should know, as sentences: that the design has errors, say, or a picture was left out.
   std::vector<std::string> notes;
 };
-
-/// What is wrong with these answers themselves. A faulty default is the package's error, which stops no page.
-std::vector<Failure> refused_answers(const Design& design, const TypedPairs& answers);
 
 /// The whole design as one HTML file that makes no request. The package's text is in it only as data.
 Page render_page(const Design& design, const PageOptions& options);

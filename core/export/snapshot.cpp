@@ -47,7 +47,7 @@ class SnapshotResolver {
     for (const std::string_view key : keys_of(design_)) add_value(key, build.read(key));
     for (const std::string& field : open_fields_of(design_)) add_value(field, build.read(field));
     snapshot_.values.merge(contract_numbers_of(design_));
-    for (const Failure& failure : refusals_for_results(build)) fail("{}", failure.reason);
+    if (auto refusal = refusal_for_results(build)) snapshot_.errors.push_back(*std::move(refusal));
     check_rules(build);
     return std::move(snapshot_);
   }

@@ -119,6 +119,16 @@ Answers resolve_answers(const View& view, const TypedPairs& given) {
   return answers;
 }
 
+Result<> check_answers(const View& view, const TypedPairs& given) {
+  if (given.empty()) return {};
+  const std::vector<Failure> of_defaults = resolve_answers(view, {}).failures;
+  std::vector<std::string> reasons;
+  for (const Failure& failure : resolve_answers(view, given).failures) {
+    if (!is_among(failure, of_defaults)) reasons.push_back(one_line(failure.reason));
+  }
+  return reasons.empty() ? Result<>() : Failure{join(reasons, " ")};
+}
+
 TypedPairs answers_in_force(const Design& design) {
   TypedPairs answers = design.chosen_answers();
   std::erase_if(answers, [&](const auto& answer) { return !resolve_answers(design, {answer}).failures.empty(); });

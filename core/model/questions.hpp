@@ -81,6 +81,8 @@ struct Answers {
 };
 
 Answers resolve_answers(const View& view, const TypedPairs& given);
+/// Fails with all that is wrong with these answers. What is wrong with a default is the design's error, and not theirs.
+Result<> check_answers(const View& view, const TypedPairs& given);
 /// The design's chosen answers, less those that it cannot take at present, as while a question is being rewritten.
 TypedPairs answers_in_force(const Design& design);
 

@@ -140,7 +140,7 @@ class BalanceCommand final : public Command {
   int run(CommandContext& context) override {
     const Design design(context.require_package(folder_.value_or(".")).package());
     const TypedPairs answers = split_assignments(answers_);
-    if (const auto rejected = rejected_answers(design, answers); !rejected.empty()) return context.refuse(rejected);
+    if (const auto valid = check_answers(design, answers); !valid) return context.refuse(valid.error());
     const auto [move, book, overview] = balance_of(design, {answers});
     api::Balance report = balance_report(design, overview, answers);
     if (wants_failing_) keep_failing(report);

@@ -13,11 +13,6 @@ void CommandContext::print_error(const Explanation& explanation) const {
   terminal().write_error("opengdd-lsp: " + explanation.text() + '\n');
 }
 
-int CommandContext::refuse(const std::vector<Failure>& failures) const {
-  for (const Failure& failure : failures) print_error(failure.reason);
-  return kExitFailure;
-}
-
 int CommandContext::refuse(const Failure& failure, bool wants_json) const {
   Explanation explanation{std::string(before(failure.reason, '\n'))};
   for (const std::string_view line : split(after(failure.reason, '\n'), '\n')) {

@@ -52,10 +52,9 @@ class CommandContext : public PackageLoader {
   /// On stderr.
   void print_error(std::string_view message) const { print_error(Explanation{std::string(message)}); }
   void print_error(const Explanation& explanation) const;
-  /// Prints why the design or the choices allow no result, and returns kExitFailure.
-  int refuse(const std::vector<Failure>& failures) const;
-  /// For one whose lines after the first are indented. A script that `wants_json` gets it as `error` too.
-  int refuse(const Failure& failure, bool wants_json) const;
+  /// Prints why the design or the choices allow no result, and returns kExitFailure. The reason's lines after the first
+  /// are indented. A script that `wants_json` gets it as `error` too.
+  int refuse(const Failure& failure, bool wants_json = false) const;
 };
 
 /// One line of a report, whatever the names in it hold.

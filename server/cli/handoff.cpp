@@ -1,5 +1,5 @@
+#include "core/export/brief/brief.hpp"
 #include "server/cli/command.hpp"
-#include "server/operations/publishing.hpp"
 
 namespace opengdd {
 namespace {
@@ -16,16 +16,12 @@ class HandoffCommand final : public Command {
 
   int run(CommandContext& context) override {
     const TypedPairs answers = split_assignments(answers_);
-    const Brief brief = handoff_of(context.require_package(folder_.value_or(".")).package(), answers);
-    for (const Failure& failure : brief.failures) context.print_error(failure.reason);
-    if (!brief.failures.empty()) {
-      if (wants_json_) context.print(Datum::group({{"error", brief.failures.front().reason}}).as_json_file());
-      return kExitFailure;
-    }
-    context.print(wants_json_ ? write_brief_json(brief) : write_brief_markdown(brief));
-    if (!brief.warnings.empty())
-      context.print_error(fmt::format("warning: the design is not ready. The brief starts with {}.",
-                                      count_of(brief.warnings.size(), "thing") + " to settle"));
+    const auto brief = brief_of(context.require_package(folder_.value_or(".")).package(), answers);
+    if (!brief) return context.refuse(brief.error(), wants_json_);
+    context.print(wants_json_ ? write_brief_json(*brief) : write_brief_markdown(*brief));
+    if (!brief->warnings.empty())
+      context.print_error(fmt::format("warning: the design is not ready. The brief starts with {} to settle.",
+                                      count_of(brief->warnings.size(), "thing")));
     return kExitSuccess;
   }
 

@@ -37,9 +37,9 @@ class RenderCommand final : public Command {
     }
     or_usage_error(check_output(context.files(), folder, output_, is_forced_ ? Replace::Anything : Replace::OurOutput));
 
-    if (const auto known = check_encodings(design); !known) return context.refuse({known.error()});
+    if (const auto known = check_encodings(design); !known) return context.refuse(known.error());
     PageOptions options{.answers = split_assignments(answers_)};
-    if (const auto refused = refused_answers(design, options.answers); !refused.empty()) return context.refuse(refused);
+    if (const auto valid = check_answers(design, options.answers); !valid) return context.refuse(valid.error());
     if (compared) options.since = {*revision_, &compared->earlier.package(), compare_pictures(*compared)};
     Page page = or_usage_error(page_of(folder, std::move(options)));
     or_usage_error(write_files(context.files(), {{output_, std::move(page.html)}}));

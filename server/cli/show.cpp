@@ -1,8 +1,8 @@
 #include "server/operations/show.hpp"
 #include "core/text/aligned_text.hpp"
+#include "core/text/numbers.hpp"
 #include "protocol/wire/json.hpp"
 #include "server/cli/command.hpp"
-#include "server/operations/balance.hpp"
 #include "server/workspace/paths.hpp"
 
 namespace opengdd {
@@ -58,10 +58,7 @@ class ShowCommand final : public Command {
                               (*name_ == "." || context.files().status_of(join_path(*name_, "manifest.json")));
     if (names_folder) std::swap(name_, folder_);
     const Design design(context.require_design(folder_.value_or(".")).package());
-    const TypedPairs answers = split_assignments(answers_);
-    if (const auto rejected = rejected_answers(design, answers); !rejected.empty())
-      return context.refuse(rejected.front(), wants_json_);
-    const auto shown = show(design, name_.value_or(""), answers);
+    const auto shown = show(design, name_.value_or(""), split_assignments(answers_));
     if (!shown) return context.refuse(shown.error(), wants_json_);
     context.print(wants_json_ ? indented_json(wire::write(*shown)) : shown_text(*shown));
     return kExitSuccess;

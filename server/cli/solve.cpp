@@ -25,7 +25,7 @@ class SolveCommand final : public Command {
     const PackageFolder& folder = context.require_package(folder_.value_or("."));
     const Design design(folder.package());
     const TypedPairs answers = split_assignments(answers_);
-    if (const auto rejected = rejected_answers(design, answers); !rejected.empty()) return context.refuse(rejected);
+    if (const auto valid = check_answers(design, answers); !valid) return context.refuse(valid.error());
     const Solution solution = or_usage_error(solve(design, answers, {locks_.begin(), locks_.end()}));
     const bool is_solved = solution.status == Solution::Status::Solved;
     if (is_solved && should_write_)

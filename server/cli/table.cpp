@@ -4,7 +4,6 @@
 #include "core/sheet/sheet.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/import_history.hpp"
-#include "server/operations/balance.hpp"
 #include "server/operations/tables.hpp"
 #include "server/workspace/file_writes.hpp"
 #include "server/workspace/generated_files.hpp"
@@ -40,8 +39,7 @@ class TableCommand final : public Command {
     if (output_) or_usage_error(check_output(context.files(), folder, *output_, what_to_replace()));
     const TypedPairs answers = split_assignments(answers_);
     const Design design(folder.package(), &answers);
-    if (const auto rejected = rejected_answers(design, design.chosen_answers()); !rejected.empty())
-      return context.refuse(rejected);
+    if (const auto valid = check_answers(design, answers); !valid) return context.refuse(valid.error());
     const auto layout = table_named(design, is_all_ ? kTuningTable : std::string_view(table_.value()));
     if (design.entry(kTuningFile) == nullptr && (!layout || layout->is_tuning()))
       throw UsageError("there is no tuning.json here. Name the folder that holds the package.");
@@ -49,7 +47,7 @@ class TableCommand final : public Command {
     const auto chosen_rows = [&] { return std::vector{or_usage_error(choose_rows(design, *layout, query_))}; };
     const auto tables = is_all_ ? all_tables(design) : check_readable(design, *layout).map(chosen_rows);
     const auto bytes = tables.and_then([&](const auto& chosen) { return export_tables(design, chosen, format()); });
-    if (!bytes) return context.refuse({bytes.error()});
+    if (!bytes) return context.refuse(bytes.error());
     if (!output_) {
       context.print(*bytes);
       if (format_.value_or("text") != "text") return kExitSuccess;

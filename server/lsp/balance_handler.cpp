@@ -13,8 +13,7 @@ namespace {
 TypedPairs valid_answers(const Design& design, const std::map<std::string, api::TypedAnswer>& given) {
   TypedPairs answers;
   for (const auto& [question, answer] : given) answers.emplace_back(question, answer.text);
-  if (const auto rejected = rejected_answers(design, answers); !rejected.empty())
-    throw lsp::ResponseError(lsp::ErrorCode::InvalidParams, rejected.front().reason);
+  or_error(check_answers(design, answers), lsp::ErrorCode::InvalidParams);
   return answers;
 }
 

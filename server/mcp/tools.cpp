@@ -1,10 +1,10 @@
 // Each tool reads its arguments, calls an operation and returns its result.
 
+#include "core/export/brief/brief.hpp"
 #include "server/mcp/tool.hpp"
 #include "server/operations/balance.hpp"
 #include "server/operations/editing.hpp"
 #include "server/operations/eval.hpp"
-#include "server/operations/publishing.hpp"
 #include "server/operations/show.hpp"
 #include "server/operations/tables.hpp"
 
@@ -25,22 +25,14 @@ void from_json(const wire::Json& json, TypedValue& value) {
 
 using TypedValues = std::map<std::string, TypedValue>;
 
-Failure refusal_of(const std::vector<Failure>& failures) {
-  std::vector<std::string_view> reasons(failures.size());
-  std::ranges::transform(failures, reasons.begin(), &Failure::reason);
-  return {join(reasons, "\n")};
-}
-
 struct AnswerArguments {
   std::map<std::string, api::TypedAnswer> answers;
   WIRE(AnswerArguments,
        answers | kOptional | "Chooses a build, as in {\"difficulty\": \"hard\"}. Other questions take their defaults.");
 
-  Result<TypedPairs> valid_answers(const Call& call) const {
+  TypedPairs pairs() const {
     TypedPairs pairs;
     for (const auto& [question, answer] : answers) pairs.emplace_back(question, answer.text);
-    const std::vector<Failure> rejected = rejected_answers(call.folder.package(), pairs);
-    if (!rejected.empty()) return refusal_of(rejected);
     return pairs;
   }
 };
@@ -78,9 +70,7 @@ struct ShowArguments : AnswerArguments {
 };
 
 Result<api::Shown> show_tool(const Call& call, const ShowArguments& arguments) {
-  return arguments.valid_answers(call).and_then([&](const TypedPairs& answers) {
-    return show(call.folder.package(), arguments.name, answers, call.cancellation);
-  });
+  return show(call.folder.package(), arguments.name, arguments.pairs(), call.cancellation);
 }
 
 struct SearchArguments {
@@ -107,11 +97,9 @@ struct EvalArguments : AnswerArguments {
 };
 
 Result<api::Evaluated> eval_tool(const Call& call, const EvalArguments& arguments) {
-  const auto outcome = arguments.valid_answers(call).and_then([&](const TypedPairs& answers) {
-    return evaluate_request(call.folder.package(),
-                            {arguments.text, answers, arguments.suppose, arguments.sensitivity, arguments.seek},
-                            call.cancellation);
-  });
+  const auto outcome = evaluate_request(
+      call.folder.package(),
+      {arguments.text, arguments.pairs(), arguments.suppose, arguments.sensitivity, arguments.seek}, call.cancellation);
   if (!outcome) return outcome.error();
   const api::Evaluated& report = outcome->report;
   if (report.fault && !report.cells) return Failure{report.fault->message + '\n' + report.fault->marked};
@@ -133,10 +121,9 @@ struct TableAnswer {
 };
 
 Result<TableAnswer> table_tool(const Call& call, const TableArguments& arguments) {
-  const auto answers = arguments.valid_answers(call);
-  if (!answers) return answers.error();
-  const Design design(call.folder.package(), &*answers);
-  const auto layout = table_named(design, arguments.name);
+  const TypedPairs answers = arguments.pairs();
+  const Design design(call.folder.package(), &answers);
+  const auto layout = check_answers(design, answers).and_then([&] { return table_named(design, arguments.name); });
   if (!layout) return layout.error();
   const auto rows =
       check_table_readable(design, *layout).and_then([&] { return choose_rows(design, *layout, arguments); });
@@ -165,9 +152,7 @@ struct SetArguments : AnswerArguments, WritingArguments {
 };
 
 Result<api::SetOutcome> set_tool(const Call& call, const SetArguments& arguments) {
-  const auto answers = arguments.valid_answers(call);
-  if (!answers) return answers.error();
-  SetRequest request{{}, *answers, arguments.force};
+  SetRequest request{{}, arguments.pairs(), arguments.force};
   for (const auto& [name, value] : arguments.values) request.edits.push_back({name, value.text});
   for (const auto& [name, value] : arguments.remove)
     request.edits.push_back({name, value.text, ValueEdit::Kind::Remove});
@@ -204,8 +189,9 @@ struct SolveArguments : AnswerArguments {
 
 Result<api::Solved> solve_tool(const Call& call, const SolveArguments& arguments) {
   const Design design(call.folder.package());
-  return arguments.valid_answers(call)
-      .and_then([&](const TypedPairs& answers) {
+  const TypedPairs answers = arguments.pairs();
+  return check_answers(design, answers)
+      .and_then([&] {
         return solve(design, answers, {arguments.locks.begin(), arguments.locks.end()}, call.cancellation);
       })
       .map([&](const Solution& solution) { return solution_report(design, solution); });
@@ -230,13 +216,11 @@ struct HandoffAnswer {
 };
 
 Result<HandoffAnswer> handoff_tool(const Call& call, const AnswerArguments& arguments) {
-  const auto answers = arguments.valid_answers(call);
-  if (!answers) return answers.error();
-  const Brief brief = handoff_of(call.folder.package(), *answers);
-  if (!brief.failures.empty()) return refusal_of(brief.failures);
-  HandoffAnswer answer{write_brief_markdown(brief)};
-  answer.warnings.reserve(brief.warnings.size());
-  for (const BriefWarning& each : brief.warnings)
+  const auto brief = brief_of(call.folder.package(), arguments.pairs());
+  if (!brief) return brief.error();
+  HandoffAnswer answer{write_brief_markdown(*brief)};
+  answer.warnings.reserve(brief->warnings.size());
+  for (const BriefWarning& each : brief->warnings)
     answer.warnings.push_back({std::string(each.place.file), each.place.line, each.message});
   return answer;
 }

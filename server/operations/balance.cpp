@@ -103,10 +103,6 @@ std::vector<api::Prompt> questions_that_set_numbers(const Design& design) {
   return prompts;
 }
 
-std::vector<Failure> rejected_answers(const Design& design, const TypedPairs& answers) {
-  return answers.empty() ? std::vector<Failure>() : resolve_answers(design, answers).failures;
-}
-
 BalanceOutcome balance_of(const Design& design, const BalanceRequest& request, const Cancellation& cancellation) {
   if (!are_keys_known(design))
     return {.overview = Failure{"tuning.json is missing or cannot be read. Correct it to see its numbers."}};

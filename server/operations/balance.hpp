@@ -10,8 +10,7 @@
 
 namespace opengdd {
 
-/// What is wrong with these answers. The operations below take only answers that have passed.
-std::vector<Failure> rejected_answers(const Design& design, const TypedPairs& answers);
+// These operations take only answers that have passed check_answers.
 
 struct BalanceRequest {
   TypedPairs answers;

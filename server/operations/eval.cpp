@@ -119,7 +119,7 @@ Result<> add_goal(const Build& build, const FormulaLine& line, const std::string
 
 Result<EvalOutcome> evaluate_request(const Design& design, const EvalRequest& request,
                                      const Cancellation& cancellation) {
-  if (const auto rejected = rejected_answers(design, request.answers); !rejected.empty()) return rejected.front();
+  if (const auto valid = check_answers(design, request.answers); !valid) return valid.error();
   Build build = default_build(design).polling(cancellation);
   if (!request.answers.empty()) build = build.with({request.answers});
   for (const auto& [name, number] : request.supposed) {

@@ -39,12 +39,6 @@ std::string export_endings() {
   return list_of(endings, "or");
 }
 
-Brief handoff_of(const Design& design, const TypedPairs& answers) {
-  Brief brief = brief_of(design, answers);
-  if (const auto known = check_encodings(design); !known) brief.failures.push_back(known.error());
-  return brief;
-}
-
 BuildCheck check_build_record(const FileSystem& files, Package& package, const std::string& path, bool has_source) {
   const auto real = resolve_path_to(files, Entry::Type::File, path);
   if (!real) {

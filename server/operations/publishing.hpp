@@ -3,7 +3,6 @@
 // What a design gives to its readers and builders. None of it holds text that has lost letters to an unknown encoding.
 
 #include "core/document/page.hpp"
-#include "core/export/brief/brief.hpp"
 #include "core/export/record/build_record.hpp"
 #include "core/language/build_outcome.hpp"
 #include "server/workspace/package_folder.hpp"
@@ -15,9 +14,6 @@ Result<Page> page_of(const PackageFolder& folder, PageOptions options = {});
 
 /// The endings that choose the language of an export, as a list in words.
 std::string export_endings();
-
-/// With any of its `failures`, the brief must not be used.
-Brief handoff_of(const Design& design, const TypedPairs& answers);
 
 /// Valid until the package changes.
 struct BuildCheck {

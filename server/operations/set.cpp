@@ -1,15 +1,16 @@
+#include <unordered_map>
+
 #include "core/balance/criteria.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/edits/draft.hpp"
 #include "core/model/numbers.hpp"
-#include "server/operations/balance.hpp"
 #include "server/operations/name_lookup.hpp"
 #include "server/operations/value_edits.hpp"
 
 namespace opengdd {
 namespace {
 
-using ValuesByName = std::map<std::string, api::AnyValue>;
+using ValuesByName = std::unordered_map<std::string, api::AnyValue>;
 
 /// All that `set` can name in the files that a change touches.
 ValuesByName values_in(const Design& design, const Change& change) {
@@ -20,7 +21,8 @@ ValuesByName values_in(const Design& design, const Change& change) {
   for (const std::string_view key :
        paths.contains(std::string(kTuningFile)) ? keys_of(design) : std::vector<std::string_view>()) {
     values[std::string(key)] = api::AnyValue::of(entry_of(design, key));
-    values[std::string(kRangePrefix).append(key)] = api::AnyValue::of(range_entry_of(design, key));
+    if (const Value range = range_entry_of(design, key); range.exists())
+      values[std::string(kRangePrefix).append(key)] = api::AnyValue::of(range);
   }
   for (const PresetNumber& preset : preset_numbers_of(design))
     values[preset.name()] = api::AnyValue::of(Datum(preset.setter.number));
@@ -32,12 +34,14 @@ ValuesByName values_in(const Design& design, const Change& change) {
   return values;
 }
 
-std::vector<api::ValueChange> changes_between(ValuesByName before, ValuesByName after) {
-  for (const auto& [name, value] : before) after.try_emplace(name);
+std::vector<api::ValueChange> changes_between(ValuesByName before, const ValuesByName& after) {
   std::vector<api::ValueChange> changes;
   for (const auto& [name, value] : after) {
-    if (before[name] != value) changes.push_back({name, before[name], value});
+    const auto old = before.extract(name);
+    if (!old || old.mapped() != value) changes.push_back({name, old ? old.mapped() : api::AnyValue(), value});
   }
+  for (const auto& [name, value] : before) changes.push_back({name, value, {}});
+  std::ranges::sort(changes, {}, &api::ValueChange::name);
   return changes;
 }
 
@@ -87,7 +91,7 @@ Result<> refuse_errors(const std::vector<api::Problem>& problems) {
 }  // namespace
 
 Result<api::SetOutcome> plan_set(Package& package, const SetRequest& request, const Cancellation& cancellation) {
-  if (const auto rejected = rejected_answers(package, request.answers); !rejected.empty()) return rejected.front();
+  if (const auto valid = check_answers(View(package), request.answers); !valid) return valid.error();
   auto change = change_of_values(package, request, cancellation);
   if (!change) return change.error();
   const std::vector<ReportItem> old_findings = package_report(package).findings;
@@ -102,7 +106,7 @@ Result<api::SetOutcome> plan_set(Package& package, const SetRequest& request, co
     outcome.newly_false = broken_promises_of(package, cancellation);
     new_values = values_in(package, outcome.change);
   }
-  outcome.changes = changes_between(values_in(package, outcome.change), std::move(new_values));
+  outcome.changes = changes_between(values_in(package, outcome.change), new_values);
   if (outcome.newly_false.empty()) return outcome;
   std::set<std::array<std::string, 3>> known;
   for (const api::Falsehood& each : broken_promises_of(package, cancellation))

@@ -251,6 +251,7 @@ std::vector<Excerpt> uses_of(const Design& design, const Name& name) {
 
 Result<api::Shown> show(const Design& design, std::string_view name, const TypedPairs& answers,
                         const Cancellation& cancellation) {
+  if (const auto valid = check_answers(design, answers); !valid) return valid.error();
   if (name.empty()) return outline_of_package(design);
   if (const auto preset = find_preset_number(design, name)) {
     TypedPairs with_option = answers;

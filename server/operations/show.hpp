@@ -55,7 +55,7 @@ struct Matches {
 
 }  // namespace api
 
-/// What a name is in the build with these valid answers. Without a name, the package, with its outline as `names`.
+/// What a name is in the build with these answers. Without a name, the package, with its outline as `names`.
 Result<api::Shown> show(const Design& design, std::string_view name, const TypedPairs& answers,
                         const Cancellation& cancellation = {});
 

@@ -181,7 +181,8 @@ void check_commands(const RandomDesign& design, const Design& package, const Typ
   CHECK_EQ(overview.checks.at(0).is_sound(), design.check_holds(answers));
 
   std::string warnings;
-  for (const BriefWarning& warning : brief_of(package, answers).warnings) warnings += warning.message;
+  const Brief brief = brief_of(package, answers).value();
+  for (const BriefWarning& warning : brief.warnings) warnings += warning.message;
   CHECK_EQ(contains(warnings, "The rule `"), !design.rule_holds(answers));
   CHECK_EQ(contains(warnings, "The check `fair`"), !design.check_holds(answers));
 }

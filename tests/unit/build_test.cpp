@@ -49,7 +49,8 @@ TEST_CASE("a formula that leaves its range is told wherever export would refuse 
   for (int turn = 0; turn < 2; ++turn) {
     replace_in(fixture, "personalization.json", "20", "31");
     check_contains(fixture.messages(Code::AdviceBuildBreaksRule), {"\"day\"", "930 is outside the range"});
-    check_contains(brief_of(fixture.package(), {}).warnings.at(0).message, {"`day`", "930 is outside the range"});
+    check_contains(brief_of(fixture.package(), {}).value().warnings.at(0).message,
+                   {"`day`", "930 is outside the range"});
     CHECK_EQ(resolve_snapshot(fixture.package(), {}).errors.size(), 1);
     replace_in(fixture, "personalization.json", "31", "20");
     CHECK_EQ(fixture.messages(Code::AdviceBuildBreaksRule), "");

@@ -157,28 +157,26 @@ void warn_of_open_ends(Brief& brief) {
   brief.warnings.push_back({"There is no acceptance test, so no build can be shown to conform.", {kBuildPlanFile}});
 }
 
-std::vector<Failure> obstacles_to_brief(const Design& design) {
-  std::vector<Failure> failures;
-  for (const std::string_view path : unreadable_design_paths(design))
-    failures.push_back({fmt::format("{} cannot be read. `opengdd-lsp validate` says why.", path)});
-  if (failures.empty() && !are_keys_known(design))
-    failures.push_back({"The package has no tuning.json with `values`. `opengdd-lsp validate` says more."});
-  return failures;
+Result<> check_design_readable(const Design& design) {
+  if (const auto paths = unreadable_design_paths(design); !paths.empty())
+    return Failure{one_line(list_of(paths, "and")) + " cannot be read. `opengdd-lsp validate` says why."};
+  if (!are_keys_known(design))
+    return Failure{"The package has no tuning.json with `values`. `opengdd-lsp validate` says more."};
+  return check_encodings(design);
 }
 
 }  // namespace
 
-Brief brief_of(const Design& design, const TypedPairs& answers) {
+Result<Brief> brief_of(const Design& design, const TypedPairs& answers) {
+  if (const auto valid = check_design_readable(design).and_then([&] { return check_answers(design, answers); }); !valid)
+    return valid.error();
+  const Answers resolved = resolve_answers(design, answers);
+  if (!resolved.failures.empty()) return resolved.failures.front();
+  RuleBook book(design, {}, {.answers = answers, .rewritten = resolved.numbers()}, RuleBook::OpenFollowers::Computed);
+  if (const auto refusal = refusal_for_results(book.build())) return Failure{refusal->text()};
+
   const Value manifest = manifest_of(design);
   Brief brief{manifest["id"].text(), manifest["title"].text(), manifest["version"].text()};
-  const Answers resolved = resolve_answers(design, answers);
-  brief.failures = obstacles_to_brief(design);
-  if (brief.failures.empty()) brief.failures = resolved.failures;
-  if (!brief.failures.empty()) return brief;
-
-  RuleBook book(design, {}, {.answers = answers, .rewritten = resolved.numbers()}, RuleBook::OpenFollowers::Computed);
-  brief.failures = refusals_for_results(book.build());
-  if (!brief.failures.empty()) return brief;
   brief.numbers = numbers_to_choose(book, resolved);
   for (const Question& question : questions_of(design))
     brief.questions.push_back({question, answer_to(question, answers)});

@@ -114,11 +114,10 @@ struct Brief {
   std::vector<BriefCheck> checks;
   std::vector<Test> tests;
   std::vector<BriefWarning> warnings;
-  /// With any of these, there is no brief.
-  std::vector<Failure> failures;
 };
 
-Brief brief_of(const Design& design, const TypedPairs& answers);
+/// Fails where the design or the answers leave the numbers in doubt. What is only not ready is among its warnings.
+Result<Brief> brief_of(const Design& design, const TypedPairs& answers);
 
 std::string write_brief_json(const Brief& brief);
 /// A package's text keeps its inline code, and can make no heading, link or element.

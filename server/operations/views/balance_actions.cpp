@@ -166,7 +166,7 @@ Result<ViewOutcome> choose_answers(const ViewContext& context, const ViewAction&
                   [&](const auto& each) { return word == kDefaultAnswers || each.first == before(word, '='); });
     if (!after(word, '=').empty()) answers.emplace_back(before(word, '='), after(word, '='));
   }
-  if (const auto rejected = rejected_answers(context.design, answers); !rejected.empty()) return rejected.front();
+  if (const auto valid = check_answers(context.design, answers); !valid) return valid.error();
   const std::string preset = describe_preset(Design(context.folder.package(), &answers));
   return ViewOutcome{
       .message = fmt::format("The design is shown with {}.", preset.empty() ? "the default answers" : preset),

@@ -159,7 +159,7 @@ Result<ViewOutcome> export_code(const ViewContext& context, const ViewAction& ac
   }
   const ExportedFile file = export_design(context.folder.package(), {choices, format, true});
   std::vector<std::string> errors;
-  std::ranges::transform(file.errors, std::back_inserter(errors), &Explanation::headline);
+  std::ranges::transform(file.errors, std::back_inserter(errors), &Explanation::text);
   if (!errors.empty()) return Failure{listed_under(file_name_of(action.file) + " stays as it is.", std::move(errors))};
   const std::string preset = describe_preset(context.design);
   ViewOutcome outcome =
