@@ -144,9 +144,10 @@ std::optional<Explanation> refusal_for_results(const Build& build) {
     remedy = "One stored number cannot fit every build: make it open, so that each build computes it.";
   }
   constexpr std::size_t kMostListed = 10;
-  Explanation refusal{fmt::format("{} of formulas cannot be used. {}", count_of(wrong.size(), "result"), remedy)};
-  for (const WrongResult& each : std::span(wrong).first(std::min(wrong.size(), kMostListed)))
-    refusal.lines.push_back(each.complaint.headline);
+  Explanation refusal{wrong.front().complaint.headline};
+  for (std::size_t next = 1; next < std::min(wrong.size(), kMostListed); ++next)
+    refusal.lines.push_back(wrong[next].complaint.headline);
+  refusal.lines.push_back(fmt::format("{} of formulas cannot be used. {}", count_of(wrong.size(), "result"), remedy));
   return refusal;
 }
 

@@ -54,7 +54,7 @@ struct WrongResult {
   Explanation complaint;
 };
 std::vector<WrongResult> wrong_results_of(const Build& build);
-/// Why the build cannot be handed on, if it has any of those: what to do, above the first few of them.
+/// Why the build cannot be handed on, if it has any of those: the first few of them, and what to do.
 std::optional<Explanation> refusal_for_results(const Build& build);
 
 constexpr std::size_t kMostPresetsTried = 256;

@@ -159,7 +159,7 @@ void warn_of_open_ends(Brief& brief) {
 
 Result<> check_design_readable(const Design& design) {
   if (const auto paths = unreadable_design_paths(design); !paths.empty())
-    return Failure{one_line(list_of(paths, "and")) + " cannot be read. `opengdd-lsp validate` says why."};
+    return Failure{one_line(join(paths, " and ")) + " cannot be read. `opengdd-lsp validate` says why."};
   if (!are_keys_known(design))
     return Failure{"The package has no tuning.json with `values`. `opengdd-lsp validate` says more."};
   return check_encodings(design);
