@@ -14,6 +14,7 @@ import unittest
 from pathlib import Path
 
 from selenium.webdriver.common.action_chains import ActionChains
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.print_page_options import PrintOptions
 from selenium.webdriver.support.select import Select
@@ -25,6 +26,13 @@ from tests.harness.package_case import PackageCase
 GECKODRIVER = os.environ.get("GECKODRIVER")
 needs_emulation = unittest.skipIf(GECKODRIVER, "Firefox's driver emulates no medium, color scheme or narrow screen")
 
+# For a machine that is busy with other work.
+PATIENCE_SECONDS = 100
+
+# The page hears of a new size in one frame, fits its tables in the next, and is laid out again in the third.
+SETTLE = """const frame = () => new Promise(requestAnimationFrame);
+Promise.allSettled([...document.images].map((image) => image.decode()))
+  .then(frame).then(frame).then(frame).then(arguments[0])"""
 EXACT_NUMBERS = """return arguments[0].map((address) => {
   document.querySelector(`main [role=button][data-address="${address}"]`).click();
   return [address, document.querySelector(".card-head data").value];
@@ -39,6 +47,7 @@ def shared_browser():
     log = Path(folder.name) / "browser.log"
     browser = browsers.firefox(GECKODRIVER, log) if GECKODRIVER else browsers.chromium()
     atexit.register(browser.quit)
+    browser.set_script_timeout(PATIENCE_SECONDS)
     return browser, log
 
 
@@ -48,6 +57,10 @@ class BrowserCase(PackageCase):
         self.browser, self.log = shared_browser()
         self.pages = []
         self.browser.get("about:blank")
+        # Where the last test left it, the pointer would open the card of whatever comes to lie under it.
+        pointer = ActionBuilder(self.browser, duration=0)
+        pointer.pointer_action.move_to_location(0, 0)
+        pointer.perform()
         self.emulate()
 
     def tearDown(self):
@@ -63,21 +76,27 @@ class BrowserCase(PackageCase):
         self.assertEqual([url for url in asked if not url.startswith(("data:", "about:"))], self.pages)
         self.assertEqual(messages, [])
 
+    def settle(self):
+        """Waits for what the page does by frames and observers. A large design may still be built in steps."""
+        self.browser.execute_async_script(SETTLE)
+
     def emulate(self, width=1280, media="", scheme="light"):
         if GECKODRIVER:
-            self.browser.set_window_size(width, 900)
-            return
-        size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
-        features = [{"name": "prefers-color-scheme", "value": scheme}]
-        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": media, "features": features})
-        # A page hears of a new medium or size only with its next frame.
-        self.browser.execute_async_script("requestAnimationFrame(arguments[0])")
+            # Its window has a least width.
+            width = self.browser.set_window_rect(width=width, height=900)["width"]
+        else:
+            size = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+            self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+            features = [{"name": "prefers-color-scheme", "value": scheme}]
+            self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": media, "features": features})
+        self.until(lambda: abs(self.run_script("return innerWidth") - width) < 30)
+        self.settle()
 
     def visit(self, address):
         self.pages.append(address.partition("#")[0])
         self.browser.get("about:blank")
         self.browser.get(address)
+        self.settle()
 
     def commit(self):
         identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
@@ -95,20 +114,28 @@ class BrowserCase(PackageCase):
 
     def printed(self):
         """The text of the page as a PDF on A4, with its columns kept in line."""
-        options = PrintOptions()
-        options.page_width, options.page_height, options.shrink_to_fit = 21.0, 29.7, False
-        pdf = base64.b64decode(self.browser.print_page(options))
+        if GECKODRIVER:
+            options = PrintOptions()
+            options.page_width, options.page_height, options.shrink_to_fit = 21.0, 29.7, False
+            encoded = self.browser.print_page(options)
+        else:
+            # Chromium's driver gives print_page only ten seconds.
+            inches = {"paperWidth": 8.27, "paperHeight": 11.69, "preferCSSPageSize": True}
+            encoded = self.browser.execute_cdp_cmd("Page.printToPDF", inches)["data"]
+        self.settle()
+        pdf = base64.b64decode(encoded)
         return subprocess.run(["pdftotext", "-layout", "-", "-"], input=pdf, capture_output=True).stdout.decode()
 
     def choose(self, option):
         Select(self.one(f"aside select:has([value='{option}'])")).select_by_value(option)
+        self.settle()
 
     def type_answer(self, number):
         self.run_script("arguments[0].focus(); arguments[0].select()", self.one("aside .answers input"))
         self.press(number)
 
     def until(self, holds):
-        WebDriverWait(self.browser, 20, poll_frequency=0.05).until(lambda _: holds())
+        WebDriverWait(self.browser, PATIENCE_SECONDS, poll_frequency=0.05).until(lambda _: holds())
 
     def run_script(self, script, *arguments):
         return self.browser.execute_script(script, *arguments)
@@ -128,10 +155,13 @@ class BrowserCase(PackageCase):
 
     def press(self, *keys):
         ActionChains(self.browser).send_keys(*keys).perform()
+        self.settle()
 
     def point_at(self, selector):
         self.run_script("arguments[0].scrollIntoView({block: 'center'})", self.one(selector))
+        self.settle()
         ActionChains(self.browser, duration=0).move_to_element(self.one(selector)).perform()
+        self.settle()
 
     def assert_shows_export(self, *arguments):
         """Each number's card has exactly the exported number, and its sentences have that number rounded."""

@@ -61,7 +61,6 @@ class Markdown(BrowserCase):
             '<div><!-- <img src="secret.svg"> the twist --></div>\n\n[^a]: Note <!-- the twist -->'
         )
         self.render()
-        self.until(lambda: all(self.each("img", "it.complete")))
         self.assertEqual(self.each("img", "[it.alt, it.naturalWidth, it.width]"), [["Map", 11, 50], ["", 22, 22]])
         self.assertNotRegex(self.page.read_text(), "secret.svg|the twist")
 

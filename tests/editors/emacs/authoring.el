@@ -101,7 +101,7 @@
   (test-go-to "gap.width")
   (cl-letf (((symbol-function 'y-or-n-p) #'always))
     (eglot-rename "gap.span"))
-  (cl-assert (test-holds "02-mechanics.md" "`gap.span`"))
+  (test-wait-for (test-holds "02-mechanics.md" "`gap.span`"))
   (cl-assert (test-holds "tuning.json" ">= gap.span\""))
   (cl-assert (test-holds "05-build-plan.md" "of gap.span tiles")))
 
@@ -158,6 +158,6 @@
   (call-interactively #'eglot-signal-didChangeConfiguration)
   (test-wait-for (test-diagnostic 'eglot-note)))
 
-(eglot-shutdown (eglot-current-server))
+(test-stop-server)
 
 ;;; authoring.el ends here

@@ -95,6 +95,6 @@
   (test-shows "eel +60"))
 
 (test-open "02-mechanics.md")
-(eglot-shutdown (eglot-current-server))
+(test-stop-server)
 
 ;;; balance.el ends here

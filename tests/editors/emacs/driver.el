@@ -10,6 +10,11 @@
 
 (defconst test-root (expand-file-name default-directory))
 
+(defconst test-patience 60 "In seconds, for a machine that is busy with other work.")
+
+(setq jsonrpc-default-request-timeout test-patience
+      eglot-connect-timeout test-patience)
+
 (defun test-settle ()
   "Do what the command loop would, which batch mode does not run."
   (run-hooks 'post-command-hook)
@@ -19,7 +24,7 @@
 
 (defmacro test-wait-for (form)
   "Wait until FORM is non-nil, and return its value."
-  `(let ((deadline (+ (float-time) 30)) result)
+  `(let ((deadline (+ (float-time) test-patience)) result)
      (while (not (setq result (progn (test-settle) ,form)))
        (when (> (float-time) deadline)
          (error "Gave up waiting for %S" ',form)))
@@ -35,11 +40,22 @@
   (find-file (expand-file-name file test-root))
   (test-settle))
 
+(defun test-synchronize ()
+  "Send what has been typed, and wait for all that the server says to it.
+A reply never overtakes the diagnostics or requests of earlier messages."
+  (save-current-buffer (opengdd--ask :workspace/symbol '(:query "no such name")))
+  (test-settle))
+
 (defun test-open (file)
   "Visit FILE, and wait for the server to take it."
   (test-visit file)
   (test-wait-for (eglot-managed-p))
-  (flymake-start))
+  (flymake-start)
+  (test-synchronize))
+
+(defun test-stop-server ()
+  "Shut this buffer's server down, for which Eglot allows only 1.5 seconds."
+  (eglot-shutdown (eglot-current-server) nil test-patience))
 
 (defun test-servers ()
   "Return the language servers that are running."
@@ -97,6 +113,7 @@ Then take it out again."
 
 (defun test-code-action (title)
   "Open the menu of code actions at point, and pick the one named TITLE."
+  (test-synchronize)
   (cl-letf (((symbol-function 'completing-read)
              (lambda (_prompt choices &rest _) (car (all-completions title choices))))
             ((symbol-function 'y-or-n-p) #'always)

@@ -85,6 +85,6 @@
   (with-current-buffer "bakery.json" (insert " "))
   (test-wait-for (not (test-diagnostic 'eglot-error))))
 
-(eglot-shutdown (eglot-current-server))
+(test-stop-server)
 
 ;;; files.el ends here

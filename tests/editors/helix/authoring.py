@@ -77,5 +77,7 @@ set_up_as_documented("config.opengdd.reviewHints = true")
 with Helix() as helix, step("a setting reaches the server"):
     helix.open("02-mechanics.md")
     helix.append("A dash lasts 0.15 seconds.")
+    # The list holds only what has come before it opens.
+    helix.sees("●")
     helix.type(" d")
     helix.sees("HINT")

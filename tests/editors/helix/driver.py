@@ -68,9 +68,8 @@ class Helix:
         self.tmux("send-keys", key)
 
     def escape(self):
-        """A key that follows Escape too closely is read as Alt with that key."""
-        self.press("Escape")
-        time.sleep(0.2)
+        """In the kitty protocol's spelling. A plain one that is read together with the next key means Alt."""
+        self.type("\x1b[27u")
         self.sees(" NOR ")
 
     def command(self, line):
