@@ -1,12 +1,13 @@
 #include "core/document/page.hpp"
 
 #include "core/diff/compare.hpp"
-#include "core/document/page_frame.hpp"
 #include "core/document/parts.hpp"
 #include "core/index/paths.hpp"
 #include "core/language/report.hpp"
 #include "core/language/shared_messages.hpp"
+#include "core/model/chapters.hpp"
 #include "core/model/collections.hpp"
+#include "core/model/direction.hpp"
 #include "core/model/display_names.hpp"
 #include "core/model/identity.hpp"
 #include "core/model/play.hpp"
@@ -25,6 +26,13 @@ Datum errors_data(const Report& report, SharedMessages messages) {
     shown.push_back(Datum::group({{"file", item.file}, {"line", item.line}, {"message", message}}));
   }
   return Datum::group({{"count", report.count(Severity::Error)}, {"shown", Datum::list(std::move(shown))}});
+}
+
+Datum palette_json(const Palette& palette) {
+  const auto color_json = [](const PaletteColor& color) {
+    return Datum::group({{"id", color.id}, {"hex", color.hex}});
+  };
+  return Datum::group({{"id", palette.id}, {"colors", Datum::list_of(palette.colors, color_json)}});
 }
 
 /// What has changed since a baseline, or else why that is not known.
@@ -55,6 +63,15 @@ std::string shown_side(const Design& design, const Difference& difference, const
   return Datum::group({{"name", display_name_of(fields.value()).text()}}).as_json();
 }
 
+/// Whether a passage starts in a block of code, where no mark is Markdown.
+bool is_in_code(const Design& design, const Excerpt& passage) {
+  const File* chapter = design.package().file(passage.file);
+  if (chapter == nullptr) return false;
+  const std::size_t end = chapter->buffer.line_span(passage.line - 1).end;
+  const auto lines = lines_of(Span(block_at(*chapter, end).begin, end).in(chapter->text()));
+  return !lines.empty() && (!lines.back().is_prose() || lines.back().role == ChapterLine::Role::IndentedCode);
+}
+
 Datum difference_json(const Design& design, const Design& earlier, const Difference& difference) {
   constexpr std::size_t kLongestEarlierGroup = 160;
   const auto cited = [&](const std::string& text) {
@@ -62,11 +79,13 @@ Datum difference_json(const Design& design, const Design& earlier, const Differe
   };
   const std::string before = shown_side(earlier, difference, difference.before);
   const bool is_long_group = !difference.is_prose() && before.starts_with('{') && before.size() > kLongestEarlierGroup;
+  const Design& home = difference.kind == Difference::Kind::Removed ? earlier : design;
   return Datum::group({{"subject", word_for(difference.subject)},
                        {"heading", heading_for(difference.subject)},
                        {"kind", word_for(difference.kind)},
                        {"name", difference.name.text},
                        {"isProse", difference.is_prose()},
+                       {"isMarkdown", difference.is_prose() && !is_in_code(home, difference.name)},
                        {"isComputed", difference.is_computed},
                        {"preset", difference.preset},
                        {"before", is_long_group ? "…" : cited(before)},
@@ -103,7 +122,8 @@ Page render_page(const Design& design, const PageOptions& options) {
       {"rules", rules_data(design)},
       {"questions", questions_data(design, options.answers)},
       {"clocks", Datum::without_notes(clocks_of(design))},
-      {"direction", direction_data(design)},
+      {"palettes", Datum::list_of(palettes_of(design), palette_json)},
+      {"direction", with_names_cited(design, direction_of(design))},
       {"contracts", contracts_data(design, tests)},
       {"pictures", pictures_data(design, options.read_picture, page.notes)},
   });

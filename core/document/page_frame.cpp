@@ -1,8 +1,7 @@
-#include "core/document/page_frame.hpp"
-
 #include <initializer_list>
 #include <vector>
 
+#include "core/document/parts.hpp"
 #include "core/model/chapters.hpp"
 #include "core/syntax/inlines.hpp"
 #include "core/syntax/visible_text.hpp"

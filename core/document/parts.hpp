@@ -20,7 +20,6 @@ Datum chapters_data(const Design& design, const std::vector<Test>& tests, const 
 Datum numbers_data(const Design& design, HeldResults& held);
 Datum rules_data(const Design& design);
 Datum questions_data(const Design& design, const TypedPairs& answers);
-Datum direction_data(const Design& design);
 Datum contracts_data(const Design& design, const std::vector<Test>& tests);
 /// With it, the page finds the numbers that were others under whatever answers its reader gives. It holds no text, and
 /// nothing of a removed record.
@@ -42,5 +41,8 @@ std::string json_with_list(const Datum& group, std::string_view name, const std:
 std::string with_names_cited(const View& view, std::string_view text);
 /// The same for each text of `value`, whose notes are left out.
 Datum with_names_cited(const View& view, const Value& value);
+
+/// The HTML around `data`, with the page's style and script, and the libraries that the design's chapters need.
+std::string page_html(const Design& design, std::string_view title, std::string_view data);
 
 }  // namespace opengdd

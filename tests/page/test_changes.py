@@ -99,6 +99,31 @@ class Changes(BrowserCase):
         self.assertEqual(self.texts("tr.changed td:first-child"), ["leap"])
         self.assertIn("Bat › health 3 → 0.0000001", self.text(".changes"))
 
+    def test_wording_is_listed_as_words_and_code_as_it_is_written(self):
+        self.say("A **slow** [bat](01-overview.md) flies.\n\nSee [this](#dash).\n\n| Key |\n| - |\n| A |")
+        self.commit()
+        added = {
+            "<details>\n<summary>Why `dash.speed`</summary>\n\n</details>": ["Why 12"],
+            "<table><tr><td>One</td><td>2*3*4</td></tr></table>": ["One · 2*3*4"],
+            "> [!NOTE]\n> Mind List<Foe> &amp; A* paths.[^n]": ["Note: Mind List<Foe> & A* paths."],
+            "**First of two. Then the other.**": ["First of two.", "Then the other."],
+            '<img alt="Map" src="m.png"> ![](n.png)': ["(picture: Map) (picture: n.png)"],
+            "- [x] Bell $a_1$\n\n## Sound {#own}": ["☑\ufe0e Bell a_1", "Sound"],
+            "```html\n<b>*x*</b>\n```": ["<b>*x*</b>"],
+        }
+        changed = "A **fast** [bat](01-overview.md) flies.\n\nSee [this](tuning.json).\n\n| Key |\n| - |\n| A |"
+        self.say("\n\n".join([changed + "\n| <kbd>B</kbd>\\|C |", *added]))
+        self.render("--since", "HEAD")
+        expected = ["A slow → fast bat flies.", "See this. only its links or formatting", "B|C"]
+        self.assertEqual(self.texts(".changes dd"), expected + [words for each in added.values() for words in each])
+        self.assertEqual(len(self.texts(".changes dt a")), len(self.texts(".changes dt")))
+        self.assertEqual("".join(self.texts(":is(summary, td) > .changed")), "WhyOne2*3*4")
+
+    def test_markup_without_words_is_not_listed(self):
+        self.write(MECHANICS, FILES[MECHANICS].replace("```text", "<div>\n\n```lua") + "\n</div>\n")
+        self.render("--since", "HEAD")
+        self.assertEqual(self.texts("#changes + p, .changes, .changed"), ["Only formatting has changed."])
+
     def test_it_says_when_nothing_changed_and_when_it_cannot_tell(self):
         self.render("--since", "HEAD")
         self.assertIn("Changes since HEAD Nothing has changed.", self.text())

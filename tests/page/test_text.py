@@ -93,6 +93,11 @@ class Text(BrowserCase):
         self.render()
         self.assertIn("Sound status: draft · owner: audio ☐ Bell ☑\ufe0e Rain Wind [x] too DELEGATED TO", self.text())
 
+    def test_front_matter_may_have_any_key_and_blank_lines(self):
+        self.write("06-son.md", "---\ndate created: today\n\nétat: brouillon\nlang: fr\n...\n# Son\n")
+        self.render()
+        self.assertEqual(self.text("[lang=fr]"), "Son date created: today · état: brouillon · lang: fr")
+
     def test_links_lead_within_the_page(self):
         self.write("03-content.md", "# Content\n\n## Café & Bar\n\n## Notes\n\n## Notes\n\n## Own {#mine}\n")
         self.write("collections/foes/rat.json", {"name": "Rat"})

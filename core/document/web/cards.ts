@@ -5,7 +5,7 @@ import { changesTo, earlierNumberOf } from "./changes";
 import { prose, swatch } from "./citations";
 import { recordFacts } from "./collections";
 import type { Quantity } from "./data";
-import { bullets, type Content, element, facts, fill, linkTo } from "./elements";
+import { bullets, closest, code, type Content, element, facts, fill, linkTo } from "./elements";
 import { colors, entries, homeOfNumber, records, rules } from "./names";
 import { afterAnswers, numberOf, quantities, rulesReading } from "./numbers";
 import { formulaLine, ruleLine, verdictOf } from "./rules";
@@ -40,7 +40,7 @@ function numberCard(quantity: Quantity): Content {
     element(
       "p",
       "card-head",
-      linkTo(homeOfNumber(address), element("code", "", address)),
+      linkTo(homeOfNumber(address), code(address)),
       " ",
       number !== undefined && element("strong", "", element("data", { value: String(number) }, inFull(number))),
     ),
@@ -65,8 +65,7 @@ function cardOf(address: string): Content {
   if (rule) return [head(titleOf(rule.name)), element("p", "", ruleLine(rule)), verdictOf(rule)];
   const color = colors.get(address);
   if (color) return head(swatch(color.hex), color.hex);
-  if (address.startsWith("runtime."))
-    return [head(element("code", "", address)), element("p", "", "Changes during play.")];
+  if (address.startsWith("runtime.")) return [head(code(address)), element("p", "", "Changes during play.")];
   const sentence = entries.get(address);
   return sentence && element("p", "", prose(sentence));
 }
@@ -104,8 +103,6 @@ export function offerCards(): HTMLElement {
     place(card, cited);
   };
   const isInCard = (target: EventTarget | null) => target instanceof Node && card.contains(target);
-  const closest = (target: EventTarget | null, selector: string) =>
-    target instanceof Element ? target.closest<HTMLElement>(selector) : null;
 
   document.addEventListener("pointerover", ({ target, pointerType }) => {
     if (pointerType !== "mouse" || isPinned()) return;

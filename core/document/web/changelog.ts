@@ -4,12 +4,12 @@ import { typeset } from "./arithmetic";
 import { addressOf, blockWith, changes, changesTo } from "./changes";
 import { prose } from "./citations";
 import { type Change, data, type Free, isGroup, memberOf, membersOf, textOf } from "./data";
-import { type Content, element, linkTo, part, separated, withCode } from "./elements";
+import { code, type Content, element, linkTo, note, part, separated, withCode } from "./elements";
 import { groupedBy } from "./groups";
-import { homeOfNumber, records, rules, splitAddress } from "./names";
+import { homeOfNumber, records, rules, splitAddress, withShortNames } from "./names";
 import { answerWords, promptOf } from "./questions";
 import { shownPicture } from "./values";
-import { capitalized, countOf, distinctWords, inFull, titleOf, wordsOf } from "./words";
+import { capitalized, countOf, distinctWords, inFull, shortened, titleOf, wordsOf } from "./words";
 
 const longestGroupWords = 160;
 
@@ -39,12 +39,11 @@ function questionOf({ subject, name }: Change) {
 
 function sideWords(change: Change, side: string): string {
   if (!side || change.isProse) return side;
-  if (change.subject === "rule" && change.kind !== "renamed") return typeset(side.replace(/\bcollections\./g, ""));
+  if (change.subject === "rule" && change.kind !== "renamed") return typeset(withShortNames(side));
   const value = /^-?[\d.]+e[+-]\d+$/.test(side) ? Number(side) : parsed(side);
   const words = valueWords(value) || "nothing";
   // Such as a whole new contract, which its own part shows better.
-  if (side === change.after && isGroup(value) && words.length > longestGroupWords)
-    return words.slice(0, longestGroupWords).replace(/( \S*)?$/, "…");
+  if (side === change.after && isGroup(value)) return shortened(words, longestGroupWords);
   const question = questionOf(change);
   return question && change.name === `${question.id}.default` ? answerWords(question, words) : words;
 }
@@ -73,11 +72,10 @@ function reworded(before: string, after: string): Content {
 
 export function changeWords(change: Change): Content {
   const [was = NaN, is = NaN] = [change.before, change.after].map((side) => Number(/^computed (\S+)$/.exec(side)?.[1]));
-  if (!Number.isNaN(was + is))
-    return [replacement(...distinctWords(was, is)), " ", element("span", "note", "computed")];
+  if (!Number.isNaN(was + is)) return [replacement(...distinctWords(was, is)), " ", note("computed")];
   const [before, after] = [sideWords(change, change.before), sideWords(change, change.after)];
-  if (["newly false", "newly true", "moved"].includes(change.kind))
-    return withCode(change.after.replace(/\bcollections\./g, ""));
+  if (["newly false", "newly true", "moved"].includes(change.kind)) return withCode(withShortNames(change.after));
+  if (before === after && change.isProse) return [prose(after), " ", note("only its links or formatting")];
   // Such as a number that became a text.
   if (before === after) return replacement(change.before, change.after);
   const isPhrase = change.isProse || change.subject === "rule" || change.before.startsWith('"');
@@ -93,28 +91,28 @@ function pathWords(path: string[]): string[] {
 function subjectPath(change: Change): Content[] {
   const { subject, name } = change;
   const [first = "", ...rest] = name.split(".");
-  if (["number", "range", "figure", "formula"].includes(subject)) return [element("code", "", name)];
+  if (["number", "range", "figure", "formula"].includes(subject)) return [code(name)];
   if (subject === "rule") return [titleOf(name)];
   if (subject === "test") return [first, ...pathWords(rest)];
   const record = records.get(name.split(".", 3).join("."));
   if (record) return [record.name, ...pathWords(rest.slice(2))];
   const question = questionOf(change);
-  if (!question) return subject === "answer" ? [element("code", "", name)] : pathWords([capitalized(first), ...rest]);
+  if (!question) return subject === "answer" ? [code(name)] : pathWords([capitalized(first), ...rest]);
   const [option = "", member, ...key] = rest;
   if (!question.options.some(({ id }) => id === option)) return [promptOf(question), ...pathWords(rest)];
-  const within = member === "sets" && key.length > 0 ? [element("code", "", key.join("."))] : pathWords(rest.slice(1));
+  const within = member === "sets" && key.length > 0 ? [code(key.join("."))] : pathWords(rest.slice(1));
   return [promptOf(question), answerWords(question, option), ...within];
 }
 
 function describe(change: Change): Content {
   const { subject, kind, name, before, after } = change;
-  if (kind === "renamed") return replacement(element("code", "", before), element("code", "", after));
-  if (subject === "picture") return element("code", "", name);
+  if (kind === "renamed") return replacement(code(before), code(after));
+  if (subject === "picture") return code(name);
   // A test's title begins with its name.
   if (subject === "wording" || (subject === "test" && !name.includes("."))) return changeWords(change);
-  if (subject === "authority") return [prose(name), " ", element("span", "note", changeWords(change))];
+  if (subject === "authority") return [prose(name), " ", note(changeWords(change))];
   if (subject !== "record") {
-    const preset = change.preset && [" ", element("span", "note", `with ${change.preset}`)];
+    const preset = change.preset && [" ", note(`with ${change.preset}`)];
     return [element("span", "subject", separated(subjectPath(change), " › ")), " ", changeWords(change), preset];
   }
   const [collection, id] = splitAddress(name);
@@ -157,22 +155,16 @@ function changeItem(change: Change): HTMLElement {
   const target = change.kind === "removed" ? null : shownAt(change);
   // A number or a field is highlighted by itself, and not with its whole row.
   if (!change.isComputed && !changesTo(addressOf(change)).includes(change)) target?.classList.add("changed");
-  return element(
-    "div",
-    "",
-    element("dt", "", target ? linkTo(target.id, kind) : kind),
-    element("dd", "", describe(change)),
-  );
+  const label = element("dt", "", target ? linkTo(target.id, kind) : kind);
+  return element("div", "", label, element("dd", "", describe(change)));
 }
 
 /** Call once all else is in the document, which this also marks. */
 export function changesPart(): HTMLElement | undefined {
   if (!data.since) return undefined;
   const { revision, obstacle } = data.since;
-  const summary =
-    changes.length > 0
-      ? `${countOf(changes.length, "change")}. What changed is highlighted, with each number that moved as a result.`
-      : "Nothing has changed.";
+  const unchanged = data.since.changes.length > 0 ? "Only formatting has changed." : "Nothing has changed.";
+  const listed = `${countOf(changes.length, "change")}. What changed is highlighted, with each number that moved as a result.`;
   const groups = [...groupedBy(({ heading }) => heading, changes)].map(([heading, group]) => [
     element("h3", "minor", heading),
     element("dl", "facts changes", group.map(changeItem)),
@@ -180,7 +172,7 @@ export function changesPart(): HTMLElement | undefined {
   return part(
     "changes",
     `Changes since ${revision.replace(/^([\da-f]{7})[\da-f]{33}$/, "$1")}`,
-    obstacle ? withCode(obstacle) : summary,
+    obstacle ? withCode(obstacle) : changes.length > 0 ? listed : unchanged,
     groups,
   );
 }

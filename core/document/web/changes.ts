@@ -4,8 +4,24 @@ import { Build, quantitiesOf } from "./build";
 import { type Change, data, type Question } from "./data";
 import { groupedBy } from "./groups";
 import { answerTo, followAnswers, numberOf } from "./numbers";
+import { wordsOfSentence } from "./sentences";
 
-export const changes = data.since?.changes ?? [];
+/** With its passages as a reader sees them. Nothing for one that has no words, such as a fence's first line. */
+function inWords(change: Change): Change | undefined {
+  if (!change.isProse) return change;
+  const words = (side: string) => {
+    const [, ruleset = "", text = ""] = /^(\(ruleset \S+\) )?(?:```[^`]*$|(.*))/s.exec(side) ?? [];
+    const shown = change.isMarkdown ? wordsOfSentence(text) : text;
+    return shown && ruleset + shown;
+  };
+  const [name, before, after] = [words(change.name), words(change.before), words(change.after)];
+  if (change.subject === "authority") return name ? { ...change, name } : undefined;
+  if (!before && !after) return undefined;
+  return { ...change, before, after, kind: before ? (after ? change.kind : "removed") : "added" };
+}
+
+const changesByIndex = data.since?.changes.map(inWords) ?? [];
+export const changes = changesByIndex.filter((change) => change !== undefined);
 
 /** The part of an address before any place in a list. */
 export function addressOf(change: Change): string {
@@ -62,9 +78,10 @@ const blocks = new Map<Change, HTMLElement>();
 
 /** Highlights a block of a chapter that holds the change with this index. */
 export function markBlock(block: HTMLElement, index: number): void {
-  const change = changes[index];
-  if (!change || blocks.has(change)) return;
+  const change = changesByIndex[index];
+  if (!change || change.kind === "removed") return;
   block.classList.add("changed");
+  if (blocks.has(change)) return;
   block.id ||= `changes/${index}`;
   blocks.set(change, block);
 }

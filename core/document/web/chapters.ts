@@ -1,13 +1,14 @@
 import { markBlock } from "./changes";
 import { prose } from "./citations";
 import { type Chapter, data, type Formula, type FreeGroup, memberOf, membersOf, type Tag } from "./data";
-import { append, type Content, element } from "./elements";
+import { append, code, type Content, element } from "./elements";
 import { Footnotes } from "./footnotes";
 import { formulasFence } from "./formulas";
 import { headingTagFor, Html, type Part, withHtml } from "./html";
 import { addTarget } from "./links";
 import { inlineParts, mathematics, plainText } from "./markdown";
 import { answerSwitch } from "./questions";
+import { withCheckbox } from "./sentences";
 import { type Branch, readChapter, type Token } from "./syntax";
 import { scroller } from "./table";
 import { testSteps } from "./tests";
@@ -54,12 +55,6 @@ function takeMarks(heading: Branch): { modes: string[]; ids: string[] } {
   return marks;
 }
 
-/** Draws the `[ ]` or `[x]` that opens an item of a list, as GitHub does. */
-function drawCheckbox(item: Branch): void {
-  const token = item.children[0]?.children[0]?.children[0]?.token;
-  if (token?.type === "text") token.content = token.content.replace(/^\[ \] /, "☐ ").replace(/^\[x\] /i, "☑\uFE0E ");
-}
-
 /** Takes the `[!NOTE]` out of a quote that is one of GitHub's alerts, and gives its word. */
 function takeAlert(quote: Branch): string | undefined {
   const text = quote.children[0]?.token.tag === "p" ? quote.children[0].children[0] : undefined;
@@ -92,7 +87,7 @@ class ChapterWriter {
     };
     const parts = branches.flatMap((branch, index): Part[] => {
       const { token, children } = branch;
-      if (token.type === "inline") return inlineParts(children, this);
+      if (token.type === "inline") return inlineParts(children, this).map((part) => this.markedInHtml(part, token));
       const body = testUnder(index);
       if (!body) return testUnder(index - 1) ? [] : [this.block(branch)];
       const test = element("article", "test", this.heading(branch), testSteps(body));
@@ -118,14 +113,16 @@ class ChapterWriter {
         return this.marked(this.heading(branch), token.map);
       case "blockquote_open":
         return this.quote(branch);
-      case "list_item_open":
-        drawCheckbox(branch);
+      case "list_item_open": {
+        const opening = branch.children[0]?.children[0]?.children[0]?.token;
+        if (opening?.type === "text") opening.content = withCheckbox(opening.content);
         return this.container(branch);
+      }
       case "hr":
         return element("hr", "");
       case "fence":
       case "code_block":
-        return this.marked(element("pre", { tabindex: "0" }, element("code", "", token.content)), token.map);
+        return this.marked(element("pre", { tabindex: "0" }, code(token.content)), token.map);
       default:
         return this.container(branch);
     }
@@ -178,6 +175,12 @@ class ChapterWriter {
     add(this.blocks(untagged));
     if (quote.firstElementChild?.classList.contains("passage")) quote.className = "tagged";
     return quote;
+  }
+
+  /** A block of HTML may be only a part of an element, so its words are highlighted instead. */
+  private markedInHtml(part: Part, block: Token): Part {
+    const canChange = this.changes.size > 0 && block.info === "html" && typeof part === "string" && part.trim();
+    return canChange ? this.marked(element("span", "", part), block.map) : part;
   }
 
   private marked(block: HTMLElement, lines: [number, number] | null): HTMLElement {

@@ -3,7 +3,7 @@
 import { isWaiting } from "./build";
 import { hasChanged } from "./changes";
 import { data, memberOf, type Palette, type Prose, type Quantity, type Reading } from "./data";
-import { cardButton, type Content, element, linkTo, withCode } from "./elements";
+import { cardButton, code, type Content, element, linkTo, withCode } from "./elements";
 import { colors, entries, palettes, records, rules, splitAddress } from "./names";
 import { followAnswers, mayChange, quantities, readingOf } from "./numbers";
 import { rangeWords, rounded, wordsOf } from "./words";
@@ -90,8 +90,8 @@ function citeKnown(address: string): Content {
 }
 
 /** Inline code. What cites nothing stays code. */
-export function cite(code: string): Content {
-  return citeKnown(code.trim()) ?? element("code", "", code);
+export function cite(text: string): Content {
+  return citeKnown(text.trim()) ?? code(text);
 }
 
 export function prose(text: Prose): Content[] {

@@ -2,7 +2,7 @@ import { typeset } from "./arithmetic";
 import { hasChanged } from "./changes";
 import { cite, citeNumber, prose } from "./citations";
 import { type CheckVerdict, type Collection, data, type Field, memberOf, membersOf } from "./data";
-import { type Content, element, facts, fill, part, separated, withCode } from "./elements";
+import { type Content, element, type Fact, facts, fill, part, separated, verdict, withCode } from "./elements";
 import { checkId, type NamedRecord, records } from "./names";
 import { followAnswers, mayChange, numberOf, quantities, readingOf, resultOf, rulesReading } from "./numbers";
 import { formulaLine } from "./rules";
@@ -54,58 +54,44 @@ function fieldColumn(collection: Collection, name: string, rows: NamedRecord[]):
   };
 }
 
-function checkVerdict(collection: Collection, verdict: CheckVerdict): Content {
-  const { holds = 0, skipped = 0, fails, unknown } = verdict.counts;
+function checkVerdict(collection: Collection, result: CheckVerdict): Content {
+  const { holds = 0, skipped = 0, fails, unknown } = result.counts;
   const listing = (state: "fails" | "unknown", opening: string) => {
-    const listed: Content[] = verdict[state].map(([id, reason]) => [
+    const listed: Content[] = result[state].map(([id, reason]) => [
       cite(`collections.${collection.id}.${id}`),
       [" (", reason ? withCode(typeset(reason)) : "cannot be worked out", ")"],
     ]);
-    const more = (verdict.counts[state] ?? 0) - listed.length;
+    const more = (result.counts[state] ?? 0) - listed.length;
     return (
       listed.length > 0 &&
       element("div", `verdict ${state}`, opening, separated(listed, ", "), more > 0 && `, and ${more} more`)
     );
   };
   if (fails ?? unknown) return [listing("fails", "Fails for "), listing("unknown", "Unknown for ")];
-  if (holds === 0) return element("span", "verdict unknown", "Applies to no record");
-  return element(
-    "span",
-    "verdict holds",
-    `Holds for ${countOf(holds, "record")}`,
-    skipped > 0 && `, and does not apply to ${skipped}`,
-  );
+  if (holds === 0) return verdict("unknown", "Applies to no record");
+  return verdict("holds", `Holds for ${countOf(holds, "record")}`, skipped > 0 && `, and does not apply to ${skipped}`);
 }
 
 /** What the fields mean, how the columns are computed, and what holds of every record. */
 function notesOn(collection: Collection): Content {
-  const checks = collection.checks.map(({ name, line, cases }): [Content, Content] => {
-    const verdict = element("div", { id: checkId(collection, name) });
+  const checks = collection.checks.map(({ name, line, cases }): Fact => {
+    const holder = element("div", { id: checkId(collection, name) });
     followAnswers(() => {
       const { result, computedFor } = resultOf(cases);
-      verdict.classList.toggle("for-others", computedFor !== undefined);
-      fill(verdict, result && checkVerdict(collection, result));
+      holder.classList.toggle("for-others", computedFor !== undefined);
+      fill(holder, result && checkVerdict(collection, result));
     });
-    return [titleOf(name), [formulaLine(line), verdict]];
+    return [titleOf(name), [formulaLine(line), holder]];
   });
-  return facts(
-    [
-      ...collection.fields.map(({ name, description }): [Content, Content] => [
-        titleOf(name),
-        description && prose(description),
-      ]),
-      ...collection.columns.map(({ name, line, outdated }): [Content, Content] => [
-        titleOf(name),
-        [
-          "Computed as ",
-          formulaLine(line),
-          Boolean(outdated) && element("div", "verdict fails", `Out of date in ${countOf(outdated ?? 0, "record")}`),
-        ],
-      ]),
-      ...checks,
-    ],
-    "facts note",
-  );
+  const fields = collection.fields.map(({ name, description }): Fact => [
+    titleOf(name),
+    description && prose(description),
+  ]);
+  const columns = collection.columns.map(({ name, line, outdated = 0 }): Fact => {
+    const warning = outdated > 0 && element("div", "verdict fails", `Out of date in ${countOf(outdated, "record")}`);
+    return [titleOf(name), ["Computed as ", formulaLine(line), warning]];
+  });
+  return facts([...fields, ...columns, ...checks], "facts note");
 }
 
 function collectionSection(collection: Collection): HTMLElement {

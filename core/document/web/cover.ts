@@ -2,7 +2,7 @@
 
 import { type Standing, standingOf, swatches } from "./citations";
 import { data, memberOf, textOf } from "./data";
-import { bullets, type Content, element, facts, fill, separated, withCode } from "./elements";
+import { bullets, type Content, element, type Fact, facts, fill, separated, withCode } from "./elements";
 import { followAnswers, readingOf } from "./numbers";
 import { standingWords } from "./tuning";
 import { capitalized, countOf, languageOf, rounded } from "./words";
@@ -15,22 +15,15 @@ export function errorsNotice(): Content {
     ": ",
     withCode(message),
   ]);
-  return element(
-    "details",
-    "errors",
-    element(
-      "summary",
-      "",
-      `This design has ${countOf(count, "error")}, so parts of this page may be missing or wrong.`,
-    ),
-    bullets([...items, ...(count > shown.length ? [`And ${count - shown.length} more.`] : [])]),
-  );
+  if (count > shown.length) items.push(`And ${count - shown.length} more.`);
+  const summary = `This design has ${countOf(count, "error")}, so parts of this page may be missing or wrong.`;
+  return element("details", "errors", element("summary", "", summary), bullets(items));
 }
 
 /** §1a */
 function fantasyWords(fantasy: string): Content {
   const sentences: string[] = [];
-  const labelled: [Content, Content][] = [];
+  const labelled: Fact[] = [];
   for (const line of fantasy.split("\n")) {
     const [, label, entries = ""] = /^\s*(feel|not|anti-references):(.*)/i.exec(line) ?? [];
     if (!label) sentences.push(line);
@@ -61,15 +54,10 @@ function keyItems(): Content {
   const standings = (["decided", "ranged", "guess", "open", "answered"] satisfies Standing[]).filter((each) =>
     present.has(each),
   );
-  const items = standings.map((each) =>
-    element(
-      "li",
-      "",
-      element("span", "sign", element("span", `number ${each}`, each === "open" ? "…" : "12")),
-      " ",
-      standingWords[each],
-    ),
-  );
+  const items = standings.map((each) => {
+    const sample = element("span", `number ${each}`, each === "open" ? "…" : "12");
+    return element("li", "", element("span", "sign", sample), " ", standingWords[each]);
+  });
   const hint = element("li", "on-screen", "Point at a number, or tap it, to learn more.");
   return [standings.length > 1 && items, hint];
 }
@@ -78,7 +66,7 @@ export function cover(fantasy: string): HTMLElement {
   const genre = textOf(memberOf(memberOf(data.manifest, "target"), "genre"));
   const key = element("ul", { class: "key plain", "aria-label": "How to read the numbers" });
   followAnswers(() => fill(key, keyItems()));
-  const [palette] = data.direction.palettes;
+  const [palette] = data.palettes;
   return element(
     "header",
     { id: "cover", lang: languageOf(fantasy) },

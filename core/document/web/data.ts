@@ -181,6 +181,8 @@ export interface Change {
   heading: string;
   kind: "added" | "removed" | "changed" | "newly false" | "renamed";
   isProse: boolean;
+  /** A passage is, unless it is in a block of code. */
+  isMarkdown: boolean;
   /** What a formula gives under the default answers. Under the reader's own, the number may not have moved. */
   isComputed: boolean;
   /** The answers under which it holds, or nothing for the defaults. */
@@ -208,7 +210,8 @@ interface PageData extends Tuning {
   chapters: Chapter[];
   rules: Rule[];
   clocks?: Free;
-  direction: { palettes: Palette[]; groups?: Free };
+  palettes: Palette[];
+  direction?: Free;
   contracts: Contract[];
   /** Each has a `data:` address, or the reason why it has none. */
   pictures: { path: string; source?: string; failure?: string }[];

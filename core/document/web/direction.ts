@@ -2,7 +2,7 @@
 
 import { prose, swatch } from "./citations";
 import { data, type Free, isGroup, itemsOf, memberOf, membersOf, type Palette, textOf } from "./data";
-import { bullets, type Content, element, facts, part, separated } from "./elements";
+import { bullets, code, commas, type Content, element, type Fact, facts, note, part } from "./elements";
 import { colors, directionGroups } from "./names";
 import { free, freeMember, otherFacts, picture } from "./values";
 import { titleOf } from "./words";
@@ -22,7 +22,7 @@ function paletteEntry(palette: Palette): HTMLElement {
       swatch(hex),
       element("strong", "", titleOf(id)),
       " ",
-      element("code", "", hex),
+      code(hex),
     ),
   );
   return entry(address, palette.id, element("ul", "palette plain", chips));
@@ -32,18 +32,9 @@ function paletteEntry(palette: Palette): HTMLElement {
 function reference(written: Free): Content {
   if (!isGroup(written)) return free(written);
   const subject = textOf(written.from ?? written.not);
-  const words = [
-    prose(subject),
-    written.what !== undefined && [
-      ": ",
-      separated(
-        itemsOf(written.what).map((item) => free(item)),
-        ", ",
-      ),
-    ],
-  ];
+  const words = [prose(subject), written.what !== undefined && [": ", commas(itemsOf(written.what), free)]];
   if (typeof written.image !== "string") return words;
-  const caption = element("figcaption", "", words, " ", element("span", "note", textOf(written.license)));
+  const caption = element("figcaption", "", words, " ", note(textOf(written.license)));
   return element("figure", "", picture(written.image, subject), caption);
 }
 
@@ -74,7 +65,7 @@ function contrastSamples(written: Free): Content {
 }
 
 /** A promise about what is on the screen. `rows` say what it promises. */
-function promise(written: Free, ...rows: [Content, Content][]): Content {
+function promise(written: Free, ...rows: Fact[]): Content {
   return facts([["Where", freeMember(written, "where")], ["While", freeMember(written, "while")], ...rows]);
 }
 
@@ -108,7 +99,7 @@ function section(id: string, title: string, content: Content[]): Content {
 
 function groupSection(group: Group): Content {
   const [title, show] = groups[group];
-  const members = membersOf(memberOf(data.direction.groups, group));
+  const members = membersOf(memberOf(data.direction, group));
   return section(
     group,
     title,
@@ -117,9 +108,9 @@ function groupSection(group: Group): Content {
 }
 
 export function directionPart(): Content {
-  const viewing = facts(otherFacts(memberOf(data.direction.groups, "viewing")));
+  const viewing = facts(otherFacts(memberOf(data.direction, "viewing")));
   const sections = [
-    section("palettes", "Palettes", data.direction.palettes.map(paletteEntry)),
+    section("palettes", "Palettes", data.palettes.map(paletteEntry)),
     ...directionGroups.map(groupSection),
     section("viewing", "How it is judged", viewing ? [viewing] : []),
   ];

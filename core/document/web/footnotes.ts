@@ -27,16 +27,10 @@ export class Footnotes {
   list(): Content {
     const items = [...new Set([...this.marks.keys(), ...this.texts.keys()])].map((label) => {
       const item = element("li", { id: this.idOf(label) }, this.texts.get(label));
+      const back = { class: "on-screen", role: "doc-backlink", "aria-label": "Back to the text" };
       const backlinks = this.marks
         .get(label)
-        ?.map(({ id }) => [
-          " ",
-          element(
-            "a",
-            { href: `#${id}`, class: "on-screen", role: "doc-backlink", "aria-label": "Back to the text" },
-            "↩\uFE0E",
-          ),
-        ]);
+        ?.map(({ id }) => [" ", element("a", { href: `#${id}`, ...back }, "↩\uFE0E")]);
       append(item.querySelector(":scope > p:last-child") ?? item, backlinks);
       return item;
     });

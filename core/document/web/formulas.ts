@@ -2,7 +2,7 @@
 
 import { typeset } from "./arithmetic";
 import type { Formula, Outcome } from "./data";
-import { type Content, element, fill, withCode } from "./elements";
+import { type Content, element, fill, verdict, withCode } from "./elements";
 import { followAnswers, resultOf } from "./numbers";
 import { formulaLine } from "./rules";
 import { scroller } from "./table";
@@ -20,25 +20,18 @@ function chart(markup: string, label: string): HTMLElement {
   return table ? scroller(table, label) : element("div", "plot", template.content.querySelector("svg") ?? undefined);
 }
 
-function verdict({ state, words = "", isGuess }: Outcome, isCheck: boolean): Content {
-  const opening = isCheck ? { holds: "Holds", fails: "Fails", unknown: "Unknown" }[state ?? "unknown"] : "No result";
-  return (
-    state &&
-    element(
-      "span",
-      `verdict ${state}`,
-      opening,
-      isGuess && " on a guess",
-      words && [": ", withCode(state === "unknown" ? words : typeset(words))],
-    )
-  );
+function verdictOn({ state, words = "", isGuess }: Outcome, isCheck: boolean): Content {
+  if (!state) return false;
+  const opening = isCheck ? titleOf(state) : "No result";
+  const reason = words && [": ", withCode(state === "unknown" ? words : typeset(words))];
+  return verdict(state, opening, isGuess && " on a guess", reason);
 }
 
 function result(outcome: Outcome): Content {
   const { words, state, isGuess, stored } = outcome;
   return [
     !state && words && element("strong", isGuess ? "number guess" : "number", words),
-    stored && [" ", element("span", "verdict fails", `The design still has ${stored}`)],
+    stored && [" ", verdict("fails", `The design still has ${stored}`)],
   ];
 }
 
@@ -52,26 +45,19 @@ function formulaItem(formula: Formula, text: string): HTMLElement {
     const { result: outcome = {}, computedFor } = resultOf(cases);
     if (outcome !== shown) {
       const { arithmetic, charts = [] } = outcome;
-      const head = [
-        name && role !== "function" && element("strong", "", titleOf(name)),
+      const title = name && role !== "function" && element("strong", "", titleOf(name));
+      const head = element(
+        "div",
+        "rule-head",
+        title,
         " ",
-        element("span", "", result(outcome), verdict(outcome, isCheck)),
-      ];
+        element("span", "", result(outcome), verdictOn(outcome, isCheck)),
+      );
       const hasHead = role === "figure" || isCheck || outcome.state;
+      const drawn = charts.map((markup) => chart(markup, text));
       fill(item, [
-        element(
-          "div",
-          "formula",
-          hasHead && element("div", "rule-head", head),
-          line,
-          arithmetic && formulaLine(`= ${arithmetic}`),
-        ),
-        charts.length > 0 &&
-          element(
-            "div",
-            "opengdd-chart",
-            charts.map((markup) => chart(markup, text)),
-          ),
+        element("div", "formula", hasHead && head, line, arithmetic && formulaLine(`= ${arithmetic}`)),
+        drawn.length > 0 && element("div", "opengdd-chart", drawn),
       ]);
     }
     shown = outcome;
@@ -93,18 +79,8 @@ export function formulasFence(
     const comment = lines[index]?.replace(/^\s*#/, "").trim();
     if (formula) {
       const last = formula.lines[1] - first - 1;
-      list.append(
-        mark(
-          formulaItem(
-            formula,
-            lines
-              .slice(index, last + 1)
-              .join("\n")
-              .trim(),
-          ),
-          formula.lines,
-        ),
-      );
+      const text = lines.slice(index, last + 1).join("\n");
+      list.append(mark(formulaItem(formula, text.trim()), formula.lines));
       index = last;
     } else if (comment) {
       list.append(mark(element("li", "comment", withCode(comment)), [first + index, first + index + 1]));

@@ -4,7 +4,7 @@
 import type { Chapter } from "./data";
 import { append, type Content, element } from "./elements";
 import { addTarget, chapterLink, pathOf } from "./links";
-import { blockTags } from "./syntax";
+import { allowedTags, isKnownTag } from "./syntax";
 import { scroller } from "./table";
 import { picture, sourceOf } from "./values";
 
@@ -14,11 +14,6 @@ export class Html {
 }
 export type Part = Content | Html;
 
-const inlineTags =
-  "a abbr b bdo br cite code del dfn em i img ins kbd mark picture q rp rt ruby s samp small source span strike strong sub sup time tt u var wbr";
-const allowedTags = [...blockTags, ...inlineTags.split(" ")];
-/** These go, and their text stays. Any other, such as `<script>` or `<player>`, shows as the text that it is. */
-const droppedTags = "article big col colgroup font footer header nav nobr section".split(" ");
 const copiedAttributes =
   "align colspan datetime dir height lang media open reversed rowspan scope start title type valign value width".split(
     " ",
@@ -64,9 +59,8 @@ function adopted(node: Node, chapter: Chapter, contents: Content[]): Content {
  * Chromium reports each one that it parses as a breach of the page's policy.
  */
 function forParsing(html: string): string {
-  const isKnown = (name: string) => [allowedTags, droppedTags].some((tags) => tags.includes(name.toLowerCase()));
   return html
-    .replace(/<(\/?([\w-]*))/g, (opening, rest: string, name: string) => (isKnown(name) ? opening : `&lt;${rest}`))
+    .replace(/<(\/?([\w-]*))/g, (opening, rest: string, name: string) => (isKnownTag(name) ? opening : `&lt;${rest}`))
     .replace(/<[^<>]*>/g, (tag) => tag.replace(/(\s)on(?=\w+\s*=)/gi, "$1no"));
 }
 

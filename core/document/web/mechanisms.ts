@@ -2,7 +2,7 @@
 
 import { cite } from "./citations";
 import { type Contract, data, type Free, itemsOf, memberOf, membersOf, textOf } from "./data";
-import { bullets, type Content, element, facts, part, separated } from "./elements";
+import { bullets, commas, type Content, element, facts, note, part } from "./elements";
 import { sectionLink } from "./links";
 import { type Column, table } from "./table";
 import { testSteps } from "./tests";
@@ -11,29 +11,19 @@ import { countOf, titleOf } from "./words";
 
 export function clocksPart(): Content {
   const clocks = membersOf(data.clocks);
+  if (clocks.length === 0) return false;
   const modes = new Set(clocks.flatMap(([, clock]) => membersOf(memberOf(clock, "modes")).map(([mode]) => mode)));
   const columns: Column<[string, Free]>[] = [
     { title: "Clock", cell: ([id]) => titleOf(id) },
     { title: "Counts", cell: ([, clock]) => textOf(memberOf(clock, "unit")) },
-    {
-      title: "Advances",
-      cell: ([, clock]) => separated(itemsOf(memberOf(clock, "advances")).map(textOf).map(cite), ", "),
-    },
+    { title: "Advances", cell: ([, clock]) => commas(itemsOf(memberOf(clock, "advances")).map(textOf), cite) },
     ...[...modes].map((mode) => ({
       title: titleOf(mode),
       cell: ([, clock]: [string, Free]) => textOf(memberOf(memberOf(clock, "modes"), mode)),
     })),
   ];
-  const introduction = "What each clock does in each mode of play.";
-  return (
-    clocks.length > 0 &&
-    part(
-      "clocks",
-      "Clocks",
-      introduction,
-      table("Clocks", columns, clocks, ([id]) => ({ id: `clocks.${id}` })),
-    )
-  );
+  const shown = table("Clocks", columns, clocks, ([id]) => ({ id: `clocks.${id}` }));
+  return part("clocks", "Clocks", "What each clock does in each mode of play.", shown);
 }
 
 function rowsTable([name, written]: [string, Free]): Content {
@@ -67,10 +57,7 @@ function contractSection(contract: Contract): HTMLElement {
       "decisions",
     ),
     facts(
-      contract.values.map(({ id, description }) => [
-        titleOf(id),
-        [cite(`${address}.${id}`), " ", element("span", "note", description)],
-      ]),
+      contract.values.map(({ id, description }) => [titleOf(id), [cite(`${address}.${id}`), " ", note(description)]]),
     ),
     membersOf(contract.rows).map(rowsTable),
     mechanism && smallPrint("The mechanism in full", mechanism),

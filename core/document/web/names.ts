@@ -22,10 +22,10 @@ for (const collection of data.collections) {
 }
 
 export const rules = new Map(data.rules.map((rule) => [`rules.${rule.name}`, rule]));
-export const palettes = new Map(data.direction.palettes.map((palette) => [`palette.${palette.id}`, palette]));
+export const palettes = new Map(data.palettes.map((palette) => [`palette.${palette.id}`, palette]));
 
 export const colors = new Map<string, Palette["colors"][number]>(
-  data.direction.palettes.flatMap((palette) =>
+  data.palettes.flatMap((palette) =>
     palette.colors.map((color) => [`palette.${palette.id}.${color.id}`, color] as const),
   ),
 );
@@ -38,7 +38,7 @@ for (const { id } of data.collections) entries.set(`collections.${id}`, "");
 for (const { id, summary } of data.contracts) entries.set(`contracts.${id}`, summary);
 for (const [id] of membersOf(data.clocks)) entries.set(`clocks.${id}`, "");
 for (const group of directionGroups) {
-  for (const [id, entry] of membersOf(memberOf(data.direction.groups, group))) {
+  for (const [id, entry] of membersOf(memberOf(data.direction, group))) {
     entries.set(`${group}.${id}`, textOf(entry) || textOf(memberOf(entry, "intent") ?? memberOf(entry, "not")));
   }
 }
@@ -47,6 +47,11 @@ for (const group of directionGroups) {
 export function splitAddress(address: string): [string, string] {
   const dot = address.lastIndexOf(".");
   return [address.slice(0, Math.max(dot, 0)), address.slice(dot + 1)];
+}
+
+/** A reader needs no `collections.` in front of a record's name. */
+export function withShortNames(text: string): string {
+  return text.replace(/(?<![\w.])collections\./g, "");
 }
 
 /** The id of the element that shows a number. */

@@ -1,7 +1,7 @@
 // The side of the page, which a phone shows as a drawer: search, answers and contents.
 
 import { data } from "./data";
-import { element, linkTo } from "./elements";
+import { closest, element, linkTo } from "./elements";
 import { afterAnswers } from "./numbers";
 import { answersPanel } from "./questions";
 import { search } from "./search";
@@ -83,13 +83,8 @@ export function sidebar(main: HTMLElement): HTMLElement {
   const drawer = element("div", { id: "drawer" }, search(main), answersPanel());
   atLast(() => followReading(main, drawer.appendChild(contents(main))));
   const toggle = element("button", { type: "button", "aria-controls": "drawer", "aria-expanded": "false" }, "Contents");
-  const side = element(
-    "aside",
-    "",
-    element("div", "bar", linkTo("cover", data.title), toggle),
-    drawer,
-    answersWarning(),
-  );
+  const bar = element("div", "bar", linkTo("cover", data.title), toggle);
+  const side = element("aside", "", bar, drawer, answersWarning());
   const isOpen = () => side.classList.contains("open");
   const setOpen = (opens: boolean) => {
     toggle.setAttribute("aria-expanded", String(side.classList.toggle("open", opens && hasDrawer.matches)));
@@ -99,13 +94,7 @@ export function sidebar(main: HTMLElement): HTMLElement {
   toggle.addEventListener("click", () => setOpen(!isOpen()));
   hasDrawer.addEventListener("change", () => setOpen(false));
   // It closes first, so that the place that was chosen can take the focus.
-  side.addEventListener(
-    "click",
-    ({ target }) => {
-      if (target instanceof Element && target.closest("a")) setOpen(false);
-    },
-    { capture: true },
-  );
+  side.addEventListener("click", ({ target }) => closest(target, "a") && setOpen(false), { capture: true });
   document.addEventListener("keydown", (event) => {
     if (event.key === "Tab" && isOpen()) holdFocus(side, event);
     if (event.key === "Escape" && isOpen()) {

@@ -1,15 +1,15 @@
 // The numbers and rules of the build that the reader's answers describe.
 
 import { comparisons, evaluate } from "./arithmetic";
-import { replaceAddress } from "./history";
+import { changeAddress } from "./history";
 import { Build, isWaiting, quantitiesOf } from "./build";
 import {
   type Cases,
-  type Reading,
   type Comparison,
   data,
   type Quantity,
   type Question,
+  type Reading,
   type Rule,
   type Sides,
 } from "./data";
@@ -66,7 +66,7 @@ for (const question of switched) {
 function writeAddress(): void {
   const address = new URL(location.href);
   for (const question of switched) address.searchParams.set(question.id, answerTo(question));
-  replaceAddress(address);
+  changeAddress("replaceState", address);
 }
 
 const listeners: (() => void)[] = [];

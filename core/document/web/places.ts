@@ -1,5 +1,6 @@
 // Going to a place in the page.
 
+import { closest } from "./elements";
 import { decoded } from "./links";
 import { fitScrollers } from "./table";
 
@@ -21,7 +22,5 @@ export function revealTargets(): void {
     if (target) reveal(target);
   };
   revealAt(location.hash);
-  document.addEventListener("click", ({ target }) => {
-    if (target instanceof Element) revealAt(target.closest("a")?.hash ?? "");
-  });
+  document.addEventListener("click", ({ target }) => revealAt(closest(target, "a")?.getAttribute("href") ?? ""));
 }

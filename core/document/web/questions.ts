@@ -2,7 +2,7 @@
 
 import { prose } from "./citations";
 import { type Answer, data, type Option, type Question } from "./data";
-import { type Content, element, facts, linkTo, part, separated } from "./elements";
+import { code, commas, type Content, element, type Fact, facts, linkTo, part } from "./elements";
 import { homeOfNumber } from "./names";
 import { answerTo, followAnswers, isAnswer, keysSetBy, quantities, setAnswer, switched } from "./numbers";
 import { type Column, table } from "./table";
@@ -23,11 +23,8 @@ export function answerWords(question: Question, answer = answerTo(question)): st
 }
 
 function choiceSwitch(question: Question): HTMLElement {
-  const select = element(
-    "select",
-    "",
-    question.options.map((option) => element("option", { value: option.id }, labelOf(option))),
-  );
+  const options = question.options.map((option) => element("option", { value: option.id }, labelOf(option)));
+  const select = element("select", "", options);
   select.addEventListener("change", () => setAnswer(question, select.value));
   followAnswers(() => (select.value = answerTo(question)));
   return select;
@@ -82,7 +79,7 @@ export function answersPanel(): Content {
 }
 
 function keyLink(key: string): HTMLElement {
-  return linkTo(homeOfNumber(key), element("code", "", key));
+  return linkTo(homeOfNumber(key), code(key));
 }
 
 function optionColumn(question: Question, option: Option): Column<string> {
@@ -106,8 +103,8 @@ function questionSection(question: Question): HTMLElement {
       ["By default", answerWords(question, question.usual)],
       ["Answered", question.type === "text" && question.given],
       ["Sets", question.key && keyLink(question.key)],
-      ["Options", keys.length === 0 && separated(question.options.map(labelOf), ", ")],
-      ...question.options.map((option): [Content, Content] => [labelOf(option), option.notes && prose(option.notes)]),
+      ["Options", keys.length === 0 && commas(question.options, labelOf)],
+      ...question.options.map((option): Fact => [labelOf(option), option.notes && prose(option.notes)]),
     ]),
     question.type === "choice" &&
       keys.length > 0 &&

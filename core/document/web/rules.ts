@@ -1,7 +1,8 @@
 import { typeset } from "./arithmetic";
 import { citeNumber } from "./citations";
 import { data, type Rule } from "./data";
-import { type Content, element, fill, part } from "./elements";
+import { code, type Content, element, fill, part, verdict } from "./elements";
+import { withShortNames } from "./names";
 import {
   addressesOf,
   followAnswers,
@@ -22,19 +23,13 @@ function line(rule: Rule, show: (address: string) => Content): Content {
 }
 
 export function ruleLine(rule: Rule): HTMLElement {
-  return element(
-    "code",
-    "line",
-    line(rule, (address) => address.replace(/^collections\./, "")),
-  );
+  return element("code", "line", line(rule, withShortNames));
 }
 
 /** A line of the formula language, whose texts and comments stay as they are. */
 export function formulaLine(text: string): HTMLElement {
-  const pieces = text
-    .split(/("[^"]*"|'[^']*'|#.*)/)
-    .map((piece, index) => (index % 2 === 1 ? piece : typeset(piece.replace(/(?<![\w.])collections\./g, ""))));
-  return element("code", "line", pieces);
+  const shown = (piece: string, index: number) => (index % 2 === 1 ? piece : typeset(withShortNames(piece)));
+  return element("code", "line", text.split(/("[^"]*"|'[^']*'|#.*)/).map(shown));
 }
 
 /** The fewest with which a reader who redoes the arithmetic comes to the same verdict. No count does so for 1 ÷ 3. */
@@ -59,7 +54,7 @@ function obstacleWords(rule: Rule): string {
 /** Two equal sides tell nothing, so an equation that holds shows its arithmetic, unless that stands beside it. */
 export function verdictOf(rule: Rule, isBesideArithmetic = false): HTMLElement {
   const trial = trialOf(rule.sides);
-  if (!trial) return element("span", "verdict unknown", obstacleWords(rule));
+  if (!trial) return verdict("unknown", obstacleWords(rule));
   const misfit = addressesOf(rule)
     .map((address) => quantities.get(address))
     .find((each) => each?.formula?.rule === rule.name && isMisfit(each));
@@ -68,43 +63,35 @@ export function verdictOf(rule: Rule, isBesideArithmetic = false): HTMLElement {
     const nearest = Math.min(Math.max(trial.left, low), high);
     const isInRange = nearest === trial.left;
     const [number] = distinctWords(trial.left, isInRange ? Math.round(nearest) : nearest);
-    return element(
-      "span",
-      "verdict fails",
-      `Fails: ${number} ${isInRange ? "is not a whole number" : "is outside its range"}`,
-    );
+    return verdict("fails", `Fails: ${number} ${isInRange ? "is not a whole number" : "is outside its range"}`);
   }
   const isGuess = addressesOf(rule).some((address) => readingOf(address).isGuess);
   const words = `${trial.holds ? "Holds" : "Fails"}${isGuess ? " on a guess" : ""}`;
   const arithmetic = !isBesideArithmetic && [": ", line(rule, (address) => rounded(numberOf(address) ?? NaN))];
   const reason = trial.holds && trial.comparison === "==" ? arithmetic : `: ${sidesWords(trial)}`;
-  const isForOthers = addressesOf(rule).some((address) => readingOf(address).computedFor);
-  return element(
-    "span",
-    `verdict ${trial.holds ? "holds" : "fails"}${isForOthers ? " for-others" : ""}`,
-    words,
-    reason,
-  );
+  const shown = verdict(trial.holds ? "holds" : "fails", words, reason);
+  if (addressesOf(rule).some((address) => readingOf(address).computedFor)) shown.classList.add("for-others");
+  return shown;
 }
 
 function ruleItem(rule: Rule): HTMLElement {
   const address = `rules.${rule.name}`;
-  const verdict = element("span", "");
+  const holder = element("span", "");
   let digits = BRIEF_DIGITS;
   const show = () => {
     digits = digitsFor(rule);
-    fill(verdict, verdictOf(rule, true));
+    fill(holder, verdictOf(rule, true));
   };
   if (addressesOf(rule).some(mayChange)) followAnswers(show);
   else show();
   const withNumber = (name: string) => {
     const quantity = quantities.get(name);
-    return quantity ? citeNumber(quantity, () => digits) : element("code", "", name);
+    return quantity ? citeNumber(quantity, () => digits) : code(name);
   };
   return element(
     "li",
     { id: address },
-    element("div", "rule-head", element("strong", "", titleOf(rule.name)), " ", verdict),
+    element("div", "rule-head", element("strong", "", titleOf(rule.name)), " ", holder),
     ruleLine(rule),
     rule.sides && element("div", "arithmetic", line(rule, withNumber)),
   );

@@ -1,9 +1,9 @@
 import { type Content, element, fill, linkTo } from "./elements";
-import { pushPlace } from "./history";
+import { changeAddress } from "./history";
 import { afterAnswers } from "./numbers";
 import { reveal } from "./places";
 import { finishSteps } from "./steps";
-import { countOf, folded } from "./words";
+import { countOf, folded, shortened } from "./words";
 
 /** Each is one passage, with all that is in it. */
 const wholes = "h1, h2, h3, h4, h5, h6, p, pre, tr, svg, .facts > div, .rules > li, .palette > li, .formula";
@@ -45,17 +45,9 @@ function passagesOf(main: HTMLElement): Passage[] {
     );
     const own = inner.size === 0 ? [block] : [...block.childNodes].filter((node) => !inner.has(node));
     const text = own.map(textIn).join("").replace(/\s+/g, " ").trim().normalize();
-    const names =
-      inner.size === 0
-        ? [...block.querySelectorAll("[data-address]")].map((cited) => cited.getAttribute("data-address"))
-        : [];
-    if (text)
-      passages.push({
-        block,
-        heading,
-        text,
-        words: folded([text, block.id.includes("/") ? "" : block.id, ...names].join(" ")),
-      });
+    const cited = inner.size === 0 ? [...block.querySelectorAll<HTMLElement>("[data-address]")] : [];
+    const names = [block.id.includes("/") ? "" : block.id, ...cited.map(({ dataset }) => dataset.address)];
+    if (text) passages.push({ block, heading, text, words: folded([text, ...names].join(" ")) });
     if (block instanceof HTMLHeadingElement) heading = block;
     for (const child of inner) visit(child as Element);
   };
@@ -74,7 +66,7 @@ function excerpt(text: string, term: string): Content {
   return [
     before.length > contextLength ? before.slice(-contextLength).replace(/^(\S* )?/, "…") : before,
     end > begin && element("mark", "", text.slice(begin, end)),
-    after.length > contextLength ? after.slice(0, contextLength).replace(/( \S*)?$/, "…") : after,
+    shortened(after, contextLength),
   ];
 }
 
@@ -92,7 +84,8 @@ function result({ block, heading, text }: Passage, term: string): HTMLElement {
   const link = linkTo(id, element("small", "", heading?.textContent), " ", excerpt(text, term));
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    pushPlace(id);
+    // Before scrolling, so that Back returns to where the reader is now.
+    changeAddress("pushState", `#${id}`);
     show(block);
   });
   return element("li", { dir: "auto" }, link);
@@ -120,10 +113,8 @@ export function search(main: HTMLElement): HTMLElement {
       terms.length > 0 && passages ? passages.filter(({ words }) => terms.every((term) => words.includes(term))) : [];
     const cut = found.length > mostResults ? `. These are the first ${mostResults}.` : "";
     fill(status, terms.length > 0 && countOf(found.length, "result") + cut);
-    fill(
-      results,
-      found.slice(0, mostResults).map((passage) => result(passage, terms[0] ?? "")),
-    );
+    const listed = found.slice(0, mostResults).map((passage) => result(passage, terms[0] ?? ""));
+    fill(results, listed);
   };
   input.addEventListener("input", update);
   afterAnswers(() => {

@@ -15,11 +15,19 @@ export interface Branch {
 }
 
 /** Those that GitHub allows and that end a paragraph. */
-export const blockTags =
-  "blockquote caption center dd details div dl dt figcaption figure h1 h2 h3 h4 h5 h6 hr li ol p pre summary table tbody td tfoot th thead tr ul".split(
-    " ",
-  );
-const opensHtmlBlock = new RegExp(`^</?(${blockTags.join("|")})(\\s|/?>|$)`, "i");
+const blockTags =
+  "blockquote caption center dd details div dl dt figcaption figure h1 h2 h3 h4 h5 h6 hr li ol p pre summary table tbody td tfoot th thead tr ul";
+const inlineTags =
+  "a abbr b bdo br cite code del dfn em i img ins kbd mark picture q rp rt ruby s samp small source span strike strong sub sup time tt u var wbr";
+export const allowedTags = `${blockTags} ${inlineTags}`.split(" ");
+/** These go, and their text stays. */
+const droppedTags = "article big col colgroup font footer header nav nobr section".split(" ");
+export const opensHtmlBlock = new RegExp(`^</?(${blockTags.replaceAll(" ", "|")})(\\s|/?>|$)`, "i");
+
+/** Any other, such as `<script>` or `<player>`, shows as the text that it is. */
+export function isKnownTag(name: string): boolean {
+  return [allowedTags, droppedTags].some((tags) => tags.includes(name.toLowerCase()));
+}
 
 /** Without its indentation. */
 function lineAt(state: BlockState, line: number): string {
@@ -61,12 +69,8 @@ const htmlBlock: BlockRule = (state, start, end, isLookingAhead) => {
   const tag = indentAt(state, start) < 4 ? opensHtmlBlock.exec(lineAt(state, start))?.[0] : undefined;
   if (!tag || isLookingAhead) return tag !== undefined;
   if (/^<pre/i.test(tag)) {
-    takeLines(
-      state,
-      "html_pre",
-      start,
-      endOfRun(state, start, end, (_, last) => !/<\/pre>/i.test(last)),
-    );
+    const next = endOfRun(state, start, end, (_, last) => !/<\/pre>/i.test(last));
+    takeLines(state, "html_pre", start, next);
   } else {
     const next = endOfRun(state, start, end, (line) => !/^($|#{1,6} |```|\*\*\*$|> \*\*\*$)/.test(line));
     takeLines(state, "inline", start, next).info = "html";
@@ -180,10 +184,17 @@ function treeOf(tokens: Token[]): Branch[] {
   return top;
 }
 
+export function readSentence(markdown: string): Branch[] {
+  return treeOf(reader.parseInline(markdown, { footnotes: new Set() })[0]?.children ?? []);
+}
+
+/** As core/syntax/comments.cpp finds it: the first line between its marks has a key. */
+const frontMatter = /^--- *\r?\n(\s*\S.*:(?: .*)?\r?\n(?:.*\r?\n)*?)(?:---|\.\.\.) *(?=\r?\n|$)/;
+
 /** Note-taking programs put properties above the title, where CommonMark sees a heading. They keep their lines. */
 export function readChapter(markdown: string): { properties: string[]; branches: Branch[] } {
   const text = markdown.replace(/^\uFEFF/, "");
-  const [front = "", inner = ""] = /^---\r?\n((?:(?:[\w-]+:|[ \t-]+[^\s-]).*\r?\n)+)---(?=\r?\n|$)/.exec(text) ?? [];
+  const [front = "", inner = ""] = frontMatter.exec(text) ?? [];
   const tokens = reader.parse(front.replace(/.+/g, "") + text.slice(front.length), { footnotes: new Set() });
   mendTable(tokens);
   tokens.filter(({ type, info }) => type === "inline" && info === "html").forEach(undoEmphasis);

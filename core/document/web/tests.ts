@@ -1,6 +1,6 @@
 import { prose } from "./citations";
 import { type Free, itemsOf, memberOf, textOf } from "./data";
-import { bullets, type Content, facts, separated } from "./elements";
+import { bullets, commas, type Content, facts } from "./elements";
 import { free, otherFacts } from "./values";
 
 const steps = [
@@ -17,11 +17,7 @@ function stepWords(step: Free | undefined): Content {
 }
 
 function unchangedWords(unchanged: Free | undefined): Content {
-  const listed = (name: string) =>
-    separated(
-      itemsOf(memberOf(unchanged, name)).map((item) => prose(textOf(item))),
-      ", ",
-    );
+  const listed = (name: string) => commas(itemsOf(memberOf(unchanged, name)).map(textOf), prose);
   return unchanged !== undefined && [listed("values"), ", during ", listed("modes")];
 }
 

@@ -2,7 +2,7 @@
 
 import { citeNumber, type Standing, standingOf } from "./citations";
 import { data, type Quantity } from "./data";
-import { type Content, element, fill, linkTo, part, withCode } from "./elements";
+import { code, type Content, element, fill, linkTo, part, withCode } from "./elements";
 import { groupedBy } from "./groups";
 import { homeOfNumber } from "./names";
 import { followAnswers, mayChange, numberOf, readingOf } from "./numbers";
@@ -63,7 +63,7 @@ export function numbersPart(): Content {
   const keys = data.numbers.filter(({ address }) => homeOfNumber(address).startsWith("values."));
   if (keys.length === 0) return false;
   const columns: Column<Quantity>[] = [
-    { title: "Name", cell: ({ address }) => element("code", "", address), sortKey: ({ address }) => address },
+    { title: "Name", cell: ({ address }) => code(address), sortKey: ({ address }) => address },
     { title: "Value", isNumeric: true, cell: (key) => citeNumber(key), sortKey: ({ address }) => numberOf(address) },
   ];
   if (keys.some(({ range }) => range)) columns.push({ title: "Range", cell: (key) => following(key, gauge) });

@@ -2,7 +2,7 @@
 
 import { cite, prose } from "./citations";
 import { data, type Field, type Free, isGroup, memberOf, membersOf, textOf } from "./data";
-import { bullets, type Content, element, facts, separated } from "./elements";
+import { bullets, commas, type Content, element, type Fact, facts, separated } from "./elements";
 import { records } from "./names";
 import { inFull, titleOf, wordsOf } from "./words";
 
@@ -67,17 +67,10 @@ function grid(lines: string[], field: Field): HTMLElement {
   const rows = lines.map((line) => Array.from(line));
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), 1);
   if (width * rows.length > mostGridCells) return element("pre", "", lines.join("\n"));
-  const drawn = element(
-    "div",
-    { class: "grid", role: "img", "aria-label": `A grid of ${width} by ${rows.length}: ${lines.join(" ")}` },
-    rows.map((row) =>
-      element(
-        "div",
-        "",
-        row.map((mark) => element("span", toneOf(field, mark), mark)),
-      ),
-    ),
-  );
+  const drawnRow = (row: string[]) => row.map((mark) => element("span", toneOf(field, mark), mark));
+  const label = `A grid of ${width} by ${rows.length}: ${lines.join(" ")}`;
+  const drawn = element("div", { class: "grid", role: "img", "aria-label": label });
+  for (const row of rows) drawn.append(element("div", "", drawnRow(row)));
   drawn.style.setProperty("--columns", String(width));
   return drawn;
 }
@@ -106,16 +99,9 @@ export function fieldValue(value: Free, field: Field | undefined): Content {
   if (field?.type === "link" && typeof value === "string") return cite(`collections.${field.to}.${value}`);
   if (!field || !Array.isArray(value)) return free(value, (text) => text);
   if (field.type === "grid") return grid(value.map(textOf), field);
-  if (field.type === "link")
-    return separated(
-      value.map((id) => fieldValue(id, field)),
-      ", ",
-    );
-  return element(
-    "ul",
-    "plain",
-    value.map((item) => element("li", "", listItem(item, field.of ?? []))),
-  );
+  if (field.type === "link") return commas(value, (id) => fieldValue(id, field));
+  const items = value.map((item) => listItem(item, field.of ?? []));
+  return bullets(items, "plain");
 }
 
 /** What a column of such values is sorted by. */
@@ -127,7 +113,7 @@ export function sortKeyOf(value: Free | undefined, field: Field | undefined): nu
 }
 
 /** The members of a group but those named. */
-export function otherFacts(group: Free | undefined, ...known: string[]): [Content, Content][] {
+export function otherFacts(group: Free | undefined, ...known: string[]): Fact[] {
   return membersOf(group)
     .filter(([name]) => !known.includes(name))
     .map(([name, value]) => [titleOf(name), free(value)]);

@@ -16,6 +16,11 @@ export function countOf(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** Cut between words, where the text has any. */
+export function shortened(text: string, most: number): string {
+  return text.length > most ? text.slice(0, most).replace(/( \S*)?$/, "…") : text;
+}
+
 export const BRIEF_DIGITS = 4;
 export const FULL_DIGITS = 14;
 export const DIGITS_OF_ANY_NUMBER = 17;
