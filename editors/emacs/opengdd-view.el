@@ -334,7 +334,7 @@ asks before it deletes a row.
 
 \\{opengdd-table-mode-map}"
   :interactive nil
-  (setq-local buffer-offer-save t
+  (setq-local buffer-offer-save 'always
               font-lock-defaults '((("\\\\[|\\\\nrtsu]" . 'escape-glyph) ("|" . 'opengdd-faint)) t))
   (add-hook 'write-contents-functions #'opengdd-view-write nil t)
   (add-hook 'kill-buffer-query-functions #'opengdd--may-kill-view nil t)

@@ -88,4 +88,28 @@
   (opengdd-undo)
   (test-shows "^rope"))
 
+(test-step "saving all buffers writes an edited table too"
+  (test-replace "| Rope" "| Cord")
+  (with-current-buffer "03-content.md" (save-some-buffers t))
+  (cl-assert (string-search "Cord" (test-on-disk "collections/wares/rope.json"))))
+
+;; Emacs runs timers while it sends a long request.  A message of theirs would let it read the answer too early, and lose it.
+(test-step "timers send nothing while a request is out, and what they held back goes afterwards"
+  (let* ((sent nil)
+         (note (lambda (_server method &rest _) (push method sent)))
+         (run-timers (lambda (server &rest _)
+                       (with-current-buffer "03-content.md" (insert " "))
+                       (eglot-handle-notification server 'opengdd/dataChanged)
+                       (setq sent nil)
+                       (opengdd--follow-disk)
+                       (opengdd--catch-up-on-screen)
+                       (cl-assert (not sent) nil "The timers sent %S" sent))))
+    (test-wait-for (not (or opengdd--behind opengdd--awaited)))
+    (advice-add 'jsonrpc-notify :before note)
+    (advice-add 'jsonrpc-async-request :before note)
+    (advice-add 'jsonrpc-request :before run-timers)
+    (opengdd--redraw)
+    (advice-remove 'jsonrpc-request run-timers)
+    (test-wait-for (and (memq :opengdd/drafts sent) (memq :opengdd/view sent)))))
+
 ;;; tables.el ends here
