@@ -81,6 +81,20 @@ step("a preset reaches the views, inline values and hovers, and changes no file 
   assert(require("opengdd").preset() == "")
 end)
 
+step("the inline values of a chapter on screen follow each nudge", function()
+  nvim.open("02-mechanics.md")
+  vim.cmd("only")
+  local chapter = vim.api.nvim_get_current_win()
+  vim.cmd("OpenGDDBalance")
+  nvim.go_to("dash.speed")
+  for _, speed in ipairs({ "17.5", "18.5" }) do
+    nvim.keys("=" .. speed .. "<CR>")
+    nvim.wait_for("the new speed in the chapter", function()
+      return vim.api.nvim_win_call(chapter, nvim.inlay_text):find(speed, 1, true)
+    end)
+  end
+end)
+
 step("figures and their checks follow a nudge", function()
   vim.cmd("only | OpenGDDBalance")
   nvim.shows("cheap +holds.*Figures\n +tolls +21 ")

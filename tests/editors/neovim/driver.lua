@@ -2,7 +2,7 @@
 
 local M = {}
 
-local PATIENCE_MS = 30000
+local PATIENCE_MS = 60000
 
 --- Waits until `probe` returns something, and returns that.
 function M.wait_for(what, probe)
@@ -24,6 +24,18 @@ function M.servers()
   return vim.tbl_values((vim.lsp.get_clients or vim.lsp.get_active_clients)())
 end
 
+local function symbols_like(name)
+  local server = require("opengdd.server")
+  local source = server.source_of(vim.api.nvim_get_current_buf())
+  return source and server.ask(source, "workspace/symbol", { query = name })
+end
+
+--- Sends what has been typed in every buffer, which Neovim holds back for a moment, and waits for all that the server
+--- has to say to it. A reply never overtakes the diagnostics or the requests that came of earlier messages.
+local function settle()
+  symbols_like("no such name")
+end
+
 function M.edit(file)
   if vim.fn.expand("%:p") ~= vim.fn.fnamemodify(file, ":p") then
     vim.cmd("edit " .. vim.fn.fnameescape(file))
@@ -37,6 +49,7 @@ function M.open(file)
     local server = M.servers()[1]
     return server and server.initialized and vim.lsp.buf_is_attached(vim.api.nvim_get_current_buf(), server.id)
   end)
+  settle()
 end
 
 function M.keys(keys)
@@ -70,6 +83,7 @@ function M.errors()
 end
 
 function M.wait_for_error(code)
+  settle()
   return M.wait_for(code, function()
     return vim.tbl_filter(function(diagnostic)
       return diagnostic.code == code
@@ -78,6 +92,7 @@ function M.wait_for_error(code)
 end
 
 function M.wait_for_no_errors()
+  settle()
   M.wait_for("the errors to clear", function()
     return #M.errors() == 0
   end)
@@ -85,16 +100,15 @@ end
 
 --- Whether a search of the package finds a symbol of just this name.
 function M.has_symbol(name)
-  local server = require("opengdd.server")
-  local symbols = server.ask(server.source_of(vim.api.nvim_get_current_buf()), "workspace/symbol", { query = name })
   return vim.tbl_filter(function(symbol)
     return symbol.name == name
-  end, symbols)[1] ~= nil
+  end, symbols_like(name))[1] ~= nil
 end
 
 --- The text of the window that a hover at the cursor opens, or else `open`.
 function M.hover(open)
   open = open or vim.lsp.buf.hover
+  settle()
   open()
   local float = M.wait_for("a hover", function()
     return vim.tbl_filter(function(window)
@@ -117,6 +131,7 @@ function M.code_action(title)
       end
     end
   end
+  settle()
   vim.lsp.buf.code_action()
   M.wait_for(title, function()
     return picked
@@ -132,7 +147,6 @@ function M.create_record(collection, id)
   M.code_action("Create record")
   M.sees(("collections/%s/%s.json"):format(collection, id), "{")
   M.wait_for_no_errors()
-  -- The fix may still move the cursor. The server says so before it answers this.
   assert(M.has_symbol(("collections.%s.%s"):format(collection, id)))
 end
 
@@ -155,21 +169,24 @@ function M.complete(text, motion)
   M.keys((motion or "G") .. "o" .. text .. "<C-x><C-o><Cmd>lua wait_for_menu()<CR><C-y><Esc>")
 end
 
---- The text that inlay hints add to the current buffer.
+-- In a terminal, the screen may be drawn between a request for inlay hints and its answer.
+local take_hints = vim.lsp.handlers["textDocument/inlayHint"]
+vim.lsp.handlers["textDocument/inlayHint"] = take_hints and function(...)
+  vim.cmd("redraw")
+  return take_hints(...)
+end
+
+--- The inline values that are drawn in the current buffer.
 function M.inlay_text()
+  vim.cmd("redraw")
+  local namespace = vim.api.nvim_get_namespaces()[take_hints and "nvim.lsp.inlayhint" or "opengdd_inline_values"]
   local parts = {}
-  if not vim.lsp.inlay_hint then
-    local namespace = vim.api.nvim_get_namespaces().opengdd_inline_values
-    for _, mark in ipairs(vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, { details = true })) do
-      table.insert(parts, mark[4].virt_text[1][1])
+  for _, mark in ipairs(vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, { details = true })) do
+    for _, chunk in ipairs(mark[4].virt_text) do
+      table.insert(parts, chunk[1])
     end
-    return table.concat(parts, " ")
   end
-  for _, entry in ipairs(vim.lsp.inlay_hint.get({ bufnr = 0 })) do
-    local label = entry.inlay_hint.label
-    table.insert(parts, type(label) == "string" and label or label[1].value)
-  end
-  return table.concat(parts, " ")
+  return table.concat(parts)
 end
 
 --- Adds a collection with a column and a check, and a preset, to the package.

@@ -87,19 +87,15 @@ local function buffers_within(path)
   end, vim.api.nvim_list_bufs())
 end
 
---- Saves every buffer at or below `path` that has unsaved changes.
-function M.save_all(path)
-  for _, buffer in ipairs(buffers_within(path)) do
-    if vim.bo[buffer].modified then
-      save(buffer)
-    end
-  end
+--- The buffers at or below `path` that have unsaved changes.
+function M.unsaved_within(path)
+  return vim.tbl_filter(function(buffer)
+    return vim.bo[buffer].modified
+  end, buffers_within(path))
 end
 
-function M.has_unsaved(path)
-  return #vim.tbl_filter(function(buffer)
-    return vim.bo[buffer].modified
-  end, buffers_within(path)) > 0
+function M.save_all(path)
+  vim.tbl_map(save, M.unsaved_within(path))
 end
 
 --- Moves a file or a folder, with its buffers, which are saved on the way. Before 0.10, Neovim's own function would

@@ -1,4 +1,4 @@
--- Before 0.10, Neovim can put no text inside a line. So there the values stand at its end, in their order.
+-- Keeps the value beside each citation current.
 
 local server = require("opengdd.server")
 
@@ -18,8 +18,21 @@ local function draw(buffer, hints)
   end
 end
 
+--- Left to itself, Neovim keeps the old numbers when another file changes: in a hidden buffer, and in one that is drawn
+--- before the new ones arrive. Enabling the hints again makes it start afresh.
 ---@param buffer integer
-function M.follow(buffer)
+function M.show_as_hints(buffer)
+  vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+  server.follow(buffer, function()
+    if vim.lsp.inlay_hint.is_enabled({ bufnr = buffer }) then
+      vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+    end
+  end)
+end
+
+--- Before 0.10, Neovim can put no text inside a line. So there the values stand at its end, in their order.
+---@param buffer integer
+function M.show_at_line_ends(buffer)
   local function refresh()
     local source, tick = server.source_of(buffer), vim.b[buffer].changedtick
     local last = { line = vim.api.nvim_buf_line_count(buffer), character = 0 }

@@ -38,7 +38,7 @@ local function attach(buffer, root, config)
   vim.lsp.buf_attach_client(buffer, id)
   require("opengdd.disk").follow(buffer, id)
   if not vim.lsp.inlay_hint then
-    require("opengdd.inline_values").follow(buffer)
+    require("opengdd.inline_values").show_at_line_ends(buffer)
   end
   -- Later versions set these two themselves.
   if vim.fn.has("nvim-0.8") == 0 then

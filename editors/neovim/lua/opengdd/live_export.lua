@@ -33,7 +33,7 @@ end
 local function note_export(export, outcome)
   export.command = outcome.command
   export.has_unsaved_numbers = export.has_unsaved_numbers
-    or require("opengdd.changes").has_unsaved(vim.uri_to_fname(outcome.package))
+    or #require("opengdd.changes").unsaved_within(vim.uri_to_fname(outcome.package)) > 0
 end
 
 local function keep_current(export, params)

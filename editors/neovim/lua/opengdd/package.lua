@@ -2,20 +2,14 @@
 
 local M = {}
 
----@param path string
----@return boolean
-local function is_file(path)
-  return vim.fn.filereadable(path) == 1
-end
-
 -- The member is searched for as text, so that a manifest with a syntax error still counts.
 local function has_opengdd_manifest(folder)
   local manifest = folder .. "/manifest.json"
-  return is_file(manifest) and table.concat(vim.fn.readfile(manifest)):find('"opengdd"%s*:') ~= nil
+  return vim.fn.filereadable(manifest) == 1 and table.concat(vim.fn.readfile(manifest)):find('"opengdd"%s*:') ~= nil
 end
 
 local function has_tuning_and_chapter(folder)
-  if not is_file(folder .. "/tuning.json") then
+  if vim.fn.filereadable(folder .. "/tuning.json") == 0 then
     return false
   end
   for _, name in ipairs(vim.fn.readdir(folder)) do
