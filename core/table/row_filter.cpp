@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <compare>
+#include <cstdint>
 #include <iterator>
 #include <set>
 #include <string>
@@ -40,18 +41,30 @@ ColumnCondition first_comparison_in(std::string_view text) {
   return {trim(text.substr(0, offset)), sign, trim(text.substr(offset + sign.size()))};
 }
 
+/// `--where` takes one condition. A filter may also have bare words, and quotation marks that only join them.
+enum class FilterSyntax : std::uint8_t { OneCondition, Words };
+
 /// Null unless the text is meant as a formula: it is a sound test, or has what no plain comparison has. A column that
 /// is compared with a number stays a plain comparison, in which an empty cell differs from every number.
 const FormulaLine* formula_in(const Design& design, const TableLayout& layout, std::string_view text,
-                              bool is_surely_one) {
-  const auto [column, sign, value] = first_comparison_in(text);
-  if (layout.is_tuning() || (!sign.empty() && column_named(layout, column) && (value.empty() || is_cell_number(value))))
+                              FilterSyntax syntax) {
+  const auto [name, sign, value] = first_comparison_in(text);
+  const auto column = column_named(layout, name);
+  const bool has_words = syntax == FilterSyntax::Words;
+  const bool is_one_text = has_words && value.starts_with('"') && value.find('"', 1) + 1 == value.size();
+  if (layout.is_tuning() || (column && !sign.empty() && (value.empty() || is_cell_number(value) || is_one_text)))
     return nullptr;
   const FormulaLine& line = default_build(design).ask(text, layout.collection);
   const bool is_test = line.is_sound() && !line.is_view() && line.result_type().kind == FormulaType::Kind::Truth;
   const bool joins_tests =
       !first_comparison_in(value).sign.empty() && (contains(value, " and ") || contains(value, " or "));
-  return is_test || is_surely_one || joins_tests || (sign != "=" && value.starts_with('\'')) ? &line : nullptr;
+  if (is_test || joins_tests || (sign != "=" && value.find_first_of(has_words ? "'" : "'\"") == 0)) return &line;
+  if (has_words) return !column && !sign.empty() && contains(name, "(") && !contains(name, "\"") ? &line : nullptr;
+  const bool has_arithmetic = column
+                                  ? layout.columns[*column].is_numeric() && value.find_first_of("*/^(+") != kNotFound &&
+                                        std::ranges::any_of(value, is_alpha)
+                                  : name.find_first_of(" (.+*/^") != kNotFound;
+  return has_arithmetic ? &line : nullptr;
 }
 
 /// As a formula's `where` does, it leaves out the records that lack a field which it reads.
@@ -196,30 +209,16 @@ class FilterScanner {
 
 Result<> keep_rows_where(const Design& design, const TableLayout& layout, std::string_view condition,
                          std::vector<TableRow>& rows) {
-  const ColumnCondition first = first_comparison_in(condition);
-  const bool starts_with_more_than_a_name =
-      !column_named(layout, first.column) && first.column.find_first_of(" (.+*/^") != kNotFound;
-  const bool is_quoted = first.sign != "=" && first.value.starts_with('"');
-  const auto column = column_named(layout, first.column);
-  const bool is_arithmetic = column && layout.columns[*column].is_numeric() &&
-                             first.value.find_first_of("*/^(+") != kNotFound &&
-                             std::ranges::any_of(first.value, is_alpha);
-  if (const auto* formula =
-          formula_in(design, layout, condition, starts_with_more_than_a_name || is_quoted || is_arithmetic))
+  if (const auto* formula = formula_in(design, layout, condition, FilterSyntax::OneCondition))
     return keep_rows_by_formula(design, layout, *formula, rows);
+  const ColumnCondition first = first_comparison_in(condition);
   if (!first.sign.empty()) return keep_rows_meeting(design, layout, first, rows);
   return Failure{fmt::format("`{}` compares nothing. Write it as `kind=food` or `price>10`.", shortened(condition))};
 }
 
 Result<> keep_rows_matching(const Design& design, const TableLayout& layout, std::string_view filter,
                             std::vector<TableRow>& rows) {
-  const ColumnCondition first = first_comparison_in(filter);
-  const bool is_named = column_named(layout, first.column).has_value();
-  const bool is_one_text =
-      is_named && first.value.starts_with('"') && first.value.find('"', 1) + 1 == first.value.size();
-  const bool has_call =
-      !is_named && !first.sign.empty() && contains(first.column, "(") && !contains(first.column, "\"");
-  if (const auto* formula = is_one_text ? nullptr : formula_in(design, layout, filter, has_call))
+  if (const auto* formula = formula_in(design, layout, filter, FilterSyntax::Words))
     return keep_rows_by_formula(design, layout, *formula, rows);
   for (FilterScanner scanner(filter); !scanner.is_at_end();) {
     const std::string word = scanner.word();
