@@ -1,6 +1,7 @@
 #include "core/merge/markers.hpp"
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "core/syntax/chapter.hpp"
@@ -46,46 +47,37 @@ std::vector<EditedLines> edited_lines(std::string_view text, const JsonMerge& me
   return groups;
 }
 
-class ConflictWriter {
- public:
-  ConflictWriter(std::string_view line_break, std::size_t marker_size) : line_break_(line_break), size_(marker_size) {}
-
-  /// The lines that both sides start and end with stay outside the markers.
-  std::string write(std::string_view ours, std::string_view theirs) const {
-    const std::vector<std::string_view> own = whole_lines_of(ours);
-    const std::vector<std::string_view> other = whole_lines_of(theirs);
-    const auto [own_begin, other_begin] = std::mismatch(own.begin(), own.end(), other.begin(), other.end());
-    const auto [own_end, other_end] = std::mismatch(own.rbegin(), std::reverse_iterator(own_begin), other.rbegin(),
-                                                    std::reverse_iterator(other_begin));
-    return text_of(own.begin(), own_begin) + marker('<', " ours") + ended(text_of(own_begin, own_end.base())) +
-           marker('=', "") + ended(text_of(other_begin, other_end.base())) + marker('>', " theirs") +
-           text_of(own_end.base(), own.end());
-  }
-
- private:
-  using Line = std::vector<std::string_view>::const_iterator;
-
-  static std::string text_of(Line begin, Line end) { return join(std::vector(begin, end), ""); }
-  std::string marker(char mark, std::string_view label) const {
-    return std::string(size_, mark).append(label).append(line_break_);
-  }
-  std::string ended(std::string text) const {
-    return text.empty() || is_line_break(text.back()) ? text : text.append(line_break_);
-  }
-
-  std::string_view line_break_;
-  std::size_t size_;
-};
+/// The lines that both sides start and end with stay outside the markers.
+std::string with_markers(std::string_view ours, std::string_view theirs, std::string_view line_break,
+                         std::size_t marker_size) {
+  const std::vector<std::string_view> own = whole_lines_of(ours);
+  const std::vector<std::string_view> other = whole_lines_of(theirs);
+  const auto [own_begin, other_begin] = std::mismatch(own.begin(), own.end(), other.begin(), other.end());
+  const auto [own_end, other_end] =
+      std::mismatch(own.rbegin(), std::reverse_iterator(own_begin), other.rbegin(), std::reverse_iterator(other_begin));
+  std::string text = join(std::span(own.begin(), own_begin), "");
+  const auto add_marker = [&](char mark, std::string_view label) {
+    if (!text.empty() && !is_line_break(text.back())) text += line_break;
+    text.append(marker_size, mark).append(label).append(line_break);
+  };
+  add_marker('<', " ours");
+  text += join(std::span(own_begin, own_end.base()), "");
+  add_marker('=', "");
+  text += join(std::span(other_begin, other_end.base()), "");
+  add_marker('>', " theirs");
+  return text + join(std::span(own_end.base(), own.end()), "");
+}
 
 }  // namespace
 
 std::string merged_text(std::string_view ours, const JsonMerge& merge, std::size_t marker_size) {
-  const ConflictWriter writer(line_break_of(ours), marker_size);
+  const std::string_view line_break = line_break_of(ours);
   std::vector<TextEdit> replacements;
   for (const auto& [span, if_ours, if_theirs] : edited_lines(ours, merge)) {
-    const std::string own = apply_edits(span.in(ours), if_ours);
-    replacements.push_back(
-        {span, if_ours.size() == if_theirs.size() ? own : writer.write(own, apply_edits(span.in(ours), if_theirs))});
+    std::string text = apply_edits(span.in(ours), if_ours);
+    if (if_ours.size() != if_theirs.size())
+      text = with_markers(text, apply_edits(span.in(ours), if_theirs), line_break, marker_size);
+    replacements.push_back({span, std::move(text)});
   }
   return apply_edits(ours, replacements);
 }

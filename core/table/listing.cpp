@@ -30,28 +30,27 @@ std::string text_of_result(const TableColumn& column, const Value& result) {
 
 void sort_rows(const TableLayout& layout, std::size_t column, bool is_descending, std::vector<TableRow>& rows) {
   struct Keyed {
+    bool is_empty = false;
     std::pair<bool, double> number;
     std::string text;
     TableRow row;
   };
-  std::vector<Keyed> filled;
-  std::vector<TableRow> empty;
+  std::vector<Keyed> keyed;
+  keyed.reserve(rows.size());
   for (TableRow& row : rows) {
     const Value value = row.in_force(column);
-    const std::string text = text_of_cell(layout.columns[column], value);
-    if (text.empty() || value.is_null()) {
-      empty.push_back(std::move(row));
-    } else {
-      filled.push_back({{!value.is_number(), value.number()}, lower_case_of(decomposed(text)), std::move(row)});
-    }
+    const std::string text = value.is_null() ? "" : text_of_cell(layout.columns[column], value);
+    keyed.push_back(
+        {text.empty(), {!value.is_number(), value.number()}, lower_case_of(decomposed(text)), std::move(row)});
   }
   const auto is_before = [](const Keyed& a, const Keyed& b) {
     return a.number != b.number ? a.number < b.number : is_naturally_before(a.text, b.text);
   };
-  std::ranges::stable_sort(
-      filled, [&](const Keyed& a, const Keyed& b) { return is_descending ? is_before(b, a) : is_before(a, b); });
-  std::ranges::move(empty,
-                    std::ranges::transform(filled, rows.begin(), [](Keyed& each) { return std::move(each.row); }).out);
+  std::ranges::stable_sort(keyed, [&](const Keyed& a, const Keyed& b) {
+    if (a.is_empty || b.is_empty) return !a.is_empty;
+    return is_descending ? is_before(b, a) : is_before(a, b);
+  });
+  for (std::size_t index = 0; index < rows.size(); ++index) rows[index] = std::move(keyed[index].row);
 }
 
 std::string table_as_text(const TableLayout& layout, const std::vector<TableRow>& rows) {

@@ -137,17 +137,14 @@ api::CellDetails answer_cell(const Documents& documents, const Target& target, c
   return answer;
 }
 
-std::optional<TableSpot> table_spot_for_sheet(const View& view, std::string_view file_name) {
-  std::string table = table_for_file(view, file_name);
-  return table.empty() ? std::nullopt : std::optional(TableSpot{std::move(table)});
-}
-
 api::Tables answer_tables(const Documents& documents, const Target& target, const api::TablesParams& params) {
   const auto offset =
       params.position ? std::optional(documents.offset_of(target.file.buffer, *params.position)) : std::nullopt;
-  const auto spot = params.sheet ? table_spot_for_sheet(View(target.package()), *params.sheet)
-                                 : table_spot_at(target.package(), target.file, offset);
-  return {documents.uri_of(target.folder.root()), table_names(View(target.package())), spot, kMostSheetBytes};
+  const Design design = target.package();
+  auto spot =
+      params.sheet ? TableSpot{table_for_file(design, *params.sheet)} : table_spot_at(design, target.file, offset);
+  if (spot && spot->table.empty()) spot.reset();
+  return {documents.uri_of(target.folder.root()), table_names(design), spot, kMostSheetBytes};
 }
 
 }  // namespace

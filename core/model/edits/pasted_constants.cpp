@@ -4,8 +4,8 @@
 #include <optional>
 #include <set>
 #include <unordered_map>
-
 #include <utility>
+
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/chapter_tree.hpp"

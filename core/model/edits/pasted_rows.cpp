@@ -37,13 +37,13 @@ std::optional<PastedRow> pasted_row_at(std::string_view text, std::size_t begin)
 }
 
 /// Takes the rows out of a text, which leaves JSON if they were its only fault.
-class RowLifter {
+class RowExtractor {
  public:
-  explicit RowLifter(std::string_view text) : text_(text) {
+  explicit RowExtractor(std::string_view text) : text_(text) {
     for (JsonToken token = read_json_token(text, 0); token.kind != TokenKind::End;) {
-      const std::size_t end = lift_row(token).value_or(token.span.end);
-      if (end != lifted_end_ && token.kind != TokenKind::Comma) keep(token);
-      if (token.kind == TokenKind::Comma && lifted_end_ > 0) lifted_end_ = end;
+      const std::size_t end = take_row(token).value_or(token.span.end);
+      if (end != taken_end_ && token.kind != TokenKind::Comma) keep(token);
+      if (token.kind == TokenKind::Comma && taken_end_ > 0) taken_end_ = end;
       token = read_json_token(text, end);
     }
   }
@@ -56,21 +56,21 @@ class RowLifter {
   using TokenKind = JsonToken::Kind;
 
   /// Returns where the row ends, if one starts at the token.
-  std::optional<std::size_t> lift_row(const JsonToken& token) {
+  std::optional<std::size_t> take_row(const JsonToken& token) {
     const bool is_table = depth_ == 2 && (field_ == name_of(Table::Values) || field_ == name_of(Table::Open));
     if (!is_table || token.kind != TokenKind::Word || kept_kind_ == TokenKind::Colon) return std::nullopt;
     // In `16 * 30`, all of it is one value.
     if (kept_kind_ == TokenKind::Word && skip_while(text_, kept_end_, is_blank) == token.span.begin)
       return std::nullopt;
     const Table table = field_ == name_of(Table::Open) ? Table::Open : Table::Values;
-    if (const auto end = lift_constants(table, token.span.begin)) return lifted_end_ = *end;
+    if (const auto end = take_constants(table, token.span.begin)) return taken_end_ = *end;
     const auto row = pasted_row_at(text_, token.span.begin);
-    if (!row || (row->number.empty() && lifted_end_ > 0)) return std::nullopt;
+    if (!row || (row->number.empty() && taken_end_ > 0)) return std::nullopt;
     if (!row->number.empty()) rows_[table].push_back(*row);
-    return lifted_end_ = row->end;
+    return taken_end_ = row->end;
   }
 
-  std::optional<std::size_t> lift_constants(Table table, std::size_t begin) {
+  std::optional<std::size_t> take_constants(Table table, std::size_t begin) {
     // Comments that led to no constant are not read again for each of their words.
     if (begin < searched_end_) return std::nullopt;
     ConstantRun run = read_constants(text_, begin);
@@ -81,9 +81,9 @@ class RowLifter {
   }
 
   void keep(const JsonToken& token) {
-    if (lifted_end_ > 0) {
+    if (taken_end_ > 0) {
       const bool needs_comma = kept_kind_ != TokenKind::OpenBrace && token.kind != TokenKind::CloseBrace;
-      removals_.push_back({{kept_end_, std::exchange(lifted_end_, 0)}, needs_comma ? "," : ""});
+      removals_.push_back({{kept_end_, std::exchange(taken_end_, 0)}, needs_comma ? "," : ""});
     }
     if (depth_ == 1 && token.kind == TokenKind::String) field_ = token.string;
     if (token.kind == TokenKind::OpenBrace || token.kind == TokenKind::OpenBracket) ++depth_;
@@ -98,7 +98,7 @@ class RowLifter {
   TokenKind kept_kind_ = TokenKind::End;
   std::size_t kept_end_ = 0;
   /// The end of the rows and commas since the last token that stays, or 0 when there is no row among them.
-  std::size_t lifted_end_ = 0;
+  std::size_t taken_end_ = 0;
   std::size_t searched_end_ = 0;
   PastedRows rows_;
   std::vector<std::pair<Table, ConstantRun>> constants_;
@@ -134,11 +134,12 @@ std::vector<TextEdit> edits_for_rows(const EditableJson& tuning, const PastedRow
 }
 
 /// Adds a row for each constant, and says what that costs.
-Absorption add_constant_rows(const Design& design, const RowLifter& lifter, const JsonValue& tuning, PastedRows& rows) {
-  Absorption absorption{.has_constants = !lifter.constants().empty()};
+Absorption add_constant_rows(const Design& design, const RowExtractor& extractor, const JsonValue& tuning,
+                             PastedRows& rows) {
+  Absorption absorption{.has_constants = !extractor.constants().empty()};
   std::vector<CodeConstant> constants;
   std::vector<Table> tables;
-  for (const auto& [table, run] : lifter.constants()) {
+  for (const auto& [table, run] : extractor.constants()) {
     constants.insert(constants.end(), run.constants.begin(), run.constants.end());
     tables.resize(constants.size(), table);
     absorption.drops_text |= run.has_comments;
@@ -156,14 +157,14 @@ Absorption add_constant_rows(const Design& design, const RowLifter& lifter, cons
 }  // namespace
 
 std::optional<Absorption> absorb_pasted_rows(const Design& design, const File& tuning_file) {
-  const RowLifter lifter(tuning_file.text());
-  if (lifter.rows().empty() && lifter.constants().empty()) return std::nullopt;
-  const std::string text = lifter.remaining_text();
+  const RowExtractor extractor(tuning_file.text());
+  if (extractor.rows().empty() && extractor.constants().empty()) return std::nullopt;
+  const std::string text = extractor.remaining_text();
   const JsonDocument document = parse_json(text);
   if (document.error) return std::nullopt;
   const EditableJson tuning{tuning_file, document.root, {text, document.root}};
-  PastedRows rows = lifter.rows();
-  Absorption absorption = add_constant_rows(design, lifter, document.root, rows);
+  PastedRows rows = extractor.rows();
+  Absorption absorption = add_constant_rows(design, extractor, document.root, rows);
   absorption.change.add(tuning_file.path,
                         difference(tuning_file.text(), apply_edits(text, edits_for_rows(tuning, rows))));
   return absorption;

@@ -7,6 +7,7 @@
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
+#include "core/model/edits/row_edits.hpp"
 #include "core/model/numbers.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/text/numbers.hpp"
@@ -126,30 +127,13 @@ std::optional<Change> flatten_keys(Editor& editor) {
 std::optional<Change> open_keys(Editor& editor, const NumbersByName& guesses) {
   const EditableJson* tuning = editor.json(kTuningFile);
   if (tuning == nullptr || !editor.tuning_document().repeated_keys.empty()) return std::nullopt;
-  const JsonValue& values = tuning->root[name_of(Table::Values)];
-  Change removals;
-  std::vector<NewJsonChild> entries;
-  const JsonValue* first_kept = nullptr;
-  for (const JsonValue& entry : values.members()) {
-    const auto guess = guesses.find(entry.key);
-    if (guess == guesses.end()) {
-      if (first_kept == nullptr) first_kept = &entry;
-      continue;
-    }
-    entries.push_back({entry.key, format_number(guess->second)});
-    if (first_kept != nullptr) removals.add(kTuningFile, tuning->editor.remove(values, entry));
+  std::vector<KeyEdit> edits;
+  for (const JsonValue& entry : tuning->root[name_of(Table::Values)].members()) {
+    if (const auto guess = guesses.find(entry.key); guess != guesses.end())
+      edits.push_back({entry.key, guess->second, Datum(range_entry_of(editor.design(), entry.key)), true});
   }
-  // Those at the front have no comma before them to take along, so they go as one.
-  if (first_kept != values.children.data()) {
-    const Span inside(values.span.begin + 1, values.span.end - 1);
-    removals.add(
-        kTuningFile,
-        {first_kept == nullptr ? inside : Span(values.children.front().key_span.begin, first_kept->key_span.begin),
-         ""});
-  }
-  auto change = add_entries(*tuning, Table::Open, entries);
-  if (change) change->add(removals);
-  return change;
+  auto change = edit_keys(editor, edits, {});
+  return change ? std::optional(*std::move(change)) : std::nullopt;
 }
 
 Change set_numbers(const View& view, const NumbersByName& numbers) {
