@@ -6,7 +6,7 @@
 #include "core/balance/followers.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/edits/row_edits.hpp"
-#include "core/model/edits/trial.hpp"
+
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"
@@ -147,21 +147,24 @@ Result<Change> change_that_follows(const Design& design, const NumbersBefore& be
 
 }  // namespace
 
-Result<Change> with_followers(Package& package, Change change) {
-  if (change.is_empty()) return change;
+Result<Change> make_and_follow(Draft& draft, const Change& change) {
+  if (change.is_empty()) return Change();
+  Package& package = draft.package();
   const NumbersBefore before(package);
-  bool may_empty = false;
-  Result<Change> followed = followed_by(package, std::move(change), [&] {
-    std::vector<StoredResult> results = declared_results_of(default_build(package));
-    may_empty = !emptying_of(package, before, results).empty();
-    return change_that_follows(package, before, std::move(results));
-  });
-  if (!may_empty) return followed;
+  draft.make(change);
+  std::vector<StoredResult> results = declared_results_of(default_build(package));
+  const bool may_empty = !emptying_of(package, before, results).empty();
+  Result<Change> followers = change_that_follows(package, before, std::move(results));
+  if (!followers || !may_empty) return followers;
   // Only the settled numbers say which branch a formula takes.
-  return followed_by(package, std::move(followed), [&] {
-    Editor editor(package);
-    return edit_records(editor, emptying_of(package, before, declared_results_of(default_build(package))));
-  });
+  draft.make(*followers);
+  Editor editor(package);
+  return edit_records(editor, emptying_of(package, before, declared_results_of(default_build(package))));
+}
+
+Result<Change> with_followers(Package& package, const Change& change) {
+  Draft draft(package);
+  return draft.finish_with(make_and_follow(draft, change));
 }
 
 Result<> check_settable(const View& view, std::string_view address) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/compute/build.hpp"
-#include "core/model/edits/change.hpp"
+#include "core/model/edits/draft.hpp"
 #include "core/text/result.hpp"
 
 namespace opengdd {
@@ -11,7 +11,9 @@ namespace opengdd {
 
 /// The change, with every such number that it would leave behind. Fails, naming the formula, when the change itself
 /// gives a figure's or a column's result another number. Pointers become invalid as after a trial.
-Result<Change> with_followers(Package& package, Change change);
+Result<Change> with_followers(Package& package, const Change& change);
+/// The same in a draft: makes the change, and returns what is left to make.
+Result<Change> make_and_follow(Draft& draft, const Change& change);
 
 /// Fails, naming the formula, for a key or a field that a figure or a column computes.
 Result<> check_settable(const View& view, std::string_view address);

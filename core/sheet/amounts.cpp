@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 
+#include "core/sheet/notation.hpp"
 #include "core/table/cell_numbers.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/text/numbers.hpp"
@@ -54,11 +55,9 @@ std::optional<Amount> amount_in(std::string_view cell) {
 
 /// Money seldom has three decimals, so where nothing else tells, `$1,200` and `1.200 €` have a mark between thousands.
 DecimalMark mark_of_amounts(const Sheet& sheet, const std::vector<std::string>& numbers, std::string_view currency) {
-  std::set<DecimalMark> shown;
-  for (const std::string& number : numbers) shown.insert(mark_shown_by(number));
-  shown.erase(DecimalMark::Unknown);
-  if (!shown.empty()) return shown.size() == 1 ? *shown.begin() : DecimalMark::Mixed;
-  if (currency.empty()) return DecimalMark::Unknown;
+  DecimalMark shown = DecimalMark::Unknown;
+  for (const std::string& number : numbers) shown = common_mark(shown, mark_shown_by(number));
+  if (shown != DecimalMark::Unknown || currency.empty()) return shown;
   if (std::ranges::any_of(numbers, [](const std::string& number) { return contains(number, ","); }))
     return DecimalMark::Point;
   if (is_among(DecimalMark::Point, sheet.marks)) return DecimalMark::Point;
@@ -93,8 +92,8 @@ void read_amounts(Sheet& sheet, std::size_t column, ColumnType type) {
     amounts += amount ? 1U : 0U;
     if (amount && !amount->currency.empty()) currencies.insert(amount->currency);
     numbers.emplace_back(amount ? amount->number : trim(cell));
-    const bool is_text = numbers.back() != kNoGuess && (!is_cell_number(numbers.back()) || is_code(numbers.back()));
-    if (is_text && type == ColumnType::Any) return;
+    const std::string& number = numbers.back();
+    if (type == ColumnType::Any && number != kNoGuess && (!is_cell_number(number) || is_code(number))) return;
   }
   // Alone, `(1)` and `(2)` are more likely labels.
   const bool may_be_labels = type == ColumnType::Any && currencies.empty() && amounts == numbers.size();

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -34,8 +35,8 @@ class SheetBaseline {
   std::optional<std::string> text_of(const std::string& id, const std::string& column) const;
   /// Whether the sheet had this row, and the design has not changed it since.
   bool is_unchanged(const TableRow& row) const;
-  /// Whether the last import brought in only this, and the design has it no more. An Undo and a colleague who disagrees
-  /// look the same then.
+  /// Whether this was the only edit of the last import, and the design has reverted it. That may have been an Undo, or
+  /// a colleague who disagrees.
   bool was_taken_back(const ImportedValue& value) const;
   /// Whether an earlier import found this row deleted in the sheet, and kept it.
   bool was_kept(const std::string& id) const { return kept_rows_.contains(id); }
@@ -59,7 +60,7 @@ class SheetBaseline {
   const TableLayout& layout_;
   const SheetOrigin& origin_;
   /// By id, as `read_origin_cell` gives them.
-  std::map<std::string, std::vector<std::string>> made_from_;
+  std::unordered_map<std::string, std::vector<std::string>> made_from_;
   /// The rows that say nothing of their origin, and that the design has added or changed since.
   std::set<std::string> unknown_rows_;
   std::vector<std::string> unmarked_rows_;

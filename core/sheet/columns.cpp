@@ -103,8 +103,8 @@ std::set<std::string> words_with_units_as_signs(std::string_view text) {
   return words;
 }
 
-/// Whether what a header adds in brackets fits a field. Where the field names no unit, kilograms, metres and seconds
-/// do. So does a type.
+/// Whether what a header adds in brackets fits a field's description. A type always fits. Kilograms, metres and seconds
+/// fit a description that names no unit.
 bool is_qualifier_of(std::string_view qualifier, std::string_view description) {
   if (is_one_of(ascii_lower(qualifier), {"int", "integer", "float", "number", "string", "text", "bool"})) return true;
   const std::set<std::string> added = words_with_units_as_signs(qualifier);

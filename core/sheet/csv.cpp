@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <tuple>
@@ -61,6 +62,11 @@ std::vector<std::string_view> SheetRow::texts() const {
     if (!trim(cell).empty()) filled.push_back(trim(cell));
   }
   return filled;
+}
+
+std::size_t SheetRow::count_filled() const {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(cells, [](const std::string& cell) { return !trim(cell).empty(); }));
 }
 
 std::optional<SheetRow> CsvReader::next() {
@@ -136,7 +142,8 @@ std::string csv_line(const std::vector<std::string>& cells, char separator) {
   for (const std::string& cell : cells) {
     if (&cell != &cells.front()) line += separator;
     // Every separator is quoted, so that a reader which guesses is not misled.
-    if (cell.find_first_of("\t;,\"\r\n") == kNotFound) {
+    if (std::ranges::none_of(
+            cell, [](char c) { return c == '\t' || c == ';' || c == ',' || c == '"' || is_line_break(c); })) {
       line += cell;
     } else {
       line.append(1, '"').append(join(split(cell, '"'), "\"\"")).append(1, '"');

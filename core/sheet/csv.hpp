@@ -24,6 +24,7 @@ struct SheetRow {
 
   /// The cells that are not empty, trimmed.
   std::vector<std::string_view> texts() const;
+  std::size_t count_filled() const;
 };
 
 /// When the quotation marks around a cell are syntax. Many programs write TSV without any, and then they are text.

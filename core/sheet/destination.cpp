@@ -18,11 +18,6 @@
 namespace opengdd {
 namespace {
 
-std::optional<TableLayout> table_called(const View& view, std::string_view name) {
-  auto layout = find_table(view, name);
-  return layout ? layout : find_table(view, id_from_words(name));
-}
-
 /// What browsers and file managers add to a name that is taken.
 std::string_view without_copy_marks(std::string_view stem) {
   constexpr std::string_view kCopyOf = "Copy of ";
@@ -51,6 +46,11 @@ bool has_only_columns_of(const Design& design, const Sheet& sheet, const TableLa
 }
 
 }  // namespace
+
+std::optional<TableLayout> table_called(const View& view, std::string_view name) {
+  auto layout = find_table(view, name);
+  return layout ? layout : find_table(view, id_from_words(name));
+}
 
 std::string table_for_file(const View& view, std::string_view file_name) {
   const std::string_view stem = stem_of(file_name.substr(file_name.find_last_of("/\\") + 1));

@@ -10,6 +10,9 @@ namespace opengdd {
 
 // Which table a sheet goes into.
 
+/// `name` may be in any spelling.
+std::optional<TableLayout> table_called(const View& view, std::string_view name);
+
 /// The table that a file's name stands for, which may have yet to be made. Downloads and copies keep their table:
 /// `items (1).csv`, `Copy of items.csv`, `Fenlight - items.csv`. Empty when the name gives no id.
 std::string table_for_file(const View& view, std::string_view file_name);

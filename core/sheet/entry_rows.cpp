@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 #include <numeric>
 #include <tuple>
@@ -13,6 +12,7 @@
 #include "core/sheet/sheet_text.hpp"
 #include "core/syntax/json_writer.hpp"
 #include "core/table/cell_text.hpp"
+#include "core/table/typing.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
@@ -31,31 +31,41 @@ std::optional<EntryRows> EntryRows::find(const View& view, const TableLayout& la
   return entries.columns_.empty() ? std::nullopt : std::optional(std::move(entries));
 }
 
+void EntryRows::take_if_better(const FieldSpec& list, const SheetColumns& matched) {
+  const std::vector<FieldSpec>& all = list.of.value().fields;
+  std::vector<std::size_t> sources;
+  std::vector<std::size_t> fields;
+  for (std::size_t field = 0; field < all.size(); ++field) {
+    const auto source = index_among(field, matched.matches);
+    if (!source && all[field].is_required) return;
+    if (!source) continue;
+    sources.push_back(*source);
+    fields.push_back(field);
+  }
+  if (fields.size() * 2 > all.size() && fields.size() > fields_.size())
+    std::tie(columns_, fields_, list_) = std::tuple(sources, fields, list);
+}
+
 bool EntryRows::match_list(const View& view, const TableLayout& layout, const Sheet& sheet,
                            const SheetColumns& columns) {
+  const auto is_match = [](const std::optional<std::size_t>& match) { return match.has_value(); };
   Sheet unknown{.header = {.cells = std::vector<std::string>(sheet.header.cells.size())}};
   for (const std::size_t column : columns.unknown) {
     if (column != columns.ids) unknown.header.cells[column] = sheet.header.cells[column];
   }
   for (std::size_t index = 0; index < layout.columns.size(); ++index) {
     const FieldSpec* list = layout.columns[index].spec;
-    if (list == nullptr || !list->of || is_among(index, columns.matches)) continue;
-    TableLayout entry{layout.collection, &*list->of};
-    std::ranges::transform(list->of->fields, std::back_inserter(entry.columns), TableColumn::of);
-    const auto matched = match_columns(view, entry, unknown);
-    if (!matched) continue;
-    std::vector<std::size_t> sources;
-    std::vector<std::size_t> fields;
-    bool has_required = true;
-    for (std::size_t field = 0; field < entry.columns.size(); ++field) {
-      const auto source = index_among(field, matched->matches);
-      has_required = has_required && (source || !entry.columns[field].spec->is_required);
-      if (!source) continue;
-      sources.push_back(*source);
-      fields.push_back(field);
-    }
-    if (has_required && fields.size() * 2 > entry.columns.size() && fields.size() > fields_.size())
-      std::tie(columns_, fields_, list_) = std::tuple(sources, fields, *list);
+    if (list == nullptr || !list->of) continue;
+    // `Drops` may head the list itself, or the field of its entries that it was named after.
+    const auto own = index_among(index, columns.matches);
+    Sheet offered = unknown;
+    if (own && own != columns.ids) offered.header.cells[*own] = sheet.header.cells[*own];
+    const TableLayout entry{layout.collection, &*list->of, entry_columns_of(layout.columns[index])};
+    const auto matched = match_columns(view, entry, offered);
+    if (!matched || (own && !matched->matches[*own])) continue;
+    if (!own || std::ranges::count(matched->matches, true, is_match) > 1 ||
+        has_several_rows_for_most_ids(sheet, columns))
+      take_if_better(*list, *matched);
   }
   return list_.has_value();
 }

@@ -35,6 +35,7 @@ class EntryRows {
   Result<std::string> list_of_row(std::size_t row, const Value& old, CellReader& reader) const;
 
  private:
+  void take_if_better(const FieldSpec& list, const SheetColumns& matched);
   bool match_list(const View& view, const TableLayout& layout, const Sheet& sheet, const SheetColumns& columns);
   void find_varying_columns(const Sheet& sheet, const SheetColumns& columns);
   Result<Datum> entry_of_row(const SheetRow& row, CellReader& reader) const;

@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <functional>
-#include <iterator>
 
 #include "core/sheet/destination.hpp"
 #include "core/sheet/workbook.hpp"
@@ -15,9 +13,8 @@ namespace opengdd {
 namespace {
 
 std::vector<std::string> likely_headers(const Design& design, std::string_view table) {
-  std::vector<std::string> headers{"name", std::string(kIdColumn)};
-  const auto layout = table_to_import_into(design, table);
-  if (layout) std::ranges::transform(layout->columns, std::back_inserter(headers), &TableColumn::name);
+  std::vector<std::string> headers = table_called(design, table).value_or(TableLayout()).column_names();
+  headers.insert(headers.end(), {"name", std::string(kIdColumn)});
   return headers;
 }
 

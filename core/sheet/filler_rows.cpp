@@ -20,7 +20,7 @@ bool is_result_of_nothing(std::string_view cell) {
 }  // namespace
 
 void take_out_filler_rows(Sheet& sheet) {
-  const std::size_t width = sheet.header.texts().size();
+  const std::size_t width = sheet.header.count_filled();
   std::vector<std::size_t> keys;
   for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
     if (!sheet.header_of(column).empty() && (keys.empty() || is_key_header(sheet.header_of(column))))

@@ -15,13 +15,11 @@
 namespace opengdd {
 namespace {
 
-std::size_t count_filled(const SheetRow& row) { return row.texts().size(); }
-
 bool is_all_words(const SheetRow& row) { return std::ranges::all_of(row.texts(), has_words); }
 
 /// `width` is that of the fullest row near the top.
 bool is_title(const SheetRow& row, const SheetRow& next, std::size_t width) {
-  const std::size_t filled = count_filled(row);
+  const std::size_t filled = row.count_filled();
   // As `, XP` over `1, 0`, where only the column of ids lacks a header.
   if (filled + 1 == width && trim(row.cells.front()).empty() && !is_all_words(next)) return false;
   if (filled * 2 <= width) return true;
@@ -29,7 +27,7 @@ bool is_title(const SheetRow& row, const SheetRow& next, std::size_t width) {
   // As in "Exported:, 2024-05-01".
   const bool stands_apart =
       next.number > row.number + 1 || !is_all_words(row) || trim(row.cells.front()).ends_with(':');
-  return stands_apart && filled <= count_filled(next) && (filled < count_filled(next) || !is_all_words(row)) &&
+  return stands_apart && filled <= next.count_filled() && (filled < next.count_filled() || !is_all_words(row)) &&
          is_all_words(next);
 }
 
@@ -44,16 +42,16 @@ std::size_t header_index(const std::vector<SheetRow>& rows, const std::vector<st
   const auto count_expected = [&](const SheetRow& row) {
     return std::ranges::count_if(row.cells, [&](const std::string& cell) { return names.contains(folded_name(cell)); });
   };
-  const std::size_t width = count_filled(*std::ranges::max_element(top, {}, count_filled));
+  const std::size_t width = std::ranges::max_element(top, {}, &SheetRow::count_filled)->count_filled();
   std::size_t index = 0;
   for (; index + 1 < top.size(); ++index) {
     const bool is_expected =
-        count_expected(top[index]) >= std::ssize(top[index].cells) / 2 + 1 && count_filled(top[index]) > 1;
+        count_expected(top[index]) >= std::ssize(top[index].cells) / 2 + 1 && top[index].count_filled() > 1;
     if (is_expected || !is_title(top[index], top[index + 1], width)) break;
   }
   if (count_expected(top[index]) > 0) return index;
   const auto best = std::ranges::max_element(top, {}, count_expected);
-  const bool is_lone_header = count_filled(*best) == 1 && is_one_of(folded_name(best->cells.back()), {"id", "name"});
+  const bool is_lone_header = best->count_filled() == 1 && is_one_of(folded_name(best->cells.back()), {"id", "name"});
   return count_expected(*best) >= (width == 1 || is_lone_header ? 1 : 2) ? static_cast<std::size_t>(best - top.begin())
                                                                          : index;
 }
@@ -76,13 +74,13 @@ class HeaderRows {
   bool are_one_header(const SheetRow& next) const {
     if (!has_wide_group_ || !is_all_words(upper_) || is_row_of_types(upper_) || is_row_of_types(lower_)) return false;
     if (has_names_above())
-      return count_filled(upper_) > 1 &&
+      return upper_.count_filled() > 1 &&
              (!below(first_).empty() || std::ranges::none_of(lower_.texts(), is_key_header));
     if (!is_all_words(lower_)) return false;
     // A title starts at the left, and a row of data seldom has one word twice over a row with numbers there.
     if (above(first_).empty()) return group_count_ > 1 || !merged_ends_.empty();
     for (std::size_t column = 0; column < std::min(width_, next.cells.size()); ++column) {
-      if (is_repeated(column) && is_cell_number(next.cells[column])) return count_filled(upper_) > 1;
+      if (is_repeated(column) && is_cell_number(next.cells[column])) return upper_.count_filled() > 1;
     }
     return false;
   }

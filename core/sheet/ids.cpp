@@ -20,25 +20,38 @@ Failure needs_an_id(std::string_view words, std::string_view why) {
   return {fmt::format("{} {}. Write one in an `id` column: {}.", quote_json(shortened(words)), why, kKebabCaseWords)};
 }
 
+/// Whether the record holds this cell already, as it does after an earlier import of the row.
+bool holds_cell(const Design& design, const TableLayout& layout, const std::string& id,
+                std::optional<std::size_t> match, std::string_view cell) {
+  if (!match) return false;
+  const TableColumn& column = layout.columns[*match];
+  const Value held = value_of(design, names::FieldValue{layout.collection, id, column.field});
+  return is_untouched(cell, column, text_of_cell(column, held), DecimalMark::Unknown);
+}
+
 Result<std::string> id_of_row(const Design& design, const TableLayout& layout, const SheetRow& row,
                               const SheetColumns& columns, RecordFinder& records) {
-  std::string_view words = plain_text_of(row.cells[columns.ids]);
-  const bool is_id = columns.has_id_header && !words.empty();
-  if (words.empty() && columns.has_id_header && columns.names) words = plain_text_of(row.cells[*columns.names]);
+  const bool is_id = columns.has_id_header && !plain_text_of(row.cells[columns.ids]).empty();
+  const std::size_t source = columns.has_id_header && !is_id ? columns.names.value_or(columns.ids) : columns.ids;
+  const std::string_view words = plain_text_of(row.cells[source]);
   if (words.empty())
     return Failure{
         "This cell names the row, so it cannot be empty. Rows become a list only where most ids have several."};
   if (!layout.is_tuning() && records.has_id(layout.collection, words)) return std::string(words);
   if (const auto checked = check_undamaged(row.cells[columns.ids], ""); !checked) return checked.error();
   if (layout.is_tuning()) return key_meant_by(design, words);
-  if (!is_id && !records.find(layout.collection, words).empty()) return records.find_one(layout.collection, words);
-  constexpr std::size_t kLongestId = 200;
   std::string id = id_from_words(words);
+  const bool is_name = !is_id && columns.names == source;
+  const bool is_found = !is_id && !records.find(layout.collection, words).empty();
+  // In `Character, Title`, the character "King" is not the one whose title that is.
+  if (!is_id && !(is_name && is_found) && holds_cell(design, layout, id, columns.matches[source], row.cells[source]))
+    return id;
+  if (is_found) return records.find_one(layout.collection, words);
+  constexpr std::size_t kLongestId = 200;
   if (id.empty()) return needs_an_id(words, "gives no id");
   if (id.size() > kLongestId) return needs_an_id(words, "is too long for an id");
   // "Sword+" must not overwrite "Sword". Were it that record, its name would have found it.
-  const bool is_name = !is_id && (columns.has_id_header || columns.names == columns.ids);
-  if (is_name && columns.names && columns.matches[*columns.names] && records.has_id(layout.collection, id))
+  if (is_name && columns.matches[source] && records.has_id(layout.collection, id))
     return needs_an_id(words, fmt::format("gives the id `{}`, which a record of another name has", id));
   return id;
 }

@@ -20,11 +20,6 @@
 namespace opengdd {
 namespace {
 
-/// Whether a record breaks its own schema, which a cell must not make it do. A dangling link comes of pruning.
-bool is_fault_of_a_cell(const Regression& regression) {
-  return regression.path.starts_with(kCollectionsFolder) && regression.code != Code::CollectionLinkDangling;
-}
-
 /// Brings in all the tables of a file as one change.
 class ImportPlanner {
  public:
@@ -34,14 +29,12 @@ class ImportPlanner {
   ImportPlan plan(FileTables tables) {
     plan_.notes = std::move(tables.notes);
     plan_.leaves_cells_behind = !plan_.notes.empty();
-    const auto reader = std::make_shared<CellReader>(design_);
-    for (auto& [table, sheet] : tables.sheets) add_part(table, std::move(sheet), reader);
+    for (auto& [table, sheet] : tables.sheets) add_part(table, std::move(sheet));
     for (Part& part : parts_) part.importer->identify_rows();
     // While a tab's rows are unknown, the links to them would all be faults too.
     if (!take_faults()) compare_cells();
     if (!take_faults()) make_change();
-    if (plan_.faults.empty()) add_followers();
-    if (plan_.faults.empty() && !plan_.change.is_empty()) weigh_regressions();
+    if (plan_.faults.empty() && !plan_.change.is_empty()) try_change();
     plan_.table = parts_.size() == 1 ? parts_.front().plan.table : options_.into;
     plan_.faults.resize(std::min(plan_.faults.size(), kMostImportFaults));
     if (!plan_.faults.empty()) return {plan_.table, plan_.faults, plan_.has_conflicts};
@@ -57,7 +50,7 @@ class ImportPlanner {
     std::unique_ptr<SheetImporter> importer;
   };
 
-  void add_part(const std::string& table, Sheet sheet, const std::shared_ptr<CellReader>& reader) {
+  void add_part(const std::string& table, Sheet sheet) {
     auto layout = table_to_import_into(design_, table);
     if (!layout) return plan_.faults.push_back(in_tab(sheet.tab, layout.error().reason));
     if (const Part* other = part_for(layout->collection)) {
@@ -68,7 +61,7 @@ class ImportPlanner {
     if (sheet.origin && !is_origin_of(design_, *sheet.origin, *layout)) sheet.origin.reset();
     Part& part = parts_.emplace_back(Part{sheet.tab, layout->collection, {layout->name()}});
     part.importer =
-        std::make_unique<SheetImporter>(design_, *std::move(layout), std::move(sheet), options_, part.plan, reader);
+        std::make_unique<SheetImporter>(design_, *std::move(layout), std::move(sheet), options_, part.plan, reader_);
   }
 
   const Part* part_for(std::string_view collection) const {
@@ -110,43 +103,44 @@ class ImportPlanner {
     }
   }
 
-  /// From here on, the importers may be asked only for `fault_for`.
-  void add_followers() {
-    auto change = with_followers(package_, plan_.change);
-    if (!change) return plan_.faults.push_back(change.error().reason);
-    std::vector<std::string> paths;
-    for (const auto& [path, edits] : change->edits) {
-      if (text_after(design_, *change, path) != text_after(design_, plan_.change, path)) paths.push_back(path);
+  /// Adds the followers, and looks at what the change would break. From here on, the importers may be asked only for
+  /// `fault_for`.
+  void try_change() {
+    const auto false_before = false_checks_of(package_);
+    Draft draft(package_);
+    if (const auto made = draft.try_make(make_and_follow(draft, plan_.change)); !made)
+      return plan_.faults.push_back(made.error().reason);
+    std::vector<std::string> failing_checks;
+    for (const auto& check : false_checks_of(package_)) {
+      const bool is_listed = !failing_checks.empty() && failing_checks.back() == check.first;
+      if (!is_listed && !false_before.contains(check)) failing_checks.push_back(check.first);
     }
+    weigh(regressions_from(draft));
+    std::vector<std::string> paths;
+    for (const auto& [path, edits] : draft.change().edits) {
+      if (text_after(design_, draft.change(), path) != text_after(design_, plan_.change, path)) paths.push_back(path);
+    }
+    plan_.change = draft.change();
     if (!paths.empty())
       plan_.notes.push_back(
           fmt::format("The numbers that follow from these changes are updated in {}.", list_of(paths, "and")));
-    plan_.change = *std::move(change);
+    if (!failing_checks.empty())
+      plan_.notes.push_back(
+          fmt::format("With these changes, a check is false in {}. `opengdd-lsp balance` then shows why.",
+                      list_of(failing_checks, "and")));
   }
 
-  void weigh_regressions() {
-    std::vector<std::string> failing_checks;
-    const auto false_before = false_checks_of(package_);
-    const auto find_failing_checks = [&] {
-      for (const auto& check : false_checks_of(package_)) {
-        if (!false_before.contains(check)) failing_checks.push_back(check.first);
-      }
-    };
-    for (const Regression& regression : regressions_from(package_, plan_.change, find_failing_checks)) {
+  void weigh(const std::vector<Regression>& regressions) {
+    for (const Regression& regression : regressions) {
       if (regression.severity != Severity::Error) continue;
-      if (!is_fault_of_a_cell(regression)) {
-        plan_.new_errors.push_back(fmt::format("{}: {}", regression.path, before(regression.message, '\n')));
+      if (!regression.is_of_record()) {
+        plan_.new_errors.push_back(regression.headline());
         continue;
       }
       const Part* part = part_for(collection_of(regression.path));
       plan_.faults.push_back(part == nullptr ? fmt::format("{}: {}", regression.path, regression.message)
                                              : in_tab(part->tab, part->importer->fault_for(regression)));
     }
-    if (failing_checks.empty()) return;
-    failing_checks.erase(std::unique(failing_checks.begin(), failing_checks.end()), failing_checks.end());
-    plan_.notes.push_back(
-        fmt::format("With these changes, a check is false in {}. `opengdd-lsp balance` then shows why.",
-                    list_of(failing_checks, "and")));
   }
 
   void take_results(Part& part) {
@@ -166,6 +160,7 @@ class ImportPlanner {
   Package& package_;
   Design design_;
   ImportOptions options_;
+  CellReader reader_{design_};
   /// Each importer points into its part, so they must not move.
   std::deque<Part> parts_;
   ImportPlan plan_;

@@ -71,7 +71,7 @@ struct ImportOptions {
   /// The sheet's path, or whatever else tells it from another.
   std::string file;
   ImportHistory history;
-  /// Whether a person confirms the changes. An import that the design does not show was then cancelled or undone.
+  /// Whether a person confirms the changes, so that an earlier import whose edits are gone may be applied again.
   bool is_previewed = false;
   /// Whether a column that the schema lacks becomes a field. Otherwise it is passed over.
   bool adds_fields = false;

@@ -35,21 +35,8 @@ Result<Change> write_new_fields(Editor& editor, const TableLayout& layout, const
 }  // namespace
 
 SheetImporter::SheetImporter(const Design& design, TableLayout layout, Sheet sheet, const ImportOptions& options,
-                             ImportPlan& plan, std::shared_ptr<CellReader> reader)
-    : design_(design),
-      matched_{std::move(layout), std::move(sheet)},
-      options_(options),
-      plan_(plan),
-      reader_(reader ? std::move(reader) : std::make_shared<CellReader>(design)) {}
-
-void SheetImporter::run() {
-  identify_rows();
-  compare_cells();
-  if (!plan_.faults.empty()) return;
-  auto change = change_of({this});
-  if (!change) return plan_.faults.push_back(change.error().reason);
-  plan_.change = *std::move(change);
-}
+                             ImportPlan& plan, CellReader& reader)
+    : design_(design), matched_{std::move(layout), std::move(sheet)}, options_(options), plan_(plan), reader_(reader) {}
 
 void SheetImporter::identify_rows() {
   take_steps({&SheetImporter::match_sheet, &SheetImporter::read_numbers, &SheetImporter::fold_entry_rows,
@@ -98,12 +85,12 @@ void SheetImporter::match_sheet() {
     plan_.notes.push_back(
         fmt::format("Row {} is the header. What stands above it is passed over.", sheet.header.number));
   if (sheet.is_laid_over_rows()) return;
-  const auto is_known = [&](std::string_view words) { return names_a_row(design_, layout, reader_->records(), words); };
+  const auto is_known = [&](std::string_view words) { return names_a_row(design_, layout, reader_.records(), words); };
   OtherRows others = take_out_other_rows(sheet, matched_.columns.ids, matched_.columns.has_id_header, is_known);
   plan_.leaves_cells_behind = sheet.has_titles || !others.notes.empty() || !sheet.notes.empty();
   std::ranges::move(others.notes, std::back_inserter(plan_.notes));
   plan_.faults = std::move(others.faults);
-  choose_key_column(matched_.columns, sheet, layout, is_known);
+  choose_key_column(design_, layout, sheet, matched_.columns, reader_.records());
   entries_ = EntryRows::find(design_, layout, sheet, matched_.columns);
   pass_over_cells_without_header();
 }
@@ -132,7 +119,7 @@ void SheetImporter::read_numbers() {
   types.reserve(columns.matches.size());
   for (const std::optional<std::size_t>& match : columns.matches) {
     const auto in_entries = entries_ ? entries_->type_of(types.size()) : std::nullopt;
-    types.push_back(match ? layout.columns[*match].type : in_entries.value_or(unknown));
+    types.push_back(in_entries.value_or(match ? layout.columns[*match].type : unknown));
   }
   sheet.marks = decimal_marks_of(sheet, types);
   for (std::size_t column = 0; column < types.size(); ++column) {
@@ -150,7 +137,7 @@ void SheetImporter::fold_entry_rows() {
 }
 
 void SheetImporter::find_ids() {
-  matched_.ids = ids_of_rows(design_, matched_.layout, matched_.sheet, matched_.columns, reader_->records());
+  matched_.ids = ids_of_rows(design_, matched_.layout, matched_.sheet, matched_.columns, reader_.records());
   plan_.faults = matched_.ids.faults;
 }
 
@@ -182,7 +169,7 @@ void SheetImporter::keep_ids_as_written() {
 
 void SheetImporter::infer_list() {
   if (!entries_ || entries_->list() != nullptr) return;
-  FieldInference inference(design_, reader_->records(), matched_.layout.collection, FieldInference::Source::Sheet);
+  FieldInference inference(design_, reader_.records(), matched_.layout.collection, FieldInference::Source::Sheet);
   const auto notes = entries_->infer_list(inference, matched_.sheet);
   if (!notes) return plan_.faults.push_back(notes.error().reason);
   std::ranges::copy(*notes, std::back_inserter(plan_.notes));
@@ -199,7 +186,7 @@ void SheetImporter::write_lists() {
   sheet.header.cells[entries_->column()] = list.name;
   for (std::size_t row = 0; row < sheet.rows.size() && plan_.faults.size() < kMostImportFaults; ++row) {
     const Value old = value_of(design_, names::FieldValue{layout.collection, ids.in_order[row], list.name});
-    auto cell = entries_->list_of_row(row, old, *reader_);
+    auto cell = entries_->list_of_row(row, old, reader_);
     if (!cell) plan_.faults.push_back(cell.error().reason);
     sheet.rows[row].cells[entries_->column()] = std::move(cell).value_or("");
   }
@@ -209,8 +196,7 @@ void SheetImporter::place_unknown_columns() {
   auto& [layout, sheet, columns, ids] = matched_;
   if (!layout.is_tuning() && layout.schema == nullptr)
     return row_ids(design_, layout).empty() && !sheet.origin ? add_inferred_columns() : add_free_columns();
-  std::vector<std::string> names;
-  std::ranges::transform(layout.columns, std::back_inserter(names), &TableColumn::name);
+  const std::vector<std::string> names = layout.column_names();
   if (std::ranges::none_of(columns.matches, [](const auto& match) { return match.has_value(); })) {
     plan_.faults.push_back(fmt::format("row {}: This header names no column of `{}`, which has {}.",
                                        sheet.header.number, plan_.table, list_of(names, "and")));
@@ -255,7 +241,7 @@ void SheetImporter::add_free_columns() {
 }
 
 void SheetImporter::add_inferred_columns() {
-  FieldInference inference(design_, reader_->records(), matched_.layout.collection, FieldInference::Source::Sheet);
+  FieldInference inference(design_, reader_.records(), matched_.layout.collection, FieldInference::Source::Sheet);
   auto inferred = infer_schema(inference, matched_.sheet, matched_.columns, matched_.ids.in_order);
   if (!inferred) return plan_.faults.push_back(inferred.error().reason);
   if (entries_ && matched_.layout.schema == nullptr) entries_->add_list_to(*inferred);
@@ -266,7 +252,7 @@ void SheetImporter::add_inferred_columns() {
   for (const FieldSpec& spec : schema.record.fields) plan_.new_fields.emplace_back(spec.name, describe_field(spec));
 }
 
-void SheetImporter::merge_rows() { edits_ = RowMerger(design_, matched_, options_, *reader_, plan_).merge(); }
+void SheetImporter::merge_rows() { edits_ = RowMerger(design_, matched_, options_, reader_, plan_).merge(); }
 
 Result<Change> SheetImporter::change_of(const std::vector<const SheetImporter*>& importers) {
   Editor editor(importers.front()->design_);

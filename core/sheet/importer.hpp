@@ -1,7 +1,6 @@
 #pragma once
 
 #include <initializer_list>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,12 +17,10 @@ namespace opengdd {
 /// out new fields, and has a RowMerger compare the cells. A step that finds a fault is the last.
 class SheetImporter {
  public:
-  /// `options` and `plan` must outlive this. The importers of a workbook's tabs share a `reader`.
+  /// `options`, `plan` and `reader` must outlive this. The importers of a workbook's tabs share one reader.
   SheetImporter(const Design& design, TableLayout layout, Sheet sheet, const ImportOptions& options, ImportPlan& plan,
-                std::shared_ptr<CellReader> reader = nullptr);
+                CellReader& reader);
 
-  /// The next three steps, for a sheet that comes alone.
-  void run();
   /// Afterwards the reader knows its rows, so that other sheets can link to them.
   void identify_rows();
   void compare_cells();
@@ -53,7 +50,7 @@ class SheetImporter {
   MatchedSheet matched_;
   const ImportOptions& options_;
   ImportPlan& plan_;
-  std::shared_ptr<CellReader> reader_;
+  CellReader& reader_;
   std::optional<EntryRows> entries_;
   RowEdits edits_;
   std::optional<SheetSchema> new_schema_;

@@ -6,6 +6,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "core/sheet/ids.hpp"
 #include "core/sheet/other_rows.hpp"
 #include "core/sheet/sheet_text.hpp"
 #include "core/table/cell_text.hpp"
@@ -99,8 +100,8 @@ void head_key_column(Sheet& sheet) {
   headers[first - 1] = std::ranges::all_of(cells, is_spelled_as_id) ? kIdColumn : "Name";
 }
 
-void choose_key_column(SheetColumns& columns, const Sheet& sheet, const TableLayout& layout,
-                       const std::function<bool(std::string_view)>& names_a_row) {
+void choose_key_column(const Design& design, const TableLayout& layout, const Sheet& sheet, SheetColumns& columns,
+                       RecordFinder& records) {
   const std::size_t first = columns.ids;
   if (columns.has_id_header || columns.names == first) return;
   const HeaderRole role = role_of(sheet.header_of(first), layout.collection);
@@ -108,17 +109,25 @@ void choose_key_column(SheetColumns& columns, const Sheet& sheet, const TableLay
   const std::vector<std::size_t> rivals = rivals_of_first(
       sheet, columns, layout.collection, role == HeaderRole::Category || is_quantity || layout.is_tuning());
   if (rivals.empty()) return;
-  const auto count_named = [&](std::size_t column) {
-    return std::ranges::count_if(sheet.rows,
-                                 [&](const SheetRow& row) { return names_a_row(plain_text_of(row.cells[column])); });
+  // The column that gave the ids in an earlier import scores best, also where another holds names of the same rows.
+  const auto score_of = [&](std::size_t column) {
+    std::size_t score = 0;
+    for (const SheetRow& row : sheet.rows) {
+      const std::string_view words = plain_text_of(row.cells[column]);
+      if (names_a_row(design, layout, records, words)) ++score;
+      if (records.has_id(layout.collection, id_from_words(words))) ++score;
+    }
+    return score;
   };
-  const std::size_t rival = *std::ranges::max_element(rivals, {}, count_named);
+  const std::size_t rival = *std::ranges::max_element(rivals, {}, score_of);
   const bool reads_better = role == HeaderRole::Category || (is_quantity && !counts_up(sheet, first)) ||
                             (role == HeaderRole::Other &&
                              is_better_header(sheet.header_of(rival), sheet.header_of(first), layout.collection));
-  const bool is_surer = count_named(rival) > 0 || (reads_better && tells_rows_apart(sheet, rival));
-  // The column that named the rows in an earlier import goes on doing so.
-  if (!tells_rows_apart(sheet, first) || (is_surer && count_named(first) == 0)) columns.ids = rival;
+  const std::size_t own = score_of(first);
+  const std::size_t other = score_of(rival);
+  const bool is_surer =
+      tells_rows_apart(sheet, rival) ? other > own || (other == own && reads_better) : own == 0 && other > 0;
+  if (is_surer || !tells_rows_apart(sheet, first)) columns.ids = rival;
 }
 
 std::vector<std::vector<std::size_t>> rows_by_id(const Sheet& sheet, const SheetColumns& columns) {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <functional>
-#include <string_view>
 #include <vector>
 
 #include "core/sheet/columns.hpp"
+#include "core/table/record_finder.hpp"
 
 namespace opengdd {
 
@@ -14,8 +13,8 @@ namespace opengdd {
 void head_key_column(Sheet& sheet);
 
 /// Moves `columns.ids` off the first column where another names the rows better.
-void choose_key_column(SheetColumns& columns, const Sheet& sheet, const TableLayout& layout,
-                       const std::function<bool(std::string_view)>& names_a_row);
+void choose_key_column(const Design& design, const TableLayout& layout, const Sheet& sheet, SheetColumns& columns,
+                       RecordFinder& records);
 
 /// The indices of the rows of each id. A row without an id or a name goes on from the one above it.
 std::vector<std::vector<std::size_t>> rows_by_id(const Sheet& sheet, const SheetColumns& columns);

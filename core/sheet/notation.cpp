@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "core/sheet/other_rows.hpp"
 #include "core/table/cell_numbers.hpp"
@@ -16,15 +15,12 @@
 namespace opengdd {
 namespace {
 
-DecimalMark only_mark_among(const std::set<DecimalMark>& marks) {
-  if (marks.empty()) return DecimalMark::Unknown;
-  return marks.size() == 1 ? *marks.begin() : DecimalMark::Mixed;
-}
-
 struct ColumnMarks {
-  std::set<DecimalMark> shown;
+  DecimalMark shown = DecimalMark::Unknown;
   bool has_comma = false;
-  /// Whether it is surely numbers, and so tells how the other columns are written.
+  /// Whether it holds numbers, or will once it is a field.
+  bool is_numeric = false;
+  /// Whether it has enough of them to tell how the other columns are written.
   bool is_witness = false;
   /// Its `2,5` may be a remark or a list, which is too little to make 1375 of `1.375` elsewhere.
   bool is_doubtful = false;
@@ -36,21 +32,22 @@ ColumnMarks marks_in_column(const Sheet& sheet, std::size_t column, ColumnType t
   bool has_text = false;
   for (const SheetRow& row : sheet.rows) {
     const std::string_view cell = trim(row.cells[column]);
-    if (cell.empty() || cell == kNoGuess) continue;
+    if (cell.empty() || cell == kNoGuess || (type != ColumnType::Any && cell.find_first_of(".,") == kNotFound))
+      continue;
     if (!consists_of(cell, is_digit) && !is_cell_number(cell)) {
       has_text = true;
       continue;
     }
     ++numbers;
     marks.has_comma = marks.has_comma || contains(cell, ",");
-    if (const DecimalMark shown = mark_shown_by(cell); shown != DecimalMark::Unknown) marks.shown.insert(shown);
+    marks.shown = common_mark(marks.shown, mark_shown_by(cell));
   }
   const bool is_declared = type == ColumnType::Number || type == ColumnType::Integer;
-  const bool is_remark = is_remark_label(sheet.header_of(column));
-  const bool is_guessed =
-      type == ColumnType::Any && !has_text && !is_remark && numbers > 1 && numbers * 2 > sheet.rows.size();
-  marks.is_witness = is_declared || is_guessed;
-  marks.is_doubtful = !is_declared && sheet.separator != ';' && marks.shown.contains(DecimalMark::Comma);
+  marks.is_numeric =
+      !is_remark_label(sheet.header_of(column)) && (is_declared || (type == ColumnType::Any && !has_text));
+  marks.is_witness = marks.is_numeric && (is_declared || (numbers > 1 && numbers * 2 > sheet.rows.size()));
+  marks.is_doubtful =
+      !is_declared && sheet.separator != ';' && common_mark(marks.shown, DecimalMark::Point) == DecimalMark::Mixed;
   return marks;
 }
 
@@ -69,7 +66,7 @@ Reformatting find_lost_points(const std::vector<NumberCell>& column, DecimalMark
     const auto number = read_cell_number(text, mark);
     if (!number || !before || *before == 0) continue;
     const bool is_thousandfold = *number == parse_number(format_number(*before) + "e3") && *number != *before;
-    // Either would show that the change is a person's, as of kilograms into grams.
+    // A spreadsheet multiplies all numbers with three decimals, and no others. Otherwise a person changed the unit.
     if (has_three_decimals(*before) ? *number == *before && std::abs(*number) < 1 : is_thousandfold) return {};
     if (is_thousandfold && text.find_first_of(".,") == kNotFound) found.cells.push_back(index);
   }
@@ -122,6 +119,11 @@ Reformatting find_roundings(const std::vector<NumberCell>& column, DecimalMark m
 
 }  // namespace
 
+DecimalMark common_mark(DecimalMark a, DecimalMark b) {
+  if (a == DecimalMark::Unknown) return b;
+  return b == DecimalMark::Unknown || a == b ? a : DecimalMark::Mixed;
+}
+
 std::vector<DecimalMark> decimal_marks_of(const Sheet& sheet, const std::vector<ColumnType>& types) {
   if (!sheet.tab.empty()) {
     std::vector marks(types.size(), DecimalMark::Unknown);
@@ -129,18 +131,25 @@ std::vector<DecimalMark> decimal_marks_of(const Sheet& sheet, const std::vector<
   }
   std::vector<ColumnMarks> columns;
   columns.reserve(types.size());
-  std::set<DecimalMark> witnessed;
+  DecimalMark witnessed = DecimalMark::Unknown;
+  DecimalMark hinted = DecimalMark::Unknown;
   bool is_doubtful = false;
   for (const ColumnType type : types) {
     const ColumnMarks& column = columns.emplace_back(marks_in_column(sheet, columns.size(), type));
-    if (column.is_witness) witnessed.insert(column.shown.begin(), column.shown.end());
+    if (column.is_witness) witnessed = common_mark(witnessed, column.shown);
+    if (column.is_numeric) hinted = common_mark(hinted, column.shown);
     is_doubtful = is_doubtful || (column.is_witness && column.is_doubtful);
   }
   std::vector<DecimalMark> marks;
   marks.reserve(types.size());
   for (const ColumnMarks& column : columns) {
-    DecimalMark mark = only_mark_among(column.shown.empty() ? witnessed : column.shown);
-    if (is_doubtful && column.shown.empty() && !column.has_comma) mark = DecimalMark::Mixed;
+    const bool shows_mark = column.shown != DecimalMark::Unknown;
+    DecimalMark mark = shows_mark ? column.shown : witnessed;
+    // A sparse column cannot decide, but it can speak against reading this column's mark as the decimal one.
+    const bool is_disputed =
+        mark == DecimalMark::Unknown &&
+        common_mark(hinted, column.has_comma ? DecimalMark::Comma : DecimalMark::Point) == DecimalMark::Mixed;
+    if (is_disputed || (is_doubtful && !shows_mark && !column.has_comma)) mark = DecimalMark::Mixed;
     // The points that we wrote say nothing of the language of whoever typed `1,375` beside them.
     if (mark == DecimalMark::Point && sheet.origin && types[marks.size()] != ColumnType::Integer) {
       mark = DecimalMark::Unknown;

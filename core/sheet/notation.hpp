@@ -11,6 +11,9 @@ namespace opengdd {
 
 // How a sheet writes its numbers, and what a spreadsheet does to them without being asked.
 
+/// Mixed when the two disagree. Unknown agrees with any.
+DecimalMark common_mark(DecimalMark a, DecimalMark b);
+
 /// The decimal mark of each column. A column's own numbers decide. If they do not, the sheet's columns of numbers do,
 /// and never its text. `types` has Any for a column whose type is yet to be guessed.
 std::vector<DecimalMark> decimal_marks_of(const Sheet& sheet, const std::vector<ColumnType>& types);

@@ -2,9 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <iterator>
-
 #include "core/model/identity.hpp"
 #include "core/sheet/csv.hpp"
 #include "core/table/cell_text.hpp"
@@ -54,9 +51,8 @@ std::vector<std::string> origin_headers(const SheetOrigin& origin) {
 
 OriginCells write_origin(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows,
                          bool is_of_workbook) {
-  SheetOrigin origin{package_id(design).value_or(""), layout.name()};
+  SheetOrigin origin{package_id(design).value_or(""), layout.name(), layout.column_names()};
   origin.is_of_workbook = is_of_workbook;
-  std::ranges::transform(layout.columns, std::back_inserter(origin.columns), &TableColumn::name);
   OriginCells cells;
   cells.rows.reserve(rows.size());
   for (const TableRow& row : rows) {
@@ -81,9 +77,8 @@ bool is_origin_header(std::string_view cell) {
 
 bool is_origin_cell(std::string_view cell) {
   if (!cell.starts_with(kOriginCell)) return false;
-  const auto is_letter_of_ours = [](char c) { return c == '_' || kOriginLetters.find(c) != kNotFound; };
-  return consists_of(cell.substr(kOriginCell.size()), is_letter_of_ours) &&
-         after_last(cell, '_').size() == kFingerprintLetters;
+  const std::string_view check = after_last(cell, '_');
+  return check.size() == kFingerprintLetters && check.find_first_not_of(kOriginLetters) == kNotFound;
 }
 
 Result<SheetOrigin> read_origin(const std::vector<std::string>& headers) {

@@ -6,7 +6,6 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <map>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -44,7 +43,7 @@ bool is_type(std::string_view cell) {
                                         "datetime", "json", "ref"});
 }
 
-/// Unlike `#1 Fan`, a colour or `#REF!`. Among ids, which have no `#`, only the last is something else.
+/// Starts with `#` or `//`. `#REF!` is no comment. Nor are `#1 Fan` and a colour, except among ids, which have no `#`.
 bool starts_as_comment(std::string_view cell, bool is_among_ids = false) {
   cell = trim(cell);
   if (!cell.starts_with('#')) return cell.starts_with("//");
@@ -63,20 +62,21 @@ enum class Summary : std::uint8_t { Sum, Mean, Median, Least, Greatest, Count, D
 std::optional<Summary> summary_called(std::string_view label) {
   using enum Summary;
   constexpr std::size_t kLongestLabel = 40;
-  static const std::map<std::string_view, Summary> kLabels{
-      {"total", Sum},       {"totals", Sum},    {"subtotal", Sum},     {"sum", Sum},           {"summe", Sum},
-      {"gesamt", Sum},      {"average", Mean},  {"averages", Mean},    {"avg", Mean},          {"mean", Mean},
-      {"moyenne", Mean},    {"promedio", Mean}, {"mittelwert", Mean},  {"durchschnitt", Mean}, {"median", Median},
-      {"min", Least},       {"minimum", Least}, {"maximum", Greatest}, {"max", Greatest},      {"count", Count},
-      {"somme", Sum},       {"itogo", Sum},     {"vsego", Sum},        {"suma", Sum},          {"totale", Sum},
-      {"totaal", Sum},      {"media", Mean},    {"gemiddelde", Mean},  {"std", Deviation},     {"stdev", Deviation},
-      {"stddev", Deviation}};
   if (is_one_of(label, {"合计", "总计", "合計"})) return Sum;
   if (label == "Ø" || label == "ø") return Mean;
   const std::string words = id_from_words(label.substr(0, kLongestLabel));
-  const auto found = kLabels.find(before(words, '-'));
-  if (found != kLabels.end()) return found->second;
-  return words.ends_with("-total") ? std::optional(Sum) : std::nullopt;
+  const std::string_view word = before(words, '-');
+  if (is_one_of(word, {"average", "averages", "avg", "mean", "moyenne", "promedio", "mittelwert", "durchschnitt",
+                       "media", "gemiddelde"}))
+    return Mean;
+  if (word == "median") return Median;
+  if (word == "count") return Count;
+  if (is_one_of(word, {"min", "minimum"})) return Least;
+  if (is_one_of(word, {"max", "maximum"})) return Greatest;
+  if (is_one_of(word, {"std", "stdev", "stddev"})) return Deviation;
+  const bool is_sum = is_one_of(word, {"total", "totals", "subtotal", "sum", "summe", "gesamt", "somme", "itogo",
+                                       "vsego", "suma", "totale", "totaal"});
+  return is_sum || words.ends_with("-total") ? std::optional(Sum) : std::nullopt;
 }
 
 double summarize(Summary summary, std::vector<double> numbers) {
@@ -118,17 +118,17 @@ bool is_summary_of(std::string_view cell, Summary summary, std::span<const Sheet
   });
 }
 
-class RowSorter {
+class RowClassifier {
  public:
-  RowSorter(Sheet& sheet, std::size_t ids, bool has_id_header) : sheet_(sheet), ids_(ids) {
+  RowClassifier(Sheet& sheet, std::size_t ids, bool has_id_header) : sheet_(sheet), ids_(ids) {
     std::vector<std::string_view> names;
     for (const SheetRow& row : sheet.rows) {
-      if (row.texts().size() > 1 && !starts_as_comment(row.cells[ids], has_id_header)) {
+      if (row.count_filled() > 1 && !starts_as_comment(row.cells[ids], has_id_header)) {
         names.push_back(plain_text_of(row.cells[ids]));
         last_data_row_ = row.number;
       }
     }
-    has_full_rows_ = sheet.header.texts().size() > 2 && names.size() > 1;
+    has_full_rows_ = sheet.header.count_filled() > 2 && names.size() > 1;
     has_plain_ids_ = has_id_header && std::ranges::count_if(names, is_kebab_case) * 2 > std::ssize(names);
     has_capitals_ = std::ranges::any_of(names, is_in_capitals);
     // Such a column may hold tags or channels.
@@ -145,8 +145,8 @@ class RowSorter {
     std::vector<SheetRow> rows = std::exchange(sheet_.rows, {});
     for (std::size_t index = 0; index < rows.size(); ++index) {
       SheetRow& row = rows[index];
-      const bool starts_list = index + 1 < rows.size() && row.texts().size() == 1 && !trim(row.cells[ids_]).empty() &&
-                               trim(rows[index + 1].cells[ids_]).empty() && rows[index + 1].texts().size() > 1 &&
+      const bool starts_list = index + 1 < rows.size() && row.count_filled() == 1 && !trim(row.cells[ids_]).empty() &&
+                               trim(rows[index + 1].cells[ids_]).empty() && rows[index + 1].count_filled() > 1 &&
                                !starts_as_comment(row.cells[ids_]) && !has_names_;
       const std::string_view kind = starts_list ? "" : kind_of(row, index, names_a_row);
       if (kind.empty()) {
@@ -202,7 +202,7 @@ class RowSorter {
     return has_numbers;
   }
 
-  /// What makes it no data, or nothing.
+  /// Why the row is passed over. Empty for a row of data.
   std::string_view kind_of(const SheetRow& row, std::size_t index,
                            const std::function<bool(std::string_view)>& names_a_row) {
     const bool is_id_off = starts_as_comment(row.cells[ids_], has_plain_ids_);
@@ -223,7 +223,7 @@ class RowSorter {
   }
 
   bool repeats_header(const SheetRow& row) const {
-    return row.texts() == sheet_.header.texts() && (row.texts().size() > 1 || !has_plain_ids_);
+    return row.texts() == headers_ && (headers_.size() > 1 || !has_plain_ids_);
   }
 
   std::string_view kind_of_lone_cell(const SheetRow& row, std::string_view text) {
@@ -278,6 +278,7 @@ class RowSorter {
 
   Sheet& sheet_;
   std::size_t ids_;
+  std::vector<std::string_view> headers_ = sheet_.header.texts();
   /// The number of the last row with several cells, or 0.
   std::size_t last_data_row_ = 0;
   /// Whether a row with one cell stands out.
@@ -299,7 +300,7 @@ class RowSorter {
 
 OtherRows take_out_other_rows(Sheet& sheet, std::size_t ids, bool has_id_header,
                               const std::function<bool(std::string_view)>& names_a_row) {
-  return RowSorter(sheet, ids, has_id_header).run(names_a_row);
+  return RowClassifier(sheet, ids, has_id_header).run(names_a_row);
 }
 
 bool is_row_of_types(const SheetRow& row) {

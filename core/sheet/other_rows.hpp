@@ -28,7 +28,7 @@ OtherRows take_out_other_rows(Sheet& sheet, std::size_t ids, bool has_id_header,
 bool is_row_of_types(const SheetRow& row);
 /// Whether it has letters, and is no number.
 bool has_words(std::string_view cell);
-/// A sentence, or a heading that is dressed as one.
+/// A sentence, or a decorated heading such as `== Bosses ==`.
 bool reads_as_remark(std::string_view text);
 /// `id`, `key`, `Name` and its kin.
 bool is_key_header(std::string_view header);

@@ -1,7 +1,6 @@
 #include "core/sheet/pasting.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <span>
 
 #include "core/model/display_names.hpp"
@@ -33,10 +32,6 @@ Result<std::vector<SheetRow>> copied_rows(std::string_view text) {
   if (reader.failure()) return Failure{fmt::format("In what was copied, {}", reader.failure()->reason)};
   for (SheetRow& row : rows) row.cells.resize(width);
   return rows;
-}
-
-bool is_empty_row(const SheetRow& row) {
-  return std::ranges::all_of(row.cells, [](const std::string& cell) { return trim(cell).empty(); });
 }
 
 bool is_field_of_entries(const TableLayout& layout, std::string_view folded) {
@@ -71,9 +66,7 @@ bool is_copied_header(const TableLayout& layout, const std::vector<SheetRow>& co
 }
 
 void join_copied_header(const TableLayout& layout, std::vector<SheetRow>& copied, const Paste& paste) {
-  std::vector<std::string> names;
-  std::ranges::transform(layout.columns, std::back_inserter(names), &TableColumn::name);
-  const auto header = copied.size() > 2 ? join_header_rows(copied, names) : std::nullopt;
+  const auto header = copied.size() > 2 ? join_header_rows(copied, layout.column_names()) : std::nullopt;
   if (!header || !is_copied_header(layout, {*header, copied[2]}, paste)) return;
   copied.erase(copied.begin());
   copied.front() = *header;
@@ -193,15 +186,20 @@ Result<GestureChange> paste_into(const Design& design, const TableLayout& layout
   if (has_header && !columns) return columns.error();
   if (has_header ? names_its_rows(design, layout, sheet, *columns)
                  : is_among(layout.columns[0].name, sheet.header.cells)) {
-    std::erase_if(sheet.rows, is_empty_row);
+    std::erase_if(sheet.rows, [](const SheetRow& row) { return row.count_filled() == 0; });
   } else if (const auto laid = lay_over_rows(sheet, design, layout, paste); !laid) {
     return laid.error();
   }
   const ImportOptions options{.adds_fields = paste.adds_fields};
   ImportPlan plan{layout.name()};
-  SheetImporter(design, layout, std::move(sheet), options, plan).run();
+  CellReader reader(design);
+  SheetImporter importer(design, layout, std::move(sheet), options, plan, reader);
+  importer.identify_rows();
+  importer.compare_cells();
   if (!plan.faults.empty()) return Failure{plan.faults.front()};
-  return GestureChange{.change = std::move(plan.change), .new_fields = std::move(plan.new_fields)};
+  return SheetImporter::change_of({&importer}).map([&](Change change) {
+    return GestureChange{.change = std::move(change), .new_fields = std::move(plan.new_fields)};
+  });
 }
 
 }  // namespace opengdd

@@ -69,8 +69,13 @@ RowMerger::RowMerger(const Design& design, const MatchedSheet& matched, const Im
       options_(options),
       reader_(reader),
       plan_(plan) {
+  // A sheet of ours says what its computed cells were, so they need not be computed again.
+  TableLayout needed = layout_;
+  for (TableColumn& column : needed.columns) {
+    if (sheet_.origin && column.type == ColumnType::Computed) column.type = ColumnType::Any;
+  }
   old_rows_.reserve(ids_.in_order.size());
-  for (const std::string& id : ids_.in_order) old_rows_.push_back(find_row(design, layout_, id));
+  for (const std::string& id : ids_.in_order) old_rows_.push_back(find_row(design, needed, id));
 }
 
 RowEdits RowMerger::merge() {
@@ -161,9 +166,11 @@ void RowMerger::check_dropped_column(std::size_t column) {
 }
 
 /// A paste over a stored result is left to be refused, since it has nowhere to show a note.
-bool RowMerger::is_passed_over(std::size_t row, const TableColumn& column) const {
+bool RowMerger::is_passed_over(std::size_t row, std::size_t match) const {
+  const TableColumn& column = layout_.columns[match];
   if (sheet_.source != Sheet::Source::File) return column.type == ColumnType::Computed;
-  return old_rows_[row] ? is_computed_cell(design_, layout_, ids_.in_order[row], column) : !column.formula.empty();
+  return !column.formula.empty() ||
+         (old_rows_[row] && formula_of_cell(design_, layout_, ids_.in_order[row], match) != nullptr);
 }
 
 bool RowMerger::follows_a_true_rule(std::size_t row, const TableColumn& column) const {
@@ -171,7 +178,7 @@ bool RowMerger::follows_a_true_rule(std::size_t row, const TableColumn& column) 
     return false;
   const std::string& id = ids_.in_order[row];
   const std::string address =
-      layout_.is_tuning() ? id : fmt::format("collections.{}.{}.{}", layout_.collection, id, column.name);
+      layout_.is_tuning() ? id : address_of(names::FieldValue{layout_.collection, id, column.field});
   const auto quantity = quantity_of(design_, address);
   const Build& build = default_build(design_);
   const auto formula = quantity && !quantity->is_open ? build.formulas().of(*quantity) : std::nullopt;
@@ -188,13 +195,13 @@ std::optional<RowMerger::EditedCell> RowMerger::read_cell(std::size_t row, std::
   const std::string old_text = text_of_cell(target, old);
   std::string in_design = stored_text(old_text);
   const std::string& id = ids_.in_order[row];
-  const bool is_computed = is_passed_over(row, target);
+  const bool is_computed = is_passed_over(row, match);
   if (base && base != in_design && !is_computed && old_rows_[row]) newer_rows_.insert(id);
   // The whole text is the better thing to compare with, since a long one is stored cut.
   const std::string& known = !base || base == in_design ? old_text : *base;
   if (reformatted_.contains({row, column}) || is_untouched(cell, target, known, sheet_.marks[column]))
     return std::nullopt;
-  // Without an origin, an edit of a follower looks like the number that it had before its inputs changed.
+  // Without an origin, a follower that differs may only be stale, so the rule decides its number.
   if (is_computed || (!baseline_ && follows_a_true_rule(row, target))) {
     if (layout_.is_tuning()) {
       recomputed_keys_.push_back(id);

@@ -51,7 +51,7 @@ class RowMerger {
   void check_dropped_column(std::size_t column);
 
   bool follows_a_true_rule(std::size_t row, const TableColumn& column) const;
-  bool is_passed_over(std::size_t row, const TableColumn& column) const;
+  bool is_passed_over(std::size_t row, std::size_t match) const;
   std::optional<EditedCell> read_cell(std::size_t row, std::size_t column, const std::optional<std::string>& base);
   std::vector<EditedCell> edited_cells(std::size_t row, bool is_new);
   void merge_row(std::size_t row);

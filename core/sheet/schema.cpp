@@ -1,6 +1,7 @@
 #include "core/sheet/schema.hpp"
 
 #include "core/model/collections.hpp"
+#include "core/sheet/notation.hpp"
 #include "core/sheet/options.hpp"
 #include "core/sheet/other_rows.hpp"
 #include "core/sheet/sheet_text.hpp"
@@ -43,11 +44,10 @@ bool may_be_lists_of_ids(const Texts& cells, DecimalMark mark) {
 
 /// The first number that is written in another notation than one before it.
 std::optional<std::string_view> other_notation_in(const Texts& cells) {
-  DecimalMark first = DecimalMark::Unknown;
+  DecimalMark mark = DecimalMark::Unknown;
   for (const std::string_view cell : cells) {
-    const DecimalMark shown = mark_shown_by(cell);
-    if (first == DecimalMark::Unknown) first = shown;
-    if (shown != DecimalMark::Unknown && shown != first) return cell;
+    mark = common_mark(mark, mark_shown_by(cell));
+    if (mark == DecimalMark::Mixed) return cell;
   }
   return std::nullopt;
 }

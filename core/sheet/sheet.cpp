@@ -36,16 +36,6 @@ char take_separator(std::string_view& text) {
   return line.back();
 }
 
-Result<std::vector<SheetRow>> filled_rows(CsvReader reader) {
-  RowGatherer gatherer;
-  while (auto row = reader.next()) {
-    if (const auto added = gatherer.add(*std::move(row)); !added) return added.error();
-  }
-  if (reader.failure()) return *reader.failure();
-  if (gatherer.rows.empty()) return Failure{"It is empty. Its first row should name the columns."};
-  return std::move(gatherer.rows);
-}
-
 Failure not_unicode(const Sheet& sheet) {
   const std::string cause = fmt::format("This text is not Unicode, so its accents cannot be trusted. {}", kSaveAsCsv);
   for (const SheetRow& row : sheet.rows) {
@@ -82,7 +72,7 @@ Result<> take_origin(Sheet& sheet) {
     }
   }
   if (headers.empty()) return check_for_lost_origin(sheet);
-  std::erase_if(sheet.rows, [](const SheetRow& row) { return row.texts().empty(); });
+  std::erase_if(sheet.rows, [](const SheetRow& row) { return row.count_filled() == 0; });
   auto origin = read_origin(headers);
   if (!origin) return Failure{sheet.fault_at(sheet.header.number, sheet.origin_column, origin.error().reason)};
   sheet.origin = *std::move(origin);
@@ -125,7 +115,7 @@ void pass_over_side_notes(Sheet& sheet) {
     }
     row.cells.resize(sheet.header.width);
   }
-  std::erase_if(sheet.rows, [](const SheetRow& row) { return row.texts().empty() && row.origin.empty(); });
+  std::erase_if(sheet.rows, [](const SheetRow& row) { return row.count_filled() == 0 && row.origin.empty(); });
   for (const std::size_t column : columns) sheet.notes.push_back(sheet.passed_over(column, "it has no header"));
 }
 
@@ -178,7 +168,7 @@ Result<> find_header(Sheet& sheet, const std::vector<std::string>& expected) {
   take_header(sheet, expected);
   sheet.header.width = sheet.header.cells.size();
   // Luban keeps the first column for `##var`, `##type` and the marks that switch rows off.
-  if (is_one_of(sheet.header_of(0), {"##", "##var"}) && sheet.header.texts().size() > 1) sheet.header.cells[0].clear();
+  if (is_one_of(sheet.header_of(0), {"##", "##var"}) && sheet.header.count_filled() > 1) sheet.header.cells[0].clear();
   for (SheetRow& row : sheet.rows) row.cells.resize(std::max(row.cells.size(), sheet.header.width));
   auto found = take_origin(sheet);
   if (!found || sheet.tab.empty()) return found;
@@ -195,10 +185,15 @@ Result<Sheet> read_sheet(std::string bytes, const std::vector<std::string>& expe
   if (const auto checked = check_is_delimited(text); !checked) return checked.error();
   const char separator = take_separator(text);
   const bool quotes_always = separator != '\t' || is_laid_out_as_ours(bytes);
-  auto read = filled_rows(CsvReader(text, separator, quotes_always ? Quoting::Always : Quoting::AsInTsvFiles));
-  if (!read) return read.error();
-
-  Sheet sheet{.rows = *std::move(read), .separator = separator, .is_laid_out_as_ours = is_laid_out_as_ours(bytes)};
+  CsvReader reader(text, separator, quotes_always ? Quoting::Always : Quoting::AsInTsvFiles);
+  RowGatherer gatherer;
+  while (auto row = reader.next()) {
+    if (const auto added = gatherer.add(*std::move(row)); !added) return added.error();
+  }
+  if (reader.failure()) return *reader.failure();
+  if (gatherer.rows.empty()) return Failure{"It is empty. Its first row should name the columns."};
+  Sheet sheet{
+      .rows = std::move(gatherer.rows), .separator = separator, .is_laid_out_as_ours = is_laid_out_as_ours(bytes)};
   const auto found = find_header(sheet, expected);
   if (!is_unicode) return not_unicode(sheet);
   return found.map([&] { return std::move(sheet); });

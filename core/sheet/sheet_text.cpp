@@ -1,6 +1,5 @@
 #include "core/sheet/sheet_text.hpp"
 
-#include "core/model/formulas.hpp"
 #include "core/sheet/csv.hpp"
 #include "core/sheet/notation.hpp"
 #include "core/sheet/origin.hpp"
@@ -95,10 +94,6 @@ std::string guarded_text(std::string_view text) { return std::string(needs_guard
 bool is_guarded(std::string_view cell) { return cell.starts_with('\'') && needs_guard(cell.substr(1)); }
 
 std::string_view plain_text_of(std::string_view cell) { return is_guarded(cell) ? cell.substr(1) : trim(cell); }
-
-bool is_computed_cell(const View& view, const TableLayout& layout, std::string_view id, const TableColumn& column) {
-  return layout.is_tuning() ? column.name == kValueColumn && formula_for(view, id) != nullptr : !column.formula.empty();
-}
 
 bool is_untouched(std::string_view cell, const TableColumn& column, std::string_view text, DecimalMark mark) {
   const std::string_view plain = plain_text_of(cell);

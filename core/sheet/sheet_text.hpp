@@ -19,9 +19,6 @@ bool is_guarded(std::string_view cell);
 /// What a spreadsheet's cell says: without that apostrophe, or else without the blanks around it.
 std::string_view plain_text_of(std::string_view cell);
 
-/// Whether a figure or a column gives the cell its value, so that no sheet may.
-bool is_computed_cell(const View& view, const TableLayout& layout, std::string_view id, const TableColumn& column);
-
 /// Whether a spreadsheet's cell still says `text`, which is from `text_of_cell` or `stored_text`. It may have lost its
 /// apostrophe, the digits that were not shown, or the letters that an old encoding lacks.
 bool is_untouched(std::string_view cell, const TableColumn& column, std::string_view text, DecimalMark mark);

@@ -249,22 +249,21 @@ class TextTableReader {
     }
     edit_.written_rows = edits.rows.size();
     edits.removed = edit_.deleted_rows;
-    auto change = edit_table(design_, layout(), edits);
-    if (change) change = with_followers(package_, *std::move(change));
+    const auto change = edit_table(design_, layout(), edits);
     if (!change) return change.error();
-    edit_.change = *std::move(change);
-    for (const Regression& regression : regressions_from(package_, edit_.change)) weigh(regression);
+    Draft draft(package_);
+    if (auto made = draft.try_make(make_and_follow(draft, *change)); !made) return made;
+    edit_.change = draft.change();
+    for (const Regression& regression : regressions_from(draft)) weigh(regression);
     return {};
   }
 
   /// A value that its field or its range forbids is a fault of its cell. Any other error is the designer's to mend.
   void weigh(const Regression& regression) {
     if (regression.severity != Severity::Error) return;
-    const bool is_of_range = regression.code == Code::TuningRange || regression.code == Code::TuningRangeValue;
-    const bool is_of_record =
-        regression.path.starts_with(kCollectionsFolder) && regression.code != Code::CollectionLinkDangling;
-    const std::string message = fmt::format("{}: {}", regression.path, before(regression.message, '\n'));
-    if (lines_.empty() || !(layout().is_tuning() ? is_of_range : is_of_record))
+    const bool is_of_range = regression.is_of_range();
+    const std::string message = regression.headline();
+    if (lines_.empty() || !(layout().is_tuning() ? is_of_range : regression.is_of_record()))
       return edit_.new_errors.push_back(message);
     const std::vector<std::string>& ids = matched_.ids.in_order;
     const auto id = std::ranges::find_if(ids, [&](const std::string& each) {

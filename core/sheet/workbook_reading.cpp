@@ -33,7 +33,7 @@ Author author_of(const WorkbookTab& tab) {
   return Author::Another;
 }
 
-struct ColumnCensus {
+struct ColumnCounts {
   bool has_numbers = false;
   std::size_t typed = 0;
   std::size_t formulas = 0;
@@ -52,7 +52,7 @@ std::string text_for_sheet(WorkbookCell cell, Author author, bool are_digits_tex
 
 /// The number of the first of the last rows that hold only formulas which were filled down past the data: they lack
 /// what is typed in the rows above, and all give the same, but for a serial number in front.
-std::size_t first_filler_row(const std::vector<WorkbookRow>& rows, const std::map<std::size_t, ColumnCensus>& columns) {
+std::size_t first_filler_row(const std::vector<WorkbookRow>& rows, const std::map<std::size_t, ColumnCounts>& columns) {
   const auto is_alike = [&](const WorkbookCell& cell, const WorkbookCell& last) {
     const bool is_first = cell.column == columns.begin()->first;
     return cell.is_formula && cell.column == last.column &&
@@ -71,13 +71,13 @@ std::size_t first_filler_row(const std::vector<WorkbookRow>& rows, const std::ma
 Result<Sheet> sheet_of_tab(WorkbookTab tab, const std::vector<std::string>& expected) {
   const Author author = author_of(tab);
   Sheet sheet{.tab = tab.name, .has_true_values = author != Author::OurCsv, .merges = std::move(tab.merges)};
-  std::map<std::size_t, ColumnCensus> columns;
+  std::map<std::size_t, ColumnCounts> columns;
   bool has_numbers = false;
   for (const WorkbookRow& row : tab.rows) {
     for (const WorkbookCell& cell : row.cells) {
-      ColumnCensus& census = columns[cell.column];
-      ++(cell.is_formula ? census.formulas : census.typed);
-      if (cell.kind == WorkbookCell::Kind::Number) census.has_numbers = has_numbers = true;
+      ColumnCounts& counts = columns[cell.column];
+      ++(cell.is_formula ? counts.formulas : counts.typed);
+      if (cell.kind == WorkbookCell::Kind::Number) counts.has_numbers = has_numbers = true;
       if (cell.shows_decimals) sheet.fraction_columns.insert(cell.column);
       sheet.has_formulas = sheet.has_formulas || cell.is_formula;
     }

@@ -69,7 +69,7 @@ class WorkbookWriter {
     WorkbookRow header{1};
     for (const TableColumn& column : layout.columns) {
       header.cells.push_back({.column = tab.columns.size(), .text = column.name});
-      tab.columns.push_back(dress(column));
+      tab.columns.push_back(format_of(column));
     }
     for (const std::string& text : origin.headers) {
       header.cells.push_back({.column = tab.columns.size(), .text = text});
@@ -80,7 +80,7 @@ class WorkbookWriter {
       WorkbookRow written{tab.rows.size() + 1};
       for (std::size_t index = 0; index < layout.columns.size(); ++index) {
         WorkbookCell cell = workbook_cell(index, layout.columns[index], row.cells[index].value());
-        cell.is_set_apart = is_computed_cell(design_, layout, row.id, layout.columns[index]);
+        cell.is_set_apart = formula_of_cell(design_, layout, row.id, index) != nullptr;
         fit(tab.columns[index], cell);
         if (!cell.text.empty()) written.cells.push_back(std::move(cell));
       }
@@ -107,31 +107,31 @@ class WorkbookWriter {
       column.style = WorkbookColumn::Style::Lines;
   }
 
-  WorkbookColumn dress(const TableColumn& column) {
+  WorkbookColumn format_of(const TableColumn& column) {
     using enum WorkbookColumn::Style;
     constexpr std::size_t kRoomForFilter = 5;
     const bool is_text = !column.is_numeric() && column.type != ColumnType::Any && column.type != ColumnType::Boolean;
-    WorkbookColumn dressed{is_text ? Text : General,
-                           std::min(display_width(column.name), kLongestTabName) + kRoomForFilter};
-    if (column.spec != nullptr) dressed.note = shortened(description_of(design_, *column.spec), kLongestCell / 2);
-    if (column.is_percent) dressed.style = Percent;
+    WorkbookColumn format{is_text ? Text : General,
+                          std::min(display_width(column.name), kLongestTabName) + kRoomForFilter};
+    if (column.spec != nullptr) format.note = shortened(description_of(design_, *column.spec), kLongestCell / 2);
+    if (column.is_percent) format.style = Percent;
     if (!column.formula.empty()) {
-      dressed.style = Computed;
-      dressed.note += fmt::format("{}Computed as {}\nWhat you type here is not imported.",
-                                  dressed.note.empty() ? "" : "\n", shortened(column.formula, kLongestCell / 4));
+      format.style = Computed;
+      format.note += fmt::format("{}Computed as {}\nWhat you type here is not imported.",
+                                 format.note.empty() ? "" : "\n", shortened(column.formula, kLongestCell / 4));
     } else if (column.type == ColumnType::Boolean) {
-      dressed.choices = R"("TRUE,FALSE")";
+      format.choices = R"("TRUE,FALSE")";
     } else if (column.type == ColumnType::Link) {
       // A link may also be a name, a list, or a record that the workbook adds.
-      dressed.choices = ids_of(column.spec->to);
+      format.choices = ids_of(column.spec->to);
     } else if (column.spec != nullptr && !column.spec->options.empty()) {
       const std::vector<std::string>& options = column.spec->options;
       const bool fits =
           join(options, ",").size() <= kLongestChoices && join(options, "").find_first_of(",\"") == kNotFound;
-      dressed.choices = fits ? '"' + join(options, ",") + '"' : add_choices({options.begin(), options.end()});
-      dressed.allows_only_choices = true;
+      format.choices = fits ? '"' + join(options, ",") + '"' : add_choices({options.begin(), options.end()});
+      format.allows_only_choices = true;
     }
-    return dressed;
+    return format;
   }
 
   std::string ids_of(const std::string& collection) {

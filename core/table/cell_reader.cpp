@@ -56,15 +56,10 @@ Datum with_notes_of(const Value& old, const FieldSpec& spec, const Value& list) 
   for (const Value& entry : old.items()) sources.emplace(identity(entry, sources.size()), entry);
   std::vector<Datum> entries;
   for (const Value& entry : list.items()) {
-    std::vector<std::pair<std::string, Datum>> members;
-    for (const Value& member : entry.members_and_notes()) members.emplace_back(member.name(), member);
     const std::string key = identity(entry, entries.size());
-    if (const auto source = sources.lower_bound(key); source != sources.end() && source->first == key) {
-      for (const Value& note : sources.extract(source).mapped().members_and_notes()) {
-        if (note.name().starts_with('_') && !entry[note.name()].exists()) members.emplace_back(note.name(), note);
-      }
-    }
-    entries.push_back(Datum::group(std::move(members)));
+    const auto source = sources.lower_bound(key);
+    const bool has_source = source != sources.end() && source->first == key;
+    entries.push_back(with_notes(Datum(entry), has_source ? sources.extract(source).mapped() : Value()));
   }
   return Datum::list(std::move(entries));
 }
@@ -95,6 +90,14 @@ Result<Datum> list_of_read(const Items& items, Read read) {
 constexpr std::array<std::string_view, 4> kTimesSigns{"x", "X", "×", "*"};
 
 }  // namespace
+
+Datum with_notes(Datum entry, const Value& old) {
+  for (const Value& member : entry.value().is_group() ? old.members_and_notes() : std::vector<Value>()) {
+    if (member.name().starts_with('_') && !entry.value()[member.name()].exists())
+      entry.add(member.name(), Datum(member));
+  }
+  return entry;
+}
 
 std::vector<std::string_view> items_of_cell(std::string_view text) {
   return items_between(text, [&](std::size_t at) { return text[at] == ';' || is_line_break(text[at]); });

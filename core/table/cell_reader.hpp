@@ -37,6 +37,9 @@ class CellReader {
   DecimalMark mark_;
 };
 
+/// A list's entry, with those notes of `old` that it lacks.
+Datum with_notes(Datum entry, const Value& old);
+
 /// The items of a cell, between semicolons or line breaks.
 std::vector<std::string_view> items_of_cell(std::string_view text);
 /// The same, but between commas when the text has no semicolon. Where items have counts, `1,5 peat` is one item.

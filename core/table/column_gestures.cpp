@@ -13,6 +13,7 @@
 #include "core/model/rename/rename.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/field_shapes.hpp"
+#include "core/table/table_edits.hpp"
 #include "core/text/unicode.hpp"
 #include "core/text/words.hpp"
 
@@ -87,29 +88,46 @@ Result<Change> without_values(const Design& design, const std::string& collectio
   for (const Record& record : records_of(design, {collection})) {
     if (record.fields[field].exists()) edits.rows.push_back({std::string(record.id), {{field, Datum()}}});
   }
-  Editor editor(design);
-  return edit_records(editor, collection, edits);
+  return edit_table(design, {collection}, edits);
 }
 
-/// A change of nothing, unless the line of this name has a fault.
-Result<Change> unless_faulty(std::span<const FormulaLine> lines, std::string_view name) {
+Result<> check_sound(std::span<const FormulaLine> lines, std::string_view name) {
   const auto line = std::ranges::find(lines, name, &FormulaLine::name);
   if (line != lines.end() && !line->is_sound()) return Failure{line->fault + '.'};
-  return Change();
+  return {};
 }
 
-Result<Change> unless_it_brings_errors(Package& package, Result<Change> change, std::string_view lead) {
+/// The draft's change with `last`, unless that is a failure or they bring errors.
+Result<Change> unless_it_brings_errors(Draft& draft, const Result<Change>& last, std::string_view lead) {
   constexpr std::size_t kMostListed = 8;
+  if (!last) return last;
+  draft.make(*last);
   std::vector<std::string> errors;
-  for (const Regression& found : change ? regressions_from(package, *change) : std::vector<Regression>()) {
-    if (found.severity == Severity::Error)
-      errors.push_back(fmt::format("{}: {}", found.path, before(found.message, '\n')));
+  for (const Regression& found : regressions_from(draft)) {
+    if (found.severity == Severity::Error) errors.push_back(found.headline());
   }
-  if (errors.empty()) return change;
+  if (errors.empty()) return draft.change();
   const std::size_t count = errors.size();
   errors.resize(std::min(count, kMostListed));
   if (count > kMostListed) errors.push_back(fmt::format("and {} more", count - kMostListed));
   return Failure{fmt::format("{}\n{}", lead, join(errors, "\n"))};
+}
+
+/// The column's entries in the schemas, with its values made to fit them. The column keeps its old name.
+Result<Change> reshape_column(Package& package, const TableLayout& layout, const TableColumn& old,
+                              const names::Field& field, const ColumnForm& form) {
+  const Design design(package);
+  const bool has_no_shape = form.type == ColumnType::Computed || (layout.schema == nullptr && !old.field.empty());
+  const auto shape = has_no_shape ? Datum() : field_shape_for(design, field, form);
+  if (!shape) return shape.error();
+  const bool is_converted = !has_no_shape && !holds_same_values(value_of(design, field), shape->value());
+  const HeldValues held = is_converted ? held_values(design, field.owner, old) : HeldValues();
+  Draft draft(package);
+  Result<> made = draft.try_make(schema_change(design, column_entries(design, layout, field.id, form, *shape)));
+  if (made && trim(form.formula) != trim(old.formula)) made = check_sound(columns_of(design, field.owner), field.id);
+  if (!made) return made.error();
+  return draft.finish_with(form.type == ColumnType::Computed ? without_values(design, field.owner, field.id)
+                                                             : fit_values(design, field, held, form.fill));
 }
 
 /// A line for each place that names the column, but for its own entries and the records that hold it.
@@ -166,27 +184,15 @@ Result<GestureChange> set_column(Package& package, const std::string& table, con
   if (!new_name) return new_name.error();
   if (const auto stays = check_values_stay(design, *layout, *old, form); !stays) return stays.error();
 
-  // It is shaped under its old name, and renamed last.
   const names::Field field{layout->collection, form.column.empty() ? *new_name : own_name_of(*old)};
-  const bool has_no_shape = form.type == ColumnType::Computed || (layout->schema == nullptr && !old->field.empty());
-  const auto shape = has_no_shape ? Datum() : field_shape_for(design, field, form);
-  if (!shape) return shape.error();
-  const bool is_converted = !has_no_shape && !holds_same_values(value_of(design, field), shape->value());
-  const HeldValues held = is_converted ? held_values(design, field.owner, *old) : HeldValues();
-  const bool has_new_formula = trim(form.formula) != trim(old->formula);
-
-  Result<Change> change = schema_change(design, column_entries(design, *layout, field.id, form, *shape));
-  change = followed_by(package, std::move(change), [&]() -> Result<Change> {
-    if (auto sound = unless_faulty(columns_of(design, field.owner), field.id); has_new_formula && !sound) return sound;
-    return form.type == ColumnType::Computed ? without_values(design, field.owner, field.id)
-                                             : fit_values(design, field, held, form.fill);
-  });
-  if (change) change = with_followers(package, *std::move(change));
-  if (*new_name != field.id) {
-    change = followed_by(package, std::move(change),
-                         [&] { return rename(package, name_of_column(field.owner, field.id, form.type), *new_name); });
-  }
-  change = unless_it_brings_errors(package, std::move(change), "Nothing was changed, because this would bring errors:");
+  const auto shaped = reshape_column(package, *layout, *old, field, form);
+  if (!shaped) return shaped.error();
+  Draft draft(package);
+  if (const auto made = draft.try_make(make_and_follow(draft, *shaped)); !made) return made.error();
+  auto change = unless_it_brings_errors(
+      draft,
+      *new_name == field.id ? Change() : rename(package, name_of_column(field.owner, field.id, form.type), *new_name),
+      "Nothing was changed, because this would bring errors:");
   if (!change) return change.error();
   return GestureChange{.change = *std::move(change), .column = *new_name};
 }
@@ -200,10 +206,12 @@ Result<GestureChange> delete_column(Package& package, const std::string& table, 
   const std::string collection = layout->collection;
   const std::string name = own_name_of(*old);
   std::vector<std::string> readers = readers_of(design, collection, name);
-  auto change = followed_by(package, schema_change(design, column_entries(design, *layout, name, {}, {})),
-                            [&] { return without_values(design, collection, name); });
-  change = unless_it_brings_errors(package, std::move(change),
-                                   fmt::format("`{}` cannot be deleted while these need it. Change them first:", name));
+  Draft draft(package);
+  if (const auto made = draft.try_make(schema_change(design, column_entries(design, *layout, name, {}, {}))); !made)
+    return made.error();
+  auto change =
+      unless_it_brings_errors(draft, without_values(design, collection, name),
+                              fmt::format("`{}` cannot be deleted while these need it. Change them first:", name));
   if (!change) return change.error();
   return GestureChange{.change = *std::move(change), .uses = std::move(readers)};
 }
@@ -217,8 +225,11 @@ Result<Change> set_check(Package& package, const std::string& table, const Check
   if (name.empty()) return Failure{"A check's name needs a letter from a to z, or a digit."};
   if (name != form.check && value_of(design, names::Collection{collection})[kChecksField][name].exists())
     return Failure{fmt::format("`{}` already has the check `{}`.", table, name)};
-  return followed_by(package, schema_change(design, {{collection, kChecksField, name, trim(form.formula), form.check}}),
-                     [&] { return unless_faulty(checks_of(design, collection), name); });
+  Draft draft(package);
+  Result<> made =
+      draft.try_make(schema_change(design, {{collection, kChecksField, name, trim(form.formula), form.check}}));
+  if (made) made = check_sound(checks_of(design, collection), name);
+  return made.map([&] { return draft.change(); });
 }
 
 Result<Change> delete_check(const Design& design, const TableLayout& layout, const std::string& check) {

@@ -4,6 +4,7 @@
 
 #include "core/table/cell_reader.hpp"
 #include "core/table/cell_text.hpp"
+#include "core/table/table_edits.hpp"
 #include "core/text/unicode.hpp"
 #include "core/text/words.hpp"
 
@@ -166,8 +167,7 @@ Result<Change> fit_values(const Design& design, const names::Field& field, const
   if (!empty.empty() && column->spec != nullptr && column->spec->is_required && column->formula.empty())
     return Failure{fmt::format("`{}` cannot be required while it is empty in {}. Give a value for the empty cells.",
                                field.id, list_of(empty, "and"))};
-  Editor editor(design);
-  return edit_records(editor, field.owner, edits);
+  return edit_table(design, layout, edits);
 }
 
 }  // namespace opengdd

@@ -93,7 +93,7 @@ bool has_error(const Design& design, const TableLayout& layout, const std::strin
 /// A repeated `unique` value, or a loop, may be reported on another row of the written column.
 bool is_about_written_cell(const Design& design, const TableLayout& layout, const Regression& regression,
                            const std::set<CellName>& written, const std::set<std::string>& written_columns) {
-  if (layout.is_tuning()) return regression.code == Code::TuningRange || regression.code == Code::TuningRangeValue;
+  if (layout.is_tuning()) return regression.is_of_range();
   if (regression.severity != Severity::Error || regression.member.empty() ||
       collection_of(regression.path) != layout.collection)
     return false;
@@ -121,8 +121,9 @@ Result<> check_against_seen(Package& package, const std::string& table, const Ch
   if (unseen.empty()) return {};
 
   const std::string id_column = layout->columns.front().name;
-  std::set<CellName> written;
-  regressions_from(package, change, [&] { written = differing_cells(now, texts_in(design, table, ids)); });
+  Draft draft(package);
+  draft.make(change);
+  const std::set<CellName> written = differing_cells(now, texts_in(design, table, ids));
   const auto lost = std::ranges::find_if(unseen, [&](const CellName& cell) { return written.contains(cell); });
   if (lost != unseen.end()) return changed_meanwhile(*lost, now, id_column);
   return {};
@@ -135,9 +136,10 @@ Result<> check_written_values(Package& package, const std::string& table, const 
   const std::set<std::string> ids =
       layout->is_tuning() ? std::set<std::string>() : rows_in_reach(design, *layout, change);
   const CellTexts before = texts_in(design, table, ids);
-  std::set<CellName> written;
-  const std::vector<Regression> regressions =
-      regressions_from(package, change, [&] { written = differing_cells(before, texts_in(design, table, ids)); });
+  Draft draft(package);
+  draft.make(change);
+  const std::set<CellName> written = differing_cells(before, texts_in(design, table, ids));
+  const std::vector<Regression> regressions = regressions_from(draft);
   std::set<std::string> written_columns;
   for (const CellName& cell : written) written_columns.insert(cell.second);
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "core/index/name_list.hpp"
@@ -29,16 +30,19 @@ class RecordFinder {
   bool has_id(const std::string& collection, std::string_view id) const;
 
  private:
-  using IdsByName = std::unordered_map<std::string, std::set<std::string>>;
-
-  IdsByName& names_in(const std::string& collection);
+  struct Known {
+    std::unordered_set<std::string> expected;
+    /// By folded name.
+    std::unordered_map<std::string, std::set<std::string>> ids;
+    /// Whether the collection's own records are in `ids`.
+    bool is_read = false;
+    /// For "did you mean".
+    NameList all_ids;
+  };
 
   const View& view_;
-  std::map<std::string, IdsByName> names_;
-  /// The collections whose own records are in `names_`.
-  std::set<std::string> indexed_;
-  std::map<std::string, NameList> ids_;
-  std::set<std::pair<std::string, std::string>> expected_;
+  /// By collection.
+  std::map<std::string, Known> known_;
 };
 
 }  // namespace opengdd

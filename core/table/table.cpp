@@ -15,10 +15,6 @@ namespace {
 
 constexpr std::string_view kCollectionPrefix = "collections.";
 
-std::string table_name_of(std::string_view collection) {
-  return std::string(collection == kTuningTable ? kCollectionPrefix : "").append(collection);
-}
-
 TableColumn plain_column(std::string_view name, ColumnType type) {
   return {std::string(name), type, std::string(name)};
 }
@@ -77,10 +73,6 @@ TableLayout layout_of(const View& view, const Collection& collection) {
   return layout;
 }
 
-TableCell cell_of(const Reading& reading) {
-  return reading.number ? TableCell(Datum::number(*reading.number)) : TableCell();
-}
-
 /// A roll is put into words.
 Datum datum_of(const Evaluation& result) {
   const auto plain = [](const PlainValue& value) {
@@ -96,7 +88,7 @@ void add_result(const Design& design, std::string_view address, std::size_t colu
   const Value written = row.cells[column].value();
   const bool is_as_written = written.is_number() && reading.number == written.number();
   if (reading.is_computed() || (reading.origin == Reading::Origin::Answer && !is_as_written))
-    row.results[column] = cell_of(reading);
+    row.results[column] = TableCell(Datum(reading.number));
   if (reading.is_computed() && reading.lack) row.lacks[column] = reading.lack;
 }
 
@@ -145,7 +137,16 @@ Value TableRow::in_force(std::size_t column) const {
   return (result == results.end() ? cells[column] : result->second).value();
 }
 
-std::string TableLayout::name() const { return is_tuning() ? std::string(kTuningTable) : table_name_of(collection); }
+std::string TableLayout::name() const {
+  if (is_tuning()) return std::string(kTuningTable);
+  return std::string(collection == kTuningTable ? kCollectionPrefix : "") + collection;
+}
+
+std::vector<std::string> TableLayout::column_names() const {
+  std::vector<std::string> names(columns.size());
+  std::ranges::transform(columns, names.begin(), &TableColumn::name);
+  return names;
+}
 
 std::optional<std::size_t> TableLayout::index_of(std::string_view column) const {
   const auto found = std::ranges::find(columns, column, &TableColumn::name);
@@ -154,7 +155,8 @@ std::optional<std::size_t> TableLayout::index_of(std::string_view column) const 
 
 std::vector<std::string> table_names(const View& view) {
   std::vector<std::string> names{std::string(kTuningTable)};
-  for (const Collection& collection : collections_of(view)) names.push_back(table_name_of(collection.id));
+  for (const Collection& collection : collections_of(view))
+    names.push_back(TableLayout{std::string(collection.id)}.name());
   return names;
 }
 
@@ -202,11 +204,9 @@ Result<TableRow> row_named(const Design& design, const TableLayout& layout, std:
 
 Result<std::size_t> column_named(const TableLayout& layout, std::string_view name) {
   if (const auto exact = layout.index_of(name)) return *exact;
-  std::vector<std::string_view> names;
-  for (const TableColumn& column : layout.columns) {
-    if (folded_name(column.name) == folded_name(name)) return names.size();
-    names.emplace_back(column.name);
-  }
+  const std::vector<std::string> names = layout.column_names();
+  const auto same = std::ranges::find(names, folded_name(name), folded_name);
+  if (same != names.end()) return static_cast<std::size_t>(same - names.begin());
   return Failure{
       fmt::format("`{}` has no column `{}`. It has {}.", layout.name(), shortened(name), list_of(names, "and"))};
 }

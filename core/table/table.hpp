@@ -75,6 +75,7 @@ struct TableLayout {
   bool is_tuning() const { return collection.empty(); }
   /// As `find_table` takes it.
   std::string name() const;
+  std::vector<std::string> column_names() const;
   std::optional<std::size_t> index_of(std::string_view column) const;
 };
 

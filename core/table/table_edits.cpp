@@ -50,7 +50,7 @@ Result<KeyEdit> key_edit_for(const View& view, const RowEdit& row) {
 
 Result<Change> edit_table(const Design& design, const TableLayout& layout, const RowEdits& edits) {
   Editor editor(design);
-  if (!layout.is_tuning()) return edit_records(editor, layout.collection, edits);
+  if (!layout.is_tuning()) return edit_records(editor, {{layout.collection, edits}});
   std::vector<KeyEdit> keys;
   keys.reserve(edits.rows.size());
   for (const RowEdit& row : edits.rows) {

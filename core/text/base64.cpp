@@ -1,7 +1,9 @@
 #include "core/text/base64.hpp"
 
+#include <array>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 
 #include "core/text/strings.hpp"
 
@@ -29,11 +31,14 @@ std::string to_digits(std::string_view bytes, std::string_view alphabet) {
 
 std::string from_digits(std::string_view digits, std::string_view alphabet) {
   const auto width = static_cast<unsigned>(std::countr_zero(alphabet.size()));
+  std::array<std::uint8_t, UINT8_MAX + 1> values{};
+  std::uint8_t value = 0;
+  for (const char digit : alphabet) values.at(static_cast<unsigned char>(digit)) = value++;
   std::string bytes;
   std::size_t bits = 0;
   unsigned count = 0;
   for (const char digit : digits) {
-    bits = (bits << width) | (alphabet.find(digit) & (alphabet.size() - 1));
+    bits = (bits << width) | values.at(static_cast<unsigned char>(digit));
     count += width;
     if (count < kBitsInByte) continue;
     count -= kBitsInByte;

@@ -1,5 +1,4 @@
 #include "core/balance/following.hpp"
-#include "core/model/edits/trial.hpp"
 #include "core/sheet/inference.hpp"
 #include "core/sheet/pasting.hpp"
 #include "core/table/row_gestures.hpp"
@@ -53,11 +52,12 @@ struct GestureEditor {
                                            "`true`, `false`, a nested object, or values of several kinds in one field.",
                                            table));
     GestureChange made;
-    made.change = or_error(followed_by(folder.package(), *schema, [&] {
-      return set_column(folder.package(), table, form).map([&](GestureChange set) {
-        return (made = std::move(set)).change;
-      });
-    }));
+    {
+      Draft draft(folder.package());
+      draft.make(*schema);
+      made = or_error(set_column(folder.package(), table, form));
+      made.change = or_error(draft.finish_with(made.change));
+    }
     return result_of(made);
   }
   api::GestureResult operator()(const api::DeleteColumn& deleted) const {

@@ -101,14 +101,6 @@ class CellEditor {
     return read.empty() ? Datum() : with_notes(Datum(read.front()), entry);
   }
 
-  static Datum with_notes(Datum entry, const Value& old) {
-    for (const Value& member : entry.value().is_group() ? old.members_and_notes() : std::vector<Value>()) {
-      if (member.name().starts_with('_') && !entry.value()[member.name()].exists())
-        entry.add(member.name(), Datum(member));
-    }
-    return entry;
-  }
-
   Result<Datum> edit_member(const RecordSchema* schema, const Value& group, std::string_view name,
                             std::string_view path) {
     std::vector<std::string_view> known;
@@ -125,13 +117,7 @@ class CellEditor {
         schema != nullptr ? TableColumn::of(*schema->field(name)) : TableColumn{std::string(name)};
     const auto value = edit_value(column, group[name], path);
     if (!value) return value.error();
-    Datum made = Datum::group();
-    for (const Value& member : group.members_and_notes()) {
-      if (member.name() != name || value->exists())
-        made.add(member.name(), member.name() == name ? *value : Datum(member));
-    }
-    if (!group[name].exists() && value->exists()) made.add(name, *value);
-    return made;
+    return Datum::with_members(group, {{std::string(name), *value}});
   }
 
   Result<Datum> edit_list(const TableColumn& column, const Value& old) {

@@ -3,7 +3,6 @@
 #include "core/balance/following.hpp"
 #include "core/balance/sliders.hpp"
 #include "core/index/paths.hpp"
-#include "core/model/edits/draft.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/table_edits.hpp"
 #include "server/operations/name_lookup.hpp"
@@ -55,17 +54,13 @@ class ValueSetter {
     return end;
   }
 
-  Result<> make(Result<Change> change) {
-    return change.map([&](const Change& made) { draft_.make(made); });
-  }
-
   Result<Datum> read_key_number(std::string_view text) const {
     if (is_one_of(trim(text), {kNoGuess, "null"})) return Datum();
     return cell_after(design_, {.type = ColumnType::Number}, {}, "", {"", std::string(text)});
   }
 
   Result<> edit_key(const std::string& key, std::vector<std::pair<std::string, Datum>> cells) {
-    return make(edit_table(design_, *find_table(design_, kTuningTable), {{{key, std::move(cells)}}}));
+    return draft_.try_make(edit_table(design_, *find_table(design_, kTuningTable), {{{key, std::move(cells)}}}));
   }
 
   /// Fails on anything but a number for what a formula computes.
@@ -82,7 +77,7 @@ class ValueSetter {
     const auto quantity = quantity_of(design_, key);
     if (!quantity || !quantity->by_default || !value.exists())
       return edit_key(key, {{std::string(kValueColumn), value}});
-    return make(move_sliders(design_, {}, {{key, value.value().number()}}, {}).change);
+    return draft_.try_make(move_sliders(design_, {}, {{key, value.value().number()}}, {}).change);
   }
 
   Result<> set_key(const std::string& key, const ValueEdit& edit) {
@@ -118,7 +113,7 @@ class ValueSetter {
         usual != defaults.end() && usual->second.question == preset.question && usual->second.option == preset.option;
     if (is_default && quantity_of(design_, key)) return write_key(key, *value);
     if (value->value().number() == preset.setter.number) return {};
-    return make(Change().replace(preset.setter.place, value->as_json()));
+    return draft_.try_make(Change().replace(preset.setter.place, value->as_json()));
   }
 
   Result<> set_range(const std::string& key, const ValueEdit& edit) {
@@ -159,7 +154,7 @@ class ValueSetter {
         [&](const TableColumn& own) { return cell_after(design_, own, value_of(design_, field), path, edit); });
     if (!value) return value.error();
     if (const auto noted = note_value(address_of(field), *value); !noted) return noted.error();
-    return make(edit_table(design_, *layout, {{{field.record, {{field.field, *std::move(value)}}}}}));
+    return draft_.try_make(edit_table(design_, *layout, {{{field.record, {{field.field, *std::move(value)}}}}}));
   }
 
   std::optional<names::Record> record_to_set(std::string_view name, const ValueEdit& edit) const {
@@ -192,7 +187,7 @@ class ValueSetter {
       if (!noted) return noted.error();
       row.fields.emplace_back(field.name(), *std::move(value));
     }
-    return make(edit_table(design_, *layout, {{row}}));
+    return draft_.try_make(edit_table(design_, *layout, {{row}}));
   }
 
   Design design_;
@@ -225,14 +220,12 @@ Result<Change> change_of_values(Package& package, const SetRequest& request, con
     own = draft.change();
     computed = std::move(setter.computed);
   }
-  Result<Change> change = with_followers(package, std::move(own));
-  if (!change || computed.empty()) return change;
   Draft draft(package);
-  draft.make(*change);
+  if (const auto made = draft.try_make(make_and_follow(draft, own)); !made) return made.error();
   for (const auto& [address, given] : computed) {
     if (const auto checked = check_computed(package, address, given); !checked) return checked.error();
   }
-  return change;
+  return draft.change();
 }
 
 }  // namespace opengdd

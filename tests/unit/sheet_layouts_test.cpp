@@ -55,6 +55,31 @@ std::string refusal_of(const std::string& csv) {
 
 }  // namespace
 
+TEST_CASE("a second import reads a sheet as the first did") {
+  SUBCASE("a list that has the name of its first column") {
+    check_layout("Enemy,Drops,Chance\nRat,Tail,5\n,Fur,1\nBat,Wing,2\n",
+                 {R"(bat {"enemy":"Bat","drops":[{"drops":"Wing","chance":2}]})",
+                  R"(rat {"enemy":"Rat","drops":[{"drops":"Tail","chance":5},{"drops":"Fur","chance":1}]})"});
+    check_layout("Quest,Rewards\nRats,Gold\nRats,Bow\nRats,Axe\n",
+                 {R"(rats {"quest":"Rats","rewards":[{"rewards":"Gold"},{"rewards":"Bow"},{"rewards":"Axe"}]})"});
+  }
+  SUBCASE("a first column that links to the sheet's own rows") {
+    check_layout("Beats,Name\nIce,Fire\nFire,Ice\n",
+                 {R"(fire {"beats":"ice","name":"Fire"})", R"(ice {"beats":"fire","name":"Ice"})"});
+  }
+  SUBCASE("a key that is another row's name") {
+    check_layout("Character,Title\nRat,King\nKing,Ruler\n",
+                 {R"(king {"character":"King","title":"Ruler"})", R"(rat {"character":"Rat","title":"King"})"});
+  }
+  SUBCASE("names that are numbers") {
+    check_layout("Name,Price\n10%,6\n5%,3\n", {R"(10 {"name":0.1,"price":6})", R"(5 {"name":0.05,"price":3})"});
+  }
+  SUBCASE("a sparse column with the other decimal mark") {
+    check_contains(refusal_of("Name\tPreis\tGewicht\nAxt\t1.200\t2,5\nHut\t950\t\n"), {"could mean 1.2 or 1200"});
+    check_contains(refusal_of("Name;Price;Weight\nAxe;1,200;2.5\nHat;950;\n"), {"could mean 1200 or 1.2"});
+  }
+}
+
 TEST_CASE("a row for each drop becomes a list") {
   const Lines chests{
       R"(cave {"chest":"Cave","tier":1,"items":[{"item":"Ore","weight":70},{"item":"Gem","weight":30}]})",

@@ -40,7 +40,7 @@ std::optional<Change> store_column(Editor& editor, const FormulaLine& column, bo
   Datum field = Datum::group({{"type", "number"}});
   if (is_open) field.add("open", true);
   Result<Change> change = edit_schemas(editor, {{column.collection, "record", column.name, field}});
-  const Result<Change> values = is_open ? Change() : edit_records(editor, column.collection, edits);
+  const Result<Change> values = is_open ? Change() : edit_records(editor, {{column.collection, edits}});
   return change && values ? std::optional(change->add(*values)) : std::nullopt;
 }
 

@@ -32,9 +32,6 @@ using RecordEdits = std::map<std::string, RowEdits>;
 /// Fails on an id that is not kebab-case, on a record that does not parse, and on mirrored links that exclude each
 /// other.
 Result<Change> edit_records(Editor& editor, const RecordEdits& edits);
-inline Result<Change> edit_records(Editor& editor, std::string_view collection, const RowEdits& edits) {
-  return edit_records(editor, {{std::string(collection), edits}});
-}
 
 /// All that tuning.json is to say of a key.
 struct KeyEdit {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/edits/change.hpp"
+#include "core/model/edits/draft.hpp"
 
 namespace opengdd {
 
@@ -17,24 +17,21 @@ struct Regression {
   Severity severity = Severity::Error;
   /// In a record, the top-level field that it lies in, or that is missing.
   std::string member;
+
+  /// Its file, and the first line of its message.
+  std::string headline() const;
+  /// Whether a record breaks its own schema. A dangling link is not counted, since deleting another record causes it.
+  bool is_of_record() const;
+  bool is_of_range() const { return code == Code::TuningRange || code == Code::TuningRangeValue; }
 };
 
-/// Makes the change in the index, and updates. Returns the change's opposite.
-std::function<void()> make_change(Package& package, const Change& change);
+/// Takes the draft back, and lists the findings that it had added. Those that are in doubt anyway are no regression:
+/// hints, costly advice, and advice on words that only look like names.
+std::vector<Regression> regressions_from(Draft& draft);
 
-/// Tries the change on the index and takes it back, which costs what typing it would. Findings that are in doubt
-/// anyway are no regression: hints, costly advice, and advice on words that only look like names.
-/// Afterwards, every pointer into a file that the change touches is invalid.
-/// `inspect` is called while the change is in the index. If it throws, the change is still taken back.
+/// Tries the change in a draft of its own, for a code that it gives more findings, however they are worded. `inspect`
+/// is called while the change is in the index.
 std::optional<Regression> first_regression_from(Package& package, const Change& change,
                                                 const std::function<void()>& inspect = nullptr);
-
-/// The same trial, for every regression that the change would add.
-std::vector<Regression> regressions_from(Package& package, const Change& change,
-                                         const std::function<void()>& inspect = nullptr);
-
-/// One change that does `first`, and then what `next` makes of the package as `first` leaves it. Only `first` may move
-/// or remove a file. Pointers become invalid as after a trial.
-Result<Change> followed_by(Package& package, Result<Change> first, const std::function<Result<Change>()>& next);
 
 }  // namespace opengdd
