@@ -14,22 +14,7 @@
 namespace opengdd {
 namespace {
 
-/// For the content of an element, or an attribute in double quotes.
-std::string as_markup_text(std::string_view text) {
-  std::string escaped;
-  const std::string line = one_line(text);
-  for (std::size_t offset = 0; offset < line.size();) {
-    const Scalar scalar = scalar_at(line, offset);
-    offset += scalar.size;
-    if (is_among(scalar.value, std::u32string_view(U"&<>\""))) {
-      escaped += fmt::format("&#{};", static_cast<int>(scalar.value));
-    } else {
-      // XML forbids these two.
-      append_scalar(escaped, scalar.value == 0xFFFE || scalar.value == 0xFFFF ? kReplacementCharacter : scalar.value);
-    }
-  }
-  return escaped;
-}
+std::string as_markup_text(std::string_view text) { return escape_xml(one_line(text)); }
 
 /// Each stands out on white and on black. Lines differ in their dashes too, for those who see few colors.
 constexpr std::array<std::string_view, 6> kSeriesColors{"#3b8ede", "#dd7220", "#1f9e78", "#c562b0", "#a58d12", "#888"};

@@ -8,6 +8,7 @@
 #include "core/text/base64.hpp"
 #include "core/text/sha256.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
 
 namespace opengdd {
 namespace {
@@ -46,10 +47,6 @@ constexpr std::string_view kPageFrame = R"(<!doctype html>
 {scripts}</body>
 </html>
 )";
-
-std::string with_replaced(std::string_view text, char unsafe, std::string_view replacement) {
-  return join(split(text, unsafe), replacement);
-}
 
 /// As a Content-Security-Policy names a script that may run.
 std::string digest_of(std::string_view script) { return fmt::format("'sha256-{}'", to_base64(sha256_bytes(script))); }
@@ -102,10 +99,9 @@ std::string page_html(const Design& design, std::string_view title, std::string_
   if (needs.sanitizer) include(kSanitizerScript);
   if (needs.mathematics) include(kMathematicsScript);
   include(kPageScript);
-  return fmt::format(kPageFrame, fmt::arg("digests", join(digests, " ")),
-                     fmt::arg("title", with_replaced(with_replaced(title, '&', "&amp;"), '<', "&lt;")),
-                     fmt::arg("style", text_of_bundle(kPageStyle)),
-                     fmt::arg("data", with_replaced(data, '<', "\\u003c")), fmt::arg("scripts", scripts));
+  return fmt::format(kPageFrame, fmt::arg("digests", join(digests, " ")), fmt::arg("title", escape_xml(title)),
+                     fmt::arg("style", text_of_bundle(kPageStyle)), fmt::arg("data", join(split(data, '<'), "\\u003c")),
+                     fmt::arg("scripts", scripts));
 }
 
 }  // namespace opengdd

@@ -1,10 +1,10 @@
 #include "core/syntax/inlines.hpp"
 
 #include <array>
-#include <charconv>
 #include <span>
 
 #include "core/syntax/identifiers.hpp"
+#include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
 
 namespace opengdd {
@@ -31,8 +31,7 @@ void append_entity(std::string& text, std::string_view name) {
   using Meaning = std::pair<std::string_view, std::string_view>;
   if (name.starts_with('#')) {
     const bool is_hexadecimal = to_lower(name[1]) == 'x';
-    unsigned value = 0;
-    std::from_chars(name.data() + (is_hexadecimal ? 2 : 1), name.data() + name.size(), value, is_hexadecimal ? 16 : 10);
+    const char32_t value = parse_unsigned(name.substr(is_hexadecimal ? 2 : 1), is_hexadecimal ? 16 : 10).value_or(0);
     return append_scalar(text, value >= ' ' && value <= 0x10FFFF ? value : kReplacementCharacter);
   }
   for (const auto& [entity, character] : {Meaning{"amp", "&"}, {"quot", "\""}, {"apos", "'"}, {"nbsp", " "}}) {
@@ -306,10 +305,8 @@ std::string with_link_escapes_decoded(std::string_view written) {
   const std::string text = without_escapes(written);
   std::string decoded;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    unsigned byte = 0;
-    if (text[i] == '%' && is_hex(peek(text, i + 1)) && is_hex(peek(text, i + 2))) {
-      std::from_chars(text.data() + i + 1, text.data() + i + 3, byte, kHexadecimal);
-    }
+    const bool is_escape = text[i] == '%' && i + 2 < text.size();
+    const unsigned byte = is_escape ? parse_unsigned(text.substr(i + 1, 2), kHexadecimal).value_or(0) : 0;
     if (byte >= ' ') i += 2;
     decoded += byte >= ' ' ? static_cast<char>(byte) : text[i];
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text/strings.hpp"
+#include "core/text/unicode.hpp"
 #include "core/text/unicode_properties.hpp"
 
 namespace opengdd {
@@ -31,6 +32,18 @@ std::vector<AlignedLine> align_columns(const std::vector<std::vector<std::string
     for (Span& cell : cells) cell = std::min(cell, Span::at(text.size()));
   }
   return lines;
+}
+
+MarkedLine mark_place(std::string_view text, Span place) {
+  constexpr std::size_t kContext = 60;
+  const Span line(line_begin(text, place.begin), line_end(text, place.begin));
+  const std::size_t begin =
+      skip_while(text, std::max<std::size_t>(line.begin + kContext, place.begin) - kContext, is_continuation);
+  const std::size_t end = std::min(place.end, line.end);
+  const std::string lead = (begin > line.begin ? "…" : "") + one_line(Span(begin, place.begin).in(text));
+  const std::string marked = one_line(shortened(Span(place.begin, end).in(text), 2 * kContext));
+  return {lead + marked + one_line(shortened(Span(end, line.end).in(text), kContext)),
+          std::string(display_width(lead), ' '), std::string(std::max<std::size_t>(display_width(marked), 1), '^')};
 }
 
 }  // namespace opengdd

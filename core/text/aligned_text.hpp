@@ -21,4 +21,14 @@ struct AlignedLine {
 std::vector<AlignedLine> align_columns(const std::vector<std::vector<std::string>>& rows,
                                        const std::vector<Align>& aligns = {}, std::string_view gap = "  ");
 
+/// Written one above the other, `line` and `indent + carets` mark a place.
+struct MarkedLine {
+  std::string line;
+  std::string indent;
+  std::string carets;
+};
+
+/// The line of `text` on which `place` starts, cut to a readable width.
+MarkedLine mark_place(std::string_view text, Span place);
+
 }  // namespace opengdd

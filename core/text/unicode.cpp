@@ -1,6 +1,7 @@
 #include "core/text/unicode.hpp"
 
 #include <utf8.h>
+#include <array>
 
 #include <algorithm>
 #include <array>
@@ -71,6 +72,22 @@ std::string one_line(std::string_view text) {
     offset += size;
   }
   return line;
+}
+
+std::string escape_xml(std::string_view text) {
+  constexpr std::array<std::string_view, 4> kEntities{"&amp;", "&lt;", "&gt;", "&quot;"};
+  std::string escaped;
+  for (std::size_t offset = 0; offset < text.size();) {
+    const auto [value, size] = scalar_at(text, offset);
+    offset += size;
+    if (const std::size_t special = std::u32string_view(U"&<>\"").find(value); special < kEntities.size()) {
+      escaped += kEntities.at(special);
+    } else {
+      // XML forbids these two.
+      append_scalar(escaped, value == 0xFFFE || value == 0xFFFF ? kReplacementCharacter : value);
+    }
+  }
+  return escaped;
 }
 
 }  // namespace opengdd

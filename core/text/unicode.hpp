@@ -40,4 +40,7 @@ std::string_view trim(std::string_view text);
 /// terminal.
 std::string one_line(std::string_view text);
 
+/// For XML or HTML: the content of an element, or an attribute in double quotes. Control characters are the caller's.
+std::string escape_xml(std::string_view text);
+
 }  // namespace opengdd

@@ -1,6 +1,6 @@
+#include "core/text/aligned_text.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
-#include "core/text/unicode_properties.hpp"
 #include "server/cli/report_forms.hpp"
 
 namespace opengdd {
@@ -8,20 +8,12 @@ namespace {
 
 /// The finding's line, cut to a readable width, with carets under its token.
 std::string source_excerpt(const Finding& finding) {
-  constexpr std::size_t kContext = 60;
   const TextBuffer& buffer = finding.place.file().buffer;
   const Span span = finding.place.in_file();
   const std::size_t number = buffer.line_of(span.begin);
-  const Span line = buffer.line_span(number);
-  if (span.empty() || span.begin > line.end) return "";
-  const std::size_t begin =
-      skip_while(buffer.text(), std::max<std::size_t>(line.begin + kContext, span.begin) - kContext, is_continuation);
-  const std::string lead(Span(begin, span.begin).in(buffer.text()));
-  const std::string token = shortened(Span(span.begin, std::min(span.end, line.end)).in(buffer.text()), 2 * kContext);
-  const std::string rest = shortened(Span(std::min(span.end, line.end), line.end).in(buffer.text()), kContext);
-  return fmt::format("{:>6} | {}\n       | {}\x1b[1m{}\x1b[0m\n", number + 1, one_line(lead + token + rest),
-                     std::string(display_width(one_line(lead)), ' '),
-                     std::string(std::max<std::size_t>(1, display_width(one_line(token))), '^'));
+  if (span.empty() || span.begin > buffer.line_span(number).end) return "";
+  const auto [line, indent, carets] = mark_place(buffer.text(), span);
+  return fmt::format("{:>6} | {}\n       | {}\x1b[1m{}\x1b[0m\n", number + 1, line, indent, carets);
 }
 
 int terminal_color(Severity severity) {

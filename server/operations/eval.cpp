@@ -5,31 +5,19 @@
 #include "core/model/collections.hpp"
 #include "core/model/numbers.hpp"
 #include "core/text/aligned_text.hpp"
-#include "core/text/unicode_properties.hpp"
 #include "server/operations/balance.hpp"
 
 namespace opengdd {
 namespace {
 
-/// The line of `text` that holds `place`, and carets under that.
-std::string marked_place(std::string_view text, Span place) {
-  constexpr std::size_t kMostAround = 60;
-  const Span line(line_begin(text, place.begin), line_end(text, place.begin));
-  std::size_t begin = line.begin;
-  while (place.begin - begin > kMostAround) begin += scalar_at(text, begin).size;
-  const std::string lead = (begin > line.begin ? "…" : "") + one_line(Span(begin, place.begin).in(text));
-  const std::string marked = one_line(shortened(Span(place.begin, std::min(place.end, line.end)).in(text)));
-  return fmt::format("{}{}{}\n{}{}", lead, marked,
-                     one_line(shortened(Span(std::min(place.end, line.end), line.end).in(text), kMostAround)),
-                     std::string(display_width(lead), ' '),
-                     std::string(std::max<std::size_t>(display_width(marked), 1), '^'));
-}
-
 api::EvalFault fault_of(const Design& design, const FormulaLine& line, const Evaluation& result) {
-  const Span whole(0, line.text().size());
+  const auto marked = [&](Span place) {
+    const auto [text, indent, carets] = mark_place(line.text(), place);
+    return fmt::format("{}\n{}{}", text, indent, carets);
+  };
   if (!line.is_sound()) {
     const FormulaFault& first = line.faults.front();
-    return {fmt::format("{}.{}", line.fault, did_you_mean(first.suggestion)), marked_place(line.text(), first.span)};
+    return {fmt::format("{}.{}", line.fault, did_you_mean(first.suggestion)), marked(first.span)};
   }
   const Lack& lack = *result.lack;
   std::string message =
@@ -39,7 +27,8 @@ api::EvalFault fault_of(const Design& design, const FormulaLine& line, const Eva
     if (!lack.line->faults.empty()) message += did_you_mean(lack.line->faults.front().suggestion);
     message += fmt::format(" See {}, line {}.", written->place.file().path, written->place.line());
   }
-  return {std::move(message), marked_place(line.text(), result.place_of_lack.empty() ? whole : result.place_of_lack)};
+  return {std::move(message),
+          marked(result.place_of_lack.empty() ? Span(0, line.text().size()) : result.place_of_lack)};
 }
 
 Result<> check_supposable(const Build& build, const std::string& name) {

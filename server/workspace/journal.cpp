@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 #include <utility>
 
 #include "core/index/paths.hpp"
+#include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 #include "server/workspace/paths.hpp"
 
@@ -32,10 +32,8 @@ std::string journal_text(std::span<const FileStep> steps) {
 
 bool take_journal_field(std::string_view& text, std::string& field) {
   const std::size_t digits = skip_while(text, 0, is_digit);
-  std::size_t size = 0;
-  if (std::from_chars(text.data(), text.data() + digits, size).ec != std::errc() || peek(text, digits) != ':' ||
-      size >= text.size() - digits)
-    return false;
+  const std::size_t size = parse_unsigned(text.substr(0, digits)).value_or(UINT32_MAX);
+  if (peek(text, digits) != ':' || size >= text.size() - digits) return false;
   field = text.substr(digits + 1, size);
   text.remove_prefix(digits + 1 + size);
   return true;

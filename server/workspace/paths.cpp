@@ -1,7 +1,6 @@
 #include "server/workspace/paths.hpp"
 
-#include <charconv>
-
+#include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -44,9 +43,7 @@ std::string work_folder_name(std::int32_t process) { return ".opengdd-lsp-writin
 
 std::optional<std::int32_t> process_of_work_folder(std::string_view name) {
   if (!name.starts_with('.')) return std::nullopt;
-  const std::string_view digits = after_last(name, '-');
-  std::int32_t process = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), process);
+  const auto process = static_cast<std::int32_t>(parse_unsigned(after_last(name, '-')).value_or(0));
   return process > 0 && name == work_folder_name(process) ? std::optional(process) : std::nullopt;
 }
 

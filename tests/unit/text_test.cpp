@@ -154,4 +154,15 @@ TEST_CASE("text for a message is trimmed, shortened and listed by whole characte
   CHECK(list_of(std::vector<std::string_view>(20, "a"), "and").ends_with("`a` and 8 more"));
 }
 
+TEST_CASE("a place is marked on its own line, which is cut between characters") {
+  const MarkedLine marked = mark_place("one\r\n漢\ttwo three\nfour", {9, 12});
+  CHECK_EQ(marked.line, "漢 two three");
+  CHECK_EQ(marked.indent + marked.carets, "   ^^^");
+  CHECK_EQ(mark_place("é" + std::string(59, 'a') + "b", Span::at(61)).line, "…" + std::string(59, 'a') + "b");
+}
+
+TEST_CASE("text stays text in XML") {
+  CHECK_EQ(escape_xml("<a b=\"é\">&amp;\uFFFF"), "&lt;a b=&quot;é&quot;&gt;&amp;amp;\uFFFD");
+}
+
 }  // namespace opengdd::testing

@@ -4,6 +4,7 @@
 #include "core/export/code/identifiers.hpp"
 #include "core/export/code/languages.hpp"
 #include "core/text/sha256.hpp"
+#include "core/text/unicode.hpp"
 
 namespace opengdd {
 
@@ -11,14 +12,7 @@ namespace opengdd {
 namespace {
 
 std::string csharp_comment(std::string_view description) {
-  std::string text;
-  for (const char c : one_line(description)) {
-    if (c == '<' || c == '>' || c == '&') {
-      text += c == '&' ? "&amp;" : fmt::format("&{}t;", c == '<' ? 'l' : 'g');
-    } else {
-      text += c;
-    }
-  }
+  const std::string text = escape_xml(one_line(description));
   return trim(text).empty() ? "" : fmt::format("    /// <summary>{}</summary>\n", text);
 }
 

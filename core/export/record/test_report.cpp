@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <map>
 #include <numeric>
 #include <optional>
@@ -12,6 +11,7 @@
 #include <utility>
 
 #include "core/syntax/xml.hpp"
+#include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
 
@@ -33,9 +33,7 @@ bool is_failure_element(const XmlNode* node) {
 bool is_skip_element(const XmlNode* node) { return is_one_of(element_name(*node), {"skipped", "pending"}); }
 
 std::optional<std::size_t> parse_report_count(std::string_view text) {
-  std::uint32_t count = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  return error == std::errc() ? std::optional<std::size_t>(count) : std::nullopt;
+  return parse_unsigned(text.substr(0, skip_while(text, 0, is_digit)));
 }
 
 std::size_t sum_of_attributes(const XmlNode& node, std::initializer_list<const char*> names) {

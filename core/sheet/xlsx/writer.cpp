@@ -48,13 +48,11 @@ std::string with_escapes(std::string_view text) {
                                peek(text, skip_while(text.substr(0, at + 6), at + 2, is_hex)) == '_';
     if (starts_escape || (value < ' ' && value != '\t' && value != '\n') || value == 0xFFFE || value == 0xFFFF) {
       escaped += fmt::format("_x{:04X}_", static_cast<std::uint32_t>(value));
-    } else if (value == '&' || value == '<' || value == '>' || value == '"') {
-      escaped += fmt::format("&#{};", static_cast<std::uint32_t>(value));
     } else {
       append_scalar(escaped, value);
     }
   }
-  return escaped;
+  return escape_xml(escaped);
 }
 
 std::string xml_part(std::string_view root, std::string_view schema, std::string_view content,

@@ -1,9 +1,9 @@
 #include "server/operations/git/tar.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
+#include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 #include "server/workspace/paths.hpp"
 
@@ -13,9 +13,7 @@ namespace {
 constexpr std::size_t kTarBlockBytes = 512;
 
 std::size_t leading_number(std::string_view text, int base) {
-  std::size_t number = 0;
-  std::from_chars(text.data(), text.data() + text.size(), number, base);
-  return number;
+  return parse_unsigned(before(text, ' '), base).value_or(0);
 }
 
 /// Each record is "<its own length> <key>=<value>\n".
