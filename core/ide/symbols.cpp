@@ -1,7 +1,7 @@
 #include "core/ide/symbols.hpp"
 
 #include <algorithm>
-#include "core/ide/brief_values.hpp"
+#include "core/ide/inline_values.hpp"
 #include "core/ide/name_search.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/formulas.hpp"

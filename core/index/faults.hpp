@@ -105,7 +105,7 @@ struct AnswerBreaksRule {
 };
 
 /// A key or a field does not hold what its figure or column gives.
-/// Fixes: offer_updating_results in follower_actions.
+/// Fixes: offer_updating_results, offer_removing_results in follower_actions.
 struct StaleResult {
   std::string address;
 };

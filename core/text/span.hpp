@@ -43,9 +43,15 @@ struct TextEdit {
   bool operator==(const TextEdit&) const = default;
 };
 
-/// A safe fix keeps every number and word that was written, and the text has no other reading. One that drops or
-/// invents something, or chooses among readings, is unsafe, and is never the default.
-enum class FixSafety : std::uint8_t { Unsafe, Safe };
+enum class FixSafety : std::uint8_t {
+  /// It drops or replaces something that was written, or chooses among readings. It is never the default.
+  Unsafe,
+  /// It keeps all that was written, but adds what the designer must look at or fill in, or only silences the finding.
+  /// An editor may make it the default.
+  NeedsReview,
+  /// It keeps all that was written, invents nothing, and the text has no other reading. It may be applied unattended.
+  Safe,
+};
 
 constexpr FixSafety safe_if(bool condition) { return condition ? FixSafety::Safe : FixSafety::Unsafe; }
 

@@ -1,4 +1,4 @@
-#include "core/ide/brief_values.hpp"
+#include "core/ide/inline_values.hpp"
 #include "core/ide/name_search.hpp"
 #include "core/model/display_names.hpp"
 #include "core/model/identity.hpp"

@@ -115,6 +115,30 @@ TEST_CASE("export refuses a computed number outside its range") {
                  {"\"y\"", "10 is outside the range of `a.y`"});
 }
 
+TEST_CASE("a stored number whose formula no longer has a result can be removed, unless it is required") {
+  const auto goods = [](const std::string& more) {
+    return Fixture(R"(//- collections/goods/ore.json
+{"$0tax": 1}
+//- collections/goods/bar.json
+{"tax": 2, "weight": 1}
+//- collections/goods/axe.json
+{"price": 30, "tax": 3}
+//- 02-mechanics.md
+`collections.goods`
+//- collections/goods/_collection.json
+{"_columns": {"tax": "price / 10"},
+ "record": {"price": {"type": "number"}, "weight": {"type": "number"}, "tax": {"type": "number")" +
+                   more + "}}}\n");
+  };
+  Fixture fixture = goods("");
+  CHECK_FALSE(fixture.actions().at(0).is_preferred);
+  apply_titled(fixture, "Remove `tax` from the 2 records for which it has no result");
+  CHECK_EQ(fixture.findings(Severity::Advice), Lines{});
+  CHECK_EQ(fixture.files().at("collections/goods/bar.json"), "{\"weight\": 1}\n");
+  check_contains(fixture.files().at("collections/goods/axe.json"), {R"("tax": 3)"});
+  CHECK_EQ(goods(R"(, "required": true)").action_titles(), Lines{});
+}
+
 TEST_CASE("answers are blamed together, and only those that matter") {
   const std::string ranges = R"(, "ranges": {"a.x": [0, 9], "a.y": [0, 9], "a.z": [0, 9]})";
   const Fixture fixture = design_with(R"("a.x": 1, "a.y": 1, "a.z": 1)", R"("r": "a.x + a.y + a.z / 100 < 10")",

@@ -44,6 +44,17 @@ TEST_CASE("a fix that drops a word, or chooses for the designer, is no default")
   CHECK_EQ(tuning_fixture("", "2 $0=> 1").action_titles(), Lines{});
 }
 
+TEST_CASE("a default that invents or silences something is not made unattended") {
+  for (const auto& [prose, is_unattended] :
+       {std::pair("`wholly.$0new`", false), {"`spike.$0cots`", true}, {"`cave.$0tscn`", true}}) {
+    const Fixture fixture = prose_fixture(prose);
+    const Action first = fixture.actions().at(0);
+    CHECK(first.is_preferred);
+    CHECK_EQ(first.safety == FixSafety::Safe, is_unattended);
+    CHECK_EQ(unattended_fix_for(fixture.package(), *first.finding).has_value(), is_unattended);
+  }
+}
+
 TEST_CASE("a rewritten function keeps the value of its argument") {
   for (const char* rule : {"$0ceil(10-3) == 7", "$0abs(3-10) == 7", "$0ceil(-1.5) == -1", "$0abs(1e-3-1) < 1"}) {
     CAPTURE(rule);

@@ -1,9 +1,11 @@
 #include "core/ide/actions/action_list.hpp"
 
+#include <algorithm>
+
 namespace opengdd {
 
-void ActionList::fix(const Finding& finding, std::string title, std::optional<Change> change, FixSafety safety) {
-  if (change) add({{std::move(title), std::move(*change)}, Action::Kind::Fix, safety, &finding});
+void ActionList::fix(const Finding& finding, std::string title, std::optional<Change> change, FixSafety at_most) {
+  if (change) add({{std::move(title), std::move(*change)}, Action::Kind::Fix, std::min(safety, at_most), &finding});
 }
 
 void ActionList::refactor(Action::Kind kind, std::string title, std::optional<Change> change) {

@@ -29,7 +29,9 @@ class ActionList {
   const std::shared_ptr<RuleBook>& book() const { return book_; }
 
   /// Offers a fix for `finding`, unless there is no change or the same one is on offer already.
-  void fix(const Finding& finding, std::string title, std::optional<Change> change, FixSafety safety);
+  /// It has the list's `safety`, or less where `at_most` says so.
+  void fix(const Finding& finding, std::string title, std::optional<Change> change,
+           FixSafety at_most = FixSafety::Safe);
   void refactor(Action::Kind kind, std::string title, std::optional<Change> change);
   /// Offers what `compute` gives, as unsafe. If that `is_costly`, it may be left for later under the `vague_title`.
   /// `Repeat::Kept` is for a title that tells more than that of the same change elsewhere in the list.
@@ -38,6 +40,8 @@ class ActionList {
 
   std::vector<Action> take() && { return std::move(actions_); }
 
+  /// That of the provider which is running.
+  FixSafety safety = FixSafety::Unsafe;
   bool has_offered_solution = false;
   bool has_offered_update = false;
 

@@ -2,8 +2,7 @@
 
 #include <tuple>
 #include <type_traits>
-#include "core/ide/actions/action_list.hpp"
-#include "core/ide/actions/follower_actions.hpp"
+
 #include "core/ide/actions/providers.hpp"
 #include "core/index/paths.hpp"
 #include "core/language/editor_findings.hpp"
@@ -14,61 +13,72 @@ namespace {
 /// A selection can cover any number of findings, and each costs a pass over some file.
 constexpr std::size_t kMostFindingsFixed = 20;
 
-void offer_simple_fixes(ActionList& actions, const Finding& finding) {
+void offer_simple_fixes(ActionList& actions, const Finding& finding, const Code& /*code*/) {
   for (const SimpleFix& fix : finding.fixes) {
     actions.fix(finding, fix.title, Change().replace(finding.place.with(fix.edit.span), fix.edit.text), fix.safety);
   }
 }
 
+/// A function that offers fixes for one kind of fault, and how safe they are.
 template <typename Wanted>
-using FixProvider = void (*)(ActionList&, const Finding&, const Wanted&);
+struct FixProvider {
+  void (*offer)(ActionList&, const Finding&, const Wanted&);
+  FixSafety safety;
 
-template <typename Wanted>
-void run_provider(FixProvider<Wanted> provider, ActionList& actions, const Finding& finding) {
-  if (const auto* fault = finding.fault<Wanted>()) provider(actions, finding, *fault);
-}
-
-void run_provider(void (*provider)(ActionList&, const Finding&), ActionList& actions, const Finding& finding) {
-  provider(actions, finding);
-}
-
-/// In the order in which their fixes are offered.
-constexpr std::tuple kFixProviders{
-    &offer_recomputing,
-    &offer_updating_results,
-    &offer_flat_keys,
-    &offer_pasted_rows,
-    &offer_storing,
-    &offer_simple_fixes,
-    &offer_chapter_name,
-    &offer_removing_repeat,
-    &offer_file_mention,
-    &offer_missing_key,
-    &offer_missing_name,
-    &offer_missing_record,
-    &offer_required_fields,
-    &offer_link_back,
-    &offer_required_file,
-    &offer_range_fixes,
-    &offer_open_followers_for<FalseRule>,
-    &offer_repairs,
-    &offer_solution,
-    &offer_agreeing_with_answer,
-    &offer_open_followers_for<AnswerBreaksRule>,
-    &offer_narrower_ranges,
-    &offer_open_followers_for<BreakableRule>,
-    &offer_key_removal,
-    &offer_backtick_removal,
-    &offer_accepting_name,
+  void run(ActionList& actions, const Finding& finding, FixSafety least) const {
+    actions.safety = safety;
+    if (safety < least) return;
+    if constexpr (std::is_same_v<Wanted, Code>) {
+      offer(actions, finding, finding.code);
+    } else if (const auto* fault = finding.fault<Wanted>()) {
+      offer(actions, finding, *fault);
+    }
+  }
 };
 
-template <typename Wanted, typename... Providers>
-constexpr bool kHasProvider = (std::is_same_v<FixProvider<Wanted>, Providers> || ...);
+template <typename Wanted>
+constexpr FixProvider<Wanted> provider(void (*offer)(ActionList&, const Finding&, const Wanted&), FixSafety safety) {
+  return {offer, safety};
+}
 
-template <typename... Faults, typename... Providers>
+/// In the order in which their fixes are offered. One that takes a Code sees every finding.
+constexpr std::tuple kFixProviders{
+    provider(offer_recomputing, FixSafety::Unsafe),
+    provider(offer_updating_results, FixSafety::Unsafe),
+    provider(offer_removing_results, FixSafety::Unsafe),
+    provider(offer_flat_keys, FixSafety::Safe),
+    provider(offer_pasted_rows, FixSafety::Safe),
+    provider(offer_storing, FixSafety::NeedsReview),
+    provider(offer_simple_fixes, FixSafety::Safe),
+    provider(offer_chapter_name, FixSafety::Safe),
+    provider(offer_removing_repeat, FixSafety::Unsafe),
+    provider(offer_file_mention, FixSafety::Safe),
+    provider(offer_missing_key, FixSafety::NeedsReview),
+    provider(offer_missing_name, FixSafety::NeedsReview),
+    provider(offer_missing_record, FixSafety::NeedsReview),
+    provider(offer_required_fields, FixSafety::NeedsReview),
+    provider(offer_link_back, FixSafety::Safe),
+    provider(offer_required_file, FixSafety::NeedsReview),
+    provider(offer_range_fixes, FixSafety::Unsafe),
+    provider(offer_open_followers_for<FalseRule>, FixSafety::Unsafe),
+    provider(offer_repairs, FixSafety::Unsafe),
+    provider(offer_solution, FixSafety::Unsafe),
+    provider(offer_agreeing_with_answer, FixSafety::Unsafe),
+    provider(offer_open_followers_for<AnswerBreaksRule>, FixSafety::Unsafe),
+    provider(offer_narrower_ranges, FixSafety::Unsafe),
+    provider(offer_open_followers_for<BreakableRule>, FixSafety::Unsafe),
+    provider(offer_key_removal, FixSafety::Unsafe),
+    provider(offer_backtick_removal, FixSafety::NeedsReview),
+    provider(offer_accepting_name, FixSafety::Unsafe),
+};
+
+template <typename Wanted, typename... Provided>
+constexpr bool kHasProvider = (std::is_same_v<Wanted, Provided> || ...);
+
+template <typename... Faults, typename... Provided>
 constexpr bool provides_for(std::type_identity<std::variant<Faults...>> /*faults*/,
-                            std::tuple<Providers...> /*providers*/) {
-  return (kHasProvider<Faults, Providers...> && ...);
+                            std::tuple<FixProvider<Provided>...> /*providers*/) {
+  return (kHasProvider<Faults, Provided...> && ...);
 }
 static_assert(provides_for(std::type_identity<Fault>(), kFixProviders), "Each fault needs a provider of fixes.");
 
@@ -92,9 +102,10 @@ std::vector<const Finding*> findings_near(const Package& package, const File& fi
   return near;
 }
 
-void offer_fixes(ActionList& actions, const std::vector<const Finding*>& findings) {
+void offer_fixes(ActionList& actions, const std::vector<const Finding*>& findings,
+                 FixSafety least = FixSafety::Unsafe) {
   for (const Finding* finding : findings) {
-    std::apply([&](auto... providers) { (run_provider(providers, actions, *finding), ...); }, kFixProviders);
+    std::apply([&](const auto&... providers) { (providers.run(actions, *finding, least), ...); }, kFixProviders);
   }
 }
 
@@ -116,20 +127,17 @@ std::vector<Action> actions_at(const Design& design, const File& file, Span rang
   offer_key_refactorings(list, range);
   offer_schema(list);
   std::vector<Action> actions = std::move(list).take();
-  // The first fix of a finding is the one that "fix it" applies, if it is safe.
+  // The first fix of a finding is the one that "fix it" applies, unless it is unsafe.
   std::set<const Finding*> has_preferred{nullptr};
   for (Action& action : actions)
-    action.is_preferred = has_preferred.insert(action.finding).second && action.safety == FixSafety::Safe;
+    action.is_preferred = has_preferred.insert(action.finding).second && action.safety != FixSafety::Unsafe;
   return actions;
 }
 
 std::optional<Proposal> unattended_fix_for(const Design& design, const Finding& finding) {
-  // The safe fixes of the other providers leave a zero or a blank to fill in, or silence the finding.
-  constexpr std::tuple kComplete{&offer_flat_keys,    &offer_pasted_rows,  &offer_simple_fixes,
-                                 &offer_chapter_name, &offer_file_mention, &offer_link_back};
   if (finding.fixes.empty() && finding.faults.empty()) return std::nullopt;
   ActionList list(design, finding.place.file(), CostlyActions::Defer, {});
-  std::apply([&](auto... providers) { (run_provider(providers, list, finding), ...); }, kComplete);
+  offer_fixes(list, {&finding}, FixSafety::Safe);
   std::vector<Action> actions = std::move(list).take();
   if (actions.empty() || actions.front().safety != FixSafety::Safe) return std::nullopt;
   return std::move(actions.front());

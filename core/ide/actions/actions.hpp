@@ -39,7 +39,7 @@ enum class CostlyActions { Compute, Defer };
 std::vector<Action> actions_at(const Design& design, const File& file, Span range,
                                CostlyActions costly = CostlyActions::Compute, const Cancellation& cancellation = {});
 
-/// The fix that may be made while nobody watches: it is safe, and leaves nothing to fill in.
+/// The fix that may be made while nobody watches, which is a safe one.
 std::optional<Proposal> unattended_fix_for(const Design& design, const Finding& finding);
 
 }  // namespace opengdd

@@ -72,7 +72,7 @@ void offer_narrower_ranges(ActionList& actions, const Finding& finding, const Br
       write_range(change, range_entry_of(actions.design(), key), range);
       parts.push_back(fmt::format("{} to [{}, {}]", key, number_in_title(range.low), number_in_title(range.high)));
     }
-    actions.fix(finding, "Narrow the range of " + join(parts, ", and of "), std::move(change), FixSafety::Unsafe);
+    actions.fix(finding, "Narrow the range of " + join(parts, ", and of "), std::move(change));
   }
 }
 
@@ -97,9 +97,9 @@ void offer_agreeing_with_answer(ActionList& actions, const Finding& finding, con
   const Place value = *place_of_number(actions.design(), *quantity, Environment::Authored);
   const Place answer = *place_of_number(actions.design(), *quantity, Environment::Defaults);
   actions.fix(finding, fmt::format("Set {} to {} in the default answer", overridden.key, value.text()),
-              Change().replace(answer, std::string(value.text())), FixSafety::Unsafe);
+              Change().replace(answer, std::string(value.text())));
   actions.fix(finding, fmt::format("Set {} to {}", overridden.key, answer.text()),
-              Change().replace(value, std::string(answer.text())), FixSafety::Unsafe);
+              Change().replace(value, std::string(answer.text())));
 }
 
 }  // namespace opengdd

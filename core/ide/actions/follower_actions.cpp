@@ -1,9 +1,10 @@
-#include "core/ide/actions/follower_actions.hpp"
+#include "core/ide/actions/providers.hpp"
 
 #include "core/balance/criteria.hpp"
 #include "core/balance/followers.hpp"
 #include "core/balance/following.hpp"
 #include "core/index/paths.hpp"
+#include "core/model/edits/row_edits.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/model/name.hpp"
 #include "core/model/numbers.hpp"
@@ -50,14 +51,37 @@ void offer_recomputing(ActionList& actions, const Finding& finding, const FalseR
   if (!target) return;
   const NumbersByName numbers = with_stale_results(book, numbers_updated_with(book, *target));
   if (numbers.contains(target->quantity.name))
-    actions.fix(finding, title_of_update(numbers.size()), set_numbers(actions.design(), numbers), FixSafety::Unsafe);
+    actions.fix(finding, title_of_update(numbers.size()), set_numbers(actions.design(), numbers));
 }
 
 void offer_updating_results(ActionList& actions, const Finding& finding, const StaleResult& fault) {
   if (std::exchange(actions.has_offered_update, true)) return;
   const NumbersByName numbers = stale_numbers_of(actions.design(), actions.book()->cancellation());
   if (numbers.contains(fault.address))
-    actions.fix(finding, title_of_update(numbers.size()), set_numbers(actions.design(), numbers), FixSafety::Unsafe);
+    actions.fix(finding, title_of_update(numbers.size()), set_numbers(actions.design(), numbers));
+}
+
+void offer_removing_results(ActionList& actions, const Finding& finding, const StaleResult& fault) {
+  const Design& design = actions.design();
+  const FormulaLine* column = formula_for(design, fault.address);
+  const FieldSpec* spec = column == nullptr ? nullptr : spec_of(design, {column->collection, column->name});
+  if (spec == nullptr || spec->is_required || !quantity_of(design, fault.address)) return;
+  const Build build = default_build(design).polling(actions.book()->cancellation());
+  const auto is_orphan = [&](const Record& record) {
+    const auto lack = build.evaluate(*column, &record).lack;
+    return lack && lack->kind == Lack::Kind::AbsentField;
+  };
+  if (!is_orphan({column->collection, after_last(before_last(fault.address, '.'), '.')})) return;
+  RowEdits edits;
+  for (const Record& record : records_for(design, *column)) {
+    if (record.fields[column->name].exists() && is_orphan(record))
+      edits.rows.push_back({std::string(record.id), {{column->name, Datum()}}});
+  }
+  if (const auto change = edit_records(actions.editor(), column->collection, edits))
+    actions.fix(finding,
+                fmt::format("Remove `{}` from the {} for which it has no result", column->name,
+                            edits.rows.size() == 1 ? "record" : count_of(edits.rows.size(), "record")),
+                *change);
 }
 
 void offer_updating_followers(ActionList& actions, Span range) {
@@ -109,7 +133,7 @@ void offer_open_followers(ActionList& actions, const Finding& finding, std::stri
       guesses.size() == 1
           ? fmt::format("Make `{}` open, so that each build computes it", target->quantity.name)
           : fmt::format("Make the {} numbers that follow open, so that each build computes them", guesses.size()),
-      open_keys(actions.editor(), guesses), FixSafety::Unsafe);
+      open_keys(actions.editor(), guesses));
 }
 
 }  // namespace opengdd

@@ -36,8 +36,7 @@ void offer_all_values(ActionList& actions, const Finding& finding, const std::st
   if (entries.size() < 2 || !keys.contains(own_key)) return;
   auto change = add_entries(actions.editor(), Table::Values, entries);
   if (change) change->select(std::string(kTuningFile), first_value(actions.design(), own_key), quote_json(own_key));
-  actions.fix(finding, fmt::format("Create all {} missing values in this file", entries.size()), std::move(change),
-              FixSafety::Safe);
+  actions.fix(finding, fmt::format("Create all {} missing values in this file", entries.size()), std::move(change));
 }
 
 }  // namespace
@@ -48,7 +47,7 @@ void offer_missing_key(ActionList& actions, const Finding& finding, const Missin
     auto change = add_entries(actions.editor(), table, {{missing.key, number}});
     if (change)
       actions.fix(finding, fmt::format("Create {} `{}`", what, missing.key),
-                  change->select(std::string(kTuningFile), number), FixSafety::Safe);
+                  change->select(std::string(kTuningFile), number));
   };
   if (missing.may_be_value) offer("missing value", Table::Values, first_value(actions.design(), missing.key));
   if (missing.may_be_open) offer("open number", Table::Open, "null");
@@ -58,12 +57,11 @@ void offer_missing_key(ActionList& actions, const Finding& finding, const Missin
 void offer_missing_name(ActionList& actions, const Finding& finding, const MissingName& missing) {
   const Name name = name_of(missing);
   actions.fix(finding, fmt::format("Create {} `{}`", kind_of(name).noun(), full_id_of(name)),
-              create_name(actions.editor(), name), FixSafety::Safe);
+              create_name(actions.editor(), name));
 }
 
 void offer_missing_record(ActionList& actions, const Finding& finding, const MissingRecord& missing) {
-  actions.fix(finding, fmt::format("Create record `{}`", missing.id), create_record(actions.editor(), missing),
-              FixSafety::Safe);
+  actions.fix(finding, fmt::format("Create record `{}`", missing.id), create_record(actions.editor(), missing));
 }
 
 void offer_required_fields(ActionList& actions, const Finding& finding, const MissingField& /*missing*/) {
@@ -72,17 +70,17 @@ void offer_required_fields(ActionList& actions, const Finding& finding, const Mi
   const bool is_one = added->names.size() == 1;
   actions.fix(finding,
               is_one ? fmt::format("Add the required field `{}`", added->names.front()) : "Add the required fields",
-              std::move(added->change), FixSafety::Safe);
+              std::move(added->change));
 }
 
 void offer_link_back(ActionList& actions, const Finding& finding, const OneWayLink& link) {
   actions.fix(finding, fmt::format("Link back from `{}` of `{}`", after_last(link.mirror, '.'), link.target),
-              link_back(actions.editor(), link), FixSafety::Safe);
+              link_back(actions.editor(), link));
 }
 
 void offer_required_file(ActionList& actions, const Finding& finding, const MissingFile& missing) {
   if (actions.design().entry(missing.path) != nullptr) return;
-  actions.fix(finding, "Create " + missing.path, create_required_file(actions.editor(), missing.path), FixSafety::Safe);
+  actions.fix(finding, "Create " + missing.path, create_required_file(actions.editor(), missing.path));
 }
 
 void offer_schema(ActionList& actions) {

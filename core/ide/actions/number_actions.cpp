@@ -35,15 +35,14 @@ void offer_range_fixes(ActionList& actions, const Finding& finding, const OutOfR
       range_entry_of(actions.design(), outside.key).items().at(parse_number(written) < range->low ? 0 : 1).place();
   // Each replaces a number that the designer wrote, and only they know which of the two is wrong.
   actions.fix(finding, fmt::format("Move `{}` into its range: {}", outside.key, end.text()),
-              Change().replace(finding.place, std::string(end.text())), FixSafety::Unsafe);
+              Change().replace(finding.place, std::string(end.text())));
   actions.fix(finding, fmt::format("Widen the range of `{}` to include {}", outside.key, written),
-              Change().replace(end, written), FixSafety::Unsafe);
+              Change().replace(end, written));
 }
 
 void offer_key_removal(ActionList& actions, const Finding& finding, const UnusedKey& unused) {
   if (count_entries(actions.design(), unused.key) > 1) return;
-  actions.fix(finding, fmt::format("Remove `{}`", unused.key), remove_key(actions.editor(), unused.key),
-              FixSafety::Unsafe);
+  actions.fix(finding, fmt::format("Remove `{}`", unused.key), remove_key(actions.editor(), unused.key));
 }
 
 void offer_key_refactorings(ActionList& actions, Span range) {

@@ -22,7 +22,7 @@ void offer_accepting_name(ActionList& actions, const Finding& finding, const Dou
 // These bring into being what is missing.
 
 /// On a citation of a figure or a column that nothing declares: declares it, with its results.
-void offer_storing(ActionList& actions, const Finding& finding);
+void offer_storing(ActionList& actions, const Finding& finding, const Code& code);
 void offer_missing_key(ActionList& actions, const Finding& finding, const MissingKey& missing);
 void offer_missing_name(ActionList& actions, const Finding& finding, const MissingName& missing);
 void offer_missing_record(ActionList& actions, const Finding& finding, const MissingRecord& missing);
@@ -31,6 +31,23 @@ void offer_link_back(ActionList& actions, const Finding& finding, const OneWayLi
 void offer_required_file(ActionList& actions, const Finding& finding, const MissingFile& missing);
 
 // These change numbers.
+
+/// On a false formula: recomputes all that follows from the numbers that it reads.
+void offer_recomputing(ActionList& actions, const Finding& finding, const FalseRule& fault);
+/// One change for all that is stale.
+void offer_updating_results(ActionList& actions, const Finding& finding, const StaleResult& fault);
+/// Takes a column's stored numbers out of the records for which its formula has no result.
+void offer_removing_results(ActionList& actions, const Finding& finding, const StaleResult& fault);
+/// On a number, wherever it is written: updates all that follows from it.
+void offer_updating_followers(ActionList& actions, Span range);
+
+/// On a formula whose input a build can move: makes its followers open, so that each build computes them.
+void offer_open_followers(ActionList& actions, const Finding& finding, std::string_view rule);
+
+template <typename Fault>
+void offer_open_followers_for(ActionList& actions, const Finding& finding, const Fault& fault) {
+  offer_open_followers(actions, finding, fault.rule);
+}
 
 /// Moves the number inside its range, or widens the range.
 void offer_range_fixes(ActionList& actions, const Finding& finding, const OutOfRange& outside);

@@ -46,10 +46,9 @@ std::optional<Change> store_column(Editor& editor, const FormulaLine& column, bo
 
 }  // namespace
 
-void offer_storing(ActionList& actions, const Finding& finding) {
+void offer_storing(ActionList& actions, const Finding& finding, const Code& code) {
   const Design& design = actions.design();
-  const FormulaLine* line =
-      finding.code == Code::ProseCitationDangling ? formula_for(design, finding.place.text()) : nullptr;
+  const FormulaLine* line = code == Code::ProseCitationDangling ? formula_for(design, finding.place.text()) : nullptr;
   if (line == nullptr || !line->is_sound() || keeping_of(design, *line) != Keeping::Shown) return;
   const bool is_open = varies_by_build(design, *line);
   const std::string title =
@@ -57,8 +56,7 @@ void offer_storing(ActionList& actions, const Finding& finding) {
               : fmt::format("Store `{}` in {}", line->name, line->collection.empty() ? kTuningFile : "each record");
   default_build(design).within(kStepsForHover, [&] {
     actions.fix(finding, title,
-                (line->collection.empty() ? store_figure : store_column)(actions.editor(), *line, is_open),
-                FixSafety::Safe);
+                (line->collection.empty() ? store_figure : store_column)(actions.editor(), *line, is_open));
   });
 }
 

@@ -8,7 +8,7 @@
 namespace opengdd {
 
 void offer_flat_keys(ActionList& actions, const Finding& finding, const NestedKeys& /*nested*/) {
-  actions.fix(finding, "Flatten keys in tuning.json", flatten_keys(actions.editor()), FixSafety::Safe);
+  actions.fix(finding, "Flatten keys in tuning.json", flatten_keys(actions.editor()));
 }
 
 void offer_pasted_rows(ActionList& actions, const Finding& finding, const UnreadableTuning& /*unreadable*/) {
@@ -23,17 +23,17 @@ void offer_pasted_rows(ActionList& actions, const Finding& finding, const Unread
 void offer_chapter_name(ActionList& actions, const Finding& finding, const MisnamedChapter& /*misnamed*/) {
   const std::string& path = finding.place.file().path;
   if (const auto change = make_chapter(actions.design(), path))
-    actions.fix(finding, "Rename this file to " + change->moves.at(path), change, FixSafety::Safe);
+    actions.fix(finding, "Rename this file to " + change->moves.at(path), change);
 }
 
 void offer_removing_repeat(ActionList& actions, const Finding& finding, const RepeatedMember& /*repeated*/) {
   actions.fix(finding, fmt::format("Remove the ignored `{}`", shortened(finding.place.text())),
-              remove_repeated_member(finding.place), FixSafety::Unsafe);
+              remove_repeated_member(finding.place));
 }
 
 void offer_backtick_removal(ActionList& actions, const Finding& finding, const DanglingCode& dangling) {
   actions.fix(finding, "Remove backticks",
-              Change().replace(finding.place.with(dangling.code), std::string(finding.place.text())), FixSafety::Safe);
+              Change().replace(finding.place.with(dangling.code), std::string(finding.place.text())));
 }
 
 void offer_file_mention(ActionList& actions, const Finding& finding, const DanglingCode& dangling) {
@@ -42,7 +42,7 @@ void offer_file_mention(ActionList& actions, const Finding& finding, const Dangl
 
 void offer_accepting_name(ActionList& actions, const Finding& finding, const DoubtedName& doubted) {
   actions.fix(finding, fmt::format("Accept `{}` in this package", shortened(doubted.word)),
-              accept_name(actions.editor(), doubted.word), FixSafety::Unsafe);
+              accept_name(actions.editor(), doubted.word));
 }
 
 }  // namespace opengdd

@@ -1,6 +1,6 @@
 #include "core/ide/completion/candidates.hpp"
 
-#include "core/ide/brief_values.hpp"
+#include "core/ide/inline_values.hpp"
 #include "core/ide/name_search.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/questions.hpp"

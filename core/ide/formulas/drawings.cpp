@@ -1,5 +1,6 @@
 #include "core/ide/formulas/drawings.hpp"
 
+#include "core/ide/formulas/cursor.hpp"
 #include "core/ide/formulas/results.hpp"
 #include "core/text/strings.hpp"
 #include "core/text/unicode.hpp"
@@ -13,7 +14,7 @@ std::vector<ShownFormula> shown_formulas(const Design& design, const File& file)
   for (const WrittenFormula& formula : formulas_in(design, file, {0, text.size()})) {
     const FormulaLine& line = *formula.line;
     const std::size_t end = formula.place.in_file().end;
-    const std::size_t begin = skip_while(text, line_begin(text, end), [](char c) { return is_blank(c) || c == '>'; });
+    const std::size_t begin = skip_while(text, line_begin(text, end), is_fence_margin);
     ShownFormula& each = shown.emplace_back(ShownFormula{
         file.buffer.line_of(end), std::string(trim(Span(begin, line_end(text, end)).in(text))), line.fault});
     const auto show = [&] {
