@@ -150,8 +150,7 @@ Reading Build::read(std::string_view address) const {
     reading = machine_->quantity(address);
     return Operand();
   });
-  if (ended.is_lack())
-    return {.lack = std::static_pointer_cast<const Lack>(ended.box), .origin = Reading::Origin::Formula, .line = line};
+  if (ended.is_lack()) return {.lack = ended.shared_lack(), .origin = Reading::Origin::Formula, .line = line};
   const auto quantity = reading.number && reading.line != nullptr ? quantity_of(view(), address) : std::nullopt;
   if (const auto why = quantity ? objection_to(*quantity, *reading.number) : std::nullopt) {
     reading.number.reset();
@@ -162,7 +161,7 @@ Reading Build::read(std::string_view address) const {
 
 Reading Build::compute(const Formula& formula) const {
   const Operand result = request(nullptr, [&] { return machine_->result_of(formula); });
-  if (result.is_lack()) return {.lack = std::static_pointer_cast<const Lack>(result.box)};
+  if (result.is_lack()) return {.lack = result.shared_lack()};
   return {.number = result.number, .rests_on_guess = result.rests_on_guess};
 }
 
@@ -179,7 +178,7 @@ Judgement Build::judge(std::string_view rule_name) const {
     operands = machine_->operands_of(rule, {&rule.left, &rule.right});
     return Operand();
   });
-  if (ended.is_lack()) operands.lack = std::static_pointer_cast<const Lack>(ended.box);
+  if (ended.is_lack()) operands.lack = ended.shared_lack();
   return judgement_of(title, rule, std::move(operands));
 }
 

@@ -84,8 +84,6 @@ class Build {
 
   /// A key, or a record's number field, as a rule reads it: a stored result as it is written.
   Reading read(std::string_view address) const;
-  /// `column` is an index into `columns_of`. Its fresh result, which is a lack unless it is a number.
-  Reading read(const Record& record, std::size_t column) const;
   /// What a formula gives, even where the number that it is for is decided, and so is read as written.
   Reading compute(const Formula& formula) const;
 

@@ -2,8 +2,6 @@
 
 #include "core/compute/build.hpp"
 #include "core/compute/evaluator/operations.hpp"
-#include "core/compute/evaluator/views.hpp"
-#include "core/compute/evaluator/workings.hpp"
 
 namespace opengdd {
 namespace {
@@ -55,7 +53,7 @@ Evaluation Build::evaluate(const FormulaLine& line, const Record* record) const 
   const Operand result = request(&line, [&] { return result_of_line(machine, line, record, evaluation.chart); });
   evaluation.rests_on_guess = result.rests_on_guess;
   if (result.is_lack()) {
-    evaluation.lack = std::static_pointer_cast<const Lack>(result.box);
+    evaluation.lack = result.shared_lack();
     evaluation.place_of_lack = machine.place_of(result).value_or(Span());
   } else if (result.is(Type::Roll)) {
     auto& outcomes = evaluation.outcomes.emplace();
@@ -74,11 +72,6 @@ Evaluation Build::evaluate(const FormulaLine& line, const Record* record) const 
     evaluation.value = machine.plain(result);
   }
   return evaluation;
-}
-
-Reading Build::read(const Record& record, std::size_t column) const {
-  const FormulaLine& line = columns_of(view(), record.collection)[column];
-  return reading_of(evaluate(line, &record), line);
 }
 
 std::string Build::arithmetic_of(const FormulaLine& line, const Record* record) const {

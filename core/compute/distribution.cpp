@@ -30,8 +30,7 @@ Failure too_many_outcomes() {
 }
 
 Result<> spend_on_roll(double steps, std::int64_t& steps_left) {
-  if (steps >= static_cast<double>(steps_left))
-    return Failure{"This roll takes too long to work out exactly. Round its parts, or use fewer of them."};
+  if (steps >= static_cast<double>(steps_left)) return Distribution::too_slow();
   steps_left -= static_cast<std::int64_t>(steps) + 1;
   return {};
 }
@@ -185,6 +184,10 @@ bool has_only_whole_values(const Outcomes& outcomes) {
 }
 
 }  // namespace
+
+Failure Distribution::too_slow() {
+  return {"This roll takes too long to work out exactly. Round its parts, or use fewer of them."};
+}
 
 Result<Distribution> Distribution::from(Result<Outcomes> outcomes) {
   if (!outcomes) return outcomes.error();

@@ -38,6 +38,9 @@ class Distribution {
     double copies;
   };
 
+  /// The failure for want of steps.
+  static Failure too_slow();
+
   static Distribution certain(double value) { return Distribution({{value, 1}}); }
   /// 1 with that chance, and otherwise 0.
   static Result<Distribution> happens(double chance);

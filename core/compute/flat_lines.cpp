@@ -118,7 +118,7 @@ class Flattener {
     if (member == nullptr) return false;
     if (member->line != nullptr) return write_line(*member, {{holder}}, out);
     if (!member->rows->is_collection()) return write_number(program_.written(*member, holder.index()), out);
-    return write_quantity(owned_name(member->rows->address_of(holder.index()), member->name), out);
+    return write_quantity(member->name_at(holder.index()), out);
   }
 
   bool write_call(const Code& code, Frame& frame, Expr& out) {

@@ -18,7 +18,6 @@
 #include "core/format/contracts/verification.hpp"
 #include "core/format/direction/direction.hpp"
 #include "core/format/formulas/declarations.hpp"
-#include "core/format/formulas/signatures.hpp"
 #include "core/format/json_file.hpp"
 #include "core/format/layout.hpp"
 #include "core/format/manifest.hpp"

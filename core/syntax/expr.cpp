@@ -24,13 +24,6 @@ Expr Expr::substituted(std::span<const Expr> replacements) const {
   return result;
 }
 
-std::size_t Expr::size_with(std::span<const Expr> replacements) const {
-  std::size_t size = 0;
-  for (const ExprStep& step : steps)
-    size += step.kind == ExprStep::Kind::Variable ? replacements[step.variable].steps.size() : 1;
-  return size;
-}
-
 std::vector<std::size_t> Relation::uses() const {
   std::vector<std::size_t> counts;
   for (const Expr* side : {&left, &right}) {

@@ -39,8 +39,6 @@ struct Expr {
   std::optional<std::size_t> lone_variable() const;
   /// With `replacements[i]` in the place of variable `i`. What is put in takes the span of what it replaces.
   Expr substituted(std::span<const Expr> replacements) const;
-  /// How many steps that would have.
-  std::size_t size_with(std::span<const Expr> replacements) const;
 };
 
 /// Two expressions over the same variables, compared.

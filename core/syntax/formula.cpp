@@ -6,7 +6,6 @@
 #include <array>
 #include <utility>
 
-#include "core/syntax/formula_tokens.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 
@@ -176,7 +175,9 @@ class FormulaParser {
   /// A list, or just an expression.
   NodeId parse_list() {
     const std::size_t begin = span_at(0).begin;
-    const Span name = is_at(0, WordKind::Name) && word_at(1) == "in" ? take() : Span();
+    const bool is_named =
+        is_at(0, WordKind::Name) && word_at(1) == "in" && (word_at(0) != "not" || !is_operator(!starts_operand(2)));
+    const Span name = is_named ? take() : Span();
     if (!name.empty()) take("in");
     std::vector<NodeId> parts{parse_or()};
     if (take("to")) parts = {add(NodeKind::Range, syntax_[parts[0]].span.begin, {parts[0], parse_or()})};
@@ -220,11 +221,17 @@ class FormulaParser {
     return add(NodeKind::Missing, end_);
   }
 
+  /// For a `not` that could also be a field.
+  bool is_operator(bool is_likely) {
+    syntax_.doubtful_nots.push_back(span_at(0).begin);
+    return is_likely != syntax_.reread.contains(span_at(0).begin);
+  }
+
   /// A field may be called `not`, so the word is the operator only before what can be its operand.
-  bool is_at_not() const {
+  bool is_at_not() {
     if (word_at(0) != "not" || !starts_operand(1)) return false;
-    if (word_at(1) == "-") return span_at(2).begin == span_at(1).end;
-    return !is_one_of(word_at(1), {"and", "or", "to", "where", "by"}) || !starts_operand(2);
+    if (word_at(1) == "-") return is_operator(span_at(0).end < span_at(1).begin && span_at(1).end == span_at(2).begin);
+    return !is_one_of(word_at(1), {"and", "or", "to", "where", "by"}) || is_operator(!starts_operand(2));
   }
 
   NodeId parse_not() {
@@ -342,8 +349,8 @@ class FormulaParser {
 
 }  // namespace
 
-FormulaSyntax parse_formula(std::string text, FormulaGrammar grammar, std::set<std::size_t> minuses) {
-  FormulaSyntax syntax{std::move(text), grammar, std::move(minuses)};
+FormulaSyntax parse_formula(std::string text, FormulaGrammar grammar, std::set<std::size_t> reread) {
+  FormulaSyntax syntax{std::move(text), grammar, std::move(reread)};
   read_formula_tokens(syntax);
   FormulaParser(syntax).parse(grammar);
   return syntax;

@@ -98,8 +98,9 @@ enum class FormulaGrammar : std::uint8_t {
 struct FormulaSyntax {
   std::string text;
   FormulaGrammar grammar = FormulaGrammar::Expression;
-  /// The offsets of the hyphens that subtract, though they stand inside what could be one name.
-  std::set<std::size_t> minuses;
+  /// The offsets of what is read the less likely way: a hyphen that subtracts inside what could be one name, or one of
+  /// `doubtful_nots`.
+  std::set<std::size_t> reread;
   FormulaRole role = FormulaRole::Expression;
   /// Of a figure, a function or a fence's check.
   Span name;
@@ -111,6 +112,8 @@ struct FormulaSyntax {
   /// Children come before their parents. No path down is longer than a small multiple of kMostFormulaLevels.
   std::vector<FormulaNode> nodes;
   std::vector<FormulaToken> tokens;
+  /// The offset of each `not` that could be the operator or a field.
+  std::vector<std::size_t> doubtful_nots;
   /// The first. Reading goes on past it, so the tree keeps the names that the text still has.
   std::optional<FormulaError> error;
 
@@ -122,12 +125,15 @@ struct FormulaSyntax {
   /// The first of `results`, which a line without an error has.
   const FormulaNode& result() const { return nodes[results.front()]; }
   bool operator==(const FormulaSyntax& other) const {
-    return text == other.text && grammar == other.grammar && minuses == other.minuses;
+    return text == other.text && grammar == other.grammar && reread == other.reread;
   }
 };
 
 /// Never fails.
-FormulaSyntax parse_formula(std::string text, FormulaGrammar grammar, std::set<std::size_t> minuses = {});
+FormulaSyntax parse_formula(std::string text, FormulaGrammar grammar, std::set<std::size_t> reread = {});
+
+/// Fills in the tokens of `syntax.text`, with every word as a name, and its error if there are too many.
+void read_formula_tokens(FormulaSyntax& syntax);
 
 /// Whether a formula can write this as one name without a dot.
 bool is_formula_word(std::string_view text);

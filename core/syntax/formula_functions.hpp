@@ -60,6 +60,7 @@ struct BuiltinFunction {
   std::string_view description;
 
   bool takes_list() const { return takes.starts_with('L'); }
+  bool rolls() const { return id >= Builtin::Roll && id <= Builtin::Draw; }
   bool accepts_count(std::size_t arguments) const;
   /// The letter for an argument, or `*` past the last.
   char letter_for(std::size_t argument) const;

@@ -1,4 +1,4 @@
-#include "core/syntax/formula_tokens.hpp"
+#include "core/syntax/formula.hpp"
 
 #include <fmt/format.h>
 
@@ -43,8 +43,8 @@ void read_formula_tokens(FormulaSyntax& syntax) {
     const std::string_view last = tokens.empty() ? "" : tokens.back().span.in(text);
     const bool names_check =
         tokens.size() == 1 && last == "check" && peek(text, offset + address_length(text.substr(offset))) == ':';
-    const auto minus = syntax.minuses.upper_bound(offset);
-    const FormulaToken token = formula_token_at(minus == syntax.minuses.end() ? text : text.substr(0, *minus), offset,
+    const auto minus = syntax.reread.upper_bound(offset);
+    const FormulaToken token = formula_token_at(minus == syntax.reread.end() ? text : text.substr(0, *minus), offset,
                                                 last == "." || names_check);
     if (tokens.size() == kMostFormulaTokens) {
       syntax.error = {token.span,

@@ -46,7 +46,10 @@ TEST_CASE("a column reads fields, links, sums, keys and other columns, and an ab
   using Numbers = std::vector<std::optional<double>>;
   const auto numbers_of = [&](const Record& record) {
     const Build& build = default_build(fixture.package());
-    return Numbers{build.read(record, 0).number, build.read(record, 1).number, build.read(record, 2).number};
+    const auto number_of = [&](std::size_t column) {
+      return build.evaluate(columns_of(build.view(), "recipes")[column], &record).number();
+    };
+    return Numbers{number_of(0), number_of(1), number_of(2)};
   };
   CHECK(numbers_of(records.at(1)) == Numbers{-5, 9, 6});
   CHECK(numbers_of(records.at(0)) == Numbers{std::nullopt, 0, 0});

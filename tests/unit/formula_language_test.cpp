@@ -167,15 +167,98 @@ TEST_CASE("a roll may choose a record, and a record may have a roll") {
                           {"average(with(g = loot, if(has(g.price), g.price, 0)))", "1"},
                           {"average(sum(collections.goods, if(has(blow), blow, 0)))", "1.5"},
                           {"average(draw(collections.goods, if(has(price), 3, 0), 2, price))", "4"},
-                          {"average(clamp(3, roll(1, 2), 2))", "2"}});
+                          {"average(clamp(3, roll(1, 2), 2))", "2"},
+                          {"count(loot.inputs)", "0 to 2, 0.75 on average"},
+                          {"average(sum(loot.inputs where item == 'ore', count))", "1"},
+                          {"chance(any(loot['inputs'], count > 2))", "0.25"}});
   const std::string ore = "one(collections.goods where has(price)).blow";
   check_refusals(fixture,
                  {{"if(has(loot.price), loot.price, 0)", "the roll `loot` with itself"},
                   {ore + " - " + ore, "`with(h = one(collections.goods where has(price)).blow, h + h)`"},
                   {"collections.goods.ore['blow'] - collections.goods.ore['blow']", "two readings"},
                   {"collections.goods.ore.blow ^ collections.goods.ore.blow", "h = collections.goods.ore.blow"},
-                  {"count(loot.inputs)", "Name one outcome first"},
+                  {"table i in loot.inputs: i.count", "Name one outcome first"},
+                  {"sum(loot.inputs, count * loot.price)", "the roll `loot` with itself"},
                   {"clamp(3, roll(1, 6), 2)", "low end 6"}});
+}
+
+TEST_CASE("one roll is never taken for two, however it is reached") {
+  const Fixture fixture = smithy(R"(hit = roll(1, 6)
+twice = with(h = hit, h + h)
+ore = collections.goods.ore
+plus(n) = hit + n
+via(n) = plus(n)
+last(n) = if(n == 0, hit, last(n - 1))
+rounds(hp) = if(hp <= 0, 0, 1 + rounds(hp - hit))
+stock(day) = if(day == 0, 0, stock(day - 1) + hit)
+gap(a, b) = a.blow - b.blow)",
+                                 R"x("blow": "roll(1, 2)", "both": "blow + this.blow", "lucky": "blow + hit")x");
+  for (const char* text :
+       {"hit + plus(1)", "plus(1) - via(2)", "plus(hit)", "twice - hit", "hit == last(3)", "if(hit > 3, via(0), 0)",
+        "ore.lucky - hit", "with(a = hit, b = hit, a - b)", "roll(hit, plus(0))", "hit > 1 and via(0) < 6"})
+    check_refusals(fixture, {{text, "the roll `hit` with itself"}});
+  for (const char* text : {"ore.both", "ore.blow - collections.goods.ore.blow", "gap(ore, ore)",
+                           "ore.lucky * ore['blow']", "first(collections.goods.bar.inputs).item.blow + ore.blow"})
+    check_refusals(fixture, {{text, "the roll `collections.goods.ore.blow` with itself"}});
+  check_answers(fixture, {{"with(hit = hit, via(1) - hit)", "always 1"},
+                          {"gap(ore, collections.goods.bar)", "-1 to 1, 0 on average"},
+                          {"hit - sum(n in 1 to 1, hit)", "-5 to 5, 0 on average"},
+                          {"plus(1) - average(hit)", "-1.5 to 3.5, 1 on average"},
+                          {"36 * average(rounds(3))", "49"},
+                          {"36 * chance(stock(2) == 3)", "2"}});
+}
+
+TEST_CASE("a roll that is supposed to be a number is no roll, and nor is what follows from it alone") {
+  const Fixture fixture = smithy(
+      "hit = roll(1, 6)\ncrit = 2 * hit\nother = roll(1, 4)\nplus(n) = crit + n\nd(n) = roll(1, n)\ne(n) = d(n)");
+  check_answers(fixture, {{"with(hit = 2, crit + crit)", "8"},
+                          {"with(hit = 2, plus(1) * plus(1))", "25"},
+                          {"with(hit = 2, sum(n in 1 to crit, n))", "10"},
+                          {"table n in 1 to 3: with(hit = n, crit)", "3 rows"},
+                          {"with(hit = roll(1, 2), crit + crit)", "4 to 8, 6 on average"}});
+  check_refusals(fixture, {{"with(hit = 2, other + other)", "the roll `other` with itself"},
+                           {"with(hit = 2, e(6) + e(6))", "the roll `e(6)` with itself"},
+                           {"with(hit = 2, count(n in 1 to 3 where other > n))", "but a roll"}});
+}
+
+TEST_CASE("without a schema, a record has whatever it holds, and a list that it lacks is empty") {
+  const Fixture fixture(R"(
+//- collections/foes/bat.json
+{ "stats": { "hp": 1 }, "mix": [1, "a"], "grid": [[1]], "combo": [1, 2] }
+//- collections/foes/rat.json
+{ "name": "Rat" }
+//- 02-mechanics.md
+```formulas
+foe = pick(f in collections.foes, 1, f)
+```
+)");
+  check_answers(fixture, {{"count(collections.foes where has(stats) and has(mix) and has(grid))", "1"},
+                          {"has(collections.foes.bat['stats'])", "true"},
+                          {"chance(has(foe.stats))", "0.5"},
+                          {"count(foe.combo)", "0 to 2, 1 on average"}});
+  check_refusals(fixture, {{"collections.foes.bat.stats + 1", "holds no number"}});
+}
+
+TEST_CASE("`not` is the operator or a field, whichever makes sense") {
+  const Fixture fixture = smithy("");
+  const auto of_ore = [](const std::string& text) { return "sum(collections.goods where has(price), " + text + ")"; };
+  check_answers(fixture, {{of_ore("not -1"), "2"},
+                          {of_ore("not-1"), "2"},
+                          {of_ore("not - price"), "1"},
+                          {of_ore("if(not -1 > 0, 1, 0)"), "1"},
+                          {of_ore("if(not in > 1, not -1, 0)"), "2"},
+                          {of_ore("if(not to - 1 > 1 and not by > 4, 1, 0)"), "1"},
+                          {of_ore("sum(not in 1 to 2, not)"), "3"},
+                          {"not - 1 > 0", "true"}});
+}
+
+TEST_CASE("a pause does not wait for a large roll") {
+  const Fixture fixture = smithy("");
+  const Build build(View(fixture.package()));
+  const FormulaLine& line = build.ask("average(roll(1, 200) * roll(1, 200))");
+  CHECK_FALSE(build.within(20'000, [&] { build.evaluate(line); }));
+  CHECK_LT(build.steps(), 21'000);
+  CHECK_EQ(build.evaluate(line).number(), 100.5 * 100.5);
 }
 
 TEST_CASE("a text is held to a field's options only where it can be nothing else") {

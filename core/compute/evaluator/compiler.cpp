@@ -11,20 +11,11 @@ namespace {
 using Node = FormulaNode::Kind;
 
 std::optional<Operation> operation_of(Builtin function) {
-  switch (function) {
-    case Builtin::Min: return Operation::Min;
-    case Builtin::Max: return Operation::Max;
-    case Builtin::Floor: return Operation::Floor;
-    case Builtin::Ceil: return Operation::Ceil;
-    case Builtin::Abs: return Operation::Abs;
-    case Builtin::Sqrt: return Operation::Sqrt;
-    case Builtin::Ln: return Operation::Ln;
-    case Builtin::Exp: return Operation::Exp;
-    case Builtin::Log: return Operation::Log;
-    case Builtin::Round: return Operation::Round;
-    case Builtin::Mod: return Operation::Mod;
-    default: return std::nullopt;
-  }
+  using enum Operation;
+  // In the order of Builtin, which starts with these.
+  constexpr std::array kOperations{Min, Max, Floor, Ceil, Abs, Sqrt, Ln, Exp, Log, Round, Mod};
+  const auto index = static_cast<std::size_t>(function);
+  return index < kOperations.size() ? std::optional(kOperations.at(index)) : std::nullopt;
 }
 
 Code::Run runner_of(Builtin function) {
@@ -32,25 +23,12 @@ Code::Run runner_of(Builtin function) {
     case Builtin::Clamp: return run_clamp;
     case Builtin::If: return run_if;
     case Builtin::Has: return run_has;
-    case Builtin::Sum:
-    case Builtin::Product:
-    case Builtin::Least:
-    case Builtin::Greatest:
-    case Builtin::Mean: return run_total;
-    case Builtin::Any:
-    case Builtin::All: return run_any_all;
-    case Builtin::Count: return run_count;
-    case Builtin::One:
-    case Builtin::First: return run_one_first;
-    case Builtin::Interpolate: return run_interpolate;
     case Builtin::Roll: return run_roll;
     case Builtin::Happens: return run_happens;
-    case Builtin::Pick: return run_pick;
-    case Builtin::Draw: return run_draw;
     case Builtin::Chance:
     case Builtin::Average:
     case Builtin::Percentile: return run_measure;
-    default: return run_operation;
+    default: return run_list_function;
   }
 }
 

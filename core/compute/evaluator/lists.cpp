@@ -97,9 +97,8 @@ Operand sorted(Machine& machine, const Code& list, const List& items) {
 }
 
 /// With `wants_first`, it may stop at the first item, and so may start on a list of any length.
-Operand selection(Machine& machine, const Code& list, bool wants_first) {
+Operand selection(Machine& machine, const Code& list, Operand items, bool wants_first) {
   const Code& source = list.children[0];
-  Operand items = machine.run(source);
   // Only a schema says of a field that it is a list.
   if (items.is_absent() && source.form == Code::Form::Member && after_last(items.lack().name, '.') == source.member)
     return Operand::of(List{.is_absent = true});
@@ -123,43 +122,10 @@ Operation operation_of_total(Builtin function) {
   return function == Builtin::Product ? Operation::Multiply : Operation::Add;
 }
 
-}  // namespace
-
-Operand run_range(Machine& machine, const Code& code) {
-  // More than `first` can look at, and few enough for the size of a list on every host.
-  constexpr double kLongestRange = 2e9;
-  std::vector<double> ends;
-  for (const Code& end : code.children) {
-    const Operand number = machine.run(end);
-    if (!number.is_number()) return machine.refuse(end, number, Type::Number);
-    if (!is_whole(number.number))
-      return machine.fault(end, fmt::format("`{}` is {}, but the ends of a range must be whole", end.words(),
-                                            format_apart(number.number, std::round(number.number)).first));
-    ends.push_back(number.number);
-  }
-  return Operand::of(
-      List{Operand::of(ends[0]), static_cast<std::size_t>(std::clamp(ends[1] - ends[0] + 1, 0.0, kLongestRange))});
-}
-
-Operand run_list(Machine& machine, const Code& code) { return selection(machine, code, false); }
-
-Operand numbers_over(Machine& machine, const Code& list, const List& items, const Code& body) {
-  std::vector<double> numbers;
-  for (std::size_t index = 0; index < items.size; ++index) {
-    machine.spend(kStepsOfAnItem + body.cost);
-    const Operand number = machine.run_for(list, items[index], body);
-    if (!number.is_number()) return machine.refuse(body, number, Type::Number);
-    numbers.push_back(number.number);
-  }
-  return Operand::of(List::of(Operand::of(0.0), std::move(numbers)));
-}
-
-Operand run_total(Machine& machine, const Code& code) {
+/// `sum`, `product`, `min`, `max` and `average`.
+Operand total_of(Machine& machine, const Code& code, const List& items) {
   const Code& list = code.children[0];
   const Code& body = code.children[1];
-  Operand selected = machine.run(list);
-  if (selected.is_lack()) return selected;
-  const List& items = selected.list();
   const Builtin function = code.builtin()->id;
   if (items.size == 0 && function != Builtin::Sum && function != Builtin::Product) return no_items(machine, code);
 
@@ -177,32 +143,21 @@ Operand run_total(Machine& machine, const Code& code) {
              : total;
 }
 
-Operand run_any_all(Machine& machine, const Code& code) {
+Operand any_or_all(Machine& machine, const Code& code, const List& items) {
   const Code& list = code.children[0];
   const Code& test = code.children[1];
-  Operand selected = machine.run(list);
-  if (selected.is_lack()) return selected;
   const bool is_any = code.calls(Builtin::Any);
   Operand total = Operand::truth(!is_any);
-  for (std::size_t index = 0; index < selected.list().size; ++index) {
+  for (std::size_t index = 0; index < items.size; ++index) {
     machine.spend(kStepsOfAnItem + test.cost);
-    if (!add_truth(machine, test, is_any, total, machine.run_for(list, selected.list()[index], test))) break;
+    if (!add_truth(machine, test, is_any, total, machine.run_for(list, items[index], test))) break;
   }
   return total;
 }
 
-Operand run_count(Machine& machine, const Code& code) {
-  const Operand selected = machine.run(code.children[0]);
-  return selected.is_lack() ? selected : Operand::of(static_cast<double>(selected.list().size));
-}
-
-Operand run_one_first(Machine& machine, const Code& code) {
-  const bool wants_first = code.calls(Builtin::First);
-  Operand selected = selection(machine, code.children[0], wants_first);
-  if (selected.is_lack()) return selected;
-  const List& items = selected.list();
+Operand one_or_first(Machine& machine, const Code& code, const List& items) {
   if (items.size == 0) return no_items(machine, code);
-  if (wants_first || items.size == 1) return items[0];
+  if (code.calls(Builtin::First) || items.size == 1) return items[0];
   std::vector<std::string> names;
   for (std::size_t index = 0; index < std::min(items.size, kMostNamesListed); ++index)
     names.push_back(text_of(machine.plain(items[index])));
@@ -210,13 +165,11 @@ Operand run_one_first(Machine& machine, const Code& code) {
                                          list_of_first({names.begin(), names.end()}, items.size, "and")));
 }
 
-Operand run_interpolate(Machine& machine, const Code& code) {
+Operand interpolated(Machine& machine, const Code& code, const List& items) {
   const Code& list = code.children[0];
-  Operand selected = machine.run(list);
-  if (selected.is_lack()) return selected;
-  if (selected.list().size == 0) return machine.fault(code, fmt::format("`{}` has no points", list.words()));
-  const Operand x_list = numbers_over(machine, list, selected.list(), code.children[1]);
-  const Operand y_list = numbers_over(machine, list, selected.list(), code.children[2]);
+  if (items.size == 0) return machine.fault(code, fmt::format("`{}` has no points", list.words()));
+  const Operand x_list = numbers_over(machine, list, items, code.children[1]);
+  const Operand y_list = numbers_over(machine, list, items, code.children[2]);
   if (x_list.is_lack() || y_list.is_lack()) return graver(x_list, y_list);
   const std::vector<double>& xs = x_list.list().items;
   const std::vector<double>& ys = y_list.list().items;
@@ -236,6 +189,59 @@ Operand run_interpolate(Machine& machine, const Code& code) {
     const auto [low, high] = std::pair(*(above - 1), *above);
     return apply(machine, code, Operation::Add, Operand::of(ys[low]),
                  Operand::of((ys[high] - ys[low]) * (at.number - xs[low]) / (xs[high] - xs[low])));
+  });
+}
+
+}  // namespace
+
+Operand run_range(Machine& machine, const Code& code) {
+  // More than `first` can look at, and few enough for the size of a list on every host.
+  constexpr double kLongestRange = 2e9;
+  std::vector<double> ends;
+  for (const Code& end : code.children) {
+    const Operand number = machine.run(end);
+    if (!number.is_number()) return machine.refuse(end, number, Type::Number);
+    if (!is_whole(number.number))
+      return machine.fault(end, fmt::format("`{}` is {}, but the ends of a range must be whole", end.words(),
+                                            format_apart(number.number, std::round(number.number)).first));
+    ends.push_back(number.number);
+  }
+  return Operand::of(
+      List{Operand::of(ends[0]), static_cast<std::size_t>(std::clamp(ends[1] - ends[0] + 1, 0.0, kLongestRange))});
+}
+
+Operand run_list(Machine& machine, const Code& code) {
+  return for_rolled_holders(machine, code.children[0],
+                            [&](const Operand& source) { return selection(machine, code, source, false); });
+}
+
+Operand numbers_over(Machine& machine, const Code& list, const List& items, const Code& body) {
+  std::vector<double> numbers;
+  for (std::size_t index = 0; index < items.size; ++index) {
+    machine.spend(kStepsOfAnItem + body.cost);
+    const Operand number = machine.run_for(list, items[index], body);
+    if (!number.is_number()) return machine.refuse(body, number, Type::Number);
+    numbers.push_back(number.number);
+  }
+  return Operand::of(List::of(Operand::of(0.0), std::move(numbers)));
+}
+
+Operand run_list_function(Machine& machine, const Code& code) {
+  return for_rolled_holders(machine, code.children[0].children[0], [&](const Operand& source) {
+    Operand selected = selection(machine, code.children[0], source, code.calls(Builtin::First));
+    if (selected.is_lack()) return selected;
+    const List& items = selected.list();
+    switch (code.builtin()->id) {
+      case Builtin::Count: return Operand::of(static_cast<double>(items.size));
+      case Builtin::Any:
+      case Builtin::All: return any_or_all(machine, code, items);
+      case Builtin::One:
+      case Builtin::First: return one_or_first(machine, code, items);
+      case Builtin::Interpolate: return interpolated(machine, code, items);
+      case Builtin::Pick: return pick_from(machine, code, items);
+      case Builtin::Draw: return draw_from(machine, code, items);
+      default: return total_of(machine, code, items);
+    }
   });
 }
 

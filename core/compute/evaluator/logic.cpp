@@ -7,8 +7,6 @@
 namespace opengdd::evaluator {
 namespace {
 
-const Operand& like_of(const Operand& value) { return value.is(Type::Roll) ? value.roll().like : value; }
-
 /// What a text stands for beside `other`: against a record it is an id, and against a field's options one of those.
 Operand text_beside(Machine& machine, const Code& code, const Operand& text, const Operand& other) {
   constexpr std::size_t kStepsOfALookup = 10;
@@ -39,7 +37,7 @@ Operand comparable(Machine& machine, const Code& comparison, std::size_t side, c
   const bool may_be_any_text = other.gives(Type::Text) && other_type.kind == FormulaType::Kind::Mixed;
   if (!value.gives(Type::Text) || may_be_any_text) return value;
   return for_outcomes(machine, code, value,
-                      [&](const Operand& text) { return text_beside(machine, code, text, like_of(other)); });
+                      [&](const Operand& text) { return text_beside(machine, code, text, other.like()); });
 }
 
 Operand compare_others(Machine& machine, const Code& code, Operand left, Operand right) {
@@ -52,10 +50,10 @@ Operand compare_others(Machine& machine, const Code& code, Operand left, Operand
     if (left.is_lack() || right.is_lack()) return graver(left, right);
   }
   const Type type =
-      is_equality && like_of(left).is_plain() && !right.gives(Type::Number) ? like_of(left).type : Type::Number;
+      is_equality && left.like().is_plain() && !right.gives(Type::Number) ? left.like().type : Type::Number;
   if (!left.gives(type)) return machine.refuse(code.children[0], left, type);
   if (!right.gives(type)) return machine.refuse(code.children[1], right, type);
-  if (type == Type::Record && like_of(left).owner != like_of(right).owner)
+  if (type == Type::Record && left.like().owner != right.like().owner)
     return Operand::truth(comparison == Comparison::NotEqual);
   if (left.is_plain() && right.is_plain()) return Operand::truth(compare(left.number, comparison, right.number));
   return combine_rolls(machine, code, Operand::truth(false), left, right,

@@ -13,7 +13,9 @@ struct PastLimit {
 constexpr std::size_t kMostKeptBytes = kMostKeptMebibytes * kMebibyte;
 
 std::size_t bytes_in(const Operand& value) {
-  if (value.is(Type::Roll)) return value.roll().distribution.outcomes().size() * sizeof(Outcome);
+  if (value.is(Type::Roll))
+    return value.roll().distribution.outcomes().size() * sizeof(Outcome) +
+           value.roll().sources.size() * sizeof(RollSource);
   return value.is(Type::List) ? value.list().items.size() * sizeof(double) : 0;
 }
 
@@ -174,6 +176,12 @@ void Machine::attempt(Job job) {
     blamed.name = name_of(job);
     result.box = std::make_shared<const Lack>(std::move(blamed));
   }
+  if (result.is(Type::Roll) && job.shelf->definition->kind <= Definition::Kind::Member) {
+    Roll named = result.roll();
+    const RollSource own{job.shelf->definition->id, job.row};
+    named.sources.insert(std::ranges::upper_bound(named.sources, own), own);
+    result.box = std::make_shared<const Roll>(std::move(named));
+  }
   if (result.box) home.kept += bytes_in(result);
   if (home.kept > kMostKeptBytes) exceed(fmt::format("its results take more than {} MiB", kMostKeptMebibytes));
   *job.cell = std::move(result);
@@ -230,9 +238,7 @@ Operand Machine::cycle_at(const Operand* cell) {
 
 std::string Machine::name_of(const Job& job) {
   const Definition& definition = *job.shelf->definition;
-  if (definition.kind == Definition::Kind::Member)
-    return owned_name(definition.rows->address_of(job.row), definition.name);
-  if (job.arguments == nullptr) return definition.name;
+  if (job.arguments == nullptr) return definition.name_at(job.row);
   std::vector<std::string> arguments;
   for (const Operand& argument : *job.arguments)
     arguments.push_back(argument.is_plain() ? text_of(plain(argument)) : "…");
@@ -247,9 +253,8 @@ Operand Machine::fault(const Code& code, std::string reason) {
 
 Operand Machine::refuse(const Code& code, const Operand& value, Type wanted) {
   if (value.is_lack()) return value;
-  const bool is_other_roll = value.is(Type::Roll) && !value.gives(wanted);
   return fault(code, fmt::format("`{}` holds no {}, but a {}", code.words(), words_for(wanted),
-                                 words_for(is_other_roll ? value.roll().like.type : value.type)));
+                                 words_for(value.gives(wanted) ? value.type : value.like().type)));
 }
 
 void Machine::note(const Code& code, const Operand& lack) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -55,6 +56,7 @@ class Machine {
     steps_ += steps;
     if (steps_ >= next_look_) look_up();
   }
+  std::uint64_t steps_before_pause() const { return pause_ - std::min(pause_, steps_); }
   /// Gives the former setting. Both count all the steps since the start.
   std::uint64_t pause_after(std::uint64_t steps);
   /// Ends the request with a lack.
@@ -75,10 +77,12 @@ class Machine {
       compute_waiting(waiting);
     }
   }
-  /// With the local of `list` set to `item`.
+  /// With the local of `list` set to `item`. Each item's roll is a new one.
   Operand run_for(const Code& list, Operand item, const Code& body) {
     local(list.slot) = std::move(item);
-    return settled([&] { return run(body); });
+    Operand result = settled([&] { return run(body); });
+    if (result.is(Type::Roll)) result = Operand::of(Roll{result.like(), result.roll().distribution});
+    return result;
   }
 
   Operand& local(std::size_t slot) { return locals_[base_ + slot]; }

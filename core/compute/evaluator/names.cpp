@@ -1,8 +1,6 @@
 // Names, members, calls and `with`.
 
 #include <algorithm>
-#include <array>
-#include <functional>
 
 #include "core/compute/evaluator/operations.hpp"
 
@@ -57,34 +55,26 @@ Operand indexed(Machine& machine, const Code& code, const Operand& holders, cons
   });
 }
 
-Operand presence_of(const Operand& field) {
-  if (field.is_absent() || (field.is_lack() && field.lack().kind == Lack::Kind::NoGuess)) return Operand::truth(false);
-  return field.is_lack() ? field : Operand::truth(!field.is(Type::List) || !field.list().is_absent);
-}
-
-using OperandFunction = std::function<Operand(const Operand&)>;
-
-/// The mix of `result` for what `field` is in each record that a roll may lead to, be that a lack.
-Operand for_rolled_holders(Machine& machine, const Code& field, const OperandFunction& result) {
-  const auto for_part = [&](std::size_t part, const OperandFunction& next) {
-    return for_rolled_holders(machine, field.children[part], [&](const Operand& value) {
-      return value.is_lack() ? next(value) : for_outcomes(machine, field, value, next);
-    });
-  };
-  if (field.run == run_first_reading) return for_rolled_holders(machine, first_reading_of(machine, field), result);
-  if (field.form == Code::Form::Member)
-    return for_part(0, [&](const Operand& holder) { return result(member_of(machine, field, holder)); });
-  if (field.run != run_index) return result(machine.run(field));
-  return for_part(0, [&](const Operand& holder) {
-    return for_part(1, [&](const Operand& index) { return result(indexed(machine, field, holder, index)); });
-  });
+/// The rounds of a function that calls itself roll anew, as the items of a `sum` do. To any other caller, the rolls of
+/// all rounds count.
+Operand result_of_call(Machine& machine, const Code& code, std::span<const Operand> arguments) {
+  Operand result = machine.call(*code.definition, arguments);
+  if (!result.is(Type::Roll) || result.roll().sources.empty()) return result;
+  Program& program = machine.program();
+  const bool is_recursive = code.line->role == FormulaRole::Function &&
+                            program.depends_on(*code.definition, program.function(code.line->name));
+  Roll roll = result.roll();
+  machine.spend(roll.sources.size());
+  for (RollSource& source : roll.sources) source.is_of_other_round = is_recursive;
+  roll.sources.erase(std::unique(roll.sources.begin(), roll.sources.end()), roll.sources.end());
+  return Operand::of(std::move(roll));
 }
 
 /// Each roll among the arguments is rolled once.
 Operand call_with_outcomes(Machine& machine, const Code& code, std::span<Operand> arguments, std::size_t rolls = 0) {
   constexpr std::size_t kMostRolledArguments = 16;
   const auto rolled = std::ranges::find(arguments, Type::Roll, &Operand::type);
-  if (rolled == arguments.end()) return machine.call(*code.definition, arguments);
+  if (rolled == arguments.end()) return result_of_call(machine, code, arguments);
   if (rolls == kMostRolledArguments)
     Machine::exceed(fmt::format("it gives one call more than {} rolls", kMostRolledArguments));
   const Operand roll = *rolled;
@@ -102,6 +92,22 @@ Definition* member_for(Program& program, const Code& code, const Operand& record
   if (code.definition == nullptr || code.definition->rows->index != record.owner)
     code.definition = program.member(program.rows_of(record), code.member);
   return code.definition;
+}
+
+Operand for_rolled_holders(Machine& machine, const Code& field, const OperandFunction& result) {
+  if (field.run != run_member && field.run != run_index && field.run != run_first_reading)
+    return result(machine.run(field));
+  const auto for_part = [&](std::size_t part, const OperandFunction& next) {
+    return for_rolled_holders(machine, field.children[part], [&](const Operand& value) {
+      return value.is_lack() ? next(value) : for_outcomes(machine, field, value, next);
+    });
+  };
+  if (field.run == run_first_reading) return for_rolled_holders(machine, first_reading_of(machine, field), result);
+  if (field.run == run_member)
+    return for_part(0, [&](const Operand& holder) { return result(member_of(machine, field, holder)); });
+  return for_part(0, [&](const Operand& holder) {
+    return for_part(1, [&](const Operand& index) { return result(indexed(machine, field, holder, index)); });
+  });
 }
 
 Operand run_constant(Machine& /*machine*/, const Code& code) { return code.constant; }
@@ -135,8 +141,13 @@ Operand run_index(Machine& machine, const Code& code) {
 
 Operand run_has(Machine& machine, const Code& code) {
   const Code& field = code.children[0];
-  return code.line->meanings[code.node].type.is_roll ? for_rolled_holders(machine, field, presence_of)
-                                                     : presence_of(machine.run(field));
+  return for_rolled_holders(machine, field, [&](const Operand& value) {
+    if (!value.is_lack()) return Operand::truth(!value.is(Type::List) || !value.list().is_absent);
+    // A record holds a group, say, though no formula can use it.
+    const bool is_held =
+        value.owner != 0 && (field.member.empty() || machine.program().definition(value.owner).name == field.member);
+    return is_held || value.is_absent() || value.lack().kind == Lack::Kind::NoGuess ? Operand::truth(is_held) : value;
+  });
 }
 
 Operand run_call(Machine& machine, const Code& code) {

@@ -68,7 +68,7 @@ Operand apply_at(Machine& machine, const Code& code, const Code& last, Operation
                                  : no_result(machine, code, last, operation, left.number, right.number);
   }
   if (left.is_lack() || right.is_lack()) return graver(left, right);
-  if (operation == Operation::Add) return add_rolls(machine, code, left, right);
+  if (operation == Operation::Add) return combine_rolls(machine, code, Operand::of(0.0), left, right, nullptr);
   std::optional<std::pair<double, double>> failed;
   Operand rolled = combine_rolls(machine, code, Operand::of(0.0), left, right, [&](double one, double other) {
     if (is_slow) machine.spend(kStepsOfAnElementaryFunction);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -22,7 +23,8 @@ struct Operand {
   Type type = Type::Unset;
   /// Set only in a cell.
   bool rests_on_guess = false;
-  /// For a record, the index of its RowSet. For the text of a field with options, the id of that field's Definition.
+  /// For a record, the index of its RowSet. For the text of a field with options, or the lack that stands for what a
+  /// field holds and no formula can use, the id of that field's Definition.
   std::uint32_t owner = 0;
   /// A truth is 1 or 0, a text is its index among the Program's texts, and a record is its row.
   double number = 0;
@@ -45,12 +47,15 @@ struct Operand {
   bool is_plain() const { return type >= Type::Number && type <= Type::Record; }
   bool is_absent() const { return is_lack() && lack().kind == Lack::Kind::AbsentField; }
   /// It is of that type, or is a roll whose outcomes are.
-  bool gives(Type wanted) const;
+  bool gives(Type wanted) const { return like().type == wanted; }
+  /// Itself, or what the outcomes of a roll are like.
+  const Operand& like() const;
   std::uint32_t index() const { return static_cast<std::uint32_t>(number); }
   /// Another of the same type.
   Operand with(double other) const { return {.type = type, .owner = owner, .number = other}; }
 
   const Lack& lack() const { return *static_cast<const Lack*>(box.get()); }
+  std::shared_ptr<const Lack> shared_lack() const { return std::static_pointer_cast<const Lack>(box); }
   const List& list() const { return *static_cast<const List*>(box.get()); }
   const Roll& roll() const { return *static_cast<const Roll*>(box.get()); }
 };
@@ -75,10 +80,22 @@ struct List {
   Operand operator[](std::size_t index) const { return first.with(at(index)); }
 };
 
+/// A rolled figure, or one record's rolled column.
+struct RollSource {
+  std::uint32_t definition = 0;
+  std::uint32_t row = 0;
+  /// It was read in another round of a function that calls itself. Each round rolls anew.
+  bool is_of_other_round = false;
+
+  auto operator<=>(const RollSource&) const = default;
+};
+
 struct Roll {
   /// Every outcome is like it.
   Operand like;
   Distribution distribution;
+  /// Sorted. Two rolls that share one are not independent, and so cannot be combined.
+  std::vector<RollSource> sources;
 };
 
 inline Operand Operand::of(List list) {
@@ -89,9 +106,7 @@ inline Operand Operand::of(Roll roll) {
   return {.type = Type::Roll, .box = std::make_shared<const Roll>(std::move(roll))};
 }
 
-inline bool Operand::gives(Type wanted) const {
-  return type == wanted || (type == Type::Roll && roll().like.type == wanted);
-}
+inline const Operand& Operand::like() const { return type == Type::Roll ? roll().like : *this; }
 
 /// Of two operands, at least one of them a lack, the lack that counts.
 inline const Operand& graver(const Operand& one, const Operand& other) {

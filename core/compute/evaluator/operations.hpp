@@ -9,6 +9,8 @@
 
 namespace opengdd::evaluator {
 
+using OperandFunction = std::function<Operand(const Operand&)>;
+
 // names.cpp
 Operand run_constant(Machine& machine, const Code& code);
 Operand run_local(Machine& machine, const Code& code);
@@ -28,6 +30,8 @@ Operand run_naming(Machine& machine, const Code& code);
 Operand run_supposing(Machine& machine, const Code& code);
 /// The field or column of a Member node for this record, or null.
 Definition* member_for(Program& program, const Code& code, const Operand& record);
+/// The mix of `result` for what `field` is in each record that a roll may lead to, be that a list or a lack.
+Operand for_rolled_holders(Machine& machine, const Code& field, const OperandFunction& result);
 
 // numbers.cpp
 enum class Operation : std::uint8_t {
@@ -68,28 +72,34 @@ bool add_truth(Machine& machine, const Code& code, bool is_or, Operand& total, c
 // lists.cpp
 Operand run_range(Machine& machine, const Code& code);
 Operand run_list(Machine& machine, const Code& code);
-/// `sum`, `product`, `min`, `max` and `average`.
-Operand run_total(Machine& machine, const Code& code);
-Operand run_any_all(Machine& machine, const Code& code);
-Operand run_count(Machine& machine, const Code& code);
-Operand run_one_first(Machine& machine, const Code& code);
-Operand run_interpolate(Machine& machine, const Code& code);
+/// Any built-in function whose first argument is a list.
+Operand run_list_function(Machine& machine, const Code& code);
 /// What `body` is for each item of `items`, which `list` gave, as a List of plain numbers, or else a lack.
 Operand numbers_over(Machine& machine, const Code& list, const List& items, const Code& body);
 
 // rolls.cpp
 Operand run_roll(Machine& machine, const Code& code);
 Operand run_happens(Machine& machine, const Code& code);
-Operand run_pick(Machine& machine, const Code& code);
-Operand run_draw(Machine& machine, const Code& code);
+Operand pick_from(Machine& machine, const Code& code, const List& items);
+Operand draw_from(Machine& machine, const Code& code, const List& items);
 /// `chance`, `average` and `percentile`.
 Operand run_measure(Machine& machine, const Code& code);
 /// What `result` gives for a plain value, or the mix of what it gives for each outcome of a roll.
-Operand for_outcomes(Machine& machine, const Code& code, const Operand& value,
-                     const std::function<Operand(const Operand&)>& result);
-/// A function of two independent operands, one of them a roll. Its outcomes are `like`.
+Operand for_outcomes(Machine& machine, const Code& code, const Operand& value, const OperandFunction& result);
+/// A function of two operands, one of them a roll, or without a function their sum. Its outcomes are `like`.
 Operand combine_rolls(Machine& machine, const Code& code, const Operand& like, const Operand& left,
                       const Operand& right, const std::function<double(double, double)>& function);
-Operand add_rolls(Machine& machine, const Code& code, const Operand& left, const Operand& right);
+
+// views.cpp
+/// Fills in `chart` for a `table` or `plot` line, whose frame is open. A cell without a result is empty, and the first
+/// such lack is given back. Where there is no chart at all, `chart` is left as it is.
+Operand draw_view(Machine& machine, const FormulaLine& line, const std::vector<Code>& code,
+                  std::optional<Chart>& chart);
+
+// workings.cpp: a formula's arithmetic, written out. The frame of the code's line is open.
+/// With results in the place of names and calls. A sum has its terms, and a call its function's arithmetic.
+std::string workings_of(Machine& machine, const Code& code);
+/// For a test that is false: the comparison that fails, and then the arithmetic of what that reads.
+std::vector<std::string> why_false(Machine& machine, const Code& written);
 
 }  // namespace opengdd::evaluator

@@ -148,6 +148,11 @@ struct Definition {
   /// By id, whether each of the first `explored` definitions depends on it.
   std::vector<bool> followers;
   std::size_t explored = 0;
+
+  /// For a Member, the address of that cell.
+  std::string name_at(std::uint32_t row) const {
+    return rows == nullptr ? name : owned_name(rows->address_of(row), name);
+  }
 };
 
 /// The formulas of a design, compiled as they are needed, and its records, read as they are needed. Nothing here

@@ -26,7 +26,7 @@ Operand Machine::result_of_member(Definition& member, std::uint32_t row) {
   if (member.line == nullptr) {
     const bool is_quantity = member.has_rules && program_.fields_of(*member.rows, row)[member.name].exists();
     if (!is_quantity) return program_.written(member, row);
-    return cell(program_.global(owned_name(member.rows->address_of(row), member.name)), 0);
+    return cell(program_.global(member.name_at(row)), 0);
   }
   const Operand record = Operand::record(member.rows->index, row);
   Operand result = run_line(member, std::span(&record, 1));
@@ -55,7 +55,7 @@ Reading Machine::quantity(std::string_view address) {
   if (value.is_number()) {
     reading.number = value.number;
   } else if (value.is_lack()) {
-    reading.lack = std::static_pointer_cast<const Lack>(value.box);
+    reading.lack = value.shared_lack();
   } else {
     reading = {.lack = Lack::of(Lack::Kind::Fault, address, "it gives no number")};
   }

@@ -14,7 +14,9 @@ namespace {
 bool holds_list(const FieldSpec* spec) { return spec != nullptr && (spec->type == FieldType::List || spec->is_many); }
 
 Operand unusable(const Definition& field, std::string_view what) {
-  return Operand::lacking({Lack::Kind::Fault, "", fmt::format("`{}` holds {}", field.name, what)});
+  return {.type = Type::Lack,
+          .owner = field.id,
+          .box = Lack::of(Lack::Kind::Fault, "", fmt::format("`{}` holds {}", field.name, what))};
 }
 
 }  // namespace
@@ -121,8 +123,7 @@ Operand Program::read_list(Definition& field, std::uint32_t row, const Value& li
     if (item.is_group()) {
       RowSet& entries = rows(owned_name(field.rows->owner, field.name));
       read = Operand::record(entries.index, static_cast<std::uint32_t>(entries.rows.size()));
-      entries.rows.push_back(
-          {std::to_string(items.size() + 1), owned_name(field.rows->address_of(row), field.name), item});
+      entries.rows.push_back({std::to_string(items.size() + 1), field.name_at(row), item});
     } else {
       read = read_value(field, item);
     }

@@ -1,4 +1,6 @@
-#include "core/compute/evaluator/views.hpp"
+// `table` and `plot` lines.
+
+#include "core/compute/evaluator/operations.hpp"
 
 namespace opengdd::evaluator {
 namespace {
@@ -31,16 +33,13 @@ class ViewDrawer {
   }
 
   bool draw_chances() {
-    const Operand roll = machine_.run(results_.front());
-    if (!roll.is(Type::Roll)) {
-      return fail(
-          roll.is_lack()
-              ? roll
-              : machine_.fault(
-                    results_.front(),
-                    fmt::format("`{}` is no roll. To plot numbers, give a list first, as in `plot n in 1 to 5: n * n`",
-                                results_.front().words())));
-    }
+    const Code& code = results_.front();
+    const Operand roll = machine_.run(code);
+    if (roll.is_lack()) return fail(roll);
+    if (!roll.is(Type::Roll))
+      return fail(machine_.fault(
+          code, fmt::format("`{}` is no roll. To plot numbers, give a list first, as in `plot n in 1 to 5: n * n`",
+                            code.words())));
     chart = {.kind = ChartKind::Chances,
              .row_title = line_.syntax.words_of(line_.syntax.results.front()),
              .columns = {std::string("chance")}};

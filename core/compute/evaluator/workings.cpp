@@ -1,4 +1,4 @@
-#include "core/compute/evaluator/workings.hpp"
+// A formula's arithmetic, written out.
 
 #include <algorithm>
 

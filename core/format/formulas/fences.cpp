@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "core/format/formulas/declarations.hpp"
-#include "core/format/formulas/findings.hpp"
 #include "core/format/formulas/resolver.hpp"
 #include "core/syntax/comments.hpp"
 #include "core/syntax/dotted_names.hpp"

@@ -1,6 +1,5 @@
-#include "core/format/formulas/findings.hpp"
-
 #include "core/format/formulas/declarations.hpp"
+#include "core/format/formulas/resolver.hpp"
 #include "core/syntax/dotted_names.hpp"
 
 namespace opengdd {

@@ -27,6 +27,8 @@ struct FormulaSignature {
   /// All that the package's calls give each.
   std::vector<FormulaType> parameters;
   FormulaType result;
+  /// It may roll whatever is supposed, since not all its rolls are those of figures and columns.
+  bool has_own_rolls = false;
 
   bool operator==(const FormulaSignature&) const = default;
 };

@@ -22,6 +22,13 @@ std::string_view words_for(FormulaType::Kind kind) {
   return kWords.at(static_cast<std::size_t>(kind));
 }
 
+std::string two_readings_of(std::string_view roll) {
+  return fmt::format(
+      "combines the roll `{0}` with itself, which has two readings. For one roll, name it first, as in "
+      "`with(h = {0}, h + h)`. For two, write `sum(n in 1 to 2, {0})`",
+      shortened(roll));
+}
+
 std::string FormulaLine::title() const { return name.empty() ? "This line" : fmt::format("\"{}\"", shortened(name)); }
 
 std::optional<FormulaMember> find_member(const View& view, std::string_view owner, std::string_view name) {

@@ -42,7 +42,8 @@ struct FormulaType {
   /// Sorted. For a record or a list of them, what the full ids of their fields start with: a collection, or
   /// `<collection>.<list field>`. A list of numbers has none. For a text, the full id of its field.
   std::vector<std::string> owners;
-  /// Sorted. The rolled figures, columns and calls that it is made of.
+  /// Sorted. The rolled figures, columns and calls that it is made of, as its own line writes them. The evaluator finds
+  /// those that are reached in other ways.
   std::vector<std::string> rolls;
 
   bool operator==(const FormulaType&) const = default;
@@ -50,6 +51,8 @@ struct FormulaType {
 
 /// "a number", "a list" and so on.
 std::string_view words_for(FormulaType::Kind kind);
+/// "combines the roll `hit` with itself, …", with how to write each reading.
+std::string two_readings_of(std::string_view roll);
 
 /// A name that holds only inside one formula: `this`, a parameter, an item of a list, or the word of a `with`.
 struct FormulaLocal {

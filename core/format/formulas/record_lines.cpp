@@ -1,5 +1,4 @@
 #include "core/format/formulas/declarations.hpp"
-#include "core/format/formulas/findings.hpp"
 #include "core/format/formulas/resolver.hpp"
 #include "core/format/shape.hpp"
 #include "core/index/paths.hpp"

@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 #include <span>
+#include <tuple>
 
 #include "core/format/formulas/scope.hpp"
 #include "core/format/formulas/type_rules.hpp"
@@ -100,11 +101,18 @@ class FormulaResolver {
   }
 
   FormulaType infer_name(NodeId id) {
+    const std::size_t earlier = line_.mentions.size();
     line_.meanings[id] = scope_.resolve_name(syntax_[id].span);
     const auto supposed = std::find_if(supposed_.rbegin(), supposed_.rend(), [&](NodeId binding) {
       return line_.meanings[binding].paths == line_.meanings[id].paths;
     });
-    return supposed == supposed_.rend() ? type_of(id) : type_of(*supposed);
+    if (supposed != supposed_.rend()) return type_of(*supposed);
+    // In `loot.price`, the roll is `loot`.
+    Span roll = syntax_[id].span;
+    for (const FormulaMention& part : std::span(line_.mentions).subspan(earlier)) {
+      if (part.type.is_roll) roll.end = std::min(roll.end, part.span.end);
+    }
+    return as_named_roll(type_of(id), roll, line_.locals.size());
   }
 
   FormulaType infer_operation(const FormulaNode& node, Type type) {
@@ -122,22 +130,24 @@ class FormulaResolver {
     const std::size_t locals = line_.locals.size();
     FormulaType result =
         node.kind == Node::Index ? infer_index(node) : scope_.resolve_members(resolve(node.children[0]), node.mark);
-    if (result.is_roll && !rules_.has_rolled_operand(node)) result.rolls = {name_of_roll(node, locals)};
-    return result;
+    return rules_.has_rolled_operand(node) ? result : as_named_roll(result, node.span, locals);
   }
 
-  /// Two that read alike are the same roll only where their locals are, of the `locals` that were there before it.
-  std::string name_of_roll(const FormulaNode& node, std::size_t locals) const {
-    const std::string text = syntax_.words_of(node.span);
+  /// Names a roll after its text and the locals that it reads, of the first `locals`. While another roll is supposed to
+  /// be a number, only the evaluator can tell whether this still is one, unless it `has_own_rolls`.
+  FormulaType as_named_roll(FormulaType type, Span span, std::size_t locals, bool has_own_rolls = false) const {
+    if (!type.is_roll || (supposes_roll_ && !has_own_rolls)) return outcome_type(std::move(type));
+    const std::string text = syntax_.words_of(span);
     std::string name;
     for (std::size_t at = 0; at < text.size(); ++at) {
       if (text[at] != ' ' || (is_word(peek(text, at - 1)) && is_word(peek(text, at + 1)))) name += text[at];
     }
     name += '@';
     for (const FormulaMention& mention : line_.mentions) {
-      if (node.span.covers(mention.span) && mention.local < locals) name += fmt::format("{} ", mention.local);
+      if (span.covers(mention.span) && mention.local < locals) name += fmt::format("{} ", mention.local);
     }
-    return name;
+    type.rolls = {name};
+    return type;
   }
 
   FormulaType infer_index(const FormulaNode& node) {
@@ -183,11 +193,10 @@ class FormulaResolver {
     const NodeId source = has_clauses ? node.children[0] : id;
     if (!is_resolved) resolve(source);
     rules_.expect(source, Type::List);
-    rules_.refuse_roll(source, "Name one outcome first, as in `with(r = pick(…), count(r.drops))`");
     const Span scope(syntax_[source].span.end, std::max<std::size_t>(end, syntax_[source].span.end));
     line_.meanings[id].local = scope_.enter(has_clauses ? node.mark : Span(), scope, item_type(type_of(source)));
     if (!has_clauses) return;
-    line_.meanings[id].type = outcome_type(type_of(source));
+    line_.meanings[id].type = type_of(source);
     for (const NodeId clause : std::span(node.children).subspan(1))
       resolve_plain(syntax_[clause].children[0], syntax_[clause].kind == Node::Where ? Type::Truth : Type::Number);
   }
@@ -227,7 +236,7 @@ class FormulaResolver {
 
   FormulaType infer_with(const FormulaNode& node) {
     if (node.children.empty()) return {};
-    const auto [depth, supposed] = std::pair(scope_.depth(), supposed_.size());
+    const auto [depth, supposed, supposes_roll] = std::tuple(scope_.depth(), supposed_.size(), supposes_roll_);
     std::vector<NodeId> values;
     for (const NodeId id : std::span(node.children).first(node.children.size() - 1)) {
       if (syntax_[id].kind != Node::Binding) {
@@ -241,11 +250,8 @@ class FormulaResolver {
     FormulaType result = resolve(node.children.back());
     scope_.leave_to(depth);
     supposed_.resize(supposed);
-    for (const NodeId value : values) {
-      FormulaType rest = without_kind(type_of(node.children.back()));
-      rules_.combine(rest, value);
-      result.is_roll = result.is_roll || rest.is_roll;
-    }
+    supposes_roll_ = supposes_roll;
+    for (const NodeId value : values) rules_.combine(result, value);
     return result;
   }
 
@@ -269,6 +275,7 @@ class FormulaResolver {
       rules_.expect(value, meaning.type.kind);
       rules_.check_text(value, meaning.type);
     }
+    supposes_roll_ = supposes_roll_ || meaning.type.is_roll;
     meaning.type = type;
     supposed_.push_back(id);
   }
@@ -293,8 +300,9 @@ class FormulaResolver {
     }
     const FormulaSignature* signature = signatures_(name);
     if (signature == nullptr) return result;
-    if (signature->result.is_roll && !result.is_roll) result.rolls = {name_of_roll(node, locals)};
-    return either_type(result, signature->result);
+    return either_type(result, result.is_roll
+                                   ? signature->result
+                                   : as_named_roll(signature->result, node.span, locals, signature->has_own_rolls));
   }
 
   std::string nearest_function(std::string_view typed) const {
@@ -312,6 +320,7 @@ class FormulaResolver {
   TypeRules rules_;
   /// The Bindings in force that suppose something.
   std::vector<NodeId> supposed_;
+  bool supposes_roll_ = false;
 };
 
 /// Where a name with a hyphen names nothing, its last hyphen. None in a name that is nearly another.
@@ -328,19 +337,25 @@ std::set<std::size_t> doubtful_hyphens(const FormulaLine& line) {
   return hyphens;
 }
 
-/// A name may hold hyphens, so `day-1` is one. Where there is no such name, and the line is sound with a minus in that
-/// place, that is its only reading.
-std::optional<FormulaLine> with_subtractions(const View& view, const FormulaLine& line,
-                                             const SignatureSource& signatures) {
+/// A name may hold hyphens, so `day-1` is one, and a field may be called `not`, so `not -1` may subtract. Where a line
+/// has faults, but is sound with such tokens read the other way, that is its only reading.
+std::optional<FormulaLine> other_reading_of(const View& view, const FormulaLine& line,
+                                            const SignatureSource& signatures) {
   constexpr std::size_t kMostMinusesInAName = 8;
-  std::set<std::size_t> minuses;
-  std::set<std::size_t> more = doubtful_hyphens(line);
-  for (std::size_t round = 0; round < kMostMinusesInAName && !more.empty(); ++round) {
-    minuses.merge(more);
-    FormulaLine other{line.name, line.collection, line.role, parse_formula(line.text(), line.syntax.grammar, minuses)};
-    FormulaResolver(view, other, signatures).run();
-    if (other.is_sound() && !other.syntax.error) return other;
-    more = doubtful_hyphens(other);
+  constexpr std::size_t kMostDoubtfulNots = 3;
+  const std::vector<std::size_t>& nots = line.syntax.doubtful_nots;
+  for (std::size_t subset = 0; subset < std::size_t{1} << std::min(nots.size(), kMostDoubtfulNots); ++subset) {
+    std::set<std::size_t> reread = doubtful_hyphens(line);
+    for (std::size_t index = 0; subset >> index != 0; ++index) {
+      if ((subset >> index) % 2 == 1) reread.insert(nots[index]);
+    }
+    for (std::size_t round = 0, tried = 0; round < kMostMinusesInAName && reread.size() > tried; ++round) {
+      FormulaLine other{line.name, line.collection, line.role, parse_formula(line.text(), line.syntax.grammar, reread)};
+      FormulaResolver(view, other, signatures).run();
+      if (other.is_sound() && !other.syntax.error) return other;
+      tried = reread.size();
+      reread.merge(doubtful_hyphens(other));
+    }
   }
   return std::nullopt;
 }
@@ -349,7 +364,8 @@ std::optional<FormulaLine> with_subtractions(const View& view, const FormulaLine
 
 void resolve_formula(const View& view, FormulaLine& line, const SignatureSource& signatures) {
   FormulaResolver(view, line, signatures).run();
-  if (auto other = with_subtractions(view, line, signatures)) line = std::move(*other);
+  if (line.is_sound() && !line.syntax.error) return;
+  if (auto other = other_reading_of(view, line, signatures)) line = std::move(*other);
   const auto& error = line.syntax.error;
   if (!error) return;
   // The other faults may only follow from it.

@@ -50,7 +50,7 @@ NodeMeaning FormulaScope::resolve_name(Span name) {
     if (!attempt.is_tentative) break;
   }
   if (chosen != nullptr) {
-    meaning.type = with_own_roll(*chosen);
+    meaning.type = chosen->type;
     accept(*chosen);
     return meaning;
   }
@@ -73,9 +73,8 @@ FormulaType FormulaScope::resolve_members(const FormulaType& holder, Span member
   Attempt attempt{.type = holder};
   follow(attempt, members);
   accept(attempt);
-  return attempt.fault ? FormulaType()
-                       : FormulaType{attempt.type.kind, attempt.type.is_roll || holder.is_roll, attempt.type.owners,
-                                     holder.rolls};
+  attempt.type.rolls = holder.rolls;
+  return attempt.fault ? FormulaType() : attempt.type;
 }
 
 bool FormulaScope::is_quantity(Span word) {
@@ -251,26 +250,6 @@ FormulaFault FormulaScope::unknown_name(Span name) const {
   if (fault.suggestion.empty()) fault.suggestion = view_.nearest(kKey, text);
   if (fault.suggestion.empty()) fault.suggestion = view_.nearest(kFigure, text);
   return fault;
-}
-
-/// A rolled figure or column is one of the rolls that it is made of. One that is reached through a local is marked with
-/// `@` and that local's index, and a column's rolls are other columns of its record.
-FormulaType FormulaScope::with_own_roll(const Attempt& attempt) const {
-  FormulaType type = attempt.type;
-  if (!type.is_roll) return type;
-  const FormulaPath& path = attempt.path;
-  const bool is_local = path.start == FormulaPath::Start::Local;
-  std::string start = is_local ? line_.locals[path.local].name : path.id;
-  if (path.start == FormulaPath::Start::Record) start.insert(0, kCollection.prefix);
-  const std::string mark = is_local ? fmt::format("@{}", path.local) : "";
-  const std::string name = (start.empty() || path.members.empty() ? start : start + '.') + join(path.members, ".");
-  const std::string holder = name.substr(0, name.rfind('.') + 1);
-  if (!path.members.empty()) {
-    for (std::string& roll : type.rolls) roll = fmt::format("{}{}{}", holder, roll, mark);
-  }
-  const bool is_of_rolled_figure = !is_local && !path.members.empty() && path.start == FormulaPath::Start::Global;
-  return either_type(type,
-                     {.rolls = {is_of_rolled_figure && signatures_(path.id)->result.is_roll ? path.id : name + mark}});
 }
 
 void FormulaScope::accept(Attempt& attempt) {

@@ -47,7 +47,6 @@ class FormulaScope {
   void guess_member(Attempt& attempt, Span member) const;
   FormulaFault missing_member(const FormulaType& holder, Span member) const;
   FormulaFault unknown_name(Span name) const;
-  FormulaType with_own_roll(const Attempt& attempt) const;
   void accept(Attempt& attempt);
   std::string_view text_of(Span span) const { return span.in(line_.text()); }
 

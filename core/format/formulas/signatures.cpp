@@ -1,25 +1,13 @@
-#include "core/format/formulas/signatures.hpp"
-
 #include <deque>
 #include <map>
 #include <set>
+#include <utility>
 
+#include "core/format/formulas/declarations.hpp"
 #include "core/format/formulas/resolver.hpp"
 
 namespace opengdd {
 namespace {
-
-/// Of the rolls in its result, those that another formula could name too. A call is made anew each time.
-FormulaType type_for_others(const FormulaLine& line) {
-  FormulaType type = line.result_type();
-  std::erase_if(type.rolls, [&](const std::string& roll) {
-    if (line.collection.empty()) return line.role == FormulaRole::Function || contains(roll, "@");
-    return !roll.ends_with("@0") || roll.find_first_of(".(") != kNotFound;
-  });
-  for (std::string& roll : type.rolls) roll = before(roll, '@');
-  std::ranges::sort(type.rolls);
-  return type;
-}
 
 /// Resolves each line, and again whenever a signature that it has read widens. Signatures only widen, so this ends.
 class Inference {
@@ -27,7 +15,7 @@ class Inference {
   explicit Inference(const View& view) : view_(view), sources_(view.all(kFormulaSource, "")) {}
 
   void declare(Check& check) && {
-    // Only a chain of rolled figures, whose lists of rolls are cut short, could come near this.
+    // Only a package with more collections than a type lists could come near this.
     constexpr std::size_t kMostRoundsALine = 50;
     for (std::size_t index = 0; index < sources_.size(); ++index) enqueue(index);
     for (std::size_t left = kMostRoundsALine * sources_.size(); left > 0 && !queue_.empty(); --left) {
@@ -56,26 +44,38 @@ class Inference {
       known.readers.insert(index);
       return &known.signature;
     });
-    if (const std::string name = signature_name(line); !name.empty()) {
-      Known& own = entries_[name];
-      widen(own, own.signature.result, type_for_others(line));
-    }
+    bool has_own_rolls = false;
     for (NodeId id = 0; id < line.syntax.nodes.size(); ++id) {
       const FormulaNode& node = line.syntax[id];
-      if (node.kind != FormulaNode::Kind::Call || line.meanings[id].builtin != nullptr) continue;
+      if (const BuiltinFunction* builtin = line.meanings[id].builtin) {
+        has_own_rolls = has_own_rolls || builtin->rolls() || (builtin->takes_list() && line.meanings[id].type.is_roll);
+        continue;
+      }
+      if (node.kind != FormulaNode::Kind::Call) continue;
       Known& called = entries_[std::string(node.mark.in(line.text()))];
+      has_own_rolls = has_own_rolls || called.signature.has_own_rolls;
       std::vector<FormulaType>& parameters = called.signature.parameters;
       parameters.resize(std::max(parameters.size(), node.children.size()));
       for (std::size_t i = 0; i < node.children.size(); ++i)
         widen(called, parameters[i], outcome_type(line.meanings[node.children[i]].type));
     }
+    const std::string name = signature_name(line);
+    if (name.empty()) return;
+    Known& own = entries_[name];
+    widen(own, own.signature.result, line.result_type());
+    if (has_own_rolls && !std::exchange(own.signature.has_own_rolls, true)) enqueue_readers(own);
   }
 
-  void widen(const Known& known, FormulaType& type, const FormulaType& other) {
+  void enqueue_readers(const Known& known) {
+    for (const std::size_t reader : known.readers) enqueue(reader);
+  }
+
+  void widen(const Known& known, FormulaType& type, FormulaType other) {
+    other.rolls.clear();
     FormulaType wider = either_type(type, other);
     if (wider == type) return;
     type = std::move(wider);
-    for (const std::size_t reader : known.readers) enqueue(reader);
+    enqueue_readers(known);
   }
 
   const View& view_;

@@ -33,13 +33,9 @@ void TypeRules::refuse_roll(NodeId id, std::string_view advice) {
 void TypeRules::combine(FormulaType& result, NodeId operand) {
   const FormulaType& type = type_of(operand);
   const auto shared = std::ranges::find_first_of(type.rolls, result.rolls);
-  if (shared != type.rolls.end() && line_.is_sound()) {
-    fail(syntax_[operand].span,
-         "combines the roll `{0}` with itself, which has two readings. For one roll, name it first, as in "
-         "`with(h = {0}, h + h)`. For two, write `sum(n in 1 to 2, {0})`",
-         shortened(before(*shared, '@')));
-  }
-  result = either_type(result, {.is_roll = type.is_roll, .rolls = type.rolls});
+  if (shared != type.rolls.end() && line_.is_sound())
+    note_fault(line_, syntax_[operand].span, two_readings_of(before_last(*shared, '@')));
+  result = either_type(result, without_kind(type));
 }
 
 void TypeRules::check_comparable(const FormulaNode& node, const FormulaType& left, const FormulaType& right) {
@@ -113,7 +109,7 @@ FormulaType TypeRules::result_of(const BuiltinFunction& function, const std::vec
     case Builtin::Chance:
     case Builtin::Average: return result;
     case Builtin::One:
-    case Builtin::First: return item_type(type_of(arguments[0]));
+    case Builtin::First: result = item_type(type_of(arguments[0])); break;
     case Builtin::If: return result_of_if(arguments[0], arguments[1], arguments[2]);
     case Builtin::Pick:
       refuse_roll(arguments[1], "A weight is a plain number");
@@ -128,12 +124,12 @@ FormulaType TypeRules::result_of(const BuiltinFunction& function, const std::vec
     default: break;
   }
   for (std::size_t index = 0; index < arguments.size(); ++index) {
-    // Each item's roll is a new one.
-    if (!is_upper(function.letter_for(index))) combine(result, arguments[index]);
-    result.is_roll = result.is_roll || type_of(arguments[index]).is_roll;
+    // Each item's roll is a new one, so it can clash only with one that chooses the list.
+    FormulaType of_item = without_kind(type_of(arguments[0]));
+    combine(index > 0 && is_upper(function.letter_for(index)) ? of_item : result, arguments[index]);
+    result.is_roll = result.is_roll || of_item.is_roll;
   }
-  result.is_roll = result.is_roll ||
-                   is_among(function.id, std::array{Builtin::Roll, Builtin::Happens, Builtin::Pick, Builtin::Draw});
+  result.is_roll = result.is_roll || function.rolls();
   return result;
 }
 

@@ -9,7 +9,7 @@ namespace {
 using TypeKind = FormulaType::Kind;
 
 std::vector<std::string> union_of(const std::vector<std::string>& one, const std::vector<std::string>& other) {
-  // Bounds the cost of a long chain of rolled figures.
+  // Bounds the cost of a line with thousands of rolls.
   constexpr std::size_t kMostKept = 64;
   std::vector<std::string> both;
   std::ranges::set_union(one, other, std::back_inserter(both));
