@@ -38,7 +38,8 @@ to import into, which otherwise follows from the file."
   "Preview an import.
 
 \\{opengdd-import-mode-map}"
-  :interactive nil)
+  :interactive nil
+  (visual-line-mode))
 
 (defun opengdd--read-export (label)
   "Read the arguments of an export, with the prompt LABEL."
