@@ -104,6 +104,14 @@ class Access(BrowserCase):
         self.assertIn("Because", printed)
         self.assertEqual(self.text(), before)
 
+    def test_a_long_formula_fits_a_phone_and_is_whole_on_paper(self):
+        terms = [str(number) for number in range(7001, 7041)]
+        self.say(f"So ${' + '.join(terms[:20])}$ and\n\n$$\n{' + '.join(terms[20:])}\n$$")
+        self.emulate(width=360)
+        self.render()
+        self.assertEqual(self.each("html", "it.scrollWidth - it.clientWidth"), [0])
+        self.assertEqual(sorted(re.findall(r"70\d\d", self.printed())), terms)
+
     def test_a_large_design_is_searched_linked_and_printed_whole(self):
         self.write(TUNING, {"values": {f"unit{number}.cost": number for number in range(3100)}})
         self.render()

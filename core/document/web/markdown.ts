@@ -23,7 +23,7 @@ export function plainText({ token, children }: Branch): string {
 
 /** What cannot be typeset shows as it was written. */
 export function mathematics(tex: string, isDisplayed: boolean): HTMLElement {
-  const holder = element("span", isDisplayed ? { class: "displayed", tabindex: "0" } : "");
+  const holder = element("span", isDisplayed ? { class: "displayed", tabindex: "0" } : "in-line");
   try {
     window.typesetMath?.(tex, holder, isDisplayed);
     holder.querySelector("annotation")?.remove();

@@ -1,4 +1,5 @@
-// Paper cannot scroll or unfold. So before printing, the page opens what is closed and fits each table to the sheet.
+// Paper cannot scroll or unfold. So before printing, the page opens what is closed, and
+// fits tables and formulas to the sheet.
 
 import { element } from "./elements";
 import { finishSteps } from "./steps";
@@ -70,10 +71,13 @@ function prepare(main: HTMLElement): () => void {
   // The table of all numbers always fits, and is the longest to measure.
   const tables = [...main.querySelectorAll<HTMLTableElement>(".scroller:not(.numbers) > table")];
   const forms = tables.map(paperForm);
+  const formulas = [...main.querySelectorAll("math")].map((math) => ({ math, width: math.scrollWidth }));
   document.documentElement.classList.remove("measuring");
+  for (const { math, width } of formulas) math.style.zoom = String(Math.min(1, paperWidth / width));
   for (const [index, form] of forms.entries()) if (form) tables[index]?.before(form);
   return () => {
     for (const details of closed) details.open = false;
+    for (const { math } of formulas) math.style.zoom = "";
     for (const form of forms) form?.remove();
   };
 }
