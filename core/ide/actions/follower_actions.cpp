@@ -77,7 +77,7 @@ void offer_removing_results(ActionList& actions, const Finding& finding, const S
     if (record.fields[column->name].exists() && is_orphan(record))
       edits.rows.push_back({std::string(record.id), {{column->name, Datum()}}});
   }
-  if (const auto change = edit_records(actions.editor(), column->collection, edits))
+  if (const auto change = edit_records(actions.editor(), {{column->collection, edits}}))
     actions.fix(finding,
                 fmt::format("Remove `{}` from the {} for which it has no result", column->name,
                             edits.rows.size() == 1 ? "record" : count_of(edits.rows.size(), "record")),
