@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "core/balance/number_line.hpp"
-#include "core/text/strings.hpp"
 
 namespace opengdd {
 namespace {
@@ -51,11 +50,12 @@ class BreakingSearch {
         default_numbers_(numbers_under(presets.defaults())) {}
 
   std::vector<BreakingAnswers> run() {
-    presets_.search([&](const Combination& partial) { return repeats_a_finding(partial) || is_saved(partial); },
-                    [&](const Combination& combination) {
-                      if (is_at_fault(combination)) found_.push_back(with_fewest_answers(combination));
-                      return found_.size() == kMostBreakingAnswers || judged_.size() >= kMostCombinationsJudged;
-                    });
+    presets_.search(
+        [&](const Combination& partial) { return repeats_a_finding(partial) || holds_for_a_likely_choice(partial); },
+        [&](const Combination& combination) {
+          if (is_at_fault(combination)) found_.push_back(with_fewest_answers(combination));
+          return found_.size() == kMostBreakingAnswers || judged_.size() >= kMostCombinationsJudged;
+        });
     std::vector<BreakingAnswers> described;
     described.reserve(found_.size());
     for (const Combination& combination : found_) described.push_back(describe(combination));
@@ -68,7 +68,7 @@ class BreakingSearch {
   }
 
   /// Whether one choice of the builder's is seen to make the rule hold, however the other questions are answered.
-  bool is_saved(const Combination& partial) {
+  bool holds_for_a_likely_choice(const Combination& partial) {
     return std::ranges::any_of(choices_, [&](const Box& choice) {
       steps_ += model_.rule().size();
       return enclosure_.over(presets_.bounds(partial, choice, Presets::NumberAnswers::Default)) == Truth::Holds;
@@ -87,8 +87,8 @@ class BreakingSearch {
   bool breaks(const Combination& combination) {
     const auto [entry, is_new] = judged_.try_emplace(combination);
     if (is_new) {
-      entry->second = !is_saved(combination) &&
-                      is_beyond_the_builder(presets_.answered(combination, Presets::NumberAnswers::Default), steps_);
+      entry->second = !holds_for_a_likely_choice(combination) &&
+                      fails_for_every_choice(presets_.answered(combination, Presets::NumberAnswers::Default), steps_);
     }
     return entry->second;
   }
@@ -105,7 +105,7 @@ class BreakingSearch {
     return combination;
   }
 
-  bool has_saving_option(Combination combination, std::size_t question) {
+  bool holds_with_another_option(Combination combination, std::size_t question) {
     std::size_t& option = combination[question];
     for (option = 1; option < presets_.questions()[question].options.size(); ++option) {
       if (!breaks(combination)) return true;
@@ -117,8 +117,8 @@ class BreakingSearch {
     BreakingAnswers result{{}, presets_.answered(combination, Presets::NumberAnswers::Any)};
     for (std::size_t i = 0; i < combination.size(); ++i) {
       const auto& [question, options] = presets_.questions()[i];
-      if (combination[i] != 0 || has_saving_option(combination, i))
-        result.answers.push_back({question, options[combination[i]], combination[i] == 0});
+      if (combination[i] != 0 || holds_with_another_option(combination, i))
+        result.answers.emplace_back(question, options[combination[i]]);
     }
     return result;
   }
@@ -135,21 +135,13 @@ class BreakingSearch {
 
 }  // namespace
 
-std::string BreakingAnswers::in_words() const {
-  std::vector<std::string> parts;
-  parts.reserve(answers.size());
-  for (const Answer& answer : answers)
-    parts.push_back(fmt::format(R"("{}" to "{}")", shortened(answer.option), shortened(answer.question)));
-  return join(parts, " and ");
-}
-
 std::vector<BreakingAnswers> answers_breaking(const View& view, const RuleModel& model, std::size_t& steps) {
   const Presets presets(view, model);
   if (presets.questions().empty()) return {};
   return BreakingSearch(presets, model, steps).run();
 }
 
-bool is_beyond_the_builder(const RuleModel& model, std::size_t& steps) {
+bool fails_for_every_choice(const RuleModel& model, std::size_t& steps) {
   constexpr std::size_t kMostBoxes = 64;
   Enclosure enclosure(model.rule());
   std::deque<Box> boxes{box_of(model)};

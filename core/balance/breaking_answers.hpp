@@ -10,19 +10,10 @@ namespace opengdd {
 
 /// Answers that make a rule false whatever numbers the builder chooses. Other questions have their defaults.
 struct BreakingAnswers {
-  struct Answer {
-    std::string_view question;
-    std::string_view option;
-    bool is_default = false;
-  };
-
   /// Each is needed to break the rule. A default is listed if another answer to its question would make the rule hold.
-  std::vector<Answer> answers;
+  TypedPairs answers;
   /// The rule under those answers.
   RuleModel model;
-
-  /// `"bitter" to "difficulty" and "long" to "winter"`
-  std::string in_words() const;
 };
 
 /// The first few that a search finds. Answers that give the same numbers as the defaults are left out, since the rule
@@ -30,6 +21,6 @@ struct BreakingAnswers {
 std::vector<BreakingAnswers> answers_breaking(const View& view, const RuleModel& model, std::size_t& steps);
 
 /// Whether it is proved that nothing the builder may choose makes the rule hold. Adds its work to `steps`.
-bool is_beyond_the_builder(const RuleModel& model, std::size_t& steps);
+bool fails_for_every_choice(const RuleModel& model, std::size_t& steps);
 
 }  // namespace opengdd

@@ -9,7 +9,7 @@ namespace opengdd {
 /// of them with a decimal point. A key whose range lies inside -1 to 1 is a fraction, and no count.
 bool is_count(const View& view, const Quantity& quantity);
 
-/// Also true of an open key that lacks only a range or a guess to be one. It should stay whole where it can.
+/// Also true of an open key that would be a count if it had a range and a guess. It should stay whole where it can.
 bool may_be_count(const View& view, const Quantity& quantity);
 
 }  // namespace opengdd

@@ -121,6 +121,15 @@ std::vector<Criterion> criteria_of(const Design& design) {
   return criteria;
 }
 
+std::vector<Criterion> all_criteria_of(const Design& design) {
+  std::vector<Criterion> criteria;
+  for (const RuleEntry& entry : rules_of(design)) {
+    if (!entry.rule->error) criteria.push_back({Criterion::Kind::Rule, entry.name});
+  }
+  std::ranges::copy_if(criteria_of(design), std::back_inserter(criteria), &Criterion::line);
+  return criteria;
+}
+
 std::vector<WrongResult> wrong_results_of(const Build& build) {
   std::vector<WrongResult> wrong;
   for (const FormulaLine* line : figures_and_columns_of(build.view())) {
@@ -149,59 +158,6 @@ std::optional<Explanation> refusal_for_results(const Build& build) {
     refusal.lines.push_back(wrong[next].complaint.headline);
   refusal.lines.push_back(fmt::format("{} of formulas cannot be used. {}", count_of(wrong.size(), "result"), remedy));
   return refusal;
-}
-
-PresetList presets_setting(const View& view, const std::set<std::string>& keys) {
-  std::set<std::string_view> questions;
-  for (const std::string& key : keys) {
-    for (const auto& set : assignments_of(view, key)) questions.insert(set->question);
-  }
-  // Each preset is followed by those that also answer a later question.
-  PresetList list{{TypedPairs()}};
-  for (std::size_t next = 0; next < list.presets.size() && list.is_complete; ++next) {
-    const TypedPairs shorter = list.presets[next];
-    for (auto question = shorter.empty() ? questions.begin() : questions.upper_bound(shorter.back().first);
-         question != questions.end(); ++question) {
-      const auto options = option_ids_of(view, *question);
-      for (std::size_t i = 1; i < options.size() && list.is_complete; ++i) {
-        list.is_complete = list.presets.size() <= kMostPresetsTried;
-        if (list.is_complete) list.presets.emplace_back(shorter).emplace_back(*question, options[i]);
-      }
-    }
-  }
-  list.presets.erase(list.presets.begin());
-  return list;
-}
-
-std::string describe_preset(const TypedPairs& answers) {
-  std::vector<std::string> parts(answers.size());
-  std::ranges::transform(answers, parts.begin(), [](const auto& answer) { return answer.first + '=' + answer.second; });
-  return join(parts, ", ");
-}
-
-const Build& PresetBuilds::under(const TypedPairs& answers) {
-  if (answers.empty()) return by_default_;
-  if (const auto known = builds_.find(answers); known != builds_.end()) return known->second;
-  if (builds_.size() > kMostPresetsTried) builds_.clear();
-  return builds_.emplace(answers, by_default_.with({.answers = answers, .rewritten = by_default_.scenario().rewritten}))
-      .first->second;
-}
-
-std::vector<PresetFailure> PresetBuilds::failures_of(const Criterion& criterion, const PresetList& list) {
-  if (list.presets.empty()) return {};
-  std::map<std::string_view, std::vector<TypedPairs>> causes;
-  for (const CheckFailure& failure : criterion.failures(by_default_)) causes[failure.record].emplace_back();
-  std::vector<PresetFailure> found;
-  for (const TypedPairs& answers : list.presets) {
-    std::vector<CheckFailure> failures = criterion.failures(under(answers));
-    std::erase_if(failures, [&](const CheckFailure& failure) {
-      return std::ranges::any_of(causes[failure.record],
-                                 [&](const TypedPairs& cause) { return std::ranges::includes(answers, cause); });
-    });
-    for (const CheckFailure& failure : failures) causes[failure.record].push_back(answers);
-    if (!failures.empty()) found.push_back({answers, std::move(failures)});
-  }
-  return found;
 }
 
 }  // namespace opengdd

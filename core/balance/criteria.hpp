@@ -9,7 +9,7 @@
 
 namespace opengdd {
 
-/// Something that must hold in a build, and that only the evaluator of formulas can judge.
+/// Something that must hold in a build, as the evaluator of formulas judges it.
 struct Criterion {
   enum class Kind : std::uint8_t {
     /// Of tuning.json.
@@ -46,6 +46,8 @@ std::string condition_of(const FormulaLine& check);
 std::vector<std::string_view> rules_reading_results(const Design& design);
 /// Those rules, every check that can be read, and every figure and column that is stored or open.
 std::vector<Criterion> criteria_of(const Design& design);
+/// The same, with every rule that can be read.
+std::vector<Criterion> all_criteria_of(const Design& design);
 
 /// A result that is stale, missing, or not one that its key or field may hold. A build with one cannot be made.
 struct WrongResult {
@@ -56,37 +58,5 @@ struct WrongResult {
 std::vector<WrongResult> wrong_results_of(const Build& build);
 /// Why the build cannot be handed on, if it has any of those: the first few of them, and what to do.
 std::optional<Explanation> refusal_for_results(const Build& build);
-
-constexpr std::size_t kMostPresetsTried = 256;
-
-/// The ways to answer the choice questions that set any of some keys. Each has only what differs from the defaults.
-struct PresetList {
-  /// The fewest answers first, from one on.
-  std::vector<TypedPairs> presets;
-  /// False when there are more than kMostPresetsTried.
-  bool is_complete = true;
-};
-PresetList presets_setting(const View& view, const std::set<std::string>& keys);
-/// "difficulty=hard, winter=long", as `--answer` takes them.
-std::string describe_preset(const TypedPairs& answers);
-
-/// The records that a preset makes fail, which hold with the defaults and with each part of that preset.
-struct PresetFailure {
-  TypedPairs answers;
-  std::vector<CheckFailure> failures;
-};
-
-/// Builds of one design under presets, each made once.
-class PresetBuilds {
- public:
-  explicit PresetBuilds(Build by_default) : by_default_(std::move(by_default)) {}
-
-  const Build& under(const TypedPairs& answers);
-  std::vector<PresetFailure> failures_of(const Criterion& criterion, const PresetList& list);
-
- private:
-  Build by_default_;
-  std::map<TypedPairs, Build> builds_;
-};
 
 }  // namespace opengdd

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "core/balance/breaking_answers.hpp"
-#include "core/balance/build_advice.hpp"
-#include "core/balance/criteria.hpp"
+#include "core/balance/advice.hpp"
+#include "core/balance/preset_builds.hpp"
+#include "core/balance/rule_model.hpp"
 #include "core/compute/fault_advice.hpp"
 #include "core/index/faults.hpp"
 #include "core/index/paths.hpp"
@@ -13,43 +13,6 @@
 namespace opengdd {
 namespace {
 
-/// Answers under which a criterion may be false.
-struct Suspect {
-  TypedPairs answers;
-  std::string words;
-};
-
-std::vector<Suspect> listed_suspects(const PresetList& list) {
-  std::vector<Suspect> suspects;
-  for (const TypedPairs& answers : list.presets) {
-    std::vector<BreakingAnswers::Answer> parts;
-    parts.reserve(answers.size());
-    for (const auto& [question, option] : answers) parts.push_back({question, option});
-    suspects.push_back({answers, BreakingAnswers{parts}.in_words()});
-  }
-  return suspects;
-}
-
-/// Searches any number of presets by intervals, while the builder leaves every other number as it is. Nothing for a
-/// check that is no plain arithmetic.
-std::optional<std::vector<Suspect>> searched_suspects(const Design& design, const Criterion& criterion,
-                                                      const Record& record, std::size_t& steps) {
-  constexpr std::size_t kStepsOfAModelledName = 100;
-  const auto rule = plain_rule_of(design, criterion, record);
-  auto model = rule ? RuleModel::with_ranged_followers(default_build(design).formulas(), *rule) : std::nullopt;
-  if (!model) return std::nullopt;
-  steps += model->rule().size() + kStepsOfAModelledName * model->quantities.size();
-  for (Quantity& quantity : model->quantities) {
-    if (quantity.written && quantity.can_move()) quantity.range = Range{*quantity.written, *quantity.written};
-  }
-  std::vector<Suspect> suspects;
-  for (const BreakingAnswers& found : answers_breaking(design, *model, steps)) {
-    TypedPairs& answers = suspects.emplace_back(Suspect{{}, found.in_words()}).answers;
-    for (const BreakingAnswers::Answer& answer : found.answers) answers.emplace_back(answer.question, answer.option);
-  }
-  return suspects;
-}
-
 /// Judges the criteria of one collection or of the whole design, some records at a time.
 class CriteriaPass {
  public:
@@ -58,12 +21,8 @@ class CriteriaPass {
         collection_(collection),
         ids_(collection.empty() ? std::vector<std::string_view>(1)
                                 : ids_within(design, kKindOf<names::Record>, collection)) {
-    const bool has_questions = !full_ids(design, kKindOf<names::Question>).empty();
-    for (const Criterion& criterion : criteria) {
-      const PresetList list =
-          has_questions ? presets_setting(design, criterion.inputs(default_build(design)).keys) : PresetList();
-      judged_.push_back({criterion, listed_suspects(list)});
-    }
+    for (const Criterion& criterion : criteria)
+      judged_.push_back({criterion, presets_affecting(criterion, default_build(design)).presets});
   }
 
   bool is_finished() const { return next_ == ids_.size() * judged_.size(); }
@@ -86,7 +45,7 @@ class CriteriaPass {
   }
 
   void report(Check& check) const {
-    for (const auto& [criterion, suspects, failures, by_answers] : judged_) {
+    for (const auto& [criterion, presets, failures, by_answers] : judged_) {
       for (const CheckFailure& failure : failures)
         report_failure(check, criterion, record_with(failure.record), failure.judgement);
       for (const auto& [answers, breakage] : by_answers) report_answers(check, criterion, answers, breakage);
@@ -96,7 +55,6 @@ class CriteriaPass {
  private:
   /// What some answers do to a criterion.
   struct Breakage {
-    std::string answers_in_words;
     std::size_t records = 0;
     std::string_view first_record;
     std::string reason;
@@ -104,7 +62,7 @@ class CriteriaPass {
 
   struct Judged {
     Criterion criterion;
-    std::vector<Suspect> suspects;
+    std::vector<TypedPairs> presets;
     std::vector<CheckFailure> failures;
     std::map<TypedPairs, Breakage> by_answers;
   };
@@ -121,26 +79,17 @@ class CriteriaPass {
     const Criterion& criterion = judged.criterion;
     const Record record = record_with(id);
     if (!id.empty() && !record.fields.is_group()) return 0;
-    if (Judgement judgement = criterion.judge(default_build(design_), record); judgement.fails()) {
-      judged.failures.push_back({id, std::move(judgement)});
-      return 0;
-    }
-    if (judged.suspects.empty()) return 0;
     std::size_t steps = 0;
-    const auto searched = searched_suspects(design_, criterion, record, steps);
-    std::vector<std::pair<const Suspect*, std::string>> breaking;
-    for (const Suspect& suspect : searched ? *searched : judged.suspects) {
-      const auto is_part_of_it = [&](const auto& known) {
-        return std::ranges::includes(suspect.answers, known.first->answers);
-      };
-      if (std::ranges::any_of(breaking, is_part_of_it)) continue;
-      if (const Judgement judgement = criterion.judge(builds_.under(suspect.answers), record); judgement.fails())
-        breaking.emplace_back(&suspect, judgement.reason());
-    }
-    for (const auto& [suspect, reason] : breaking) {
-      if (judged.by_answers.size() < kMostAnswerSets || judged.by_answers.contains(suspect->answers))
-        ++judged.by_answers.try_emplace(suspect->answers, Breakage{suspect->words, 0, id, reason})
-              .first->second.records;
+    const auto searched = judged.presets.empty()
+                              ? std::nullopt
+                              : search_presets(design_, criterion, record, default_build(design_), steps);
+    for (auto& [answers, record_id, judgement] :
+         builds_.failures_of(criterion, {&record, 1}, searched ? *searched : judged.presets)) {
+      if (answers.empty()) {
+        judged.failures.push_back({id, std::move(judgement)});
+      } else if (judged.by_answers.size() < kMostAnswerSets || judged.by_answers.contains(answers)) {
+        ++judged.by_answers.try_emplace(answers, Breakage{0, id, judgement.reason()}).first->second.records;
+      }
     }
     return steps;
   }
@@ -184,12 +133,10 @@ class CriteriaPass {
                                           collection_, breakage.first_record);
     const bool is_stored =
         criterion.kind == Criterion::Kind::Result && keeping_of(design_, *criterion.line) == Keeping::Stored;
-    for (const auto& [question, option] : answers) {
-      const auto place = place_of(design_, names::Option{question, option});
-      if (!place || option == option_ids_of(design_, question).front()) continue;
-      check.on(*place)
-          .report(Code::AdviceAnswerBreaksRule, place->span, "Answering {} breaks {} \"{}\"{}: {}.{}",
-                  breakage.answers_in_words, noun, shortened(criterion.name), records, breakage.reason,
+    for (const Place& place : places_of_answers(design_, answers)) {
+      check.on(place)
+          .report(Code::AdviceAnswerBreaksRule, place.span, "Answering {} breaks {} \"{}\"{}: {}.{}",
+                  answers_in_words(answers), noun, shortened(criterion.name), records, breakage.reason,
                   is_stored ? " Make it open, so that each build computes it." : "")
           .note(place_of_criterion(check, criterion), fmt::format("the {}", noun))
           .with_data(noun, std::string(criterion.name));

@@ -37,8 +37,8 @@ NumbersIfAny fresh_results_of(const Build& build) {
 
 /// A formula reads a stored result fresh, but a decided follower as written. So each round settles all the results, and
 /// then all their followers, until no follower moves. `known` has the results that need no writing.
-NumbersByName settled_numbers(const Design& design, Scenario scenario, NumbersIfAny known,
-                              const Cancellation& cancellation) {
+NumbersByName numbers_at_fixed_point(const Design& design, Scenario scenario, NumbersIfAny known,
+                                     const Cancellation& cancellation) {
   NumbersByName given = scenario.rewritten;
   NumbersByName& numbers = scenario.rewritten;
   // Each round of a chain adds a number, so only a cycle runs out.
@@ -102,9 +102,10 @@ NumbersByName followers_of_changes(const Design& design, const NumbersBefore& be
   return recompute(book, followers_of(book, sources), set_by_hand);
 }
 
-/// Takes out of its record each stored number whose formula gave it before, and now reads an absent field. One that
-/// the schema or another file needs stays, and has advice.
-RecordEdits emptying_of(const Design& design, const NumbersBefore& before, const std::vector<StoredResult>& results) {
+/// Removes each stored field that was up to date, and whose formula now reads an absent field. One that the schema or
+/// another file needs stays, and gets advice.
+RecordEdits removals_of_results(const Design& design, const NumbersBefore& before,
+                                const std::vector<StoredResult>& results) {
   std::map<std::pair<std::string, std::string>, RowEdit> rows;
   for (const auto& [address, line, written, fresh] : results) {
     if (line->collection.empty() || !written || !fresh.lack || fresh.lack->kind != Lack::Kind::AbsentField) continue;
@@ -132,7 +133,7 @@ Result<Change> change_that_follows(const Design& design, const NumbersBefore& be
     return old == before.written_results.end() || old->second == result.written;
   });
   for (const StoredResult& result : set_by_hand) known.erase(result.address);
-  const NumbersByName numbers = settled_numbers(design, std::move(scenario), std::move(known), {});
+  const NumbersByName numbers = numbers_at_fixed_point(design, std::move(scenario), std::move(known), {});
   for (const StoredResult& result : set_by_hand) {
     // A spreadsheet's own formula may differ in the last digit.
     constexpr double kRoundingError = 1e-13;
@@ -153,13 +154,13 @@ Result<Change> make_and_follow(Draft& draft, const Change& change) {
   const NumbersBefore before(package);
   draft.make(change);
   std::vector<StoredResult> results = declared_results_of(default_build(package));
-  const bool may_empty = !emptying_of(package, before, results).empty();
+  const bool may_remove = !removals_of_results(package, before, results).empty();
   Result<Change> followers = change_that_follows(package, before, std::move(results));
-  if (!followers || !may_empty) return followers;
-  // Only the settled numbers say which branch a formula takes.
+  if (!followers || !may_remove) return followers;
+  // Only the final numbers say which branch a formula takes.
   draft.make(*followers);
   Editor editor(package);
-  return edit_records(editor, emptying_of(package, before, declared_results_of(default_build(package))));
+  return edit_records(editor, removals_of_results(package, before, declared_results_of(default_build(package))));
 }
 
 Result<Change> with_followers(Package& package, const Change& change) {
@@ -179,7 +180,7 @@ Result<> check_settable(const View& view, std::string_view address) {
 
 NumbersByName with_results(const Design& design, Scenario scenario, Refresh refresh, const Cancellation& cancellation) {
   NumbersIfAny known = refresh == Refresh::All ? NumbersIfAny() : fresh_results_of(default_build(design));
-  return settled_numbers(design, std::move(scenario), std::move(known), cancellation);
+  return numbers_at_fixed_point(design, std::move(scenario), std::move(known), cancellation);
 }
 
 NumbersByName stale_numbers_of(const Design& design, const Cancellation& cancellation) {

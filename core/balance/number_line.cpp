@@ -108,14 +108,12 @@ Range with_short_ends(Range range, std::optional<double> kept) {
 }
 
 std::optional<double> nearest_short_decimal(std::span<const Range> ranges, double target) {
-  std::optional<double> nearest;
+  std::vector<Range> shortened_ranges;
   for (const Range& range : ranges) {
     if (range.contains(target)) return target;
-    const Range ends = with_short_ends(range, std::nullopt);
-    const double end = target < range.low ? ends.low : ends.high;
-    if (!nearest || std::abs(end - target) < std::abs(*nearest - target)) nearest = end;
+    shortened_ranges.push_back(with_short_ends(range, std::nullopt));
   }
-  return nearest;
+  return nearest_in(shortened_ranges, target);
 }
 
 std::optional<double> nearest_in(std::span<const Range> ranges, double target) {

@@ -1,5 +1,6 @@
 #include "core/balance/overview.hpp"
 
+#include "core/balance/criterion_proof.hpp"
 #include "core/balance/formula_bounds.hpp"
 #include "core/balance/presets.hpp"
 #include "core/balance/sampled_limits.hpp"
@@ -32,9 +33,9 @@ RuleOverview overview_of_rule(RuleBook& book, FormulaBounds& bounds, PresetBuild
     if (proof.outlook == Outlook::Breakable) overview.witness = model->numbers_by_name(proof.witness);
     overview.summary = describe_proof(*model, proof);
   } else if (presets != nullptr) {
-    const Prospect prospect = prospect_of(book.design(), *presets, {Criterion::Kind::Rule, rule});
+    const CriterionProof result = prove_criterion(book.design(), *presets, {Criterion::Kind::Rule, rule});
     std::tie(overview.outlook, overview.witness, overview.summary) =
-        std::tie(prospect.outlook, prospect.witness, prospect.summary);
+        std::tie(result.outlook, result.witness, result.summary);
   }
   if (judgement.fails()) {
     overview.state = RuleState::Fails;
@@ -44,55 +45,84 @@ RuleOverview overview_of_rule(RuleBook& book, FormulaBounds& bounds, PresetBuild
   return overview;
 }
 
-/// A rule that does not hold, and that reads a name itself or through formulas.
-struct Obstacle {
-  std::string_view rule;
-  /// It is a false inequality, which recomputing a follower cannot mend.
-  bool is_final = false;
-};
-using Obstacles = std::map<std::string_view, Obstacle>;
+CheckOverview overview_of_check(const View& view, CheckTally tally) {
+  const Place place = place_of_check(view, *tally.check);
+  RuleOverview overview{.name = tally.check->name, .line = condition_of(*tally.check)};
+  if (tally.fault) {
+    overview.summary = tally.fault_words();
+  } else if (!tally.failures.empty()) {
+    const auto& [record, judgement] = tally.failures.front();
+    const std::string records =
+        record.empty() ? "" : fmt::format(" for {}. For `{}`", count_of(tally.failures.size(), "record"), record);
+    overview.state = RuleState::Fails;
+    overview.summary = fmt::format("Broken now{}: {}.", records, judgement.reason());
+  } else {
+    const bool is_judged = tally.held > 0 || tally.skipped.empty();
+    overview.state = is_judged ? RuleState::Holds : RuleState::Waits;
+    overview.summary = is_judged ? "Holds now." : fmt::format("Not judged: {}.", tally.first_skip_reason);
+  }
+  return {std::move(overview), std::move(tally), place.file().path, place.line()};
+}
 
-Obstacles obstacles_in(RuleBook& book) {
-  Obstacles obstacles;
+void add_proof(const Design& design, PresetBuilds& presets, CheckOverview& check) {
+  check.outlook = Outlook::Undecided;
+  if (check.state == RuleState::Invalid) return;
+  CriterionProof proof = prove_criterion(design, presets, {Criterion::Kind::Check, check.name, check.tally.check});
+  check.false_under = std::move(proof.false_under);
+  // That nothing breaks a check which cannot be made is no proof of it.
+  if (check.state != RuleState::Waits || proof.outlook == Outlook::Breakable) check.outlook = proof.outlook;
+  if (check.state == RuleState::Holds) check.summary = std::move(proof.summary);
+}
+
+/// A rule that does not hold, and that reads a name itself or through formulas.
+struct UnmetRule {
+  std::string_view rule;
+  /// Recomputing a follower cannot mend that.
+  bool is_false_inequality = false;
+};
+using UnmetRules = std::map<std::string_view, UnmetRule>;
+
+UnmetRules unmet_rules_in(RuleBook& book) {
+  UnmetRules unmet_rules;
   for (const RuleEntry& entry : rules_of(book.design())) {
     book.cancellation().poll();
     const Judgement judgement = telling_judgement(book.build(), entry.name);
     if (judgement.holds()) continue;
-    const Obstacle obstacle{entry.name, judgement.fails() && entry.rule->comparison != Comparison::Equal};
+    const UnmetRule unmet{entry.name, judgement.fails() && entry.rule->comparison != Comparison::Equal};
     for (std::vector<std::string_view> names(entry.rule->names.begin(), entry.rule->names.end()); !names.empty();) {
-      const auto [known, is_new] = obstacles.try_emplace(names.back(), obstacle);
+      const auto [known, is_new] = unmet_rules.try_emplace(names.back(), unmet);
       names.pop_back();
-      if (!is_new && (obstacle.is_final || !known->second.is_final)) continue;
-      known->second = obstacle;
+      if (!is_new && (unmet.is_false_inequality || !known->second.is_false_inequality)) continue;
+      known->second = unmet;
       const auto quantity = quantity_of(book.design(), known->first);
       if (quantity) std::ranges::copy(input_names_of(book.formulas().of(*quantity)), std::back_inserter(names));
     }
   }
-  return obstacles;
+  return unmet_rules;
 }
 
 /// A follower's one safe value is what its formula gives. That mostly needs no search, which would make a chain cost
 /// the square of its length.
 std::optional<SafeValues> safe_value_of_follower(const Quantity& quantity, const Formula& formula,
-                                                 const Obstacles& obstacles, std::optional<double> in_force) {
-  const auto obstacle = obstacles.find(quantity.name);
+                                                 const UnmetRules& unmet_rules, std::optional<double> in_force) {
+  const auto unmet = unmet_rules.find(quantity.name);
   if (quantity.by_default || !in_force || in_force != quantity.written) return std::nullopt;
-  if (obstacle != obstacles.end())
-    return obstacle->second.is_final ? std::optional(SafeValues{.limiting_rules = {obstacle->second.rule}})
-                                     : std::nullopt;
+  if (unmet != unmet_rules.end())
+    return unmet->second.is_false_inequality ? std::optional(SafeValues{.limiting_rules = {unmet->second.rule}})
+                                             : std::nullopt;
   if (!quantity.freedom().contains(*in_force)) return std::nullopt;
   const Range only{*in_force, *in_force};
   return SafeValues{{{only, only, formula.rule_name, formula.rule_name}}, {formula.rule_name}};
 }
 
-/// `obstacles` is filled in when first needed.
+/// `unmet_rules` is filled in when first needed.
 NumberOverview overview_of_number(RuleBook& book, SampledLimits& limits, const Quantity& quantity,
-                                  std::optional<Obstacles>& obstacles) {
+                                  std::optional<UnmetRules>& unmet_rules) {
   NumberOverview overview{.quantity = quantity, .in_force = book.build().read(quantity.name)};
   if (const auto formula = book.formulas().of(quantity)) {
     overview.follows = formula->rule_name;
-    if (!obstacles) obstacles = obstacles_in(book);
-    if (auto safe = safe_value_of_follower(quantity, *formula, *obstacles, overview.in_force.number)) {
+    if (!unmet_rules) unmet_rules = unmet_rules_in(book);
+    if (auto safe = safe_value_of_follower(quantity, *formula, *unmet_rules, overview.in_force.number)) {
       overview.safe = std::move(*safe);
       overview.rules = rules_reading(book.design(), quantity.name, {});
       return overview;
@@ -126,21 +156,22 @@ Scenario scenario_with(const Design& design, Scenario scenario, std::string_view
 void add_presets(RuleBook& book, Overview& overview) {
   constexpr std::size_t kMostPresetsShown = 24;
   const Design& design = book.design();
-  const std::vector<Criterion> criteria = criteria_of(design);
+  const std::vector<Criterion> criteria = all_criteria_of(design);
   const Scenario& scenario = book.build().scenario();
   for (const Question& question : questions_of(design)) {
-    if (std::ranges::all_of(question.options, [](const Option& each) { return each.sets.empty(); }) ||
-        overview.presets.size() >= kMostPresetsShown)
-      continue;
+    if (!question.sets_numbers() || overview.presets.size() >= kMostPresetsShown) continue;
     std::string_view chosen = question.default_answer.text();
     for (const auto& [id, answer] : scenario.answers) chosen = id == question.id ? answer : chosen;
     for (const Option& option : question.options) {
-      PresetOverview& preset = overview.presets.emplace_back(PresetOverview{question.id, option, option.id == chosen});
+      PresetOverview& preset =
+          overview.presets.emplace_back(PresetOverview{question.id, option.id, option.label, option.id == chosen});
       const Build build =
           (preset.is_chosen ? book.build() : book.build().with(scenario_with(design, scenario, question.id, option.id)))
               .polling(book.cancellation());
-      for (const FigureOverview& figure : overview.figures)
-        preset.figures.push_back(build.evaluate(*figure.formula.line));
+      for (const FigureOverview& figure : overview.figures) {
+        const Evaluation result = build.evaluate(*figure.formula.line);
+        preset.figures.push_back({result.lack ? "no result" : result.text(), result.number()});
+      }
       for (const Criterion& criterion : criteria) {
         if (!criterion.failures(build).empty() && !is_among(criterion.name, preset.failing))
           preset.failing.push_back(criterion.name);
@@ -151,7 +182,8 @@ void add_presets(RuleBook& book, Overview& overview) {
 
 void add_formulas(RuleBook& book, Overview& overview) {
   const Build build = book.build().polling(book.cancellation());
-  overview.checks = tallies_of(build, book.cancellation());
+  for (CheckTally& tally : tallies_of(build, book.cancellation()))
+    overview.checks.push_back(overview_of_check(book.design(), std::move(tally)));
   overview.wrong_results = wrong_results_of(build);
   for (const WrittenFormula& formula : fence_lines_of(book.design())) {
     if (formula.line->role == FormulaRole::Figure) overview.figures.push_back({formula, build.evaluate(*formula.line)});
@@ -164,16 +196,16 @@ PresetBuilds presets_of(const RuleBook& book) {
   return PresetBuilds(book.build().with({.rewritten = book.build().scenario().rewritten}).polling(book.cancellation()));
 }
 
-template <typename Names>
-Overview overview_of_names(RuleBook& book, SampledLimits& limits, const Names& numbers, const Names& rules) {
+Overview overview_of_names(RuleBook& book, SampledLimits& limits, const std::vector<std::string_view>& numbers,
+                           const std::vector<std::string_view>& rules) {
   Overview overview;
-  std::optional<Obstacles> obstacles;
+  std::optional<UnmetRules> unmet_rules;
   for (const std::string_view name : numbers) {
     const auto quantity = book.quantity(name);
     if (!quantity || !quantity->can_move() || pin_of(book.design(), *quantity) ||
         formula_for(book.design(), name) != nullptr)
       continue;
-    overview.numbers.push_back(overview_of_number(book, limits, *quantity, obstacles));
+    overview.numbers.push_back(overview_of_number(book, limits, *quantity, unmet_rules));
   }
   // As in a proof, a follower with a range counts as chosen.
   FormulaBounds bounds(
@@ -190,6 +222,17 @@ Overview overview_of_names(RuleBook& book, SampledLimits& limits, const Names& n
 
 }  // namespace
 
+Quantity NumberOverview::as_built() const {
+  Quantity built = quantity;
+  built.written = in_force.number;
+  return built;
+}
+
+bool Overview::is_sound() const {
+  return std::ranges::all_of(rules, &RuleOverview::is_sound) && std::ranges::all_of(checks, &RuleOverview::is_sound) &&
+         wrong_results.empty();
+}
+
 Overview overview_of(RuleBook& book) {
   std::vector<std::string_view> numbers = keys_of(book.design());
   const auto fields = std::make_shared<const std::vector<std::string>>(open_fields_of(book.design()));
@@ -199,10 +242,10 @@ Overview overview_of(RuleBook& book) {
   SampledLimits limits(book, SampledLimits::Mover::Designer);
   Overview overview = overview_of_names(book, limits, numbers, rules);
   PresetBuilds presets = presets_of(book);
-  for (const CheckTally& tally : overview.checks) {
-    overview.prospects.push_back(
-        tally.fault ? Prospect{.summary = tally.fault_words()}
-                    : prospect_of(book.design(), presets, {Criterion::Kind::Check, tally.check->name, tally.check}));
+  for (CheckOverview& check : overview.checks) add_proof(book.design(), presets, check);
+  for (RuleOverview& rule : overview.rules) {
+    if (rule.outlook && rule.outlook != Outlook::AlwaysHolds)
+      add_preset_names(presets.failures_of(book.design(), {Criterion::Kind::Rule, rule.name}), rule.false_under);
   }
   overview.addresses = fields;
   return overview;
@@ -235,7 +278,7 @@ Overview overview_of_changes(RuleBook& book) {
       for (const Quantity& source : sources_of(book, quantity)) numbers.insert(source.name);
     }
   }
-  return overview_of_names(book, limits, numbers, rules);
+  return overview_of_names(book, limits, {numbers.begin(), numbers.end()}, {rules.begin(), rules.end()});
 }
 
 }  // namespace opengdd

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/balance/criteria.hpp"
 #include "core/balance/proof.hpp"
-#include "core/balance/prospects.hpp"
 #include "core/balance/safe_values.hpp"
 #include "core/compute/judgements.hpp"
 
@@ -24,20 +24,34 @@ struct NumberOverview {
   std::string_view follows;
   /// What the build has. The safe values are those of this number.
   Reading in_force;
+
+  /// With that number in the place of the written one.
+  Quantity as_built() const;
 };
 
-/// A rule with the present numbers. It waits while an open number has no guess.
+/// A rule or a check with the present numbers. It waits while an open number has no guess, or its fields are absent.
 enum class RuleState : std::uint8_t { Holds, Fails, Waits, Invalid };
 
 struct RuleOverview {
   std::string_view name;
-  std::string_view line;
+  std::string line;
   RuleState state = RuleState::Invalid;
   /// Nothing for an invalid rule.
   std::optional<Outlook> outlook;
   NumbersByName witness;
   /// Why it fails or is invalid, or else what is proved.
   std::string summary;
+  /// The presets that break it, as in "difficulty=hard". None in an overview of changes.
+  std::vector<std::string> false_under;
+
+  bool is_sound() const { return state == RuleState::Holds || state == RuleState::Waits; }
+};
+
+/// In an overview of changes it has no outlook.
+struct CheckOverview : RuleOverview {
+  CheckTally tally;
+  std::string_view file;
+  std::size_t line_number = 0;
 };
 
 struct FigureOverview {
@@ -45,14 +59,20 @@ struct FigureOverview {
   Evaluation result;
 };
 
+struct PresetValue {
+  std::string text;
+  std::optional<double> number;
+};
+
 /// The build with one answer changed.
 struct PresetOverview {
   std::string_view question;
-  Option option;
+  std::string_view option;
+  std::string_view label;
   bool is_chosen = false;
   /// One for each of the overview's figures.
-  std::vector<Evaluation> figures;
-  /// The names of the checks and rules that are false.
+  std::vector<PresetValue> figures;
+  /// The names of the rules, checks and results that fail.
   std::vector<std::string_view> failing;
 };
 
@@ -60,9 +80,7 @@ struct PresetOverview {
 struct Overview {
   std::vector<NumberOverview> numbers;
   std::vector<RuleOverview> rules;
-  std::vector<CheckTally> checks;
-  /// One for each of the checks, or none in an overview of changes.
-  std::vector<Prospect> prospects;
+  std::vector<CheckOverview> checks;
   std::vector<FigureOverview> figures;
   std::vector<WrongResult> wrong_results;
   /// One for each option of the questions that set numbers. None without figures or checks.
@@ -70,6 +88,9 @@ struct Overview {
 
   /// What the names of open record fields point into, since no file spells them.
   std::shared_ptr<const std::vector<std::string>> addresses;
+
+  /// Whether no rule or check is false or unreadable, and no result is stale.
+  bool is_sound() const;
 };
 
 // Both need a tuning.json that can be read.

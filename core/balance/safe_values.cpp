@@ -120,10 +120,6 @@ std::vector<std::string_view> rules_reading(const Design& design, std::string_vi
   return rules;
 }
 
-SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, Environment environment) {
-  return safe_values_of(book, quantity, followers_moving_with(book, quantity), environment);
-}
-
 SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, const std::vector<Follower>& followers,
                           Environment environment, const std::set<std::string_view>& rules_left_out) {
   std::set<std::string_view> replaced;

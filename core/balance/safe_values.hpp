@@ -43,10 +43,9 @@ struct SafeValues {
 std::vector<std::string_view> rules_reading(const Design& design, std::string_view name,
                                             const std::vector<Follower>& followers);
 
+/// If a default answer replaces the written number, `environment` says which of the two moves. Otherwise the rules must
+/// hold in both environments, as they must for the package to be valid.
 SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, const std::vector<Follower>& followers,
                           Environment environment, const std::set<std::string_view>& rules_left_out = {});
-/// With every follower that can move along. If a default answer replaces the written number, `environment` says which
-/// of the two moves. Otherwise the rules must hold in both environments, as they must for the package to be valid.
-SafeValues safe_values_of(RuleBook& book, const Quantity& quantity, Environment environment = Environment::Authored);
 
 }  // namespace opengdd

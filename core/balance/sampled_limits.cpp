@@ -12,11 +12,11 @@ constexpr std::size_t kStepsForOneNumber = 10'000'000;
 constexpr std::size_t kStepsForAllNumbers = 100'000'000;
 
 /// Judges some criteria as one number moves.
-class Prober {
+class CriteriaSampler {
  public:
   using BuildAt = std::function<Build(double)>;
 
-  Prober(const Build& present, std::vector<Criterion> criteria, BuildAt build_at, const Axis& axis)
+  CriteriaSampler(const Build& present, std::vector<Criterion> criteria, BuildAt build_at, const Axis& axis)
       : criteria_(std::move(criteria)), build_at_(std::move(build_at)) {
     // A record that fails in the very same way at both ends does not depend on this number.
     const std::vector<double> samples = axis.samples();
@@ -123,11 +123,11 @@ SafeValues SampledLimits::safe_values_of(const Quantity& quantity, const std::ve
   safe.is_sampled = true;
   const std::size_t first_step = build.steps();
   const bool is_finished = build.within(std::min(steps_left_, kStepsForOneNumber), [&] {
-    const Prober prober(build, criteria, build_at, {quantity.freedom(), present, moves_in_wholes});
+    const CriteriaSampler sampler(build, criteria, build_at, {quantity.freedom(), present, moves_in_wholes});
     for (const SafeStretch& stretch : proved.stretches) {
       const Range domain{stretch.is_endless_below ? kEveryNumber.low : stretch.shown.low,
                          stretch.is_endless_above ? kEveryNumber.high : stretch.shown.high};
-      prober.narrow(stretch, {domain, present, moves_in_wholes && whole_part_of(domain)}, safe);
+      sampler.narrow(stretch, {domain, present, moves_in_wholes && whole_part_of(domain)}, safe);
     }
   });
   steps_left_ -= std::min(steps_left_, build.steps() - first_step);

@@ -9,19 +9,7 @@
 namespace opengdd {
 namespace {
 
-constexpr std::size_t kMostListed = 6;
-
 std::string in_full_digits(double number) { return format_readable(number, Digits::Full); }
-
-/// "a, b and c". A long list ends in a count of the rest.
-std::string in_a_sentence(std::vector<std::string> items, std::string_view conjunction) {
-  if (const std::size_t count = items.size(); count > kMostListed) {
-    items.resize(kMostListed - 1);
-    items.push_back(fmt::format("{} more", count - items.size()));
-  }
-  if (items.size() < 2) return join(items, "");
-  return fmt::format("{} {} {}", join(std::span(items).first(items.size() - 1), ", "), conjunction, items.back());
-}
 
 std::string describe_stretch(const SafeStretch& stretch) {
   const Range range = stretch.shown;
@@ -56,6 +44,16 @@ std::string worked_side(const Rule& rule, const Expr& side, std::span<const doub
 }
 
 }  // namespace
+
+std::string in_a_sentence(std::vector<std::string> items, std::string_view conjunction) {
+  constexpr std::size_t kMostListed = 6;
+  if (const std::size_t count = items.size(); count > kMostListed) {
+    items.resize(kMostListed - 1);
+    items.push_back(fmt::format("{} more", count - items.size()));
+  }
+  if (items.size() < 2) return join(items, "");
+  return fmt::format("{} {} {}", join(std::span(items).first(items.size() - 1), ", "), conjunction, items.back());
+}
 
 std::string describe_failure(const RuleModel& model, std::span<const double> numbers) {
   const Rule& rule = model.written_rule();
@@ -96,6 +94,11 @@ std::string describe_proof(const RuleModel& model, const Proof& proof) {
     case Outlook::Undecided: break;
   }
   return "Undecided: the search ended with no proof that it always holds, and no numbers that break it.";
+}
+
+std::optional<std::string> describe_false_under(const std::vector<std::string>& presets, std::string_view summary) {
+  if (presets.empty() || (presets.size() == 1 && contains(summary, presets.front()))) return std::nullopt;
+  return fmt::format("It is false with {}.", list_of(presets, "or"));
 }
 
 std::string describe_safe_values(const SafeValues& safe) {

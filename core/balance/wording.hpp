@@ -7,6 +7,9 @@
 
 namespace opengdd {
 
+/// "a, b and c". A long list ends in a count of the rest.
+std::string in_a_sentence(std::vector<std::string> items, std::string_view conjunction);
+
 /// "8 * 0.1 = 0.8, which is not >= 1", or why it cannot be computed. The rule fails over `numbers`.
 std::string describe_failure(const RuleModel& model, std::span<const double> numbers);
 
@@ -17,6 +20,9 @@ std::string describe_choice(const RuleModel& model, std::span<const double> numb
 std::string describe_always_holding(bool can_move);
 /// A sentence or two that start with "Always holds", "Can be broken" or "Undecided".
 std::string describe_proof(const RuleModel& model, const Proof& proof);
+
+/// "It is false with `difficulty=hard`.", unless `summary` already names the only one of the presets.
+std::optional<std::string> describe_false_under(const std::vector<std::string>& presets, std::string_view summary = {});
 
 /// "Safe: 10 to 20", and what sets each bound.
 std::string describe_safe_values(const SafeValues& safe);

@@ -3,7 +3,6 @@
 #include "core/compute/judgements.hpp"
 #include "core/diff/consequences.hpp"
 #include "core/diff/data.hpp"
-#include "core/diff/exported.hpp"
 #include "core/diff/prose.hpp"
 #include "core/diff/renames.hpp"
 #include "core/diff/settings.hpp"
@@ -42,10 +41,10 @@ bool is_edit(const Difference& difference) {
          difference.kind != Difference::Kind::NewlyTrue;
 }
 
-/// Drops the differences at an address that `told` already reports.
-void drop_repeats(std::vector<Difference>& differences, const std::vector<Difference>& told) {
+/// Drops the differences at an address that `reported` already reports.
+void drop_repeats(std::vector<Difference>& differences, const std::vector<Difference>& reported) {
   AddressSet addresses;
-  for (const Difference& difference : told) {
+  for (const Difference& difference : reported) {
     if (is_edit(difference)) addresses.insert(difference.name);
   }
   std::erase_if(differences, [&](const Difference& each) { return addresses.contains(each.name); });
@@ -218,15 +217,15 @@ std::vector<Difference> compare_designs(const Package& before, const Package& af
 
 std::set<std::string> files_with_more_differences(const Package& before, const Package& after,
                                                   const std::vector<Difference>& differences) {
-  std::set<std::string_view> told;
-  for (const Difference& difference : differences) told.insert(difference.name.file);
+  std::set<std::string_view> reported;
+  for (const Difference& difference : differences) reported.insert(difference.name.file);
   std::vector<Difference> data = compare_data(before, after);
   drop_repeats(data, differences);
   std::set<std::string> paths = reworded_chapters(before, after);
   for (const Difference& difference : data) {
     // All of a record has been compared.
-    const bool is_told = is_in_record(difference) && told.contains(difference.name.file);
-    if (!is_told) paths.insert(difference.name.file);
+    const bool is_reported = is_in_record(difference) && reported.contains(difference.name.file);
+    if (!is_reported) paths.insert(difference.name.file);
   }
   return paths;
 }
@@ -236,7 +235,6 @@ std::vector<Difference> compare_everything(const Package& before, const Package&
   DesignComparison comparison(renamed.package(), after);
   comparison.compare_numbers();
   comparison.compare_other_data();
-
   comparison.add_renames(renamed.renames());
   comparison.add(compare_wording(renamed.package(), after));
   comparison.add(compare_tests(renamed.package(), after));

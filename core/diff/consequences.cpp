@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "core/balance/criteria.hpp"
-#include "core/diff/record_lines.hpp"
-#include "core/model/columns.hpp"
+#include "core/balance/preset_builds.hpp"
+#include "core/diff/settings.hpp"
+#include "core/model/collections.hpp"
+#include "core/model/numbers.hpp"
 #include "core/model/rules.hpp"
+#include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -22,19 +24,27 @@ class ComparedBuilds {
   ComparedBuilds(const Design& before, const Design& after)
       : before_(default_build(before).with({})), after_(default_build(after).with({})) {}
 
-  BuildPair under(const TypedPairs& answers) { return {before_.under(answers), after_.under(answers)}; }
+  /// The earlier design has its default in the place of an answer that it lacks.
+  BuildPair under(const TypedPairs& answers) { return {before_.under(known_among(answers)), after_.under(answers)}; }
 
-  /// The defaults, and then the presets that bear on either criterion and that the earlier design has too.
+  /// The answers that the earlier design has too.
+  TypedPairs known_among(TypedPairs answers) {
+    std::erase_if(answers, [&](const auto& answer) {
+      return !is_among(answer.second, option_ids_of(before_.under({}).view(), answer.first));
+    });
+    return answers;
+  }
+
+  /// The defaults, and then the presets that may bear on it.
   std::vector<TypedPairs> presets_for(const std::optional<Criterion>& earlier, const Criterion& later) {
-    const Build& before = before_.under({});
-    const Build& after = after_.under({});
-    std::set<std::string> keys = later.inputs(after).keys;
-    if (earlier) keys.merge(earlier->inputs(before).keys);
-    std::vector<TypedPairs> presets = presets_setting(after.view(), keys).presets;
-    const auto is_known = [&](const auto& answer) {
-      return is_among(answer.second, option_ids_of(before.view(), answer.first));
-    };
-    std::erase_if(presets, [&](const TypedPairs& answers) { return !std::ranges::all_of(answers, is_known); });
+    std::vector<TypedPairs> presets;
+    if (earlier && later.kind != Criterion::Kind::Rule) {
+      std::set<std::string> keys = later.inputs(after_.under({})).keys;
+      keys.merge(earlier->inputs(before_.under({})).keys);
+      presets = presets_setting(after_.under({}).view(), keys).presets;
+    } else {
+      presets = after_.presets_for(later).presets;
+    }
     presets.emplace(presets.begin());
     return presets;
   }
@@ -96,62 +106,69 @@ const FormulaLine* earlier_line_like(const FormulaLine& line, const std::vector<
   return found == earlier.end() ? nullptr : *found;
 }
 
-/// Compares one check or rule under one preset after another.
-class TurnFinder {
- public:
-  /// `earlier` is nothing for a new one.
-  TurnFinder(const std::optional<Criterion>& earlier, const Criterion& later, Excerpt name)
-      : earlier_(earlier), later_(later), name_(std::move(name)) {}
-
-  void add_turns(const BuildPair& builds, const TypedPairs& answers, std::vector<Difference>& differences) {
+/// Adds where a check or a rule becomes false or true, under one preset after another. `earlier` is nothing for a new
+/// one. A preset is left out for a record if a part of it shows the same.
+void add_new_verdicts(ComparedBuilds& compared, const std::optional<Criterion>& earlier, const Criterion& later,
+                      const Excerpt& name, std::vector<Difference>& differences) {
+  std::map<std::pair<std::string_view, Difference::Kind>, std::vector<TypedPairs>> reported;
+  for (const TypedPairs& answers : compared.presets_for(earlier, later)) {
+    const BuildPair builds = compared.under(answers);
     std::set<std::string_view> failed;
-    if (earlier_)
-      std::ranges::transform(earlier_->failures(builds.before), std::inserter(failed, failed.end()),
+    if (earlier)
+      std::ranges::transform(earlier->failures(builds.before), std::inserter(failed, failed.end()),
                              &CheckFailure::record);
-    std::map<Difference::Kind, std::vector<Excerpt>> turns;
-    for (const Record& record : later_.records(builds.after.view())) {
-      const Judgement judgement = later_.judge(builds.after, record);
-      const bool has_turned = failed.contains(record.id) ? judgement.holds() : judgement.fails();
+    std::map<Difference::Kind, std::vector<Excerpt>> by_kind;
+    for (const Record& record : later.records(builds.after.view())) {
+      const Judgement judgement = later.judge(builds.after, record);
+      if (!(failed.contains(record.id) ? judgement.holds() : judgement.fails())) continue;
       const auto kind = judgement.holds() ? Difference::Kind::NewlyTrue : Difference::Kind::NewlyFalse;
-      if (!has_turned || !is_news(record.id, kind, answers)) continue;
+      std::vector<TypedPairs>& presets = reported[{record.id, kind}];
+      if (extends_any(answers, presets)) continue;
+      presets.push_back(answers);
       const std::string reason = judgement.holds() ? "it holds now" : judgement.reason();
-      turns[kind].push_back(record.id.empty() ? Excerpt{.text = reason} : Excerpt::at(record.fields.place(), reason));
+      by_kind[kind].push_back(record.id.empty() ? Excerpt{.text = reason} : Excerpt::at(record.fields.place(), reason));
     }
-    for (auto& [kind, records] : turns) {
-      Difference difference{.subject = Difference::Subject::Rule,
-                            .kind = kind,
-                            .name = name_,
-                            .after = records.front().text,
-                            .preset = describe_preset(answers)};
-      if (!later_.collection().empty()) {
-        difference.after = "for " + count_of(records.size(), "record");
-        difference.citations = std::move(records);
-      }
-      differences.push_back(std::move(difference));
+    for (auto& [kind, records] : by_kind) {
+      Difference& difference = differences.emplace_back(Difference{.subject = Difference::Subject::Rule,
+                                                                   .kind = kind,
+                                                                   .name = name,
+                                                                   .after = records.front().text,
+                                                                   .preset = describe_preset(answers)});
+      if (later.collection().empty()) continue;
+      difference.after = "for " + count_of(records.size(), "record");
+      difference.citations = std::move(records);
     }
   }
+}
 
- private:
-  /// False when a part of the preset has told it already.
-  bool is_news(std::string_view record, Difference::Kind kind, const TypedPairs& answers) {
-    std::vector<TypedPairs>& told = told_[{record, kind}];
-    if (std::ranges::any_of(told, [&](const TypedPairs& part) { return std::ranges::includes(answers, part); }))
-      return false;
-    told.push_back(answers);
-    return true;
+std::vector<std::string> questions_setting(const Design& design, std::string_view key) {
+  std::vector<std::string> questions;
+  for (const auto& assignment : assignments_of(design, key)) {
+    if (questions.empty() || questions.back() != assignment->question) questions.push_back(assignment->question);
   }
+  return questions;
+}
 
-  std::optional<Criterion> earlier_;
-  Criterion later_;
-  Excerpt name_;
-  std::map<std::pair<std::string_view, Difference::Kind>, std::vector<TypedPairs>> told_;
-};
+/// Whether the schema declares the field, or a record holds it without one.
+bool has_field(const Design& design, const names::Field& field) {
+  return spec_of(design, field) != nullptr ||
+         std::ranges::any_of(records_of(design, {field.owner}),
+                             [&](const Record& record) { return record.fields[field.id].exists(); });
+}
 
-void add_turns(ComparedBuilds& builds, const std::optional<Criterion>& earlier, const Criterion& later,
-               const Excerpt& name, std::vector<Difference>& differences) {
-  TurnFinder finder(earlier, later, name);
-  for (const TypedPairs& answers : builds.presets_for(earlier, later))
-    finder.add_turns(builds.under(answers), answers, differences);
+/// The fields that both designs have, and that are open in `own` alone.
+std::vector<names::Field> fields_open_only_in(const Design& own, const Design& other) {
+  std::vector<names::Field> fields;
+  for (const Collection& collection : collections_of(own)) {
+    if (collection.schema == nullptr) continue;
+    for (const FieldSpec& spec : collection.schema->fields) {
+      names::Field field{std::string(collection.id), spec.name};
+      const FieldSpec* counterpart = spec_of(other, field);
+      if (spec.is_open && (counterpart == nullptr || !counterpart->is_open) && has_field(other, field))
+        fields.push_back(std::move(field));
+    }
+  }
+  return fields;
 }
 
 }  // namespace
@@ -164,13 +181,14 @@ std::vector<Difference> compare_results(const Design& before, const Design& afte
     const FormulaLine* earlier = earlier_line_like(*line, old);
     if (earlier == nullptr) continue;
     std::optional<Difference> by_default;
-    for (const TypedPairs& answers : builds.presets_for(Criterion{.line = earlier}, {.line = line})) {
-      if (answers.size() > 1) break;
+    for (const TypedPairs& answers : builds.presets_for(Criterion{Criterion::Kind::Result, earlier->name, earlier},
+                                                        {Criterion::Kind::Result, line->name, line})) {
+      if (answers.size() > 1 || builds.known_among(answers) != answers) continue;
       auto move = move_of(builds.under(answers), *earlier, *line);
       if (answers.empty()) by_default = move;
-      const bool is_told = !answers.empty() && move && by_default &&
-                           std::tie(move->before, move->after) == std::tie(by_default->before, by_default->after);
-      if (!move || is_told) continue;
+      const bool is_repeat = !answers.empty() && move && by_default &&
+                             std::tie(move->before, move->after) == std::tie(by_default->before, by_default->after);
+      if (!move || is_repeat) continue;
       move->preset = describe_preset(answers);
       differences.push_back(*std::move(move));
     }
@@ -191,20 +209,71 @@ std::vector<Difference> compare_checks(const Design& before, const Design& after
     const auto criterion_of = [](const FormulaLine* check) {
       return Criterion{Criterion::Kind::Check, check->name, check};
     };
-    add_turns(builds, earlier == nullptr ? std::nullopt : std::optional(criterion_of(earlier)), criterion_of(line),
-              name, differences);
+    add_new_verdicts(builds, earlier == nullptr ? std::nullopt : std::optional(criterion_of(earlier)),
+                     criterion_of(line), name, differences);
   }
-  for (const std::string_view rule : rules_reading_results(after)) {
-    const Criterion criterion{Criterion::Kind::Rule, rule};
-    const std::string name(rule);
-    std::vector<Difference> turns;
-    add_turns(builds, find_rule(before, rule) == nullptr ? std::nullopt : std::optional(criterion), criterion,
-              Excerpt::at(place_of(after, names::Rule{name}).value(), name), turns);
-    // Every rule is compared under the defaults.
-    std::ranges::copy_if(turns, std::back_inserter(differences), [](const Difference& each) {
-      return !each.preset.empty() || each.kind == Difference::Kind::NewlyTrue;
+  const std::vector<std::string_view> reading_results = rules_reading_results(after);
+  for (const RuleEntry& rule : rules_of(after)) {
+    const bool reads_results = is_among(rule.name, reading_results);
+    if (rule.rule->error) continue;
+    const Criterion criterion{Criterion::Kind::Rule, rule.name};
+    std::vector<Difference> found;
+    add_new_verdicts(builds, find_rule(before, rule.name) == nullptr ? std::nullopt : std::optional(criterion),
+                     criterion, Excerpt::at(rule.name_place, std::string(rule.name)), found);
+    // compare_designs itself finds the rules that are newly false under the defaults.
+    std::ranges::copy_if(found, std::back_inserter(differences), [&](const Difference& each) {
+      return each.kind == Difference::Kind::NewlyTrue ? reads_results : !each.preset.empty();
     });
   }
+  return differences;
+}
+
+std::vector<Difference> compare_answer_order(const Design& before, const Design& after) {
+  std::vector<Difference> differences;
+  for (const std::string_view key : keys_of(after)) {
+    std::vector<std::string> old = questions_setting(before, key);
+    std::vector<std::string> fresh = questions_setting(after, key);
+    std::erase_if(old, [&](const std::string& question) { return !is_among(question, fresh); });
+    std::erase_if(fresh, [&](const std::string& question) { return !is_among(question, old); });
+    if (old == fresh) continue;
+    differences.push_back({Difference::Subject::Answer, Difference::Kind::Changed,
+                           Excerpt::at(*place_of(after, names::Question{fresh.back()}), std::string(key)),
+                           "set by " + join(old, ", then "), "set by " + join(fresh, ", then ")});
+  }
+  return differences;
+}
+
+std::vector<Difference> compare_computed_numbers(const Design& before, const Design& after) {
+  std::vector<Difference> differences;
+  const auto compare = [&](std::string_view address, Difference::Subject subject) {
+    const Reading fresh = default_build(after).read(address);
+    const Reading old = fresh.is_computed() ? default_build(before).read(address) : Reading();
+    if (!old.is_computed() || (old.line != nullptr && fresh.line != nullptr) || !old.number || !fresh.number ||
+        old.number == fresh.number)
+      return;
+    const auto [old_text, fresh_text] = format_apart(*old.number, *fresh.number, Digits::Full);
+    differences.push_back({subject,
+                           Difference::Kind::Changed,
+                           Excerpt::at(*place_of_quantity(after, address), std::string(address)),
+                           "computed " + old_text,
+                           "computed " + fresh_text,
+                           {},
+                           true});
+  };
+  for (const std::string_view key : keys_of(after)) compare(key, Difference::Subject::Number);
+  for (const std::string& field : open_fields_of(after)) compare(field, Difference::Subject::Field);
+  return differences;
+}
+
+std::vector<Difference> compare_open_fields(const Design& before, const Design& after) {
+  std::vector<Difference> differences;
+  const auto add = [&](const names::Field& field, const char* old, const char* fresh) {
+    const Place place = *place_of(is_declared(after, field) ? after : before, field);
+    differences.push_back({Difference::Subject::Schema, Difference::Kind::Changed,
+                           Excerpt::at(place, owned_name(full_id_of(field), "open")), old, fresh});
+  };
+  for (const names::Field& field : fields_open_only_in(after, before)) add(field, "decided", "open");
+  for (const names::Field& field : fields_open_only_in(before, after)) add(field, "open", "decided");
   return differences;
 }
 

@@ -1,10 +1,11 @@
 #include "core/diff/data.hpp"
 
-#include "core/diff/record_lines.hpp"
+#include "core/diff/settings.hpp"
 #include "core/diff/statements.hpp"
 #include "core/diff/values.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
+#include "core/model/columns.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/direction.hpp"
 #include "core/model/identity.hpp"
@@ -22,6 +23,45 @@ void compare_stray_entries(const Design& before, const Design& after, std::vecto
   for (const auto& [name, entry] : stray_tuning_entries_of(after)) entries[name].second = entry;
   for (const auto& [name, sides] : entries)
     ValueComparison(Difference::Subject::Note, differences).compare(name, sides.first, sides.second);
+}
+
+/// Of a collection's `_columns` and `_checks`, by address.
+std::map<std::string, std::string> normal_forms_of_lines(const Design& design, std::string_view collection) {
+  std::map<std::string, std::string> forms;
+  for (const FormulaLine& line : columns_of(design, collection))
+    forms[address_of_line(line)] = normal_form_of_line(line);
+  for (const FormulaLine& line : checks_of(design, collection))
+    forms[address_of_line(line)] = normal_form_of_line(line);
+  return forms;
+}
+
+/// Refines a schema's differences, which compared its lines as text. It drops a line that is only spelled differently,
+/// and turns a removed and an added check with one normal form into a rename.
+void refine_line_differences(const Design& before, const Design& after, std::string_view collection,
+                             std::vector<Difference>& differences) {
+  const auto old = normal_forms_of_lines(before, collection);
+  const auto fresh = normal_forms_of_lines(after, collection);
+  const auto mean_the_same = [&](const Difference& earlier, const Difference& later) {
+    const auto was = old.find(earlier.name.text);
+    const auto is = fresh.find(later.name.text);
+    return was != old.end() && is != fresh.end() && was->second == is->second;
+  };
+  std::erase_if(differences, [&](const Difference& each) { return mean_the_same(each, each); });
+
+  const std::string checks = fmt::format("{}.{}.", collection, kChecksField);
+  std::set<std::string> renamed;
+  for (Difference& added : differences) {
+    if (added.kind != Difference::Kind::Added || !added.name.text.starts_with(checks)) continue;
+    const auto removed = std::ranges::find_if(differences, [&](const Difference& each) {
+      return each.kind == Difference::Kind::Removed && !renamed.contains(each.name.text) && mean_the_same(each, added);
+    });
+    if (removed == differences.end()) continue;
+    renamed.insert(removed->name.text);
+    added.kind = Difference::Kind::Renamed;
+    added.before = removed->name.text;
+    added.after = added.name.text;
+  }
+  std::erase_if(differences, [&](const Difference& each) { return renamed.contains(each.name.text); });
 }
 
 /// What the file at `path` says of its subject.

@@ -1,9 +1,10 @@
 #include "core/diff/fingerprints.hpp"
 
-#include "core/diff/record_lines.hpp"
 #include "core/diff/settings.hpp"
+#include "core/diff/values.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/collections.hpp"
+#include "core/model/columns.hpp"
 #include "core/model/contracts.hpp"
 #include "core/model/direction.hpp"
 #include "core/model/formulas.hpp"

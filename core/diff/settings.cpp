@@ -1,6 +1,5 @@
 #include "core/diff/settings.hpp"
 
-#include "core/diff/record_lines.hpp"
 #include "core/diff/values.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/columns.hpp"
@@ -15,7 +14,7 @@ namespace opengdd {
 namespace {
 
 Setting value_setting(const Place& place, const Value& value, std::optional<Name> cited_as = std::nullopt) {
-  return {place, json_without_notes(value), json_without_notes(value, NumberForm::Exact), std::move(cited_as)};
+  return {place, json_without_notes(value), json_without_notes(value, JsonForm::Exact), std::move(cited_as)};
 }
 
 Setting number_setting(const Place& place, const std::string& prefix, double number,
@@ -57,6 +56,12 @@ std::string normal_form_of_rule(const Rule& rule) {
     form += symbol_of(rule.comparison);
   }
   return form;
+}
+
+std::string address_of_line(const FormulaLine& line) {
+  if (line.collection.empty()) return line.name;
+  return fmt::format("{}.{}.{}", line.collection, line.role == FormulaRole::Check ? kChecksField : kColumnsField,
+                     line.name);
 }
 
 SettingsByAddress number_settings(const Design& design) {

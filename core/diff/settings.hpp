@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "core/model/columns.hpp"
 #include "core/model/design.hpp"
 #include "core/model/name.hpp"
 
@@ -36,6 +37,8 @@ SettingsByAddress fence_settings(const Design& design);
 /// `<collection>._columns.<name>` and `<collection>._checks.<name>`.
 SettingsByAddress record_line_settings(const Design& design);
 
+/// `foes._checks.sturdy`, or the name of a fence's line.
+std::string address_of_line(const FormulaLine& line);
 /// The steps of both sides, which spacing, needless parentheses and the spelling of numbers do not alter.
 std::string normal_form_of_rule(const Rule& rule);
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <iterator>
 #include <string>
+#include <string_view>
 #include <vector>
-
-#include "core/model/value.hpp"
 
 namespace opengdd {
 
@@ -17,7 +17,13 @@ class TokenBag {
   bool empty() const { return tokens_.empty(); }
   std::size_t size() const { return tokens_.size(); }
   /// The Dice coefficient, from 0 to 1. It is 0 when either is empty.
-  double similarity(const TokenBag& other) const;
+  double similarity(const TokenBag& other) const {
+    if (empty()) return 0;
+    std::vector<std::string_view> shared;
+    std::set_intersection(tokens_.begin(), tokens_.end(), other.tokens_.begin(), other.tokens_.end(),
+                          std::back_inserter(shared));
+    return static_cast<double>(2 * shared.size()) / static_cast<double>(size() + other.size());
+  }
 
   bool operator==(const TokenBag& other) const { return tokens_ == other.tokens_; }
   bool operator<(const TokenBag& other) const { return tokens_ < other.tokens_; }
@@ -25,10 +31,5 @@ class TokenBag {
  private:
   std::vector<std::string> tokens_;
 };
-
-/// Equal for two values that differ only in their layout, their notes and in the order of members.
-std::string canonical_text(const Value& value);
-/// Adds "<prefix>.<member>=<value>" for each number, text and so on inside `value`.
-void add_leaves(const Value& value, const std::string& prefix, std::vector<std::string>& leaves);
 
 }  // namespace opengdd

@@ -166,10 +166,10 @@ void match_rewrapped(const Unmatched& own, Unmatched others) {
     return plain_wording(text);
   };
   for (const auto& [place, statements] : own) {
-    const std::vector<Statement*>& rivals = others[place];
-    if (rivals.empty() || joined(statements) != joined(rivals)) continue;
+    const std::vector<Statement*>& counterparts = others[place];
+    if (counterparts.empty() || joined(statements) != joined(counterparts)) continue;
     for (Statement* statement : statements) statement->match = statement;
-    for (Statement* statement : rivals) statement->match = statement;
+    for (Statement* statement : counterparts) statement->match = statement;
   }
 }
 

@@ -12,13 +12,15 @@ std::string address_within(const std::string& owner, const std::string& part) {
   return owner.empty() ? part : owned_name(owner, part);
 }
 
+std::string canonical_text(const Value& value) { return json_without_notes(value, JsonForm::Canonical); }
+
 /// Says which item of an earlier list each item of a later one was.
 class ItemMatcher {
  public:
   ItemMatcher(const std::vector<Value>& before, const std::vector<Value>& after)
       : before_(before), after_(after), origins_(after.size()), is_kept_(before.size()) {
     match_ends();
-    match_by([](const Value& item) { return canonical_text(item); });
+    match_by(canonical_text);
     match_by([](const Value& item) { return item["id"].text(); });
     match_similar_groups();
     match_in_place();
@@ -125,25 +127,32 @@ std::vector<Value> members_without_notes(const Value& group) {
   return members;
 }
 
-std::string json_without_notes(const Value& value, NumberForm form) {
-  if (value.is_number() && form == NumberForm::Readable) return format_readable(value.number(), Digits::Full);
+std::string json_without_notes(const Value& value, JsonForm form) {
+  if (value.is_number() && form == JsonForm::Readable) return format_readable(value.number(), Digits::Full);
   if (!value.is_group() && !value.is_list()) return value.as_json();
   std::vector<std::string> parts;
   for (const Value& member : members_without_notes(value))
     parts.push_back(quote_json(member.name()) + ':' + json_without_notes(member, form));
+  if (form == JsonForm::Canonical) std::ranges::sort(parts);
   for (const Value& item : value.items()) parts.push_back(json_without_notes(item, form));
   return value.is_group() ? '{' + join(parts, ",") + '}' : '[' + join(parts, ",") + ']';
+}
+
+void add_leaves(const Value& value, const std::string& prefix, std::vector<std::string>& leaves) {
+  if (value.exists() && !value.is_group() && !value.is_list()) leaves.push_back(prefix + '=' + value.as_json());
+  for (const Value& member : members_without_notes(value)) add_leaves(member, prefix + '.' + member.name(), leaves);
+  for (const Value& item : value.items()) add_leaves(item, prefix, leaves);
 }
 
 void ValueComparison::compare(const std::string& address, const Value& before, const Value& after) {
   if (before.is_group() && after.is_group()) return compare_members(address, before, after);
   if (before.is_list() && after.is_list()) return compare_items(address, before, after, false);
-  const auto sides_in = [&](NumberForm form) {
+  const auto sides_in = [&](JsonForm form) {
     return std::pair(before.exists() ? json_without_notes(before, form) : "",
                      after.exists() ? json_without_notes(after, form) : "");
   };
-  auto [old, fresh] = sides_in(NumberForm::Readable);
-  if (old == fresh) std::tie(old, fresh) = sides_in(NumberForm::Exact);
+  auto [old, fresh] = sides_in(JsonForm::Readable);
+  if (old == fresh) std::tie(old, fresh) = sides_in(JsonForm::Exact);
   if (old == fresh) return;
   const auto if_present = before.exists() ? Difference::Kind::Changed : Difference::Kind::Added;
   differences_.push_back({subject_, after.exists() ? if_present : Difference::Kind::Removed,

@@ -13,9 +13,12 @@ namespace opengdd {
 
 /// A group's members. Of those whose names start with `_`, only `_columns` and `_checks` are design.
 std::vector<Value> members_without_notes(const Value& group);
-/// On one line. `Exact` is for comparing, and for two values that would otherwise read alike.
-enum class NumberForm : std::uint8_t { Readable, Exact };
-std::string json_without_notes(const Value& value, NumberForm form = NumberForm::Readable);
+/// `Exact` has every digit, for two values that would otherwise read alike. `Canonical` also sorts the members.
+enum class JsonForm : std::uint8_t { Readable, Exact, Canonical };
+/// On one line.
+std::string json_without_notes(const Value& value, JsonForm form = JsonForm::Readable);
+/// Adds "<prefix>.<member>=<value>" for each number, text and so on inside `value`.
+void add_leaves(const Value& value, const std::string& prefix, std::vector<std::string>& leaves);
 
 /// Compares what a designer has shaped freely, member by member and item by item. What came or went is one difference,
 /// however much it holds.

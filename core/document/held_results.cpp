@@ -81,9 +81,4 @@ Datum reading_data(const Evaluation& evaluation) {
   return Datum::group({{"hasFault", true}, {"words", evaluation.text()}});
 }
 
-std::string default_answer_of(const Question& question) {
-  const Value& answer = question.default_answer;
-  return answer.is_number() ? format_number(answer.number()) : answer.text();
-}
-
 }  // namespace opengdd

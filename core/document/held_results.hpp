@@ -41,7 +41,5 @@ class HeldResults {
 
 /// A number, or a group that says more of it. Missing where a record lacks what the formula reads.
 Datum reading_data(const Evaluation& evaluation);
-/// The answer as a reader would type it.
-std::string default_answer_of(const Question& question);
 
 }  // namespace opengdd

@@ -1,7 +1,6 @@
 #include "core/language/file_types.hpp"
 
 #include "core/balance/advice.hpp"
-#include "core/balance/build_advice.hpp"
 #include "core/compute/fault_advice.hpp"
 #include "core/format/acceptance_tests.hpp"
 #include "core/format/advice/misnamed_chapters.hpp"
@@ -36,12 +35,6 @@ namespace opengdd {
 namespace {
 
 using enum Stage;
-
-/// One pass for both, since each pass costs memory for every entry of tuning.json.
-void advise_on_rule(Check& check) {
-  advise_on_computed_numbers(check);
-  advise_on_balance(check);
-}
 
 /// A file that the format defines.
 FileType format_file(Layout layout, std::vector<Pass> piece_passes, std::vector<Pass> file_passes = {}) {

@@ -3,6 +3,7 @@
 #include "core/format/personalization.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
+#include "core/text/numbers.hpp"
 
 namespace opengdd {
 namespace {
@@ -62,6 +63,15 @@ Result<> apply_number(const View& view, const Question& question, std::string_vi
 const Option* Question::option(std::string_view option_id) const {
   const auto found = std::ranges::find(options, option_id, &Option::id);
   return found == options.end() ? nullptr : &*found;
+}
+
+bool Question::sets_numbers() const {
+  return !key.empty() || std::ranges::any_of(options, [](const Option& each) { return !each.sets.empty(); });
+}
+
+std::string default_answer_of(const Question& question) {
+  const Value& answer = question.default_answer;
+  return answer.is_number() ? format_number(answer.number()) : answer.text();
 }
 
 Value personalization_of(const View& view) { return Value::of_file(view, kPersonalizationFile); }

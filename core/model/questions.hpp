@@ -49,7 +49,11 @@ struct Question {
 
   /// Null when it has no such option.
   const Option* option(std::string_view option_id) const;
+  bool sets_numbers() const;
 };
+
+/// As a user would type it.
+std::string default_answer_of(const Question& question);
 
 /// The questions as they are written, under `questions`.
 Value personalization_of(const View& view);

@@ -18,75 +18,74 @@ std::string number_lines(const NumberOverview& number, std::string_view answer_n
   if (quantity.by_default)
     heading += fmt::format(" ({}: {})", answer_noun, format_readable(*quantity.by_default, Digits::Full));
   if (!number.follows.empty()) heading += fmt::format(" (follows by rule {})", number.follows);
-  Quantity in_force = quantity;
-  in_force.written = number.in_force.number;
-  return '\n' + report_line("  {}", heading) + report_line("    {}", draw_gauge(in_force, number.safe)) +
+  return '\n' + report_line("  {}", heading) + report_line("    {}", draw_gauge(number.as_built(), number.safe)) +
          report_line("    {}", describe_safe_values(number.safe));
 }
 
-std::string_view label_of(RuleState state, std::optional<Outlook> outlook) {
-  if (state == RuleState::Invalid) return "invalid";
-  if (state == RuleState::Fails) return "broken";
-  if (outlook == Outlook::AlwaysHolds) return "proved";
-  return outlook == Outlook::Breakable ? "breakable" : "undecided";
+std::string_view label_of(const RuleOverview& rule) {
+  if (rule.state == RuleState::Invalid) return "invalid";
+  if (rule.state == RuleState::Fails) return "broken";
+  if (rule.outlook == Outlook::AlwaysHolds) return "proved";
+  return rule.outlook == Outlook::Breakable ? "breakable" : "undecided";
 }
 
-std::string rule_lines(const RuleOverview& rule) {
-  return '\n' + report_line("  {} ({})", rule.name, label_of(rule.state, rule.outlook)) +
-         report_line("    {}", rule.line) + report_line("    {}", rule.summary);
+/// Also for a check, which may be of a collection.
+std::string rule_lines(const RuleOverview& rule, std::string_view collection = {}) {
+  const auto presets = describe_false_under(rule.false_under, rule.summary);
+  return '\n' +
+         report_line("  {}{}{} ({})", rule.name, collection.empty() ? "" : " of collections.", collection,
+                     label_of(rule)) +
+         report_line("    {}", rule.line) + report_line("    {}", rule.summary) +
+         (presets ? report_line("    {}", *presets) : "");
+}
+
+std::string headed(std::string_view heading, const std::string& body) {
+  return body.empty() ? "" : fmt::format("\n{}\n{}", heading, body);
+}
+
+std::string rules_text(const Overview& overview) {
+  std::string text;
+  for (const RuleOverview& rule : overview.rules) text += rule_lines(rule);
+  return headed("Rules", text);
 }
 
 /// A row for each figure, and a column for each preset.
-std::string figures_text(const api::Balance& report) {
-  if (report.figures.empty()) return "";
-  std::vector<std::vector<std::string>> rows;
-  if (!report.presets.empty()) rows.emplace_back(2);
-  for (const api::Preset& preset : report.presets) {
-    if (!preset.is_chosen) rows.front().push_back(one_line(fmt::format("{}={}", preset.question, preset.option)));
+std::string figures_text(const Overview& overview) {
+  if (overview.figures.empty()) return "";
+  std::vector<std::vector<std::string>> rows(1, std::vector<std::string>(2));
+  for (const auto& [formula, result] : overview.figures)
+    rows.push_back({one_line(formula.line->name), one_line(result.text())});
+  for (const PresetOverview& preset : overview.presets) {
+    if (preset.is_chosen) continue;
+    rows.front().push_back(one_line(fmt::format("{}={}", preset.question, preset.option)));
+    for (std::size_t i = 0; i < preset.figures.size(); ++i) rows[i + 1].push_back(one_line(preset.figures[i].text));
   }
-  for (std::size_t i = 0; i < report.figures.size(); ++i) {
-    std::vector<std::string>& row =
-        rows.emplace_back(std::vector{one_line(report.figures[i].name), one_line(report.figures[i].text)});
-    for (const api::Preset& preset : report.presets) {
-      if (!preset.is_chosen) row.push_back(one_line(preset.figures[i].text));
-    }
-  }
+  if (overview.presets.empty()) rows.erase(rows.begin());
   std::string text = "\nFigures\n\n";
   for (const AlignedLine& line : align_columns(rows)) text += report_line("  {}", line.text);
   return text;
 }
 
-/// Those that are not false now.
-std::string other_checks_text(const api::Balance& report) {
-  std::string text;
-  for (const api::CheckState& check : report.checks) {
-    if (check.state == RuleState::Fails || check.state == RuleState::Invalid) continue;
-    const std::string owner = check.collection ? fmt::format(" of collections.{}", *check.collection) : "";
-    text += '\n' + report_line("  {}{} ({})", check.name, owner, label_of(check.state, check.outlook)) +
-            report_line("    {}", check.line) + report_line("    {}", check.summary);
-    if (check.false_under.size() > 1) text += report_line("    It is false with {}.", list_of(check.false_under, "or"));
-  }
-  return text.empty() ? "" : "\nChecks\n" + text;
-}
-
-std::string false_checks_text(const Overview& overview, bool only_failing) {
+std::string checks_text(const Overview& overview) {
+  std::string sound;
   std::string failing;
   std::string skipping;
-  for (const CheckTally& tally : overview.checks) {
+  for (const CheckOverview& check : overview.checks) {
+    const CheckTally& tally = check.tally;
+    if (check.is_sound()) sound += rule_lines(check, tally.collection);
     if (tally.fault) failing += '\n' + report_line("  {}: {}", tally.address_of(), tally.fault_words());
     for (const auto& [id, judgement] : tally.failures) {
       failing += '\n' + report_line("  {}: {}", tally.address_of(id), judgement.complaint.headline);
       for (const std::string& line : judgement.complaint.lines) failing += report_line("    {}", line);
     }
-    if (tally.skipped.empty() || tally.collection.empty() || only_failing) continue;
+    if (tally.skipped.empty() || tally.collection.empty()) continue;
     skipping += '\n' + report_line("  {}: Check \"{}\"", tally.address_of(), tally.check->name) +
                 report_line("    {}", tally.skipping_words());
   }
   std::string wrong;
   for (const WrongResult& result : overview.wrong_results) wrong += report_line("  {}", result.complaint.headline);
-  return (failing.empty() ? "" : "\nFalse checks\n" + failing) +
-         (wrong.empty() ? "" : "\nStale or unusable results\n\n" + wrong) +
-         (skipping.empty() ? "" : "\nChecks that skip records\n" + skipping);
+  return headed("Checks", sound) + headed("False checks", failing) + headed("Stale or unusable results\n", wrong) +
+         headed("Checks that skip records", skipping);
 }
 
 std::string overview_text(const Overview& overview, std::string_view answer_noun) {
@@ -94,12 +93,9 @@ std::string overview_text(const Overview& overview, std::string_view answer_noun
   for (const NumberOverview& number : overview.numbers) text += number_lines(number, answer_noun);
   if (overview.rules.empty()) return text + "\nThere are no rules.\n";
 
-  text += "\nRules\n";
+  text += rules_text(overview);
   std::map<std::string_view, std::size_t> counts;
-  for (const RuleOverview& rule : overview.rules) {
-    ++counts[label_of(rule.state, rule.outlook)];
-    text += rule_lines(rule);
-  }
+  for (const RuleOverview& rule : overview.rules) ++counts[label_of(rule)];
   std::vector<std::string> tallies;
   tallies.reserve(counts.size());
   for (const auto& [label, count] : counts) tallies.push_back(fmt::format("{} {}", count, label));
@@ -107,22 +103,14 @@ std::string overview_text(const Overview& overview, std::string_view answer_noun
 }
 
 /// Leaves the rules and the checks that are false or unreadable, also under another preset, and the wrong results.
-void keep_failing(api::Balance& report) {
-  const auto is_well = [](RuleState state) { return state == RuleState::Holds || state == RuleState::Waits; };
-  std::erase_if(report.rules, [&](const RuleOverview& rule) { return is_well(rule.state); });
-  std::erase_if(report.checks,
-                [&](const api::CheckState& check) { return is_well(check.state) && check.false_under.empty(); });
-  report.numbers.clear();
-  report.figures.clear();
-  report.presets.clear();
-  report.skipped_checks.clear();
-}
-
-std::string failing_text(const api::Balance& report, const Overview& overview) {
-  std::string text = report.rules.empty() ? "" : "\nRules\n";
-  for (const RuleOverview& rule : report.rules) text += rule_lines(rule);
-  text += other_checks_text(report) + false_checks_text(overview, true);
-  return text.empty() ? "Nothing is false.\n" : text.substr(1);
+void keep_failing(Overview& overview) {
+  const auto is_well = [](const RuleOverview& each) { return each.is_sound() && each.false_under.empty(); };
+  std::erase_if(overview.rules, is_well);
+  std::erase_if(overview.checks, is_well);
+  for (CheckOverview& check : overview.checks) check.tally.skipped.clear();
+  overview.numbers.clear();
+  overview.figures.clear();
+  overview.presets.clear();
 }
 
 /// Fails when a rule or a check is false or cannot be read, or a stored result is stale.
@@ -141,20 +129,20 @@ class BalanceCommand final : public Command {
     const Design design(context.require_package(folder_.value_or(".")).package());
     const TypedPairs answers = split_assignments(answers_);
     if (const auto valid = check_answers(design, answers); !valid) return context.refuse(valid.error());
-    const auto [move, book, overview] = balance_of(design, {answers});
-    api::Balance report = balance_report(design, overview, answers);
-    if (wants_failing_) keep_failing(report);
+    auto [move, book, overview] = balance_of(design, {answers});
+    if (wants_failing_ && overview) keep_failing(*overview);
     if (wants_json_) {
-      context.print(indented_json(wire::write(report)));
+      context.print(indented_json(wire::write(balance_report(design, overview, answers))));
     } else if (!overview) {
       context.print_error(overview.error().reason);
     } else if (wants_failing_) {
-      context.print(failing_text(report, *overview));
+      const std::string text = rules_text(*overview) + checks_text(*overview);
+      context.print(text.empty() ? "Nothing is false.\n" : text.substr(1));
     } else {
-      context.print(overview_text(*overview, answers_.empty() ? "default answer" : "answer") + figures_text(report) +
-                    other_checks_text(report) + false_checks_text(*overview, false));
+      context.print(overview_text(*overview, answers_.empty() ? "default answer" : "answer") + figures_text(*overview) +
+                    checks_text(*overview));
     }
-    return overview && is_sound(*overview) ? kExitSuccess : kExitFailure;
+    return overview && overview->is_sound() ? kExitSuccess : kExitFailure;
   }
 
  private:

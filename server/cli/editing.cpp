@@ -24,7 +24,7 @@ std::string outcome_text(const api::SetOutcome& outcome) {
     text += report_line("{}: {} -> {}", name, brief(old_value), brief(new_value));
   text += problems_text("This adds:", outcome.new_findings);
   if (!outcome.newly_false.empty()) text += "\nThis makes false:\n";
-  for (const auto& [name, answer, message, record] : outcome.newly_false)
+  for (const auto& [name, answer, message, record, preset] : outcome.newly_false)
     text += report_line("  {}{}{}{}{}", name, record.empty() ? "" : ", for ", record, answer.empty() ? "" : ", under ",
                         answer) +
             indented_lines(message, "    ");

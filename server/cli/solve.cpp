@@ -1,5 +1,3 @@
-#include "core/balance/solver/wording.hpp"
-#include "core/model/edits/tuning_edits.hpp"
 #include "protocol/wire/json.hpp"
 #include "server/cli/command.hpp"
 #include "server/operations/balance.hpp"
@@ -25,17 +23,16 @@ class SolveCommand final : public Command {
     const PackageFolder& folder = context.require_package(folder_.value_or("."));
     const Design design(folder.package());
     const TypedPairs answers = split_assignments(answers_);
+    // A wrong answer is refused as other commands refuse it, while a wrong lock is an error of usage.
     if (const auto valid = check_answers(design, answers); !valid) return context.refuse(valid.error());
-    const Solution solution = or_usage_error(solve(design, answers, {locks_.begin(), locks_.end()}));
-    const bool is_solved = solution.status == Solution::Status::Solved;
-    if (is_solved && should_write_)
-      or_usage_error(write_change(context.files(), folder, set_numbers(design, solution.changes)));
-    std::string text = wants_json_ ? indented_json(wire::write(solution_report(design, solution)))
-                                   : describe_solution(design, solution).text() + '\n';
-    if (is_solved && !wants_json_)
+    const auto [report, words, change, is_met] =
+        or_usage_error(plan_solve(design, answers, {locks_.begin(), locks_.end()}));
+    if (report.changes && should_write_) or_usage_error(write_change(context.files(), folder, change));
+    std::string text = wants_json_ ? indented_json(wire::write(report)) : words.text() + '\n';
+    if (report.changes && !wants_json_)
       text += should_write_ ? "They have been written.\n" : "Nothing was written. Add --write to keep them.\n";
     context.print(text);
-    return is_solved || solution.status == Solution::Status::Holds ? kExitSuccess : kExitFailure;
+    return is_met ? kExitSuccess : kExitFailure;
   }
 
  private:

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "core/index/paths.hpp"
-#include "core/model/edits/tuning_edits.hpp"
 #include "core/text/numbers.hpp"
 #include "server/lsp/handlers.hpp"
 #include "server/lsp/requests.hpp"
@@ -44,11 +43,10 @@ api::BalanceResult answer_balance(const Services& services, const Target& target
 
 api::SolveResult answer_solve(const Services& services, const Target& target, const api::SolveParams& params) {
   const Design design(target.package());
-  const Solution solution =
-      or_error(solve(design, valid_answers(design, params.answers), params.locks, services.cancellation),
+  const SolveOutcome outcome =
+      or_error(plan_solve(design, valid_answers(design, params.answers), params.locks, services.cancellation),
                lsp::ErrorCode::InvalidParams);
-  return {solution_report(design, solution),
-          services.documents.workspace_edit(target.folder, set_numbers(design, solution.changes))};
+  return {outcome.report, services.documents.workspace_edit(target.folder, outcome.change)};
 }
 
 api::EvalResult answer_eval(const Services& services, const Target& target, const api::EvalParams& params) {

@@ -12,9 +12,7 @@ std::vector<api::Prompt> questions_to_answer(const View& view) {
   std::vector<api::Prompt> questions;
   for (const Question& question : questions_of(view)) {
     if (question.type == Question::Type::Text) continue;
-    const Value& fallback = question.default_answer;
-    questions.push_back({question.id, question.prompt, question.options,
-                         fallback.is_text() ? std::string(fallback.text()) : fallback.as_json()});
+    questions.push_back({question.id, question.prompt, question.options, default_answer_of(question)});
   }
   return questions;
 }

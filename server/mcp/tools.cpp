@@ -188,13 +188,9 @@ struct SolveArguments : AnswerArguments {
 };
 
 Result<api::Solved> solve_tool(const Call& call, const SolveArguments& arguments) {
-  const Design design(call.folder.package());
-  const TypedPairs answers = arguments.pairs();
-  return check_answers(design, answers)
-      .and_then([&] {
-        return solve(design, answers, {arguments.locks.begin(), arguments.locks.end()}, call.cancellation);
-      })
-      .map([&](const Solution& solution) { return solution_report(design, solution); });
+  const Locks locks(arguments.locks.begin(), arguments.locks.end());
+  return plan_solve(call.folder.package(), arguments.pairs(), locks, call.cancellation)
+      .map([](const SolveOutcome& outcome) { return outcome.report; });
 }
 
 struct DiffArguments {

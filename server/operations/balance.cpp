@@ -7,7 +7,7 @@
 #include "core/balance/number_line.hpp"
 #include "core/balance/solver/wording.hpp"
 #include "core/balance/wording.hpp"
-#include "core/model/columns.hpp"
+#include "core/model/edits/tuning_edits.hpp"
 #include "core/text/numbers.hpp"
 
 namespace opengdd {
@@ -19,8 +19,7 @@ std::optional<Held> only_if(bool is_there, Held held) {
 }
 
 api::Slider slider_of(const View& view, const NumberOverview& number) {
-  Quantity quantity = number.quantity;
-  quantity.written = number.in_force.number;
+  const Quantity quantity = number.as_built();
   const auto [low, high] = scale_of(quantity, number.safe);
   api::Slider slider{
       .key = std::string(quantity.name),
@@ -44,120 +43,8 @@ api::Slider slider_of(const View& view, const NumberOverview& number) {
   return slider;
 }
 
-}  // namespace
-
-api::CheckState check_state_of(const View& view, const CheckTally& tally, const Prospect* prospect) {
-  const FormulaLine& check = *tally.check;
-  const Place place = place_of_check(view, check);
-  api::CheckState state{check.name,          only_if(!tally.collection.empty(), tally.collection),
-                        condition_of(check), place.file().path,
-                        place.line(),        RuleState::Holds};
-  state.summary = prospect == nullptr ? "Holds now." : prospect->summary;
-  if (prospect != nullptr) {
-    state.outlook = prospect->outlook;
-    for (const PresetFailure& preset : prospect->presets) state.false_under.push_back(describe_preset(preset.answers));
-  }
-  if (tally.fault) {
-    std::tie(state.state, state.summary) = std::pair(RuleState::Invalid, tally.fault_words());
-  } else if (!tally.failures.empty()) {
-    const auto& [record, judgement] = tally.failures.front();
-    const std::string records =
-        record.empty() ? "" : fmt::format(" for {}. For `{}`", count_of(tally.failures.size(), "record"), record);
-    std::tie(state.state, state.summary) =
-        std::pair(RuleState::Fails, fmt::format("Broken now{}: {}.", records, judgement.reason()));
-  } else if (tally.held == 0 && !tally.skipped.empty()) {
-    state.state = RuleState::Waits;
-    state.summary = fmt::format("Not judged: {}.", tally.first_skip_reason);
-  }
-  return state;
-}
-
-void add_formulas(const View& view, const Overview& overview, api::Balance& report) {
-  for (const auto& [formula, result] : overview.figures) {
-    const FormulaLine& line = *formula.line;
-    report.figures.push_back({line.name, line.syntax.words(), formula.place.file().path, formula.place.line(),
-                              result.text(), result.number()});
-  }
-  for (std::size_t i = 0; i < overview.checks.size(); ++i)
-    report.checks.push_back(
-        check_state_of(view, overview.checks[i], overview.prospects.empty() ? nullptr : &overview.prospects[i]));
-  for (const auto& [question, option, is_chosen, figures, failing] : overview.presets) {
-    api::Preset& preset =
-        report.presets.emplace_back(api::Preset{question, option.id, option.label, is_chosen, {}, failing});
-    for (const Evaluation& figure : figures)
-      preset.figures.push_back({figure.lack ? "no result" : figure.text(), figure.number()});
-  }
-  for (const auto& [address, line, complaint] : overview.wrong_results)
-    report.wrong_results.push_back({address, line->name, complaint.text()});
-}
-
-std::vector<api::Prompt> questions_that_set_numbers(const Design& design) {
-  std::vector<api::Prompt> prompts;
-  for (const Question& question : questions_of(design)) {
-    if (question.key.empty() &&
-        std::ranges::all_of(question.options, [](const Option& each) { return each.sets.empty(); }))
-      continue;
-    prompts.push_back({question.id, question.prompt, question.options, std::string(question.default_answer.text())});
-    if (question.default_answer.is_number()) prompts.back().by_default = question.default_answer.number();
-  }
-  return prompts;
-}
-
-BalanceOutcome balance_of(const Design& design, const BalanceRequest& request, const Cancellation& cancellation) {
-  if (!are_keys_known(design))
-    return {.overview = Failure{"tuning.json is missing or cannot be read. Correct it to see its numbers."}};
-  for (const auto& supposed : request.supposed.value_or(NumbersByName())) {
-    if (const auto settable = check_settable(design, supposed.first); !settable) return {.overview = settable.error()};
-  }
-  SliderMove move = request.supposed ? move_sliders(design, request.answers, *request.supposed, cancellation)
-                                     : SliderMove{{request.answers}};
-  auto book = std::make_unique<RuleBook>(design, cancellation, move.scenario, RuleBook::OpenFollowers::Computed);
-  Overview overview = request.supposed ? overview_of_changes(*book) : overview_of(*book);
-
-  return {std::move(move), std::move(book), std::move(overview)};
-}
-
-void api::from_json(const nlohmann::json& json, TypedAnswer& answer) {
-  answer.text = json.is_string() ? json.get<std::string>() : json.dump();
-}
-
-void api::to_json(nlohmann::json& json, FileNumber number) {
-  json = nlohmann::json::parse(format_number(number.number));
-}
-
-bool is_sound(const Overview& overview) {
-  const auto is_bad = [](const RuleOverview& rule) {
-    return rule.state == RuleState::Fails || rule.state == RuleState::Invalid;
-  };
-  return std::ranges::none_of(overview.rules, is_bad) && std::ranges::all_of(overview.checks, &CheckTally::is_sound) &&
-         overview.wrong_results.empty();
-}
-
-api::Balance balance_report(const Design& design, const Result<Overview>& overview, const TypedPairs& answers) {
-  if (!overview) return {overview.error().reason, questions_that_set_numbers(design)};
-  api::Balance report{.questions = questions_that_set_numbers(design), .rules = overview->rules};
-  const auto setters = setters_under(design, answers);
-  for (const NumberOverview& number : overview->numbers) {
-    api::Slider& slider = report.numbers.emplace_back(slider_of(design, number));
-    if (const auto found = setters.find(slider.key); found != setters.end()) {
-      const auto& [question, option, place] = found->second;
-      slider.set_by = api::SetBy{question, only_if(!option.empty(), option), !place};
-    }
-  }
-  add_formulas(design, *overview, report);
-  for (const CheckTally& tally : overview->checks) {
-    const std::string& name = tally.check->name;
-    if (tally.fault) report.false_checks.push_back({tally.address_of(), name, tally.fault_words()});
-    for (const auto& [id, judgement] : tally.failures)
-      report.false_checks.push_back({tally.address_of(id), name, judgement.complaint.text()});
-    if (!tally.skipped.empty())
-      report.skipped_checks.push_back({tally.collection, name, tally.skipped, tally.skipping_words()});
-  }
-  return report;
-}
-
-api::Solved solution_report(const View& view, const Solution& solution) {
-  api::Solved report{name_of(solution.status), describe_solution(view, solution).headline};
+api::Solved solution_report(const Solution& solution, const std::string& summary) {
+  api::Solved report{.status = name_of(solution.status), .summary = summary, .false_under = solution.false_under};
   for (const auto& [name, number] : solution.guesses) report.guesses[name] = {number};
   if (solution.status == Solution::Status::Solved) {
     auto& changes = report.changes.emplace();
@@ -174,6 +61,82 @@ api::Solved solution_report(const View& view, const Solution& solution) {
   report.locks = solution.conflict.locks;
   report.counts = solution.conflict.counts;
   return report;
+}
+
+}  // namespace
+
+std::vector<api::Prompt> questions_that_set_numbers(const Design& design) {
+  std::vector<api::Prompt> prompts;
+  for (const Question& question : questions_of(design)) {
+    if (!question.sets_numbers()) continue;
+    prompts.push_back({question.id, question.prompt, question.options, default_answer_of(question)});
+    if (question.default_answer.is_number()) prompts.back().by_default = question.default_answer.number();
+  }
+  return prompts;
+}
+
+BalanceOutcome balance_of(const Design& design, const BalanceRequest& request, const Cancellation& cancellation) {
+  if (!are_keys_known(design))
+    return {.overview = Failure{"tuning.json is missing or cannot be read. Correct it to see its numbers."}};
+  for (const auto& supposed : request.supposed.value_or(NumbersByName())) {
+    if (const auto settable = check_settable(design, supposed.first); !settable) return {.overview = settable.error()};
+  }
+  SliderMove move = request.supposed ? move_sliders(design, request.answers, *request.supposed, cancellation)
+                                     : SliderMove{{request.answers}};
+  auto book = std::make_unique<RuleBook>(design, cancellation, move.scenario, RuleBook::OpenFollowers::Computed);
+  Overview overview = request.supposed ? overview_of_changes(*book) : overview_of(*book);
+  return {std::move(move), std::move(book), std::move(overview)};
+}
+
+void api::from_json(const nlohmann::json& json, TypedAnswer& answer) {
+  answer.text = json.is_string() ? json.get<std::string>() : json.dump();
+}
+
+void api::to_json(nlohmann::json& json, FileNumber number) {
+  json = nlohmann::json::parse(format_number(number.number));
+}
+
+api::Balance balance_report(const Design& design, const Result<Overview>& overview, const TypedPairs& answers) {
+  if (!overview) return {overview.error().reason, questions_that_set_numbers(design)};
+  api::Balance report{.questions = questions_that_set_numbers(design),
+                      .rules = overview->rules,
+                      .checks = overview->checks,
+                      .presets = overview->presets};
+  const auto setters = setters_under(design, answers);
+  for (const NumberOverview& number : overview->numbers) {
+    api::Slider& slider = report.numbers.emplace_back(slider_of(design, number));
+    if (const auto found = setters.find(slider.key); found != setters.end()) {
+      const auto& [question, option, place] = found->second;
+      slider.set_by = api::SetBy{question, only_if(!option.empty(), option), !place};
+    }
+  }
+  for (const auto& [formula, result] : overview->figures) {
+    const FormulaLine& line = *formula.line;
+    report.figures.push_back({line.name, line.syntax.words(), formula.place.file().path, formula.place.line(),
+                              result.text(), result.number()});
+  }
+  for (const auto& [address, line, complaint] : overview->wrong_results)
+    report.wrong_results.push_back({address, line->name, complaint.text()});
+  for (const CheckOverview& check : overview->checks) {
+    const CheckTally& tally = check.tally;
+    const std::string& name = tally.check->name;
+    if (tally.fault) report.false_checks.push_back({tally.address_of(), name, tally.fault_words()});
+    for (const auto& [id, judgement] : tally.failures)
+      report.false_checks.push_back({tally.address_of(id), name, judgement.complaint.text()});
+    if (!tally.skipped.empty())
+      report.skipped_checks.push_back({tally.collection, name, tally.skipped, tally.skipping_words()});
+  }
+  return report;
+}
+
+Result<SolveOutcome> plan_solve(const Design& design, const TypedPairs& answers, const Locks& locks,
+                                const Cancellation& cancellation) {
+  if (const auto valid = check_answers(design, answers); !valid) return valid.error();
+  const auto solution = solve(design, answers, locks, cancellation);
+  if (!solution) return solution.error();
+  const Explanation text = describe_solution(design, *solution);
+  return SolveOutcome{solution_report(*solution, text.headline), text, set_numbers(design, solution->changes),
+                      solution->is_met()};
 }
 
 }  // namespace opengdd

@@ -10,9 +10,8 @@
 
 namespace opengdd {
 
-// These operations take only answers that have passed check_answers.
-
 struct BalanceRequest {
+  /// They must have passed check_answers.
   TypedPairs answers;
   /// Numbers to reason with in place of the written ones. The overview then has only what they affect.
   std::optional<NumbersByName> supposed;
@@ -38,9 +37,29 @@ constexpr auto describe(wire::Of<RuleOverview> /*type*/) {
     return rule.outlook == Outlook::Breakable ? std::optional(rule.witness) : std::nullopt;
   };
   return WIRE_OBJECT(RuleOverview, name, line, state | one_of("holds|fails|waits|invalid"),
-                     outlook | one_of("always-holds|breakable|undecided"), summary)
+                     outlook | one_of("always-holds|breakable|undecided"), summary,
+                     false_under | kOptional | "The presets that break it, as in `difficulty=hard`. None in a trial.")
       .with("witness", witness)
       .named("BalanceRule");
+}
+
+constexpr auto describe(wire::Of<CheckOverview> /*type*/) {
+  const auto collection = [](const CheckOverview& check) {
+    return check.tally.collection.empty() ? std::nullopt : std::optional(check.tally.collection);
+  };
+  return WIRE_OBJECT(CheckOverview, name, line, file, line_number, state | one_of("holds|fails|waits|invalid"),
+                     outlook | one_of("always-holds|breakable|undecided") | "Null in a trial.", summary,
+                     false_under | "The presets that break it, as in `difficulty=hard`. None in a trial.")
+      .with("collection", collection)
+      .named("BalanceCheck");
+}
+
+constexpr auto describe(wire::Of<PresetValue> /*type*/) { return WIRE_OBJECT(PresetValue, text, number); }
+
+constexpr auto describe(wire::Of<PresetOverview> /*type*/) {
+  return WIRE_OBJECT(PresetOverview, question, option, label, is_chosen, figures | "One for each figure.",
+                     failing | "The rules, checks and results of formulas that fail.")
+      .named("BalancePreset");
 }
 
 namespace api {
@@ -133,44 +152,6 @@ struct Figure {
       .named("BalanceFigure");
 };
 
-struct CheckState {
-  std::string_view name;
-  std::optional<std::string_view> collection;
-  std::string line;
-  std::string_view file;
-  std::size_t line_number = 0;
-  RuleState state = RuleState::Invalid;
-  std::optional<Outlook> outlook;
-  std::string summary;
-  std::vector<std::string> false_under;
-
-  WIRE(CheckState, name, collection | "Null for one of a fence.", line, file, line_number,
-       state | one_of("holds|fails|waits|invalid"),
-       outlook | one_of("always-holds|breakable|undecided") | "Null in a trial.", summary,
-       false_under | "The presets that break it, as in `difficulty=hard`. None in a trial.")
-      .named("BalanceCheck");
-};
-
-struct PresetValue {
-  std::string text;
-  std::optional<double> number;
-
-  WIRE(PresetValue, text, number);
-};
-
-struct Preset {
-  std::string_view question;
-  std::string_view option;
-  std::string_view label;
-  bool is_chosen = false;
-  std::vector<PresetValue> figures;
-  std::vector<std::string_view> failing;
-
-  WIRE(Preset, question, option, label, is_chosen, figures | "One for each figure.",
-       failing | "The checks, and the rules and results of formulas, that fail.")
-      .named("BalancePreset");
-};
-
 struct Balance {
   std::optional<std::string> problem;
   std::vector<Prompt> questions;
@@ -179,8 +160,8 @@ struct Balance {
   std::vector<FalseCheck> false_checks;
   std::vector<SkippedCheck> skipped_checks;
   std::vector<Figure> figures;
-  std::vector<CheckState> checks;
-  std::vector<Preset> presets;
+  std::vector<CheckOverview> checks;
+  std::vector<PresetOverview> presets;
   std::vector<FalseCheck> wrong_results;
   WIRE(Balance, problem | "Why there is no picture.", questions | "Those that can set a number.", rules, numbers,
        false_checks | "For each record that fails one.", skipped_checks, figures, checks,
@@ -206,17 +187,30 @@ struct Solved {
   std::vector<std::string> cannot_keep;
   std::vector<std::string> locks;
   std::vector<std::string> counts;
+  std::map<std::string, std::vector<std::string>> false_under;
   WIRE(Solved, status | one_of("holds|solved|conflict|undecided"), summary, changes | kOptional,
        guesses | kOptional | "For open numbers that have no guess, and are left so.", conflict | kOptional,
-       is_minimal | kOptional, cannot_keep | kOptional, locks | kOptional, counts | kOptional);
+       is_minimal | kOptional, cannot_keep | kOptional, locks | kOptional, counts | kOptional,
+       false_under | kOptional | "What other presets still break, each with those presets, as in `difficulty=hard`.");
 };
 
 }  // namespace api
 
 std::vector<api::Prompt> questions_that_set_numbers(const Design& design);
-/// Whether no rule or check is false or unreadable, and no result is stale.
-bool is_sound(const Overview& overview);
 api::Balance balance_report(const Design& design, const Result<Overview>& overview, const TypedPairs& answers);
-api::Solved solution_report(const View& view, const Solution& solution);
+
+struct SolveOutcome {
+  api::Solved report;
+  /// The report for people.
+  Explanation text;
+  /// Empty unless numbers were found.
+  Change change;
+  /// Whether the rules hold once that change is made.
+  bool is_met = false;
+};
+
+/// Fails for an answer that the design does not take, and for a lock that names no number.
+Result<SolveOutcome> plan_solve(const Design& design, const TypedPairs& answers, const Locks& locks,
+                                const Cancellation& cancellation = {});
 
 }  // namespace opengdd

@@ -1,6 +1,6 @@
 #include "server/operations/problems.hpp"
 
-#include "core/compute/judgements.hpp"
+#include "core/balance/preset_builds.hpp"
 #include "core/language/shared_messages.hpp"
 #include "server/operations/name_lookup.hpp"
 
@@ -9,22 +9,6 @@ namespace {
 
 api::Problem problem_of(const ReportItem& item, std::string message) {
   return {severity_word(item.severity), info_of(item.code).id, item.file, item.line, std::move(message)};
-}
-
-std::vector<api::Falsehood> falsehoods_in(const Design& design, const Build& build, const Cancellation& cancellation) {
-  std::vector<api::Falsehood> found;
-  for (const RuleEntry& rule : rules_of(design)) {
-    cancellation.poll();
-    if (const Judgement judgement = build.judge(rule.name); judgement.fails())
-      found.push_back({address_of(names::Rule{std::string(rule.name)}), "", judgement.complaint.text()});
-  }
-  for (const CheckTally& tally : tallies_of(build, cancellation)) {
-    if (tally.fault) found.push_back({name_of_check(*tally.check), "", tally.fault_words()});
-    for (const auto& [id, judgement] : tally.failures)
-      found.push_back(
-          {name_of_check(*tally.check), "", judgement.complaint.text(), id.empty() ? "" : tally.address_of(id)});
-  }
-  return found;
 }
 
 }  // namespace
@@ -52,20 +36,21 @@ std::string text_of(const api::Problem& problem) {
 }
 
 std::vector<api::Falsehood> falsehoods_of(const Design& design, const Cancellation& cancellation) {
-  const Build& usual = default_build(design);
-  std::vector<api::Falsehood> all = falsehoods_in(design, usual, cancellation);
-  std::set<std::pair<std::string, std::string>> false_by_default;
-  for (const api::Falsehood& each : all) false_by_default.emplace(each.name, each.record);
-  std::size_t tried = 0;
-  for (const Question& question : questions_of(design)) {
-    for (const Option& option : question.options) {
-      if (option.sets.empty() || option.id == question.default_answer.text() || ++tried > kMostOptionsTried) continue;
-      const Build build = usual.with({{{std::string(question.id), std::string(option.id)}}});
-      for (api::Falsehood& each : falsehoods_in(design, build, cancellation)) {
-        each.answer = fmt::format("{}={}", question.id, option.id);
-        if (!false_by_default.contains({each.name, each.record})) all.push_back(std::move(each));
-      }
+  PresetBuilds builds(default_build(design).polling(cancellation));
+  std::vector<api::Falsehood> all;
+  for (const Criterion& criterion : all_criteria_of(design)) {
+    cancellation.poll();
+    if (criterion.kind == Criterion::Kind::Result) continue;
+    const std::string name = criterion.line == nullptr ? address_of(names::Rule{std::string(criterion.name)})
+                                                       : name_of_check(*criterion.line);
+    for (const auto& [answers, id, judgement] : builds.failures_of(design, criterion)) {
+      const names::Record record{std::string(criterion.collection()), std::string(id)};
+      all.push_back(
+          {name, describe_preset(answers), judgement.complaint.text(), id.empty() ? "" : address_of(record), answers});
     }
+  }
+  for (const CheckTally& tally : tallies_of(builds.under({}), cancellation)) {
+    if (tally.fault) all.push_back({name_of_check(*tally.check), "", tally.fault_words()});
   }
   return all;
 }

@@ -29,8 +29,10 @@ struct Falsehood {
   std::string answer;
   std::string message;
   std::string record;
+  /// What `answer` says.
+  TypedPairs preset;
   WIRE(Falsehood, name, record | kOptional,
-       answer | kOptional | "QUESTION=OPTION, where it holds with the default answers.", message);
+       answer | kOptional | "The answers that make it false, as in `difficulty=hard, winter=long`.", message);
 };
 
 struct Validation {
@@ -40,7 +42,7 @@ struct Validation {
   std::vector<Problem> advice;
   WIRE(Validation, verdict | one_of("PASS|PASS WITH WARNINGS|FAIL") | "Only errors and warnings decide it.",
        findings | "The errors, and then the warnings.",
-       false_checks | "The rules and checks that are false by default, or under one option of a question.", advice);
+       false_checks | "The rules and checks that are false by default, or under some preset.", advice);
 };
 
 }  // namespace api
@@ -56,8 +58,7 @@ std::vector<api::Problem> problems_among(const Package& package, const std::vect
 /// On one line but for its arithmetic, as in "tuning.json:3: error CODE: ...".
 std::string text_of(const api::Problem& problem);
 
-/// The first options that set numbers, up to this many, are each tried alone.
-constexpr std::size_t kMostOptionsTried = 64;
+/// A preset is left out where a part of it, or the defaults, already make that thing false.
 std::vector<api::Falsehood> falsehoods_of(const Design& design, const Cancellation& cancellation = {});
 
 /// All the package's costly advice must have been given.

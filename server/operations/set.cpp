@@ -1,6 +1,6 @@
 #include <unordered_map>
 
-#include "core/balance/criteria.hpp"
+#include "core/balance/preset_builds.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/edits/draft.hpp"
 #include "core/model/numbers.hpp"
@@ -108,11 +108,11 @@ Result<api::SetOutcome> plan_set(Package& package, const SetRequest& request, co
   }
   outcome.changes = changes_between(values_in(package, outcome.change), new_values);
   if (outcome.newly_false.empty()) return outcome;
-  std::set<std::array<std::string, 3>> known;
+  std::map<std::pair<std::string, std::string>, std::vector<TypedPairs>> known;
   for (const api::Falsehood& each : broken_promises_of(package, cancellation))
-    known.insert({each.name, each.record, each.answer});
+    known[{each.name, each.record}].push_back(each.preset);
   std::erase_if(outcome.newly_false, [&](const api::Falsehood& each) {
-    return known.contains({each.name, each.record, each.answer}) || known.contains({each.name, each.record, ""});
+    return extends_any(each.preset, known[{each.name, each.record}]);
   });
   return outcome;
 }

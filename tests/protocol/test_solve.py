@@ -2,6 +2,7 @@ import json
 import random
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 from tests.harness.package_case import TUNING, PackageCase
@@ -223,6 +224,103 @@ class KeepingWhatHeld(PackageCase):
         done = self.cli("solve", "--write")
         self.assertEqual(done.returncode, 1)
         self.assertIn("personalization.json:", done.stdout)
+
+
+class ClaimingOnlyWhatWasShown(PackageCase):
+    """`crowd=many` breaks the rule `fair`, and with `size=big` also the check `light`."""
+
+    def setUp(self):
+        super().setUp()
+        self.write("05-build-plan.md", (self.root / "05-build-plan.md").read_text().replace("`dash.speed`", "speed"))
+
+    def design(self, *lines, hit=7, questions=None):
+        values = {"a.hit": hit, "a.pack": 2, "a.size": 1}
+        tuning = {"values": values, "ranges": {key: [1, 9] for key in values}}
+        self.write(TUNING, tuning | {"rules": {"fair": "a.hit * a.pack < 20"}})
+        self.fence(*lines or ["check light: a.hit * a.pack ^ a.size < 60"])
+        usual = [choice("crowd", "a.pack", few=2, many=3), choice("size", "a.size", small=1, big=2)]
+        self.write("personalization.json", {"questions": questions or usual})
+
+    def fence(self, *lines):
+        self.write("02-mechanics.md", "\n".join(["# Mechanics", "", "```formulas", *lines, "```", ""]))
+
+    def answer(self, *arguments):
+        return json.loads(self.cli(*arguments, "--json").stdout)
+
+    def test_solve_names_what_other_presets_break_until_it_is_mended(self):
+        self.design()
+        solution = self.answer("solve")
+        self.assertEqual(solution["falseUnder"], {"fair": ["crowd=many"], "light": ["crowd=many, size=big"]})
+        self.assertIn("under these answers. Still broken: `fair` with `crowd=many`", solution["summary"])
+        solution = self.answer("solve", "--write", "--answer", "crowd=many")
+        self.assertEqual((solution["changes"], solution.get("falseUnder")), ({"a.hit": 6}, None))
+        self.assertEqual(self.cli("solve").stdout, "Every rule holds.\n")
+
+    def test_solve_searches_more_presets_than_it_can_list(self):
+        keys = [f"a.k{n}" for n in range(10)]
+        rules = {"fair": " + ".join(keys) + " < 20"}
+        self.write(TUNING, {"values": dict.fromkeys(keys, 1), "ranges": {key: [1, 2] for key in keys}, "rules": rules})
+        self.fence("check high: a.k0 > 0")
+        self.write("personalization.json", {"questions": [choice(key[2:], key, low=1, high=2) for key in keys]})
+        self.assertEqual(self.answer("solve")["falseUnder"]["fair"][0].count("=high"), 10)
+        self.write(TUNING, (self.root / TUNING).read_text().replace("< 20", "< 21"))
+        self.assertIn("too many presets to try them all", self.cli("solve").stdout)
+
+    def test_solve_brings_a_result_into_its_range(self):
+        self.fence("a.area = a.side ^ 2", "check typo: a.sid > 1")
+        ranges = {"a.side": [1, 9], "a.area": [0, 20]}
+        self.write(TUNING, {"values": {"a.side": 5}, "open": {"a.area": None}, "ranges": ranges})
+        self.assertEqual(self.answer("solve")["changes"], {"a.side": 4})
+        self.write(TUNING, {"values": {"a.side": 5, "a.area": 25}, "ranges": ranges})
+        self.assertEqual(self.answer("solve", "--lock", "a.side")["status"], "undecided")
+        self.assertIn("leaves out `typo`", self.cli("solve", "--write").stdout)
+        self.assertEqual(self.report()["findings"], [])
+
+    def test_balance_names_the_presets_that_break_a_rule(self):
+        self.design()
+        self.assertEqual([each["failing"] for each in self.answer("balance")["presets"]], [[], ["fair"], [], []])
+        self.assertIn("It is false with `crowd=many`.", self.cli("balance", "--failing").stdout)
+
+    def test_a_check_that_cannot_be_made_is_not_proved(self):
+        self.write(
+            "collections/foes/_collection.json", {"_checks": {"alive": "hp > 0"}, "record": {"hp": {"type": "number"}}}
+        )
+        self.write("collections/foes/rat.json", {})
+        [check] = self.answer("balance")["checks"]
+        self.assertEqual((check["state"], check["outlook"]), ("waits", "undecided"))
+
+    def test_set_tries_options_in_combination(self):
+        self.design(hit=6)
+        found = [(each["name"], each["answer"]) for each in self.answer("set", "a.hit=7")["newlyFalse"]]
+        self.assertEqual(found, [("rules.fair", "crowd=many"), ("light", "crowd=many, size=big")])
+        self.assertFalse(self.answer("set", "a.hit=6.9").get("newlyFalse"))
+
+    def test_diff_tries_rules_under_presets_and_checks_under_a_new_option(self):
+        self.design("check light: a.pack ^ 2 < 10", hit=6)
+        with tempfile.TemporaryDirectory() as folder:
+            earlier = shutil.copytree(self.root, Path(folder) / "earlier")
+            self.design("check light: a.pack ^ 2 < 10", questions=[choice("crowd", "a.pack", few=2, many=3, horde=4)])
+            differences = self.answer("diff", str(earlier), str(self.root))["differences"]
+        found = {(each["name"], each["preset"]) for each in differences if each["change"] == "newly false"}
+        self.assertEqual(found, {("fair", "crowd=many"), ("fair", "crowd=horde"), ("light", "crowd=horde")})
+
+    def test_advice_follows_a_number_that_only_some_answers_set(self):
+        self.write(
+            TUNING,
+            {
+                "values": {"a.x": 2},
+                "open": {"a.twice": 4},
+                "ranges": {"a.x": [1, 9]},
+                "rules": {"twice": "a.twice == a.x * 2"},
+            },
+        )
+        self.fence("check small: a.twice < 10")
+        fixed = choice("fixed", "a.twice", no=4, yes=4)
+        del fixed["options"][0]["sets"]
+        self.write("personalization.json", {"questions": [choice("size", "a.x", small=2, big=6), fixed]})
+        self.assertIn(
+            '"big" to "size" breaks check "small"', " ".join(each["message"] for each in self.report()["advice"])
+        )
 
 
 class AgainstZ3(PackageCase):

@@ -165,7 +165,8 @@ TEST_CASE("a number whose rules hold is safe, and has repairs, also where the si
       CAPTURE(text);
       Fixture holding(text);
       RuleBook book(holding.package());
-      CHECK(safe_values_of(book, *book.quantity("a.x")).contains(good));
+      const Quantity x = *book.quantity("a.x");
+      CHECK(safe_values_of(book, x, followers_moving_with(book, x), Environment::Authored).contains(good));
       if (bad != good) CHECK(is_among("Set a.x to " + repaired, Fixture(tuning(rule, bad, range)).action_titles()));
     }
   }

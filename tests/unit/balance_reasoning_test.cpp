@@ -22,8 +22,11 @@ class OneRule {
   }
 
   std::string answer() { return overview_of(book_).rules.at(0).summary; }
-  std::string safe(std::string_view key) { return describe_safe_values(safe_values_of(book_, quantity(key))); }
-  std::string gauge(std::string_view key) { return draw_gauge(quantity(key), safe_values_of(book_, quantity(key))); }
+  SafeValues safe_values(std::string_view key) {
+    return safe_values_of(book_, quantity(key), followers_moving_with(book_, quantity(key)), Environment::Authored);
+  }
+  std::string safe(std::string_view key) { return describe_safe_values(safe_values(key)); }
+  std::string gauge(std::string_view key) { return draw_gauge(quantity(key), safe_values(key)); }
 
  private:
   Quantity quantity(std::string_view key) const { return book_.quantity(key).value_or(Quantity()); }

@@ -1,6 +1,6 @@
 #include "core/balance/following.hpp"
 
-#include "core/balance/prospects.hpp"
+#include "core/balance/criterion_proof.hpp"
 #include "core/balance/sliders.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "tests/unit/fixture.hpp"
@@ -103,7 +103,7 @@ TEST_CASE("a check always holds only where that was shown") {
                                       R"({"values": {"a.x": 2, "a.y": 3}, "ranges": {"a.x": [1, 4]}})", check));
     PresetBuilds builds(default_build(fixture.package()));
     return std::string(
-        before(prospect_of(fixture.package(), builds, criteria_of(fixture.package()).at(0)).summary, ':'));
+        before(prove_criterion(fixture.package(), builds, criteria_of(fixture.package()).at(0)).summary, ':'));
   };
   CHECK_EQ(outlook_of("a.x * a.y <= 12"), "Always holds");
   CHECK_EQ(outlook_of("a.y ^ 2 == 9"), "Always holds");

@@ -30,10 +30,10 @@ std::vector<std::size_t> constraints_within(const System& system, std::size_t in
 /// Small sets come first, since they make the conflict that is easiest to understand.
 std::optional<RequirementSet> impossible_requirements(const System& system, const std::vector<std::size_t>& hardest,
                                                       Work& work) {
-  constexpr std::size_t kCutsInGlance = 20;
+  constexpr std::size_t kCutsInQuickProof = 20;
   for (std::size_t index = 0; index < system.constraints.size() && !work.is_spent(); ++index) {
     const System part = system.part(constraints_within(system, index, work));
-    if (branch_and_prune(part, Wholeness::Counts, kCutsInGlance, work).is_impossible) return part.requirements();
+    if (branch_and_prune(part, Wholeness::Counts, kCutsInQuickProof, work).is_impossible) return part.requirements();
   }
   if (!narrowed_box(system, Wholeness::Counts, work)) return system.requirements();
   for (std::size_t count = 2; count < 2 * hardest.size() && !work.is_spent(); count *= 2) {

@@ -57,7 +57,7 @@ std::optional<double> Fitting::nearest_fit(const Point& point, std::size_t unkno
   return nearest_short_decimal(fitting, target);
 }
 
-std::optional<Point> Fitting::settled(const Point& point, const std::vector<bool>& free) {
+std::optional<Point> Fitting::rounded_solution(const Point& point, const std::vector<bool>& free) {
   for (const int digits : {3, 4, 6, 9, 17}) {
     Point rounded = point;
     for (std::size_t i = 0; i < point.size(); ++i) {
@@ -85,7 +85,7 @@ bool Fitting::mend_each(Point& point, const std::vector<bool>& free) {
   return true;
 }
 
-void Fitting::draw_back(Point& point) {
+void Fitting::minimize_changes(Point& point) {
   constexpr int kMostRounds = 3;
   constexpr std::size_t kShortEnough = 6;
   bool has_moved = true;

@@ -16,9 +16,9 @@ class Fitting {
   /// The number nearest to `target`, and whole if the unknown looks like a count and can be.
   std::optional<double> nearest_fit(const Point& point, std::size_t unknown, double target);
   /// Turns a point that nearly satisfies the system into one that does, with as few digits as it can.
-  std::optional<Point> settled(const Point& point, const std::vector<bool>& free);
+  std::optional<Point> rounded_solution(const Point& point, const std::vector<bool>& free);
   /// Brings each unknown of a solution as near to its start as the others allow.
-  void draw_back(Point& point);
+  void minimize_changes(Point& point);
 
  private:
   bool mend_each(Point& point, const std::vector<bool>& free);

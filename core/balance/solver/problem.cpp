@@ -15,9 +15,8 @@ Requirement Requirement::of(const Design& design, const Criterion& criterion, co
 
 Judgement Requirement::judge(const Build& build) const {
   if (kind == Kind::Rule) return build.judge(name);
-  if (kind != Kind::Contract)
-    return Criterion{kind == Kind::Check ? Criterion::Kind::Check : Criterion::Kind::Result, name, line}.judge(build,
-                                                                                                               record);
+  if (kind == Kind::Check) return build.judge(*line, &record);
+  if (kind == Kind::Result) return Criterion{Criterion::Kind::Result, name, line}.judge(build, record);
   std::vector<double> numbers;
   for (const std::string& key : rule->names) {
     const auto number = build.read(key).number;
@@ -31,6 +30,12 @@ Judgement Requirement::judge(const Build& build) const {
 FormulaInputs Requirement::inputs(const Build& build) const {
   return kind == Kind::Contract ? FormulaInputs{{rule->names.begin(), rule->names.end()}}
                                 : Criterion{.name = name, .line = line}.inputs(build);
+}
+
+bool Problem::is_tried_as_written(std::string_view rule) const {
+  return std::ranges::all_of(find_rule(design, rule)->names, [&](const std::string& name) {
+    return quantity_of(design, name)->decided_in(Environment::Authored).has_value();
+  });
 }
 
 }  // namespace opengdd

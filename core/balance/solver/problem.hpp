@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/balance/criteria.hpp"
+#include "core/balance/preset_builds.hpp"
 #include "core/compute/build.hpp"
 #include "core/text/cancellation.hpp"
 
@@ -33,7 +33,7 @@ struct Requirement {
   /// For a check or a result.
   const FormulaLine* line = nullptr;
   Record record;
-  /// A check that is false now under those answers.
+  /// A check or a result that fails now under those answers.
   bool is_to_mend = false;
 
   static Requirement of(const Design& design, const Criterion& criterion, const Record& record);
@@ -60,6 +60,8 @@ struct Problem {
     for (const std::size_t index : indices) chosen.push_back(requirements[index]);
     return chosen;
   }
+  /// §4 Evaluation: whether a rule is also tried with the numbers as written, which takes all of them to be decided.
+  bool is_tried_as_written(std::string_view rule) const;
 };
 
 }  // namespace opengdd

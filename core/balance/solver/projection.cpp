@@ -55,7 +55,7 @@ Projection::Projection(const System& system, Box box, Wholeness wholeness, Work&
       wholeness_(wholeness),
       work_(work),
       start_(system.start()),
-      trouble_(system.constraints.size()) {
+      failure_counts_(system.constraints.size()) {
   for (std::size_t i = 0; i < start_.size(); ++i) {
     const double width = system.unknowns[i].domain.high - system.unknowns[i].domain.low;
     const double size = std::abs(std::clamp(start_[i], box_[i].low, box_[i].high));
@@ -80,14 +80,14 @@ bool Projection::run(Point& point, const std::vector<bool>& free, double margin,
     if (is_nearly_met(result, constraint.condition.comparison)) continue;
     const bool can_move = std::ranges::any_of(constraint.unknowns, [&](std::size_t i) { return free[i]; });
     if (++steps > most_steps || work_.is_spent() || !can_move) return false;
-    ++trouble_[index];
+    ++failure_counts_[index];
     const std::size_t patience =
         constraint.condition.comparison == Comparison::Equal ? kPatience * kPatience : kPatience;
     const bool is_lost =
         ++returns[index] % patience == 0 || result.fault || constraint.condition.comparison == Comparison::NotEqual;
     if (is_lost || !(step_towards(constraint, result, point, free, margin, FloorSlope::Climbing) ||
                      step_towards(constraint, result, point, free, margin, FloorSlope::Flat))) {
-      scatter(constraint, point, free);
+      restart_at_random(constraint, point, free);
     }
     for (const std::size_t unknown : constraint.unknowns) {
       if (free[unknown]) worklist.add(system_.unknowns[unknown].constraints);
@@ -123,7 +123,7 @@ bool Projection::step_towards(const Constraint& constraint, const RuleResult& re
   return true;
 }
 
-void Projection::scatter(const Constraint& constraint, Point& point, const std::vector<bool>& free) {
+void Projection::restart_at_random(const Constraint& constraint, Point& point, const std::vector<bool>& free) {
   for (const std::size_t i : constraint.unknowns) {
     if (!free[i]) continue;
     const double middle = std::clamp(start_[i], box_[i].low, box_[i].high);

@@ -22,12 +22,12 @@ class Projection {
   /// The unit in which an unknown's moves are measured: the width of its range, or else its size.
   double scale_of(std::size_t unknown) const { return scales_[unknown]; }
   /// How often each constraint has been found false.
-  const std::vector<std::size_t>& trouble() const { return trouble_; }
+  const std::vector<std::size_t>& failure_counts() const { return failure_counts_; }
 
  private:
   bool step_towards(const Constraint& constraint, const RuleResult& result, Point& point, const std::vector<bool>& free,
                     double margin, FloorSlope floor_slope);
-  void scatter(const Constraint& constraint, Point& point, const std::vector<bool>& free);
+  void restart_at_random(const Constraint& constraint, Point& point, const std::vector<bool>& free);
   void place(std::size_t unknown, double number, Point& point);
   /// From 0 up to 1.
   double chance();
@@ -38,7 +38,7 @@ class Projection {
   Work& work_;
   Point start_;
   std::vector<double> scales_;
-  std::vector<std::size_t> trouble_;
+  std::vector<std::size_t> failure_counts_;
   /// The standard fixes its numbers, which it does not do for the distributions.
   std::minstd_rand random_;
 };

@@ -26,9 +26,13 @@ class SideOrder {
     }
   }
 
-  /// Longest paths, where a strict comparison has length 1. They keep growing only on a cycle with one in it.
+  /// Whether the comparisons form a cycle with a strict one in it, as `a < b` and `b <= a` do. Splitting boxes cannot
+  /// refute that, since every box on the line a = b stays undecided.
+  ///
+  /// It finds longest paths, where a strict comparison has length 1. They keep growing only on a cycle with one in it.
   bool has_strict_cycle() const {
     constexpr std::size_t kMostRounds = 32;
+    if (larger_.empty()) return false;
     std::vector<std::size_t> heights(larger_.size());
     std::vector<std::size_t> lifted_by(larger_.size(), kNotFound);
     for (std::size_t round = 0; round < kMostRounds; ++round) {
@@ -63,12 +67,6 @@ class SideOrder {
   std::vector<std::vector<std::pair<std::size_t, bool>>> larger_;
 };
 
-/// Whether the comparisons form a cycle with a strict one in it, as `a < b` and `b <= a` do. That is a contradiction
-/// which splitting boxes cannot prove, since every box on the line a = b stays undecided.
-bool has_strict_cycle(const System& system) {
-  return !system.constraints.empty() && SideOrder(system).has_strict_cycle();
-}
-
 class Pruner {
  public:
   Pruner(const System& system, Wholeness wholeness, Work& work)
@@ -76,7 +74,7 @@ class Pruner {
         wholeness_(wholeness),
         work_(work),
         holds_(system.constraints.size()),
-        blame_(system.constraints.size(), 1) {
+        failure_counts_(system.constraints.size(), 1) {
     for (const Constraint& constraint : system.constraints) {
       enclosures_.emplace_back(constraint.condition);
       work.spend(constraint.condition.size());
@@ -103,7 +101,7 @@ class Pruner {
     for (std::size_t i = 0; i < box.size(); ++i) {
       double blame = 0;
       for (const std::size_t constraint : system_.unknowns[i].constraints)
-        blame += holds_[constraint] ? 0 : blame_[constraint];
+        blame += holds_[constraint] ? 0 : failure_counts_[constraint];
       const double score = std::sqrt(blame) * relative_width(box[i]);
       if (blame == 0 || box[i].low == box[i].high || score <= best_score) continue;
       best = i;
@@ -139,7 +137,7 @@ class Pruner {
         shrunk.push_back(unknown);
     }
     if (!is_empty) return shrunk;
-    ++blame_[index];
+    ++failure_counts_[index];
     return std::nullopt;
   }
 
@@ -148,7 +146,7 @@ class Pruner {
   Work& work_;
   std::vector<Enclosure> enclosures_;
   std::vector<bool> holds_;
-  std::vector<double> blame_;
+  std::vector<double> failure_counts_;
 };
 
 bool satisfies_all(const System& system, const Point& point) {
@@ -166,11 +164,12 @@ bool is_kept_whole(const Unknown& unknown, Wholeness wholeness) {
 
 std::optional<Box> narrowed_box(const System& system, Wholeness wholeness, Work& work) {
   Box box = system.box();
-  return !has_strict_cycle(system) && Pruner(system, wholeness, work).prune(box) ? std::optional(box) : std::nullopt;
+  return !SideOrder(system).has_strict_cycle() && Pruner(system, wholeness, work).prune(box) ? std::optional(box)
+                                                                                             : std::nullopt;
 }
 
 Verdict branch_and_prune(const System& system, Wholeness wholeness, std::size_t most_cuts, Work& work) {
-  if (has_strict_cycle(system)) return {true, {}};
+  if (SideOrder(system).has_strict_cycle()) return {true, {}};
   Pruner pruner(system, wholeness, work);
   const Point start = system.start();
   // Breadth first, since depth first would keep splitting one box on a boundary.

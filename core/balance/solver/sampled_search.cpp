@@ -3,7 +3,6 @@
 #include <random>
 
 #include "core/balance/counts.hpp"
-#include "core/balance/criteria.hpp"
 #include "core/balance/followers.hpp"
 #include "core/balance/following.hpp"
 #include "core/balance/number_line.hpp"
@@ -13,7 +12,7 @@ namespace opengdd {
 namespace {
 
 /// From 0 for what holds, to 2. Among false comparisons, the nearer the sides, the less.
-double shortfall_of(const Judgement& judgement) {
+double violation_of(const Judgement& judgement) {
   constexpr double kLeast = 1e-9;
   if (!judgement.fails()) return 0;
   if (judgement.lack) return 2;
@@ -31,18 +30,13 @@ class Candidate {
 
   const NumbersByName& numbers() { return builds_.under({}).scenario().rewritten; }
 
-  double shortfall(const Requirement& requirement) {
-    const auto in = [&](const Build& build) { return shortfall_of(requirement.judge(build)); };
+  double violation(const Requirement& requirement) {
+    const auto in = [&](const Build& build) { return violation_of(requirement.judge(build)); };
     if (requirement.kept_under) return in(builds_.under(*requirement.kept_under));
     const Build as_written = problem_.build.with({.rewritten = numbers(), .is_unanswered = true});
     if (!requirement.is_goal()) return in(as_written);
-    // §4 Evaluation: as written, a rule is tried only over decided numbers.
-    const bool is_decided =
-        std::ranges::all_of(find_rule(problem_.design, requirement.name)->names, [&](const std::string& name) {
-          return quantity_of(problem_.design, name)->decided_in(Environment::Authored).has_value();
-        });
     return in(builds_.under({})) + in(builds_.under(problem_.build.scenario().answers)) +
-           (is_decided ? in(as_written) : 0);
+           (problem_.is_tried_as_written(requirement.name) ? in(as_written) : 0);
   }
 
  private:
@@ -61,7 +55,7 @@ class Candidate {
   PresetBuilds builds_;
 };
 
-/// Coordinate descent on the shortfall of some requirements, which starts again at random where it is stuck.
+/// Coordinate descent on the violation of some requirements, which starts again at random where it is stuck.
 class Descent {
  public:
   Descent(const Problem& problem, const NumbersByName& changes, std::vector<Requirement> requirements)
@@ -74,23 +68,23 @@ class Descent {
     constexpr std::size_t kMostTries = 3000;
     NumbersByName point;
     for (const auto& [name, axis] : axes_) point[name] = changes_.contains(name) ? changes_.at(name) : axis.present;
-    for (double shortfall = shortfall_at(point); shortfall > 0;) {
+    for (double violation = violation_at(point); violation > 0;) {
       if (axes_.empty() || tries_ > kMostTries) return std::nullopt;
       std::optional<Move> best;
       for (const auto& [name, axis] : axes_) {
         const Move move = best_move_along(name, axis, point);
-        if (!best || std::pair(move.shortfall, move.distance) < std::pair(best->shortfall, best->distance)) best = move;
+        if (!best || std::pair(move.violation, move.distance) < std::pair(best->violation, best->distance)) best = move;
       }
-      if (best->shortfall < shortfall) {
+      if (best->violation < violation) {
         point[std::string(best->name)] = best->number;
       } else if (axes_.size() > 1) {
         point = random_point();
       } else {
         return std::nullopt;
       }
-      shortfall = shortfall_at(point);
+      violation = violation_at(point);
     }
-    draw_back(point);
+    minimize_changes(point);
     return point;
   }
 
@@ -98,7 +92,7 @@ class Descent {
   struct Move {
     std::string_view name;
     double number = 0;
-    double shortfall = 0;
+    double violation = 0;
     /// From where the number was, as a share of its size.
     double distance = 0;
   };
@@ -123,7 +117,7 @@ class Descent {
     }
   }
 
-  double shortfall_at(const NumbersByName& point) {
+  double violation_at(const NumbersByName& point) {
     ++tries_;
     problem_.cancellation.poll();
     Candidate candidate(problem_, changes_, point);
@@ -131,7 +125,7 @@ class Descent {
         std::ranges::any_of(problem_.locks, [&](const std::string& lock) { return candidate.numbers().contains(lock); })
             ? 1
             : 0;
-    for (const Requirement& requirement : requirements_) total += candidate.shortfall(requirement);
+    for (const Requirement& requirement : requirements_) total += candidate.violation(requirement);
     return total;
   }
 
@@ -140,27 +134,27 @@ class Descent {
     constexpr int kMostZooms = 3;
     const auto move_to = [&](double number) {
       point[name] = number;
-      return Move{name, number, shortfall_at(point),
+      return Move{name, number, violation_at(point),
                   std::abs(number - axis.present) / (std::abs(number) + std::abs(axis.present) + 1 / kVast)};
     };
     Move best = move_to(point.at(name));
     Axis part = axis;
-    for (int zoom = 0; zoom < kMostZooms && best.shortfall > 0; ++zoom) {
+    for (int zoom = 0; zoom < kMostZooms && best.violation > 0; ++zoom) {
       const std::vector<double> samples = part.samples();
-      const double earlier = best.shortfall;
+      const double earlier = best.violation;
       for (const double number : samples) {
         const Move move = move_to(number);
-        if (std::pair(move.shortfall, move.distance) < std::pair(best.shortfall, best.distance)) best = move;
+        if (std::pair(move.violation, move.distance) < std::pair(best.violation, best.distance)) best = move;
       }
-      if (zoom > 0 && best.shortfall == earlier) break;
+      if (zoom > 0 && best.violation == earlier) break;
       const auto [below, above] = std::equal_range(samples.begin(), samples.end(), best.number);
       part = {{below == samples.begin() ? best.number : *(below - 1), above == samples.end() ? best.number : *above},
               best.number,
               axis.is_whole};
     }
-    if (best.shortfall > 0) return best;
+    if (best.violation > 0) return best;
     return move_to(
-        axis.last_holding(best.number, axis.present, [&](double number) { return move_to(number).shortfall == 0; }));
+        axis.last_holding(best.number, axis.present, [&](double number) { return move_to(number).violation == 0; }));
   }
 
   NumbersByName random_point() {
@@ -173,13 +167,13 @@ class Descent {
   }
 
   /// Brings each number of a solution as near to where it was as the others allow.
-  void draw_back(NumbersByName& point) {
+  void minimize_changes(NumbersByName& point) {
     for (const auto& [name, axis] : axes_) {
       double& moving = point[name];
       const double found = moving;
       const auto holds_at = [&](double number) {
         moving = number;
-        return shortfall_at(point) == 0;
+        return violation_at(point) == 0;
       };
       if (found != axis.present && !holds_at(axis.present)) moving = axis.last_holding(found, axis.present, holds_at);
     }
@@ -205,7 +199,7 @@ SampledSolution complete_by_sampling(const Problem& problem, const NumbersByName
     moved.reset();
     const std::size_t known = searched.size();
     for (std::size_t i = 0; i < problem.requirements.size(); ++i) {
-      if (candidate.shortfall(problem.requirements[i]) > 0) searched.insert(i);
+      if (candidate.violation(problem.requirements[i]) > 0) searched.insert(i);
     }
     if (searched.size() == known) return {candidate.numbers()};
     problem.build.within(kMostSteps - std::min(problem.build.steps() - first_step, kMostSteps),

@@ -33,13 +33,13 @@ class Searcher {
 
  private:
   /// A number that needs a first guess, or is outside its range, changes anyway, so moving it counts as no change.
-  bool is_free_of_cost(std::size_t i) const { return system_.unknowns[i].quantity.written != start_[i]; }
+  bool moves_anyway(std::size_t i) const { return system_.unknowns[i].quantity.written != start_[i]; }
 
   /// How many unknowns move, and then how far.
   std::pair<std::size_t, double> cost_of(const Point& point) const {
     std::pair<std::size_t, double> cost;
     for (std::size_t i = 0; i < point.size(); ++i) {
-      if (point[i] == start_[i] || is_free_of_cost(i)) continue;
+      if (point[i] == start_[i] || moves_anyway(i)) continue;
       ++cost.first;
       cost.second += std::abs(point[i] - start_[i]) / projection_.scale_of(i);
     }
@@ -48,12 +48,12 @@ class Searcher {
 
   std::vector<bool> moved_at(const Point& point) const {
     std::vector<bool> moved(point.size());
-    for (std::size_t i = 0; i < point.size(); ++i) moved[i] = point[i] != start_[i] || is_free_of_cost(i);
+    for (std::size_t i = 0; i < point.size(); ++i) moved[i] = point[i] != start_[i] || moves_anyway(i);
     return moved;
   }
 
   void consider(Point point) {
-    fitting_.draw_back(point);
+    fitting_.minimize_changes(point);
     if (!best_ || cost_of(point) < cost_of(*best_)) best_ = std::move(point);
   }
 
@@ -76,12 +76,12 @@ class Searcher {
     }
   }
 
-  /// Each try goes on from where the last ended, with another margin.
+  /// Each try starts where the last one ended, and overshoots by another margin.
   std::optional<Point> attempt(Point point, const std::vector<bool>& free, std::size_t tries, std::size_t steps) {
     constexpr std::array kMargins{0.01, 0.001, 0.03, 1e-5, 0.003, 1e-9};
     for (std::size_t turn = 0; turn < tries && !work_.is_spent(); ++turn) {
       if (!projection_.run(point, free, kMargins.at(turn % kMargins.size()), steps)) continue;
-      if (auto exact = fitting_.settled(point, free)) return exact;
+      if (auto exact = fitting_.rounded_solution(point, free)) return exact;
     }
     return std::nullopt;
   }
@@ -92,7 +92,7 @@ class Searcher {
     const std::vector<bool> all(start_.size(), true);
     if (auto point = attempt(start_, all, kTries, 1000 + 40 * system_.constraints.size())) return point;
     const auto point = branch_and_prune(system_, wholeness_, kCuts, work_).point;
-    return point ? fitting_.settled(*point, all).value_or(*point) : point;
+    return point ? fitting_.rounded_solution(*point, all).value_or(*point) : point;
   }
 
   /// Resets moved unknowns one at a time, the least moved first, wherever the other moved ones can compensate.
@@ -102,7 +102,7 @@ class Searcher {
     std::ranges::stable_sort(order, {},
                              [&](std::size_t i) { return std::abs(point[i] - start_[i]) / projection_.scale_of(i); });
     for (const std::size_t i : order) {
-      if (point[i] == start_[i] || is_free_of_cost(i)) continue;
+      if (point[i] == start_[i] || moves_anyway(i)) continue;
       Point put_back = point;
       put_back[i] = start_[i];
       if (auto mended = attempt(put_back, moved_at(put_back), 1, kStepsInBriefAttempt)) point = std::move(*mended);
@@ -132,7 +132,7 @@ class Searcher {
   std::vector<std::size_t> hardest() const {
     std::vector<std::size_t> order(system_.constraints.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return projection_.trouble()[i]; });
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return projection_.failure_counts()[i]; });
     return order;
   }
 

@@ -10,7 +10,7 @@ namespace opengdd {
 struct Found {
   /// Every constraint holds there, with as few unknowns moved as could be found, and each as little.
   std::optional<Point> point;
-  /// Without a point: the constraints, those that gave the most trouble first.
+  /// Without a point: the constraints, those that were false most often first.
   std::vector<std::size_t> hardest;
 };
 

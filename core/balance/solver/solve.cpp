@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/balance/following.hpp"
 #include "core/balance/solver/regressions.hpp"
 #include "core/balance/solver/sampled_search.hpp"
 #include "core/balance/solver/search.hpp"
@@ -25,6 +26,11 @@ std::size_t steps_for(const System& group) {
 }
 
 Solution undecided(std::string obstacle) { return {.obstacle = std::move(obstacle)}; }
+
+Solution nothing_found_for(std::span<const Requirement> unmet) {
+  return undecided(
+      fmt::format("The search found no numbers that {}, and no proof that there are none.", describe_aim(unmet)));
+}
 
 bool is_mended_by_numbers(const Finding& finding) {
   return finding.fault<FalseRule>() != nullptr || finding.code == Code::TuningPinConflict ||
@@ -87,14 +93,10 @@ bool is_confirmed(const Problem& problem, const Solution& solution) {
   const Build as_written = problem.build.with({.rewritten = numbers, .is_unanswered = true});
   const Build by_default = problem.build.with({.rewritten = numbers});
   const Build as_asked = problem.build.with({.answers = problem.build.scenario().answers, .rewritten = numbers});
-  // §4 Evaluation: as written, a rule is tried only over decided numbers.
-  const auto is_decided = [&](const std::string& name) {
-    return quantity_of(problem.design, name)->decided_in(Environment::Authored).has_value();
-  };
   const auto fails = [&](const Requirement& each) {
     return each.is_goal() && each.rule &&
            (by_default.judge(each.name).fails() || as_asked.judge(each.name).fails() ||
-            (std::ranges::all_of(each.rule->names, is_decided) && as_written.judge(each.name).fails()));
+            (problem.is_tried_as_written(each.name) && as_written.judge(each.name).fails()));
   };
   const auto can_be_written = [&](const auto& change) {
     const Quantity quantity = *quantity_of(problem.design, change.first);
@@ -181,28 +183,21 @@ Solution solve_requirements(const Problem& problem) {
       if (has_change) beside_changes.insert(group.unknowns[i].quantity.name);
     }
   }
-  if (undecided_groups > 0) {
-    return undecided(
-        fmt::format("The search found no numbers that {}, and no proof that there are none.", describe_aim(unmet)));
-  }
+  if (undecided_groups > 0) return nothing_found_for(unmet);
 
   Point point = system.start();
   for (std::size_t i = 0; i < point.size(); ++i)
     point[i] = found_numbers.try_emplace(system.unknowns[i].quantity.name, point[i]).first->second;
   Solution solution = solution_from(problem.design, builder.differences_at(point), beside_changes);
-  if (is_confirmed(problem, solution)) return solution;
-  return undecided("The search found no numbers that make every rule hold, and no proof that there are none.");
+  return is_confirmed(problem, solution) ? solution : nothing_found_for({});
 }
 
 /// Intervals meet what they can express. Real builds then confirm everything, and sampling mends what is still false.
 Solution solve_with_formulas(const Problem& problem) {
   Solution solution = solve_requirements(problem);
-  const bool is_met = solution.status == Solution::Status::Holds || solution.status == Solution::Status::Solved;
-  if (!is_met || criteria_of(problem.design).empty()) return solution;
+  if (!solution.is_met() || criteria_of(problem.design).empty()) return solution;
   auto [changes, unmet] = complete_by_sampling(problem, solution.changes);
-  if (!unmet.empty())
-    return undecided(
-        fmt::format("The search found no numbers that {}, and no proof that there are none.", describe_aim(unmet)));
+  if (!unmet.empty()) return nothing_found_for(unmet);
   for (const std::string& lock : problem.locks) {
     if (changes.contains(lock))
       return undecided(fmt::format("It found numbers, but `{}` follows from them, and is locked.", lock));
@@ -212,14 +207,21 @@ Solution solve_with_formulas(const Problem& problem) {
   return solution;
 }
 
-/// The checks that are false with the default answers, or with those that were asked for.
-std::vector<Requirement> false_checks_in(const Problem& problem) {
+/// The checks and results that fail with the default answers, or with those that were asked for.
+std::vector<Requirement> failing_now(const Problem& problem) {
   std::vector<Requirement> found;
+  const std::vector<Criterion> criteria = criteria_of(problem.design);
+  if (criteria.empty()) return found;
+  // Every solution brings stale results up to date, so those need no search.
+  const NumbersByName refreshed = with_results(problem.design, {}, Refresh::All, problem.cancellation);
   for (const TypedPairs& answers : std::set{TypedPairs(), problem.build.scenario().answers}) {
-    const Build build = problem.build.with({answers});
-    for (const Criterion& criterion : criteria_of(problem.design)) {
-      for (const Record& record :
-           criterion.kind == Criterion::Kind::Check ? criterion.records(problem.design) : std::vector<Record>()) {
+    const Build build = problem.build.with({.answers = answers, .rewritten = refreshed});
+    for (const Criterion& criterion : criteria) {
+      // No numbers make one stored result fit two builds.
+      const bool is_stored =
+          criterion.kind == Criterion::Kind::Result && keeping_of(problem.design, *criterion.line) == Keeping::Stored;
+      if (criterion.kind == Criterion::Kind::Rule || (is_stored && !answers.empty())) continue;
+      for (const Record& record : criterion.records(problem.design)) {
         if (!criterion.judge(build, record).fails()) continue;
         Requirement& requirement = found.emplace_back(Requirement::of(problem.design, criterion, record));
         requirement.kept_under = answers;
@@ -256,7 +258,7 @@ Solution solve_keeping_what_held(Problem problem) {
 Solution solve_with_false_checks(Problem problem) {
   constexpr std::size_t kMostRecordsMended = 100;
   std::vector<Requirement> of_records;
-  for (Requirement& check : false_checks_in(problem))
+  for (Requirement& check : failing_now(problem))
     (check.owner.empty() ? problem.requirements : of_records).push_back(std::move(check));
   if (!of_records.empty() && of_records.size() <= kMostRecordsMended) {
     Problem whole = problem;
@@ -272,6 +274,27 @@ Solution solve_with_false_checks(Problem problem) {
   }
   solution.checks_left_false.assign(names.begin(), names.end());
   return solution;
+}
+
+/// Finds what a solution does not promise, so that its report claims no more than was shown.
+void add_caveats(const Problem& problem, Solution& solution) {
+  constexpr std::size_t kMostSteps = 200'000'000;
+  const Build build = problem.build.with({.rewritten = solution.changes}).polling(problem.cancellation);
+  for (const CheckTally& tally : tallies_of(build)) {
+    if (tally.fault) solution.unreadable_checks.push_back(tally.check->name);
+  }
+  PresetBuilds builds(build);
+  const bool is_finished = build.within(kMostSteps, [&] {
+    for (const Criterion& criterion : all_criteria_of(problem.design)) {
+      const PresetList list = builds.presets_for(criterion);
+      if (!list.is_complete) solution.has_untried_presets = true;
+      if (list.presets.empty()) continue;
+      add_preset_names(builds.failures_of(problem.design, criterion, list),
+                       solution.false_under[std::string(criterion.name)]);
+    }
+  });
+  if (!is_finished) solution.has_untried_presets = true;
+  std::erase_if(solution.false_under, [](const auto& each) { return each.second.empty(); });
 }
 
 }  // namespace
@@ -294,8 +317,9 @@ Result<Solution> solve(const Design& design, const TypedPairs& answers, const Lo
   }
   auto requirements = first_requirements(design);
   if (!requirements) return undecided(requirements.error().reason);
-  Solution solution =
-      solve_with_false_checks({design, Build(design, {answers}), locks, cancellation, std::move(*requirements)});
+  const Problem problem{design, Build(design, {answers}), locks, cancellation, std::move(*requirements)};
+  Solution solution = solve_with_false_checks(problem);
+  if (solution.is_met()) add_caveats(problem, solution);
   solution.other_errors = *other_errors;
   return solution;
 }

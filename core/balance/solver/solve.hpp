@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -21,11 +22,19 @@ struct Solution {
   std::size_t other_errors = 0;
   /// The names of the lines of `_checks` that were false for some record, and still are.
   std::vector<std::string> checks_left_false;
+  /// The checks that cannot be read, and so were not tried.
+  std::vector<std::string> unreadable_checks;
+  /// The rules, checks and results that other presets still break, each with those presets.
+  std::map<std::string, std::vector<std::string>> false_under;
+  /// There are too many presets to be sure that this lists them all.
+  bool has_untried_presets = false;
   Conflict conflict;
   /// The numbers of the conflict that stay put, since an answer sets them.
   std::vector<std::string> answered;
   /// When undecided: why.
   std::string obstacle;
+
+  bool is_met() const { return status == Status::Holds || status == Status::Solved; }
 };
 
 /// Finds numbers that make every rule and check true at once: as written, with the default answers, and with `answers`,

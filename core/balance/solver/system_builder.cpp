@@ -14,9 +14,9 @@ namespace {
 constexpr std::size_t kAsWritten = 0;
 constexpr std::size_t kByDefault = 1;
 
-/// Where a follower's formula is computed. A decided follower has one number for all scenarios, from the first of
-/// these that has all its inputs.
-std::vector<std::size_t> homes_of(const Quantity& follower, std::size_t scenario) {
+/// The scenarios in which a follower's formula is computed. A decided follower has one number for all scenarios, from
+/// the first of these that has all its inputs.
+std::vector<std::size_t> scenarios_computing(const Quantity& follower, std::size_t scenario) {
   if (follower.is_open) return {scenario};
   return {kAsWritten, kByDefault};
 }
@@ -112,8 +112,8 @@ std::optional<std::size_t> SystemBuilder::term_of(const Key& key) {
     std::vector<Key> inputs;
     const Source source = source_of(each);
     if (!source.formula) return inputs;
-    for (const std::size_t home : homes_of(*source.quantity, each.second)) {
-      for (const std::string_view name : source.formula->input_names()) inputs.emplace_back(name, home);
+    for (const std::size_t computed_in : scenarios_computing(*source.quantity, each.second)) {
+      for (const std::string_view name : source.formula->input_names()) inputs.emplace_back(name, computed_in);
     }
     return inputs;
   };
@@ -130,10 +130,10 @@ std::optional<std::size_t> SystemBuilder::make_term(const Key& key) {
 std::optional<std::size_t> SystemBuilder::follower_term(const Source& source, std::size_t scenario) {
   const Quantity& quantity = *source.quantity;
   const Formula& formula = *source.formula;
-  for (const std::size_t home : homes_of(quantity, scenario)) {
+  for (const std::size_t computed_in : scenarios_computing(quantity, scenario)) {
     std::vector<std::size_t> inputs(formula.rule->names.size());
     const bool has_inputs = std::ranges::all_of(formula.inputs(), [&](std::size_t index) {
-      const auto input = terms_.find({formula.rule->names[index], home});
+      const auto input = terms_.find({formula.rule->names[index], computed_in});
       inputs[index] = input.value_or(0);
       return input.has_value();
     });
@@ -148,7 +148,7 @@ std::optional<std::size_t> SystemBuilder::follower_term(const Source& source, st
 }
 
 std::size_t SystemBuilder::unknown_term(const Quantity& quantity, std::size_t scenario) {
-  // An open follower that has lost its formula may still differ from build to build.
+  // An open follower whose formula is not among the chosen may still differ from build to build.
   const bool is_follower = problem_.build.formulas().of(quantity).has_value();
   const Key key(quantity.name, is_follower && quantity.is_open ? scenario : kByDefault);
   const auto [entry, is_new] = unknown_indices_.try_emplace(key, system_.unknowns.size());

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "core/balance/wording.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/strings.hpp"
 
@@ -48,6 +49,30 @@ Explanation describe_conflict(const View& view, const Solution& solution) {
   return text;
 }
 
+std::string describe_success(const Solution& solution) {
+  std::string scope =
+      solution.changes.empty() ? "" : fmt::format(" with {} changed", count_of(solution.changes.size(), "number"));
+  if (solution.has_untried_presets || !solution.false_under.empty())
+    scope += scope.empty() ? " under these answers" : ", under these answers";
+  std::string text =
+      solution.other_errors == 0
+          ? fmt::format("Every rule holds{}.", scope)
+          : fmt::format("No rule of tuning.json is false{}, but the package fails validation for {} elsewhere.", scope,
+                        count_of(solution.other_errors, "error"));
+  if (!solution.checks_left_false.empty())
+    text += fmt::format(" No numbers were found that mend {}, which some record fails.",
+                        list_of(solution.checks_left_false, "and"));
+  if (!solution.unreadable_checks.empty())
+    text += fmt::format(" This leaves out {}, which cannot be read.", list_of(solution.unreadable_checks, "and"));
+  if (solution.false_under.empty())
+    return solution.has_untried_presets ? text + " There are too many presets to try them all." : text;
+  std::vector<std::string> broken;
+  for (const auto& [name, presets] : solution.false_under)
+    broken.push_back(fmt::format("`{}` with `{}`", shortened(name), presets.front()));
+  return fmt::format("{} Still broken: {}. Choose those answers to see why, or to solve for them.", text,
+                     in_a_sentence(std::move(broken), "and"));
+}
+
 }  // namespace
 
 std::string_view name_of(Solution::Status status) {
@@ -66,7 +91,6 @@ std::string describe_requirement(const Requirement& requirement) {
 }
 
 std::string describe_aim(std::span<const Requirement> requirements) {
-  constexpr std::size_t kMostNamed = 5;
   std::vector<std::string_view> goals;
   std::vector<std::string> kept;
   for (const Requirement& requirement : requirements) {
@@ -76,30 +100,17 @@ std::string describe_aim(std::span<const Requirement> requirements) {
       kept.push_back(describe_requirement(requirement));
     }
   }
-  if (const std::size_t count = kept.size(); count > kMostNamed) {
-    kept.resize(kMostNamed - 1);
-    kept.push_back(fmt::format("{} more", count - kept.size()));
-  }
   std::vector<std::string> parts;
   if (!goals.empty()) parts.push_back(fmt::format("make {} hold", list_of(goals, "and")));
-  if (!kept.empty()) parts.push_back("keep " + join(kept, ", and "));
+  if (!kept.empty()) parts.push_back("keep " + in_a_sentence(std::move(kept), "and"));
   return parts.empty() ? "make every rule hold" : join(parts, " and ");
 }
 
 Explanation describe_solution(const View& view, const Solution& solution) {
   if (solution.status == Solution::Status::Undecided) return {"Undecided. " + solution.obstacle};
   if (solution.status == Solution::Status::Conflict) return describe_conflict(view, solution);
-  const std::string condition =
-      solution.changes.empty() ? "" : fmt::format(" with {} changed", count_of(solution.changes.size(), "number"));
-  Explanation text{
-      solution.other_errors == 0
-          ? fmt::format("Every rule holds{}.", condition)
-          : fmt::format("No rule of tuning.json is false{}, but the package fails validation for {} elsewhere.",
-                        condition, count_of(solution.other_errors, "error"))};
+  Explanation text{describe_success(solution)};
   const auto shown = [](double number) { return format_readable(number, Digits::Full); };
-  if (!solution.checks_left_false.empty())
-    text.headline += fmt::format(" No numbers were found that mend {}, which some record fails.",
-                                 list_of(solution.checks_left_false, "and"));
   for (const auto& [name, number] : solution.changes) {
     const auto written = quantity_of(view, name).value_or(Quantity()).written;
     const auto [from, to] =

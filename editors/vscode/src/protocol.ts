@@ -111,6 +111,8 @@ export interface BalanceRule {
   state: "holds" | "fails" | "waits" | "invalid";
   outlook: "always-holds" | "breakable" | "undecided" | null;
   summary: string;
+  /** The presets that break it, as in `difficulty=hard`. None in a trial. */
+  falseUnder?: string[];
   witness: Record<string, number> | null;
 }
 
@@ -182,8 +184,6 @@ export interface BalanceFigure {
 
 export interface BalanceCheck {
   name: string;
-  /** Null for one of a fence. */
-  collection: string | null;
   line: string;
   file: string;
   lineNumber: number;
@@ -193,6 +193,7 @@ export interface BalanceCheck {
   summary: string;
   /** The presets that break it, as in `difficulty=hard`. None in a trial. */
   falseUnder: string[];
+  collection: string | null;
 }
 
 export interface PresetValue {
@@ -207,7 +208,7 @@ export interface BalancePreset {
   isChosen: boolean;
   /** One for each figure. */
   figures: PresetValue[];
-  /** The checks, and the rules and results of formulas, that fail. */
+  /** The rules, checks and results of formulas that fail. */
   failing: string[];
 }
 
@@ -276,6 +277,8 @@ export interface Solution {
   cannotKeep?: string[];
   locks?: string[];
   counts?: string[];
+  /** What other presets still break, each with those presets, as in `difficulty=hard`. */
+  falseUnder?: Record<string, string[]>;
   edit: WorkspaceEdit;
 }
 

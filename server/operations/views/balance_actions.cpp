@@ -2,12 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "core/balance/counts.hpp"
 #include "core/balance/number_line.hpp"
-#include "core/balance/solver/wording.hpp"
-#include "core/model/edits/tuning_edits.hpp"
 #include "core/model/formulas.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/table/typing.hpp"
@@ -34,7 +31,7 @@ Result<Quantity> number_at_cursor(const ViewContext& context, const ViewAction& 
   return *quantity;
 }
 
-Result<Quantity> lever_at_cursor(const ViewContext& context, const ViewAction& action) {
+Result<Quantity> settable_at_cursor(const ViewContext& context, const ViewAction& action) {
   auto quantity = number_at_cursor(context, action);
   const auto source = quantity ? what_computes(context.design, quantity->name) : std::nullopt;
   if (!source || default_build(context.design).read(quantity->name).origin == Reading::Origin::Answer) return quantity;
@@ -46,7 +43,7 @@ double step_of(const Design& design, const Quantity& quantity) {
   const double size = quantity.range ? quantity.range->high - quantity.range->low : 0;
   const double number = std::abs(quantity.written.value_or(0));
   double step = decimal_step_for(size > 0 ? size * 5 : 10 * (number > 0 ? number : 1));
-  if (is_count(design, quantity) || quantity.must_be_whole) step = std::max(step, 1.0);
+  if (is_count(design, quantity)) step = std::max(step, 1.0);
   return step;
 }
 
@@ -100,15 +97,14 @@ Result<ViewOutcome> open_name(const ViewContext& context, const ViewAction& acti
 }
 
 Result<ViewOutcome> nudge_number(const ViewContext& context, const ViewAction& action) {
-  const auto quantity = lever_at_cursor(context, action);
+  const auto quantity = settable_at_cursor(context, action);
   if (!quantity) return quantity.error();
   ViewState view = action.view.value();
   const double usual = step_of(context.design, *quantity);
   double& step = view.steps.try_emplace(std::string(quantity->name), usual).first->second;
   step = std::min(step, usual);
   const double distance = step * static_cast<double>(action.count) * (action.action == "raise" ? 1 : -1);
-  const Range range =
-      quantity->range.value_or(Range{-std::numeric_limits<double>::max(), std::numeric_limits<double>::max()});
+  const Range range = quantity->range.value_or(kEveryNumber);
   const double number = std::clamp(without_noise(quantity->written.value_or(0) + distance), range.low, range.high);
   if (number == quantity->written)
     return ViewOutcome{.message = fmt::format("`{}` is at the end of its range.", quantity->name)};
@@ -118,7 +114,7 @@ Result<ViewOutcome> nudge_number(const ViewContext& context, const ViewAction& a
 }
 
 Result<ViewOutcome> set_number(const ViewContext& context, const ViewAction& action) {
-  const auto quantity = lever_at_cursor(context, action);
+  const auto quantity = settable_at_cursor(context, action);
   if (!quantity) return quantity.error();
   if (!action.argument) return ViewOutcome{.prompt = ViewPrompt{fmt::format("{}, as in 1.5 or +10%", quantity->name)}};
   const auto number = number_typed_over(quantity->written, trim(*action.argument), quantity->must_be_whole);
@@ -144,11 +140,10 @@ Result<ViewOutcome> solve_rules(const ViewContext& context, const ViewAction& ac
   const Design design(context.folder.package());
   Locks locks(action.view.value().locks.begin(), action.view.value().locks.end());
   std::erase_if(locks, [&](const std::string& name) { return !quantity_of(design, name); });
-  return solve(design, answers_in_force(context.design), locks, context.cancellation)
-      .map([&](const Solution& solution) {
-        const auto [headline, lines] = describe_solution(design, solution);
-        return ViewOutcome{.message = listed_under(headline, lines), .change = set_numbers(design, solution.changes)};
-      });
+  auto outcome = plan_solve(design, answers_in_force(context.design), locks, context.cancellation);
+  if (!outcome) return outcome.error();
+  return ViewOutcome{.message = listed_under(outcome->text.headline, outcome->text.lines),
+                     .change = std::move(outcome->change)};
 }
 
 /// Each word is `ID=VALUE`, or `ID=` for that question's default, or `default` for all of them.

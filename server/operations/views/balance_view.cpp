@@ -23,7 +23,6 @@ struct BalanceEntry {
   std::vector<std::optional<Style>> styles;
   /// Indented lines under it.
   std::vector<std::string> details;
-  bool is_false = false;
 };
 
 void add_section(TextView& drawn, std::string_view heading, const std::vector<BalanceEntry>& entries,
@@ -54,8 +53,7 @@ std::string reading_text(const Reading& reading, bool is_result) {
 
 BalanceEntry number_entry(const NumberOverview& number, const std::map<std::string_view, KeySetter>& setters,
                           const ViewState& view) {
-  Quantity in_force = number.quantity;
-  in_force.written = number.in_force.number;
+  const Quantity in_force = number.as_built();
   const std::string name(in_force.name);
   const std::string gauge = draw_gauge(in_force, number.safe);
   std::vector<std::string> notes;
@@ -94,40 +92,46 @@ std::vector<BalanceEntry> decided_entries(const Design& design, const Overview& 
   return entries;
 }
 
-BalanceEntry rule_entry(const Build& build, const RuleOverview& rule) {
+/// Its name and its state, and under them the presets that break it.
+BalanceEntry state_entry(const RuleOverview& rule) {
   constexpr std::array kStates{"holds", "FALSE", "waits", "invalid"};
-  const bool is_bad = rule.state == RuleState::Fails || rule.state == RuleState::Invalid;
-  const Judgement judgement = telling_judgement(build, rule.name);
-  const std::string sides =
-      judgement.lack ? "" : both_sides(find_rule(build.view(), rule.name)->comparison, judgement.result);
-  BalanceEntry entry{{std::string(rule.name), kStates.at(static_cast<std::size_t>(rule.state)), sides,
-                      rule.outlook == Outlook::AlwaysHolds ? "proved" : "", std::string(rule.line)},
-                     {Style::Name, is_bad ? Style::Bad : Style::Good, {}, Style::Faint, Style::Faint}};
-  if (rule.outlook == Outlook::Breakable && !is_bad) entry.cells[3] = "breakable";
-  if (is_bad) entry.details.push_back(rule.summary);
-  entry.is_false = is_bad;
+  BalanceEntry entry{{std::string(rule.name), kStates.at(static_cast<std::size_t>(rule.state))},
+                     {Style::Name, rule.is_sound() ? Style::Good : Style::Bad}};
+  const auto presets = describe_false_under(rule.false_under);
+  if (presets && rule.is_sound()) entry.details.push_back(*presets);
   return entry;
 }
 
-BalanceEntry check_entry(const CheckTally& tally) {
+BalanceEntry rule_entry(const Build& build, const RuleOverview& rule) {
+  const Judgement judgement = telling_judgement(build, rule.name);
+  const std::string sides =
+      judgement.lack ? "" : both_sides(find_rule(build.view(), rule.name)->comparison, judgement.result);
+  std::string outlook = rule.outlook == Outlook::AlwaysHolds ? "proved" : "";
+  if (rule.outlook == Outlook::Breakable && rule.is_sound()) outlook = "breakable";
+  BalanceEntry entry = state_entry(rule);
+  entry.cells.insert(entry.cells.end(), {sides, outlook, rule.line});
+  entry.styles.insert(entry.styles.end(), {std::nullopt, Style::Faint, Style::Faint});
+  if (!rule.is_sound()) entry.details.push_back(rule.summary);
+  return entry;
+}
+
+BalanceEntry check_entry(const CheckOverview& check) {
   constexpr std::size_t kMostFailures = 10;
-  const std::size_t judged = tally.held + tally.failures.size();
-  std::string_view state = judged > 0 || tally.skipped.empty() ? "holds" : "waits";
-  if (!tally.is_sound()) state = tally.fault ? "invalid" : "FALSE";
-  BalanceEntry entry{{tally.check->name, std::string(state), ""},
-                     {Style::Name, tally.is_sound() ? Style::Good : Style::Bad, Style::Faint}};
+  const CheckTally& tally = check.tally;
+  BalanceEntry entry = state_entry(check);
+  entry.styles.emplace_back(Style::Faint);
+  std::string& subject = entry.cells.emplace_back();
   if (tally.fault) {
-    entry.details.push_back(tally.fault_words());
+    entry.details.push_back(check.summary);
   } else if (tally.collection.empty()) {
-    entry.cells[2] = tally.check->result_words();
+    subject = check.line;
     if (!tally.failures.empty()) entry.details.push_back(tally.failures.front().judgement.reason());
   } else {
-    entry.cells[2] = fmt::format("for {} of {} in {}", tally.failures.empty() ? tally.held : tally.failures.size(),
-                                 judged + tally.skipped.size(), tally.address_of());
+    subject = fmt::format("for {} of {} in {}", tally.failures.empty() ? tally.held : tally.failures.size(),
+                          tally.held + tally.failures.size() + tally.skipped.size(), tally.address_of());
     for (const auto& [id, judgement] : std::span(tally.failures).first(std::min(tally.failures.size(), kMostFailures)))
       entry.details.push_back(fmt::format("{}  {}", tally.address_of(id), judgement.reason()));
   }
-  entry.is_false = !tally.is_sound();
   return entry;
 }
 
@@ -139,14 +143,13 @@ BalanceEntry figure_entry(const FigureOverview& figure) {
   return entry;
 }
 
-std::string verdict_on(const std::vector<BalanceEntry>& rules, const std::vector<BalanceEntry>& checks) {
-  std::vector<std::string> names;
-  for (const BalanceEntry& rule : rules) {
-    if (rule.is_false) names.push_back(rule.cells[0]);
-  }
-  for (const BalanceEntry& check : checks) {
-    if (check.is_false) names.push_back(check.cells[0]);
-  }
+std::string verdict_on(const Overview& overview) {
+  std::vector<std::string_view> names;
+  const auto add = [&](const RuleOverview& each) {
+    if (!each.is_sound()) names.push_back(each.name);
+  };
+  std::ranges::for_each(overview.rules, add);
+  std::ranges::for_each(overview.checks, add);
   if (!names.empty()) return fmt::format("{} FALSE: {}", names.size(), shortened(join(names, ", ")));
   return "None false";
 }
@@ -185,7 +188,7 @@ Result<TextView> draw_balance(const ViewContext& context, const ViewState& view)
   add_section(drawn, "Figures", figures, {Align::Left, Align::Right});
   if (drawn.lines == 0) drawn.add_line("This design has no numbers yet.");
   // The figures are often off the screen while a number is nudged.
-  drawn.summary = verdict_on(rules, checks);
+  drawn.summary = verdict_on(*overview);
   for (const BalanceEntry& figure : figures) {
     if (is_number(figure.cells[1]) && drawn.summary.size() < kLongestSummary)
       drawn.summary += fmt::format(" · {} {}", figure.cells[0], figure.cells[1]);

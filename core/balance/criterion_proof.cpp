@@ -1,4 +1,4 @@
-#include "core/balance/prospects.hpp"
+#include "core/balance/criterion_proof.hpp"
 
 #include <fmt/format.h>
 
@@ -30,16 +30,17 @@ std::vector<std::string> free_inputs_of(const Design& design, const Build& build
   return names;
 }
 
-std::string describe_breakage(const Criterion& criterion, std::string_view cause, const CheckFailure& failure) {
-  const std::string record =
-      failure.record.empty() ? "" : fmt::format(", for `collections.{}.{}`", criterion.collection(), failure.record);
-  return fmt::format("Can be broken {}{}: {}.", cause, record, failure.judgement.reason());
+std::string describe_breakage(const Criterion& criterion, std::string_view cause, std::string_view record,
+                              const Judgement& judgement) {
+  const std::string owner =
+      record.empty() ? "" : fmt::format(", for `collections.{}.{}`", criterion.collection(), record);
+  return fmt::format("Can be broken {}{}: {}.", cause, owner, judgement.reason());
 }
 
-class ProspectSearch {
+class WitnessSearch {
  public:
-  ProspectSearch(const Design& design, const Build& build, const Criterion& criterion, Prospect& prospect)
-      : design_(design), build_(build), criterion_(criterion), prospect_(prospect) {}
+  WitnessSearch(const Design& design, const Build& build, const Criterion& criterion, CriterionProof& result)
+      : design_(design), build_(build), criterion_(criterion), result_(result) {}
 
   /// Tries each end of each range, and then moves one number after another to the end that leaves less slack.
   bool breaks_at_ends(const std::vector<std::string>& names) {
@@ -72,7 +73,8 @@ class ProspectSearch {
   }
 
  private:
-  /// A builder's choice does not count before an answer, unless it is known that some preset allows it.
+  /// An answer overrides what a builder chooses. With `is_allowed`, some preset is known to give these numbers, so they
+  /// override the default answers.
   Build build_with(const NumbersByName& numbers, bool is_allowed = false) const {
     Scenario scenario = build_.scenario();
     for (const auto& [name, number] : numbers)
@@ -97,52 +99,48 @@ class ProspectSearch {
     std::vector<std::string> parts;
     for (const auto& [name, number] : numbers)
       parts.push_back(fmt::format("`{}` = {}", shortened(name), format_readable(number, Digits::Full)));
-    prospect_.outlook = Outlook::Breakable;
-    prospect_.witness = numbers;
-    prospect_.summary = describe_breakage(criterion_, "with " + join(parts, " and "), failures.front());
+    result_.outlook = Outlook::Breakable;
+    result_.witness = numbers;
+    result_.summary = describe_breakage(criterion_, "with " + join(parts, " and "), failures.front().record,
+                                        failures.front().judgement);
     return true;
   }
 
   const Design& design_;
   const Build& build_;
   const Criterion& criterion_;
-  Prospect& prospect_;
+  CriterionProof& result_;
 };
 
 }  // namespace
 
-Prospect prospect_of(const Design& design, PresetBuilds& builds, const Criterion& criterion) {
+CriterionProof prove_criterion(const Design& design, PresetBuilds& builds, const Criterion& criterion) {
   constexpr std::size_t kMostSteps = 20'000'000;
   const Build build = builds.under({});
-  Prospect prospect{.summary =
-                        "Undecided: intervals cannot follow this formula, and no numbers were found that break it."};
+  CriterionProof result{
+      .summary = "Undecided: intervals cannot follow this formula, and no numbers were found that break it."};
   build.within(kMostSteps, [&] {
-    const FormulaInputs inputs = criterion.inputs(build);
-    const PresetList list = presets_setting(design, inputs.keys);
-    prospect.presets = builds.failures_of(criterion, list);
-    const std::vector<CheckFailure> by_default = criterion.failures(build);
-    if (!by_default.empty() || !prospect.presets.empty()) {
-      prospect.outlook = Outlook::Breakable;
-      prospect.summary =
-          by_default.empty()
-              ? describe_breakage(criterion, "by answering " + describe_preset(prospect.presets.front().answers),
-                                  prospect.presets.front().failures.front())
-              : describe_breakage(criterion, "with the default answers", by_default.front());
-      return;
+    const PresetList list = presets_affecting(criterion, build);
+    if (const auto failures = builds.failures_of(design, criterion, list); !failures.empty()) {
+      const auto& [answers, record, judgement] = failures.front();
+      const std::string cause =
+          answers.empty() ? "with the default answers" : "by answering " + describe_preset(answers);
+      result = {Outlook::Breakable, {}, describe_breakage(criterion, cause, record, judgement)};
+      return add_preset_names(failures, result.false_under);
     }
-    const std::vector<std::string> free = free_inputs_of(design, build, inputs);
-    ProspectSearch search(design, build, criterion, prospect);
+    const std::vector<std::string> free = free_inputs_of(design, build, criterion.inputs(build));
+    WitnessSearch search(design, build, criterion, result);
     if (free.empty() && list.is_complete) {
-      prospect = {Outlook::AlwaysHolds,
-                  {},
-                  list.presets.empty()
-                      ? describe_always_holding(false)
-                      : "Always holds: every preset was tried, and a builder can change none of its numbers."};
+      result = {Outlook::AlwaysHolds,
+                {},
+                list.presets.empty()
+                    ? describe_always_holding(false)
+                    : "Always holds: every preset was tried, and a builder can change none of its numbers."};
     } else if (!search.breaks_at_ends(free) && search.is_proved()) {
-      prospect = {Outlook::AlwaysHolds, {}, describe_always_holding(true)};
+      result = {Outlook::AlwaysHolds, {}, describe_always_holding(true)};
     }
   });
-  return prospect;
+  return result;
 }
 
 }  // namespace opengdd
