@@ -92,14 +92,14 @@ Build Build::with(Scenario scenario) const {
 }
 
 Build Build::supposing(const NumbersByName& numbers) const {
-  std::vector<evaluator::Supposition> suppositions;
+  std::vector<evaluator::Override> overrides;
   for (const auto& [address, number] : numbers) {
     const auto [field, row] = program().field_at(address);
-    suppositions.push_back(
+    overrides.push_back(
         {field != nullptr ? field : &program().global(address), field != nullptr ? row : 0, Operand::of(number)});
   }
   Build other = *this;
-  other.world_ = std::make_shared<World>(*world_, std::move(suppositions));
+  other.world_ = std::make_shared<World>(*world_, std::move(overrides));
   return other;
 }
 

@@ -65,8 +65,8 @@ class ShapeChecker {
     if (const Shape* child = shape.child(member)) return check(member, &member, *child, rules);
     if (shape.allows_other_fields) return;
 
-    std::vector<std::string_view> names;
-    for (const ShapeField& field : shape.fields) names.push_back(field.name);
+    std::vector<std::string_view> names(shape.fields.size());
+    std::ranges::transform(shape.fields, names.begin(), &ShapeField::name);
     const std::string_view near = nearest_of(names, member.key);
     findings_
         .report(rules.unknown, member.name_span(), "`{}` is not a field here. The fields are {}.",

@@ -40,7 +40,7 @@ class alignas(void*) KeptResults {
   template <typename Item, typename Earlier>
   static std::span<Item> following(std::span<Earlier> earlier, std::size_t count) {
     static_assert(alignof(Item) <= alignof(KeptResults) && sizeof(Earlier) % alignof(Item) == 0);
-    return {static_cast<Item*>(static_cast<void*>(earlier.data() + earlier.size())), count};
+    return {reinterpret_cast<Item*>(earlier.data() + earlier.size()), count};
   }
 
   std::uint32_t reads_ = 0;

@@ -117,6 +117,29 @@ Reformatting find_roundings(const std::vector<NumberCell>& column, DecimalMark m
   return found.is_certain || (found.cells.size() > 1 && shown.size() == count) ? found : Reformatting();
 }
 
+/// What a sheet's columns say together.
+struct MarksOfSheet {
+  DecimalMark witnessed = DecimalMark::Unknown;
+  DecimalMark hinted = DecimalMark::Unknown;
+  bool is_doubtful = false;
+};
+
+DecimalMark mark_of_column(const Sheet& sheet, const ColumnMarks& column, ColumnType type, const MarksOfSheet& others) {
+  const bool shows_mark = column.shown != DecimalMark::Unknown;
+  const DecimalMark mark = shows_mark ? column.shown : others.witnessed;
+  // A sparse column cannot decide, but it can speak against reading this column's mark as the decimal one.
+  const bool is_disputed =
+      mark == DecimalMark::Unknown &&
+      common_mark(others.hinted, column.has_comma ? DecimalMark::Comma : DecimalMark::Point) == DecimalMark::Mixed;
+  if (is_disputed || (others.is_doubtful && !shows_mark && !column.has_comma)) return DecimalMark::Mixed;
+  // The points that we wrote say nothing of the language of whoever typed `1,375` beside them.
+  if (mark == DecimalMark::Point && sheet.origin && type != ColumnType::Integer) return DecimalMark::Unknown;
+  // Semicolons come with decimal commas, but alone they are too little to make 1500 of `1.500`.
+  if (mark == DecimalMark::Unknown && sheet.separator == ';')
+    return column.has_comma ? DecimalMark::Comma : DecimalMark::Mixed;
+  return mark;
+}
+
 }  // namespace
 
 DecimalMark common_mark(DecimalMark a, DecimalMark b) {
@@ -131,33 +154,17 @@ std::vector<DecimalMark> decimal_marks_of(const Sheet& sheet, const std::vector<
   }
   std::vector<ColumnMarks> columns;
   columns.reserve(types.size());
-  DecimalMark witnessed = DecimalMark::Unknown;
-  DecimalMark hinted = DecimalMark::Unknown;
-  bool is_doubtful = false;
+  MarksOfSheet evidence;
   for (const ColumnType type : types) {
     const ColumnMarks& column = columns.emplace_back(marks_in_column(sheet, columns.size(), type));
-    if (column.is_witness) witnessed = common_mark(witnessed, column.shown);
-    if (column.is_numeric) hinted = common_mark(hinted, column.shown);
-    is_doubtful = is_doubtful || (column.is_witness && column.is_doubtful);
+    if (column.is_witness) evidence.witnessed = common_mark(evidence.witnessed, column.shown);
+    if (column.is_numeric) evidence.hinted = common_mark(evidence.hinted, column.shown);
+    evidence.is_doubtful = evidence.is_doubtful || (column.is_witness && column.is_doubtful);
   }
   std::vector<DecimalMark> marks;
   marks.reserve(types.size());
   for (const ColumnMarks& column : columns) {
-    const bool shows_mark = column.shown != DecimalMark::Unknown;
-    DecimalMark mark = shows_mark ? column.shown : witnessed;
-    // A sparse column cannot decide, but it can speak against reading this column's mark as the decimal one.
-    const bool is_disputed =
-        mark == DecimalMark::Unknown &&
-        common_mark(hinted, column.has_comma ? DecimalMark::Comma : DecimalMark::Point) == DecimalMark::Mixed;
-    if (is_disputed || (is_doubtful && !shows_mark && !column.has_comma)) mark = DecimalMark::Mixed;
-    // The points that we wrote say nothing of the language of whoever typed `1,375` beside them.
-    if (mark == DecimalMark::Point && sheet.origin && types[marks.size()] != ColumnType::Integer) {
-      mark = DecimalMark::Unknown;
-    } else if (mark == DecimalMark::Unknown && sheet.separator == ';') {
-      // Semicolons come with decimal commas, but alone they are too little to make 1500 of `1.500`.
-      mark = column.has_comma ? DecimalMark::Comma : DecimalMark::Mixed;
-    }
-    marks.push_back(mark);
+    marks.push_back(mark_of_column(sheet, column, types[marks.size()], evidence));
   }
   return marks;
 }

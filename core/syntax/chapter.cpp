@@ -106,7 +106,7 @@ class LineScanner {
     bool ends_in_heading = false;
     bool is_in_comment = false;
     Container item{};
-    std::string_view fence{};
+    std::string_view fence;
     Container around_fence{};
     bool fence_opens_item = false;
   };

@@ -45,7 +45,7 @@ Name name_of_column(const std::string& collection, const std::string& name, Colu
 Result<std::string> name_for_column(const Design& design, const TableLayout& layout, const TableColumn& old,
                                     const ColumnForm& form) {
   if (!old.name.empty() && trim(form.name) == old.name) return own_name_of(old);
-  const std::string name = field_from_header(form.name);
+  std::string name = field_from_header(form.name);
   if (name.empty()) return Failure{"A column's name needs a letter from a to z."};
   const Name named = name_of_column(layout.collection, name, form.type);
   if (const auto legal = check_free_name(design, named, name); !legal) return legal.error();
@@ -239,7 +239,7 @@ Result<Change> delete_check(const Design& design, const TableLayout& layout, con
 }
 
 Result<std::string> id_for_new_collection(const Design& design, std::string_view words) {
-  const std::string id = id_from_words(words, OtherScripts::Drop);
+  std::string id = id_from_words(words, OtherScripts::Drop);
   if (id.empty()) return Failure{"A collection's name needs a letter from a to z, or a digit."};
   if (is_reserved_on_windows(id)) return Failure{fmt::format("Windows reserves the folder name `{}`.", id)};
   if (find_table(design, id) || design.entry(collection_path(id)) != nullptr)

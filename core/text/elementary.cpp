@@ -68,7 +68,7 @@ constexpr DoubleDouble operator/(DoubleDouble a, DoubleDouble b) {
   return normalized(quotient, rest.high / b.high);
 }
 
-constexpr DoubleDouble kLogOfTwo{0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
+constexpr DoubleDouble kLogOfTwo{std::numbers::ln2, 0x1.abc9e3b39803fp-56};
 
 /// The coefficients of a power series, enough for about 90 bits over the arguments that it is given here.
 using PowerSeries = std::array<DoubleDouble, 20>;

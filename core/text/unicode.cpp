@@ -74,13 +74,14 @@ std::string one_line(std::string_view text) {
   return line;
 }
 
-std::string escape_xml(std::string_view text) {
+std::string escape_xml(std::string_view text, XmlPlace place) {
   constexpr std::array<std::string_view, 4> kEntities{"&amp;", "&lt;", "&gt;", "&quot;"};
+  const std::u32string_view specials = place == XmlPlace::BetweenTags ? U"&<>" : U"&<>\"";
   std::string escaped;
   for (std::size_t offset = 0; offset < text.size();) {
     const auto [value, size] = scalar_at(text, offset);
     offset += size;
-    if (const std::size_t special = std::u32string_view(U"&<>\"").find(value); special < kEntities.size()) {
+    if (const std::size_t special = specials.find(value); special < kEntities.size()) {
       escaped += kEntities.at(special);
     } else {
       // XML forbids these two.

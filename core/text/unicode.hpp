@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -40,7 +41,9 @@ std::string_view trim(std::string_view text);
 /// terminal.
 std::string one_line(std::string_view text);
 
-/// For XML or HTML: the content of an element, or an attribute in double quotes. Control characters are the caller's.
-std::string escape_xml(std::string_view text);
+/// `Anywhere` includes an attribute in double quotes.
+enum class XmlPlace : std::uint8_t { Anywhere, BetweenTags };
+/// For XML or HTML. Control characters are the caller's.
+std::string escape_xml(std::string_view text, XmlPlace place = XmlPlace::Anywhere);
 
 }  // namespace opengdd

@@ -319,8 +319,7 @@ void PackageFolder::forget(const std::string& path) {
 
 bool PackageFolder::should_explore(std::string_view folder) const {
   if (is_format_folder(folder)) return true;
-  if (reach_ == Reach::Design || static_cast<std::size_t>(std::ranges::count(folder, '/')) >= kDeepestFolder)
-    return false;
+  if (reach_ == Reach::Design || std::cmp_greater_equal(std::ranges::count(folder, '/'), kDeepestFolder)) return false;
   const std::string_view name = after_last(folder, '/');
   return reach_ == Reach::Everything ? name != ".git" : !is_skipped_folder(name) && disk_.size() < kMostExploredEntries;
 }

@@ -11,6 +11,12 @@ namespace {
 
 constexpr std::array kRandomKeys{"k.a", "k.b", "k.c", "k.d"};
 
+std::vector<double> inputs_of(const Rule& rule, const NumbersByName& numbers) {
+  std::vector<double> inputs(rule.names.size());
+  std::ranges::transform(rule.names, inputs.begin(), [&](const std::string& name) { return numbers.at(name); });
+  return inputs;
+}
+
 }  // namespace
 
 RandomTuning::RandomTuning(std::uint32_t seed) : open_key(kRandomKeys.back()), random_(seed) {
@@ -55,6 +61,8 @@ std::string RandomTuning::text() const {
   for (const auto& [key, number] : values) {
     if (key != open_key) decided.push_back(fmt::format(R"("{}": {})", key, number));
   }
+  pairs.reserve(ranges.size());
+  lines.reserve(rules.size());
   for (const auto& [key, range] : ranges) pairs.push_back(fmt::format(R"("{}": [{}, {}])", key, range.low, range.high));
   for (const auto& [name, rule] : rules) lines.push_back(fmt::format(R"("{}": "{}")", name, rule.line));
   return fmt::format(R"({{"values": {{{}}}, "open": {{"{}": {}}}, "ranges": {{{}}}, "rules": {{{}}}}})",
@@ -106,9 +114,7 @@ std::set<std::string> RandomTuning::follow_formulas(
     for (const auto& [key, number] : values) {
       const Rule* rule = only_equation_of(key);
       if (rule == nullptr || reads(key, key, 0) || !is_wanted(key, *rule)) continue;
-      std::vector<double> inputs;
-      for (const std::string& name : rule->names) inputs.push_back(numbers.at(name));
-      numbers[key] = evaluate(rule->right, inputs).number;
+      numbers[key] = evaluate(rule->right, inputs_of(*rule, numbers)).number;
       followed.insert(key);
     }
   }
@@ -116,9 +122,7 @@ std::set<std::string> RandomTuning::follow_formulas(
 }
 
 bool holds_over(const Rule& rule, const NumbersByName& numbers) {
-  std::vector<double> in_order;
-  for (const std::string& name : rule.names) in_order.push_back(numbers.at(name));
-  return evaluate(rule, in_order).holds;
+  return evaluate(rule, inputs_of(rule, numbers)).holds;
 }
 
 }  // namespace opengdd

@@ -162,6 +162,7 @@ TEST_CASE("a place is marked on its own line, which is cut between characters") 
 }
 
 TEST_CASE("text stays text in XML") {
+  CHECK_EQ(escape_xml(R"("<")", XmlPlace::BetweenTags), R"("&lt;")");
   CHECK_EQ(escape_xml("<a b=\"é\">&amp;\uFFFF"), "&lt;a b=&quot;é&quot;&gt;&amp;amp;\uFFFD");
 }
 

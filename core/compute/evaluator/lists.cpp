@@ -158,9 +158,8 @@ Operand any_or_all(Machine& machine, const Code& code, const List& items) {
 Operand one_or_first(Machine& machine, const Code& code, const List& items) {
   if (items.size == 0) return no_items(machine, code);
   if (code.calls(Builtin::First) || items.size == 1) return items[0];
-  std::vector<std::string> names;
-  for (std::size_t index = 0; index < std::min(items.size, kMostNamesListed); ++index)
-    names.push_back(text_of(machine.plain(items[index])));
+  std::vector<std::string> names(std::min(items.size, kMostNamesListed));
+  for (std::size_t index = 0; index < names.size(); ++index) names[index] = text_of(machine.plain(items[index]));
   return machine.fault(code, fmt::format("`{}` has {} items, and not one: {}", code.children[0].words(), items.size,
                                          list_of_first({names.begin(), names.end()}, items.size, "and")));
 }

@@ -111,22 +111,22 @@ Operand Machine::call(Definition& function, std::span<const Operand> arguments) 
   return known->second;
 }
 
-Operand Machine::supposing(const Supposition& supposition, const Code& code) {
+Operand Machine::supposing(const Override& supposed, const Code& code) {
   constexpr std::size_t kStepsOfAWorld = 500;
   constexpr std::size_t kMostRecentWorlds = 4;
   if (is_unwinding_) return unfinished_;
   // A world's cells cannot wait for it to be left, so here the stack does grow.
   if (depth_ > 4 * kMostDepth) exceed("it supposes too many numbers, one inside another");
   const auto is_wanted = [&](const std::shared_ptr<World>& world) {
-    const Supposition& own = world->suppositions.front();
-    return world->parent.get() == world_ && own.definition == supposition.definition && own.row == supposition.row &&
-           SameArguments()(std::span(&own.value, 1), std::span(&supposition.value, 1));
+    const Override& own = world->overrides.front();
+    return world->parent.get() == world_ && own.definition == supposed.definition && own.row == supposed.row &&
+           SameArguments()(std::span(&own.value, 1), std::span(&supposed.value, 1));
   };
   auto known = std::ranges::find_if(recent_worlds_, is_wanted);
   if (known == recent_worlds_.end()) {
     spend(kStepsOfAWorld);
     if (recent_worlds_.size() == kMostRecentWorlds) recent_worlds_.pop_back();
-    known = recent_worlds_.insert(recent_worlds_.begin(), std::make_shared<World>(*world_, std::vector{supposition}));
+    known = recent_worlds_.insert(recent_worlds_.begin(), std::make_shared<World>(*world_, std::vector{supposed}));
   }
   const std::shared_ptr<World> world = *known;
   return Scope(*this, *world).complete([&] { return run(code); });

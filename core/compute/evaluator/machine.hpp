@@ -106,7 +106,7 @@ class Machine {
     return known;
   }
   Operand call(Definition& function, std::span<const Operand> arguments);
-  Operand supposing(const Supposition& supposition, const Code& code);
+  Operand supposing(const Override& supposed, const Code& code);
 
   // quantities.cpp
   /// As a rule reads it.

@@ -77,7 +77,7 @@ Operand call_with_outcomes(Machine& machine, const Code& code, std::span<Operand
   if (rolled == arguments.end()) return result_of_call(machine, code, arguments);
   if (rolls == kMostRolledArguments)
     Machine::exceed(fmt::format("it gives one call more than {} rolls", kMostRolledArguments));
-  const Operand roll = *rolled;
+  const Operand roll = std::exchange(*rolled, {});
   Operand result = for_outcomes(machine, code, roll, [&](const Operand& outcome) {
     *rolled = outcome;
     return call_with_outcomes(machine, code, arguments, rolls + 1);
@@ -168,19 +168,19 @@ Operand run_naming(Machine& machine, const Code& code) {
 }
 
 Operand run_supposing(Machine& machine, const Code& code) {
-  Supposition supposition{code.definition};
+  Override supposed{code.definition};
   if (!code.member.empty()) {
     const Operand holder = machine.run(code.children[2]);
     if (!holder.is(Type::Record)) return machine.refuse(code.children[2], holder, Type::Record);
     RowSet& rows = machine.program().rows_of(holder);
     if (!rows.is_collection())
       return machine.fault(code, "it supposes a field of a list's item, and only a record's can be");
-    supposition = {machine.program().member(rows, code.member), holder.index()};
-    if (supposition.definition == nullptr) return lacks_member(machine, code, holder, code.member);
+    supposed = {machine.program().member(rows, code.member), holder.index()};
+    if (supposed.definition == nullptr) return lacks_member(machine, code, holder, code.member);
   }
   return for_outcomes(machine, code, machine.run(code.children[0]), [&](const Operand& value) {
-    supposition.value = value;
-    return machine.supposing(supposition, code.children[1]);
+    supposed.value = value;
+    return machine.supposing(supposed, code.children[1]);
   });
 }
 

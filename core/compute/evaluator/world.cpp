@@ -41,16 +41,16 @@ bool SameArguments::operator()(std::span<const Operand> one, std::span<const Ope
 World::World(Program& its_program, Scenario its_scenario)
     : program(its_program), root(*this), scenario(std::move(its_scenario)) {}
 
-World::World(World& its_parent, std::vector<Supposition> its_suppositions)
+World::World(World& its_parent, std::vector<Override> its_overrides)
     : program(its_parent.program),
       parent(its_parent.shared_from_this()),
       root(its_parent.root),
-      suppositions(std::move(its_suppositions)) {}
+      overrides(std::move(its_overrides)) {}
 
 Shelf& World::find_shelf(Definition& definition) {
   if (definition.id >= shelves_.size()) shelves_.resize(definition.id + 1);
-  const auto is_changed_by = [&](const Supposition& each) { return program.depends_on(definition, *each.definition); };
-  if (parent && std::ranges::none_of(suppositions, is_changed_by))
+  const auto is_changed_by = [&](const Override& each) { return program.depends_on(definition, *each.definition); };
+  if (parent && std::ranges::none_of(overrides, is_changed_by))
     return *(shelves_[definition.id] = &parent->shelf(definition));
 
   Shelf& added = *own_shelves_.emplace_back(std::make_unique<Shelf>());
@@ -70,7 +70,7 @@ void World::add_given(Shelf& shelf) {
                                 ? program.field_at(definition.name)
                                 : std::pair<Definition*, std::uint32_t>();
   for (const World* world = this; world != nullptr; world = world->parent.get()) {
-    for (const Supposition& each : world->suppositions) {
+    for (const Override& each : world->overrides) {
       if (each.definition == &definition) shelf.given.emplace(each.row, each.value);
       if (each.definition == field && each.row == row) shelf.given.emplace(0, each.value);
     }

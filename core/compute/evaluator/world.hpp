@@ -38,7 +38,7 @@ struct Shelf {
   bool is_as_written() const { return cells != &own_cells; }
 };
 
-struct Supposition {
+struct Override {
   Definition* definition = nullptr;
   std::uint32_t row = 0;
   Operand value;
@@ -55,11 +55,11 @@ struct Source {
   bool is_pin = false;
 };
 
-/// The cells of one scenario, or of some suppositions on top of another world. Such a world has only the shelves that
+/// The cells of one scenario, or of some overrides on top of another world. Such a world has only the shelves that
 /// depend on what it supposes, and shares the rest.
 struct World : std::enable_shared_from_this<World> {
   World(Program& its_program, Scenario its_scenario);
-  World(World& its_parent, std::vector<Supposition> its_suppositions);
+  World(World& its_parent, std::vector<Override> its_overrides);
 
   Shelf& shelf(Definition& definition) {
     return definition.id < shelves_.size() && shelves_[definition.id] != nullptr ? *shelves_[definition.id]
@@ -75,7 +75,7 @@ struct World : std::enable_shared_from_this<World> {
   Program& program;
   std::shared_ptr<World> parent;
   World& root;
-  std::vector<Supposition> suppositions;
+  std::vector<Override> overrides;
   /// About how many bytes its results take.
   std::size_t kept = 0;
 

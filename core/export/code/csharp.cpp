@@ -12,7 +12,7 @@ namespace opengdd {
 namespace {
 
 std::string csharp_comment(std::string_view description) {
-  const std::string text = escape_xml(one_line(description));
+  const std::string text = escape_xml(one_line(description), XmlPlace::BetweenTags);
   return trim(text).empty() ? "" : fmt::format("    /// <summary>{}</summary>\n", text);
 }
 

@@ -45,6 +45,7 @@ std::string declare_name_of(Check& check, const FormulaLine& line, Span span) {
   const bool is_key = contains(name, ".") && check.has(kKey, name);
   if (line.role == FormulaRole::Function) {
     std::vector<std::string> parameters;
+    parameters.reserve(line.syntax.parameters.size());
     for (const Span parameter : line.syntax.parameters) parameters.emplace_back(parameter.in(line.text()));
     check.declare(kFunction, name, span, std::move(parameters));
     if (is_key) return "is a key, so it cannot name a function";

@@ -89,7 +89,7 @@ FileBytes RevisionFiles::read(const std::string& path, std::size_t most_bytes) c
   auto contents = contents_of(*node, path, most_bytes);
   if (!contents) return {"", contents.error()};
   const auto filter = is_design_path(*path_below(root_, path)) ? unapplied_git_filter(*contents) : std::nullopt;
-  if (filter) return {"", *filter};
+  if (filter) return {"", filter};
   if (contents->size() > most_bytes) return {"", too_large(most_bytes)};
   return {std::move(*contents)};
 }

@@ -96,6 +96,7 @@ std::vector<std::string> suggest_formulas(const ViewContext& context, const View
       complete_formula(context.design, {read_formula(context.design, text), text.size()}, text.size());
   const std::string lead = text.substr(0, completions.replaced.begin);
   std::vector<std::string> words;
+  words.reserve(completions.items.size());
   for (const Completion& item : completions.items)
     words.push_back(lead.substr(last_word_of(lead)) + (contains(item.text, "${") ? item.label + '(' : item.text));
   return words;
