@@ -54,6 +54,7 @@ bool only_states_a_target(const RuleModel& model) {
 void advise_on_answers(Check& check, const RuleEntry& entry, const BreakingAnswers& breaking) {
   const RuleModel& answered = breaking.model;
   std::vector<double> numbers;
+  numbers.reserve(answered.quantities.size());
   for (const Quantity& quantity : answered.quantities) {
     numbers.push_back(std::clamp(quantity.number_in(Environment::Defaults).value_or(1), quantity.freedom().low,
                                  quantity.freedom().high));

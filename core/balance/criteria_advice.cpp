@@ -25,23 +25,16 @@ class CriteriaPass {
       judged_.push_back({criterion, presets_affecting(criterion, default_build(design)).presets});
   }
 
-  bool is_finished() const { return next_ == ids_.size() * judged_.size(); }
-
-  /// Gives the steps that it took. A judgement that needs more than `allowed` gets twice as many the next time.
-  std::size_t advance(std::size_t allowed) {
+  /// Judges one criterion for one record, and gives the steps that it took. Nothing when none is left.
+  std::optional<std::size_t> advance() {
     constexpr std::size_t kStepsOfAnyJudgement = 50;
-    const Build& build = default_build(design_);
-    const std::size_t first_step = build.steps();
-    const std::size_t first = next_;
-    allowance_ = std::max(allowed, 2 * allowance_);
-    std::size_t steps = 0;
-    build.within(allowance_, [&] {
-      for (; !is_finished() && steps < allowed; ++next_)
-        steps += kStepsOfAnyJudgement + judge(judged_[next_ % judged_.size()], ids_[next_ / judged_.size()]);
-    });
-    if (next_ > first) allowance_ = 0;
-    if (is_finished()) builds_ = PresetBuilds(build);
-    return steps + build.steps() - first_step;
+    if (next_ == ids_.size() * judged_.size()) {
+      builds_ = PresetBuilds(default_build(design_));
+      return std::nullopt;
+    }
+    const std::size_t steps = judge(judged_[next_ % judged_.size()], ids_[next_ / judged_.size()]);
+    ++next_;
+    return kStepsOfAnyJudgement + steps;
   }
 
   void report(Check& check) const {
@@ -149,31 +142,32 @@ class CriteriaPass {
   std::vector<Judged> judged_;
   /// Counts each criterion for each record.
   std::size_t next_ = 0;
-  std::size_t allowance_ = 0;
   PresetBuilds builds_{default_build(design_)};
 };
 
-/// By collection. One that has nothing yet was put off before it began.
-using CriteriaPasses = std::map<std::string_view, std::optional<CriteriaPass>>;
+std::vector<Criterion> criteria_to_advise_on(const Design& design, std::string_view collection) {
+  std::vector<Criterion> criteria = criteria_of(design);
+  // Intervals advise on any rule that they can model.
+  std::erase_if(criteria, [&](const Criterion& each) {
+    return each.collection() != collection ||
+           (each.kind == Criterion::Kind::Rule &&
+            RuleModel::with_ranged_followers(default_build(design).formulas(), *find_rule(design, each.name)));
+  });
+  return criteria;
+}
 
 void run_criteria_pass(Check& check, std::string_view collection) {
+  struct Paced {
+    AdvicePace pace;
+    std::optional<CriteriaPass> pass;
+  };
   const Design design(check.all_data());
-  const auto [entry, is_new] = design.package().derived<CriteriaPasses>().try_emplace(collection);
-  if (is_new && design.package().files().size() > kMostFilesAdvisedAtOnce) return check.suspend();
-  if (!entry->second) {
-    std::vector<Criterion> criteria = criteria_of(design);
-    // Intervals advise on any rule that they can model.
-    std::erase_if(criteria, [&](const Criterion& each) {
-      return each.collection() != collection ||
-             (each.kind == Criterion::Kind::Rule &&
-              RuleModel::with_ranged_followers(default_build(design).formulas(), *find_rule(design, each.name)));
-    });
-    entry->second.emplace(design, collection, criteria);
-  }
-  CriteriaPass& pass = *entry->second;
-  if (!pass.is_finished()) check.spend(pass.advance(is_new ? kAdviceStepsAtOnce : kAdviceStepsInSlice));
-  if (!pass.is_finished()) return check.suspend();
-  pass.report(check);
+  Paced& paced = design.package().derived<std::map<std::string_view, Paced>>()[collection];
+  const auto advance = [&] {
+    if (!paced.pass) paced.pass.emplace(design, collection, criteria_to_advise_on(design, collection));
+    return paced.pass->advance();
+  };
+  if (paced.pace.finish(check, design, advance)) paced.pass->report(check);
 }
 
 }  // namespace

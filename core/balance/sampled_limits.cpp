@@ -9,7 +9,6 @@ namespace opengdd {
 namespace {
 
 constexpr std::size_t kStepsForOneNumber = 10'000'000;
-constexpr std::size_t kStepsForAllNumbers = 100'000'000;
 
 /// Judges some criteria as one number moves.
 class CriteriaSampler {
@@ -85,8 +84,7 @@ class CriteriaSampler {
 
 }  // namespace
 
-SampledLimits::SampledLimits(RuleBook& book, Mover mover)
-    : book_(book), mover_(mover), steps_left_(kStepsForAllNumbers) {
+SampledLimits::SampledLimits(RuleBook& book, Mover mover) : book_(book), mover_(mover) {
   for (const Criterion& criterion : criteria_of(book.design()))
     criteria_.emplace_back(criterion, criterion.inputs(book.build()));
 }

@@ -23,7 +23,8 @@ class SampledLimits {
   RuleBook& book_;
   Mover mover_;
   std::vector<std::pair<Criterion, FormulaInputs>> criteria_;
-  std::size_t steps_left_;
+  /// For all numbers together.
+  std::size_t steps_left_ = 100'000'000;
 };
 
 }  // namespace opengdd

@@ -102,8 +102,8 @@ std::optional<std::string> describe_false_under(const std::vector<std::string>& 
 }
 
 std::string describe_safe_values(const SafeValues& safe) {
-  std::vector<std::string> stretches;
-  for (const SafeStretch& stretch : safe.stretches) stretches.push_back(describe_stretch(stretch));
+  std::vector<std::string> stretches(safe.stretches.size());
+  std::ranges::transform(safe.stretches, stretches.begin(), describe_stretch);
   std::string text = "Safe: ";
   if (!stretches.empty()) {
     text += in_a_sentence(std::move(stretches), "or") + describe_bounds(safe) + ".";

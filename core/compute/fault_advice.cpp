@@ -18,20 +18,23 @@ class FaultSurvey {
     }
   }
 
-  bool is_finished() const { return next_ == lines_.size(); }
-
-  /// Gives the steps that it took.
-  std::size_t advance() {
-    const bool is_first = std::exchange(is_new_, false);
-    if (is_first && design_.package().files().size() > kMostFilesAdvisedAtOnce) return 0;
-    const Build& build = default_build(design_);
-    const std::size_t earlier = build.steps();
-    const std::pair start(next_, next_record_);
-    build.within(is_first ? kAdviceStepsAtOnce : allowance_, [&] {
-      while (!is_finished()) compute_next(build);
-    });
-    allowance_ = start == std::pair(next_, next_record_) ? 2 * allowance_ : kAdviceStepsInSlice;
-    return build.steps() - earlier;
+  /// Computes one line, for one record. False when none is left.
+  bool advance() {
+    if (next_ == lines_.size()) return false;
+    Surveyed& surveyed = lines_[next_];
+    const FormulaLine& line = *surveyed.line;
+    if (line.collection != collection_)
+      ids_ = ids_within(design_, kKindOf<names::Record>, collection_ = line.collection);
+    if (next_record_ == (line.collection.empty() ? 1 : ids_.size())) {
+      next_record_ = 0;
+      return ++next_ < lines_.size();
+    }
+    const Record record{line.collection, line.collection.empty() ? "" : ids_[next_record_]};
+    Evaluation result = build_.evaluate(line, &record);
+    ++next_record_;
+    if (result.lack && is_told_at(line, *result.lack) && surveyed.count++ == 0)
+      surveyed = {&line, std::move(result), record.id, 1};
+    return true;
   }
 
   void report(Check& check) const {
@@ -49,6 +52,8 @@ class FaultSurvey {
                              is_own ? first.lack->reason : first.lack->words());
     }
   }
+
+  AdvicePace pace;
 
  private:
   struct Surveyed {
@@ -75,42 +80,49 @@ class FaultSurvey {
     return origin == &line || (origin != nullptr && origin->role == FormulaRole::Function && origin->is_sound());
   }
 
-  void compute_next(const Build& build) {
-    Surveyed& surveyed = lines_[next_];
-    const FormulaLine& line = *surveyed.line;
-    if (line.collection != collection_)
-      ids_ = ids_within(design_, kKindOf<names::Record>, collection_ = line.collection);
-    const std::size_t count = line.collection.empty() ? 1 : ids_.size();
-    for (; next_record_ < count; ++next_record_) {
-      const Record record{line.collection, line.collection.empty() ? "" : ids_[next_record_]};
-      Evaluation result = build.evaluate(line, &record);
-      if (!result.lack || !is_told_at(line, *result.lack) || surveyed.count++ > 0) continue;
-      surveyed.first = std::move(result);
-      surveyed.record = record.id;
-    }
-    next_record_ = 0;
-    ++next_;
-  }
-
   Design design_;
+  const Build& build_ = default_build(design_);
   std::vector<Surveyed> lines_;
   std::size_t next_ = 0;
   std::string_view collection_;
   std::vector<std::string_view> ids_;
   std::size_t next_record_ = 0;
-  bool is_new_ = true;
-  std::size_t allowance_ = kAdviceStepsInSlice;
 };
 
 }  // namespace
+
+bool AdvicePace::finish(Check& check, const Design& design,
+                        const std::function<std::optional<std::size_t>()>& advance) {
+  constexpr std::size_t kMostFilesAtOnce = 300;
+  constexpr std::size_t kStepsAtOnce = 400'000;
+  constexpr std::size_t kStepsInSlice = 20'000;
+  const bool is_first = std::exchange(is_new_, false);
+  if (!is_finished_ && (!is_first || design.package().files().size() <= kMostFilesAtOnce)) {
+    const Build& build = default_build(design);
+    const std::size_t first_step = build.steps();
+    const std::size_t allowed = is_first ? kStepsAtOnce : kStepsInSlice;
+    std::size_t steps = 0;
+    allowance_ = std::max(allowed, 2 * allowance_);
+    build.within(allowance_, [&] {
+      while (!is_finished_ && steps < allowed) {
+        const auto taken = advance();
+        steps += taken.value_or(0);
+        is_finished_ = !taken;
+        if (taken) allowance_ = 0;
+      }
+    });
+    check.spend(steps + build.steps() - first_step);
+  }
+  if (!is_finished_) check.suspend();
+  return is_finished_;
+}
 
 void advise_on_failing_formulas(Check& check) {
   if (!has_formulas(check)) return;
   const Design design(check.all_data());
   auto& survey = design.package().derived<FaultSurvey>(design);
-  if (!survey.is_finished()) check.spend(survey.advance());
-  if (!survey.is_finished()) return check.suspend();
-  survey.report(check);
+  const auto advance = [&] { return survey.advance() ? std::optional<std::size_t>(0) : std::nullopt; };
+  if (survey.pace.finish(check, design, advance)) survey.report(check);
 }
 
 }  // namespace opengdd

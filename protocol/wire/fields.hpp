@@ -49,7 +49,7 @@ namespace traits {
 /// Left out when it is empty or false. When it is missing or null, the member keeps its default. A member that is not
 /// marked is always there, and an empty optional is null.
 constexpr Presence kOptional = Presence::Optional;
-/// Optional, and passed over when it is malformed, since the rest of its message must not be lost.
+/// Always written. When it is missing or malformed, the member keeps its default, and the rest of the message is read.
 constexpr Presence kLenient = Presence::Lenient;
 
 struct Trait {

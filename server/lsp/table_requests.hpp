@@ -59,7 +59,7 @@ struct RowsParams : TableParams {
 
 struct ColumnShape : ColumnForm {
   WIRE(ColumnShape, name, type | one_of("id|number|integer|text|boolean|link|list|grid|any|computed"),
-       description | kOptional, options | kOptional, to | kOptional | "For a link.", is_many | kOptional,
+       description | kOptional, options | kOptional, to | kOptional | "For a link.", is_many | kLenient,
        is_required | kOptional, is_percent | kOptional, formula | kOptional);
 };
 

@@ -64,7 +64,9 @@ class TableRequests(PackageCase):
 
     def test_an_edit_is_minimal_and_only_the_rows_that_it_reaches_are_sent_again(self):
         items, recipes = self.ask("table", "items"), self.ask("table", "recipes")
-        self.assertEqual(items["columns"][2], {"name": "price", "type": "integer", "description": "In reeds."})
+        self.assertEqual(
+            items["columns"][2], {"name": "price", "type": "integer", "description": "In reeds.", "isMany": False}
+        )
         before = self.client.text(PEAT)
         gesture = {"kind": "type", "rows": ["peat"], "columns": ["price"], "text": "*2"}
         self.client.apply(self.ask("editTable", "items", gesture=gesture)["edit"])
