@@ -1,8 +1,12 @@
 #pragma once
 
+#include "core/format/shape.hpp"
 #include "core/index/check.hpp"
 
 namespace opengdd {
+
+/// §6 "The package-level test-block shape".
+const Shape& test_shape();
 
 /// §6, for one block of the build plan.
 void check_test_block(Check& check);

@@ -78,6 +78,16 @@ std::vector<AddressStep> steps_of(const View& view, std::string_view dotted) {
   return steps.take();
 }
 
+std::string nearest_address(const View& view, const AnyKind& kind, std::string_view address) {
+  const std::string_view near = view.nearest(kind, after(address, '.'));
+  return near.empty() ? "" : address_of(kind, near);
+}
+
+std::string_view nearest_record(const View& view, std::string_view collection, std::string_view id) {
+  const std::string_view near = view.nearest(kRecord, owned_name(collection, id));
+  return before(near, '.') == collection ? after(near, '.') : "";
+}
+
 void refer_to_steps(Check& check, const std::vector<AddressStep>& steps, std::string_view dotted, Span span, Use use) {
   for (const AddressStep& step : steps) {
     // An address with an escape in it has no exact place for its parts.

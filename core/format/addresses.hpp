@@ -19,6 +19,11 @@ struct AddressStep {
 /// Empty for a token that cites nothing, such as a version or `manifest.title`.
 std::vector<AddressStep> steps_of(const View& view, std::string_view dotted);
 
+/// The address of this kind that `address` is most likely a slip for, or nothing.
+std::string nearest_address(const View& view, const AnyKind& kind, std::string_view address);
+/// The same for the id of a record, within its collection.
+std::string_view nearest_record(const View& view, std::string_view collection, std::string_view id);
+
 /// Records a use of each step of `dotted`, which is written at `span`.
 void refer_to_steps(Check& check, const std::vector<AddressStep>& steps, std::string_view dotted, Span span, Use use);
 void refer_to_address(Check& check, std::string_view dotted, Span span, Use use);

@@ -15,49 +15,51 @@ Shape typed(JsonType type, std::string expectation) {
   return shape;
 }
 
-template <typename Change>
-Shape changed(Shape shape, Change change) {
-  change(shape);
-  return shape;
-}
-
 }  // namespace
 
 Shape Shape::where(bool (*predicate)(const JsonValue&), std::string description) const {
-  return changed(*this, [&](Shape& shape) {
-    shape.accepts = predicate;
-    shape.expectation = std::move(description);
-  });
+  Shape shape = *this;
+  shape.accepts = predicate;
+  shape.expectation = std::move(description);
+  return shape;
 }
 
 Shape Shape::non_empty() const {
-  return changed(*this, [](Shape& shape) {
-    shape.needs_content = true;
-    shape.expectation += " with something in it";
-  });
+  Shape shape = *this;
+  shape.needs_content = true;
+  shape.expectation += " with something in it";
+  return shape;
 }
 
 Shape Shape::with_keys(Shape key_shape) const {
-  return changed(*this, [&](Shape& shape) { shape.keys = std::make_shared<Shape>(std::move(key_shape)); });
+  Shape shape = *this;
+  shape.keys = std::make_shared<Shape>(std::move(key_shape));
+  return shape;
 }
 
 Shape Shape::with_other_fields() const {
-  return changed(*this, [](Shape& shape) { shape.allows_other_fields = true; });
+  Shape shape = *this;
+  shape.allows_other_fields = true;
+  return shape;
 }
 
 Shape Shape::coded(Code specific, std::optional<Code> generic) const {
-  return changed(*this, [&](Shape& shape) {
-    shape.code = specific;
-    shape.twin = generic;
-  });
+  Shape shape = *this;
+  shape.code = specific;
+  shape.twin = generic;
+  return shape;
 }
 
 Shape Shape::naming(const AnyKind& kind) const {
-  return changed(*this, [&](Shape& shape) { shape.names = &kind; });
+  Shape shape = *this;
+  shape.names = &kind;
+  return shape;
 }
 
 Shape Shape::addressing(const AnyKind& kind) const {
-  return changed(naming(kind), [](Shape& shape) { shape.names_have_prefix = true; });
+  Shape shape = naming(kind);
+  shape.names_have_prefix = true;
+  return shape;
 }
 
 const Shape& Shape::applied_to(const JsonValue& value) const {

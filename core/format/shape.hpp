@@ -14,6 +14,7 @@ namespace opengdd {
 struct ShapeField;
 
 /// What a JSON value must look like. One table gives a file's shape findings, its completion and its field hover.
+/// Each table is built once, so what builds it is cold, which discourages inlining it hundreds of times.
 struct Shape {
   /// Missing stands for any type.
   JsonType type = JsonType::Missing;
@@ -42,13 +43,13 @@ struct Shape {
   const AnyKind* names = nullptr;
   bool names_have_prefix = false;
 
-  Shape where(bool (*predicate)(const JsonValue&), std::string description) const;
-  Shape non_empty() const;
-  Shape with_keys(Shape key_shape) const;
-  Shape with_other_fields() const;
-  Shape coded(Code specific, std::optional<Code> generic = std::nullopt) const;
-  Shape naming(const AnyKind& kind) const;
-  Shape addressing(const AnyKind& kind) const;
+  [[gnu::cold]] Shape where(bool (*predicate)(const JsonValue&), std::string description) const;
+  [[gnu::cold]] Shape non_empty() const;
+  [[gnu::cold]] Shape with_keys(Shape key_shape) const;
+  [[gnu::cold]] Shape with_other_fields() const;
+  [[gnu::cold]] Shape coded(Code specific, std::optional<Code> generic = std::nullopt) const;
+  [[gnu::cold]] Shape naming(const AnyKind& kind) const;
+  [[gnu::cold]] Shape addressing(const AnyKind& kind) const;
 
   /// This shape, or the alternative or choice that applies to `value`.
   const Shape& applied_to(const JsonValue& value) const;
@@ -66,30 +67,30 @@ struct ShapeField {
 
 namespace shapes {
 
-Shape anything();
-Shape text();
+[[gnu::cold]] Shape anything();
+[[gnu::cold]] Shape text();
 /// Text that is not empty.
-Shape words();
+[[gnu::cold]] Shape words();
 /// Text that is more than white space.
-Shape sentence();
-Shape kebab_case();
+[[gnu::cold]] Shape sentence();
+[[gnu::cold]] Shape kebab_case();
 /// An option of a record's or a row's field.
-Shape option_name();
-Shape tuning_key();
-Shape number();
-Shape non_negative_number();
-Shape whole_number();
-Shape boolean();
-Shape one_of(std::vector<std::string_view> choices);
-Shape list(Shape each);
-Shape map(Shape each);
-Shape object(std::vector<ShapeField> fields);
+[[gnu::cold]] Shape option_name();
+[[gnu::cold]] Shape tuning_key();
+[[gnu::cold]] Shape number();
+[[gnu::cold]] Shape non_negative_number();
+[[gnu::cold]] Shape whole_number();
+[[gnu::cold]] Shape boolean();
+[[gnu::cold]] Shape one_of(std::vector<std::string_view> choices);
+[[gnu::cold]] Shape list(Shape each);
+[[gnu::cold]] Shape map(Shape each);
+[[gnu::cold]] Shape object(std::vector<ShapeField> fields);
 /// An object whose contents are not checked.
-Shape any_object();
-Shape either(Shape first, Shape second);
-Shape chosen(const Shape& (*choose)(const JsonValue&));
-ShapeField required(std::string_view name, Shape shape, std::string_view help);
-ShapeField optional(std::string_view name, Shape shape, std::string_view help);
+[[gnu::cold]] Shape any_object();
+[[gnu::cold]] Shape either(Shape first, Shape second);
+[[gnu::cold]] Shape chosen(const Shape& (*choose)(const JsonValue&));
+[[gnu::cold]] ShapeField required(std::string_view name, Shape shape, std::string_view help);
+[[gnu::cold]] ShapeField optional(std::string_view name, Shape shape, std::string_view help);
 
 }  // namespace shapes
 

@@ -75,10 +75,7 @@ class ShapeChecker {
   }
 
   void check_key(const JsonValue& member, const Shape& shape, ShapeRules rules) {
-    JsonValue key;
-    key.type = JsonType::String;
-    key.string = member.key;
-    if (fits(key, shape)) return;
+    if (fits({.type = JsonType::String, .string = member.key}, shape)) return;
     findings_
         .report(rules_for(shape, rules).wrong, member.name_span(), "The name `{}` must be {}.", shortened(member.key),
                 shape.expectation)

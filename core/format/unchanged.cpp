@@ -13,9 +13,8 @@ void check_unchanged_value(const View& view, Findings findings, const JsonValue&
   const std::string_view name = after(value.string, '.');
   const auto uses = view.all(kRuntimeValue, name);
   if (uses.empty()) {
-    const std::string_view near = view.nearest(kRuntimeValue, name);
     findings.report(Code::RuntimeUndeclared, value.mark(), "No chapter and no clock mentions `{}`.", value.string)
-        .suggest(near.empty() ? "" : address_of(kRuntimeValue, near));
+        .suggest(nearest_address(view, kRuntimeValue, value.string));
   }
   const auto advanced = uses.in_file(kClocksFile);
   if (advanced.empty()) return;

@@ -66,7 +66,7 @@ Finding& Finding::filed_under(std::string path) {
 }
 
 Finding& Findings::report(Code code, Span span, Explanation explanation) {
-  Finding& finding = add(code, span, std::move(explanation.headline));
+  Finding& finding = report(code, span, "{}", explanation.headline);
   finding.details = std::move(explanation.lines);
   return finding;
 }
@@ -82,12 +82,12 @@ void Findings::withdraw(const std::function<bool(const Finding&)>& is_unwanted) 
   list_.swap(kept);
 }
 
-Finding& Findings::add(Code code, Span span, std::string message) {
+Finding& Findings::add(Code code, Span span, fmt::string_view message, fmt::format_args args) {
   Finding& finding = list_.emplace_back();
   finding.code = code;
   finding.severity = info_of(code).severity;
   finding.place = {&piece_, span};
-  finding.message = std::move(message);
+  finding.message = fmt::vformat(message, args);
   return finding;
 }
 

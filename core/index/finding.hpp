@@ -88,7 +88,6 @@ struct Finding : ChainLink<Finding> {
   /// Asks "Did you mean `name`?" and offers to write it over `span`. Does nothing for an empty name.
   Finding& suggest(std::string_view name, Span span);
   Finding& suggest(std::string_view name) { return suggest(name, place.span); }
-  /// `name` must be a literal.
   /// The name is not copied, so it must be a literal.
   Finding& with_data(std::string_view name, FindingDatum datum);
   Finding& because(Fault fault);
@@ -112,7 +111,7 @@ class Findings {
   /// The result is valid until the next finding is reported.
   template <typename... Args>
   [[gnu::cold]] Finding& report(Code code, Span span, fmt::format_string<Args...> message, Args&&... args) {
-    return add(code, span, fmt::format(message, std::forward<Args>(args)...));
+    return add(code, span, message, fmt::make_format_args(args...));
   }
 
   [[gnu::cold]] Finding& report(Code code, Span span, Explanation explanation);
@@ -128,7 +127,7 @@ class Findings {
   void withdraw(const std::function<bool(const Finding&)>& is_unwanted);
 
  private:
-  Finding& add(Code code, Span span, std::string message);
+  Finding& add(Code code, Span span, fmt::string_view message, fmt::format_args args);
 
   std::vector<Finding>& list_;
   const Piece& piece_;

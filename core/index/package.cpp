@@ -38,9 +38,7 @@ std::size_t steps_allowed(Effort effort, std::size_t waiting_checks) {
 }  // namespace
 
 Package::Package(Classifier classifier, CheckOptions options) : classifier_(classifier), options_(options) {
-  Entry folder;
-  folder.type = Entry::Type::Folder;
-  set_file("", folder);
+  set_file("", {.type = Entry::Type::Folder});
 }
 
 const File* Package::file(std::string_view path) const {

@@ -1,6 +1,5 @@
 #include "core/language/build_outcome.hpp"
 
-#include "core/format/build_record/record.hpp"
 #include "core/index/paths.hpp"
 #include "core/text/strings.hpp"
 

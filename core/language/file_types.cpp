@@ -6,7 +6,6 @@
 #include "core/format/advice/misnamed_chapters.hpp"
 #include "core/format/advice/near_citations.hpp"
 #include "core/format/build_record/record.hpp"
-#include "core/format/build_record/source.hpp"
 #include "core/format/clocks.hpp"
 #include "core/format/collections/folders.hpp"
 #include "core/format/collections/links.hpp"

@@ -1,6 +1,7 @@
 #include "core/language/verdict.hpp"
 
-#include "core/format/build_record/record.hpp"
+#include "core/index/file.hpp"
+#include "core/index/paths.hpp"
 
 namespace opengdd {
 

@@ -9,11 +9,6 @@ namespace {
 /// A tag that is nested deeper is only part of the text around it, since each level repeats all that it holds.
 constexpr std::size_t kDeepestPassage = 16;
 
-std::string_view without_quote_markers(std::string_view line, std::size_t depth) {
-  for (; depth > 0; --depth) line = after(line, '>');
-  return line.substr(line.starts_with(' ') ? 1 : 0);
-}
-
 void add_passages(std::vector<Passage>& passages, const ChapterTree& tree) {
   const std::string_view text = tree.visible().text();
   std::map<const ChapterTree::Node*, std::size_t> indices;

@@ -16,18 +16,9 @@ namespace {
 
 /// The values of an HTML tag's `href` and `src`, and the first address of its `srcset`.
 std::vector<std::string_view> addresses_in_tag(std::string_view tag) {
-  std::vector<std::string_view> addresses;
-  for (std::size_t equals = tag.find('='); equals != kNotFound; equals = tag.find('=')) {
-    const std::string_view lead = trim(tag.substr(0, equals));
-    const std::string name = ascii_lower(lead.substr(lead.find_last_of(" \t\r\n\"'") + 1));
-    tag = trim(tag.substr(equals + 1));
-    const bool is_quoted = tag.starts_with('"') || tag.starts_with('\'');
-    const std::string_view value =
-        is_quoted ? before(tag.substr(1), tag[0]) : tag.substr(0, tag.find_first_of(" \t\r\n>"));
-    if (name == "href" || name == "src") addresses.push_back(value);
-    if (name == "srcset") addresses.push_back(before(before(trim(value), ','), ' '));
-    tag = tag.substr(value.size() + (is_quoted ? 1 : 0));
-  }
+  std::vector<std::string_view> addresses = html_attributes(tag, {"href", "src"});
+  for (const std::string_view set : html_attributes(tag, {"srcset"}))
+    addresses.push_back(before(before(trim(set), ','), ' '));
   return addresses;
 }
 
@@ -50,7 +41,7 @@ void add_links_in_html(const File& chapter, const VisibleText& visible, std::vec
 void add_images_in(const Value& value, std::vector<LinkedFile>& images) {
   if (const Value image = value["image"]; image.is_text())
     images.push_back({image.text(), image.text(), FileSpan::of(image.place())});
-  for (const Value& inner : value.is_list() ? value.items() : value.members()) add_images_in(inner, images);
+  for (const Value& inner : value.parts()) add_images_in(inner, images);
 }
 
 }  // namespace

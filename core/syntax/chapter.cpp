@@ -17,17 +17,6 @@ constexpr std::size_t kTabColumns = 4;
 /// What "- " takes.
 constexpr std::size_t kLeastItemColumns = 2;
 
-/// In columns, after the first `quote_depth` markers and the space that belongs to the last of them.
-std::size_t indentation_of(std::string_view line, std::size_t quote_depth) {
-  for (std::size_t depth = 0; depth < quote_depth; ++depth) line = after(line, '>');
-  if (quote_depth > 0 && line.starts_with(' ')) line.remove_prefix(1);
-  std::size_t columns = 0;
-  for (const char blank : line.substr(0, skip_while(line, 0, is_blank))) {
-    columns += blank == '\t' ? kTabColumns - columns % kTabColumns : 1;
-  }
-  return columns;
-}
-
 /// The run of backticks or tildes with which `content` opens a fence, or nothing.
 std::string_view fence_opened_by(std::string_view content) {
   if (!content.starts_with("```") && !content.starts_with("~~~")) return {};
@@ -284,6 +273,19 @@ std::optional<Heading> heading_of(std::string_view text, const ChapterLine& line
   const std::string_view indentation = Span(line.span.begin, line.content.begin).in(text);
   if (indentation.size() > 3 || contains(indentation, "\t")) return std::nullopt;
   return Heading{level, Span::within(text, trim(content.substr(level)))};
+}
+
+std::string_view without_quote_markers(std::string_view line, std::size_t depth) {
+  for (std::size_t left = depth; left > 0; --left) line = after(line, '>');
+  return line.substr(depth > 0 && line.starts_with(' ') ? 1 : 0);
+}
+
+std::size_t indentation_of(std::string_view line, std::size_t quote_depth) {
+  line = without_quote_markers(line, quote_depth);
+  std::size_t columns = 0;
+  for (const char blank : line.substr(0, skip_while(line, 0, is_blank)))
+    columns += blank == '\t' ? kTabColumns - columns % kTabColumns : 1;
+  return columns;
 }
 
 std::size_t list_marker_length(std::string_view content) {

@@ -57,6 +57,11 @@ struct Heading {
 /// A `#` heading outside quotes and fences, indented by at most three spaces.
 std::optional<Heading> heading_of(std::string_view text, const ChapterLine& line);
 
+/// What follows a line's first `depth` quote markers, and the space that belongs to the last of them.
+std::string_view without_quote_markers(std::string_view line, std::size_t depth);
+/// Of that text, in columns.
+std::size_t indentation_of(std::string_view line, std::size_t quote_depth);
+
 /// The length of the `- ` or `12. ` that starts `content`, with the blanks after it, or 0.
 std::size_t list_marker_length(std::string_view content);
 /// A line's content after all its list markers.

@@ -124,7 +124,7 @@ class ConstantReader {
       const char c = text_[offset];
       if (c == '"') is_quoted = !is_quoted;
       if (is_quoted) continue;
-      if (starts_comment(offset) || (depth == 0 && contains(",;}", {&c, 1}))) break;
+      if (starts_comment(offset) || (depth == 0 && contains(",;}", c))) break;
       if (c == '(' || c == '[') ++depth;
       if (c == ')' || c == ']') --depth;
     }
@@ -182,6 +182,12 @@ std::optional<ConstantArithmetic> compute_constant(
   }
   const SideResult result = evaluate(rule.left, numbers);
   arithmetic.number = result.number;
+  Expr rounding;
+  for (const ExprStep& step : rule.left.steps) {
+    rounding.steps.push_back(step);
+    if (step.kind == ExprStep::Kind::Divide) rounding.steps.push_back({ExprStep::Kind::Floor, 1});
+  }
+  arithmetic.is_integer = is_whole(result.number) && evaluate(rounding, numbers).number == result.number;
   return result.fault ? std::nullopt : std::optional(std::move(arithmetic));
 }
 

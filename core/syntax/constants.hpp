@@ -33,6 +33,8 @@ ConstantRun read_constants(std::string_view text, std::size_t begin);
 
 struct ConstantArithmetic {
   double number = 0;
+  /// Whether it is a whole number that stays the same when each division drops its remainder.
+  bool is_integer = false;
   /// As a formula spells them. Each name is the code's own, which `is_name` marks.
   struct Token {
     std::string text;

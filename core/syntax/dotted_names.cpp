@@ -24,7 +24,7 @@ bool is_path(std::string_view text, Span span) {
   // `far/dash.speed` starts at a folder, unless more arithmetic stands beside it.
   const char lead = peek(text, skip_back_while(text, span.begin, is_blank) - 1);
   const char next = peek(text, skip_while(text, span.end, is_blank));
-  return !contains("*+=)", {&lead, 1}) && !contains("*+=", {&next, 1});
+  return !contains("*+=)", lead) && !contains("*+=", next);
 }
 
 /// §4: the revision that the specification records for a reserved first segment.
@@ -60,7 +60,7 @@ bool is_file_or_site_name(std::string_view dotted) {
 std::vector<Span> names_in_text(std::string_view text) {
   std::vector<Span> names = dotted_words(text);
   if (names.empty() || !contains(text, "/")) return names;
-  const auto is_path_char = [](char c) { return is_address_char(c) || !is_ascii(c) || contains("/:~%?#&", {&c, 1}); };
+  const auto is_path_char = [](char c) { return is_address_char(c) || !is_ascii(c) || contains("/:~%?#&", c); };
   Span run;
   bool is_in_path = false;
   std::erase_if(names, [&](Span name) {

@@ -286,6 +286,20 @@ std::vector<Inline> inlines_of(std::string_view text, const std::vector<ChapterL
   return InlineScanner(text, code).read(lines);
 }
 
+std::vector<std::string_view> html_attributes(std::string_view tag, std::initializer_list<std::string_view> names) {
+  std::vector<std::string_view> values;
+  for (std::size_t equals = tag.find('='); equals != kNotFound; equals = tag.find('=')) {
+    const std::string_view lead = trim(tag.substr(0, equals));
+    tag = trim(tag.substr(equals + 1));
+    const bool is_quoted = tag.starts_with('"') || tag.starts_with('\'');
+    const std::string_view value =
+        is_quoted ? before(tag.substr(1), tag[0]) : tag.substr(0, tag.find_first_of(" \t\r\n>"));
+    if (is_one_of(ascii_lower(lead.substr(lead.find_last_of(" \t\r\n\"'") + 1)), names)) values.push_back(value);
+    tag.remove_prefix(value.size() + (is_quoted ? 1 : 0));
+  }
+  return values;
+}
+
 std::string without_escapes(std::string_view markdown) {
   std::string plain;
   for (std::size_t offset = 0; offset < markdown.size();) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <string>
 
 #include "core/syntax/chapter.hpp"
@@ -34,6 +35,9 @@ struct Inline {
 /// The parts of a block's prose, in order. `code` is its code_spans.
 std::vector<Inline> inlines_of(std::string_view text, const std::vector<ChapterLine>& lines,
                                const std::vector<CodeSpan>& code);
+
+/// The values, without their quotation marks, of those attributes of an HTML tag that have one of these names.
+std::vector<std::string_view> html_attributes(std::string_view tag, std::initializer_list<std::string_view> names);
 
 /// With each backslash escape and entity as its character. Of the named entities, only those for `&`, quotation marks,
 /// a space and accented letters are known, and the rest are dropped.

@@ -166,7 +166,7 @@ class JsonLexer {
     const Span span(begin, offset_);
     // An apostrophe, or a quotation inside the text, may have ended it too early.
     const char next = peek(text_, skip_while(text_, offset_, is_blank));
-    const bool is_whole_text = token_.quotes.closer > 0 && (next == '\0' || contains(",:]}\r\n", {&next, 1}));
+    const bool is_whole_text = token_.quotes.closer > 0 && (next == '\0' || contains(",:]}\r\n", next));
     fail(span,
          text_[begin] == '\''
              ? "JSON does not allow single quotes. Use straight double quotes: \"."

@@ -6,6 +6,7 @@
 
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
+#include "core/text/text_buffer.hpp"
 
 namespace opengdd {
 namespace {
@@ -46,10 +47,7 @@ class JsonRewriter {
  public:
   explicit JsonRewriter(const JsonEditor& editor) : editor_(editor) {}
 
-  std::vector<TextEdit> take_edits() {
-    std::ranges::stable_sort(edits_, {}, &TextEdit::span);
-    return std::move(edits_);
-  }
+  std::vector<TextEdit> take_edits() { return in_text_order(std::move(edits_)); }
 
   void rewrite_children(const JsonValue& old, const JsonValue& wanted) {
     const std::vector<const JsonValue*> origins = origins_in(old, wanted);

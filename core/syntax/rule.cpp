@@ -199,13 +199,13 @@ RuleToken rule_token_at(std::string_view line, std::size_t offset, RuleNames sty
   const std::string_view rest = line.substr(offset);
   const std::size_t number = number_length(rest);
   const std::string_view address = rest.substr(0, address_length(rest));
-  if (style != RuleNames::Bare && address.size() > number && contains(address, ".")) {
+  if (style == RuleNames::Dotted && address.size() > number && contains(address, ".")) {
     return {RuleToken::Kind::Name, Span::at(offset, address.size())};
   }
   if (number > 0) return {RuleToken::Kind::Number, Span::at(offset, number)};
   if (!address.empty()) {
     const bool is_call = peek(rest, skip_white_space(rest, address.size())) == '(';
-    const bool is_name = style != RuleNames::Dotted && !is_call && !is_one_of(address, {"and", "or", "not"});
+    const bool is_name = style == RuleNames::Bare && !is_call && !is_one_of(address, {"and", "or", "not"});
     return {is_name ? RuleToken::Kind::Name : RuleToken::Kind::Word, Span::at(offset, address.size())};
   }
   const bool is_pair = is_among(rest.substr(0, 2), kComparisonSymbols) && rest.size() >= 2;

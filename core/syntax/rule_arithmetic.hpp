@@ -52,7 +52,7 @@ std::vector<std::string> explain_failure(const Rule& rule, std::span<const doubl
 /// Why the rule cannot be computed, or does not hold. Nothing when it holds. `title` follows the word "rule".
 std::optional<Explanation> complaint_about(std::string_view title, const Rule& rule, std::span<const double> numbers);
 
-/// "it divides by `x`, which is 0", or the like for an overflow.
+/// "it divides by `x`, which is zero", or the like for an overflow.
 std::string explain_fault(const Rule& rule, const ArithmeticFault& fault);
 
 }  // namespace opengdd

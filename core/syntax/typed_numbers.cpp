@@ -37,7 +37,7 @@ std::string without_thousands_marks(std::string_view typed) {
   constexpr std::size_t kGroup = 3;
   std::size_t end = skip_while(typed, 0, is_digit);
   const char mark = peek(typed, end);
-  if (end == 0 || end > kGroup || typed[0] == '0' || !contains(",. '_", {&mark, 1})) return "";
+  if (end == 0 || end > kGroup || typed[0] == '0' || !contains(",. '_", mark)) return "";
   std::string number(typed.substr(0, end));
   for (; peek(typed, end) == mark; end += 1 + kGroup) {
     if (skip_while(typed, end + 1, is_digit) != end + 1 + kGroup) return "";
@@ -134,7 +134,7 @@ std::pair<std::string, std::string> readings_of_cell(std::string_view cell) {
 
 std::string format_result(double number) {
   const double rounded = parse_number(fmt::format("{:.12g}", number));
-  const bool is_short = !is_whole(number) && rounded == parse_number(fmt::format("{:.15g}", number));
+  const bool is_short = !is_whole(number) && rounded == as_stored(number);
   return format_number(is_short ? rounded : number);
 }
 

@@ -62,10 +62,7 @@ double rounded_for_reading(double number, Digits digits) {
 
 std::string format_number(double number) { return laid_out(number, -6, 20, "e+"); }
 
-double as_stored(double number) {
-  const double stored = parse_number(fmt::format("{:.15g}", number)) + 0.0;
-  return std::isfinite(stored) ? stored : number;
-}
+double as_stored(double number) { return rounded_to(number, 15) + 0.0; }
 
 std::size_t number_length(std::string_view text) {
   if (!is_digit(peek(text, 0))) return 0;
@@ -83,13 +80,13 @@ bool is_number(std::string_view text) {
   return !text.empty() && number_length(text) == text.size();
 }
 
-// The program never leaves the "C" locale, so the decimal mark is always a point.
 std::optional<std::uint32_t> parse_unsigned(std::string_view text, int base) {
   std::uint32_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
+// The program never leaves the "C" locale, so the decimal mark is always a point.
 double parse_number(std::string_view text) { return std::strtod(std::string(text).c_str(), nullptr); }
 
 std::string format_readable(double number, Digits digits) { return spelled(rounded_for_reading(number, digits)); }

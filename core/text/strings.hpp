@@ -49,6 +49,7 @@ constexpr bool consists_of(std::string_view text, Predicate accepts) {
 }
 
 constexpr bool contains(std::string_view text, std::string_view part) { return text.find(part) != kNotFound; }
+constexpr bool contains(std::string_view text, char c) { return text.find(c) != kNotFound; }
 
 template <typename Range, typename Item>
 bool is_among(const Item& item, const Range& items) {

@@ -115,11 +115,15 @@ TextEdit difference(std::string_view from, std::string_view to) {
   return {Span::at(same_start, end), std::string(to)};
 }
 
+std::vector<TextEdit> in_text_order(std::vector<TextEdit> edits) {
+  std::ranges::stable_sort(edits, {}, &TextEdit::span);
+  return edits;
+}
+
 std::string apply_edits(std::string_view text, std::vector<TextEdit> edits) {
-  std::stable_sort(edits.begin(), edits.end(), [](const TextEdit& a, const TextEdit& b) { return a.span < b.span; });
   std::string result;
   std::size_t copied = 0;
-  for (const TextEdit& edit : edits) {
+  for (const TextEdit& edit : in_text_order(std::move(edits))) {
     result.append(Span(copied, edit.span.begin).in(text)).append(edit.text);
     copied = edit.span.end;
   }

@@ -52,6 +52,9 @@ class TextBuffer {
 /// The one edit that turns `from` into `to`, leaving their common start and end alone.
 TextEdit difference(std::string_view from, std::string_view to);
 
+/// By their spans. Insertions at one offset keep their order.
+std::vector<TextEdit> in_text_order(std::vector<TextEdit> edits);
+
 /// `text` after edits that do not overlap. Insertions at one offset keep their order.
 std::string apply_edits(std::string_view text, std::vector<TextEdit> edits);
 

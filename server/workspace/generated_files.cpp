@@ -22,7 +22,7 @@ namespace {
 bool is_our_code(std::string_view text) {
   constexpr int kMostLinesAbove = 5;
   for (int line = 0; line < kMostLinesAbove; ++line, text = after(text, '\n')) {
-    const std::size_t opener = skip_while(text, 0, [](char c) { return contains("/-# ", std::string_view(&c, 1)); });
+    const std::size_t opener = skip_while(text, 0, [](char c) { return contains("/-# ", c); });
     if (text.substr(opener).starts_with("Written by `opengdd-lsp export`")) return true;
   }
   return false;

@@ -17,13 +17,6 @@ namespace {
 constexpr std::size_t kMostExploredEntries = 20'000;
 constexpr std::size_t kDeepestFolder = 64;
 
-Entry entry_of_type(Entry::Type type, std::optional<Failure> failure = std::nullopt) {
-  Entry entry;
-  entry.type = type;
-  entry.failure = std::move(failure);
-  return entry;
-}
-
 bool is_format_folder(std::string_view path) {
   const auto depth = std::ranges::count(path, '/');
   return path.empty() || path == kContractsFolder || (before(path, '/') == kCollectionsFolder && depth <= 1);
@@ -171,7 +164,7 @@ void PackageFolder::drop_buffer(const std::string& path) {
 /// The buffer keeps what the disk says of its encoding, since that is how the file will be saved.
 void PackageFolder::show_buffer(const std::string& path, const TextBuffer& buffer) {
   for (std::string folder = parent_path(path); package_.file(folder) == nullptr; folder = parent_path(folder)) {
-    package_.set_file(folder, entry_of_type(Entry::Type::Folder));
+    package_.set_file(folder, Entry{Entry::Type::Folder});
   }
   const auto on_disk = disk_.find(path);
   Entry entry = on_disk != disk_.end() && on_disk->second.entry.is_file() ? on_disk->second.entry : Entry();
@@ -189,7 +182,7 @@ void PackageFolder::load(const std::string& path, const FileStatus& status) {
   forget_inside(path);
   if (status.is_link) return load_link(path);
   polled_.erase(path);
-  load_file(path, entry_of_type(status.type), join_path(root_, path), status.stamp);
+  load_file(path, Entry{status.type}, join_path(root_, path), status.stamp);
 }
 
 void PackageFolder::load_file(const std::string& path, Entry entry, const std::string& source,
@@ -247,9 +240,9 @@ void PackageFolder::load_link(const std::string& path) {
   if (!target && !is_in_explored_folder(path)) {
     forget(path);
   } else if (!status || known == disk_.end() || !known->second.entry.is_link || known->second.stamp != status->stamp) {
-    Entry entry = status ? entry_of_type(status->type)
-                         : entry_of_type(Entry::Type::Special,
-                                         Failure{"it is a link that does not lead to anything inside the package"});
+    Entry entry = status ? Entry{status->type}
+                         : Entry{.type = Entry::Type::Special,
+                                 .failure = Failure{"it is a link that does not lead to anything inside the package"}};
     if (entry.is_folder()) entry.failure = {"it is a link to a folder, and those are not followed"};
     entry.is_link = true;
     load_file(path, std::move(entry), target.value_or(""), status ? status->stamp : std::nullopt);
@@ -266,7 +259,7 @@ void PackageFolder::load_folder(const std::string& path) {
     if (reach_ == Reach::Live && !files_.watch(join_path(root_, path))) polled_.insert(path);
     listing = list_in_order(files_, join_path(root_, path));
   }
-  const Entry entry = entry_of_type(Entry::Type::Folder, listing.failure);
+  const Entry entry{.type = Entry::Type::Folder, .failure = listing.failure};
   disk_[path] = {entry, std::nullopt, is_explored};
   package_.set_file(path, entry);
   if (is_explored) load_changes(path, listing);

@@ -85,6 +85,11 @@ TEST_CASE("links that work in some viewer, or leave the package, are left alone"
   }
 }
 
+TEST_CASE("text inside an HTML attribute's value is no anchor") {
+  CHECK_EQ(advice_on("<a href=\"https://example.com/?id=pit\" NAME = hole></a> [a](#hole)"), Lines{});
+  CHECK_EQ(advice_on("<a href=\"https://example.com/?id=pit\"></a> [a](#pit)"), Lines{"ADVICE_BROKEN_LINK #pit"});
+}
+
 TEST_CASE("a test number must name a test") {
   CHECK_EQ(advice_on("AT-1, AT-01, AT-9, `AT-8`, CAT-7 and AT-2b.\n" + test_saying("It lands.")),
            Lines{"ADVICE_BROKEN_LINK AT-9", "ADVICE_BROKEN_LINK AT-8"});

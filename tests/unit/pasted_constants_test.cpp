@@ -49,6 +49,8 @@ TEST_CASE("a pasted constant can read earlier ones and keys, and updates the key
 TEST_CASE("a constant that cannot be computed for certain keeps its text") {
   CHECK_EQ(entries_from("A_B = 7 // 2\nA_C = A_B // TWO\nint A_D = 7 / 2;\nA_E = other + 1\nA_F = \"Bob\""),
            R"({"a.b":"7 // 2","a.c":"A_B // TWO","a.d":"7 / 2","a.e":"other + 1","a.f":"Bob"})");
+  CHECK_EQ(entries_from("int A_B = 7 / 2 * 2;\nint A_C = 8 / 2 * 3;\nint A_D = floor(7 / 2);"),
+           R"({"a.b":"7 / 2 * 2","a.c":12,"a.d":3})");
   for (const char* code : {"A_B = 1,440", "A_B = 1 +\n2", "A_B = 1\nA_B += 2"}) {
     CAPTURE(code);
     CHECK_EQ(entries_from(code), "(not offered)");

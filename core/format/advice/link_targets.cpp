@@ -32,18 +32,6 @@ void declare_title(Check& check, std::string_view title) {
   if (words.ends_with('}')) declare_link_target(check, span, anchor_of(before_last(words, '{')));
 }
 
-void declare_html_ids(Check& check, std::string_view tag) {
-  for (std::size_t equals = tag.find('='); equals != kNotFound; equals = tag.find('=', equals + 1)) {
-    const std::size_t name_end = skip_back_while(tag, equals, is_space);
-    const std::string name = ascii_lower(Span(skip_back_while(tag, name_end, is_segment_char), name_end).in(tag));
-    if (name != "id" && name != "name") continue;
-    const std::string_view value = tag.substr(skip_while(tag, equals + 1, is_space));
-    const std::string_view id = value[0] == '"' || value[0] == '\'' ? before(value.substr(1), value[0])
-                                                                    : value.substr(0, value.find_first_of(" \t\r\n>"));
-    declare_link_target(check, Span::within(check.text(), id), without_escapes(id));
-  }
-}
-
 }  // namespace
 
 std::string anchor_letters(std::string_view anchor) {
@@ -69,7 +57,8 @@ void declare_inline_targets(Check& check, const Inline& part) {
   constexpr std::size_t kLongestTitle = 1024;
   const std::string_view content = part.content.in(check.text());
   if (part.kind == Inline::Kind::Id) return declare_link_target(check, part.content, std::string(content));
-  declare_html_ids(check, content);
+  for (const std::string_view id : html_attributes(content, {"id", "name"}))
+    declare_link_target(check, Span::within(check.text(), id), without_escapes(id));
   if (to_lower(content[1]) != 'h' || !is_digit(content[2])) return;
   const std::string_view rest = check.text().substr(part.span.end, kLongestTitle);
   declare_title(check, trim(rest.substr(0, ascii_lower(rest).find("</h"))));

@@ -124,7 +124,7 @@ bool report_missing_backtick(Check& check, const Inline& part) {
   const Span name = unclosed_name(check, text, part);
   if (name.empty()) return false;
   const char next = peek(text, skip_while(text, name.end, is_blank));
-  const bool may_be_formula = contains("+-*/<>=", {&next, 1});
+  const bool may_be_formula = contains("+-*/<>=", next);
   check
       .report(
           Code::AdviceNearCitation, name,

@@ -1,4 +1,4 @@
-#include "core/format/build_record/source.hpp"
+#include "core/format/build_record/record.hpp"
 #include "core/format/contracts/expansion.hpp"
 #include "core/format/contracts/pack.hpp"
 #include "core/format/kinds.hpp"

@@ -1,4 +1,4 @@
-#include "core/format/build_record/source.hpp"
+#include "core/format/build_record/record.hpp"
 #include "core/format/kinds.hpp"
 #include "core/index/paths.hpp"
 #include "core/syntax/json_rewrite.hpp"

@@ -1,6 +1,5 @@
 #include "core/format/build_record/record.hpp"
 
-#include "core/format/build_record/record_shape.hpp"
 #include "core/index/paths.hpp"
 #include "core/text/numbers.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/format/build_record/record_shape.hpp"
+#include "core/format/build_record/record.hpp"
 
 #include <set>
 

@@ -1,8 +1,9 @@
 #include "core/format/collections/links.hpp"
 
 #include <set>
+#include <unordered_map>
 
-#include "core/format/collections/loops.hpp"
+#include "core/format/addresses.hpp"
 #include "core/format/kinds.hpp"
 #include "core/index/faults.hpp"
 #include "core/index/paths.hpp"
@@ -11,6 +12,64 @@
 
 namespace opengdd {
 namespace {
+
+struct Link {
+  std::string from;
+  std::string to;
+
+  bool operator==(const Link&) const = default;
+};
+
+/// By field: every link of a field that forbids loops.
+constexpr Kind<Link> kOrderedLink{};
+
+/// The indices of the links of one cycle, or none. Iterative, since a chain can be as long as its collection.
+std::vector<std::size_t> find_cycle(const Declarations<Link>& links) {
+  struct Record {
+    std::vector<std::size_t> untried;
+    bool is_on_path = false;
+  };
+  std::unordered_map<std::string_view, Record> records;
+  for (std::size_t i = links.size(); i-- > 0;) records[links[i]->from].untried.push_back(i);
+
+  std::vector<std::size_t> path;
+  for (const auto& start : links) {
+    while (true) {
+      const std::string_view name = path.empty() ? start->from : links[path.back()]->to;
+      Record& record = records[name];
+      record.is_on_path = !record.untried.empty();
+      if (!record.is_on_path) {
+        if (path.empty()) break;
+        path.pop_back();
+        continue;
+      }
+      path.push_back(record.untried.back());
+      record.untried.pop_back();
+      const std::string_view next = links[path.back()]->to;
+      if (records[next].is_on_path) {
+        return {std::ranges::find_if(path, [&](std::size_t link) { return links[link]->from == next; }), path.end()};
+      }
+    }
+  }
+  return {};
+}
+
+/// §1b, for a link field with `"loops": false`. Reports one cycle, if the field's links form any.
+void check_loop(Check& check, const FieldSpec& spec) {
+  const auto links = check.all(kOrderedLink, spec.full_name);
+  const std::vector<std::size_t> cycle = find_cycle(links);
+  if (cycle.empty()) return;
+  std::vector<std::string> ids;
+  ids.reserve(cycle.size());
+  for (const std::size_t link : cycle) ids.push_back(links[link]->from);
+  constexpr std::size_t kLongestShown = 400;
+  const Place place = check.place_of(links[cycle.front()]);
+  Finding& finding = check.on(place).report(Code::CollectionLinkLoop, place.span,
+                                            "`{}` runs in a circle, which its `\"loops\": false` forbids: {} → {}.",
+                                            spec.name, shortened(join(ids, " → "), kLongestShown), ids.front());
+  finding.filed_place = check.place_of(links.front());
+  finding.with_data("cycle", std::move(ids));
+}
 
 /// By `link_name`: every link of a mirrored field.
 constexpr Kind<> kMirroredLink{};
@@ -50,11 +109,10 @@ void check_link(Check& check, const FieldSpec& spec, const JsonValue& link, cons
                    spec.to);
       return;
     }
-    const std::string_view near = check.nearest(kRecord, target);
     check
         .report(Code::CollectionLinkDangling, link.mark(), "`{}` links to `{}`, but `{}` has no such record.",
                 spec.name, shortened(link.string), spec.to)
-        .suggest(before(near, '.') == spec.to ? after(near, '.') : "")
+        .suggest(nearest_record(check, spec.to, link.string))
         .because(MissingRecord{
             .collection = spec.to, .id = link.string, .linked_from = std::string(own_id), .mirrors = mirrors});
   }
@@ -128,7 +186,7 @@ void declare_links(Check& check, const FieldSpec& spec, const JsonValue& value) 
     if (link.is_string()) check.refer(kRecord, owned_name(spec.to, link.string), Use::Field, link.text_span());
   }
   for (const JsonValue& link : links_in(spec, value).value_or(std::span<const JsonValue>())) {
-    if (spec.forbids_loops) declare_ordered_link(check, spec, link);
+    if (spec.forbids_loops) check.declare(kOrderedLink, spec.full_name, link.mark(), {own_id, link.string});
     if (is_mirrored) check.declare(kMirroredLink, link_name(spec.full_name, own_id, link.string));
   }
 }

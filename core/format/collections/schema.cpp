@@ -13,6 +13,16 @@
 namespace opengdd {
 namespace {
 
+RowCondition read_row_condition(const JsonValue& row) {
+  RowCondition condition;
+  for (const JsonValue& field : row.members()) {
+    if (is_annotation(field)) continue;
+    auto& allowed = condition.emplace_back(field.key, std::set<std::string>()).second;
+    for (const JsonValue& value : field.elements()) allowed.insert(write_json(value));
+  }
+  return condition;
+}
+
 /// §12.1 "Where each member is allowed".
 bool is_member_allowed(std::string_view member, const FieldSpec& spec) {
   if (member == "open") return spec.is_numeric();
@@ -115,16 +125,6 @@ const Naming kFieldNaming{"§1b", [](std::string_view name) { return schema_path
                           "Use lowercase letters, digits, `_` and `-`, and do not start with `_`."};
 
 std::string_view name_of(FieldType type) { return kFieldTypeNames.at(static_cast<std::size_t>(type)); }
-
-RowCondition read_row_condition(const JsonValue& row) {
-  RowCondition condition;
-  for (const JsonValue& field : row.members()) {
-    if (is_annotation(field)) continue;
-    auto& allowed = condition.emplace_back(field.key, std::set<std::string>()).second;
-    for (const JsonValue& value : field.elements()) allowed.insert(write_json(value));
-  }
-  return condition;
-}
 
 bool holds(const RowCondition& condition, const JsonValue& object) {
   return std::ranges::all_of(condition, [&](const auto& field) {

@@ -21,7 +21,6 @@ std::string_view name_of(FieldType type);
 /// §12.3 `row`: each named field, with the values that it may hold as JSON text.
 using RowCondition = std::vector<std::pair<std::string, std::set<std::string>>>;
 
-RowCondition read_row_condition(const JsonValue& row);
 bool holds(const RowCondition& condition, const JsonValue& object);
 
 struct FieldSpec;

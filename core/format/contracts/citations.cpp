@@ -11,6 +11,10 @@
 namespace opengdd {
 namespace {
 
+bool is_supplied(const Adoption& adoption, std::string_view value) {
+  return adoption.is_active(value) && accepts_form(adoption.declarations[value], form_of(adoption.values[value]));
+}
+
 /// The value of this same adoption that a citation names, or nothing.
 std::string_view cited_sibling(const Adoption& adoption, const JsonValue& citation) {
   const std::string_view rest = after(citation.string, '.');
@@ -48,12 +52,11 @@ const TuningNumber* check_key_citation(Check& check, const JsonValue& citation) 
 }
 
 void report_unsupplied(Check& check, const JsonValue& citation, bool is_declared) {
-  const std::string_view near = is_declared ? "" : check.nearest(kContractValue, after(citation.string, '.'));
   check
       .report(Code::ContractCitationDangling, citation.mark(), "`{}` {}.", shortened(citation.string),
               is_declared ? "has no number: that value is not supplied, or not in use with these answers"
                           : "names no value of that contract")
-      .suggest(near.empty() ? "" : address_of(kContractValue, near));
+      .suggest(is_declared ? "" : nearest_address(check, kContractValue, citation.string));
 }
 
 std::string section_cited_by(std::string_view citation) {
@@ -61,10 +64,6 @@ std::string section_cited_by(std::string_view citation) {
   const std::string_view anchor = after(citation, '#');
   if (!file.ends_with(".md") || anchor.empty() || contains(anchor, "#") || contains(citation, ":")) return "";
   return normalized_path(file).value_or(std::string(file)) + '#' + lower_case_of(anchor);
-}
-
-bool is_supplied(const Adoption& adoption, std::string_view value) {
-  return adoption.is_active(value) && accepts_form(adoption.declarations[value], form_of(adoption.values[value]));
 }
 
 ResolvedValues resolve_values(const View& view, const Adoption& adoption) {

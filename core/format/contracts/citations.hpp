@@ -11,8 +11,6 @@ namespace opengdd {
 /// `<adoption>.<value>`, for each value that is active and supplied in a form that it accepts.
 inline constexpr Kind<> kSuppliedValue{};
 
-bool is_supplied(const Adoption& adoption, std::string_view value);
-
 struct ResolvedValue {
   /// Nothing when its citation, or one further along the chain, is at fault.
   std::optional<double> number;

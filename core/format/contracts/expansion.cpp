@@ -15,12 +15,7 @@ constexpr std::size_t kMostExpansionWork = 8 * kMebibyte;
 
 std::string as_phrase(const JsonValue& value) { return value.is_string() ? value.string : write_json(value); }
 
-JsonValue json_string_of(std::string_view text) {
-  JsonValue value;
-  value.type = JsonType::String;
-  value.string = text;
-  return value;
-}
+JsonValue json_string_of(std::string_view text) { return {.type = JsonType::String, .string = std::string(text)}; }
 
 /// So that a finding about a filled-in value lands on its placeholder.
 void move_spans_to(JsonValue& value, Span span) {

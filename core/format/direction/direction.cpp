@@ -53,11 +53,6 @@ bool refer_to_palette_address(Check& check, const JsonValue& address, const AnyK
   return resolves;
 }
 
-std::string nearest_address(const View& view, const AnyKind& kind, std::string_view address) {
-  const std::string_view near = view.nearest(kind, after(address, '.'));
-  return near.empty() ? "" : address_of(kind, near);
-}
-
 /// Only if the address reads as the sort of thing that is wanted would creating that thing mend the finding.
 void blame_missing(const View& view, Finding& finding, const AnyKind& wanted, std::string_view address) {
   const auto steps = is_dotted(address) ? steps_of(view, address) : std::vector<AddressStep>();

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "core/format/addresses.hpp"
 #include "core/format/advice/nested_keys.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/paths.hpp"
@@ -142,9 +143,8 @@ FormulaScope::Attempt FormulaScope::from_collection(Span name) const {
   if (view_.has(kRecord, id)) {
     follow(attempt, rest_after(name, record));
   } else {
-    const std::string_view near = view_.nearest(kRecord, id);
     attempt.fault = {record, fmt::format("reads `collections.{}`, but there is no such record", shortened(id)),
-                     std::string(before(near, '.') == collection ? after(near, '.') : "")};
+                     std::string(nearest_record(view_, collection, text_of(record)))};
     attempt.fault->is_echo = view_.has(kBrokenFile, record_path(id));
   }
   return attempt;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/format/addresses.hpp"
 #include "core/index/paths.hpp"
 #include "core/syntax/identifiers.hpp"
 
@@ -57,9 +58,8 @@ void TypeRules::check_text(NodeId id, const FormulaType& other) {
     const std::string record = owned_name(owner, text);
     line_.mentions.push_back({FormulaMention::Kind::Record, span, record});
     if (view_.has(kRecord, record)) return;
-    const std::string_view near = view_.nearest(kRecord, record);
     fail(span, "names `{}`, which is no record of `{}`", shortened(text), owner).suggestion =
-        before(near, '.') == owner ? after(near, '.') : "";
+        nearest_record(view_, owner, text);
   } else if (const FieldSpec* spec = other.kind == Type::Text ? find_field(view_, owner) : nullptr) {
     if (spec->options.empty() || spec->allowed.contains(text)) return;
     fail(span, "names `{}`, but `{}` is {}", shortened(text), spec->name, list_of(spec->options, "or")).suggestion =

@@ -88,9 +88,7 @@ std::vector<Span> encoded_runs(std::string_view text) {
 }
 
 std::vector<SuspiciousLink> suspicious_links(std::string_view text) {
-  const auto is_url_char = [](char c) {
-    return static_cast<unsigned char>(c) > ' ' && !contains("<>\"'`()", std::string_view(&c, 1));
-  };
+  const auto is_url_char = [](char c) { return static_cast<unsigned char>(c) > ' ' && !contains("<>\"'`()", c); };
   std::vector<SuspiciousLink> links;
   for (std::size_t colon = text.find(':'); colon != kNotFound; colon = text.find(':', colon + 1)) {
     const std::size_t begin = skip_back_while(text, colon, is_alpha);

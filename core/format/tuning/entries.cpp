@@ -106,8 +106,7 @@ void check_inside_range(Check& check, const JsonValue& entry) {
   const auto range_place = check.place_of(kRange, entry.key);
   check
       .report(Code::TuningRangeValue, entry.span, "`{}` is {}, which is outside its range, {}.", entry.key,
-              format_apart(entry.number, entry.number < range->low ? range->low : range->high, Digits::Full).first,
-              describe_range(*range))
+              format_outside(entry.number, *range), describe_range(*range))
       .note(range_place, "the range is set here")
       .because(OutOfRange{entry.key})
       .filed_place = range_place;

@@ -59,8 +59,7 @@ class RuleChecker {
     blame_missing_quantity(finding, name);
     if (const auto field = field_named_by(name)) {
       if (check_.has(kFieldValue, *field) || offer_subtraction(finding, name)) return;
-      const std::string_view near = check_.nearest(kFieldValue, *field);
-      if (!near.empty()) finding.suggest(address_of(kFieldValue, near));
+      finding.suggest(nearest_address(check_, kFieldValue, name));
     } else if (!check_.has(kKey, name) && !check_.has(kNestedKey, name) && are_keys_known(check_) &&
                !offer_subtraction(finding, name)) {
       finding.suggest(check_.nearest(kKey, name));

@@ -28,11 +28,9 @@ Change& Change::select(const std::string& path, std::string_view text, std::stri
     select_in(created->second, 0);
     return *this;
   }
-  std::vector<TextEdit> in_order = edits.at(path);
-  std::ranges::stable_sort(in_order, {}, &TextEdit::span);
   std::size_t added = 0;
   std::size_t removed = 0;
-  for (const TextEdit& edit : in_order) {
+  for (const TextEdit& edit : in_text_order(edits.at(path))) {
     select_in(edit.text, edit.span.begin + added - removed);
     added += edit.text.size();
     removed += edit.span.size();

@@ -12,7 +12,7 @@ constexpr std::size_t kMostSingleEdits = 64;
 /// Returns the edits that undo these.
 std::vector<TextEdit> edit_in_index(Package& package, const std::string& path, std::vector<TextEdit> edits) {
   const File& file = *package.file(path);
-  std::ranges::stable_sort(edits, {}, &TextEdit::span);
+  edits = in_text_order(std::move(edits));
   std::vector<TextEdit> opposites;
   std::size_t added = 0;
   std::size_t removed = 0;

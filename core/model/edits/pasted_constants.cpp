@@ -103,7 +103,7 @@ class ConstantConverter {
   void add(const CodeConstant& constant) {
     const std::string& written = constant.expression;
     auto arithmetic = compute_constant(written, [&](std::string_view name) { return number_of(name); });
-    if (arithmetic && constant.is_integer && !is_whole(arithmetic->number)) arithmetic.reset();
+    if (arithmetic && constant.is_integer && !arithmetic->is_integer) arithmetic.reset();
     const JsonValue* existing = existing_entry(constant.name);
     ConstantEntry entry{existing != nullptr ? existing->key : key_for_constant(constant.name),
                         quote_json(without_quotes(written))};

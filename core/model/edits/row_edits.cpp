@@ -281,17 +281,18 @@ Result<Change> edit_keys(Editor& editor, const std::vector<KeyEdit>& edits, cons
   std::ranges::for_each(edits, want);
   for (const std::string& key : removed) want({.key = key});
 
-  JsonValue root = tuning->root;
-  for (const auto& [table, entries] : wanted) {
-    const JsonValue& old = tuning->root[name_of(table)];
-    if (old.exists() && !old.is_object())
-      return Failure{fmt::format("`{}` in tuning.json must be an object in {{ }}. Mend it first.", name_of(table))};
-    JsonValue now = with_entries(old, entries);
-    if (old.exists() || !now.children.empty()) set_member(root, nullptr, std::string(name_of(table)), std::move(now));
+  // The tables that are there keep their places in the text. A new one goes after the one that usually precedes it.
+  JsonValue root{.type = JsonType::Object};
+  for (const JsonValue& member : tuning->root.members()) {
+    if (!is_among(member.key, kTableNames)) root.children.push_back(member);
   }
-  // The tables that are there keep their places. A new one goes after the one that usually precedes it.
-  std::ranges::stable_sort(root.children, {},
-                           [](const JsonValue& table) { return index_among(table.key, kTableNames); });
+  for (const Table table : {Table::Values, Table::Open, Table::Ranges, Table::Rules}) {
+    const JsonValue& old = tuning->root[name_of(table)];
+    if (!wanted[table].empty() && old.exists() && !old.is_object())
+      return Failure{fmt::format("`{}` in tuning.json must be an object in {{ }}. Mend it first.", name_of(table))};
+    JsonValue now = wanted[table].empty() ? old : with_entries(old, wanted[table]);
+    if (old.exists() || !now.children.empty()) root.children.emplace_back(std::move(now)).key = name_of(table);
+  }
   Change change;
   for (TextEdit& edit : rewrite_json(tuning->editor, tuning->root, root)) change.add(kTuningFile, std::move(edit));
   return change;
@@ -319,7 +320,7 @@ Result<Change> edit_schemas(Editor& editor, const std::vector<SchemaEdit>& edits
 
 std::optional<Change> add_schema(Editor& editor, std::string_view collection, const Datum& record) {
   const std::string path = schema_path(collection);
-  const NewJsonChild member{"record", as_new_child(record.tree()).value};
+  const NewJsonChild member{std::string(kRecordSchemaField), as_new_child(record.tree()).value};
   if (editor.design().entry(path) == nullptr) return editor.new_json_file(path, {member});
   const EditableJson* file = editor.json(path);
   if (file == nullptr || file->root[member.key].exists()) return std::nullopt;

@@ -1,6 +1,5 @@
 #include "core/model/edits/trial.hpp"
 
-#include "core/format/build_record/record.hpp"
 #include "core/index/faults.hpp"
 #include "core/index/package.hpp"
 #include "core/index/paths.hpp"
