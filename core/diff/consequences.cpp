@@ -67,8 +67,8 @@ std::optional<std::pair<std::string, std::string>> sides_of_move(const Evaluatio
   return std::pair(text(old), text(fresh) + (text(old) == text(fresh) ? ", but not alike throughout" : ""));
 }
 
+/// A column's move cites every record that moves.
 std::optional<Difference> move_of(const BuildPair& builds, const FormulaLine& earlier, const FormulaLine& line) {
-  constexpr std::size_t kMostRecordsCited = 10;
   const View& after = builds.after.view();
   Difference difference{.subject = Difference::Subject::Figure,
                         .name = Excerpt::at(where_written(after, line).value().mark(), line.name),
@@ -78,21 +78,20 @@ std::optional<Difference> move_of(const BuildPair& builds, const FormulaLine& ea
     if (sides) std::tie(difference.before, difference.after) = *sides;
     return sides ? std::optional(difference) : std::nullopt;
   }
-  std::size_t count = 0;
   for (const Record& record : Criterion{.line = &line}.records(after)) {
     const Record old{record.collection, record.id,
                      value_of(builds.before.view(), names::Record{line.collection, std::string(record.id)})};
     const auto sides = old.fields.is_group()
                            ? sides_of_move(builds.before.evaluate(earlier, &old), builds.after.evaluate(line, &record))
                            : std::nullopt;
-    if (!sides || ++count > kMostRecordsCited) continue;
+    if (!sides) continue;
     difference.citations.push_back(
         Excerpt::at(record.fields.place(), fmt::format("{} -> {}", sides->first, sides->second)));
   }
   difference.kind = Difference::Kind::Moved;
   difference.name.text = owned_name(line.collection, line.name);
-  difference.after = "for " + count_of(count, "record");
-  return count > 0 ? std::optional(difference) : std::nullopt;
+  difference.after = "for " + count_of(difference.citations.size(), "record");
+  return difference.citations.empty() ? std::nullopt : std::optional(difference);
 }
 
 /// The earlier design's line of the same name and kind, or else a check with the same meaning. Null when there is none.
@@ -174,6 +173,7 @@ std::vector<names::Field> fields_open_only_in(const Design& own, const Design& o
 }  // namespace
 
 std::vector<Difference> compare_results(const Design& before, const Design& after) {
+  constexpr std::size_t kMostRecordsCited = 10;
   std::vector<Difference> differences;
   ComparedBuilds builds(before, after);
   const std::vector<const FormulaLine*> old = figures_and_columns_of(before);
@@ -185,10 +185,9 @@ std::vector<Difference> compare_results(const Design& before, const Design& afte
                                                         {Criterion::Kind::Result, line->name, line})) {
       if (answers.size() > 1 || builds.known_among(answers) != answers) continue;
       auto move = move_of(builds.under(answers), *earlier, *line);
+      if (!move || move == by_default) continue;
       if (answers.empty()) by_default = move;
-      const bool is_repeat = !answers.empty() && move && by_default &&
-                             std::tie(move->before, move->after) == std::tie(by_default->before, by_default->after);
-      if (!move || is_repeat) continue;
+      move->citations.resize(std::min(move->citations.size(), kMostRecordsCited));
       move->preset = describe_preset(answers);
       differences.push_back(*std::move(move));
     }

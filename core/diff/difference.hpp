@@ -67,6 +67,7 @@ struct Difference {
   /// The answers under which it holds, as in "difficulty=hard". Empty for the defaults.
   std::string preset;
 
+  bool operator==(const Difference&) const = default;
   /// Whether `name` is a passage, and no address.
   bool is_prose() const {
     return subject == Subject::Authority || (subject == Subject::Wording && kind != Kind::Renamed);

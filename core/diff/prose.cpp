@@ -104,7 +104,7 @@ std::vector<Difference> compare_authority(const Design& before, const Design& af
   Statements old = statements_of(before);
   Statements fresh = statements_of(after);
   for (Statements* statements : {&old, &fresh})
-    std::erase_if(*statements, [](const Statement& each) { return each.words.find_first_not_of('-') == kNotFound; });
+    std::erase_if(*statements, [](const Statement& each) { return !each.has_words(); });
   pair_statements(old, fresh);
   return authority_differences(old, fresh);
 }

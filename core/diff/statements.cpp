@@ -58,13 +58,29 @@ void match_statements(Statement& a, Statement& b) {
   b.match = &a;
 }
 
-/// Pairs, in order, the unmatched statements that have the same letters and the same `context`.
-void pair_equal_statements(Statements& before, Statements& after, std::string (*context)(const Statement&)) {
-  const auto key_of = [&](const Statement& statement) {
-    std::string letters = statement.words;
-    std::erase(letters, '-');
-    return letters + '\n' + context(statement);
-  };
+/// Tells prose, code, a fence's label and each HTML tag apart. None of them is a rewording of another.
+std::string form_of_statement(const Statement& statement) {
+  const std::string_view text = statement.sentence.text;
+  if (statement.is_verbatim) return "code";
+  if (statement.has_words()) return "";
+  if (text.starts_with('<')) return ascii_lower(text.substr(0, skip_while(text, 2, is_alnum)));
+  return text.starts_with(kPlainFence) ? "label" : "";
+}
+
+/// What stays when only its punctuation changes, or the size of a picture.
+std::string gist_of(const Statement& statement) {
+  std::string gist = statement.words;
+  std::erase(gist, '-');
+  if (gist.empty()) {
+    const std::string_view text = statement.sentence.text;
+    const std::string_view source = text.substr(std::min(ascii_lower(text).find("src="), text.size()));
+    gist = source.empty() ? statement.wording : std::string(before(before(source, ' '), '>'));
+  }
+  return fmt::format("{}\n{}\n", form_of_statement(statement), gist);
+}
+
+/// Pairs, in order, the unmatched statements that have the same key.
+void pair_equal_statements(Statements& before, Statements& after, std::string (*key_of)(const Statement&)) {
   // The last of each list is the earliest.
   std::unordered_map<std::string, std::vector<Statement*>> waiting;
   for (auto old = before.rbegin(); old != before.rend(); ++old) {
@@ -109,9 +125,19 @@ Unmatched unmatched_by_place(Statements& statements, bool are_new) {
   return unmatched;
 }
 
+/// Without words of its own, those inside its tags, or else the marks of a drawing.
 TokenBag word_tokens(const Statement& statement) {
-  const std::vector<std::string_view> words = split(statement.words, '-');
-  return TokenBag({words.begin(), words.end()});
+  std::string text = statement.has_words() ? statement.words : statement.sentence.text;
+  std::vector<std::string> tokens;
+  if (!statement.has_words() && std::ranges::none_of(text, is_alnum)) {
+    std::ranges::transform(text, std::back_inserter(tokens), [](char mark) { return std::string(1, mark); });
+    return TokenBag(std::move(tokens));
+  }
+  if (!statement.has_words()) std::ranges::replace_if(text, std::not_fn(is_alnum), '-');
+  for (const std::string_view word : split(text, '-')) {
+    if (!word.empty()) tokens.emplace_back(word);
+  }
+  return TokenBag(std::move(tokens));
 }
 
 /// Pairs each of `own` with the one of `others` that shares the most words with it.
@@ -124,7 +150,10 @@ void pair_similar(const std::vector<Statement*>& own, const std::vector<Statemen
       candidates.emplace_back(*next, word_tokens(**next));
     if (candidates.empty()) return;
     const TokenBag tokens = word_tokens(*statement);
-    const auto similarity = [&](const auto& candidate) { return tokens.similarity(candidate.second); };
+    const std::string form = form_of_statement(*statement);
+    const auto similarity = [&](const auto& candidate) {
+      return form_of_statement(*candidate.first) == form ? tokens.similarity(candidate.second) : 0;
+    };
     const auto best = std::ranges::max_element(candidates, {}, similarity);
     if (similarity(*best) < least_similarity) continue;
     match_statements(*statement, *best->first);
@@ -152,13 +181,14 @@ void pair_replacements(const Unmatched& own, Unmatched others) {
     if (statements.size() != 1 || others[place].size() != 1) continue;
     Statement& a = *statements.front();
     Statement& b = *others[place].front();
-    if (a.sentence.is_heading == b.sentence.is_heading && a.sentence.authority == b.sentence.authority)
+    if (a.sentence.is_heading == b.sentence.is_heading && a.sentence.authority == b.sentence.authority &&
+        form_of_statement(a) == form_of_statement(b))
       match_statements(a, b);
   }
 }
 
-/// Finds runs with the same text that are only split differently, as a rewrapped fence's lines are. Each statement in
-/// them becomes its own match, and so is no difference.
+/// Finds runs with the same text that are only split differently, as a rewrapped fantasy block is. Each statement in
+/// them becomes its own match, and so is no difference. In code, where a line ends is one.
 void match_rewrapped(const Unmatched& own, Unmatched others) {
   const auto joined = [](const std::vector<Statement*>& statements) {
     std::string text;
@@ -167,7 +197,9 @@ void match_rewrapped(const Unmatched& own, Unmatched others) {
   };
   for (const auto& [place, statements] : own) {
     const std::vector<Statement*>& counterparts = others[place];
-    if (counterparts.empty() || joined(statements) != joined(counterparts)) continue;
+    if (counterparts.empty() || std::ranges::any_of(statements, &Statement::is_verbatim) ||
+        joined(statements) != joined(counterparts))
+      continue;
     for (Statement* statement : statements) statement->match = statement;
     for (Statement* statement : counterparts) statement->match = statement;
   }
@@ -238,10 +270,11 @@ void pair_statements(Statements& before, Statements& after) {
   pair_equal_statements(before, after, [](const Statement& s) {
     return fmt::format("{}\n{}\n{}", s.sentence.authority, s.ruleset, s.wording);
   });
-  pair_equal_statements(before, after, [](const Statement& s) { return s.section + '\n' + s.sentence.authority; });
-  pair_equal_statements(before, after, section_of);
-  pair_equal_statements(before, after, [](const Statement& s) { return s.sentence.authority; });
-  pair_equal_statements(before, after, no_context);
+  pair_equal_statements(before, after,
+                        [](const Statement& s) { return gist_of(s) + s.section + '\n' + s.sentence.authority; });
+  pair_equal_statements(before, after, [](const Statement& s) { return gist_of(s) + s.section; });
+  pair_equal_statements(before, after, [](const Statement& s) { return gist_of(s) + s.sentence.authority; });
+  pair_equal_statements(before, after, gist_of);
   pair_tagged_statements(after, before);
   pair_tagged_statements(before, after);
 }

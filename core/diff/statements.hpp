@@ -29,6 +29,7 @@ struct Statement {
   /// The same statement in the other design.
   const Statement* match = nullptr;
 
+  bool has_words() const { return words.find_first_not_of('-') != std::string::npos; }
   bool is_fixed() const { return sentence.authority == kFixedAuthority; }
 };
 

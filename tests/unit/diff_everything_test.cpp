@@ -175,6 +175,31 @@ TEST_CASE("the order of numbered steps, and the layout of code, are part of the 
            Lines{"changed: It has a *2 bonus. > It has a 2 bonus."});
 }
 
+TEST_CASE("prose, code, a fence's label and a tag are never rewordings of each other") {
+  CHECK_EQ(reworded("<div>\n\nRun.", "<img src=a.png>\n\nRun."),
+           Lines{"added:  > <img src=a.png>", "removed: <div> > "});
+  CHECK_EQ(reworded("```lua\n```", "</div>"), Lines{"added:  > </div>", "removed: ```lua > "});
+  CHECK_EQ(reworded("Jump high.", "```\njump(high)\n```"), Lines{"added:  > jump(high)", "removed: Jump high. > "});
+  CHECK_EQ(reworded("<img src=a.png width=1>", "<div>\n\n<img src=b.png width=1>\n\n<img src=a.png width=2>"),
+           Lines{"added:  > <div>", "added:  > <img src=b.png width=1>",
+                 "changed: <img src=a.png width=1> > <img src=a.png width=2>"});
+  CHECK_EQ(reworded("```\n#..#\n.##.\n```", "```\n#.##\n.#..\n```"),
+           Lines{"changed: #..# > #.##", "changed: .##. > .#.."});
+  CHECK_FALSE(reworded("```\nreturn\nx\n```", "```\nreturn x\n```").empty());
+}
+
+TEST_CASE("a column's move is told again for a preset under which the same records get other values") {
+  const auto moves = [](std::string_view column) {
+    std::string files = kAsked + kBestiary;
+    files.replace(files.find("bite * 2"), 8, column);
+    return std::ranges::count(
+        TwoDesigns(files).edit("collections/foes/bat.json", R"("bite": 2)", R"("bite": 3)").plain(),
+        "moved foes.twice:  > for 1 record");
+  };
+  CHECK_EQ(moves("bite * a.b"), 2);
+  CHECK_EQ(moves("bite * min(a.b, 1)"), 1);
+}
+
 TEST_CASE("layout and moves are no change of wording") {
   CHECK_EQ(reworded("Title\n=====\n\n* A *bold* step\\!\n\n|a|b|\n|-|-|\n|1|2|",
                     "# Title\n\n- A _bold_\n  step!\n\n| a | b |\n| :-- | --- |\n| 1 | 2 |"),
