@@ -21,18 +21,22 @@ ExportedFile export_design(const Design& design, const ExportRequest& request) {
   return file;
 }
 
-const ExportFormat* export_format_named(std::string_view name) {
-  const auto index =
-      static_cast<std::size_t>(std::ranges::find(kExportFormats, name, &ExportFormat::name) - kExportFormats.begin());
-  return index < kExportFormats.size() ? &kExportFormats.at(index) : nullptr;
+Result<const ExportFormat*> export_format_named(std::string_view name) {
+  for (const ExportFormat& format : kExportFormats) {
+    if (format.name == name) return &format;
+  }
+  return Failure{fmt::format("There is no format `{}`.", name)};
 }
 
-const ExportFormat* export_format_of_file(std::string_view path) {
+Result<const ExportFormat*> export_format_of_file(std::string_view path) {
   const std::string ending = '.' + ascii_lower(after_last(path, '.'));
+  std::vector<std::string_view> endings;
+  endings.reserve(kExportFormats.size());
   for (const ExportFormat& format : kExportFormats) {
     if (contains(path, ".") && is_among(ending, format.file_endings)) return &format;
+    endings.push_back(format.file_endings[0]);
   }
-  return nullptr;
+  return Failure{fmt::format("The file's name must end in {}, which chooses its language.", list_of(endings, "or"))};
 }
 
 bool is_design_path(std::string_view path) {

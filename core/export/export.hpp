@@ -24,9 +24,9 @@ struct ExportedFile {
 
 ExportedFile export_design(const Design& design, const ExportRequest& request);
 
-/// Null when no format has that name, or that file's ending.
-const ExportFormat* export_format_named(std::string_view name);
-const ExportFormat* export_format_of_file(std::string_view path);
+Result<const ExportFormat*> export_format_named(std::string_view name);
+/// By the file's ending. A failure lists the endings.
+Result<const ExportFormat*> export_format_of_file(std::string_view path);
 
 /// Whether the format reads a file at this path of a package, so that nothing generated may go there.
 bool is_design_path(std::string_view path);

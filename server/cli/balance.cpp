@@ -116,22 +116,20 @@ void keep_failing(Overview& overview) {
 /// Fails when a rule or a check is false or cannot be read, or a stored result is stale.
 class BalanceCommand final : public Command {
  public:
-  std::string name() const override { return "balance"; }
-  std::string summary() const override { return "Show each number's safe values, and which rules can be broken"; }
   std::vector<Parameter> parameters() override {
-    return {folder_parameter(folder_),
-            answer_parameter(answers_),
+    return {folder_parameter(),
+            answer_parameter(),
             {"--failing", &wants_failing_, "Print only what is false"},
-            {"--json", &wants_json_, "Print JSON"}};
+            json_parameter()};
   }
 
   int run(CommandContext& context) override {
-    const Design design(context.require_package(folder_.value_or(".")).package());
-    const TypedPairs answers = split_assignments(answers_);
+    const Design design(context.require_package(folder_path()).package());
+    const TypedPairs answers = typed_answers();
     if (const auto valid = check_answers(design, answers); !valid) return context.refuse(valid.error());
     auto [move, book, overview] = balance_of(design, {answers});
     if (wants_failing_ && overview) keep_failing(*overview);
-    if (wants_json_) {
+    if (wants_json()) {
       context.print(indented_json(wire::write(balance_report(design, overview, answers))));
     } else if (!overview) {
       context.print_error(overview.error().reason);
@@ -139,17 +137,14 @@ class BalanceCommand final : public Command {
       const std::string text = rules_text(*overview) + checks_text(*overview);
       context.print(text.empty() ? "Nothing is false.\n" : text.substr(1));
     } else {
-      context.print(overview_text(*overview, answers_.empty() ? "default answer" : "answer") + figures_text(*overview) +
+      context.print(overview_text(*overview, answers.empty() ? "default answer" : "answer") + figures_text(*overview) +
                     checks_text(*overview));
     }
     return overview && overview->is_sound() ? kExitSuccess : kExitFailure;
   }
 
  private:
-  std::optional<std::string> folder_;
-  std::vector<std::string> answers_;
   bool wants_failing_ = false;
-  bool wants_json_ = false;
 };
 
 }  // namespace

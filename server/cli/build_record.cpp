@@ -1,7 +1,6 @@
 #include "server/cli/command.hpp"
 #include "server/operations/publishing.hpp"
 #include "server/workspace/file_writes.hpp"
-#include "server/workspace/generated_files.hpp"
 
 namespace opengdd {
 namespace {
@@ -43,15 +42,12 @@ std::string results_text(const std::vector<TestResult>& results) {
 /// Succeeds when it writes a valid record, whatever the tests did. `validate --build` gives the outcome as a code.
 class BuildRecordCommand final : public Command {
  public:
-  std::string name() const override { return "build-record"; }
-  std::string summary() const override { return "Write the builder's report of one build, from its test results"; }
-
   std::vector<Parameter> parameters() override {
     return {
-        folder_parameter(folder_),
+        folder_parameter(),
         {.name = "--builder", .target = &builder_, .help = "Who built it", .value_name = "NAME", .is_required = true},
-        answer_parameter(answers_),
-        {"--set", &numbers_, "Choose a ranged or open number", "KEY=NUMBER"},
+        answer_parameter(),
+        number_parameter(),
         {"--results", &results_, "A JUnit or NUnit report whose cases name the tests", "JUNIT.xml"},
         {"--runner", &runner_, "What ran them", "ID@VERSION"},
         {"--whole-scope", &whole_scope_, "This general test checked every case, and not a sample", "TEST"},
@@ -60,19 +56,19 @@ class BuildRecordCommand final : public Command {
          .help = "The record. Its payload goes beside it",
          .value_name = "FILE",
          .is_required = true},
-        force_parameter(is_forced_)};
+        force_parameter()};
   }
 
   int run(CommandContext& context) override {
     const std::string record_path = real_path(context.files(), output_);
     const std::string payload_path = payload_path_beside(record_path);
     const BuildRecordRequest request = read_request(context.files(), payload_path);
-    PackageFolder& folder = context.require_package(folder_.value_or("."));
+    PackageFolder& folder = context.require_package(folder_path());
     check_place(context.files(), folder, output_);
     check_place(context.files(), folder, payload_path);
 
     const RecordedBuild files = record_build(folder.package(), request);
-    for (const std::string& note : files.notes) context.print_error("note: " + note);
+    context.print_notes(files.notes);
     for (const Explanation& error : files.errors) context.print_error(error);
     if (!files.errors.empty()) return kExitFailure;
 
@@ -87,11 +83,10 @@ class BuildRecordCommand final : public Command {
     if (trim(builder_).empty()) throw UsageError("--builder needs a name.");
     if (results_.empty() == runner_.has_value())
       throw UsageError("--results JUNIT.xml and --runner ID@VERSION go together: the record says what ran the tests.");
-    BuildRecordRequest request{
-        .builder = builder_,
-        .choices = {split_assignments(answers_), split_assignments(numbers_, "--set KEY=NUMBER")},
-        .whole_scope = whole_scope_,
-        .payload_path = std::string(after_last(payload_path, '/'))};
+    BuildRecordRequest request{.builder = builder_,
+                               .choices = build_choices(),
+                               .whole_scope = whole_scope_,
+                               .payload_path = std::string(after_last(payload_path, '/'))};
     if (runner_) request.runner = read_runner(*runner_);
     request.reports.reserve(results_.size());
     for (const std::string& path : results_) request.reports.push_back(read_results(files, path));
@@ -103,18 +98,14 @@ class BuildRecordCommand final : public Command {
       if (real_path(files, results) == real_path(files, path))
         throw UsageError(fmt::format("{} holds the results. Choose another name for the record.", results));
     }
-    or_usage_error(check_output(files, folder, path, is_forced_ ? Replace::Anything : Replace::OurOutput));
+    or_usage_error(check_output(files, folder, path, unless_forced(Replace::OurOutput)));
   }
 
-  std::optional<std::string> folder_;
   std::string builder_;
-  std::vector<std::string> answers_;
-  std::vector<std::string> numbers_;
   std::vector<std::string> results_;
   std::optional<std::string> runner_;
   std::vector<std::string> whole_scope_;
   std::string output_;
-  bool is_forced_ = false;
 };
 
 }  // namespace

@@ -13,6 +13,10 @@ void CommandContext::print_error(const Explanation& explanation) const {
   terminal().write_error("opengdd-lsp: " + explanation.text() + '\n');
 }
 
+void CommandContext::print_notes(const std::vector<std::string>& notes) const {
+  for (const std::string& note : notes) print_error("note: " + note);
+}
+
 int CommandContext::refuse(const Failure& failure, bool wants_json) const {
   Explanation explanation{std::string(before(failure.reason, '\n'))};
   for (const std::string_view line : split(after(failure.reason, '\n'), '\n')) {
@@ -34,18 +38,6 @@ std::string indented_lines(std::string_view text, std::string_view indent) {
   for (const std::string_view line : split(text, '\n'))
     lines += trim(line).empty() ? "\n" : report_line("{}{}", indent, line);
   return lines;
-}
-
-Parameter folder_parameter(std::optional<std::string>& folder) {
-  return {"DIR", &folder, "The package's folder (default: the current one)"};
-}
-
-Parameter answer_parameter(std::vector<std::string>& arguments) {
-  return {"--answer", &arguments, "Answer a question", "ID=VALUE"};
-}
-
-Parameter force_parameter(bool& is_forced) {
-  return {"--force", &is_forced, "Replace FILE even if somebody else wrote it"};
 }
 
 TypedPairs split_assignments(const std::vector<std::string>& arguments, std::string_view usage) {

@@ -51,9 +51,9 @@ bool parse(const CommandContext& context, CLI::App& app, std::vector<std::string
 }
 
 /// CLI11 would list every argument as unexpected, in reverse.
-void refuse_unknown_command(CLI::App& app, std::string_view word) {
-  std::vector<std::string_view> names;
-  for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+void refuse_unknown_command(std::string_view word) {
+  std::vector<std::string_view> names(kCommands.size());
+  std::ranges::transform(kCommands, names.begin(), &ListedCommand::name);
   if (word.starts_with('-') || is_among(word, names)) return;
   const std::string_view nearest = nearest_of(names, word);
   throw UsageError(fmt::format("there is no command `{}`.{}", word,
@@ -77,16 +77,16 @@ std::variant<int, ServerOptions> run_command_line(CommandContext& context, std::
   ServerOptions server;
   add_server_options(app, server);
   std::map<const CLI::App*, std::unique_ptr<Command>> commands;
-  for (const auto& [job, make] : kCommands) {
+  for (const auto& [job, name, make, summary] : kCommands) {
     std::unique_ptr<Command> command = make();
-    CLI::App* subcommand = app.add_subcommand(command->name(), command->summary())->group(std::string(job));
+    CLI::App* subcommand = app.add_subcommand(name, summary)->group(job);
     for (const Parameter& parameter : command->parameters()) add_parameter(*subcommand, parameter);
     commands[subcommand] = std::move(command);
   }
 
   const bool wants_json = is_among("--json", arguments);
   try {
-    if (!arguments.empty()) refuse_unknown_command(app, arguments.front());
+    if (!arguments.empty()) refuse_unknown_command(arguments.front());
     if (!parse(context, app, std::move(arguments))) return kExitSuccess;
     if (app.get_subcommands().empty()) return server;
     return commands.at(app.get_subcommands().front())->run(context);

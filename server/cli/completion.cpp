@@ -6,12 +6,10 @@
 namespace opengdd {
 namespace {
 
-struct CompletedOption {
+struct CompletedOption : Parameter {
   /// "-o" and "--output".
-  std::vector<std::string> spellings;
-  std::string help;
-  bool takes_value = false;
-  std::vector<std::string> choices;
+  std::vector<std::string_view> spellings() const { return split(name, ','); }
+  bool takes_value() const { return !std::holds_alternative<bool*>(target); }
 };
 
 struct CompletedCommand {
@@ -21,10 +19,9 @@ struct CompletedCommand {
   /// For its argument.
   std::vector<std::string> choices;
 
-  std::vector<std::string> spellings() const {
-    std::vector<std::string> all;
-    for (const CompletedOption& option : options)
-      all.insert(all.end(), option.spellings.begin(), option.spellings.end());
+  std::vector<std::string_view> spellings() const {
+    std::vector<std::string_view> all;
+    for (const CompletedOption& option : options) std::ranges::copy(option.spellings(), std::back_inserter(all));
     return all;
   }
 };
@@ -33,21 +30,17 @@ using CompletedCommands = std::vector<CompletedCommand>;
 
 CompletedCommands commands_to_complete() {
   CompletedCommands commands;
-  for (const auto& [job, make] : kCommands) {
+  for (const auto& [job, name, make, summary] : kCommands) {
     const std::unique_ptr<Command> command = make();
-    CompletedCommand& completed = commands.emplace_back(CompletedCommand{command->name(), command->summary()});
+    CompletedCommand& completed = commands.emplace_back(CompletedCommand{name, summary});
     for (const Parameter& parameter : command->parameters()) {
-      const std::vector<std::string_view> spellings = split(parameter.name, ',');
       if (parameter.name.starts_with('-')) {
-        completed.options.push_back({{spellings.begin(), spellings.end()},
-                                     parameter.help,
-                                     !std::holds_alternative<bool*>(parameter.target),
-                                     parameter.choices});
+        completed.options.push_back({parameter});
       } else if (!parameter.choices.empty()) {
         completed.choices = parameter.choices;
       }
     }
-    completed.options.push_back({{"--help"}, "Print the help"});
+    completed.options.push_back({{.name = "--help", .help = "Print the help"}});
   }
   return commands;
 }
@@ -64,7 +57,7 @@ std::string bash_script(const CompletedCommands& commands) {
     names.emplace_back(command.name);
     for (const CompletedOption& option : command.options) {
       if (!option.choices.empty())
-        cases += fmt::format("    '{} {} '*) words='{}' ;;\n", command.name, option.spellings.back(),
+        cases += fmt::format("    '{} {} '*) words='{}' ;;\n", command.name, option.spellings().back(),
                              join(option.choices, " "));
     }
     cases += fmt::format("    '{} '*' -'*) words='{}' ;;\n", command.name, join(command.spellings(), " "));
@@ -95,9 +88,9 @@ std::string zsh_script(const CompletedCommands& commands) {
       std::string value =
           option.choices.empty() ? ":value:_files" : fmt::format(":value:({})", join(option.choices, " "));
       const std::string help = join(split(option.help, ']'), "\\]");
-      for (const std::string& spelling : option.spellings)
+      for (const std::string_view spelling : option.spellings())
         cases += fmt::format("      {} \\\n",
-                             quoted(fmt::format("*{}[{}]{}", spelling, help, option.takes_value ? value : "")));
+                             quoted(fmt::format("*{}[{}]{}", spelling, help, option.takes_value() ? value : "")));
     }
     cases += fmt::format("      '*:argument:{}' ;;\n",
                          command.choices.empty() ? "_files" : '(' + join(command.choices, " ") + ')');
@@ -128,9 +121,10 @@ std::string fish_script(const CompletedCommands& commands) {
     const std::string start = fmt::format("complete -c opengdd-lsp -n '__fish_seen_subcommand_from {}'", command.name);
     for (const CompletedOption& option : command.options) {
       script += start;
-      for (const std::string& spelling : option.spellings)
-        script += spelling.starts_with("--") ? " -l " + spelling.substr(2) : " -s " + spelling.substr(1);
-      if (option.takes_value)
+      for (const std::string_view spelling : option.spellings())
+        script += fmt::format(" -{} {}", spelling.starts_with("--") ? 'l' : 's',
+                              spelling.substr(spelling.find_first_not_of('-')));
+      if (option.takes_value())
         script += option.choices.empty() ? " -r" : fmt::format(" -x -a '{}'", join(option.choices, " "));
       script += fmt::format(" -d {}\n", single_quoted(option.help, "\\'"));
     }
@@ -150,7 +144,7 @@ std::string powershell_script(const CompletedCommands& commands) {
     add(command.name + " -", command.spellings());
     add(command.name + ' ' + command.name, command.choices);
     for (const CompletedOption& option : command.options)
-      add(command.name + ' ' + option.spellings.back(), option.choices);
+      add(fmt::format("{} {}", command.name, option.spellings().back()), option.choices);
   }
   add("", names);
   return fmt::format(R"ps(Register-ArgumentCompleter -Native -CommandName opengdd-lsp, opengdd-lsp.exe -ScriptBlock {{
@@ -167,8 +161,6 @@ std::string powershell_script(const CompletedCommands& commands) {
 
 class CompletionCommand final : public Command {
  public:
-  std::string name() const override { return "completion"; }
-  std::string summary() const override { return "Print the script that makes a shell complete these commands"; }
   std::vector<Parameter> parameters() override {
     return {{.name = "SHELL",
              .target = &shell_,

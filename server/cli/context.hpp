@@ -52,6 +52,7 @@ class CommandContext : public PackageLoader {
   /// On stderr.
   void print_error(std::string_view message) const { print_error(Explanation{std::string(message)}); }
   void print_error(const Explanation& explanation) const;
+  void print_notes(const std::vector<std::string>& notes) const;
   /// Prints why the design or the choices allow no result, and returns kExitFailure. The reason's lines after the first
   /// are indented. A script that `wants_json` gets it as `error` too.
   int refuse(const Failure& failure, bool wants_json = false) const;

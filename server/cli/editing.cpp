@@ -44,44 +44,32 @@ std::string outcome_text(const api::FixOutcome& outcome) {
 
 class EditingCommand : public Command {
  protected:
-  std::vector<Parameter> with_shared_options(std::vector<Parameter> own) {
-    own.push_back({"--dry-run", &is_dry_run_, "List the changes, and write nothing"});
-    own.push_back({"--json", &wants_json_, "Print JSON"});
-    return own;
-  }
-
   template <typename Outcome>
   int deliver(CommandContext& context, const PackageFolder& folder, Result<Outcome> outcome) const {
-    if (!outcome) return context.refuse(outcome.error(), wants_json_);
-    or_usage_error(carry_out(context.files(), folder, *outcome, is_dry_run_));
+    if (!outcome) return context.refuse(outcome.error(), wants_json());
+    or_usage_error(carry_out(context.files(), folder, *outcome, is_dry_run()));
     const std::string files = count_of(outcome->files.size(), "file");
     std::string ending =
-        is_dry_run_ ? fmt::format("This is a dry run. It would change {}.", files) : fmt::format("Changed {}.", files);
+        is_dry_run() ? fmt::format("This is a dry run. It would change {}.", files) : fmt::format("Changed {}.", files);
     if (outcome->files.empty()) ending = "There is nothing to change.";
-    const std::string text = wants_json_ ? "" : outcome_text(*outcome);
-    context.print(wants_json_ ? indented_json(wire::write(*outcome))
-                              : text + (text.empty() ? "" : "\n") + ending + '\n');
+    const std::string text = wants_json() ? "" : outcome_text(*outcome);
+    context.print(wants_json() ? indented_json(wire::write(*outcome))
+                               : text + (text.empty() ? "" : "\n") + ending + '\n');
     return kExitSuccess;
   }
-
- private:
-  bool is_dry_run_ = false;
-  bool wants_json_ = false;
 };
 
 class SetCommand final : public EditingCommand {
  public:
-  std::string name() const override { return "set"; }
-  std::string summary() const override {
-    return "Change keys and fields as one change, with all that follows from them";
-  }
   std::vector<Parameter> parameters() override {
-    return with_shared_options({{.name = "NAME=VALUE",
-                                 .target = &arguments_,
-                                 .help = "Or LIST+=ENTRY, or LIST-=ENTRY. The package's folder may come last",
-                                 .is_required = true},
-                                {"--answer", &answers_, "Change the numbers that this option sets", "ID=VALUE"},
-                                {"--force", &is_forced_, "Write even what adds an error"}});
+    return {{.name = "NAME=VALUE",
+             .target = &arguments_,
+             .help = "Or LIST+=ENTRY, or LIST-=ENTRY. The package's folder may come last",
+             .is_required = true},
+            answer_parameter("Change the numbers that this option sets"),
+            force_parameter("Write even what adds an error"),
+            dry_run_parameter(),
+            json_parameter()};
   }
 
   int run(CommandContext& context) override {
@@ -90,7 +78,7 @@ class SetCommand final : public EditingCommand {
       folder = std::move(arguments_.back());
       arguments_.pop_back();
     }
-    SetRequest request{{}, split_assignments(answers_), is_forced_};
+    SetRequest request{{}, typed_answers(), is_forced()};
     for (auto& [name, text] : split_assignments(arguments_, "NAME=VALUE")) {
       ValueEdit& edit = request.edits.emplace_back(ValueEdit{std::move(name), std::move(text)});
       if (!edit.name.ends_with('+') && !edit.name.ends_with('-')) continue;
@@ -103,50 +91,41 @@ class SetCommand final : public EditingCommand {
 
  private:
   std::vector<std::string> arguments_;
-  std::vector<std::string> answers_;
-  bool is_forced_ = false;
 };
 
 class RenameCommand final : public EditingCommand {
  public:
-  std::string name() const override { return "rename"; }
-  std::string summary() const override { return "Rename a key, a record or any other name, everywhere"; }
   std::vector<Parameter> parameters() override {
-    return with_shared_options(
-        {{.name = "OLD", .target = &old_name_, .help = "The name", .is_required = true},
-         {.name = "NEW", .target = &new_name_, .help = "The new name, or its last part", .is_required = true},
-         folder_parameter(folder_),
-         {"--free-text", &renames_free_text_, "Also rename it in the free text of records and tests"}});
+    return {{.name = "OLD", .target = &old_name_, .help = "The name", .is_required = true},
+            {.name = "NEW", .target = &new_name_, .help = "The new name, or its last part", .is_required = true},
+            folder_parameter(),
+            {"--free-text", &renames_free_text_, "Also rename it in the free text of records and tests"},
+            dry_run_parameter(),
+            json_parameter()};
   }
 
   int run(CommandContext& context) override {
-    PackageFolder& folder = context.require_design(folder_.value_or("."));
+    PackageFolder& folder = context.require_design(folder_path());
     return deliver(context, folder, plan_rename(folder.package(), old_name_, new_name_, renames_free_text_));
   }
 
  private:
   std::string old_name_;
   std::string new_name_;
-  std::optional<std::string> folder_;
   bool renames_free_text_ = false;
 };
 
 class FixCommand final : public EditingCommand {
  public:
-  std::string name() const override { return "fix"; }
-  std::string summary() const override { return "Make the safe fixes, and list what remains. Exits 1 while errors do"; }
-  std::vector<Parameter> parameters() override { return with_shared_options({folder_parameter(folder_)}); }
+  std::vector<Parameter> parameters() override { return {folder_parameter(), dry_run_parameter(), json_parameter()}; }
 
   int run(CommandContext& context) override {
-    PackageFolder& folder = context.require_design(folder_.value_or("."));
+    PackageFolder& folder = context.require_design(folder_path());
     api::FixOutcome outcome = plan_fix(folder.package());
     const bool has_errors = std::ranges::count(outcome.remaining, "error", &api::Problem::severity) > 0;
     deliver(context, folder, Result<api::FixOutcome>(std::move(outcome)));
     return has_errors ? kExitFailure : kExitSuccess;
   }
-
- private:
-  std::optional<std::string> folder_;
 };
 
 }  // namespace

@@ -9,36 +9,34 @@ namespace {
 /// Fails when the formula has no result.
 class EvalCommand final : public Command {
  public:
-  std::string name() const override { return "eval"; }
-  std::string summary() const override { return "Compute a formula, a table or a plot"; }
-
   std::vector<Parameter> parameters() override {
-    return {
-        {.name = "TEXT", .target = &text_, .help = "An expression, or a `table` or `plot` line", .is_required = true},
-        folder_parameter(folder_),
-        answer_parameter(answers_),
-        {"--set", &supposed_, "Suppose that a key or a field had this number", "NAME=NUMBER"},
-        {"--sensitivity", &request_.wants_sensitivity, "Also list the keys that move it most"},
-        {.name = "--seek",
-         .target = &request_.seek,
-         .help = "Find the number for a key that makes a comparison true",
-         .value_name = "KEY",
-         .excludes = {"--sensitivity"}},
-        {"--json", &wants_json_, "Print JSON"}};
+    return {{.name = "TEXT",
+             .target = &request_.text,
+             .help = "An expression, or a `table` or `plot` line",
+             .is_required = true},
+            folder_parameter(),
+            answer_parameter(),
+            {"--set", &supposed_, "Suppose that a key or a field had this number", "NAME=NUMBER"},
+            {"--sensitivity", &request_.wants_sensitivity, "Also list the keys that move it most"},
+            {.name = "--seek",
+             .target = &request_.seek,
+             .help = "Find the number for a key that makes a comparison true",
+             .value_name = "KEY",
+             .excludes = {"--sensitivity"}},
+            json_parameter()};
   }
 
   int run(CommandContext& context) override {
-    request_.text = *text_;
-    request_.answers = split_assignments(answers_);
+    request_.answers = typed_answers();
     for (const auto& [name, number] : split_assignments(supposed_, "--set NAME=NUMBER")) {
       if (!is_number(number) || !std::isfinite(parse_number(number)))
         throw UsageError(fmt::format("`{}` must be a number, as in 0.5, not `{}`.", name, number));
       request_.supposed[name] = parse_number(number);
     }
-    const auto outcome = evaluate_request(context.require_package(folder_.value_or(".")).package(), request_);
+    const auto outcome = evaluate_request(context.require_package(folder_path()).package(), request_);
     const api::Evaluated report =
         outcome ? outcome->report : api::Evaluated{.fault = api::EvalFault{outcome.error().reason}};
-    if (wants_json_) {
+    if (wants_json()) {
       context.print(indented_json(wire::write(report)));
     } else if (outcome) {
       context.print(outcome->text);
@@ -54,11 +52,7 @@ class EvalCommand final : public Command {
   }
 
  private:
-  std::optional<std::string> text_;
-  std::optional<std::string> folder_;
-  std::vector<std::string> answers_;
   std::vector<std::string> supposed_;
-  bool wants_json_ = false;
   EvalRequest request_;
 };
 

@@ -1,9 +1,7 @@
 #include "core/export/export.hpp"
 #include "core/export/code/languages.hpp"
 #include "server/cli/command.hpp"
-#include "server/operations/publishing.hpp"
 #include "server/workspace/file_writes.hpp"
-#include "server/workspace/generated_files.hpp"
 #include "server/workspace/paths.hpp"
 #include "server/workspace/write_lock.hpp"
 
@@ -98,22 +96,19 @@ class ExportWatch {
 /// Gives §5's resolved snapshot, or else nothing at all.
 class ExportCommand final : public Command {
  public:
-  std::string name() const override { return "export"; }
-  std::string summary() const override { return "Write the numbers and records of one build, for a game to load"; }
-
   std::vector<Parameter> parameters() override {
     std::vector<std::string> formats(kExportFormats.size());
     std::ranges::transform(kExportFormats, formats.begin(), &ExportFormat::name);
-    return {folder_parameter(folder_),
-            answer_parameter(answers_),
-            {"--set", &numbers_, "Choose a ranged or open number", "KEY=NUMBER"},
+    return {folder_parameter(),
+            answer_parameter(),
+            number_parameter(),
             {"--records", &wants_records_, "Add every collection and palette"},
             {.name = "--format",
              .target = &format_,
              .help = "The language (default: by FILE's ending; json without a FILE)",
              .choices = formats},
             {"-o,--output", &output_, "Write this file, and leave it as it is on a failure", "FILE"},
-            force_parameter(is_forced_),
+            force_parameter(),
             {"--check", &only_checks_, "Write nothing, and exit 1 when FILE is out of date"},
             {.name = "--watch", .target = &watches_, .help = "Keep FILE current", .excludes = {"--check"}}};
   }
@@ -122,13 +117,13 @@ class ExportCommand final : public Command {
     if ((only_checks_ || watches_) && !output_)
       throw UsageError(fmt::format("{} needs -o FILE.", watches_ ? "--watch" : "--check"));
     const ExportRequest request = read_request();
-    PackageFolder& folder = context.require_package(folder_.value_or("."), watches_ ? Reach::Live : Reach::Design);
-    const Replace replace = is_forced_ || only_checks_ ? Replace::Anything : Replace::OurOutput;
+    PackageFolder& folder = context.require_package(folder_path(), watches_ ? Reach::Live : Reach::Design);
+    const Replace replace = only_checks_ ? Replace::Anything : unless_forced(Replace::OurOutput);
     if (output_) or_usage_error(check_output(context.files(), folder, *output_, replace));
     if (output_ && watches_) return ExportWatch(context, folder, request, *output_, replace).run();
 
     const ExportedFile file = export_design(folder.package(), request);
-    for (const std::string& note : file.notes) context.print_error("note: " + note);
+    context.print_notes(file.notes);
     for (const Explanation& error : file.errors) context.print_error(error);
     if (!file.errors.empty()) return kExitFailure;
     if (output_) return deliver(context, *output_, file.text);
@@ -138,15 +133,13 @@ class ExportCommand final : public Command {
 
  private:
   ExportRequest read_request() const {
-    ExportRequest request{.choices = {split_assignments(answers_), split_assignments(numbers_, "--set KEY=NUMBER")},
-                          .wants_records = wants_records_};
+    ExportRequest request{.choices = build_choices(), .wants_records = wants_records_};
     const std::string path = output_.value_or("");
-    if (const auto* format = format_ ? export_format_named(*format_) : export_format_of_file(path)) {
-      request.format = format;
+    const auto format = format_ ? export_format_named(*format_) : export_format_of_file(path);
+    if (format) {
+      request.format = *format;
     } else if (contains(after_last(after_last(path, '/'), '\\'), ".")) {
-      throw UsageError(
-          fmt::format("`export` writes no language with the ending of {}. End the name in {}, or add --format.", path,
-                      export_endings()));
+      throw UsageError(fmt::format("cannot write {}. {} Or add --format.", path, format.error().reason));
     }
     return request;
   }
@@ -163,13 +156,9 @@ class ExportCommand final : public Command {
     return kExitSuccess;
   }
 
-  std::optional<std::string> folder_;
-  std::vector<std::string> answers_;
-  std::vector<std::string> numbers_;
   std::optional<std::string> format_;
   std::optional<std::string> output_;
   bool wants_records_ = false;
-  bool is_forced_ = false;
   bool only_checks_ = false;
   bool watches_ = false;
 };

@@ -12,25 +12,21 @@ namespace {
 
 class ImportCommand final : public Command {
  public:
-  std::string name() const override { return "import"; }
-  std::string summary() const override {
-    return "Add and update records, or tuning numbers, from a workbook or a sheet";
-  }
   std::vector<Parameter> parameters() override {
     return {{.name = "FILE", .target = &file_, .help = "An .xlsx, CSV or TSV file", .is_required = true},
-            folder_parameter(folder_),
+            folder_parameter(),
             {"--into", &into_, "A collection, or tuning; by default the one that the file or the tab is named after",
              "NAME"},
-            {"--dry-run", &is_dry_run_, "List the changes, and write nothing"},
+            dry_run_parameter(),
             {"--prune", &prunes_, "Delete the rows that the sheet does not have"},
             {"--add-fields", &adds_fields_, "Make a field of each column that the collection does not have"},
-            {"--force", &overrides_, "Where the sheet and the design both changed a cell, take the sheet's"}};
+            force_parameter("Where the sheet and the design both changed a cell, take the sheet's")};
   }
 
   int run(CommandContext& context) override {
     const auto path = resolve_path_to(context.files(), Entry::Type::File, file_);
     if (!path) throw UsageError(file_ + " is not a file. Name an .xlsx, CSV or TSV file.");
-    PackageFolder& folder = context.require_package(folder_.value_or("."));
+    PackageFolder& folder = context.require_package(folder_path());
     if (folder.package().file(kManifestFile) == nullptr)
       throw UsageError(fmt::format(
           "{} has no manifest.json. Name the package's folder, or start one with `opengdd-lsp init`.", folder.root()));
@@ -39,22 +35,22 @@ class ImportCommand final : public Command {
 
     const HistoryFile history(context, folder);
     const ImportPlan plan = plan_import(folder.package(), std::move(sheet.bytes),
-                                        {.into = into_.value_or(""),
+                                        {.into = into_,
                                          .prunes = prunes_,
-                                         .overrides = overrides_,
+                                         .overrides = is_forced(),
                                          .file = name_of_sheet(context, file_),
                                          .history = history.read(),
                                          .adds_fields = adds_fields_});
     if (!plan.faults.empty()) return refuse(context, plan.faults, plan.has_conflicts);
-    if (!is_dry_run_) {
+    if (!is_dry_run()) {
       or_usage_error(write_change(context.files(), folder, plan.change));
       if (plan.history) history.write(*plan.history);
     }
-    for (const std::string& note : plan.notes) context.print_error("note: " + note);
+    context.print_notes(plan.notes);
     if (!adds_fields_ && !plan.new_columns.empty())
       context.print_error(
           fmt::format("note: To keep {}, import it with --add-fields.", list_of(plan.new_columns, "and")));
-    context.print(import_report(plan, is_dry_run_));
+    context.print(import_report(plan, is_dry_run()));
     warn_of_errors(context, plan.new_errors);
     return kExitSuccess;
   }
@@ -78,11 +74,8 @@ class ImportCommand final : public Command {
   }
 
   std::string file_;
-  std::optional<std::string> folder_;
-  std::optional<std::string> into_;
-  bool is_dry_run_ = false;
+  std::string into_;
   bool prunes_ = false;
-  bool overrides_ = false;
   bool adds_fields_ = false;
 };
 

@@ -10,8 +10,6 @@ namespace {
 
 class InitCommand final : public Command {
  public:
-  std::string name() const override { return "init"; }
-  std::string summary() const override { return "Write a new package to fill in. Never overwrites a file"; }
   std::vector<Parameter> parameters() override {
     return {{.name = "DIR", .target = &folder_, .help = "The folder to create or fill", .is_required = true}};
   }

@@ -6,19 +6,16 @@ namespace {
 
 class McpCommand final : public Command {
  public:
-  std::string name() const override { return "mcp"; }
-  std::string summary() const override { return "Serve an AI agent, by the Model Context Protocol"; }
   std::vector<Parameter> parameters() override {
-    return {folder_parameter(folder_), {"--read-only", &is_read_only_, "Leave out the tools that write"}};
+    return {folder_parameter(), {"--read-only", &is_read_only_, "Leave out the tools that write"}};
   }
 
   int run(CommandContext& context) override {
-    const std::string root = or_usage_error(context.root_of(folder_.value_or(".")));
+    const std::string root = or_usage_error(context.root_of(folder_path()));
     return mcp::serve(context.files(), context.terminal(), root, is_read_only_) ? kExitSuccess : kExitFailure;
   }
 
  private:
-  std::optional<std::string> folder_;
   bool is_read_only_ = false;
 };
 

@@ -54,11 +54,6 @@ std::string with_merge_attributes(std::string text) {
 
 class MergeCommand final : public Command {
  public:
-  std::string name() const override { return "merge"; }
-  std::string summary() const override {
-    return "Merge a package's JSON by key, as git's merge driver. Exits 1 on a conflict";
-  }
-
   std::vector<Parameter> parameters() override {
     return {{"BASE", &base_, "The version that both sides began with. With --install, the package's folder"},
             {"OURS", &ours_, "Our version, which the result replaces"},

@@ -4,7 +4,6 @@
 #include "server/operations/diff.hpp"
 #include "server/operations/publishing.hpp"
 #include "server/workspace/file_writes.hpp"
-#include "server/workspace/generated_files.hpp"
 
 namespace opengdd {
 namespace {
@@ -12,47 +11,41 @@ namespace {
 /// Writes the page even when the package has errors.
 class RenderCommand final : public Command {
  public:
-  std::string name() const override { return "render"; }
-  std::string summary() const override { return "Write the design as one web page, for anyone to read"; }
-
   std::vector<Parameter> parameters() override {
-    return {folder_parameter(folder_),
-            {"--answer", &answers_, "Open the page with this answer", "ID=VALUE"},
+    return {folder_parameter(),
+            answer_parameter("Open the page with this answer"),
             {"--since", &revision_, "Mark what has changed since this git revision", "REV"},
             {.name = "-o,--output",
              .target = &output_,
              .help = "The page to write",
              .value_name = "FILE",
              .is_required = true},
-            force_parameter(is_forced_)};
+            force_parameter()};
   }
 
   int run(CommandContext& context) override {
     const auto compared =
-        revision_ ? std::optional(or_usage_error(context.load_since(*revision_, folder_.value_or(".")))) : std::nullopt;
-    const PackageFolder& folder = compared ? compared->present : context.require_package(folder_.value_or("."));
+        revision_ ? std::optional(or_usage_error(context.load_since(*revision_, folder_path()))) : std::nullopt;
+    const PackageFolder& folder = compared ? compared->present : context.require_package(folder_path());
     const Design design(folder.package());
     if (chapters_of(design).empty() && design.entry(kManifestFile) == nullptr) {
-      throw UsageError(folder_.value_or(".") + " holds no game design. Name the folder that holds manifest.json.");
+      throw UsageError(folder_path() + " holds no game design. Name the folder that holds manifest.json.");
     }
-    or_usage_error(check_output(context.files(), folder, output_, is_forced_ ? Replace::Anything : Replace::OurOutput));
+    or_usage_error(check_output(context.files(), folder, output_, unless_forced(Replace::OurOutput)));
 
     if (const auto known = check_encodings(design); !known) return context.refuse(known.error());
-    PageOptions options{.answers = split_assignments(answers_)};
+    PageOptions options{.answers = typed_answers()};
     if (const auto valid = check_answers(design, options.answers); !valid) return context.refuse(valid.error());
     if (compared) options.since = {*revision_, &compared->earlier.package(), compare_pictures(*compared)};
     Page page = or_usage_error(page_of(folder, std::move(options)));
     or_usage_error(write_files(context.files(), {{output_, std::move(page.html)}}));
-    for (const std::string& note : page.notes) context.print_error("note: " + note);
+    context.print_notes(page.notes);
     return kExitSuccess;
   }
 
  private:
-  std::optional<std::string> folder_;
-  std::vector<std::string> answers_;
   std::optional<std::string> revision_;
   std::string output_;
-  bool is_forced_ = false;
 };
 
 }  // namespace

@@ -7,8 +7,6 @@
 
 namespace opengdd {
 
-enum class ReportFormat : std::uint8_t { Text, Json, Github };
-
 /// The lists that a text report shows even when they are empty. Each includes the ones before it.
 enum class ReportSections : std::uint8_t { Findings, Safety, Hints };
 
@@ -21,10 +19,5 @@ std::string text_report(const Report& report, std::string_view verdict, ReportSe
 /// GitHub Actions' workflow commands. `path_of` gives the path, from the current folder, of a file that a report names.
 std::string github_report(const CommandContext& context, const Report& report,
                           const std::function<std::string(std::string_view file)>& path_of);
-
-/// `validate --build`: prints the report on a build record, and returns its outcome's exit code (§7).
-/// With no folder, the record is checked alone.
-int validate_build(CommandContext& context, const std::string& record, const std::optional<std::string>& folder,
-                   ReportFormat format);
 
 }  // namespace opengdd

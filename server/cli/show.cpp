@@ -44,31 +44,25 @@ std::string shown_text(const api::Shown& shown) {
 
 class ShowCommand final : public Command {
  public:
-  std::string name() const override { return "show"; }
-  std::string summary() const override { return "Say what a name is and where it is used, or outline the package"; }
   std::vector<Parameter> parameters() override {
     return {{"NAME", &name_, "A key, a record, a rule or any other name"},
-            folder_parameter(folder_),
-            answer_parameter(answers_),
-            {"--json", &wants_json_, "Print JSON"}};
+            folder_parameter(),
+            answer_parameter(),
+            json_parameter()};
   }
 
   int run(CommandContext& context) override {
-    const bool names_folder = name_ && !folder_ && context.root_of(*name_) &&
+    const bool names_folder = name_ && !has_folder() && context.root_of(*name_) &&
                               (*name_ == "." || context.files().status_of(join_path(*name_, "manifest.json")));
-    if (names_folder) std::swap(name_, folder_);
-    const Design design(context.require_design(folder_.value_or(".")).package());
-    const auto shown = show(design, name_.value_or(""), split_assignments(answers_));
-    if (!shown) return context.refuse(shown.error(), wants_json_);
-    context.print(wants_json_ ? indented_json(wire::write(*shown)) : shown_text(*shown));
+    const Design design(context.require_design(names_folder ? *name_ : folder_path()).package());
+    const auto shown = show(design, names_folder ? "" : name_.value_or(""), typed_answers());
+    if (!shown) return context.refuse(shown.error(), wants_json());
+    context.print(wants_json() ? indented_json(wire::write(*shown)) : shown_text(*shown));
     return kExitSuccess;
   }
 
  private:
   std::optional<std::string> name_;
-  std::optional<std::string> folder_;
-  std::vector<std::string> answers_;
-  bool wants_json_ = false;
 };
 
 }  // namespace

@@ -8,38 +8,32 @@ namespace {
 
 class SolveCommand final : public Command {
  public:
-  std::string name() const override { return "solve"; }
-  std::string summary() const override { return "Find numbers that make every rule hold, or the rules that conflict"; }
-
   std::vector<Parameter> parameters() override {
-    return {folder_parameter(folder_),
+    return {folder_parameter(),
             {"--lock", &locks_, "Keep a number as it is", "KEY"},
-            answer_parameter(answers_),
-            {"--json", &wants_json_, "Print JSON"},
+            answer_parameter(),
+            json_parameter(),
             {"--write", &should_write_, "Write the numbers into the package"}};
   }
 
   int run(CommandContext& context) override {
-    const PackageFolder& folder = context.require_package(folder_.value_or("."));
+    const PackageFolder& folder = context.require_package(folder_path());
     const Design design(folder.package());
-    const TypedPairs answers = split_assignments(answers_);
+    const TypedPairs answers = typed_answers();
     // A wrong answer is refused as other commands refuse it, while a wrong lock is an error of usage.
     if (const auto valid = check_answers(design, answers); !valid) return context.refuse(valid.error());
     const auto [report, words, change, is_met] =
         or_usage_error(plan_solve(design, answers, {locks_.begin(), locks_.end()}));
     if (report.changes && should_write_) or_usage_error(write_change(context.files(), folder, change));
-    std::string text = wants_json_ ? indented_json(wire::write(report)) : words.text() + '\n';
-    if (report.changes && !wants_json_)
+    std::string text = wants_json() ? indented_json(wire::write(report)) : words.text() + '\n';
+    if (report.changes && !wants_json())
       text += should_write_ ? "They have been written.\n" : "Nothing was written. Add --write to keep them.\n";
     context.print(text);
     return is_met ? kExitSuccess : kExitFailure;
   }
 
  private:
-  std::optional<std::string> folder_;
   std::vector<std::string> locks_;
-  std::vector<std::string> answers_;
-  bool wants_json_ = false;
   bool should_write_ = false;
 };
 

@@ -6,38 +6,36 @@
 #include "server/cli/import_history.hpp"
 #include "server/operations/tables.hpp"
 #include "server/workspace/file_writes.hpp"
-#include "server/workspace/generated_files.hpp"
 
 namespace opengdd {
 namespace {
 
 class TableCommand final : public Command {
  public:
-  std::string name() const override { return "table"; }
-  std::string summary() const override { return "Print a collection, or the tuning numbers, as a table"; }
   std::vector<Parameter> parameters() override {
     return {{.name = "NAME", .target = &table_, .help = "A collection, or tuning"},
-            folder_parameter(folder_),
+            folder_parameter(),
             {"--all", &is_all_, "In place of NAME: every table, each as a tab of an .xlsx file"},
             {"--where", &query_.conditions, "Keep the rows that meet it, as in kind=food or \"price > 2 * cost\"",
              "CONDITION"},
             {"--columns", &query_.columns, "Show only these after the id, as in name,price", "FIELDS"},
-            answer_parameter(answers_),
+            answer_parameter(),
             {"--sort", &query_.sort, "Sort by a column; --sort=-FIELD puts the greatest first", "FIELD"},
             {.name = "--format",
              .target = &format_,
              .help = "xlsx, csv and tsv are for a spreadsheet (default: by FILE's ending, or else text)",
              .choices = {"text", "csv", "tsv", "xlsx", "json"}},
             {"-o,--output", &output_, "Write to this file instead", "FILE"},
-            force_parameter(is_forced_)};
+            force_parameter()};
   }
 
   int run(CommandContext& context) override {
     check_arguments();
     // With --all, the first word is the folder.
-    PackageFolder& folder = context.require_package((is_all_ ? table_ : folder_).value_or("."));
-    if (output_) or_usage_error(check_output(context.files(), folder, *output_, what_to_replace()));
-    const TypedPairs answers = split_assignments(answers_);
+    PackageFolder& folder = context.require_package(is_all_ ? table_.value_or(".") : folder_path());
+    const Replace replace = unless_forced(replaceable_by_table(format()));
+    if (output_) or_usage_error(check_output(context.files(), folder, *output_, replace));
+    const TypedPairs answers = typed_answers();
     const Design design(folder.package(), &answers);
     if (const auto valid = check_answers(design, answers); !valid) return context.refuse(valid.error());
     const auto layout = table_named(design, is_all_ ? kTuningTable : std::string_view(table_.value()));
@@ -46,14 +44,13 @@ class TableCommand final : public Command {
     if (!layout) throw UsageError(layout.error().reason);
     const auto chosen_rows = [&] { return std::vector{or_usage_error(choose_rows(design, *layout, query_))}; };
     const auto tables = is_all_ ? all_tables(design) : check_readable(design, *layout).map(chosen_rows);
-    const auto bytes = tables.and_then([&](const auto& chosen) { return export_tables(design, chosen, format()); });
+    const auto bytes = tables.and_then([&](const auto& chosen) { return write_tables(design, chosen, format()); });
     if (!bytes) return context.refuse(bytes.error());
     if (!output_) {
       context.print(*bytes);
-      if (format_.value_or("text") != "text") return kExitSuccess;
-      for (const std::string& reason : reasons_for_blanks(tables->front())) context.print_error("note: " + reason);
+      if (format_.value_or("text") == "text") context.print_notes(reasons_for_blanks(tables->front()));
     } else {
-      if (what_to_replace() == Replace::AnySheet) refuse_to_lose_edits(context, folder, *output_);
+      if (replace == Replace::AnySheet) refuse_to_lose_edits(context, folder, *output_);
       or_usage_error(write_files(context.files(), {{*output_, *bytes}}));
     }
     return kExitSuccess;
@@ -71,13 +68,8 @@ class TableCommand final : public Command {
     if (!is_all_ && !table_) throw UsageError("NAME is required. Name a collection or tuning, or add --all.");
     if (is_all_ ? format() != "xlsx" || !output_ : format() == "xlsx" && !output_)
       throw UsageError("a workbook needs a file, as in -o tables.xlsx.");
-    if (is_all_ && (folder_ || query_.sort || !query_.conditions.empty() || !query_.columns.empty()))
+    if (is_all_ && (has_folder() || query_.sort || !query_.conditions.empty() || !query_.columns.empty()))
       throw UsageError("--all writes every table whole, so it takes no NAME, and nothing that chooses or sorts.");
-  }
-
-  Replace what_to_replace() const {
-    if (is_forced_) return Replace::Anything;
-    return is_one_of(format(), {"csv", "tsv", "xlsx"}) ? Replace::AnySheet : Replace::OurTable;
   }
 
   void refuse_to_lose_edits(const CommandContext& context, PackageFolder& folder, const std::string& output) const {
@@ -96,12 +88,9 @@ class TableCommand final : public Command {
 
   std::optional<std::string> table_;
   bool is_all_ = false;
-  std::optional<std::string> folder_;
   RowQuery query_;
-  std::vector<std::string> answers_;
   std::optional<std::string> format_;
   std::optional<std::string> output_;
-  bool is_forced_ = false;
 };
 
 }  // namespace

@@ -1,16 +1,18 @@
 #include "core/index/paths.hpp"
+#include "core/language/file_types.hpp"
 #include "core/model/identity.hpp"
 #include "core/model/tests.hpp"
 #include "core/text/strings.hpp"
 #include "server/cli/command.hpp"
 #include "server/cli/report_forms.hpp"
+#include "server/operations/publishing.hpp"
 #include "server/workspace/paths.hpp"
 
 namespace opengdd {
 namespace {
 
 /// Prints the published validator's report, and returns its exit code.
-int validate_package(CommandContext& context, const std::string& given, ReportFormat format, bool wants_review) {
+int validate_package(CommandContext& context, const std::string& given, std::string_view format, bool wants_review) {
   const PackageFolder* folder = context.package_if_any(given, Reach::Everything, {.review = wants_review});
   const std::string path = real_path(context.files(), given);
   const Report report =
@@ -22,11 +24,11 @@ int validate_package(CommandContext& context, const std::string& given, ReportFo
       folder == nullptr ? "(unread)"
                         : package_id(View(folder->package())).value_or(std::string(after_last(folder->root(), '/')));
 
-  if (format == ReportFormat::Json) {
+  if (format == "json") {
     const Datum package = Datum::group({{"id", folder == nullptr ? Datum::null() : id}, {"path", path}});
     context.print(
         json_report("package", {{"package", package}, {"valid", is_valid}, {"verdict", report.verdict()}}, report));
-  } else if (format == ReportFormat::Github) {
+  } else if (format == "github") {
     const std::string prefix = normalized_path(given).value_or(given);
     context.print(github_report(context, report, [&](std::string_view file) { return join_path(prefix, file); }));
   } else {
@@ -35,6 +37,48 @@ int validate_package(CommandContext& context, const std::string& given, ReportFo
                               context.terminal().shows_color()));
   }
   return is_valid ? kExitSuccess : kExitFailure;
+}
+
+std::string build_json(const Report& report, const BuildOutcome& outcome, const BuildClaims& claims,
+                       const std::string& path) {
+  return json_report(
+      "build",
+      {{"build", Datum::group({{"id", claims.package_id}, {"path", path}})},
+       {"valid", outcome.kind == BuildOutcome::Kind::NotChecked ? Datum::null()
+                                                                : Datum(outcome.kind != BuildOutcome::Kind::Invalid)},
+       {"verdict", outcome.verdict},
+       {"outcome", outcome.name}},
+      report);
+}
+
+std::string build_heading(const BuildOutcome& outcome, const BuildClaims& claims, const std::string& path) {
+  return "OpenGDD v0.9 build validation\n" +
+         report_line("Build: {} ({})", claims.package_id.value_or("(unread)"), path) +
+         report_line("Outcome: {}{}{}", outcome.name, outcome.explanation.empty() ? "" : ". ", outcome.explanation);
+}
+
+/// Prints the report on a build record, and returns its outcome's exit code (§7). With no folder, it is checked alone.
+int validate_build(CommandContext& context, const std::string& record, const std::optional<std::string>& folder,
+                   std::string_view format) {
+  PackageFolder* source = folder ? context.package_if_any(*folder) : nullptr;
+  Package without_files(folder ? classify_file : classify_lone_build_record);
+  Package& package = source != nullptr ? source->package() : without_files;
+  const auto [report, claims, outcome] = check_build_record(context.files(), package, record, folder.has_value());
+
+  const std::string path = real_path(context.files(), record);
+  if (format == "github") {
+    context.print(github_report(context, report, [&](std::string_view file) {
+      return file == kBuildRecordFile ? record : join_path(folder.value_or(""), file);
+    }));
+  } else if (format == "json") {
+    context.print(build_json(report, outcome, claims, path));
+  } else {
+    context.print(build_heading(outcome, claims, path) +
+                  text_report(report, outcome.verdict, ReportSections::Findings, context.terminal().shows_color()));
+  }
+  constexpr int kExitInconclusive = 3;
+  if (outcome.kind == BuildOutcome::Kind::Conforming) return kExitSuccess;
+  return outcome.kind == BuildOutcome::Kind::Invalid ? kExitFailure : kExitInconclusive;
 }
 
 /// Fails when the package does, or has no contracts.
@@ -61,12 +105,10 @@ int render_contract_tests(CommandContext& context, const std::string& given) {
 
 class ValidateCommand final : public Command {
  public:
-  std::string name() const override { return "validate"; }
-  std::string summary() const override { return "Check a package. Exits 0 when it passes and 1 when it fails"; }
   std::vector<Parameter> parameters() override {
     return {
         {"PATH", &paths_, "The package's folder (default: the current one); with --build, the record first"},
-        {"--json", &wants_json_, "The same as --format json"},
+        json_parameter("The same as --format json"),
         {.name = "--format",
          .target = &format_,
          .help = "How to print the report",
@@ -89,20 +131,15 @@ class ValidateCommand final : public Command {
     if (paths_.size() < records) throw UsageError("--build needs the path of a build record.");
     if (paths_.size() > records + 1) throw UsageError("validate checks one package at a time.");
     const auto folder = paths_.size() > records && !paths_.back().empty() ? std::optional(paths_.back()) : std::nullopt;
-    if (checks_build_) return validate_build(context, paths_.front(), folder, format());
+    if (wants_json()) format_ = "json";
+    if (checks_build_) return validate_build(context, paths_.front(), folder, format_);
     if (renders_tests_) return render_contract_tests(context, folder.value_or("."));
-    return validate_package(context, folder.value_or("."), format(), wants_review_);
+    return validate_package(context, folder.value_or("."), format_, wants_review_);
   }
 
  private:
-  ReportFormat format() const {
-    if (wants_json_ || format_ == "json") return ReportFormat::Json;
-    return format_ == "github" ? ReportFormat::Github : ReportFormat::Text;
-  }
-
   std::vector<std::string> paths_;
   std::string format_ = "text";
-  bool wants_json_ = false;
   bool wants_review_ = false;
   bool checks_build_ = false;
   bool renders_tests_ = false;

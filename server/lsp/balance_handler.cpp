@@ -10,8 +10,7 @@ namespace opengdd {
 namespace {
 
 TypedPairs valid_answers(const Design& design, const std::map<std::string, api::TypedAnswer>& given) {
-  TypedPairs answers;
-  for (const auto& [question, answer] : given) answers.emplace_back(question, answer.text);
+  TypedPairs answers = api::pairs_of(given);
   or_error(check_answers(design, answers), lsp::ErrorCode::InvalidParams);
   return answers;
 }
@@ -42,17 +41,15 @@ api::BalanceResult answer_balance(const Services& services, const Target& target
 }
 
 api::SolveResult answer_solve(const Services& services, const Target& target, const api::SolveParams& params) {
-  const Design design(target.package());
   const SolveOutcome outcome =
-      or_error(plan_solve(design, valid_answers(design, params.answers), params.locks, services.cancellation),
+      or_error(plan_solve(target.package(), api::pairs_of(params.answers), params.locks, services.cancellation),
                lsp::ErrorCode::InvalidParams);
   return {outcome.report, services.documents.workspace_edit(target.folder, outcome.change)};
 }
 
 api::EvalResult answer_eval(const Services& services, const Target& target, const api::EvalParams& params) {
   const Design design = params.answers.empty() ? target.folder.shown() : Design(target.package());
-  const EvalRequest request{params.text, valid_answers(design, params.answers), params.set, params.sensitivity,
-                            params.seek};
+  const EvalRequest request{params.text, api::pairs_of(params.answers), params.set, params.sensitivity, params.seek};
   auto [report, text, chart] =
       or_error(evaluate_request(design, request, services.cancellation), lsp::ErrorCode::InvalidParams);
   api::EvalResult result{std::move(report), std::move(text)};

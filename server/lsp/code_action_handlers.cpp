@@ -139,9 +139,7 @@ void add_code_actions(const Services& services, lsp::Json& capabilities) {
         lsp::Json list = lsp::Json::array();
         if (!supports.code_action_literals && !supports.apply_edit) return list;
         for (const Action& action : actions_for(services, target, params)) {
-          const bool is_possible = (action.change.moves.empty() || supports.rename_files) &&
-                                   (action.change.removals.empty() || supports.delete_files) &&
-                                   Documents::check_editable(target.folder, action.change).has_value();
+          const bool is_possible = services.documents.check_editable(target.folder, action.change).has_value();
           const bool is_switched_on = action.finding == nullptr || services.publisher.is_shown(*action.finding);
           if (is_possible && is_switched_on && is_wanted(lsp_kind(action.kind), params.only))
             list.push_back(code_action(services, target.folder, action, params));

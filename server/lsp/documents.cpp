@@ -148,17 +148,20 @@ lsp::Range Documents::range_of(const TextBuffer& buffer, Span span) const {
   return {position_of(buffer, span.begin), position_of(buffer, span.end)};
 }
 
-lsp::Location Documents::location_of(const PackageFolder& folder, const Place& place) const {
-  return {uri_of(join_path(folder.root(), place.file().path)), range_of(place.file().buffer, place.in_file())};
+lsp::Location Documents::location_of(const PackageFolder& folder, const FileSpan& place) const {
+  return {uri_of(join_path(folder.root(), place.file->path)), range_of(place.file->buffer, place.span)};
 }
 
-/// An editor that cannot read a file's letters would lose them in saving the edit.
-Result<> Documents::check_editable(const PackageFolder& folder, const Change& change) {
+Result<> Documents::check_editable(const PackageFolder& folder, const Change& change) const {
   for (const auto& [path, edits] : change.edits) {
     const File& file = *folder.package().file(path);
+    // An editor that cannot read a file's letters would lose them in saving the edit.
     const bool is_read_by_editor = folder.has_buffer(path) && !contains(file.text(), "\xEF\xBF\xBD");
     if (file.entry.encoding == Encoding::Unknown && !is_read_by_editor) return not_utf8(path);
   }
+  const lsp::ClientCapabilities& supports = client_.supports;
+  if ((!change.moves.empty() && !supports.rename_files) || (!change.removals.empty() && !supports.delete_files))
+    return Failure{"This would move or delete a file, and this editor does not let the server do that."};
   return {};
 }
 
@@ -166,12 +169,7 @@ lsp::WorkspaceEdit Documents::workspace_edit(const PackageFolder& folder, const 
   for (const auto& [path, edits] : change.edits) {
     if (!folder.is_current(path)) throw OutOfDate(folder.root(), path);
   }
-  if (const auto editable = check_editable(folder, change); !editable)
-    throw lsp::ResponseError(lsp::ErrorCode::RequestFailed, editable.error().reason);
-  const lsp::ClientCapabilities& supports = client_.supports;
-  if ((!change.moves.empty() && !supports.rename_files) || (!change.removals.empty() && !supports.delete_files))
-    throw lsp::ResponseError(lsp::ErrorCode::RequestFailed,
-                             "This would move or delete a file, and this editor does not let the server do that.");
+  or_error(check_editable(folder, change));
   constexpr const char* kFreeText = "free-text";
   const auto uri = [&](const std::string& path) { return uri_of(join_path(folder.root(), path)); };
   lsp::WorkspaceEdit edit;

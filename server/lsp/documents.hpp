@@ -24,6 +24,13 @@ struct Target {
   const Package& package() const { return folder.package(); }
 };
 
+/// The value, or else the request's error.
+template <typename Value>
+Value or_error(Result<Value> result, lsp::ErrorCode code = lsp::ErrorCode::RequestFailed) {
+  if (!result) throw lsp::ResponseError(code, result.error().reason);
+  if constexpr (!std::is_void_v<Value>) return *std::move(result);
+}
+
 /// A file that an edit is for has changed on disk since it was read.
 struct OutOfDate : lsp::ResponseError {
   OutOfDate(std::string package_root, const std::string& file)
@@ -65,9 +72,9 @@ class Documents {
   Span span_of(const TextBuffer& buffer, lsp::Range range) const;
   lsp::Position position_of(const TextBuffer& buffer, std::size_t offset) const;
   lsp::Range range_of(const TextBuffer& buffer, Span span) const;
-  lsp::Location location_of(const PackageFolder& folder, const Place& place) const;
+  lsp::Location location_of(const PackageFolder& folder, const FileSpan& place) const;
   /// Why the editor cannot safely make this change.
-  static Result<> check_editable(const PackageFolder& folder, const Change& change);
+  Result<> check_editable(const PackageFolder& folder, const Change& change) const;
   /// The workspace then looks out for its moves and removals. Throws OutOfDate, or a ResponseError if it cannot be
   /// made.
   lsp::WorkspaceEdit workspace_edit(const PackageFolder& folder, const Change& change) const;

@@ -27,15 +27,6 @@ std::vector<api::Unguessed> numbers_without_guess(const Design& design, const Ty
   return numbers;
 }
 
-Result<const ExportFormat*> format_of_target(const Services& services, const PackageFolder& folder,
-                                             const std::string& uri) {
-  const auto path = services.documents.path_of(uri);
-  const auto allowed = path ? check_output(services.workspace.files(), folder, *path, Replace::OurOutput) : Result<>();
-  if (!allowed) return allowed.error();
-  if (const ExportFormat* format = export_format_of_file(uri)) return format;
-  return Failure{fmt::format("The file's name must end in {}, which chooses its language.", export_endings())};
-}
-
 api::ExportResult export_answer(const Services& services, const Target& target, const api::ExportParams& params) {
   const Design design(target.package());
   const BuildChoices choices{{params.answers.begin(), params.answers.end()},
@@ -43,7 +34,10 @@ api::ExportResult export_answer(const Services& services, const Target& target, 
   api::ExportResult answer{services.documents.uri_of(target.folder.root()), questions_to_answer(design),
                            numbers_without_guess(design, choices.answers), unreadable_design_paths(design).empty()};
   if (!params.target) return answer;
-  const auto format = format_of_target(services, target.folder, *params.target);
+  const auto path = services.documents.path_of(*params.target);
+  const auto allowed =
+      path ? check_output(target.folder.files(), target.folder, *path, Replace::OurOutput) : Result<>();
+  const auto format = allowed.and_then([&] { return export_format_of_file(*params.target); });
   if (!format) {
     answer.refusal = format.error().reason;
     return answer;

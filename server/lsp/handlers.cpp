@@ -16,6 +16,14 @@ void Services::refresh_decorations() const {
   if (client.supports.semantic_tokens_refresh) client.request("workspace/semanticTokens/refresh", nullptr);
 }
 
+void Services::on_position_request(std::string_view method,
+                                   std::function<lsp::Json(const Target&, std::size_t)> handler) const {
+  on_file_request<lsp::PositionParams>(
+      method, [this, answer = std::move(handler)](const Target& target, const auto& params) {
+        return answer(target, documents.offset_of(target.file.buffer, params.position));
+      });
+}
+
 lsp::Json Services::on_current_files(const std::function<lsp::Json()>& work) const {
   try {
     return work();

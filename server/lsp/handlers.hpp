@@ -37,6 +37,9 @@ struct Services {
     });
   }
 
+  /// The same for a request about one place, whose handler gets its offset.
+  void on_position_request(std::string_view method, std::function<lsp::Json(const Target&, std::size_t)> handler) const;
+
   /// The same for a request of our own, whose handler must give the type that is described.
   template <typename Params, typename Answer, typename Handler>
   void on(wire::Request<Params, std::optional<Answer>> request, Handler handler) const {
@@ -45,13 +48,6 @@ struct Services {
     });
   }
 };
-
-/// The value, or else the request's error.
-template <typename Value>
-Value or_error(Result<Value> result, lsp::ErrorCode code = lsp::ErrorCode::RequestFailed) {
-  if (!result) throw lsp::ResponseError(code, result.error().reason);
-  if constexpr (!std::is_void_v<Value>) return *std::move(result);
-}
 
 // Each registers a group of handlers, and adds what they offer to the server's capabilities.
 // `services` must outlive the handlers.

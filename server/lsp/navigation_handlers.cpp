@@ -5,7 +5,6 @@
 #include "core/text/strings.hpp"
 #include "protocol/results.hpp"
 #include "server/lsp/handlers.hpp"
-#include "server/workspace/paths.hpp"
 
 namespace opengdd {
 namespace {
@@ -36,11 +35,6 @@ lsp::SymbolKind symbol_kind(std::optional<NameKind> kind, const std::vector<int>
   return lsp::known_kind(found == kKinds.end() ? Shown::Key : found->second, known, Shown::Variable);
 }
 
-lsp::Location locate(const Services& services, const PackageFolder& folder, const FileSpan& place) {
-  return {services.documents.uri_of(join_path(folder.root(), place.file->path)),
-          services.documents.range_of(place.file->buffer, place.span)};
-}
-
 std::vector<lsp::DocumentSymbol> symbol_tree(const Services& services, const File& file,
                                              const std::vector<OutlineItem>& items) {
   std::vector<lsp::DocumentSymbol> symbols;
@@ -61,7 +55,8 @@ lsp::Json document_symbols(const Services& services, const Target& target) {
   for (const OutlineItem& top : outline) {
     for (const OutlineItem& item : !top.kind ? std::span(top.children) : std::span(&top, 1)) {
       flat.push_back({item.name, symbol_kind(item.kind, services.client.supports.document_symbol_kinds),
-                      locate(services, target.folder, {&target.file, item.span}), &item == &top ? "" : top.name});
+                      services.documents.location_of(target.folder, {&target.file, item.span}),
+                      &item == &top ? "" : top.name});
     }
   }
   return flat;
@@ -77,7 +72,7 @@ std::vector<lsp::SymbolInformation> workspace_symbols(const Services& services, 
     for (const FoundName& name : find_names(folder->package(), query, kMostWorkspaceSymbols)) {
       found.push_back({name.rank,
                        {name.address, symbol_kind(name.kind, services.client.supports.workspace_symbol_kinds),
-                        locate(services, *folder, name.home), std::string(after_last(root, '/'))}});
+                        services.documents.location_of(*folder, name.home), std::string(after_last(root, '/'))}});
     }
   }
   keep_best(found, kMostWorkspaceSymbols);
@@ -96,34 +91,30 @@ void add_navigation(const Services& services, lsp::Json& capabilities) {
   capabilities["documentSymbolProvider"]["label"] = "OpenGDD";
   const Documents& documents = services.documents;
 
-  services.on_file_request<lsp::PositionParams>(
-      "textDocument/definition", [&](const Target& target, const lsp::PositionParams& params) {
-        const auto home =
-            definition_at(target.package(), target.file, documents.offset_of(target.file.buffer, params.position));
-        return home ? lsp::Json::array({locate(services, target.folder, *home)}) : lsp::Json();
-      });
+  services.on_position_request("textDocument/definition", [&](const Target& target, std::size_t offset) {
+    const auto home = definition_at(target.package(), target.file, offset);
+    return home ? lsp::Json::array({services.documents.location_of(target.folder, *home)}) : lsp::Json();
+  });
   services.on_file_request<lsp::ReferenceParams>(
       "textDocument/references", [&](const Target& target, const lsp::ReferenceParams& params) {
         std::vector<lsp::Location> locations;
         for (const Mention& mention :
              mentions_at(target.package(), target.file, documents.offset_of(target.file.buffer, params.position))) {
           if (params.include_declaration || !mention.is_declaration)
-            locations.push_back(locate(services, target.folder, mention.place));
+            locations.push_back(services.documents.location_of(target.folder, mention.place));
         }
         return locations;
       });
-  services.on_file_request<lsp::PositionParams>(
-      "textDocument/documentHighlight", [&](const Target& target, const lsp::PositionParams& params) {
-        using Access = lsp::DocumentHighlight::Kind;
-        std::vector<lsp::DocumentHighlight> highlights;
-        for (const Mention& mention :
-             mentions_at(target.package(), target.file, documents.offset_of(target.file.buffer, params.position))) {
-          if (mention.place.file != &target.file || mention.place.span.empty()) continue;
-          highlights.push_back({documents.range_of(target.file.buffer, mention.place.span),
-                                mention.is_declaration ? Access::Write : Access::Read});
-        }
-        return highlights;
-      });
+  services.on_position_request("textDocument/documentHighlight", [&](const Target& target, std::size_t offset) {
+    using Access = lsp::DocumentHighlight::Kind;
+    std::vector<lsp::DocumentHighlight> highlights;
+    for (const Mention& mention : mentions_at(target.package(), target.file, offset)) {
+      if (mention.place.file != &target.file || mention.place.span.empty()) continue;
+      highlights.push_back({documents.range_of(target.file.buffer, mention.place.span),
+                            mention.is_declaration ? Access::Write : Access::Read});
+    }
+    return wire::write(highlights);
+  });
   services.on_file_request<lsp::DocumentParams>(
       "textDocument/documentSymbol",
       [&](const Target& target, const lsp::DocumentParams& /*params*/) { return document_symbols(services, target); });

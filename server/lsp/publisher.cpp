@@ -142,7 +142,7 @@ lsp::Diagnostic Publisher::diagnostic_of(const PackageFolder& folder, const Find
   if (client_.supports.diagnostic_data) diagnostic.data = finding.data;
   if (!client_.supports.related_information) return diagnostic;
   for (const Note& note : std::span(finding.notes).first(std::min(finding.notes.size(), kMostRelated))) {
-    diagnostic.related.push_back({documents_.location_of(folder, note.place), note.message});
+    diagnostic.related.push_back({documents_.location_of(folder, FileSpan::of(note.place)), note.message});
   }
   return diagnostic;
 }

@@ -44,14 +44,12 @@ void add_rename(const Services& services, lsp::Json& capabilities) {
   const FileMoves moves = supports.rename_files ? FileMoves::Possible : FileMoves::Impossible;
   const Documents& documents = services.documents;
 
-  services.on_file_request<lsp::PositionParams>(
-      "textDocument/prepareRename", [&, moves](const Target& target, const lsp::PositionParams& params) {
-        const auto offer = or_error(prepare_rename(target.package(), target.file,
-                                                   documents.offset_of(target.file.buffer, params.position), moves));
-        return offer ? lsp::Json{{"range", documents.range_of(target.file.buffer, offer->span)},
-                                 {"placeholder", offer->current_name}}
-                     : lsp::Json();
-      });
+  services.on_position_request("textDocument/prepareRename", [&, moves](const Target& target, std::size_t offset) {
+    const auto offer = or_error(prepare_rename(target.package(), target.file, offset, moves));
+    return offer ? lsp::Json{{"range", documents.range_of(target.file.buffer, offer->span)},
+                             {"placeholder", offer->current_name}}
+                 : lsp::Json();
+  });
   services.on_file_request<lsp::RenameParams>(
       "textDocument/rename", [&, moves](const Target& target, const lsp::RenameParams& params) {
         const std::size_t offset = documents.offset_of(target.file.buffer, params.position);

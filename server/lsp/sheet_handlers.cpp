@@ -1,7 +1,6 @@
 #include <map>
 #include <memory>
 
-#include "core/sheet/destination.hpp"
 #include "core/text/base64.hpp"
 #include "core/text/unicode.hpp"
 #include "server/lsp/handlers.hpp"
@@ -40,22 +39,10 @@ ImportOptions options_for(const api::SheetParams& params, const ImportHistory& p
           .adds_fields = params.adds_fields};
 }
 
-ChosenRows rows_to_export(const Design& design, const api::TableExportParams& params) {
-  ChosenRows table{or_error(table_named(design, params.table))};
-  or_error(check_readable(design, table.layout));
-  if (!params.rows) table.rows = rows_of(design, table.layout);
-  for (const std::string& id : params.rows.value_or(std::vector<std::string>()))
-    table.rows.push_back(or_error(row_named(design, table.layout, id)));
-  return table;
-}
-
 api::ExportedTable answer_table_export(Package& package, const api::TableExportParams& params,
                                        const ImportHistory& planned) {
   const Result<> is_safe = check_nothing_to_import(package, bytes_from(params), options_for(params, planned));
-  const Design design(package);
-  const std::string bytes = or_error(export_tables(
-      design, params.table.empty() ? or_error(all_tables(design)) : std::vector{rows_to_export(design, params)},
-      params.format));
+  const std::string bytes = or_error(export_tables(package, params.table, {.ids = params.rows}, params.format));
   return {params.format == "xlsx" ? to_base64(bytes) : bytes,
           is_safe ? std::nullopt : std::optional(is_safe.error().reason)};
 }

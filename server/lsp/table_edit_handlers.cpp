@@ -43,22 +43,8 @@ struct GestureEditor {
     return result_of(delete_rows(design, layout, deleted.rows));
   }
   api::GestureResult operator()(const api::SetColumn& form) const {
-    if (!lacks_schema_for(layout, form)) return result_of(set_column(folder.package(), table, form));
-    Editor editor(design);
-    const auto schema = write_inferred_schema(editor, {layout.collection});
-    if (!schema)
-      throw lsp::ResponseError(lsp::ErrorCode::RequestFailed,
-                               fmt::format("That takes a schema, and a record of `{}` holds what none can describe: "
-                                           "`true`, `false`, a nested object, or values of several kinds in one field.",
-                                           table));
-    GestureChange made;
-    {
-      Draft draft(folder.package());
-      draft.make(*schema);
-      made = or_error(set_column(folder.package(), table, form));
-      made.change = or_error(draft.finish_with(made.change));
-    }
-    return result_of(made);
+    return result_of(lacks_schema_for(layout, form) ? set_column_with_new_schema(form)
+                                                    : set_column(folder.package(), table, form));
   }
   api::GestureResult operator()(const api::DeleteColumn& deleted) const {
     return result_of(delete_column(folder.package(), table, deleted.column));
@@ -70,6 +56,20 @@ struct GestureEditor {
     return {edit_of(or_error(delete_check(design, layout, deleted.check)))};
   }
 
+  Result<GestureChange> set_column_with_new_schema(const ColumnForm& form) const {
+    Editor editor(design);
+    const auto schema = write_inferred_schema(editor, {layout.collection});
+    if (!schema)
+      return Failure{
+          fmt::format("That takes a schema, and a record of `{}` holds what none can describe: "
+                      "`true`, `false`, a nested object, or values of several kinds in one field.",
+                      table)};
+    Draft draft(folder.package());
+    draft.make(*schema);
+    auto made = set_column(folder.package(), table, form);
+    if (made) made->change = or_error(draft.finish_with(made->change));
+    return made;
+  }
   lsp::WorkspaceEdit edit_of(const Change& change) const {
     // A paste with ids may reach any row.
     const bool is_paste = std::holds_alternative<api::PasteText>(params.gesture);

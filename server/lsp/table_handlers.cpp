@@ -16,7 +16,6 @@
 #include "server/lsp/handlers.hpp"
 #include "server/lsp/table_requests.hpp"
 #include "server/operations/tables.hpp"
-#include "server/workspace/paths.hpp"
 
 namespace opengdd {
 
@@ -123,8 +122,7 @@ api::CellDetails answer_cell(const Documents& documents, const Target& target, c
   const std::size_t index = or_error(column_named(layout, params.column));
   api::CellDetails answer{shown_text_of_cell(layout.columns[index], row.cells[index].value())};
   if (const auto home = home_of_cell(design, layout, row, index))
-    answer.location = lsp::Location{documents.uri_of(join_path(target.folder.root(), home->file->path)),
-                                    documents.range_of(home->file->buffer, home->span)};
+    answer.location = documents.location_of(target.folder, *home);
   std::vector<TableColumn> columns = entry_columns_of(layout.columns[index]);
   for (const Value& entry : columns.empty() ? std::vector<Value>() : row.cells[index].value().items()) {
     auto& cells = answer.entries.emplace_back();

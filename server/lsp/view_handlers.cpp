@@ -2,7 +2,6 @@
 
 #include "server/lsp/handlers.hpp"
 #include "server/lsp/view_requests.hpp"
-#include "server/workspace/paths.hpp"
 
 namespace opengdd {
 namespace {
@@ -12,10 +11,7 @@ api::ViewActionResult answer_view_action(const Services& services, const ViewCon
   const Documents& documents = services.documents;
   api::ViewActionResult result{or_error(act_in_view(context, action)), documents.uri_of(context.folder.root())};
   if (!result.change.is_empty()) result.edit = documents.workspace_edit(context.folder, result.change);
-  if (const auto& place = result.place) {
-    result.location = {documents.uri_of(join_path(context.folder.root(), place->file->path)),
-                       documents.range_of(place->file->buffer, place->span)};
-  }
+  if (result.place) result.location = documents.location_of(context.folder, *result.place);
   if (result.answers) services.choose(context.folder, *result.answers);
   return result;
 }

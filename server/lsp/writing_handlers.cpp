@@ -63,17 +63,15 @@ lsp::Json signature_information(const Signature& signature, bool takes_offsets) 
 
 void add_signature_help(const Services& services, lsp::Json& capabilities) {
   capabilities["signatureHelpProvider"]["triggerCharacters"] = {"(", ","};
-  services.on_file_request<lsp::PositionParams>(
-      "textDocument/signatureHelp", [&](const Target& target, const lsp::PositionParams& params) {
-        const auto typed = typed_formula_at(target.package(), target.file,
-                                            services.documents.offset_of(target.file.buffer, params.position));
-        const auto help = typed ? signature_help(target.package(), *typed) : std::nullopt;
-        if (!help) return lsp::Json();
-        lsp::Json answer{{"activeSignature", help->active}, {"activeParameter", help->parameter}};
-        for (const Signature& signature : help->signatures)
-          answer["signatures"].push_back(signature_information(signature, services.client.supports.parameter_offsets));
-        return answer;
-      });
+  services.on_position_request("textDocument/signatureHelp", [&](const Target& target, std::size_t offset) {
+    const auto typed = typed_formula_at(target.package(), target.file, offset);
+    const auto help = typed ? signature_help(target.package(), *typed) : std::nullopt;
+    if (!help) return lsp::Json();
+    lsp::Json answer{{"activeSignature", help->active}, {"activeParameter", help->parameter}};
+    for (const Signature& signature : help->signatures)
+      answer["signatures"].push_back(signature_information(signature, services.client.supports.parameter_offsets));
+    return answer;
+  });
 }
 
 api::FormulaHelp formula_help(const Target& target, const api::FormulaParams& params) {
@@ -96,28 +94,22 @@ api::FormulaHelp formula_help(const Target& target, const api::FormulaParams& pa
 
 void add_hover(const Services& services, lsp::Json& capabilities) {
   capabilities["hoverProvider"] = true;
-  services.on_file_request<lsp::PositionParams>(
-      "textDocument/hover", [&](const Target& target, const lsp::PositionParams& params) {
-        const TextBuffer& buffer = target.file.buffer;
-        const bool is_markdown = services.client.supports.markdown_hover;
-        const Markup markdown =
-            is_among("opengddPictures", services.client.supports.experimental) ? Markup::Illustrated : Markup::Markdown;
-        const auto hover =
-            hover_at(target.folder.shown(), target.file, services.documents.offset_of(buffer, params.position),
-                     is_markdown ? markdown : Markup::Plain);
-        if (!hover) return lsp::Json();
-        return wire::write(lsp::Hover{is_markdown ? "markdown" : "plaintext", hover->text,
-                                      services.documents.range_of(buffer, hover->span)});
-      });
+  services.on_position_request("textDocument/hover", [&](const Target& target, std::size_t offset) {
+    const bool is_markdown = services.client.supports.markdown_hover;
+    const Markup markdown =
+        is_among("opengddPictures", services.client.supports.experimental) ? Markup::Illustrated : Markup::Markdown;
+    const auto hover = hover_at(target.folder.shown(), target.file, offset, is_markdown ? markdown : Markup::Plain);
+    if (!hover) return lsp::Json();
+    return wire::write(lsp::Hover{is_markdown ? "markdown" : "plaintext", hover->text,
+                                  services.documents.range_of(target.file.buffer, hover->span)});
+  });
 }
 
 void add_completion(const Services& services, lsp::Json& capabilities) {
   capabilities["completionProvider"]["triggerCharacters"] = {"`", ".", "[", "\"", ":", "'"};
   add_signature_help(services, capabilities);
   services.on(api::kFormulaHelp, formula_help);
-  services.on_file_request<lsp::PositionParams>("textDocument/completion", [&](const Target& target,
-                                                                               const lsp::PositionParams& params) {
-    const std::size_t offset = services.documents.offset_of(target.file.buffer, params.position);
+  services.on_position_request("textDocument/completion", [&](const Target& target, std::size_t offset) {
     const ClosingQuote quote =
         services.client.supports.completes_past_cursor ? ClosingQuote::Rewritten : ClosingQuote::Kept;
     return completion_list(services, target.file, completions_at(target.folder.shown(), target.file, offset, quote));

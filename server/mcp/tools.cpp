@@ -30,11 +30,7 @@ struct AnswerArguments {
   WIRE(AnswerArguments,
        answers | kOptional | "Chooses a build, as in {\"difficulty\": \"hard\"}. Other questions take their defaults.");
 
-  TypedPairs pairs() const {
-    TypedPairs pairs;
-    for (const auto& [question, answer] : answers) pairs.emplace_back(question, answer.text);
-    return pairs;
-  }
+  TypedPairs pairs() const { return api::pairs_of(answers); }
 };
 
 struct WritingArguments {
@@ -123,12 +119,12 @@ struct TableAnswer {
 Result<TableAnswer> table_tool(const Call& call, const TableArguments& arguments) {
   const TypedPairs answers = arguments.pairs();
   const Design design(call.folder.package(), &answers);
-  const auto layout = check_answers(design, answers).and_then([&] { return table_named(design, arguments.name); });
-  if (!layout) return layout.error();
-  const auto rows =
-      check_table_readable(design, *layout).and_then([&] { return choose_rows(design, *layout, arguments); });
-  if (!rows) return rows.error();
-  const Datum objects = Datum::parse(write_table(design, rows->layout, rows->rows, "json")).value_or(Datum());
+  const auto json =
+      check_answers(design, answers)
+          .and_then([&] { return table_named(design, arguments.name); })
+          .and_then([&](const TableLayout& layout) { return export_tables(design, layout.name(), arguments, "json"); });
+  if (!json) return json.error();
+  const Datum objects = Datum::parse(*json).value_or(Datum());
   TableAnswer answer;
   for (const Value& row : objects.value().items()) answer.rows.push_back(AnyValue::of(row));
   return answer;
@@ -235,12 +231,10 @@ std::vector<Tool> all_tools() {
                "sentence that uses it. It reads a chapter or a section too. Without a name, it outlines the package."),
       Tool::of("search", kReads, search_tool,
                "Finds the names, sentences and lines of the design that hold some words."),
-      Tool::of(
-          "eval", kReads, eval_tool,
-          "Computes a formula over the design, and writes nothing. It reads keys, figures, functions and records, as "
-          "in "
-          "sum(collections.foes where hp > 10, count * gold), or: table f in collections.foes: f.hp, f.hp / hero.hit. "
-          "Use it to try numbers before you set them."),
+      Tool::of("eval", kReads, eval_tool,
+               "Computes a formula over the design, and writes nothing. It reads keys, figures, functions and records, "
+               "as in sum(collections.foes where hp > 10, count * gold), or: table f in collections.foes: f.hp, f.hp / "
+               "hero.hit. Use it to try numbers before you set them."),
       Tool::of("table", kReads, table_tool,
                "Lists a collection's records with their computed columns, or the tuning numbers."),
       Tool::of("set", kWrites, set_tool,

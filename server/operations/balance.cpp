@@ -92,6 +92,13 @@ void api::from_json(const nlohmann::json& json, TypedAnswer& answer) {
   answer.text = json.is_string() ? json.get<std::string>() : json.dump();
 }
 
+TypedPairs api::pairs_of(const std::map<std::string, TypedAnswer>& answers) {
+  TypedPairs pairs;
+  pairs.reserve(answers.size());
+  for (const auto& [question, answer] : answers) pairs.emplace_back(question, answer.text);
+  return pairs;
+}
+
 void api::to_json(nlohmann::json& json, FileNumber number) {
   json = nlohmann::json::parse(format_number(number.number));
 }

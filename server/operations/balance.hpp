@@ -70,6 +70,7 @@ struct TypedAnswer {
   static constexpr wire::ByHand kWire{"string"};
 };
 void from_json(const nlohmann::json& json, TypedAnswer& answer);
+TypedPairs pairs_of(const std::map<std::string, TypedAnswer>& answers);
 
 struct Stretch {
   std::optional<double> low;

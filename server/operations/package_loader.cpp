@@ -54,9 +54,8 @@ Result<ComparedPackages> PackageLoader::load_both(const std::string& earlier_fol
   const auto present = earlier ? load_package(folder, Reach::Design) : earlier;
   if (!present) return present.error();
   GitStatus git;
-  for (const PackageFolder* each : {*earlier, *present}) {
-    for (const std::string& path : paths_ignored_in(files_, terminal_, each->root())) git.ignored.insert(path);
-  }
+  for (const PackageFolder* each : {*earlier, *present})
+    git.ignored.merge(paths_ignored_in(files_, terminal_, each->root()));
   return ComparedPackages{**earlier, **present, std::move(git), earlier_folder, folder};
 }
 

@@ -1,6 +1,5 @@
 #include "server/operations/publishing.hpp"
 
-#include "core/export/export.hpp"
 #include "core/index/paths.hpp"
 #include "server/workspace/paths.hpp"
 
@@ -30,13 +29,6 @@ Result<Page> page_of(const PackageFolder& folder, PageOptions options) {
     return std::move(file.bytes);
   };
   return render_page(folder.package(), options);
-}
-
-std::string export_endings() {
-  std::vector<std::string_view> endings(kExportFormats.size());
-  std::ranges::transform(kExportFormats, endings.begin(),
-                         [](const ExportFormat& each) { return each.file_endings[0]; });
-  return list_of(endings, "or");
 }
 
 BuildCheck check_build_record(const FileSystem& files, Package& package, const std::string& path, bool has_source) {

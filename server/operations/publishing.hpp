@@ -12,9 +12,6 @@ namespace opengdd {
 /// Its pictures come from the disk, and none that a link leads to outside the package.
 Result<Page> page_of(const PackageFolder& folder, PageOptions options = {});
 
-/// The endings that choose the language of an export, as a list in words.
-std::string export_endings();
-
 /// Valid until the package changes.
 struct BuildCheck {
   Report report;

@@ -61,7 +61,12 @@ TableRow part_of_row(const TableRow& row, const std::vector<std::size_t>& column
 }  // namespace
 
 Result<ChosenRows> choose_rows(const Design& design, const TableLayout& layout, const RowQuery& query) {
-  ChosenRows chosen{layout, rows_of(design, layout)};
+  ChosenRows chosen{layout, query.ids ? std::vector<TableRow>() : rows_of(design, layout)};
+  for (const std::string& id : query.ids.value_or(std::vector<std::string>())) {
+    auto row = row_named(design, layout, id);
+    if (!row) return row.error();
+    chosen.rows.push_back(*std::move(row));
+  }
   for (const std::string& condition : query.conditions) {
     if (const auto kept = keep_rows_where(design, layout, condition, chosen.rows); !kept) return kept.error();
   }
@@ -93,12 +98,6 @@ std::vector<std::string> reasons_for_blanks(const ChosenRows& table) {
   return reasons;
 }
 
-std::string write_table(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows,
-                        std::string_view format) {
-  if (format == "csv" || format == "tsv") return write_sheet(design, layout, rows, format == "csv" ? ',' : '\t');
-  return format == "json" ? table_as_json(layout, rows) : table_as_text(layout, rows);
-}
-
 Result<std::vector<ChosenRows>> all_tables(const Design& design) {
   std::vector<ChosenRows> tables;
   for (const std::string& name : table_names(design)) {
@@ -109,11 +108,26 @@ Result<std::vector<ChosenRows>> all_tables(const Design& design) {
   return tables;
 }
 
-Result<std::string> export_tables(const Design& design, const std::vector<ChosenRows>& tables,
-                                  std::string_view format) {
+Result<std::string> write_tables(const Design& design, const std::vector<ChosenRows>& tables, std::string_view format) {
   if (format == "xlsx") return write_workbook(design, tables);
   if (tables.size() != 1) return Failure{"Only a workbook holds several tables. Name an .xlsx file."};
-  return write_table(design, tables.front().layout, tables.front().rows, format);
+  const auto& [layout, rows] = tables.front();
+  if (format == "csv" || format == "tsv") return write_sheet(design, layout, rows, format == "csv" ? ',' : '\t');
+  return format == "json" ? table_as_json(layout, rows) : table_as_text(layout, rows);
+}
+
+Result<std::string> export_tables(const Design& design, std::string_view name, const RowQuery& query,
+                                  std::string_view format) {
+  if (name.empty())
+    return all_tables(design).and_then([&](const auto& all) { return write_tables(design, all, format); });
+  const auto layout = table_named(design, name);
+  if (!layout) return layout.error();
+  const auto table = check_readable(design, *layout).and_then([&] { return choose_rows(design, *layout, query); });
+  return table ? write_tables(design, {*table}, format) : table.error();
+}
+
+Replace replaceable_by_table(std::string_view format) {
+  return is_one_of(format, {"csv", "tsv", "xlsx"}) ? Replace::AnySheet : Replace::OurTable;
 }
 
 std::string import_report(const ImportPlan& plan, bool is_dry_run) {

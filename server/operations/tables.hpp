@@ -4,6 +4,7 @@
 #include "core/sheet/workbook.hpp"
 #include "core/table/table.hpp"
 #include "core/text/result.hpp"
+#include "server/workspace/generated_files.hpp"
 
 namespace opengdd {
 
@@ -14,6 +15,8 @@ struct RowQuery {
   std::optional<std::string> sort;
   /// Those to show after the first, in their order. Each may be several, between commas. Without any, all.
   std::vector<std::string> columns;
+  /// The rows to start from, in their order. Without it, all.
+  std::optional<std::vector<std::string>> ids;
 };
 
 /// Conditions and the sort may read columns that are not shown.
@@ -22,14 +25,15 @@ Result<ChosenRows> choose_rows(const Design& design, const TableLayout& layout, 
 /// A sentence for each column whose formula has no result in some row.
 std::vector<std::string> reasons_for_blanks(const ChosenRows& table);
 
-/// `format` is csv, tsv or json. Any other gives aligned text.
-std::string write_table(const Design& design, const TableLayout& layout, const std::vector<TableRow>& rows,
-                        std::string_view format);
-
 /// Every row of every table. Fails while a file of one cannot be read.
 Result<std::vector<ChosenRows>> all_tables(const Design& design);
-/// The bytes of a file, in one of those formats or in xlsx, which alone holds several tables.
-Result<std::string> export_tables(const Design& design, const std::vector<ChosenRows>& tables, std::string_view format);
+/// The bytes of a file in csv, tsv, json or xlsx, which alone holds several tables. Any other format is aligned text.
+Result<std::string> write_tables(const Design& design, const std::vector<ChosenRows>& tables, std::string_view format);
+/// The same for the table `name`, or without a name for all_tables.
+Result<std::string> export_tables(const Design& design, std::string_view name, const RowQuery& query,
+                                  std::string_view format);
+/// What a table's file of this format may be written over.
+Replace replaceable_by_table(std::string_view format);
 
 /// What an import does, a line for each row, and then the counts of each table.
 std::string import_report(const ImportPlan& plan, bool is_dry_run);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/export/code/languages.hpp"
 #include "core/export/export.hpp"
 #include "core/sheet/destination.hpp"
 #include "core/sheet/import.hpp"
@@ -48,16 +47,6 @@ Result<> check_target(const ViewContext& context, const ViewAction& action, Repl
                       action.is_forced ? Replace::Anything : replace);
 }
 
-/// Every table, without a name.
-Result<std::vector<ChosenRows>> tables_to_export(const Design& design, const std::string& name) {
-  if (name.empty()) return all_tables(design);
-  return table_named(design, name).and_then([&](const TableLayout& layout) {
-    return check_readable(design, layout).map([&] {
-      return std::vector<ChosenRows>{{layout, rows_of(design, layout)}};
-    });
-  });
-}
-
 Result<ViewOutcome> export_table(const ViewContext& context, const ViewAction& action, std::string name,
                                  const std::string& ending) {
   if (!is_one_of(ending, {"csv", "tsv", "xlsx", "json", "txt"}))
@@ -68,22 +57,18 @@ Result<ViewOutcome> export_table(const ViewContext& context, const ViewAction& a
     if (!find_table(context.design, name))
       return ViewOutcome{.prompt = ViewPrompt{"Table", "", table_names(context.design)}};
   }
-  const bool is_sheet = !is_one_of(ending, {"json", "txt"});
-  if (const auto allowed = check_target(context, action, is_sheet ? Replace::AnySheet : Replace::OurTable); !allowed)
-    return allowed.error();
-  if (is_sheet && action.bytes && !action.is_forced) {
+  const Replace replace = replaceable_by_table(ending);
+  if (const auto allowed = check_target(context, action, replace); !allowed) return allowed.error();
+  if (replace == Replace::AnySheet && action.bytes && !action.is_forced) {
     const auto checked = check_nothing_to_import(context.folder.package(), from_base64(*action.bytes).value_or(""),
                                                  {.into = name, .file = action.file, .history = context.imports});
     if (!checked && !action.is_confirmed)
       return ViewOutcome{.question =
                              fmt::format("{}: {} Replace it?", file_name_of(action.file), checked.error().reason)};
   }
-  const Design design(context.folder.package());
-  return tables_to_export(design, name)
-      .and_then([&](const auto& tables) { return export_tables(design, tables, ending); })
-      .map([&](const std::string& bytes) {
-        return exported(action, bytes, name.empty() ? "every table" : fmt::format("the table `{}`", name));
-      });
+  return export_tables(context.folder.package(), name, {}, ending).map([&](const std::string& bytes) {
+    return exported(action, bytes, name.empty() ? "every table" : fmt::format("the table `{}`", name));
+  });
 }
 
 Result<ViewOutcome> export_page(const ViewContext& context, const ViewAction& action) {
@@ -142,11 +127,10 @@ Result<ViewOutcome> write_import(const ViewContext& context, const ViewAction& a
 
 /// The argument's words are each `NAME=NUMBER`, for the numbers that the builder chooses.
 Result<ViewOutcome> export_code(const ViewContext& context, const ViewAction& action) {
-  const ExportFormat* format = export_format_of_file(action.file);
-  if (format == nullptr)
-    return Failure{
-        fmt::format("The file's name must end in {}, which chooses its language.{}", export_endings(),
-                    action.action == "export" ? " A table needs .csv, .tsv or .xlsx, and the page .html." : "")};
+  const auto format = export_format_of_file(action.file);
+  if (!format)
+    return Failure{format.error().reason +
+                   (action.action == "export" ? " A table needs .csv, .tsv or .xlsx, and the page .html." : "")};
   if (const auto allowed = check_target(context, action, Replace::OurOutput); !allowed) return allowed.error();
   BuildChoices choices{answers_in_force(context.design)};
   std::vector<std::string> command{"export", "--records", "-o", action.file, context.folder.root()};
@@ -157,7 +141,7 @@ Result<ViewOutcome> export_code(const ViewContext& context, const ViewAction& ac
     choices.numbers.emplace_back(before(word, '='), after(word, '='));
     command.push_back(fmt::format("--set={}", word));
   }
-  const ExportedFile file = export_design(context.folder.package(), {choices, format, true});
+  const ExportedFile file = export_design(context.folder.package(), {choices, *format, true});
   std::vector<std::string> errors;
   std::ranges::transform(file.errors, std::back_inserter(errors), &Explanation::text);
   if (!errors.empty()) return Failure{listed_under(file_name_of(action.file) + " stays as it is.", std::move(errors))};
