@@ -4,7 +4,6 @@
 #include <functional>
 #include <set>
 
-#include "core/index/paths.hpp"
 #include "core/model/chapters.hpp"
 #include "core/model/direction.hpp"
 #include "core/syntax/inlines.hpp"
@@ -14,28 +13,8 @@
 namespace opengdd {
 namespace {
 
-/// The values of an HTML tag's `href` and `src`, and the first address of its `srcset`.
-std::vector<std::string_view> addresses_in_tag(std::string_view tag) {
-  std::vector<std::string_view> addresses = html_attributes(tag, {"href", "src"});
-  for (const std::string_view set : html_attributes(tag, {"srcset"}))
-    addresses.push_back(before(before(trim(set), ','), ' '));
-  return addresses;
-}
-
-void add_links_in_html(const File& chapter, const VisibleText& visible, std::vector<LinkedFile>& links) {
-  const std::string_view text = visible.text();
-  if (!contains(text, "<")) return;
-  const std::vector<ChapterLine> lines = lines_of(text);
-  for (const Inline& part : inlines_of(text, lines, code_spans(text, lines))) {
-    if (part.kind != Inline::Kind::HtmlTag) continue;
-    for (const std::string_view address : addresses_in_tag(part.span.in(text))) {
-      const std::string written(before(before(without_escapes(address), '#'), '?'));
-      const auto path = normalized_path(with_link_escapes_decoded(written));
-      if (path && !path->empty() && !contains(written, ":"))
-        links.push_back({written, *path, {&chapter, visible.to_source(part.span)}});
-    }
-  }
-}
+/// Only a block with one of these can hold a link.
+constexpr std::string_view kLinkMarks = "]<";
 
 /// §9.9: any borrowing or anti-reference may have one.
 void add_images_in(const Value& value, std::vector<LinkedFile>& images) {
@@ -49,18 +28,17 @@ void add_images_in(const Value& value, std::vector<LinkedFile>& images) {
 std::vector<LinkedFile> files_linked_from(const File& chapter) {
   const std::string_view text = chapter.text();
   std::vector<LinkedFile> links;
-  if (!contains(text, "]") && !contains(text, "<")) return links;
+  if (text.find_first_of(kLinkMarks) == kNotFound) return links;
   const VisibleText visible(text);
-  for (std::size_t bracket = text.find(']'); bracket != kNotFound;) {
-    const Span block = block_at(chapter, bracket + 1);
+  for (std::size_t mark = text.find_first_of(kLinkMarks); mark != kNotFound;) {
+    const Span block = block_at(chapter, mark + 1);
     for (const Occurrence& link : occurrences_in(chapter, block)) {
       const auto* file = link.as<names::File>();
       if (file != nullptr && !link.span.empty() && !visible.hides(link.span.begin))
         links.push_back({without_escapes(link.span.in(text)), file->id, {&chapter, link.span}});
     }
-    bracket = text.find(']', std::max<std::size_t>(block.end, bracket + 1));
+    mark = text.find_first_of(kLinkMarks, std::max<std::size_t>(block.end, mark + 1));
   }
-  add_links_in_html(chapter, visible, links);
   return links;
 }
 

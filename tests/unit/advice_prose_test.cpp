@@ -72,6 +72,15 @@ TEST_CASE("a link to a missing file is reported until the file is there") {
   CHECK_EQ(mended("[a](06-traps.md)\n//- 12-traps.md"), "[a](12-traps.md)");
 }
 
+TEST_CASE("an address in HTML is checked as one in Markdown is") {
+  CHECK_EQ(advice_on("<img width=9\n SRC='art/map.png'> <a href=#gone>a</a> <source srcset=\"a.png 2x\">"),
+           Lines{"ADVICE_BROKEN_LINK art/map.png", "ADVICE_BROKEN_LINK #gone", "ADVICE_BROKEN_LINK a.png"});
+  CHECK_EQ(mended("# Traps\n\n<a href=\"#trpas\">a</a>"), "# Traps\n\n<a href=\"#traps\">a</a>");
+  CHECK_EQ(advice_on("<img src=\"\"> <img src=\"{icon}\"> <a href=\"//example.com/a.md\"> <https://a.org/?src=a.png>\n"
+                     "<img srcset=\"data:image/png;base64,AA/a.b 1x\"> <img src=\" map.png \">\n//- map.png"),
+           Lines{});
+}
+
 TEST_CASE("links that work in some viewer, or leave the package, are left alone") {
   for (const char* prose :
        {"# Pits & max_hp\n[a](#pits--max_hp) [b](#pits-maxhp) [c](./02-mechanics.md#Pits-maxhp)",

@@ -164,6 +164,14 @@ TEST_CASE("links, pictures and citations follow a chapter or a folder that is mo
   check_contains(after_moving("art", "my art", "direction.json"), {"\"my art/"});
 }
 
+TEST_CASE("an address in HTML follows a heading and a file") {
+  check_rename("Bite", "//- 02-mechanics.md\n# Att$0acks\n<a href='#attacks'>it</a>\n",
+               "//- 02-mechanics.md\n# Bite\n<a href='#bite'>it</a>\n");
+  Fixture fixture("//- 02-mechanics.md\n<p><img width=9\n src=\"art/map.png\"></p>\n//- art/map.png\nx");
+  fixture.apply(follow_move(fixture.package(), "art", "my art").value());
+  check_contains(fixture.files()["02-mechanics.md"], {"src=\"my%20art/map.png\""});
+}
+
 TEST_CASE("one of two twin headings is renamed, and the links to both follow") {
   const std::string links = "[first](#attacks) [second](#attacks-1)\n";
   check_rename("Bite", "//- 02-mechanics.md\n# Att$0acks\n# Attacks\n" + links,

@@ -171,4 +171,14 @@ void check_link(Check& check, const Inline& destination) {
   if (!is_formula) LinkChecker(check, destination.content).run();
 }
 
+void check_html_links(Check& check, const Inline& tag) {
+  const auto check_address = [&](std::string_view address) {
+    LinkChecker(check, Span::within(check.text(), trim(address))).run();
+  };
+  const std::string_view text = tag.span.in(check.text());
+  for (const std::string_view address : html_attributes(text, {"href", "src"})) check_address(address);
+  for (const std::string_view set : html_attributes(text, {"srcset"}))
+    check_address(before(before(trim(set), ','), ' '));
+}
+
 }  // namespace opengdd

@@ -159,7 +159,7 @@ class ProseAdviser {
         return;
       case Inline::Kind::Destination:
       case Inline::Kind::GluedDestination: return check_link(check_, part);
-      case Inline::Kind::HtmlTag:
+      case Inline::Kind::HtmlTag: check_html_links(check_, part); [[fallthrough]];
       case Inline::Kind::Id: return declare_inline_targets(check_, part);
       case Inline::Kind::Other: return;
     }

@@ -35,7 +35,7 @@ bool is_in_heading(const File& file, const TextEdit& edit) {
 std::string as_link_destination(std::string_view path) {
   std::string written;
   for (const char c : path) {
-    const bool is_special = contains(" \t()<>%#?:`\\&", c);
+    const bool is_special = contains(" \t()<>%#?:`\\&\"'", c);
     written += is_special ? fmt::format("%{:02X}", static_cast<int>(c)) : std::string(1, c);
   }
   return written;
