@@ -16,7 +16,7 @@ struct ExportRequest {
 
 struct ExportedFile {
   std::string text;
-  /// A sentence for each guess that was taken.
+  /// A sentence for each guess that was taken, and each column that has no result.
   std::vector<std::string> notes;
   /// With any of these, `text` must not be used.
   std::vector<Explanation> errors;

@@ -147,7 +147,7 @@ Result<ViewOutcome> export_code(const ViewContext& context, const ViewAction& ac
   if (!errors.empty()) return Failure{listed_under(file_name_of(action.file) + " stays as it is.", std::move(errors))};
   const std::string preset = describe_preset(context.design);
   ViewOutcome outcome =
-      exported(action, file.text, "the build with " + (preset.empty() ? "the default answers" : preset));
+      exported(action, file.text, "the build with " + (preset.empty() ? "the default answers" : preset), file.notes);
   outcome.command = std::move(command);
   return outcome;
 }

@@ -50,7 +50,7 @@ step("the page and code go out, but not over a studio's own file", function()
   vim.fn.writefile({ "return { own = true }" }, "../numbers.lua")
   nvim.keys(":OpenGDDExport ../numbers.lua<CR>")
   nvim.expect(nvim.on_disk("../numbers.lua"), "own = true")
-  vim.cmd("OpenGDDExport! ../numbers.lua dash.speed=17")
+  nvim.expect(nvim.told(":OpenGDDExport! ../numbers.lua dash.speed=17<CR>"), "`breath.refill` is open, so it takes its guess")
   nvim.expect(nvim.on_disk("../numbers.lua"), "17")
 end)
 
