@@ -58,21 +58,24 @@ class WitnessSearch {
   bool is_proved() {
     constexpr std::size_t kMostRecords = 500;
     const std::vector<Record> records = criterion_.records(design_);
-    return records.size() <= kMostRecords && std::ranges::all_of(records, [&](const Record& record) {
-             const auto rule = plain_rule_of(design_, criterion_, record);
-             const auto model = rule ? RuleModel::with_ranged_followers(build_.formulas(), *rule) : std::nullopt;
-             if (!model) return false;
-             const Proof proof = prove_for_all_builds(design_, *model);
-             NumbersByName witness;
-             for (std::size_t i = 0; i < proof.witness.size(); ++i) {
-               if (model->quantities[i].can_move()) witness.emplace(model->quantities[i].name, proof.witness[i]);
-             }
-             if (!witness.empty()) breaks(witness, true);
-             return proof.outlook == Outlook::AlwaysHolds;
-           });
+    return records.size() <= kMostRecords &&
+           std::ranges::all_of(records, [&](const Record& record) { return is_proved_for(record); });
   }
 
  private:
+  bool is_proved_for(const Record& record) {
+    const auto rule = plain_rule_of(design_, criterion_, record);
+    const auto model = rule ? RuleModel::with_ranged_followers(build_.formulas(), *rule) : std::nullopt;
+    if (!model) return false;
+    const Proof proof = prove_for_all_builds(design_, *model);
+    NumbersByName witness;
+    for (std::size_t i = 0; i < proof.witness.size(); ++i) {
+      if (model->quantities[i].can_move()) witness.emplace(model->quantities[i].name, proof.witness[i]);
+    }
+    if (!witness.empty()) breaks(witness, true);
+    return proof.outlook == Outlook::AlwaysHolds;
+  }
+
   /// An answer overrides what a builder chooses. With `is_allowed`, some preset is known to give these numbers, so they
   /// override the default answers.
   Build build_with(const NumbersByName& numbers, bool is_allowed = false) const {

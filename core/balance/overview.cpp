@@ -153,6 +153,18 @@ Scenario scenario_with(const Design& design, Scenario scenario, std::string_view
   return scenario;
 }
 
+void add_results(PresetOverview& preset, const Build& build, const std::vector<FigureOverview>& figures,
+                 const std::vector<Criterion>& criteria) {
+  for (const FigureOverview& figure : figures) {
+    const Evaluation result = build.evaluate(*figure.formula.line);
+    preset.figures.push_back({result.lack ? "no result" : result.text(), result.number()});
+  }
+  for (const Criterion& criterion : criteria) {
+    if (!criterion.failures(build).empty() && !is_among(criterion.name, preset.failing))
+      preset.failing.push_back(criterion.name);
+  }
+}
+
 void add_presets(RuleBook& book, Overview& overview) {
   constexpr std::size_t kMostPresetsShown = 24;
   const Design& design = book.design();
@@ -168,14 +180,7 @@ void add_presets(RuleBook& book, Overview& overview) {
       const Build build =
           (preset.is_chosen ? book.build() : book.build().with(scenario_with(design, scenario, question.id, option.id)))
               .polling(book.cancellation());
-      for (const FigureOverview& figure : overview.figures) {
-        const Evaluation result = build.evaluate(*figure.formula.line);
-        preset.figures.push_back({result.lack ? "no result" : result.text(), result.number()});
-      }
-      for (const Criterion& criterion : criteria) {
-        if (!criterion.failures(build).empty() && !is_among(criterion.name, preset.failing))
-          preset.failing.push_back(criterion.name);
-      }
+      add_results(preset, build, overview.figures, criteria);
     }
   }
 }

@@ -105,29 +105,38 @@ const FormulaLine* earlier_line_like(const FormulaLine& line, const std::vector<
   return found == earlier.end() ? nullptr : *found;
 }
 
+/// For each record that is newly false or newly true, the presets under which that has been told.
+using ToldVerdicts = std::map<std::pair<std::string_view, Difference::Kind>, std::vector<TypedPairs>>;
+
+/// The records whose verdict turns under one preset. One is left out if a part of that preset has shown the same.
+std::map<Difference::Kind, std::vector<Excerpt>> turned_records(const BuildPair& builds, const TypedPairs& answers,
+                                                                const std::optional<Criterion>& earlier,
+                                                                const Criterion& later, ToldVerdicts& told) {
+  std::set<std::string_view> failed;
+  if (earlier)
+    std::ranges::transform(earlier->failures(builds.before), std::inserter(failed, failed.end()),
+                           &CheckFailure::record);
+  std::map<Difference::Kind, std::vector<Excerpt>> by_kind;
+  for (const Record& record : later.records(builds.after.view())) {
+    const Judgement judgement = later.judge(builds.after, record);
+    if (!(failed.contains(record.id) ? judgement.holds() : judgement.fails())) continue;
+    const auto kind = judgement.holds() ? Difference::Kind::NewlyTrue : Difference::Kind::NewlyFalse;
+    std::vector<TypedPairs>& presets = told[{record.id, kind}];
+    if (extends_any(answers, presets)) continue;
+    presets.push_back(answers);
+    const std::string reason = judgement.holds() ? "it holds now" : judgement.reason();
+    by_kind[kind].push_back(record.id.empty() ? Excerpt{.text = reason} : Excerpt::at(record.fields.place(), reason));
+  }
+  return by_kind;
+}
+
 /// Adds where a check or a rule becomes false or true, under one preset after another. `earlier` is nothing for a new
-/// one. A preset is left out for a record if a part of it shows the same.
+/// one.
 void add_new_verdicts(ComparedBuilds& compared, const std::optional<Criterion>& earlier, const Criterion& later,
                       const Excerpt& name, std::vector<Difference>& differences) {
-  std::map<std::pair<std::string_view, Difference::Kind>, std::vector<TypedPairs>> reported;
+  ToldVerdicts told;
   for (const TypedPairs& answers : compared.presets_for(earlier, later)) {
-    const BuildPair builds = compared.under(answers);
-    std::set<std::string_view> failed;
-    if (earlier)
-      std::ranges::transform(earlier->failures(builds.before), std::inserter(failed, failed.end()),
-                             &CheckFailure::record);
-    std::map<Difference::Kind, std::vector<Excerpt>> by_kind;
-    for (const Record& record : later.records(builds.after.view())) {
-      const Judgement judgement = later.judge(builds.after, record);
-      if (!(failed.contains(record.id) ? judgement.holds() : judgement.fails())) continue;
-      const auto kind = judgement.holds() ? Difference::Kind::NewlyTrue : Difference::Kind::NewlyFalse;
-      std::vector<TypedPairs>& presets = reported[{record.id, kind}];
-      if (extends_any(answers, presets)) continue;
-      presets.push_back(answers);
-      const std::string reason = judgement.holds() ? "it holds now" : judgement.reason();
-      by_kind[kind].push_back(record.id.empty() ? Excerpt{.text = reason} : Excerpt::at(record.fields.place(), reason));
-    }
-    for (auto& [kind, records] : by_kind) {
+    for (auto& [kind, records] : turned_records(compared.under(answers), answers, earlier, later, told)) {
       Difference& difference = differences.emplace_back(Difference{.subject = Difference::Subject::Rule,
                                                                    .kind = kind,
                                                                    .name = name,

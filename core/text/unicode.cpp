@@ -1,7 +1,6 @@
 #include "core/text/unicode.hpp"
 
 #include <utf8.h>
-#include <array>
 
 #include <algorithm>
 #include <array>

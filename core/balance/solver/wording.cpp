@@ -67,6 +67,7 @@ std::string describe_success(const Solution& solution) {
   if (solution.false_under.empty())
     return solution.has_untried_presets ? text + " There are too many presets to try them all." : text;
   std::vector<std::string> broken;
+  broken.reserve(solution.false_under.size());
   for (const auto& [name, presets] : solution.false_under)
     broken.push_back(fmt::format("`{}` with `{}`", shortened(name), presets.front()));
   return fmt::format("{} Still broken: {}. Choose those answers to see why, or to solve for them.", text,
