@@ -129,10 +129,11 @@ sitting("solving in the Balance view", openExample, (step) => {
   });
 
   step("solves around the locks, as one step of Undo", async (window) => {
-    await solveSays(window, "Every rule holds.");
+    await solveSays(window, "Every rule holds under these answers. Still broken: dash-covers-the-gap with gaps=wide.");
+    assert.equal(await window.webview.locator(".outcome .holds").count(), 0);
     await typeInto(window, "dash.speed", "6");
     await window.verdictIs("FAIL");
-    await window.webview.getByText("Every rule holds.").waitFor({ state: "detached" });
+    await window.webview.getByText("Every rule holds").waitFor({ state: "detached" });
     await lock(window, "dash.duration").check();
     await lock(window, "gap.width").check();
     if (process.env.SCREENSHOT) await window.page.screenshot({ path: process.env.SCREENSHOT });

@@ -186,6 +186,7 @@ function mainJob(step: Step, host: "node" | "worker"): void {
 
   step("keeps its problems beside those of VS Code's JSON extension", async (window) => {
     await window.command("Focus on Problems View");
+    await window.page.locator(".markers-panel :focus").waitFor();
     await window.editor.locator(".view-line").first().click();
     // That extension marks a name that comes twice, and then clears the file's marks.
     await window.select('"breath.refill": 3');

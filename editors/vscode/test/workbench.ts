@@ -76,9 +76,9 @@ export class Workbench {
     for (const typed of ["", text]) await this.editor.locator(".find-widget.visible .find-part textarea").fill(typed);
     await this.editor.locator(".find-widget .matchesCount", { hasText: /^1 of/ }).waitFor();
     // The first Escape may go to a hover or a notification.
-    await eventually(async () => {
+    await eventually(async (soon) => {
       await this.press("Escape");
-      assert.equal(await this.editor.locator(".find-widget.visible").count(), 0);
+      await this.editor.and(this.page.locator(".focused:not(:has(.find-widget.visible))")).waitFor(soon);
     });
   }
 

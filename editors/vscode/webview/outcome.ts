@@ -12,6 +12,12 @@ export function listOfNumbers(numbers: Record<string, number>): string {
   return entries.join(", ");
 }
 
+/** A solution that leaves another preset broken is neither a success nor a failure. */
+function toneOf({ status, falseUnder }: Solution): string {
+  if (status !== "holds" && status !== "solved") return "fails";
+  return falseUnder ? "" : "holds";
+}
+
 /** What Solve did, or why something could not be done. It stays until the numbers or rules change again. */
 export class Outcome {
   readonly element = element("div", "outcome");
@@ -22,8 +28,8 @@ export class Outcome {
   }
 
   showSolution(solution: Solution, ruleNamed: (name: string) => Judged | undefined): void {
-    const { status, summary, changes, guesses, conflict = [] } = solution;
-    const lines = [paragraph(status === "holds" || status === "solved" ? "holds" : "fails", summary)];
+    const { summary, changes, guesses, conflict = [] } = solution;
+    const lines = [paragraph(toneOf(solution), summary)];
     if (changes) lines.push(paragraph("summary", `Now ${listOfNumbers(changes)}.`));
     if (guesses)
       lines.push(paragraph("summary", `Where there is no guess yet, this would do: ${listOfNumbers(guesses)}.`));
