@@ -176,9 +176,9 @@ class RowClassifier {
     }
   }
 
-  /// As `, kg, m/s` under `Name, Weight, Speed`.
+  /// As `, kg, m/s, -` under `Name, Weight, Speed, Level`.
   bool is_row_of_units(const SheetRow& row, const SheetRow& next) const {
-    const auto is_unit = [](std::string_view text) { return has_words(text) || text == "%"; };
+    const auto is_unit = [](std::string_view text) { return has_words(text) || is_one_of(text, {"%", "$", "-"}); };
     if (!trim(row.cells[ids_]).empty() || !std::ranges::all_of(row.texts(), is_unit)) return false;
     for (std::size_t column = 0; column < sheet_.header.cells.size(); ++column) {
       if (is_key_header(sheet_.header_of(column)) && !trim(row.cells[column]).empty()) return false;

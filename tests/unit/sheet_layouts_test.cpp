@@ -122,6 +122,8 @@ TEST_CASE("a header of two rows names each column by both") {
                  {R"(rat {"name":"Rat","easy_hp":1,"easy_hit":2,"hard_hp":3,"hard_hit":4,"size":5})"});
   check_layout("Name,Damage,,\n,1,2,3\nRat,5,6,7\n", {R"(rat {"name":"Rat","damage_1":5,"damage_2":6,"damage_3":7})"});
   check_layout("Name,Weight,Speed\n,kg,m/s\nRat,5,6\n", {R"(rat {"name":"Rat","weight":5,"speed":6})"});
+  check_layout("Name,Weight,Level,Price\n,kg,-,$\nRat,5,6,7\n",
+               {R"(rat {"name":"Rat","weight":5,"level":6,"price":7})"});
   check_layout("Foes,,by Ann,\nName,HP,Hit,Size\nRat,1,2,3\n", {R"(rat {"name":"Rat","hp":1,"hit":2,"size":3})"});
 }
 
