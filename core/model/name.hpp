@@ -13,6 +13,9 @@
 namespace opengdd {
 namespace names {
 
+// Each is a struct of its own, and no alias. GCC spells a variable in a template's arguments differently from one unit
+// to the next, so a function that took such an alias might not link.
+
 /// A name of one part.
 template <const auto& Kind>
 struct Plain {
@@ -23,21 +26,21 @@ struct Plain {
   bool operator==(const Plain&) const = default;
 };
 
-using File = Plain<kWantedFile>;
-using Key = Plain<kKey>;
-using Rule = Plain<kRule>;
-using Collection = Plain<kCollection>;
-using Figure = Plain<kFigure>;
-using Function = Plain<kFunction>;
-using Check = Plain<kCheck>;
-using Clock = Plain<kClock>;
-using Mode = Plain<kMode>;
-using RuntimeValue = Plain<kRuntimeValue>;
-using Question = Plain<kQuestion>;
-using Ruleset = Plain<kRuleset>;
-using Test = Plain<kTest>;
-using Palette = Plain<kPalette>;
-using Contract = Plain<kAdoption>;
+struct File : Plain<kWantedFile> {};
+struct Key : Plain<kKey> {};
+struct Rule : Plain<kRule> {};
+struct Collection : Plain<kCollection> {};
+struct Figure : Plain<kFigure> {};
+struct Function : Plain<kFunction> {};
+struct Check : Plain<kCheck> {};
+struct Clock : Plain<kClock> {};
+struct Mode : Plain<kMode> {};
+struct RuntimeValue : Plain<kRuntimeValue> {};
+struct Question : Plain<kQuestion> {};
+struct Ruleset : Plain<kRuleset> {};
+struct Test : Plain<kTest> {};
+struct Palette : Plain<kPalette> {};
+struct Contract : Plain<kAdoption> {};
 
 /// A name within another.
 template <const auto& Kind>
@@ -51,21 +54,21 @@ struct Owned {
 };
 
 /// Of a collection.
-using Record = Owned<kRecord>;
+struct Record : Owned<kRecord> {};
 /// Of a collection. The id of a field inside a list starts with the list's, as in `inputs.count`.
-using Field = Owned<kField>;
+struct Field : Owned<kField> {};
 /// Of a collection.
-using Column = Owned<kColumn>;
+struct Column : Owned<kColumn> {};
 /// Of a question.
-using Option = Owned<kOption>;
+struct Option : Owned<kOption> {};
 /// Of a chapter's path. The id is the heading's anchor.
-using Section = Owned<kSection>;
+struct Section : Owned<kSection> {};
 /// Of a group, such as `mood`.
-using DirectionEntry = Owned<kDirectionEntry>;
+struct DirectionEntry : Owned<kDirectionEntry> {};
 /// Of a palette.
-using Color = Owned<kColor>;
+struct Color : Owned<kColor> {};
 /// Of a contract.
-using ContractValue = Owned<kContractValue>;
+struct ContractValue : Owned<kContractValue> {};
 
 /// What one record holds in a top-level field.
 struct FieldValue {
