@@ -114,12 +114,15 @@ class Searcher {
     constexpr std::size_t kMostSetsListed = 5000;
     constexpr std::size_t kMostSetsTried = 100;
     const std::vector<bool> always = moved_at(start_);
-    std::vector<bool> chosen(start_.size());
-    std::fill_n(chosen.begin(), size, true);
+    // As bytes, since permuting bits takes several times as long.
+    std::vector<char> chosen(start_.size());
+    std::fill_n(chosen.begin(), size, 1);
     for (std::size_t listed = 0, tried = 0; listed < kMostSetsListed && tried < kMostSetsTried && !work_.is_spent();
          ++listed) {
-      std::vector<bool> free(chosen.size());
-      for (std::size_t i = 0; i < free.size(); ++i) free[i] = chosen[i] || always[i];
+      std::vector<bool> free = always;
+      for (std::size_t i = 0; i < chosen.size(); ++i) {
+        if (chosen[i] != 0) free[i] = true;
+      }
       work_.spend(free.size());
       if (touches_all_false(free)) {
         ++tried;
