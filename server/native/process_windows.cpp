@@ -32,15 +32,15 @@ std::vector<std::string> program_arguments(std::span<char*> /*arguments*/) {
   wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> arguments;
   for (int i = 1; i < count; ++i) arguments.push_back(from_wide(wide[i]));
-  LocalFree(wide);
+  LocalFree(static_cast<void*>(wide));
   return arguments;
 }
 
 std::string program_path(const std::string& /*name*/) {
   constexpr DWORD kLongestPath = 32'768;
   std::wstring path(kLongestPath, L'\0');
-  GetModuleFileNameW(nullptr, path.data(), kLongestPath);
-  return from_wide(path.c_str());
+  path.resize(GetModuleFileNameW(nullptr, path.data(), kLongestPath));
+  return from_wide(path);
 }
 
 std::optional<std::string> environment_variable(const std::string& name) {
