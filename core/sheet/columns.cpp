@@ -161,17 +161,16 @@ Result<SheetColumns> match_columns(const View& view, const TableLayout& layout, 
   const std::vector<std::string>& headers = sheet.header.cells;
   SheetColumns columns{.matches = std::vector<std::optional<std::size_t>>(headers.size())};
   if (const auto matched = match_headers(view, layout, sheet, columns); !matched) return matched.error();
-  const auto has_header = [](const std::string& header) { return !trim(header).empty(); };
-  const auto first = std::ranges::find_if(headers, has_header);
-  if (first == headers.end()) return Failure{fmt::format("row {}: This header names no column.", sheet.header.number)};
+  const std::size_t first = sheet.header.first_filled();
+  if (first == headers.size()) return Failure{fmt::format("row {}: This header names no column.", sheet.header.number)};
   const auto ids = index_among(std::size_t{0}, columns.matches);
   columns.has_id_header = ids.has_value();
-  columns.ids = ids.value_or(static_cast<std::size_t>(first - headers.begin()));
+  columns.ids = ids.value_or(first);
   for (std::size_t index = 0; index < headers.size(); ++index) {
     const std::string_view header = sheet.header_of(index);
     const bool is_better_name = !columns.names || folded_name(header) == "name";
     if (is_better_name && !layout.is_tuning() && is_name_field(header)) columns.names = index;
-    if (columns.matches[index] || !has_header(headers[index])) continue;
+    if (columns.matches[index] || trim(headers[index]).empty()) continue;
     (sheet.origin && is_among(header, sheet.origin->columns) ? columns.dropped : columns.unknown).push_back(index);
   }
   return columns;

@@ -69,6 +69,11 @@ std::size_t SheetRow::count_filled() const {
       std::ranges::count_if(cells, [](const std::string& cell) { return !trim(cell).empty(); }));
 }
 
+std::size_t SheetRow::first_filled() const {
+  const auto first = std::ranges::find_if(cells, [](const std::string& cell) { return !trim(cell).empty(); });
+  return static_cast<std::size_t>(first - cells.begin());
+}
+
 std::optional<SheetRow> CsvReader::next() {
   if (offset_ >= text_.size() || failure_) return std::nullopt;
   SheetRow row{++rows_};

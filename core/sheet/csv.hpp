@@ -25,6 +25,8 @@ struct SheetRow {
   /// The cells that are not empty, trimmed.
   std::vector<std::string_view> texts() const;
   std::size_t count_filled() const;
+  /// The column of the first of them, or else the count of cells.
+  std::size_t first_filled() const;
 };
 
 /// When the quotation marks around a cell are syntax. Many programs write TSV without any, and then they are text.

@@ -31,18 +31,18 @@ std::optional<EntryRows> EntryRows::find(const View& view, const TableLayout& la
   return entries.columns_.empty() ? std::nullopt : std::optional(std::move(entries));
 }
 
-void EntryRows::take_if_better(const FieldSpec& list, const SheetColumns& matched) {
+void EntryRows::take_if_better(const FieldSpec& list, const SheetColumns& matched, bool may_be_few) {
   const std::vector<FieldSpec>& all = list.of.value().fields;
   std::vector<std::size_t> sources;
   std::vector<std::size_t> fields;
   for (std::size_t field = 0; field < all.size(); ++field) {
     const auto source = index_among(field, matched.matches);
-    if (!source && all[field].is_required) return;
+    if (!source && all[field].is_required && !may_be_few) return;
     if (!source) continue;
     sources.push_back(*source);
     fields.push_back(field);
   }
-  if (fields.size() * 2 > all.size() && fields.size() > fields_.size())
+  if ((may_be_few || fields.size() * 2 > all.size()) && fields.size() > fields_.size())
     std::tie(columns_, fields_, list_) = std::tuple(sources, fields, list);
 }
 
@@ -63,9 +63,10 @@ bool EntryRows::match_list(const View& view, const TableLayout& layout, const Sh
     const TableLayout entry{layout.collection, &*list->of, entry_columns_of(layout.columns[index])};
     const auto matched = match_columns(view, entry, offered);
     if (!matched || (own && !matched->matches[*own])) continue;
-    if (!own || std::ranges::count(matched->matches, true, is_match) > 1 ||
-        has_several_rows_for_most_ids(sheet, columns))
-      take_if_better(*list, *matched);
+    if (std::ranges::none_of(matched->matches, is_match)) continue;
+    const bool has_several_rows = has_several_rows_for_most_ids(sheet, columns);
+    if (!own || std::ranges::count(matched->matches, true, is_match) > 1 || has_several_rows)
+      take_if_better(*list, *matched, has_several_rows);
   }
   return list_.has_value();
 }
@@ -93,7 +94,8 @@ std::optional<ColumnType> EntryRows::type_of(std::size_t column) const {
   return TableColumn::of(list()->of.value().fields[fields_[*index]]).type;
 }
 
-Result<> EntryRows::fold(Sheet& sheet, SheetColumns& columns) {
+Result<> EntryRows::fold(Sheet& sheet, SheetColumns& columns, bool adds_fields) {
+  const bool takes_any_column = list() == nullptr || adds_fields;
   sheet_ = sheet;
   sheet.rows.clear();
   for (const std::size_t column : columns_) {
@@ -109,12 +111,13 @@ Result<> EntryRows::fold(Sheet& sheet, SheetColumns& columns) {
       for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
         const std::string& cell = sheet_.rows[row].cells[column];
         if (trim(folded.cells[column]).empty()) folded.cells[column] = cell;
-        const bool is_used = columns.matches[column] || (list() == nullptr && !sheet.header_of(column).empty());
+        const bool is_used = columns.matches[column] || (takes_any_column && !sheet.header_of(column).empty());
         if (!is_used || trim(cell).empty() || trim(cell) == trim(folded.cells[column])) continue;
-        return Failure{sheet.fault_at(sheet_.rows[row].number, column,
-                                      fmt::format("An earlier row of the same record has {} here, and this field holds "
-                                                  "one value for all of them.",
-                                                  quote_json(shortened(folded.cells[column]))))};
+        return Failure{sheet.fault_at(
+            sheet_.rows[row].number, column,
+            fmt::format("An earlier row of the same record has {} here, and this field holds "
+                        "one value for all of them. For one in each row, the list's entries need the field.",
+                        quote_json(shortened(folded.cells[column]))))};
       }
     }
   }

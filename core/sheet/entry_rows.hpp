@@ -22,8 +22,9 @@ class EntryRows {
 
   /// Nothing unless it is a column of a list that the schema declares.
   std::optional<ColumnType> type_of(std::size_t column) const;
-  /// Leaves one row for each id. Fails where the rows of one id disagree in a column that is not the list's.
-  Result<> fold(Sheet& sheet, SheetColumns& columns);
+  /// Leaves one row for each id. Fails where the rows of one id disagree in a column that is not the list's, and
+  /// that is or will be a field.
+  Result<> fold(Sheet& sheet, SheetColumns& columns, bool adds_fields);
   /// The column of the folded sheet that holds the lists.
   std::size_t column() const { return columns_.front(); }
   /// Null until `infer_list`, unless the schema declares it.
@@ -35,7 +36,8 @@ class EntryRows {
   Result<std::string> list_of_row(std::size_t row, const Value& old, CellReader& reader) const;
 
  private:
-  void take_if_better(const FieldSpec& list, const SheetColumns& matched);
+  /// Unless they `may_be_few`, the matched columns must be most of the list's fields, with all the required ones.
+  void take_if_better(const FieldSpec& list, const SheetColumns& matched, bool may_be_few);
   bool match_list(const View& view, const TableLayout& layout, const Sheet& sheet, const SheetColumns& columns);
   void find_varying_columns(const Sheet& sheet, const SheetColumns& columns);
   Result<Datum> entry_of_row(const SheetRow& row, CellReader& reader) const;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/sheet/amounts.hpp"
 #include "core/sheet/other_rows.hpp"
@@ -34,14 +35,26 @@ void take_out_filler_rows(Sheet& sheet) {
   std::size_t run = sheet.rows.size();
   while (run > 0 && lacks_id(sheet.rows[run - 1]) && sheet.rows[run - 1].cells == sheet.rows.back().cells) --run;
   const std::size_t first_repeat = run + 1 < sheet.rows.size() ? sheet.rows[run].number : kNotFound;
+  const auto looks_like_filler = [&](const SheetRow& row) {
+    const std::vector<std::string_view> texts = row.texts();
+    const bool is_repeated = row.number >= first_repeat;
+    const bool is_nothing = std::ranges::all_of(texts, is_result_of_nothing);
+    return texts.size() + 1 < width ? is_repeated || is_nothing : is_repeated && is_nothing;
+  };
+  const auto is_surely_filler = [](const SheetRow& row) {
+    return (row.is_filler && row.origin.empty()) || std::ranges::all_of(row.texts(), is_surely_error_value);
+  };
+  // Where other rows without an id are the entries of a list, so is any row that starts in the same column.
+  std::set<std::size_t> starts_of_entries;
+  for (const SheetRow& row : sheet.rows) {
+    if (lacks_id(row) && !is_surely_filler(row) && !looks_like_filler(row))
+      starts_of_entries.insert(row.first_filled());
+  }
   std::vector<std::size_t> numbers;
   std::erase_if(sheet.rows, [&](const SheetRow& row) {
     if (!row.is_filler && !lacks_id(row)) return false;
-    const std::vector<std::string_view> texts = row.texts();
-    const bool is_sparse = texts.size() + 1 < width;
     const bool is_filler =
-        (row.is_filler && row.origin.empty()) || std::ranges::all_of(texts, is_surely_error_value) ||
-        (is_sparse && (row.number >= first_repeat || std::ranges::all_of(texts, is_result_of_nothing)));
+        is_surely_filler(row) || (looks_like_filler(row) && !starts_of_entries.contains(row.first_filled()));
     if (is_filler) numbers.push_back(row.number);
     return is_filler;
   });

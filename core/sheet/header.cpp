@@ -76,7 +76,8 @@ class HeaderRows {
     if (has_names_above())
       return upper_.count_filled() > 1 &&
              (!below(first_).empty() || std::ranges::none_of(lower_.texts(), is_key_header));
-    if (!is_all_words(lower_)) return false;
+    // Under `, Damage, , HP,` may stand `Name, 1, 2, 1, 2`.
+    if (!is_all_words(lower_) && !(above(first_).empty() && is_key_header(below(first_)))) return false;
     // A title starts at the left, and a row of data seldom has one word twice over a row with numbers there.
     if (above(first_).empty()) return group_count_ > 1 || !merged_ends_.empty();
     for (std::size_t column = 0; column < std::min(width_, next.cells.size()); ++column) {

@@ -132,7 +132,8 @@ void SheetImporter::read_numbers() {
 }
 
 void SheetImporter::fold_entry_rows() {
-  const Result<> folded = entries_ ? entries_->fold(matched_.sheet, matched_.columns) : Result<>();
+  const Result<> folded =
+      entries_ ? entries_->fold(matched_.sheet, matched_.columns, options_.adds_fields) : Result<>();
   if (!folded) plan_.faults.push_back(folded.error().reason);
 }
 

@@ -24,17 +24,24 @@ bool tells_rows_apart(const Sheet& sheet, std::size_t column) {
                              [&](const SheetRow& row) { return seen.insert(trim(row.cells[column])).second; });
 }
 
-bool holds_names(const Sheet& sheet, std::size_t column) {
+bool reads_as_names(const Sheet& sheet, std::size_t column) {
   const auto is_name = [](std::string_view cell) { return has_words(cell) && !reads_as_remark(trim(cell)); };
-  return !sheet.header_of(column).empty() && !is_remark_label(sheet.header_of(column)) &&
-         std::ranges::all_of(sheet.filled_cells(column), is_name) && tells_rows_apart(sheet, column);
+  return std::ranges::all_of(sheet.filled_cells(column), is_name) && tells_rows_apart(sheet, column);
 }
 
-/// As levels and serial numbers do, and prices seldom.
+bool holds_names(const Sheet& sheet, std::size_t column) {
+  return !sheet.header_of(column).empty() && !is_remark_label(sheet.header_of(column)) && reads_as_names(sheet, column);
+}
+
+/// One at a time, as levels and serial numbers do, and prices seldom.
 bool counts_up(const Sheet& sheet, std::size_t column) {
   const std::vector<std::string_view> cells = sheet.filled_cells(column);
+  const auto is_other_step = [](std::string_view cell, std::string_view next) {
+    const double step = parse_number(trim(next)) - parse_number(trim(cell));
+    return step != 0 && step != 1;
+  };
   return std::ranges::all_of(cells, [](std::string_view cell) { return consists_of(trim(cell), is_digit); }) &&
-         std::ranges::is_sorted(cells, is_naturally_before);
+         std::ranges::adjacent_find(cells, is_other_step) == cells.end();
 }
 
 enum class HeaderRole : std::uint8_t { Other, Key, Step, Category };
@@ -82,22 +89,36 @@ bool is_better_header(std::string_view header, std::string_view first, std::stri
   return role_of(header, table) == HeaderRole::Key || folded_name(header).ends_with("name");
 }
 
+/// The column without a header that names the rows: before the first that has one, or else after one that cannot.
+std::optional<std::size_t> unheaded_key_column(const Sheet& sheet, std::size_t first) {
+  const auto are_numbers = [&](std::size_t column) {
+    return std::ranges::all_of(sheet.filled_cells(column), is_cell_number);
+  };
+  if (first > 0 && !sheet.filled_cells(first - 1).empty()) {
+    // Sparse words are the labels of sections, and numbers beside names only count the rows.
+    const bool is_label = are_numbers(first - 1) || sheet.filled_cells(first - 1).size() < sheet.rows.size();
+    return is_label && holds_names(sheet, first) ? std::nullopt : std::optional(first - 1);
+  }
+  const std::size_t next = first + 1;
+  const bool is_key = next < sheet.header.cells.size() && sheet.header_of(next).empty() &&
+                      reads_as_names(sheet, next) &&
+                      (role_of(sheet.header_of(first), "") == HeaderRole::Category || are_numbers(first));
+  return is_key && !sheet.rows.empty() ? std::optional(next) : std::nullopt;
+}
+
 }  // namespace
 
 void head_key_column(Sheet& sheet) {
   std::vector<std::string>& headers = sheet.header.cells;
-  const auto first = static_cast<std::size_t>(
-      std::ranges::find_if(headers, [](const std::string& header) { return !trim(header).empty(); }) - headers.begin());
-  if (first == 0 || first == headers.size() || sheet.origin || std::ranges::any_of(headers, is_key_header)) return;
-  const std::vector<std::string_view> cells = sheet.filled_cells(first - 1);
-  const bool is_numbered = std::ranges::all_of(cells, is_cell_number);
-  // Sparse words are the labels of sections, and numbers beside names only count the rows.
-  if (cells.empty() || ((is_numbered || !tells_rows_apart(sheet, first - 1)) && holds_names(sheet, first))) return;
+  const std::size_t first = sheet.header.first_filled();
+  if (first == headers.size() || sheet.origin || std::ranges::any_of(headers, is_key_header)) return;
+  const auto column = unheaded_key_column(sheet, first);
+  if (!column) return;
   const auto is_spelled_as_id = [](std::string_view cell) {
     return consists_of(trim(cell),
                        [](char c) { return is_lower(c) || is_digit(c) || c == '-' || c == '_' || c == '.'; });
   };
-  headers[first - 1] = std::ranges::all_of(cells, is_spelled_as_id) ? kIdColumn : "Name";
+  headers[*column] = std::ranges::all_of(sheet.filled_cells(*column), is_spelled_as_id) ? kIdColumn : "Name";
 }
 
 void choose_key_column(const Design& design, const TableLayout& layout, const Sheet& sheet, SheetColumns& columns,

@@ -237,8 +237,16 @@ class RowClassifier {
     }
     if (reads_as_remark(text) || (is_in_ids && has_plain_ids_ && has_full_rows_)) return "is a heading or a remark";
     const bool stands_out = (is_in_ids && has_plain_ids_) || (heads_rows && !has_capitals_ && is_in_capitals(text));
-    if ((has_full_rows_ || stands_out) && !is_cell_number(text)) doubt(row, text, "a heading or a remark");
+    if ((stands_out || (has_full_rows_ && !continues_list(row))) && !is_cell_number(text))
+      doubt(row, text, "a heading or a remark");
     return "";
+  }
+
+  /// As `, , Fang` does under `Rat, 5, Tail`.
+  bool continues_list(const SheetRow& row) const {
+    const std::size_t column = row.first_filled();
+    return column > ids_ && column < sheet_.header.width && !has_names_ && !sheet_.rows.empty() &&
+           !is_remark_label(sheet_.header_of(column)) && !trim(sheet_.rows.back().cells[column]).empty();
   }
 
   std::string_view kind_of_summary(const SheetRow& row, const std::vector<std::string_view>& texts) {

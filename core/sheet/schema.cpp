@@ -242,10 +242,16 @@ Result<> check_for_second_header(const Sheet& sheet, const SheetColumns& columns
 }  // namespace
 
 Result<std::vector<std::string>> field_names_for(const Sheet& sheet, const SheetColumns& columns) {
+  std::multiset<std::string> plain;
+  for (const std::size_t column : columns.unknown) plain.insert(field_from_header(sheet.header_of(column)));
   std::vector<std::string> fields;
   for (const std::size_t column : columns.unknown) {
-    std::string field = field_from_header(sheet.header_of(column));
-    if (field.empty()) field = "column_" + ascii_lower(column_letters(column));
+    const std::string_view header = sheet.header_of(column);
+    std::string field = field_from_header(header);
+    // Only the letters that a field's name drops tell `攻击Lv1` from `防御Lv1`.
+    const bool is_unclear =
+        plain.count(field) > 1 && id_from_words(header) != id_from_words(header, OtherScripts::Drop);
+    if (field.empty() || is_unclear) field = "column_" + ascii_lower(column_letters(column));
     if (const auto first = index_among(field, fields))
       return repeated_header(sheet, column, columns.unknown[*first], field);
     fields.push_back(std::move(field));

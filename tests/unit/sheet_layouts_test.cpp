@@ -113,6 +113,37 @@ TEST_CASE("rows go into the list that a schema has, and leave the rest of its en
                  {"row 3, column B (tier)", "one value for all"});
 }
 
+TEST_CASE("a row with one cell goes on with the list above it") {
+  check_layout("Monster,HP,Drop\nRat,5,Tail\n,,Fang\nBat,2,Wing\n,,Fur\n",
+               {R"(bat {"monster":"Bat","hp":2,"drops":[{"drop":"Wing"},{"drop":"Fur"}]})",
+                R"(rat {"monster":"Rat","hp":5,"drops":[{"drop":"Tail"},{"drop":"Fang"}]})"});
+}
+
+TEST_CASE("an entry of a list is no filler") {
+  check_layout("id,HP,Bonus\nrat,5,1\n,,0\n,,2\nbat,2,3\n,,4\n,,4\n",
+               {R"(bat {"hp":2,"bonus":[{"bonus":3},{"bonus":4},{"bonus":4}]})",
+                R"(rat {"hp":5,"bonus":[{"bonus":1},{"bonus":0},{"bonus":2}]})"});
+}
+
+TEST_CASE("rows for each entry may bring few of a list's fields, and lose no new one") {
+  Fixture fixture(R"(
+    //- collections/things/_collection.json
+    {"record": {"levels": {"type": "list", "of": {"level": {"type": "integer"}, "hp": {"type": "integer"},
+      "hit": {"type": "integer", "required": true}, "xp": {"type": "integer"}}}}}
+    //- collections/things/rat.json
+    {"levels": [{"level": 1, "hp": 1, "hit": 7}, {"level": 2, "hp": 2, "hit": 8}, {"level": 3, "hp": 3, "hit": 9}]}
+  )");
+  CHECK(things_after(fixture, "id,level,hp\nrat,1,4\nrat,2,5\nrat,3,6\n") ==
+        Lines{R"(rat {"levels":[{"level":1,"hp":4,"hit":7},{"level":2,"hp":5,"hit":8},{"level":3,"hp":6,"hit":9}]})"});
+  const ImportPlan plan = plan_import(fixture.package(), "id,level,hp,gold\nrat,1,4,10\nrat,2,5,20\nrat,3,6,30\n",
+                                      {.into = "things", .adds_fields = true});
+  check_contains(join(plan.faults, "\n"), {"row 3, column D (gold)", "the list's entries need the field"});
+}
+
+TEST_CASE("headers that differ only in another script are different fields") {
+  check_layout("id,攻击Lv1,防御Lv1,速度Lv2\nrat,1,2,3\n", {R"(rat {"column_b":1,"column_c":2,"lv2":3})"});
+}
+
 TEST_CASE("a header of two rows names each column by both") {
   for (const std::string header :
        {",Easy,,Hard,,\nName,HP,Hit,HP,Hit,Size\n", "Name,Easy,,Hard,,Size\n,HP,Hit,HP,Hit,\n",
@@ -121,6 +152,8 @@ TEST_CASE("a header of two rows names each column by both") {
     check_layout(header + "Rat,1,2,3,4,5\n",
                  {R"(rat {"name":"Rat","easy_hp":1,"easy_hit":2,"hard_hp":3,"hard_hit":4,"size":5})"});
   check_layout("Name,Damage,,\n,1,2,3\nRat,5,6,7\n", {R"(rat {"name":"Rat","damage_1":5,"damage_2":6,"damage_3":7})"});
+  check_layout(",Hit,,HP,\nName,1,2,1,2\nRat,5,6,7,8\n",
+               {R"(rat {"name":"Rat","hit_1":5,"hit_2":6,"hp_1":7,"hp_2":8})"});
   check_layout("Name,Weight,Speed\n,kg,m/s\nRat,5,6\n", {R"(rat {"name":"Rat","weight":5,"speed":6})"});
   check_layout("Name,Weight,Level,Price\n,kg,-,$\nRat,5,6,7\n",
                {R"(rat {"name":"Rat","weight":5,"level":6,"price":7})"});
@@ -163,6 +196,7 @@ TEST_CASE("a column that shows decimals takes fractions later") {
 TEST_CASE("rows that hold only a filled-down formula are passed over") {
   for (const std::string filler : {",,0,0\n", ",,10,FALSE\n,,10,FALSE\n", ",,$0.00,\n,,-,0%\n"})
     check_layout("Name,HP,Cost,Rate\nRat,1,2,3\n" + filler, {R"(rat {"name":"Rat","hp":1,"cost":2,"rate":3})"});
+  check_layout("Name,DPS\nRat,5\n,0\n,0\n", {R"(rat {"name":"Rat","dps":5})"});
 }
 
 TEST_CASE("the column that names the rows need not be the first, nor have a header") {
@@ -176,6 +210,15 @@ TEST_CASE("the column that names the rows need not be the first, nor have a head
                {R"(1 {"level":1,"title":"Page"})", R"(2 {"level":2,"title":"Squire"})"});
   check_layout(",HP,Hit\nRat,1,2\nBat,1,3\n",
                {R"(bat {"name":"Bat","hp":1,"hit":3})", R"(rat {"name":"Rat","hp":1,"hit":2})"});
+  check_layout("Price,Item\n5,Apple\n10,Bow\n",
+               {R"(apple {"price":5,"item":"Apple"})", R"(bow {"price":10,"item":"Bow"})"});
+  check_layout("Kind,,HP\nBeast,Rat,1\nBeast,Bat,2\n",
+               {R"(bat {"kind":"Beast","name":"Bat","hp":2})", R"(rat {"kind":"Beast","name":"Rat","hp":1})"});
+  check_layout("No,,HP\n1,Rat,1\n2,Bat,2\n",
+               {R"(bat {"no":2,"name":"Bat","hp":2})", R"(rat {"no":1,"name":"Rat","hp":1})"});
+  check_layout(",Item,Weight\nwood,Gold,5\nwood,Gem,1\niron,Axe,2\niron,Bow,1\n",
+               {R"(iron {"items":[{"item":"Axe","weight":2},{"item":"Bow","weight":1}]})",
+                R"(wood {"items":[{"item":"Gold","weight":5},{"item":"Gem","weight":1}]})"});
   check_layout(",XP\n1,0\n2,10\n", {R"(1 {"xp":0})", R"(2 {"xp":10})"});
   check_layout(",Foe,HP\n0,Rat,1\n1,Bat,1\n", {R"(bat {"foe":"Bat","hp":1})", R"(rat {"foe":"Rat","hp":1})"});
 }
