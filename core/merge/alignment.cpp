@@ -88,6 +88,7 @@ class ListAligner {
         return in_order(*std::move(lists), are_things ? Freedom::Additions : Freedom::None);
     }
     if (can_go_by_position()) return by_position();
+    if (auto lists = by_rising_number()) return in_order(*std::move(lists), Freedom::None);
     // Equal numbers are no sign of the same item.
     auto lists = by([](const JsonValue& item, std::size_t /*index*/) {
       return item.children.empty() ? std::nullopt : std::optional(write_canonical_json(item));
@@ -151,6 +152,24 @@ class ListAligner {
       is_any_shared = is_any_shared || (by_us && by_them && !is_same_json(ours_.children[i], theirs_.children[i]));
     }
     return !is_any_shared || changed == 1;
+  }
+
+  /// For entries such as `{"level": 3, "hp": 20}`, whose first member counts up by one.
+  std::optional<Alignment> by_rising_number() const {
+    const auto is_other_step = [](const JsonValue& item, const JsonValue& next) {
+      return next.children.front().number != item.children.front().number + 1;
+    };
+    auto lists = by([](const JsonValue& item, std::size_t /*index*/) {
+      const bool is_numbered = item.members().size() > 1 && item.children.front().is_number();
+      return is_numbered ? std::optional(item.children.front().key + '=' + write_json(item.children.front()))
+                         : std::nullopt;
+    });
+    for (const JsonValue* list : {&base_, &ours_, &theirs_}) {
+      if (!lists || list->children.size() < 2 ||
+          std::ranges::adjacent_find(list->children, is_other_step) != list->children.end())
+        return std::nullopt;
+    }
+    return lists;
   }
 
   std::optional<Alignment> by_position() const {

@@ -115,6 +115,13 @@ TEST_CASE("a conflict is marked on its key alone") {
            "<<<<<<< ours\n  \"c\": 9,\n=======\n>>>>>>> theirs\n  \"d\": 4\n}\n");
 }
 
+TEST_CASE("entries that count up merge by their number") {
+  CHECK_EQ(merged_list("steps", R"([{"level": 1, "hp": 5}, {"level": 2, "hp": 6}])",
+                       R"([{"level": 1, "hp": 5}, {"level": 2, "hp": 7}])",
+                       R"([{"level": 1, "hp": 5}, {"level": 2, "hp": 6}, {"level": 3, "hp": 9}])"),
+           R"([{"level": 1, "hp": 5}, {"level": 2, "hp": 7}, {"level": 3, "hp": 9}])");
+}
+
 TEST_CASE("links merge as sets, entries by their link, and other lists in order") {
   CHECK_EQ(merged_list("doors", R"(["a", "b"])", R"(["b", "c", "e"])", R"(["a", "b", "d", "e"])"),
            R"(["b", "c", "d", "e"])");
