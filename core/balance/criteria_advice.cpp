@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/balance/advice.hpp"
+#include "core/balance/followers.hpp"
 #include "core/balance/preset_builds.hpp"
 #include "core/balance/rule_model.hpp"
 #include "core/compute/fault_advice.hpp"
@@ -102,11 +103,28 @@ class CriteriaPass {
       const Value value = record.id.empty() ? entry_of(design_, address) : record.fields[line->name];
       const Place place = (value.exists() ? value : record.fields).mark();
       const bool is_stale = keeping_of(design_, *line) == Keeping::Stored && fresh.number != written;
+      Explanation complaint = judgement.complaint;
+      if (const auto cycle = is_stale && record.id.empty() ? cycle_through(*line) : std::nullopt)
+        complaint.lines.push_back(*cycle);
       check.on(place)
-          .report(is_stale ? Code::AdviceFormulaStale : Code::AdviceBuildBreaksRule, place.span, judgement.complaint)
+          .report(is_stale ? Code::AdviceFormulaStale : Code::AdviceBuildBreaksRule, place.span, complaint)
           .note(place_of_criterion(check, criterion), "its formula")
           .because(StaleResult{address});
     }
+  }
+
+  /// In words, where a stored figure reads a key that follows from it by a rule.
+  std::optional<std::string> cycle_through(const FormulaLine& figure) const {
+    RuleBook book(design_);
+    const std::vector<Follower> followers = followers_of(book, {figure.name});
+    const FormulaInputs inputs = followers.empty() ? FormulaInputs() : book.build().inputs_of(figure);
+    for (const Follower& follower : followers) {
+      if (is_input(inputs, follower.quantity.name))
+        return fmt::format(
+            "It reads `{}`, which follows from it by the rule \"{}\". No update lasts while that cycle stands.",
+            follower.quantity.name, follower.formula.rule_name);
+    }
+    return std::nullopt;
   }
 
   static std::optional<Place> place_of_criterion(const Check& check, const Criterion& criterion) {

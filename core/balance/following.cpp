@@ -6,7 +6,6 @@
 #include "core/balance/followers.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/edits/row_edits.hpp"
-
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/occurrences.hpp"
@@ -35,34 +34,49 @@ NumbersIfAny fresh_results_of(const Build& build) {
   return fresh;
 }
 
+/// Brings `known` and `numbers` up to date with the build's results, and returns those that have a new number.
+std::vector<std::string> settle_results(const Build& build, NumbersIfAny& known, NumbersByName& numbers) {
+  std::vector<std::string> moved;
+  for (const auto& [address, line, written, fresh] : declared_results_of(build)) {
+    if (std::exchange(known[address], fresh.number) == fresh.number) continue;
+    if (!fresh.number) {
+      // What an earlier round gave it is out of date.
+      numbers.erase(address);
+      continue;
+    }
+    moved.push_back(address);
+    const bool needs_no_guess = !written && keeping_of(build.view(), *line) == Keeping::Open;
+    if (!needs_no_guess && (written != fresh.number || numbers.contains(address))) numbers[address] = *fresh.number;
+  }
+  return moved;
+}
+
 /// A formula reads a stored result fresh, but a decided follower as written. So each round settles all the results, and
-/// then all their followers, until no follower moves. `known` has the results that need no writing.
+/// then all their followers, until no follower moves. `known` has the results that need no writing. What depends on a
+/// cycle keeps its number.
 NumbersByName numbers_at_fixed_point(const Design& design, Scenario scenario, NumbersIfAny known,
                                      const Cancellation& cancellation) {
-  NumbersByName given = scenario.rewritten;
+  const NumbersByName given = scenario.rewritten;
   NumbersByName& numbers = scenario.rewritten;
-  // Each round of a chain adds a number, so only a cycle runs out.
-  for (std::size_t round = 0; round <= numbers.size(); ++round) {
-    const std::vector<StoredResult> results =
-        declared_results_of(default_build(design).with(scenario).polling(cancellation));
-    std::vector<std::string_view> moved;
-    for (const auto& [address, line, written, fresh] : results) {
-      if (std::exchange(known[address], fresh.number) == fresh.number) continue;
-      if (!fresh.number) {
-        // What an earlier round gave it is out of date.
-        numbers.erase(address);
-        continue;
-      }
-      moved.emplace_back(address);
-      const bool needs_no_guess = !written && keeping_of(design, *line) == Keeping::Open;
-      if (!needs_no_guess && (written != fresh.number || numbers.contains(address))) numbers[address] = *fresh.number;
-    }
+  std::set<std::string> followed;
+  std::set<std::string> unsettled;
+  // Each round of a chain settles a follower, so what still moves after a round for each depends on a cycle.
+  for (std::size_t round = 0; round <= 2 * followed.size(); ++round) {
+    const std::vector<std::string> moved =
+        settle_results(default_build(design).with(scenario).polling(cancellation), known, numbers);
     RuleBook book(design, cancellation, scenario);
-    const NumbersByName followers = recompute(book, followers_of(book, moved));
+    const NumbersByName followers = recompute(book, followers_of(book, {moved.begin(), moved.end()}));
     if (followers.empty()) return numbers;
-    for (const auto& [address, number] : followers) numbers[address] = number;
+    const bool is_late = round > followed.size();
+    if (is_late) unsettled.insert(moved.begin(), moved.end());
+    for (const auto& [address, number] : followers) {
+      numbers[address] = number;
+      (is_late ? unsettled : followed).insert(address);
+    }
   }
-  return given;
+  for (const std::string& address : unsettled) numbers.erase(address);
+  numbers.insert(given.begin(), given.end());
+  return numbers;
 }
 
 /// What a change is compared with. It holds nothing that points into the package.

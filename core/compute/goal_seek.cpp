@@ -128,9 +128,11 @@ Result<Sensitivities> sensitivity_of(const Build& build, const FormulaLine& line
   for (const std::string& key : build.inputs_of(line).keys) {
     const Reading reading = build.read(key);
     if (!reading.number || reading.is_computed() || formula_for(build.view(), key) != nullptr) continue;
-    const auto moved =
-        build.supposing({{key, as_stored(*reading.number + std::abs(*reading.number) / 10)}}).evaluate(line).number();
-    const double change = (moved.value_or(*base) - *base) / std::abs(*base);
+    const auto result_with = [&](double number) { return build.supposing({{key, number}}).evaluate(line).number(); };
+    // Supposing a key also recomputes its stale followers, which is no effect of the key.
+    const double start = result_with(*reading.number).value_or(*base);
+    const auto moved = result_with(as_stored(*reading.number + std::abs(*reading.number) / 10));
+    const double change = (moved.value_or(start) - start) / std::abs(start);
     if (!moved) found.untried.push_back(key);
     if (std::abs(change) > kNegligibleShare && std::isfinite(change)) found.keys.push_back({key, change});
   }

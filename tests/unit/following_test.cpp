@@ -2,6 +2,7 @@
 
 #include "core/balance/criterion_proof.hpp"
 #include "core/balance/sliders.hpp"
+#include "core/compute/goal_seek.hpp"
 #include "core/model/edits/tuning_edits.hpp"
 #include "tests/unit/fixture.hpp"
 
@@ -41,6 +42,33 @@ Result<Change> setting(Fixture& fixture, const NumbersByName& numbers) {
 }
 
 }  // namespace
+
+TEST_CASE("a cycle through a rule and a stored result is named, and stops no other result") {
+  Fixture fixture(R"(
+    //- tuning.json
+    {"values": {"a.base": 2, "a.double": 0, "a.head": 1, "a.tail": 2}, "rules": {"tail": "a.tail == a.head + 1"}}
+    //- 02-mechanics.md
+    ```formulas
+    a.double = a.base * 2
+    a.head = a.tail + 1
+    ```
+  )");
+  CHECK(stale_numbers_of(fixture.package()) == NumbersByName{{"a.double", 4}});
+  check_contains(fixture.messages(Code::AdviceFormulaStale),
+                 {"It reads `a.tail`, which follows from it by the rule \"tail\""});
+}
+
+TEST_CASE("a stale follower is no part of a key's effect") {
+  const Fixture fixture(R"(
+    //- tuning.json
+    {"values": {"a.base": 10, "a.double": 5}, "rules": {"double": "a.double == a.base * 2"}}
+  )");
+  const Build& build = default_build(fixture.package());
+  const auto found = sensitivity_of(build, build.ask("a.base + a.double")).value().keys;
+  const auto base = std::ranges::find_if(found, [](const Sensitivity& each) { return each.change > 0.05; });
+  REQUIRE(base != found.end());
+  CHECK_EQ(base->change, doctest::Approx(0.1));
+}
 
 TEST_CASE("a change, a slider and the fix each carry a chain of rules and stored results") {
   Fixture changed(kMixedChain);

@@ -95,6 +95,8 @@ std::string renamed_in(Fixture&& fixture, std::string_view name) {
 TEST_CASE("a half-typed formula completes what its scope can read") {
   for (const auto& [typed, completed] : std::vector<std::pair<const char*, const char*>>{
            {"x = hero.go$0", "x = hero.gold"},
+           {"x = hero.go$0-1", "x = hero.gold-1"},
+           {"x = hero.gold$0-hero.hit", "x = hero.gold-hero.hit"},
            {"x = 1 + run.$0", "x = 1 + run.hits"},
            {"x = hit$0", "x = hits(foe)"},
            {"x = rou$0", "x = round(x)"},

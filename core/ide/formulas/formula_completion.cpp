@@ -84,15 +84,22 @@ class FormulaCompleter {
     return next == tokens.begin() ? nullptr : &next[-1];
   }
 
+  /// In a name that names nothing, a hyphen after the cursor may be a minus, so the segment ends there.
+  std::size_t end_of_segment_in(const FormulaToken& name) const {
+    const bool is_doubtful = line_.syntax.error || std::ranges::any_of(line_.faults, [&](const FormulaFault& fault) {
+                               return fault.span.touches(name.span);
+                             });
+    return skip_while(line_.text().substr(0, name.span.end), typed_.offset,
+                      [&](char c) { return is_segment_char(c) && !(is_doubtful && c == '-'); });
+  }
+
   /// The dotted name or the quoted words that a completion replaces.
   Span word_at_cursor() const {
     using enum FormulaToken::Kind;
     const std::size_t offset = typed_.offset;
     const FormulaToken* token = token_before(offset);
     if (token == nullptr || token->span.end < offset) return Span::at(offset);
-    const std::string_view text = line_.text();
-    if (token->kind == Name || token->kind == Keyword)
-      return {token->span.begin, skip_while(text, offset, is_segment_char)};
+    if (token->kind == Name || token->kind == Keyword) return {token->span.begin, end_of_segment_in(*token)};
     if (token->kind != Text) return Span::at(offset);
     const bool is_closed = token->span.size() > 1 && text_of(*token).back() == text_of(*token).front();
     const std::size_t begin = token->span.begin + 1;
