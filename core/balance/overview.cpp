@@ -201,6 +201,24 @@ PresetBuilds presets_of(const RuleBook& book) {
   return PresetBuilds(book.build().with({.rewritten = book.build().scenario().rewritten}).polling(book.cancellation()));
 }
 
+std::vector<WrongResult> results_wrong_under(PresetBuilds& presets, const Design& design,
+                                             const std::vector<WrongResult>& wrong_now) {
+  std::vector<WrongResult> wrong;
+  for (const Criterion& criterion : criteria_of(design)) {
+    if (criterion.kind != Criterion::Kind::Result ||
+        std::ranges::count(wrong_now, criterion.line, &WrongResult::line) > 0)
+      continue;
+    std::set<TypedPairs> told;
+    for (const auto& [answers, record, judgement] : presets.failures_of(design, criterion)) {
+      if (answers.empty() || !told.insert(answers).second) continue;
+      wrong.push_back({address_of_result(*criterion.line, {criterion.collection(), record}),
+                       criterion.line,
+                       {fmt::format("With {}, {}", describe_preset(answers), judgement.complaint.headline)}});
+    }
+  }
+  return wrong;
+}
+
 Overview overview_of_names(RuleBook& book, SampledLimits& limits, const std::vector<std::string_view>& numbers,
                            const std::vector<std::string_view>& rules) {
   Overview overview;
@@ -252,6 +270,7 @@ Overview overview_of(RuleBook& book) {
     if (rule.outlook && rule.outlook != Outlook::AlwaysHolds)
       add_preset_names(presets.failures_of(book.design(), {Criterion::Kind::Rule, rule.name}), rule.false_under);
   }
+  overview.wrong_under_presets = results_wrong_under(presets, book.design(), overview.wrong_results);
   overview.addresses = fields;
   return overview;
 }

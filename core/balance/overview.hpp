@@ -83,6 +83,8 @@ struct Overview {
   std::vector<CheckOverview> checks;
   std::vector<FigureOverview> figures;
   std::vector<WrongResult> wrong_results;
+  /// Those that only another preset makes wrong, each for its first record. None in an overview of changes.
+  std::vector<WrongResult> wrong_under_presets;
   /// One for each option of the questions that set numbers. None without figures or checks.
   std::vector<PresetOverview> presets;
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "core/compute/result_summaries.hpp"
 #include "core/ide/formulas/cursor.hpp"
 #include "core/model/columns.hpp"
+#include "core/model/edits/draft.hpp"
 #include "core/model/name.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/rename/new_names.hpp"
@@ -12,21 +14,35 @@
 namespace opengdd {
 namespace {
 
-/// The line of `_checks` whose name is under the cursor. Nothing cites one, so the index has no symbol for it.
+/// The line of `_checks` whose name is under the cursor.
 std::optional<WrittenFormula> record_check_named_at(const Design& design, const File& file, std::size_t offset) {
   const auto formula = formula_at(design, file, offset);
   const bool is_named = formula && formula->key && formula->mark().in_file().touches(offset);
   return is_named && formula->line->role == FormulaRole::Check ? formula : std::nullopt;
 }
 
-Result<Change> rename_record_check(Package& package, const WrittenFormula& check, std::string_view name) {
-  const auto checks = checks_of(Design(package), check.line->collection);
-  if (name != check.line->name && std::ranges::count(checks, name, &FormulaLine::name) > 0)
-    return Failure{fmt::format("`{}` is taken. Choose another name.", shortened(name))};
-  return rename_local(package, {FileSpan::of(check.mark())}, name);
+}  // namespace
+
+Result<Change> rename_keeping_results(Package& package, const Name& name, std::string_view part) {
+  Result<Change> change = rename(package, name, part);
+  if (!change || all_formula_lines(Design(package)).empty()) return change;
+  const ResultSummaries before(package);
+  Draft draft(package);
+  draft.make(*change);
+  const auto title = before.first_missing_from(ResultSummaries(package));
+  if (!title) return change;
+  return Failure{fmt::format(
+      "{} would give another result after this rename. It depends on the name in a way that cannot be followed, such "
+      "as quoted text. Change that first.",
+      *title)};
 }
 
-}  // namespace
+Result<Change> rename_record_check(Package& package, const FormulaLine& check, std::string_view name) {
+  const Design design(package);
+  if (name != check.name && std::ranges::count(checks_of(design, check.collection), name, &FormulaLine::name) > 0)
+    return Failure{fmt::format("`{}` is taken. Choose another name.", shortened(name))};
+  return rename_local(package, {FileSpan::of(where_written(design, check).value().mark())}, name);
+}
 
 std::string wanted_part(const Name& name, std::string_view typed) {
   if (std::holds_alternative<names::Section>(name)) return std::string(typed);
@@ -66,14 +82,14 @@ Result<Change> rename_at(Package& package, const File& file, std::size_t offset,
   if (const auto places = places_of_local(package, file, offset); !places.empty())
     return rename_local(package, places, trim(typed));
   if (const auto check = record_check_named_at(package, file, offset))
-    return rename_record_check(package, *check, trim(typed));
+    return rename_record_check(package, *check->line, trim(typed));
   if (const auto offer = prepare_rename(package, file, offset, moves); !offer) return offer.error();
   const auto found = part_at(file, offset);
   if (!found) return Failure{"There is no name here to rename."};
   const std::string part = wanted_part(found->name, trim(typed));
   const auto* section = found->as<names::Section>();
   return section != nullptr && !found->use ? retitle(package, *section, found->span, part)
-                                           : rename(package, found->name, part);
+                                           : rename_keeping_results(package, found->name, part);
 }
 
 }  // namespace opengdd

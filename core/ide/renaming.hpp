@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/model/edits/change.hpp"
+#include "core/model/formulas.hpp"
 #include "core/model/name.hpp"
 
 namespace opengdd {
@@ -18,6 +19,12 @@ enum class FileMoves { Impossible, Possible };
 
 /// The new own part of a name. People also type the whole address where only its last part is asked for.
 std::string wanted_part(const Name& name, std::string_view typed);
+
+/// As `rename`, but fails where a formula would then give another result, as one that finds a record by a quoted id
+/// may.
+Result<Change> rename_keeping_results(Package& package, const Name& name, std::string_view part);
+/// A line of `_checks`. Nothing cites one, so it is no Name.
+Result<Change> rename_record_check(Package& package, const FormulaLine& check, std::string_view name);
 
 /// What a rename at the cursor would replace; nothing when no name is there.
 Result<std::optional<RenameOffer>> prepare_rename(const Design& design, const File& file, std::size_t offset,

@@ -2,6 +2,7 @@
 
 #include "core/index/file.hpp"
 #include "core/index/name_list.hpp"
+#include "core/text/slips.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -11,6 +12,14 @@ std::string digits_of(std::string_view name) {
   std::string digits(name);
   std::erase_if(digits, [](char c) { return !is_digit(c); });
   return digits;
+}
+
+FixSafety safety_of_respelling(std::string_view typed, std::string_view name) {
+  // `wave.2` is another thing than `wave.1`, and no spelling of it.
+  if (digits_of(typed) != digits_of(name)) return FixSafety::Unsafe;
+  const bool lacks_prefix = name.ends_with('.' + std::string(typed));
+  // `fire.min_seconds` is close to `fire.max_seconds`, but is more likely a number that nobody has written yet.
+  return lacks_prefix || is_slip(typed, name) ? FixSafety::Safe : FixSafety::NeedsReview;
 }
 
 }  // namespace
@@ -40,9 +49,8 @@ Finding& Finding::fix(std::string title, Span span, std::string text, FixSafety 
 Finding& Finding::suggest(std::string_view name, Span span) {
   if (name.empty()) return *this;
   message += did_you_mean(name);
-  // `wave.2` is another thing than `wave.1`, and no spelling of it.
   return fix(fmt::format("Change to `{}`", name), span, std::string(name),
-             safe_if(digits_of(name) == digits_of(place.with(span).text())));
+             safety_of_respelling(place.with(span).text(), name));
 }
 
 Finding& Finding::with_data(std::string_view name, FindingDatum datum) {

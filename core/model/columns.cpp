@@ -1,8 +1,8 @@
 #include "core/model/columns.hpp"
 
-#include "core/format/advice/slips.hpp"
 #include "core/format/formulas/kinds.hpp"
 #include "core/index/paths.hpp"
+#include "core/text/slips.hpp"
 
 namespace opengdd {
 namespace {

@@ -77,13 +77,17 @@ std::string test_name_of(std::string_view written) {
   return std::string("AT-").append(digits.substr(std::min(digits.find_first_not_of('0'), digits.size() - 1)));
 }
 
+std::size_t size_of_test_name_in(std::string_view title) {
+  if (!title.starts_with("AT-") || !is_digit(peek(title, 3))) return 0;
+  const std::size_t size = skip_while(title, 3, is_digit);
+  return is_word(peek(title, size)) ? 0 : size;
+}
+
 std::optional<TestBlock> test_block_of(std::string_view text, const std::vector<ChapterLine>& lines) {
   const auto heading = lines.empty() || is_blank(peek(text, 0)) ? std::nullopt : heading_of(text, lines.front());
   if (!heading) return std::nullopt;
-  const std::string_view title = heading->title.in(text);
-  if (!title.starts_with("AT-") || !is_digit(peek(title, 3))) return std::nullopt;
-  const std::size_t name_size = skip_while(title, 3, is_digit);
-  if (is_word(peek(title, name_size))) return std::nullopt;
+  const std::size_t name_size = size_of_test_name_in(heading->title.in(text));
+  if (name_size == 0) return std::nullopt;
 
   const auto opener = std::ranges::find(lines, ChapterLine::Kind::FenceOpener, &ChapterLine::kind);
   return TestBlock{Span::at(heading->title.begin, name_size), heading->title,

@@ -46,7 +46,7 @@ struct TextEdit {
 enum class FixSafety : std::uint8_t {
   /// It drops or replaces something that was written, or chooses among readings. It is never the default.
   Unsafe,
-  /// It keeps all that was written, but adds what the designer must look at or fill in, or only silences the finding.
+  /// It takes the likeliest reading, adds what the designer must look at or fill in, or only silences the finding.
   /// An editor may make it the default.
   NeedsReview,
   /// It keeps all that was written, invents nothing, and the text has no other reading. It may be applied unattended.

@@ -66,6 +66,12 @@ std::string figures_text(const Overview& overview) {
   return text;
 }
 
+std::string results_text(const std::vector<WrongResult>& results) {
+  std::string text;
+  for (const WrongResult& result : results) text += report_line("  {}", result.complaint.headline);
+  return text;
+}
+
 std::string checks_text(const Overview& overview) {
   std::string sound;
   std::string failing;
@@ -82,9 +88,9 @@ std::string checks_text(const Overview& overview) {
     skipping += '\n' + report_line("  {}: Check \"{}\"", tally.address_of(), tally.check->name) +
                 report_line("    {}", tally.skipping_words());
   }
-  std::string wrong;
-  for (const WrongResult& result : overview.wrong_results) wrong += report_line("  {}", result.complaint.headline);
-  return headed("Checks", sound) + headed("False checks", failing) + headed("Stale or unusable results\n", wrong) +
+  return headed("Checks", sound) + headed("False checks", failing) +
+         headed("Stale or unusable results\n", results_text(overview.wrong_results)) +
+         headed("Results that another preset cannot use\n", results_text(overview.wrong_under_presets)) +
          headed("Checks that skip records", skipping);
 }
 

@@ -164,7 +164,8 @@ struct RenameArguments : WritingArguments {
   bool free_text = false;
   WIRE(RenameArguments, old_name | named("old") | "Any name that `show` takes.",
        new_name | named("new") |
-           "The new name, or its last part. For a key, run.* renames its whole family. For a section, its title.",
+           "The new name, or its last part. A key takes its whole name, or run.* to rename its family. For a section, "
+           "its title.",
        free_text | kOptional | "Also rename it in the free text of records and tests.")
       .extends<WritingArguments>();
 };

@@ -124,6 +124,8 @@ api::Balance balance_report(const Design& design, const Result<Overview>& overvi
   }
   for (const auto& [address, line, complaint] : overview->wrong_results)
     report.wrong_results.push_back({address, line->name, complaint.text()});
+  for (const auto& [address, line, complaint] : overview->wrong_under_presets)
+    report.wrong_under_presets.push_back({address, line->name, complaint.text()});
   for (const CheckOverview& check : overview->checks) {
     const CheckTally& tally = check.tally;
     const std::string& name = tally.check->name;

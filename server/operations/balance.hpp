@@ -164,11 +164,13 @@ struct Balance {
   std::vector<CheckOverview> checks;
   std::vector<PresetOverview> presets;
   std::vector<FalseCheck> wrong_results;
+  std::vector<FalseCheck> wrong_under_presets;
   WIRE(Balance, problem | "Why there is no picture.", questions | "Those that can set a number.", rules, numbers,
        false_checks | "For each record that fails one.", skipped_checks, figures, checks,
        presets | "The build with each option in turn, and the other answers as they are.",
        wrong_results |
-           "The stored and open results that are stale or cannot be used, each with its address as `record`.");
+           "The stored and open results that are stale or cannot be used, each with its address as `record`.",
+       wrong_under_presets | "The results that another preset cannot use, so that its build cannot be exported.");
 };
 
 /// As it would stand in a file, since some readers tell 2 from 2.0.

@@ -126,14 +126,30 @@ FixRound next_fixes(const Design& design, const Cancellation& cancellation) {
   return round;
 }
 
+/// `show` also takes a check of records and a preset's number.
+Result<api::RenameOutcome> rename_other_than_a_name(Package& package, std::string_view old_name,
+                                                    std::string_view new_name, const Failure& unknown) {
+  if (find_preset_number(package, old_name))
+    return Failure{fmt::format("`{}` is a preset's number. Rename its key, its option or its question.", old_name)};
+  const FormulaLine* check = find_record_check(package, old_name);
+  if (check == nullptr) return unknown;
+  const std::string_view word = after_last(new_name, '.');
+  api::RenameOutcome outcome{{}, name_of_check(*check), owned_name(check->collection, word), 1};
+  return rename_record_check(package, *check, word).map([&](Change change) {
+    outcome.change = std::move(change);
+    return outcome;
+  });
+}
+
 }  // namespace
 
 Result<api::RenameOutcome> plan_rename(Package& package, std::string_view old_name, std::string_view new_name,
                                        bool renames_free_text) {
   const auto name = look_up_name(package, old_name);
-  if (!name) return name.error();
-  const std::string part = wanted_part(*name, trim(new_name));
-  auto change = rename(package, *name, part);
+  if (!name) return rename_other_than_a_name(package, trim(old_name), trim(new_name), name.error());
+  std::string part = wanted_part(*name, trim(new_name));
+  if (const auto* section = std::get_if<names::Section>(&*name)) part = with_test_name_kept(package, *section, part);
+  auto change = rename_keeping_results(package, *name, part);
   if (!change) return change.error();
   if (!renames_free_text) leave_free_text(*change);
   api::RenameOutcome outcome{{*change}, address_of(*name), address_of(with_own_part(*name, part)), 0, change->moves};

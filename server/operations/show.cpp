@@ -1,5 +1,6 @@
 #include "server/operations/show.hpp"
 
+#include "core/balance/criteria.hpp"
 #include "core/compute/judgements.hpp"
 #include "core/ide/hover/describe.hpp"
 #include "core/model/contracts.hpp"
@@ -48,8 +49,9 @@ class NameShower {
   void operator()(const names::FieldValue& field) const {
     const Value written = value_of(design_, field);
     const FormulaLine* column = find_column(design_, field.collection, field.field);
-    if (written.is_number() || written.is_null()) return show_quantity(address_of(field), written);
-    if (column != nullptr) return show_result(*column, cell_of({field.collection, field.record}, *column));
+    const names::Record record{field.collection, field.record};
+    if (written.is_number() || written.is_null()) return show_quantity(address_of(field), written, record_of(record));
+    if (column != nullptr) return show_result(*column, cell_of(record, *column));
     shown_.value = AnyValue::of(written);
     shown_.origin = "written";
     if (!written.exists()) shown_.problem = "The record does not hold this field.";
@@ -163,7 +165,14 @@ class NameShower {
     list_within(kKindOf<names::ContractValue>, contract.id);
   }
 
-  void operator()(const names::ContractValue& value) const { shown_.value = AnyValue::of(number_of(design_, value)); }
+  void operator()(const names::ContractValue& name) const {
+    shown_.value = AnyValue::of(number_of(design_, name));
+    const Contract contract = find_contract(design_, name.owner).value_or(Contract());
+    for (const ContractValue& value : contract.values) {
+      if (value.id == name.id) show_range(value.range);
+    }
+  }
+
   void operator()(const names::Clock& clock) const { shown_.value = AnyValue::of(clocks_of(design_)[clock.id]); }
   void operator()(const names::DirectionEntry& entry) const { shown_.value = AnyValue::of(value_of(design_, entry)); }
   void operator()(const names::Color& color) const { shown_.value = AnyValue::of(Datum(hex_of(design_, color))); }
@@ -177,7 +186,7 @@ class NameShower {
   void operator()(const names::Ruleset& /*ruleset*/) const {}
 
  private:
-  void show_quantity(const std::string& address, const Value& written) const {
+  void show_quantity(const std::string& address, const Value& written, const Record& record = {}) const {
     constexpr std::array kOrigins{"written", "guess", "answer", "chosen", "supposed", "pin", "formula"};
     const Reading reading = build_.read(address);
     shown_.value = AnyValue::of(reading.number);
@@ -189,12 +198,17 @@ class NameShower {
     if (const FormulaLine* line = formula_for(design_, address)) {
       shown_.formula = line->text();
       if (reading.origin == Reading::Origin::Written) shown_.origin = "formula";
+      const Judgement judgement = Criterion{Criterion::Kind::Result, line->name, line}.judge(build_, record);
+      if (judgement.fails()) shown_.problem = judgement.complaint.text();
     }
     const auto quantity = quantity_of(design_, address);
-    if (quantity && quantity->range)
-      shown_.range = {api::FileNumber{quantity->range->low}, api::FileNumber{quantity->range->high}};
+    if (quantity) show_range(quantity->range);
     if (const auto formula = quantity ? build_.formulas().of(*quantity) : std::nullopt)
       shown_.formula = formula->rule->line;
+  }
+
+  void show_range(const std::optional<Range>& range) const {
+    if (range) shown_.range = {api::FileNumber{range->low}, api::FileNumber{range->high}};
   }
 
   void show_result(const FormulaLine& line, const Evaluation& result) const {
@@ -205,8 +219,10 @@ class NameShower {
     if (result.lack) shown_.problem = fmt::format("It has no result, since {}.", result.lack->reason);
   }
 
+  Record record_of(const names::Record& name) const { return {name.owner, name.id, value_of(design_, name)}; }
+
   Evaluation cell_of(const names::Record& name, const FormulaLine& column) const {
-    const Record record{name.owner, name.id, value_of(design_, name)};
+    const Record record = record_of(name);
     return build_.evaluate(column, &record);
   }
 

@@ -21,6 +21,12 @@ class ValueSetter {
   ValueSetter(Package& package, Draft& draft, const TypedPairs& answers)
       : design_(package), draft_(draft), answers_(answers) {}
 
+  /// Creates the record that the edit is for, if it is new, so that any edit of the request can link to it.
+  Result<> prepare(const ValueEdit& edit) {
+    const auto record = record_to_set(trim(edit.name), edit);
+    return record && !is_declared(design_, *record) ? set_record(*record, {edit.name, "{}"}) : Result<>();
+  }
+
   Result<> make(const ValueEdit& edit) {
     const std::string_view name = trim(edit.name);
     if (const auto preset = find_preset_number(design_, name)) return set_preset(*preset, edit);
@@ -121,7 +127,12 @@ class ValueSetter {
     const std::vector<Value> ends = range.value().items();
     if (edit.kind != ValueEdit::Kind::Set || ends.size() != 2)
       return Failure{"Write a range as in [8, 20], or nothing to remove it."};
-    return edit_key(key, {{std::string(kMinColumn), Datum(ends[0])}, {std::string(kMaxColumn), Datum(ends[1])}});
+    auto made = edit_key(key, {{std::string(kMinColumn), Datum(ends[0])}, {std::string(kMaxColumn), Datum(ends[1])}});
+    // `[8.0, 20.0]` says that the key is no count, so the points are written as they were typed.
+    const Value entry = range_entry_of(design_, key);
+    if (!made || !entry.exists() || contains(entry.place().text(), ".") == contains(edit.text, ".")) return made;
+    return draft_.try_make(Change().replace(
+        entry.place(), fmt::format("{}, {}", trim(before(edit.text, ',')), trim(after(edit.text, ',')))));
   }
 
   Result<TableLayout> table_of(const std::string& collection) const {
@@ -212,10 +223,12 @@ Result<Change> change_of_values(Package& package, const SetRequest& request, con
   {
     Draft draft(package);
     ValueSetter setter(package, draft, request.answers);
-    for (const ValueEdit& edit : request.edits) {
-      cancellation.poll();
-      if (const auto made = setter.make(edit); !made)
-        return Failure{fmt::format("`{}` cannot be set. {}", shortened(edit.name), made.error().reason)};
+    for (const auto step : {&ValueSetter::prepare, &ValueSetter::make}) {
+      for (const ValueEdit& edit : request.edits) {
+        cancellation.poll();
+        if (const auto made = (setter.*step)(edit); !made)
+          return Failure{fmt::format("`{}` cannot be set. {}", shortened(edit.name), made.error().reason)};
+      }
     }
     own = draft.change();
     computed = std::move(setter.computed);

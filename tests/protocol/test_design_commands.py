@@ -84,6 +84,18 @@ class ShowTest(CommandCase):
                     waiting += shown.get("names", [])
         self.assertGreaterEqual(len(kinds), 17, kinds)
 
+    def test_a_stored_result_that_is_stale_or_fits_one_preset_only(self):
+        self.say("```formulas\ngap.width = dash.speed / 12\n```")
+        self.assertEqual(self.ok("show", "gap.width").get("problem", ""), "")
+        options = [{"id": "slow", "label": "Slow"}, {"id": "fast", "label": "Fast", "sets": {"dash.speed": 18}}]
+        question = {"id": "pace", "prompt": "?", "type": "choice", "default": "slow", "options": options}
+        self.write("personalization.json", {"questions": [question]})
+        done = self.cli("balance", "--failing")
+        self.assertEqual(done.returncode, 0)
+        self.assertIn("With pace=fast, `gap.width` holds 1, but its formula gives 1.5.", done.stdout)
+        self.alter(TUNING, '"dash.speed": 12', '"dash.speed": 15')
+        self.assertEqual(self.ok("show", "gap.width")["problem"], "`gap.width` holds 1, but its formula gives 1.25.")
+
     def test_two_things_of_one_name(self):
         self.write(
             "personalization.json", {"questions": [{"id": "raid", "prompt": "?", "type": "text", "default": "x"}]}
@@ -132,6 +144,19 @@ class SetTest(CommandCase):
         self.assertEqual(
             (self.load(TUNING)["ranges"]["dash.speed"], self.load(TUNING)["open"]), ([8, 30], {"bar.refill": None})
         )
+
+    def test_a_range_has_the_decimal_points_that_were_typed(self):
+        for typed, written in (("[8.0,20.0]", "[8.0, 20.0]"), ("[8,24]", "[8, 24]")):
+            self.ok("set", f"ranges.dash.speed={typed}")
+            self.assertIn(f'"dash.speed": {written}', (self.root / TUNING).read_text())
+
+    def test_new_records_link_to_one_another_and_a_required_guess_is_cleared(self):
+        fields = {"foe": {"type": "link", "to": "foes"}, "hp": {"type": "number", "open": True, "required": True}}
+        self.write("collections/foes/_collection.json", {"record": fields})
+        self.ok("set", "foes.cat.hp=3", 'foes.cat={"foe": "dog"}', 'foes.dog={"foe": "cat", "hp": 2}')
+        self.assertEqual(self.load("collections/foes/cat.json"), {"foe": "dog", "hp": 3})
+        self.ok("set", "foes.dog.hp=")
+        self.assertEqual((self.root / "collections/foes/dog.json").read_text(), '{\n  "foe": "cat",\n  "hp": null\n}\n')
 
     def test_wrong_names_and_values(self):
         self.use("fenlight")
@@ -230,6 +255,23 @@ class RenameTest(CommandCase):
         self.refused("is taken", "rename", "collections.items.reed", "twine")
         self.refused("Did you mean", "rename", "collections.items.rede", "rush")
 
+    def test_what_is_no_cited_name(self):
+        self.use("fenlight")
+        self.assertEqual(self.ok("rename", "recipes.worth-making", "pays")["new"], "recipes.pays")
+        self.assertIs(self.ok("show", "recipes.pays")["value"], True)
+        self.refused("Rename its key", "rename", "difficulty.bitter.raid.gap_days", "x")
+
+    def test_a_retitled_test_stays_a_test(self):
+        self.write("05-build-plan.md", FILES["05-build-plan.md"] + "\n### AT-9: Old\n")
+        self.assertEqual(self.ok("rename", "05-build-plan.md#at-9-old", "New")["new"], "05-build-plan.md#at-9-new")
+        self.assertIn("### AT-9: New\n", (self.root / "05-build-plan.md").read_text())
+
+    def test_no_formula_gets_another_result(self):
+        self.add_mirrored_links()
+        self.say("```formulas\nliving(place) = count(collections.foes where room == place)\nbats = living('cave')\n```")
+        self.refused('"bats" would give another result', "rename", "rooms.cave", "den")
+        self.ok("rename", "rooms.hall", "attic")
+
     def test_free_text_is_left_and_listed(self):
         self.write("collections/foes/bat.json", {"tip": "Slower than dash.speed"})
         left = self.ok("rename", "dash.speed", "run.speed", "--dry-run")["left"]
@@ -255,6 +297,16 @@ class FixTest(CommandCase):
         self.assertEqual(self.load("collections/rooms/cave.json"), {"foes": ["bat"]})
         self.assertIn("`dash.duration`", (self.root / "07-more.md").read_text())
         self.assertEqual(self.ok("fix")["fixes"], [])
+
+    def test_it_chooses_nothing(self):
+        link = {"type": "link", "to": "foes", "mirrored_by": "mate"}
+        self.write("collections/foes/_collection.json", {"record": {"mate": link}})
+        for name, record in (("bat", {"mate": "owl"}), ("rat", {"mate": "owl"}), ("owl", {})):
+            self.write(f"collections/foes/{name}.json", record)
+        self.say("The `map.width` holds `collections.foes`.")
+        before, done = self.files(), self.cli("fix")
+        self.assertEqual((done.returncode, self.files()), (1, before))
+        self.assertIn("Did you mean `gap.width`?", done.stdout)
 
     def test_it_invents_and_silences_nothing(self):
         self.say("It is `jump.height` high, by `collections.foes.owl`, `collections.foes.bat.x` and `rules.new`.")

@@ -45,8 +45,14 @@ TEST_CASE("a fix that drops a word, or chooses for the designer, is no default")
 }
 
 TEST_CASE("a default that invents or silences something is not made unattended") {
-  for (const auto& [prose, is_unattended] :
-       {std::pair("`wholly.$0new`", false), {"`spike.$0cots`", true}, {"`cave.$0tscn`", true}}) {
+  for (const auto& [prose, is_unattended] : {std::pair("`wholly.$0new`", false),
+                                             {"`spike.$0cots`", true},
+                                             {"`spike.$0post`", false},
+                                             {"`spike.$0costs`", false},
+                                             {"`tuning.spike.$0cost`", true},
+                                             {"`open.spike.$0cost`", true},
+                                             {"`cave.$0tscn`", true}}) {
+    CAPTURE(prose);
     const Fixture fixture = prose_fixture(prose);
     const Action first = fixture.actions().at(0);
     CHECK(first.is_preferred);

@@ -1,10 +1,11 @@
 #include "core/format/advice/stale_names.hpp"
 
 #include "core/format/addresses.hpp"
-#include "core/format/advice/slips.hpp"
+#include "core/format/advice/near_addresses.hpp"
 #include "core/format/tuning/numbers.hpp"
 #include "core/index/faults.hpp"
 #include "core/syntax/dotted_names.hpp"
+#include "core/text/slips.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {

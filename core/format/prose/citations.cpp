@@ -68,7 +68,7 @@ class CitationChecker {
     // `ranges.<key>` would still dangle with just the number there.
     finding.because(MissingKey{std::string(key), !token_.starts_with("ranges."), !has_prefix});
     if (const std::string current = current_spelling(); !current.empty()) {
-      finding.suggest(current);
+      finding.suggest(current).fixes.back().safety = FixSafety::Safe;
     } else {
       suggest(finding, {&kKey, std::string(key), Span(token_.size() - key.size(), token_.size())});
     }
@@ -153,7 +153,7 @@ class CitationChecker {
                                    shortened(token_))
                            .suggest(is_dotted(current) ? current : "")
                            .because(DanglingCode{code_});
-    if (!finding.fixes.empty() && !current.ends_with(parts.back())) finding.fixes.back().safety = FixSafety::Unsafe;
+    if (!finding.fixes.empty()) finding.fixes.back().safety = safe_if(current.ends_with(parts.back()));
   }
 
   Check& check_;

@@ -75,7 +75,7 @@ void offer_required_fields(ActionList& actions, const Finding& finding, const Mi
 
 void offer_link_back(ActionList& actions, const Finding& finding, const OneWayLink& link) {
   actions.fix(finding, fmt::format("Link back from `{}` of `{}`", after_last(link.mirror, '.'), link.target),
-              link_back(actions.editor(), link));
+              link_back(actions.editor(), link), safe_if(!is_contested(actions.design(), link)));
 }
 
 void offer_required_file(ActionList& actions, const Finding& finding, const MissingFile& missing) {

@@ -6,6 +6,7 @@
 #include "core/format/collections/links.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/name.hpp"
+#include "core/model/occurrences.hpp"
 #include "core/model/sites/json_cursor.hpp"
 #include "core/syntax/identifiers.hpp"
 #include "core/syntax/json_writer.hpp"
@@ -120,6 +121,16 @@ std::optional<AddedFields> add_required_fields(Editor& editor, const Place& mark
     selection->span = typed_part_of(parse_json(fields.front().value).root).shifted(selection->span.begin);
   for (NewJsonChild& field : fields) added.names.push_back(std::move(field.key));
   return added;
+}
+
+bool is_contested(const Design& design, const OneWayLink& link) {
+  const FieldSpec* mirror = top_level_field(design, link.mirror);
+  if (mirror == nullptr || mirror->is_many) return false;
+  const names::Record target{std::string(before(link.mirror, '.')), link.target};
+  return std::ranges::any_of(occurrences_of(design, target), [&](const Occurrence& each) {
+    const std::string& path = each.file->path;
+    return each.use && collection_of(path) == mirror->to && stem_of(path) != link.source;
+  });
 }
 
 std::optional<Change> link_back(Editor& editor, const OneWayLink& link) {

@@ -21,6 +21,8 @@ struct AddedFields {
 
 /// For the record or list entry that a finding marks at `mark`.
 std::optional<AddedFields> add_required_fields(Editor& editor, const Place& mark);
+/// Whether the way back is a single link, and another record that it could lead to names the target too.
+bool is_contested(const Design& design, const OneWayLink& link);
 /// Nothing when the other record's field is taken, or may not be there.
 std::optional<Change> link_back(Editor& editor, const OneWayLink& link);
 

@@ -26,6 +26,7 @@ const noAnswer: Balance = {
   checks: [],
   presets: [],
   wrongResults: [],
+  wrongUnderPresets: [],
 };
 
 export interface PanelServices {

@@ -244,6 +244,8 @@ export interface BalanceResult {
   presets: BalancePreset[];
   /** The stored and open results that are stale or cannot be used, each with its address as `record`. */
   wrongResults: FalseCheck[];
+  /** The results that another preset cannot use, so that its build cannot be exported. */
+  wrongUnderPresets: FalseCheck[];
   /** The package's tuning.json. */
   uri: string;
   plots?: BalancePlot[];

@@ -1,7 +1,10 @@
-#include "core/format/advice/slips.hpp"
+#include "core/text/slips.hpp"
 
-#include "core/format/addresses.hpp"
-#include "core/format/tuning/numbers.hpp"
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "core/text/span.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -72,27 +75,6 @@ bool is_slip(std::string_view typed, std::string_view name) {
   }
   std::swap(longer[at], longer[at + 1]);
   return longer == shorter;
-}
-
-bool names_something(const View& view, std::string_view dotted) {
-  const std::vector<AddressStep> steps = steps_of(view, dotted);
-  if (steps.empty()) return false;
-  const AddressStep& target = steps.back();
-  if (!view.has(*target.kind, target.name)) {
-    return target.kind == &kFieldValue && view.has(kRecord, steps[1].name) && view.has(kField, steps[2].name);
-  }
-  if (dotted.starts_with("ranges.")) return view.has(kRange, target.name);
-  return !dotted.starts_with("values.") || !find_key(view, target.name)->is_open;
-}
-
-std::string nearest_address(const View& view, std::string_view dotted) {
-  const std::vector<AddressStep> steps = steps_of(view, dotted);
-  if (steps.empty() || !dotted.ends_with(steps.back().name)) return "";
-  const AddressStep& target = steps.back();
-  const std::string_view near = view.nearest(*target.kind, target.name);
-  if (near.empty()) return "";
-  const std::string address = std::string(dotted.substr(0, dotted.size() - target.name.size())).append(near);
-  return names_something(view, address) ? address : "";
 }
 
 }  // namespace opengdd
