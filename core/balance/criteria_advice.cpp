@@ -145,12 +145,13 @@ class CriteriaPass {
     const bool is_stored =
         criterion.kind == Criterion::Kind::Result && keeping_of(design_, *criterion.line) == Keeping::Stored;
     for (const Place& place : places_of_answers(design_, answers)) {
-      check.on(place)
-          .report(Code::AdviceAnswerBreaksRule, place.span, "Answering {} breaks {} \"{}\"{}: {}.{}",
-                  answers_in_words(answers), noun, shortened(criterion.name), records, breakage.reason,
-                  is_stored ? " Make it open, so that each build computes it." : "")
-          .note(place_of_criterion(check, criterion), fmt::format("the {}", noun))
+      Finding& finding =
+          check.on(place).report(Code::AdviceAnswerBreaksRule, place.span, "Answering {} breaks {} \"{}\"{}: {}.{}",
+                                 answers_in_words(answers), noun, shortened(criterion.name), records, breakage.reason,
+                                 is_stored ? " Make it open, so that each build computes it." : "");
+      finding.note(place_of_criterion(check, criterion), fmt::format("the {}", noun))
           .with_data(noun, std::string(criterion.name));
+      if (is_stored) finding.because(AnswerChangesResult{std::string(collection_), std::string(criterion.name)});
     }
   }
 

@@ -110,6 +110,13 @@ struct StaleResult {
   std::string address;
 };
 
+/// An answer changes the result of a figure or a column that is stored. A figure has no collection.
+/// Fixes: offer_opening_result in follower_actions.
+struct AnswerChangesResult {
+  std::string collection;
+  std::string name;
+};
+
 /// The default answers set the key to another number than its value.
 /// Fixes: offer_agreeing_with_answer in balance_fixes.
 struct OverriddenValue {
@@ -132,6 +139,6 @@ struct DoubtedName {
 using Fault =
     std::variant<MissingKey, MissingName, MissingRecord, MissingField, OneWayLink, MissingFile, DanglingCode,
                  NestedKeys, UnreadableTuning, OutOfRange, UnusedKey, FalseRule, BreakableRule, AnswerBreaksRule,
-                 StaleResult, OverriddenValue, MisnamedChapter, RepeatedMember, DoubtedName>;
+                 StaleResult, AnswerChangesResult, OverriddenValue, MisnamedChapter, RepeatedMember, DoubtedName>;
 
 }  // namespace opengdd

@@ -58,6 +58,28 @@ TEST_CASE("a cycle through a rule and a stored result is named, and stops no oth
                  {"It reads `a.tail`, which follows from it by the rule \"tail\""});
 }
 
+TEST_CASE("a stored result that an answer changes is made open by its fix") {
+  for (const char* stored : {"//- 02-mechanics.md\n```formulas\na.double = a.base * 2\n```\n",
+                             R"(//- collections/foes/_collection.json
+{"record": {"hp": {"type": "integer"}}, "_columns": {"hp": "a.base * 2"}}
+//- collections/foes/bat.json
+{"hp": 4}
+)"}) {
+    Fixture fixture(std::string(stored) + R"(//- tuning.json
+{"values": {"a.base": 2, "a.double": 4}, "ranges": {"a.base": [1, 9]}}
+//- personalization.json
+{"questions": [{"id": "pace", "prompt": "?", "type": "choice", "default": "slow",
+  "options": [{"id": "slow", "label": "Slow"}, {"id": "fa$0st", "label": "Fast", "sets": {"a.base": 3}}]}]}
+)");
+    const Action fix = fixture.actions().at(0);
+    check_contains(fix.title, {"open, so that each build computes it"});
+    fixture.apply(fix.change);
+    CHECK(fixture.messages(Code::AdviceAnswerBreaksRule).empty());
+    const Build fast = default_build(fixture.package()).with({{{"pace", "fast"}}});
+    CHECK_EQ(fast.read(contains(stored, "foes") ? "collections.foes.bat.hp" : "a.double").number, 6);
+  }
+}
+
 TEST_CASE("a stale follower is no part of a key's effect") {
   const Fixture fixture(R"(
     //- tuning.json

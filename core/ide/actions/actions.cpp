@@ -65,6 +65,7 @@ constexpr std::tuple kFixProviders{
     provider(offer_solution, FixSafety::Unsafe),
     provider(offer_agreeing_with_answer, FixSafety::Unsafe),
     provider(offer_open_followers_for<AnswerBreaksRule>, FixSafety::Unsafe),
+    provider(offer_opening_result, FixSafety::Unsafe),
     provider(offer_narrower_ranges, FixSafety::Unsafe),
     provider(offer_open_followers_for<BreakableRule>, FixSafety::Unsafe),
     provider(offer_key_removal, FixSafety::Unsafe),

@@ -43,6 +43,10 @@ std::optional<Name> quantity_at(const File& file, std::size_t offset) {
   return field && field->is<names::FieldValue>() ? std::optional(field->name) : std::nullopt;
 }
 
+std::string title_of_opening(std::string_view name) {
+  return fmt::format("Make `{}` open, so that each build computes it", name);
+}
+
 }  // namespace
 
 void offer_recomputing(ActionList& actions, const Finding& finding, const FalseRule& fault) {
@@ -82,6 +86,22 @@ void offer_removing_results(ActionList& actions, const Finding& finding, const S
                 fmt::format("Remove `{}` from the {} for which it has no result", column->name,
                             edits.rows.size() == 1 ? "record" : count_of(edits.rows.size(), "record")),
                 *change);
+}
+
+void offer_opening_result(ActionList& actions, const Finding& finding, const AnswerChangesResult& result) {
+  const Design& design = actions.design();
+  std::string title = title_of_opening(result.name);
+  if (result.collection.empty()) {
+    const auto quantity = quantity_of(design, result.name);
+    // An answer, a contract and a timing promise each need the key as it is.
+    if (quantity && quantity->written && count_uses(design, names::Key{result.name}, Use::Field) == 0)
+      actions.fix(finding, std::move(title), open_keys(actions.editor(), {{result.name, *quantity->written}}));
+    return;
+  }
+  const Datum shape =
+      Datum::with_members(value_of(design, names::Field{result.collection, result.name}), {{"open", true}});
+  if (const auto change = edit_schemas(actions.editor(), {{result.collection, kRecordSchemaField, result.name, shape}}))
+    actions.fix(finding, std::move(title), *change);
 }
 
 void offer_updating_followers(ActionList& actions, Span range) {
@@ -131,7 +151,7 @@ void offer_open_followers(ActionList& actions, const Finding& finding, std::stri
   actions.fix(
       finding,
       guesses.size() == 1
-          ? fmt::format("Make `{}` open, so that each build computes it", target->quantity.name)
+          ? title_of_opening(target->quantity.name)
           : fmt::format("Make the {} numbers that follow open, so that each build computes them", guesses.size()),
       open_keys(actions.editor(), guesses));
 }

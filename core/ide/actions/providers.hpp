@@ -44,6 +44,9 @@ void offer_updating_followers(ActionList& actions, Span range);
 /// On a formula whose input a build can move: makes its followers open, so that each build computes them.
 void offer_open_followers(ActionList& actions, const Finding& finding, std::string_view rule);
 
+/// Makes the key or the field open, so that each build computes it.
+void offer_opening_result(ActionList& actions, const Finding& finding, const AnswerChangesResult& result);
+
 template <typename Fault>
 void offer_open_followers_for(ActionList& actions, const Finding& finding, const Fault& fault) {
   offer_open_followers(actions, finding, fault.rule);
