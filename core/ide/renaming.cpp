@@ -25,7 +25,8 @@ std::optional<WrittenFormula> record_check_named_at(const Design& design, const 
 
 Result<Change> rename_keeping_results(Package& package, const Name& name, std::string_view part) {
   Result<Change> change = rename(package, name, part);
-  if (!change || all_formula_lines(Design(package)).empty()) return change;
+  // A formula reaches a key by its name alone, which the rename has rewritten.
+  if (!change || std::holds_alternative<names::Key>(name) || all_formula_lines(Design(package)).empty()) return change;
   const ResultSummaries before(package);
   Draft draft(package);
   draft.make(*change);

@@ -41,8 +41,6 @@ Result<Datum> read_text(const FieldSpec* spec, std::string_view text) {
 }
 
 Datum empty_cell(const TableColumn& column, const Value& old) {
-  // Only its guess can go.
-  if (column.spec != nullptr && column.spec->is_open && column.spec->is_required) return Datum::null();
   const bool stays_a_list =
       column.type == ColumnType::List && (column.spec->is_required || (old.is_list() && !column.spec->when));
   return stays_a_list ? Datum::list({}) : Datum();

@@ -150,12 +150,12 @@ class SetTest(CommandCase):
             self.ok("set", f"ranges.dash.speed={typed}")
             self.assertIn(f'"dash.speed": {written}', (self.root / TUNING).read_text())
 
-    def test_new_records_link_to_one_another_and_a_required_guess_is_cleared(self):
-        fields = {"foe": {"type": "link", "to": "foes"}, "hp": {"type": "number", "open": True, "required": True}}
+    def test_new_records_link_to_one_another_and_a_guess_is_cleared(self):
+        fields = {"foe": {"type": "link", "to": "foes"}, "hp": {"type": "number", "open": True}}
         self.write("collections/foes/_collection.json", {"record": fields})
         self.ok("set", "foes.cat.hp=3", 'foes.cat={"foe": "dog"}', 'foes.dog={"foe": "cat", "hp": 2}')
         self.assertEqual(self.load("collections/foes/cat.json"), {"foe": "dog", "hp": 3})
-        self.ok("set", "foes.dog.hp=")
+        self.ok("set", "foes.dog.hp=?")
         self.assertEqual((self.root / "collections/foes/dog.json").read_text(), '{\n  "foe": "cat",\n  "hp": null\n}\n')
 
     def test_wrong_names_and_values(self):

@@ -61,7 +61,7 @@ TEST_CASE("a cycle through a rule and a stored result is named, and stops no oth
 TEST_CASE("a stored result that an answer changes is made open by its fix") {
   for (const char* stored : {"//- 02-mechanics.md\n```formulas\na.double = a.base * 2\n```\n",
                              R"(//- collections/foes/_collection.json
-{"record": {"hp": {"type": "integer"}}, "_columns": {"hp": "a.base * 2"}}
+{"record": {"hp": {"type": "integer", "required": true}}, "_columns": {"hp": "a.base * 2"}}
 //- collections/foes/bat.json
 {"hp": 4}
 )"}) {
@@ -75,6 +75,7 @@ TEST_CASE("a stored result that an answer changes is made open by its fix") {
     check_contains(fix.title, {"open, so that each build computes it"});
     fixture.apply(fix.change);
     CHECK(fixture.messages(Code::AdviceAnswerBreaksRule).empty());
+    CHECK(fixture.messages(Code::CollectionSchemaShape).empty());
     const Build fast = default_build(fixture.package()).with({{{"pace", "fast"}}});
     CHECK_EQ(fast.read(contains(stored, "foes") ? "collections.foes.bat.hp" : "a.double").number, 6);
   }

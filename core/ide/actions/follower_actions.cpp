@@ -98,8 +98,9 @@ void offer_opening_result(ActionList& actions, const Finding& finding, const Ans
       actions.fix(finding, std::move(title), open_keys(actions.editor(), {{result.name, *quantity->written}}));
     return;
   }
-  const Datum shape =
-      Datum::with_members(value_of(design, names::Field{result.collection, result.name}), {{"open", true}});
+  // §12.1: an open field cannot be required.
+  const Datum shape = Datum::with_members(value_of(design, names::Field{result.collection, result.name}),
+                                          {{"open", true}, {"required", Datum()}});
   if (const auto change = edit_schemas(actions.editor(), {{result.collection, kRecordSchemaField, result.name, shape}}))
     actions.fix(finding, std::move(title), *change);
 }
