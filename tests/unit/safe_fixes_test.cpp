@@ -52,7 +52,6 @@ TEST_CASE("a default that invents or silences something is not made unattended")
                                              {"`tuning.spike.$0cost`", true},
                                              {"`open.spike.$0cost`", true},
                                              {"`cave.$0tscn`", true}}) {
-    CAPTURE(prose);
     const Fixture fixture = prose_fixture(prose);
     const Action first = fixture.actions().at(0);
     CHECK(first.is_preferred);
