@@ -3,6 +3,7 @@
 #include "core/balance/following.hpp"
 #include "core/balance/sliders.hpp"
 #include "core/index/paths.hpp"
+#include "core/model/numbers.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/table_edits.hpp"
 #include "server/operations/name_lookup.hpp"

@@ -56,7 +56,6 @@ export function activateWith(
     vscode.commands.registerCommand("opengdd.showLog", () => server.log.show()),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration(pathSetting) && server.isWanted) void server.restart();
-      else if (change.affectsConfiguration("opengdd")) void server.sendSettings();
     }),
   );
   if (program.offerToAgents) context.subscriptions.push(program.offerToAgents(server));

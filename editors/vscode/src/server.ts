@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
 import {
   type BaseLanguageClient,
-  DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
   FileChangeType,
+  type Middleware,
   type RequestType,
   State,
   type StaticFeature,
@@ -25,6 +25,11 @@ const statusFeature: StaticFeature = {
   initialize: () => undefined,
   clear: () => undefined,
   getState: () => ({ kind: "static" }),
+};
+
+/** A change of settings may be what stops the server. The next one starts with them, so a failure to send is no news. */
+const settingsMiddleware: Middleware = {
+  workspace: { didChangeConfiguration: (sections, next) => next(sections).catch(() => undefined) },
 };
 
 function settings(): unknown {
@@ -101,15 +106,6 @@ export class Server implements vscode.Disposable {
     return this.client?.isRunning() ? this.client.sendRequest(type, params) : undefined;
   }
 
-  sendSettings(): Promise<void> {
-    return this.inTurn(async () => {
-      if (!this.client?.isRunning()) return;
-      await this.client.sendNotification(DidChangeConfigurationNotification.type, {
-        settings: { opengdd: settings() },
-      });
-    });
-  }
-
   private inTurn(step: () => Promise<void>): Promise<void> {
     this.turn = this.turn.then(step).catch((error: unknown) => this.log.appendLine(messageOf(error)));
     return this.turn;
@@ -144,7 +140,7 @@ export class Server implements vscode.Disposable {
       initializationOptions: settings,
       // Collections without a name overwrite each other when their extensions run in different hosts.
       diagnosticCollectionName: "opengdd",
-      middleware: { ...completionMiddleware, ...this.editorChanges.middleware },
+      middleware: { ...completionMiddleware, ...settingsMiddleware, ...this.editorChanges.middleware },
       outputChannel: this.log,
     });
     client.registerFeature(statusFeature);
