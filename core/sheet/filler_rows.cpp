@@ -18,15 +18,25 @@ bool is_result_of_nothing(std::string_view cell) {
          read_cell_number(without_currency(cell), DecimalMark::Point) == 0.0;
 }
 
-}  // namespace
+bool is_surely_filler(const SheetRow& row) {
+  return (row.is_filler && row.origin.empty()) || std::ranges::all_of(row.texts(), is_surely_error_value);
+}
 
-void take_out_filler_rows(Sheet& sheet) {
-  const std::size_t width = sheet.header.count_filled();
+/// The first with a header, and any that is called `id` or the like.
+std::vector<std::size_t> possible_key_columns(const Sheet& sheet) {
   std::vector<std::size_t> keys;
   for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
     if (!sheet.header_of(column).empty() && (keys.empty() || is_key_header(sheet.header_of(column))))
       keys.push_back(column);
   }
+  return keys;
+}
+
+}  // namespace
+
+void take_out_filler_rows(Sheet& sheet) {
+  const std::size_t width = sheet.header.count_filled();
+  const std::vector<std::size_t> keys = possible_key_columns(sheet);
   const auto lacks_id = [&](const SheetRow& row) {
     return row.origin.empty() &&
            std::ranges::all_of(keys, [&](std::size_t key) { return trim(row.cells[key]).empty(); });
@@ -40,9 +50,6 @@ void take_out_filler_rows(Sheet& sheet) {
     const bool is_repeated = row.number >= first_repeat;
     const bool is_nothing = std::ranges::all_of(texts, is_result_of_nothing);
     return texts.size() + 1 < width ? is_repeated || is_nothing : is_repeated && is_nothing;
-  };
-  const auto is_surely_filler = [](const SheetRow& row) {
-    return (row.is_filler && row.origin.empty()) || std::ranges::all_of(row.texts(), is_surely_error_value);
   };
   // Where other rows without an id are the entries of a list, so is any row that starts in the same column.
   std::set<std::size_t> starts_of_entries;
