@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/compute/build.hpp"
-#include "core/model/collections.hpp"
+#include "core/model/columns.hpp"
 #include "core/text/strings.hpp"
 
 namespace opengdd {
@@ -18,9 +18,8 @@ std::string summary_of(const Evaluation& result) {
 }
 
 std::string summary_of(const Build& build, const FormulaLine& line) {
-  if (line.collection.empty()) return summary_of(build.evaluate(line));
   std::vector<std::string> cells;
-  for (const Record& record : records_of(build.view(), {line.collection}))
+  for (const Record& record : records_for(build.view(), line))
     cells.push_back(summary_of(build.evaluate(line, &record)));
   std::ranges::sort(cells);
   return join(cells, " ");

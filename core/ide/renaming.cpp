@@ -10,6 +10,7 @@
 #include "core/model/occurrences.hpp"
 #include "core/model/rename/new_names.hpp"
 #include "core/model/rename/rename.hpp"
+#include "core/syntax/markup.hpp"
 
 namespace opengdd {
 namespace {
@@ -19,6 +20,13 @@ std::optional<WrittenFormula> record_check_named_at(const Design& design, const 
   const auto formula = formula_at(design, file, offset);
   const bool is_named = formula && formula->key && formula->mark().in_file().touches(offset);
   return is_named && formula->line->role == FormulaRole::Check ? formula : std::nullopt;
+}
+
+/// The title of a test keeps its `AT-<n>`, without which it would be no test.
+std::string with_test_name_kept(std::string_view old_title, std::string_view title) {
+  const std::size_t name_size = size_of_test_name_in(old_title);
+  if (name_size == 0 || title.empty() || size_of_test_name_in(title) > 0) return std::string(title);
+  return fmt::format("{}: {}", old_title.substr(0, name_size), title);
 }
 
 }  // namespace
@@ -45,8 +53,8 @@ Result<Change> rename_record_check(Package& package, const FormulaLine& check, s
   return rename_local(package, {FileSpan::of(where_written(design, check).value().mark())}, name);
 }
 
-std::string wanted_part(const Name& name, std::string_view typed) {
-  if (std::holds_alternative<names::Section>(name)) return std::string(typed);
+std::string wanted_part(const Design& design, const Name& name, std::string_view typed) {
+  if (std::holds_alternative<names::Section>(name)) return with_test_name_kept(own_part(design, name), typed);
   const Name lead = with_own_part(name, "");
   const bool is_of_collection =
       std::holds_alternative<names::Field>(name) || std::holds_alternative<names::Column>(name);
@@ -87,7 +95,7 @@ Result<Change> rename_at(Package& package, const File& file, std::size_t offset,
   if (const auto offer = prepare_rename(package, file, offset, moves); !offer) return offer.error();
   const auto found = part_at(file, offset);
   if (!found) return Failure{"There is no name here to rename."};
-  const std::string part = wanted_part(found->name, trim(typed));
+  const std::string part = wanted_part(package, found->name, trim(typed));
   const auto* section = found->as<names::Section>();
   return section != nullptr && !found->use ? retitle(package, *section, found->span, part)
                                            : rename_keeping_results(package, found->name, part);

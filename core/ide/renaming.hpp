@@ -18,7 +18,7 @@ struct RenameOffer {
 enum class FileMoves { Impossible, Possible };
 
 /// The new own part of a name. People also type the whole address where only its last part is asked for.
-std::string wanted_part(const Name& name, std::string_view typed);
+std::string wanted_part(const Design& design, const Name& name, std::string_view typed);
 
 /// As `rename`, but fails where a formula would then give another result, as one that finds a record by a quoted id
 /// may.

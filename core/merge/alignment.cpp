@@ -164,12 +164,11 @@ class ListAligner {
       return is_numbered ? std::optional(item.children.front().key + '=' + write_json(item.children.front()))
                          : std::nullopt;
     });
-    for (const JsonValue* list : {&base_, &ours_, &theirs_}) {
-      if (!lists || list->children.size() < 2 ||
-          std::ranges::adjacent_find(list->children, is_other_step) != list->children.end())
-        return std::nullopt;
-    }
-    return lists;
+    const auto counts_up = [&](const JsonValue& list) {
+      return list.children.size() > 1 &&
+             std::ranges::adjacent_find(list.children, is_other_step) == list.children.end();
+    };
+    return lists && counts_up(base_) && counts_up(ours_) && counts_up(theirs_) ? lists : std::nullopt;
   }
 
   std::optional<Alignment> by_position() const {

@@ -63,10 +63,10 @@ bool EntryRows::match_list(const View& view, const TableLayout& layout, const Sh
     const TableLayout entry{layout.collection, &*list->of, entry_columns_of(layout.columns[index])};
     const auto matched = match_columns(view, entry, offered);
     if (!matched || (own && !matched->matches[*own])) continue;
-    if (std::ranges::none_of(matched->matches, is_match)) continue;
+    const auto match_count = std::ranges::count_if(matched->matches, is_match);
+    if (match_count == 0) continue;
     const bool has_several_rows = has_several_rows_for_most_ids(sheet, columns);
-    if (!own || std::ranges::count(matched->matches, true, is_match) > 1 || has_several_rows)
-      take_if_better(*list, *matched, has_several_rows);
+    if (!own || match_count > 1 || has_several_rows) take_if_better(*list, *matched, has_several_rows);
   }
   return list_.has_value();
 }

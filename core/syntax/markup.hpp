@@ -47,7 +47,7 @@ struct TestBlock {
 /// `AT-<n>` as the index knows it: without leading zeros.
 std::string test_name_of(std::string_view written);
 
-/// Of the `AT-<n>` that a heading's title starts with, or 0.
+/// Of the `AT-<n>` that a title or any other text starts with, or 0.
 std::size_t size_of_test_name_in(std::string_view title);
 
 std::optional<TestBlock> test_block_of(std::string_view text, const std::vector<ChapterLine>& lines);

@@ -147,8 +147,7 @@ Result<api::RenameOutcome> plan_rename(Package& package, std::string_view old_na
                                        bool renames_free_text) {
   const auto name = look_up_name(package, old_name);
   if (!name) return rename_other_than_a_name(package, trim(old_name), trim(new_name), name.error());
-  std::string part = wanted_part(*name, trim(new_name));
-  if (const auto* section = std::get_if<names::Section>(&*name)) part = with_test_name_kept(package, *section, part);
+  const std::string part = wanted_part(package, *name, trim(new_name));
   auto change = rename_keeping_results(package, *name, part);
   if (!change) return change.error();
   if (!renames_free_text) leave_free_text(*change);

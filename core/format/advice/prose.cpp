@@ -20,11 +20,9 @@ constexpr std::string_view kTestPrefix = "AT-";
 
 /// The whole `AT-<n>` at `offset`, or nothing.
 Span test_number_at(std::string_view text, std::size_t offset) {
-  if (!text.substr(offset).starts_with(kTestPrefix)) return {};
-  const Span span(offset, skip_while(text, offset + kTestPrefix.size(), is_digit));
+  const std::size_t size = size_of_test_name_in(text.substr(offset));
   const char lead = peek(text, offset - 1);
-  const bool is_glued = is_segment_char(lead) || lead == '/' || is_word(peek(text, span.end));
-  return span.size() == kTestPrefix.size() || is_glued ? Span() : span;
+  return size == 0 || is_segment_char(lead) || lead == '/' ? Span() : Span::at(offset, size);
 }
 
 /// In "an AT-4" and "fires AT-4 rockets" it is the name of a thing.

@@ -43,6 +43,12 @@ std::optional<Name> quantity_at(const File& file, std::size_t offset) {
   return field && field->is<names::FieldValue>() ? std::optional(field->name) : std::nullopt;
 }
 
+/// An answer, a contract and a timing promise each need the key as it is.
+bool can_be_opened(const Design& design, const Quantity& quantity) {
+  return !quantity.is_open && !quantity.is_record_field &&
+         count_uses(design, quantity_name(quantity.name), Use::Field) == 0;
+}
+
 std::string title_of_opening(std::string_view name) {
   return fmt::format("Make `{}` open, so that each build computes it", name);
 }
@@ -93,8 +99,7 @@ void offer_opening_result(ActionList& actions, const Finding& finding, const Ans
   std::string title = title_of_opening(result.name);
   if (result.collection.empty()) {
     const auto quantity = quantity_of(design, result.name);
-    // An answer, a contract and a timing promise each need the key as it is.
-    if (quantity && quantity->written && count_uses(design, names::Key{result.name}, Use::Field) == 0)
+    if (quantity && quantity->written && can_be_opened(design, *quantity))
       actions.fix(finding, std::move(title), open_keys(actions.editor(), {{result.name, *quantity->written}}));
     return;
   }
@@ -138,10 +143,7 @@ void offer_open_followers(ActionList& actions, const Finding& finding, std::stri
   NumbersByName guesses;
   for (Follower& follower : followers) {
     Quantity& quantity = follower.quantity;
-    // An answer, a contract and a timing promise each need the key as it is.
-    if (quantity.is_open || quantity.is_record_field ||
-        count_uses(book.design(), quantity_name(quantity.name), Use::Field) > 0)
-      continue;
+    if (!can_be_opened(book.design(), quantity)) continue;
     guesses.emplace(quantity.name, *quantity.written);
     quantity.is_open = true;
   }

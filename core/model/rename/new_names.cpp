@@ -58,13 +58,6 @@ std::string own_part(const Design& design, const Name& name) {
   return full_id.substr(kept_length(name, full_id));
 }
 
-std::string with_test_name_kept(const Design& design, const names::Section& section, std::string_view title) {
-  const std::string_view old = title_of(design, section);
-  const std::size_t name_size = size_of_test_name_in(old);
-  if (name_size == 0 || trim(title).empty() || size_of_test_name_in(title) > 0) return std::string(title);
-  return fmt::format("{}: {}", old.substr(0, name_size), title);
-}
-
 Name with_own_part(const Name& name, std::string_view part) {
   if (const auto* section = std::get_if<names::Section>(&name)) return names::Section{section->owner, anchor_of(part)};
   const std::string full_id = full_id_of(name);

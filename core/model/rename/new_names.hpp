@@ -13,8 +13,6 @@ bool exists(const Design& design, const Name& name);
 /// The part of a name that a rename replaces. That of a section is its title.
 std::string own_part(const Design& design, const Name& name);
 Name with_own_part(const Name& name, std::string_view part);
-/// A section's new title. That of a test keeps its `AT-<n>`, without which it would be no test.
-std::string with_test_name_kept(const Design& design, const names::Section& section, std::string_view title);
 /// The path of a name that is a file or a folder.
 std::optional<std::string> path_of(const Name& name);
 

@@ -173,9 +173,8 @@ Result<Change> rename_local(Package& package, const std::vector<FileSpan>& place
 }
 
 Result<Change> retitle(Package& package, const names::Section& section, Span heading, std::string_view title) {
-  const std::string whole = with_test_name_kept(package, section, title);
-  if (const auto free = check_free_name(package, section, whole); !free) return free.error();
-  return unless_it_regresses(package, Change::of(section.owner, {heading, whole}));
+  if (const auto free = check_free_name(package, section, title); !free) return free.error();
+  return unless_it_regresses(package, Change::of(section.owner, {heading, std::string(title)}));
 }
 
 Result<Change> untried_rename(const Design& design, const Name& name, std::string_view part) {
