@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "core/compute/result_summaries.hpp"
+#include "core/compute/checked_rename.hpp"
 #include "core/ide/formulas/cursor.hpp"
 #include "core/model/columns.hpp"
-#include "core/model/edits/draft.hpp"
 #include "core/model/name.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/rename/new_names.hpp"
@@ -30,21 +29,6 @@ std::string with_test_name_kept(std::string_view old_title, std::string_view tit
 }
 
 }  // namespace
-
-Result<Change> rename_keeping_results(Package& package, const Name& name, std::string_view part) {
-  Result<Change> change = rename(package, name, part);
-  // A formula reaches a key by its name alone, which the rename has rewritten.
-  if (!change || std::holds_alternative<names::Key>(name) || all_formula_lines(Design(package)).empty()) return change;
-  const ResultSummaries before(package);
-  Draft draft(package);
-  draft.make(*change);
-  const auto title = before.first_missing_from(ResultSummaries(package));
-  if (!title) return change;
-  return Failure{fmt::format(
-      "{} would give another result after this rename. It depends on the name in a way that cannot be followed, such "
-      "as quoted text. Change that first.",
-      *title)};
-}
 
 Result<Change> rename_record_check(Package& package, const FormulaLine& check, std::string_view name) {
   const Design design(package);

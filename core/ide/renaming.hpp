@@ -20,9 +20,6 @@ enum class FileMoves { Impossible, Possible };
 /// The new own part of a name. People also type the whole address where only its last part is asked for.
 std::string wanted_part(const Design& design, const Name& name, std::string_view typed);
 
-/// As `rename`, but fails where a formula would then give another result, as one that finds a record by a quoted id
-/// may.
-Result<Change> rename_keeping_results(Package& package, const Name& name, std::string_view part);
 /// A line of `_checks`. Nothing cites one, so it is no Name.
 Result<Change> rename_record_check(Package& package, const FormulaLine& check, std::string_view name);
 

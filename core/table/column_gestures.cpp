@@ -4,13 +4,13 @@
 #include <map>
 
 #include "core/balance/following.hpp"
+#include "core/compute/checked_rename.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/columns.hpp"
 #include "core/model/edits/row_edits.hpp"
 #include "core/model/edits/trial.hpp"
 #include "core/model/occurrences.hpp"
 #include "core/model/rename/new_names.hpp"
-#include "core/model/rename/rename.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/field_shapes.hpp"
 #include "core/table/table_edits.hpp"
@@ -191,7 +191,9 @@ Result<GestureChange> set_column(Package& package, const std::string& table, con
   if (const auto made = draft.try_make(make_and_follow(draft, *shaped)); !made) return made.error();
   auto change = unless_it_brings_errors(
       draft,
-      *new_name == field.id ? Change() : rename(package, name_of_column(field.owner, field.id, form.type), *new_name),
+      *new_name == field.id
+          ? Change()
+          : rename_keeping_results(package, name_of_column(field.owner, field.id, form.type), *new_name),
       "Nothing was changed, because this would bring errors:");
   if (!change) return change.error();
   return GestureChange{.change = *std::move(change), .column = *new_name};

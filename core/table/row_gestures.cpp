@@ -4,13 +4,13 @@
 #include <map>
 #include <set>
 
+#include "core/compute/checked_rename.hpp"
 #include "core/index/paths.hpp"
 #include "core/model/collections.hpp"
 #include "core/model/display_names.hpp"
 #include "core/model/edits/editor.hpp"
 #include "core/model/edits/record_edits.hpp"
 #include "core/model/occurrences.hpp"
-#include "core/model/rename/rename.hpp"
 #include "core/table/cell_text.hpp"
 #include "core/table/table_edits.hpp"
 #include "core/table/table_spots.hpp"
@@ -157,7 +157,8 @@ Result<GestureChange> rename_row(Package& package, const TableLayout& layout, co
                                  std::string_view words) {
   const auto new_id = id_for(layout, words);
   if (!new_id) return new_id.error();
-  return with_row(*new_id == id ? Change() : rename(package, name_of_row(layout, id), *new_id), *new_id);
+  return with_row(*new_id == id ? Change() : rename_keeping_results(package, name_of_row(layout, id), *new_id),
+                  *new_id);
 }
 
 Result<GestureChange> delete_rows(const Design& design, const TableLayout& layout,

@@ -1,6 +1,7 @@
 #include "server/operations/editing.hpp"
 
 #include "core/balance/following.hpp"
+#include "core/compute/checked_rename.hpp"
 #include "core/ide/actions/actions.hpp"
 #include "core/ide/renaming.hpp"
 #include "core/index/paths.hpp"
@@ -9,7 +10,6 @@
 #include "core/model/edits/tuning_edits.hpp"
 #include "core/model/numbers.hpp"
 #include "core/model/rename/new_names.hpp"
-#include "core/model/rename/rename.hpp"
 #include "server/operations/name_lookup.hpp"
 #include "server/workspace/change_writes.hpp"
 

@@ -181,6 +181,20 @@ TEST_CASE("a row is renamed everywhere") {
   check_contains(rename_to("Big Stick"), {"big-stick|Club|", "|2 big-stick|"});
 }
 
+TEST_CASE("a row is not renamed where a formula would lose it") {
+  Fixture fixture(std::string(kArmory) + R"(
+  //- 02-mechanics.md
+  ```formulas
+  made_by(who) = count(collections.arms where smith == who)
+  works = made_by('ada')
+  ```
+  )");
+  const auto renamed =
+      rename_row(fixture.package(), find_table(Design(fixture.package()), "smiths").value(), "ada", "eve");
+  REQUIRE_FALSE(renamed.has_value());
+  check_contains(renamed.error().reason, {"\"works\" would give another result"});
+}
+
 TEST_CASE("deleting says what refers to a row") {
   const TableAtHand arms("arms");
   CHECK(delete_rows(arms.design(), arms.layout(), {"axe"})->uses ==
